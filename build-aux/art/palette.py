@@ -1,0 +1,78 @@
+"""Draws the pictures of the starter palette and describes them as elements."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from . import characters, ground, tileset
+from .camera import photograph
+from .catalogue import CLIFF_ID, PEOPLE, PIECES, Person, Piece
+from .files import Record
+from .model import Model
+
+FILE_NAME = "starter.piena-palette"
+
+# Saves one picture in a folder, and returns the elements that are cut from it.
+Job = Callable[[Path], list[Record]]
+
+
+def _stem(name: str) -> str:
+    return name.lower().replace(" ", "-")
+
+
+def _ground(folder: Path) -> list[Record]:
+    tileset.sheet().save(folder / "ground.png", optimize=True)
+    return [tileset.element(tile) for tile in tileset.tiles()]
+
+
+def _cliff(folder: Path) -> list[Record]:
+    ground.cliff().save(folder / "cliff.png", optimize=True)
+    return [{"id": CLIFF_ID, "name": "Cliff", "image": "cliff.png", "anchor": [32, 16], "height": 1,
+             "kind": "rock", "top": 1}]
+
+
+def _piece(piece: Piece, folder: Path) -> list[Record]:
+    model = Model(piece.id)
+    piece.build(model)
+    picture = photograph(model, piece.footprint)
+    image = f"{_stem(piece.name)}.png"
+    picture.image.save(folder / image, optimize=True)
+    return [{
+        "id": piece.id,
+        "name": piece.name,
+        "image": image,
+        "anchor": picture.anchor,
+        "footprint": piece.footprint if piece.footprint != (1, 1) else None,
+        "height": picture.height,
+        "kind": piece.kind,
+        "passable": None if piece.passable else False,
+        "exceptions": piece.exceptions or None,
+        "top": piece.top,
+        "interactive": piece.interactive or None,
+    }]
+
+
+def _person(person: Person, folder: Path) -> list[Record]:
+    image = f"{_stem(person.name)}.png"
+    characters.sheet(person.outfit).save(folder / image, optimize=True)
+    width, height = characters.FRAME
+    directions = {
+        name: [{"rect": [column * width, characters.DIRECTIONS.index(name) * height, width, height], "ms": 80}
+               for column in range(characters.WALK_FRAMES + 1)]
+        for name in ("n", "ne", "e", "se", "s", "sw", "w", "nw")}
+    return [{"id": person.id, "name": person.name, "image": image, "rect": directions["s"][0]["rect"],
+             "anchor": characters.ANCHOR, "height": 3, "kind": "character", "directions": directions}]
+
+
+def jobs() -> dict[str, Job]:
+    """Every picture's job, by the name of its file without ".png"."""
+    result: dict[str, Job] = {"ground": _ground, "cliff": _cliff}
+    result.update({_stem(piece.name): partial(_piece, piece) for piece in PIECES})
+    result.update({_stem(person.name): partial(_person, person) for person in PEOPLE})
+    return result
+
+
+def document(elements: list[Record]) -> Record:
+    return {"format": "piena-palette", "version": 1, "name": "Starter",
+            "terrain_sets": [tileset.terrain_set()],
+            "elements": sorted(elements, key=lambda element: element["id"])}
