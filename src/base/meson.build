@@ -1,0 +1,6 @@
+core_sources += files(
+  'geometry.c',
+  'grid.c',
+  'paths.c',
+  'random.c',
+)

@@ -1,0 +1,8 @@
+/* Random numbers that repeat: the same seed and cell give the same number on every machine, so a preview
+ * and the edit that follows it agree. */
+#pragma once
+
+#include "base/geometry.h"
+
+/* In [0, 1). */
+double piena_random_at (guint32 seed, PienaCell cell);

@@ -1,0 +1,63 @@
+/* A map's undo history. Edits (edit.h) are made inside a transaction, which becomes one step or is rolled
+ * back.
+ *
+ * A preview is a transaction that gives way: it shows on the map like any other, so it is drawn at its true
+ * depth and is exactly what a click will do, but beginning another, undoing or redoing rolls it back first.
+ *
+ *   void changed (PienaHistory *history)    after a step was added, undone or redone; never for previews */
+#pragma once
+
+#include "model/map.h"
+
+#define PIENA_TYPE_HISTORY (piena_history_get_type ())
+G_DECLARE_FINAL_TYPE (PienaHistory, piena_history, PIENA, HISTORY, GObject)
+
+PienaHistory *piena_history_new (PienaMap *map);
+PienaMap *piena_history_get_map (PienaHistory *self);
+
+/* @label names the step in the Edit menu, translated: "Paint", "Move Objects". Transactions nest; the
+ * outermost gives the label, and only its commit makes the step. */
+void piena_history_begin (PienaHistory *self, const char *label);
+
+/* Flushes the map. A transaction that changed nothing leaves no step. */
+void piena_history_commit (PienaHistory *self);
+
+/* The same, but joins the step before if that was committed with this @key and nothing has come between: for
+ * sliders and repeated nudges. piena_history_seal() ends the run. */
+void piena_history_commit_merging (PienaHistory *self, const char *key);
+void piena_history_seal (PienaHistory *self);
+
+/* Takes back the whole open transaction or preview, if there is one, and flushes the map. */
+void piena_history_rollback (PienaHistory *self);
+
+/* Takes back the open transaction's edits but leaves it open, for a drag that makes its result anew. */
+void piena_history_rewind (PienaHistory *self);
+
+/* Replaces any preview. Make the edits, then piena_map_flush(). FALSE, and nothing begins, in a transaction.
+ */
+gboolean piena_history_begin_preview (PienaHistory *self);
+
+/* Rolls back a preview, so that the map can be read as it really is. Does not flush. */
+void piena_history_end_preview (PienaHistory *self);
+
+/* Whether a transaction other than a preview is open. Undo and redo do nothing then. */
+gboolean piena_history_is_busy (PienaHistory *self);
+gboolean piena_history_is_previewing (PienaHistory *self);
+
+void piena_history_undo (PienaHistory *self);
+void piena_history_redo (PienaHistory *self);
+
+/* The steps, oldest first; the first `position` of them are done. A label past the end is NULL. */
+guint piena_history_count (PienaHistory *self);
+guint piena_history_get_position (PienaHistory *self);
+const char *piena_history_get_label (PienaHistory *self, guint step);
+void piena_history_go_to (PienaHistory *self, guint position);
+
+/* Names the map's state: it is the same again after undo and redo, and never otherwise. */
+guint64 piena_history_get_state (PienaHistory *self);
+
+/* A copy of the map in that state, without any open transaction or preview. It seals the last step. */
+PienaMap *piena_history_snapshot (PienaHistory *self);
+
+/* The oldest steps are forgotten past this many bytes; the newest is always kept. */
+void piena_history_set_limit (PienaHistory *self, gsize bytes);

@@ -1,0 +1,6 @@
+core_sources += files(
+  'edit.c',
+  'editor.c',
+  'history.c',
+  'record.c',
+)

@@ -1,0 +1,61 @@
+/* A file format for maps or palettes: one descriptor, and a line in the list in format.c. Readers and writers
+ * run in any thread, work on bytes, and touch no file but to read what a map refers to. */
+#pragma once
+
+#include "model/map.h"
+#include "model/progress.h"
+
+#define PIENA_FORMAT_ERROR (piena_format_error_quark ())
+GQuark piena_format_error_quark (void);
+
+typedef enum
+{
+  PIENA_FORMAT_ERROR_BROKEN,
+  PIENA_FORMAT_ERROR_UNSUPPORTED,
+  PIENA_FORMAT_ERROR_LIMIT,
+} PienaFormatError;
+
+typedef struct
+{
+  GFile *file;             /* where the bytes are from or go: paths are relative to its folder */
+  PienaProgress *progress; /* or NULL */
+  GPtrArray *warnings;     /* or NULL; gets translated sentences: what was repaired, or what cannot be held */
+} PienaIo;
+
+typedef struct
+{
+  const char *id;
+  const char *name;                                              /* untranslated */
+  const char *const *map_extensions, *const *palette_extensions; /* such as ".tmx", the usual one first */
+
+  /* Whether a file of unclear name, which begins with these bytes, is in this format. */
+  gboolean (*sniff) (GBytes *bytes);
+
+  PienaMap *(*read_map) (GBytes *bytes, const PienaIo *io, GError **error);
+  GBytes *(*write_map) (PienaMap *map, const PienaIo *io, GError **error);
+  PienaPalette *(*read_palette) (GBytes *bytes, const char *key, const PienaGrid *grid, const PienaIo *io,
+                                 GError **error);
+  GBytes *(*write_palette) (PienaPalette *palette, const PienaGrid *grid, const PienaIo *io, GError **error);
+} PienaFormat;
+
+/* Ends with NULL; Piena's own comes first. */
+const PienaFormat *const *piena_formats (void);
+
+/* By the file's extension, in any letter case; NULL if there is none. */
+const PienaFormat *piena_format_for_map (GFile *file);
+const PienaFormat *piena_format_for_palette (GFile *file);
+
+/* Reads `io->file` in whichever format it has; @format, if given, receives that. */
+PienaMap *piena_load_map (const PienaIo *io, const PienaFormat **format, GError **error);
+
+/* A shared palette, with `io->file` as its `source`. */
+PienaPalette *piena_load_palette (const char *key, const PienaGrid *grid, const PienaIo *io, GError **error);
+
+/* Writes `io->file`, by its extension if @format is NULL. A failure leaves the old file whole. */
+gboolean piena_save_map (PienaMap *map, const PienaFormat *format, const PienaIo *io, GError **error);
+
+void piena_io_warn (const PienaIo *io, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* The file that @path names within `io->file`, and the other way. */
+GFile *piena_io_resolve (const PienaIo *io, const char *path);
+char *piena_io_relative (const PienaIo *io, GFile *file);

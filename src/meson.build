@@ -1,0 +1,21 @@
+core_sources = []
+subdir('base')
+subdir('model')
+subdir('edit')
+subdir('render')
+subdir('play')
+subdir('formats')
+subdir('tools')
+subdir('document')
+
+core = declare_dependency(
+  link_with: static_library('piena', core_sources,
+    dependencies: core_dependencies,
+    include_directories: includes,
+  ),
+  dependencies: core_dependencies,
+  include_directories: includes,
+)
+
+subdir('cli')
+subdir('ui')

@@ -1,0 +1,179 @@
+#include "model/element.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <string.h>
+
+G_DEFINE_FINAL_TYPE (PienaElement, piena_element, G_TYPE_OBJECT)
+
+static void
+foreach_array (PienaElement *self, void (*func) (GArray *))
+{
+  GArray *arrays[4 + PIENA_N_DIRECTIONS] = { self->exceptions, self->top, self->marks, self->frames };
+
+  memcpy (arrays + 4, self->directions, sizeof self->directions);
+  for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
+    if (arrays[i])
+      func (arrays[i]);
+}
+
+static void
+ref_array (GArray *array)
+{
+  g_array_ref (array);
+}
+
+static void
+piena_element_finalize (GObject *object)
+{
+  PienaElement *self = PIENA_ELEMENT (object);
+
+  g_free (self->name);
+  g_free (self->kind);
+  g_strfreev (self->tags);
+  piena_image_unref (self->image);
+  foreach_array (self, g_array_unref);
+  piena_properties_unref (self->properties);
+  g_clear_pointer (&self->extra, g_variant_unref);
+  G_OBJECT_CLASS (piena_element_parent_class)->finalize (object);
+}
+
+static void
+piena_element_class_init (PienaElementClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_element_finalize;
+}
+
+static void
+piena_element_init (PienaElement *self)
+{
+  self->footprint = PIENA_CELL (1, 1);
+  self->height = -1;
+  self->passable = TRUE;
+  self->weight = 1;
+  self->cliff = PIENA_NO_ELEMENT;
+}
+
+PienaElement *
+piena_element_new (guint id, PienaImage *image)
+{
+  PienaElement *self = g_object_new (PIENA_TYPE_ELEMENT, NULL);
+
+  self->id = id;
+  self->image = piena_image_ref (image);
+  return self;
+}
+
+PienaElement *
+piena_element_copy (const PienaElement *element)
+{
+  PienaElement *copy = g_object_new (PIENA_TYPE_ELEMENT, NULL);
+  const gsize start = G_STRUCT_OFFSET (PienaElement, id);
+
+  memcpy ((char *) copy + start, (const char *) element + start, sizeof *copy - start);
+  copy->name = g_strdup (element->name);
+  copy->kind = g_strdup (element->kind);
+  copy->tags = g_strdupv (element->tags);
+  piena_image_ref (copy->image);
+  foreach_array (copy, ref_array);
+  piena_properties_ref (copy->properties);
+  piena_extra_ref (copy->extra);
+  return copy;
+}
+
+static void
+clear_frame (gpointer frame)
+{
+  piena_image_unref (((PienaFrame *) frame)->image);
+}
+
+GArray *
+piena_frames_new (void)
+{
+  GArray *frames = g_array_new (FALSE, TRUE, sizeof (PienaFrame));
+
+  g_array_set_clear_func (frames, clear_frame);
+  return frames;
+}
+
+gboolean
+piena_element_same_art (const PienaElement *a, const PienaElement *b)
+{
+  return memcmp (&a->rect, &b->rect, sizeof a->rect) == 0 && piena_cell_equal (a->footprint, b->footprint)
+         && a->has_anchor == b->has_anchor
+         && (!a->has_anchor || (a->anchor.x == b->anchor.x && a->anchor.y == b->anchor.y))
+         && a->size.x == b->size.x && a->size.y == b->size.y && piena_image_equal (a->image, b->image);
+}
+
+gboolean
+piena_element_is_character (const PienaElement *element)
+{
+  for (int i = 0; i < PIENA_N_DIRECTIONS; i++)
+    if (element->directions[i])
+      return TRUE;
+  return g_strcmp0 (element->kind, "character") == 0;
+}
+
+char *
+piena_element_dup_label (const PienaElement *element)
+{
+  if (element->name && *element->name)
+    return g_strdup (element->name);
+  if (!element->image || !element->image->file || !piena_rect_is_empty (element->rect))
+    return g_strdup_printf (_ ("Element %u"), element->id);
+
+  g_autofree char *name = g_file_get_basename (element->image->file);
+  return g_filename_display_name (name);
+}
+
+static PienaCell
+flip_cell (PienaCell cell, PienaTile flips)
+{
+  return flips & PIENA_FLIP_H ? PIENA_CELL (cell.na, cell.pie) : cell;
+}
+
+PienaCell
+piena_element_get_footprint (const PienaElement *element, PienaTile flips)
+{
+  return element ? flip_cell (element->footprint, flips) : PIENA_CELL (1, 1);
+}
+
+gboolean
+piena_element_is_passable (const PienaElement *element, PienaTile flips, PienaCell within)
+{
+  if (!element)
+    return TRUE;
+
+  for (guint i = 0; element->exceptions && i < element->exceptions->len; i++)
+    if (piena_cell_equal (g_array_index (element->exceptions, PienaCell, i), flip_cell (within, flips)))
+      return !element->passable;
+  return element->passable;
+}
+
+double
+piena_element_get_top (const PienaElement *element, PienaTile flips, PienaCell within)
+{
+  if (!element || !element->top)
+    return NAN;
+
+  PienaCell cell = flip_cell (within, flips);
+  guint at = element->top->len == 1 ? 0 : cell.na * element->footprint.pie + cell.pie;
+  return at < element->top->len ? g_array_index (element->top, double, at) : NAN;
+}
+
+const PienaMarks *
+piena_element_get_marks (const PienaElement *element, guint set)
+{
+  for (guint i = 0; element->marks && i < element->marks->len; i++)
+    if (g_array_index (element->marks, PienaMarks, i).set == set)
+      return &g_array_index (element->marks, PienaMarks, i);
+  return NULL;
+}
+
+const char *
+piena_direction_name (PienaDirection direction)
+{
+  static const char *const names[] = { "n", "ne", "e", "se", "s", "sw", "w", "nw" };
+
+  return names[direction];
+}

@@ -1,0 +1,101 @@
+/* One piece of art with its meaning. A value (see types.h); it is a GObject so that a palette can list it. */
+#pragma once
+
+#include "model/image.h"
+#include "model/properties.h"
+
+#define PIENA_MAX_FOOTPRINT 64 /* cells a side */
+#define PIENA_NO_ELEMENT (-1)
+
+/* Clockwise on the screen. */
+typedef enum
+{
+  PIENA_DIRECTION_N,
+  PIENA_DIRECTION_NE,
+  PIENA_DIRECTION_E,
+  PIENA_DIRECTION_SE,
+  PIENA_DIRECTION_S,
+  PIENA_DIRECTION_SW,
+  PIENA_DIRECTION_W,
+  PIENA_DIRECTION_NW,
+  PIENA_N_DIRECTIONS,
+} PienaDirection;
+
+/* A picture of an animation; it is scaled into the box of the element's own picture. */
+typedef struct
+{
+  int element;       /* shows that element of the same palette, or PIENA_NO_ELEMENT */
+  PienaImage *image; /* NULL for the element's own */
+  PienaRect rect;    /* empty for the whole image */
+  int duration;      /* milliseconds; 0 halts there */
+} PienaFrame;
+
+/* Which terrain lies at each side of a ground element, from 1; 0 is unset. Clockwise on the screen: the upper
+ * right edge, the right vertex, and so on to the top vertex. Odd places are corners. */
+typedef struct
+{
+  guint set; /* the terrain set's id */
+  guint8 terrains[8];
+} PienaMarks;
+
+#define PIENA_TYPE_ELEMENT (piena_element_get_type ())
+G_DECLARE_FINAL_TYPE (PienaElement, piena_element, PIENA, ELEMENT, GObject)
+
+/* Pointers are NULL when unset. Arrays are shared between copies: replace them, never change them. */
+struct _PienaElement
+{
+  GObject parent_instance;
+
+  guint id;
+  char *name;
+  PienaImage *image;
+  PienaRect rect; /* the part of the image, in its pixels; empty for all of it */
+  gboolean has_anchor;
+  PienaPoint anchor;     /* from the part's top left, in pixels as drawn */
+  PienaPoint size;       /* the size that it is drawn at; 0 for the part's own */
+  PienaCell footprint;   /* cells along Pie and Na */
+  double height;         /* levels; negative for what the picture shows above the footprint */
+  gboolean flips_in_box; /* flips keep the picture's box, as Tiled's do, and not its anchor */
+  char *kind;
+  gboolean passable;
+  GArray *exceptions; /* PienaCell: the footprint's cells that have the opposite passability */
+  GArray *top;        /* double: levels at which one walks on it; one, or one a cell with NAN for none */
+  gboolean interactive;
+  GStrv tags;
+  double weight;  /* how often it is chosen among variants */
+  int cliff;      /* the element that shows a level of cliff below it, or PIENA_NO_ELEMENT */
+  GArray *marks;  /* PienaMarks */
+  GArray *frames; /* PienaFrame */
+  GArray *directions[PIENA_N_DIRECTIONS]; /* PienaFrame: standing, then the walk */
+  PienaProperties *properties;
+  GVariant *extra;
+};
+
+/* One passable cell, with the default anchor and height. @image is referenced, and may be NULL. */
+PienaElement *piena_element_new (guint id, PienaImage *image);
+PienaElement *piena_element_copy (const PienaElement *element);
+
+/* An array for `frames` or `directions`, which owns its frames' images. */
+GArray *piena_frames_new (void);
+
+/* Whether both show the same pixels on the same cells, whatever palettes they are in. */
+gboolean piena_element_same_art (const PienaElement *a, const PienaElement *b);
+
+gboolean piena_element_is_character (const PienaElement *element);
+
+/* The name, or else the picture's or the id, to show to people. Free it. */
+char *piena_element_dup_label (const PienaElement *element);
+
+/* Those below take a tile, or just its flips: PIENA_FLIP_H turns an a×b footprint into b×a. @within counts
+ * from the first cell of the footprint as it is placed. A NULL element is one passable cell. */
+PienaCell piena_element_get_footprint (const PienaElement *element, PienaTile flips);
+gboolean piena_element_is_passable (const PienaElement *element, PienaTile flips, PienaCell within);
+
+/* The levels above its base at which one walks on that cell, or NAN. */
+double piena_element_get_top (const PienaElement *element, PienaTile flips, PienaCell within);
+
+/* NULL if it has no marks in that terrain set. */
+const PienaMarks *piena_element_get_marks (const PienaElement *element, guint set);
+
+/* "n", "ne" and so on, as files spell it. */
+const char *piena_direction_name (PienaDirection direction);

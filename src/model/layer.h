@@ -1,0 +1,107 @@
+/* A layer of a map. A group is a GListModel of its PienaLayers, bottom first; other layers list nothing. */
+#pragma once
+
+#include "model/cells.h"
+#include "model/object.h"
+
+#define PIENA_MAX_LAYER_DEPTH 32 /* groups within groups */
+
+typedef enum
+{
+  PIENA_LAYER_IMAGE,
+  PIENA_LAYER_TILES,
+  PIENA_LAYER_OBJECTS,
+  PIENA_LAYER_WALK,
+  PIENA_LAYER_GROUP,
+} PienaLayerType;
+
+typedef enum
+{
+  PIENA_SORT_PLAIN, /* whole pictures; cells by screen row, objects by their footprint's front vertex */
+  PIENA_SORT_FILE,  /* objects in file order */
+  PIENA_SORT_DEPTH, /* one scene with the neighbouring layers that are sorted so */
+} PienaSort;
+
+/* The cells of a walk layer. */
+typedef enum
+{
+  PIENA_WALK_UNSET,
+  PIENA_WALK_BLOCKED,
+  PIENA_WALK_OPEN,
+  PIENA_WALK_SEE_THROUGH,
+  PIENA_WALK_HIDDEN,
+} PienaWalk;
+
+/* All of a layer but its contents. */
+typedef struct
+{
+  char *name; /* never NULL */
+  char *class_name;
+  gboolean visible, locked;
+  double opacity;
+  PienaPoint offset; /* for an image layer, where its top left corner is */
+  guint32 tint;
+  char *blend; /* NULL for normal, or "add", "multiply", "screen", "overlay" and so on, as Tiled spells it */
+  PienaSort sort;
+  PienaImage *image; /* this and the next two are for image layers */
+  PienaPoint scale;
+  gboolean repeat_x, repeat_y;
+  gboolean default_blocked; /* for walk layers */
+  PienaProperties *properties;
+  GVariant *extra;
+} PienaLayerInfo;
+
+PienaLayerInfo *piena_layer_info_copy (const PienaLayerInfo *info);
+void piena_layer_info_free (PienaLayerInfo *info);
+
+/* What a layer and its groups come to together: offsets add, opacities and tints multiply. */
+typedef struct
+{
+  gboolean visible, locked;
+  double opacity;
+  PienaPoint offset;
+  guint32 tint;
+} PienaLayerEffect;
+
+#define PIENA_TYPE_LAYER (piena_layer_get_type ())
+G_DECLARE_FINAL_TYPE (PienaLayer, piena_layer, PIENA, LAYER, GObject)
+
+/* With @id 0, or one that is taken, it gets a free id on entering a map. */
+PienaLayer *piena_layer_new (PienaLayerType type, guint id, const char *name);
+
+/* With everything in it and the same ids, in no map. */
+PienaLayer *piena_layer_copy (PienaLayer *self);
+
+guint piena_layer_get_id (PienaLayer *self);
+PienaLayerType piena_layer_get_layer_type (PienaLayer *self);
+
+/* NULL while it is in none. A top layer's parent is the map's root. */
+PienaMap *piena_layer_get_map (PienaLayer *self);
+PienaLayer *piena_layer_get_parent (PienaLayer *self);
+guint piena_layer_get_position (PienaLayer *self);
+
+/* Change these two in place only while building a map that nothing observes yet. Only tile and walk layers
+ * have cells. A tile's cell is the first of its footprint. */
+PienaLayerInfo *piena_layer_get_info (PienaLayer *self);
+PienaCells *piena_layer_get_cells (PienaLayer *self);
+
+PienaLayerEffect piena_layer_get_effect (PienaLayer *self);
+
+/* Unowned, and empty for layers of other types: the PienaLayers bottom first, the PienaObjects in file order.
+ */
+const GPtrArray *piena_layer_get_children (PienaLayer *self);
+const GPtrArray *piena_layer_get_objects (PienaLayer *self);
+
+/* Adds to @found, unowned and in no order, the objects whose `at` lies in @area. */
+void piena_layer_find_objects (PienaLayer *self, PienaArea area, GPtrArray *found);
+
+/* An `order` after every object's. */
+gint64 piena_layer_next_order (PienaLayer *self);
+
+/* For building and for the history. Inserting adds a reference, and -1 is the top; removing drops it. Objects
+ * that come along with an id that is taken get a free one. */
+void piena_layer_insert (PienaLayer *group, int position, PienaLayer *child);
+void piena_layer_remove (PienaLayer *child);
+void piena_layer_swap_info (PienaLayer *self, PienaLayerInfo **info);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaLayerInfo, piena_layer_info_free)

@@ -1,0 +1,443 @@
+#include "model/private.h"
+
+G_DEFINE_FINAL_TYPE (PienaMap, piena_map, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+PienaMapInfo *
+piena_map_info_copy (const PienaMapInfo *info)
+{
+  PienaMapInfo *copy = g_memdup2 (info, sizeof *info);
+
+  copy->class_name = g_strdup (info->class_name);
+  piena_properties_ref (copy->properties);
+  piena_extra_ref (copy->export_settings);
+  piena_extra_ref (copy->grid_extra);
+  piena_extra_ref (copy->extra);
+  return copy;
+}
+
+void
+piena_map_info_free (PienaMapInfo *info)
+{
+  g_free (info->class_name);
+  piena_properties_unref (info->properties);
+  g_clear_pointer (&info->export_settings, g_variant_unref);
+  g_clear_pointer (&info->grid_extra, g_variant_unref);
+  g_clear_pointer (&info->extra, g_variant_unref);
+  g_free (info);
+}
+
+static void
+clear_object_change (gpointer data)
+{
+  PienaObjectChange *change = data;
+
+  piena_object_unref (change->before);
+  piena_object_unref (change->after);
+}
+
+static void
+change_init (PienaChange *change)
+{
+  change->flags = 0;
+  change->areas = g_array_new (FALSE, FALSE, sizeof (PienaAreaChange));
+  change->objects = g_array_new (FALSE, FALSE, sizeof (PienaObjectChange));
+  change->elements = g_array_new (FALSE, FALSE, sizeof (PienaTile));
+  g_array_set_clear_func (change->objects, clear_object_change);
+}
+
+static void
+change_clear (PienaChange *change)
+{
+  g_array_unref (change->areas);
+  g_array_unref (change->objects);
+  g_array_unref (change->elements);
+}
+
+static void
+piena_map_finalize (GObject *object)
+{
+  PienaMap *self = PIENA_MAP (object);
+
+  /* Layers and palettes may outlive the map. */
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (self);
+  for (guint i = 0; i < layers->len; i++)
+    PIENA_LAYER (layers->pdata[i])->map = NULL;
+  self->root->map = NULL;
+  for (guint i = 0; i < piena_map_count_palettes (self); i++)
+    piena_map_get_nth_palette (self, i)->map = NULL;
+
+  g_object_unref (self->root);
+  g_object_unref (self->palettes);
+  g_ptr_array_unref (self->palette_order);
+  piena_map_info_free (self->info);
+  piena_cells_free (self->elevation);
+  g_hash_table_unref (self->layers);
+  g_hash_table_unref (self->objects);
+  change_clear (&self->change);
+  G_OBJECT_CLASS (piena_map_parent_class)->finalize (object);
+}
+
+static void
+piena_map_class_init (PienaMapClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_map_finalize;
+  changed_signal = g_signal_new ("changed", PIENA_TYPE_MAP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+piena_map_init (PienaMap *self)
+{
+  self->root = piena_layer_new (PIENA_LAYER_GROUP, 0, NULL);
+  self->root->map = self;
+  self->palettes = g_list_store_new (PIENA_TYPE_PALETTE);
+  self->palette_order = g_ptr_array_new ();
+  self->layers = g_hash_table_new (NULL, NULL);
+  self->objects = g_hash_table_new (NULL, NULL);
+  self->reach = 1;
+  change_init (&self->change);
+}
+
+PienaMap *
+piena_map_new (const PienaGrid *grid)
+{
+  PienaMap *self = g_object_new (PIENA_TYPE_MAP, NULL);
+
+  self->info = piena_map_info_copy (&(PienaMapInfo){ .grid = *grid });
+  self->elevation = piena_cells_new ();
+  return self;
+}
+
+PienaMap *
+piena_map_copy (PienaMap *self)
+{
+  PienaMap *copy = g_object_new (PIENA_TYPE_MAP, NULL);
+
+  copy->info = piena_map_info_copy (self->info);
+  copy->elevation = piena_cells_copy (self->elevation);
+  copy->counters = self->counters;
+  for (guint i = 0; i < piena_map_count_palettes (self); i++)
+    {
+      PienaPalette *original = piena_map_get_nth_palette (self, i);
+      g_autoptr (PienaPalette) palette = piena_palette_copy (original, NULL);
+
+      palette->slot = original->slot;
+      piena_map_insert_palette (copy, -1, palette);
+    }
+  for (guint i = 0; i < self->root->children->len; i++)
+    {
+      g_autoptr (PienaLayer) layer = piena_layer_copy (self->root->children->pdata[i]);
+      piena_layer_insert (copy->root, -1, layer);
+    }
+  return copy;
+}
+
+/* Changes */
+
+static gboolean
+is_observed (PienaMap *self)
+{
+  return self && (self->change.flags || g_signal_has_handler_pending (self, changed_signal, 0, TRUE));
+}
+
+void
+piena_map_note (PienaMap *self, PienaChangeFlags flags)
+{
+  if (is_observed (self))
+    self->change.flags |= flags;
+}
+
+void
+piena_map_note_object (PienaMap *self, PienaObject *before, PienaObject *after)
+{
+  if (!is_observed (self))
+    return;
+
+  PienaObjectChange change = { piena_object_ref (before), piena_object_ref (after) };
+  self->change.flags |= PIENA_CHANGE_OBJECTS;
+  g_array_append_val (self->change.objects, change);
+}
+
+static void
+extend_reach (PienaMap *self, const PienaElement *element)
+{
+  self->reach = MAX (self->reach, MAX (element->footprint.pie, element->footprint.na));
+}
+
+void
+piena_map_note_element (PienaMap *self, PienaTile tile, const PienaElement *element)
+{
+  if (self && element)
+    extend_reach (self, element);
+  if (!is_observed (self))
+    return;
+  self->change.flags |= PIENA_CHANGE_ELEMENTS;
+  g_array_append_val (self->change.elements, tile);
+}
+
+static void
+note_area (PienaMap *self, PienaLayer *layer, PienaArea area)
+{
+  if (piena_area_is_empty (area) || !is_observed (self))
+    return;
+
+  GArray *areas = self->change.areas;
+  PienaAreaChange change = { layer ? layer->id : 0, area };
+  PienaAreaChange *last = areas->len ? &g_array_index (areas, PienaAreaChange, areas->len - 1) : NULL;
+
+  self->change.flags |= layer ? PIENA_CHANGE_CELLS : PIENA_CHANGE_ELEVATION;
+  if (last && last->layer == change.layer
+      && piena_area_overlaps (last->area, piena_chunk_area (PIENA_CELL (area.pie, area.na)))
+      && piena_area_overlaps (piena_area_grow (last->area, 1), area))
+    last->area = piena_area_union (last->area, area);
+  else
+    g_array_append_val (areas, change);
+}
+
+void
+piena_map_flush (PienaMap *self)
+{
+  if (!self->change.flags)
+    return;
+
+  PienaChange change = self->change;
+  change_init (&self->change);
+  g_signal_emit (self, changed_signal, 0, &change);
+  change_clear (&change);
+}
+
+/* The grid and its cells */
+
+PienaMapInfo *
+piena_map_get_info (PienaMap *self)
+{
+  return self->info;
+}
+
+void
+piena_map_swap_info (PienaMap *self, PienaMapInfo **info)
+{
+  gboolean same_grid = piena_grid_equal (&self->info->grid, &(*info)->grid);
+
+  /* The contents change places and not the pointers, so that piena_map_get_grid() stays valid. */
+  PIENA_SWAP (*self->info, **info);
+  piena_map_note (self, PIENA_CHANGE_MAP_INFO | (same_grid ? 0 : PIENA_CHANGE_GRID));
+}
+
+const PienaGrid *
+piena_map_get_grid (PienaMap *self)
+{
+  return &self->info->grid;
+}
+
+PienaCounters *
+piena_map_get_counters (PienaMap *self)
+{
+  return &self->counters;
+}
+
+PienaCells *
+piena_map_get_elevation (PienaMap *self)
+{
+  return self->elevation;
+}
+
+int
+piena_map_get_level (PienaMap *self, PienaCell cell)
+{
+  return (gint32) piena_cells_get (self->elevation, cell);
+}
+
+PienaCells *
+piena_map_get_cells (PienaMap *self, PienaLayer *layer)
+{
+  return layer ? layer->cells : self->elevation;
+}
+
+void
+piena_map_set_cell (PienaMap *self, PienaLayer *layer, PienaCell cell, guint32 value)
+{
+  piena_cells_set (piena_map_get_cells (self, layer), cell, value);
+  note_area (self, layer, piena_area_between (cell, cell));
+}
+
+void
+piena_map_swap_chunk (PienaMap *self, PienaLayer *layer, PienaCell cell, PienaChunk **chunk)
+{
+  PienaCells *cells = piena_map_get_cells (self, layer);
+  PienaArea whole = piena_chunk_area (cell);
+  PienaArea area = piena_chunk_difference (*chunk, piena_cells_get_chunk (cells, cell));
+
+  piena_cells_swap_chunk (cells, cell, chunk);
+  note_area (self, layer, PIENA_AREA (whole.pie + area.pie, whole.na + area.na, area.n_pie, area.n_na));
+}
+
+PienaArea
+piena_map_get_area (PienaMap *self)
+{
+  const PienaGrid *grid = &self->info->grid;
+
+  if (grid->shape != PIENA_SHAPE_INFINITE)
+    return piena_grid_get_area (grid);
+
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (self);
+  PienaArea area = piena_cells_get_area (self->elevation);
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const PienaLayer *layer = layers->pdata[i];
+
+      if (layer->cells)
+        area = piena_area_union (area, piena_cells_get_area (layer->cells));
+      for (guint j = 0; j < layer->objects->len; j++)
+        {
+          const PienaObject *object = layer->objects->pdata[j];
+          area = piena_area_union (
+              area, piena_object_get_area (object, piena_map_get_element (self, object->tile), grid));
+        }
+    }
+  return area;
+}
+
+/* Layers */
+
+PienaLayer *
+piena_map_get_root (PienaMap *self)
+{
+  return self->root;
+}
+
+PienaLayer *
+piena_map_get_layer (PienaMap *self, guint id)
+{
+  return g_hash_table_lookup (self->layers, GUINT_TO_POINTER (id));
+}
+
+static void
+list_contents (const PienaLayer *group, GPtrArray *layers)
+{
+  for (guint i = 0; i < group->children->len; i++)
+    {
+      g_ptr_array_add (layers, group->children->pdata[i]);
+      list_contents (group->children->pdata[i], layers);
+    }
+}
+
+GPtrArray *
+piena_map_list_layers (PienaMap *self)
+{
+  GPtrArray *layers = g_ptr_array_new ();
+
+  list_contents (self->root, layers);
+  return layers;
+}
+
+PienaLayer *
+piena_map_add_layer (PienaMap *self, PienaLayer *group, PienaLayerType type, const char *name)
+{
+  g_autoptr (PienaLayer) layer = piena_layer_new (type, 0, name);
+
+  piena_layer_insert (group ?: self->root, -1, layer);
+  return layer;
+}
+
+/* Palettes */
+
+GListModel *
+piena_map_get_palettes (PienaMap *self)
+{
+  return G_LIST_MODEL (self->palettes);
+}
+
+guint
+piena_map_count_palettes (PienaMap *self)
+{
+  return self->palette_order->len;
+}
+
+PienaPalette *
+piena_map_get_nth_palette (PienaMap *self, guint position)
+{
+  return position < self->palette_order->len ? self->palette_order->pdata[position] : NULL;
+}
+
+PienaPalette *
+piena_map_find_palette (PienaMap *self, const char *key)
+{
+  for (guint i = 0; i < piena_map_count_palettes (self); i++)
+    if (g_str_equal (piena_map_get_nth_palette (self, i)->key, key))
+      return piena_map_get_nth_palette (self, i);
+  return NULL;
+}
+
+PienaPalette *
+piena_map_get_palette (PienaMap *self, PienaTile tile)
+{
+  return self->slots[piena_tile_slot (tile)];
+}
+
+PienaElement *
+piena_map_get_element (PienaMap *self, PienaTile tile)
+{
+  PienaPalette *palette = piena_map_get_palette (self, tile);
+
+  return palette ? piena_palette_lookup (palette, piena_tile_id (tile)) : NULL;
+}
+
+char *
+piena_map_dup_free_key (PienaMap *self)
+{
+  g_autoptr (GString) key = g_string_new (NULL);
+
+  for (guint number = 1; key->len == 0 || piena_map_find_palette (self, key->str); number++)
+    {
+      g_string_truncate (key, 0);
+      for (guint rest = number; rest > 0; rest = (rest - 1) / 26)
+        g_string_prepend_c (key, (char) ('a' + (rest - 1) % 26));
+    }
+  return g_strdup (key->str);
+}
+
+gboolean
+piena_map_insert_palette (PienaMap *self, int position, PienaPalette *palette)
+{
+  g_return_val_if_fail (!palette->map && !self->slots[palette->slot], FALSE);
+
+  if (!palette->slot && self->counters.slot == PIENA_MAX_SLOT)
+    return FALSE;
+  if (!palette->slot)
+    palette->slot = ++self->counters.slot;
+  palette->map = self;
+  self->slots[palette->slot] = palette;
+  for (guint i = 0; i < palette->elements->len; i++)
+    extend_reach (self, palette->elements->pdata[i]);
+
+  guint at = MIN ((guint) position, self->palette_order->len);
+  g_ptr_array_insert (self->palette_order, (int) at, palette);
+  piena_map_note (self, PIENA_CHANGE_PALETTES);
+  g_list_store_insert (self->palettes, at, palette);
+  return TRUE;
+}
+
+guint
+piena_map_remove_palette (PienaMap *self, PienaPalette *palette)
+{
+  guint at = 0;
+
+  g_return_val_if_fail (palette->map == self, 0);
+
+  g_ptr_array_find (self->palette_order, palette, &at);
+  g_ptr_array_remove_index (self->palette_order, at);
+  self->slots[palette->slot] = NULL;
+  palette->map = NULL;
+  piena_map_note (self, PIENA_CHANGE_PALETTES);
+  g_list_store_remove (self->palettes, at);
+  return at;
+}
+
+int
+piena_map_get_reach (PienaMap *self)
+{
+  return self->reach;
+}

@@ -1,0 +1,148 @@
+/* A map: a grid, palettes, a tree of layers, and elevation.
+ *
+ * Readers build one with the functions here. Once it is shown, every change goes through edit/edit.h.
+ * Mutators collect what changed, and piena_map_flush() emits it in one signal:
+ *
+ *   void changed (PienaMap *map, const PienaChange *change)
+ *
+ * Any number of threads may read a map that none changes; a worker that outlives an event takes a copy. */
+#pragma once
+
+#include "model/layer.h"
+#include "model/palette.h"
+
+typedef enum
+{
+  PIENA_CHANGE_CELLS = 1 << 0,        /* of tile and walk layers; see `areas` */
+  PIENA_CHANGE_ELEVATION = 1 << 1,    /* see `areas` */
+  PIENA_CHANGE_OBJECTS = 1 << 2,      /* see `objects` */
+  PIENA_CHANGE_LAYERS = 1 << 3,       /* added, removed or moved, with all that they hold */
+  PIENA_CHANGE_LAYER_INFO = 1 << 4,   /* of any layer */
+  PIENA_CHANGE_PALETTES = 1 << 5,     /* added or removed, with their elements */
+  PIENA_CHANGE_PALETTE_INFO = 1 << 6, /* of any palette */
+  PIENA_CHANGE_ELEMENTS = 1 << 7,     /* see `elements` */
+  PIENA_CHANGE_MAP_INFO = 1 << 8,
+  PIENA_CHANGE_GRID = 1 << 9, /* comes with PIENA_CHANGE_MAP_INFO */
+} PienaChangeFlags;
+
+typedef struct
+{
+  guint layer;    /* its id, or 0 for elevation */
+  PienaArea area; /* within one chunk */
+} PienaAreaChange;
+
+typedef struct
+{
+  PienaObject *before, *after; /* NULL where it did not exist */
+} PienaObjectChange;
+
+typedef struct
+{
+  PienaChangeFlags flags;
+  GArray *areas;    /* PienaAreaChange */
+  GArray *objects;  /* PienaObjectChange, in order; an object may come more than once */
+  GArray *elements; /* PienaTile: added, removed or replaced */
+} PienaChange;
+
+/* All of a map but its palettes, layers and elevation. */
+typedef struct
+{
+  PienaGrid grid;
+  char *class_name;
+  guint32 background; /* the colour behind it in the editor */
+  PienaProperties *properties;
+  GVariant *export_settings; /* a{sv} like an `extra`: the last export's, or NULL */
+  GVariant *grid_extra;
+  GVariant *extra;
+} PienaMapInfo;
+
+PienaMapInfo *piena_map_info_copy (const PienaMapInfo *info);
+void piena_map_info_free (PienaMapInfo *info);
+
+/* The largest ids and slot handed out. They only grow, so that nothing that undo may bring back is reused. */
+typedef struct
+{
+  guint layer, object, slot;
+} PienaCounters;
+
+#define PIENA_TYPE_MAP (piena_map_get_type ())
+G_DECLARE_FINAL_TYPE (PienaMap, piena_map, PIENA, MAP, GObject)
+
+PienaMap *piena_map_new (const PienaGrid *grid);
+
+/* Shares chunks, objects and elements, and has the same ids and slots. */
+PienaMap *piena_map_copy (PienaMap *self);
+
+/* Change these two in place only while building a map that nothing observes yet. */
+PienaMapInfo *piena_map_get_info (PienaMap *self);
+PienaCells *piena_map_get_elevation (PienaMap *self);
+
+const PienaGrid *piena_map_get_grid (PienaMap *self);
+int piena_map_get_level (PienaMap *self, PienaCell cell);
+
+/* The grid's block of cells; for an infinite map, the block around all that it holds. */
+PienaArea piena_map_get_area (PienaMap *self);
+
+/* The group, with id 0, that holds the top layers. */
+PienaLayer *piena_map_get_root (PienaMap *self);
+PienaLayer *piena_map_get_layer (PienaMap *self, guint id);
+
+/* Every layer, unowned, bottom first, each group before its contents. Free the array. */
+GPtrArray *piena_map_list_layers (PienaMap *self);
+
+/* For building: a new layer on top of @group, or of the map if that is NULL. Unowned. */
+PienaLayer *piena_map_add_layer (PienaMap *self, PienaLayer *group, PienaLayerType type, const char *name);
+
+/* All unowned. The list is of PienaPalette. */
+GListModel *piena_map_get_palettes (PienaMap *self);
+guint piena_map_count_palettes (PienaMap *self);
+PienaPalette *piena_map_get_nth_palette (PienaMap *self, guint position);
+PienaPalette *piena_map_find_palette (PienaMap *self, const char *key);
+PienaPalette *piena_map_get_palette (PienaMap *self, PienaTile tile);
+
+/* NULL if the tile is 0, or its element is missing. */
+PienaElement *piena_map_get_element (PienaMap *self, PienaTile tile);
+
+/* The first of "a" to "z", "aa" and so on that no palette has. */
+char *piena_map_dup_free_key (PienaMap *self);
+
+/* Adds a reference, and gives the palette a slot unless it has one; -1 is the end. FALSE if none is left. */
+gboolean piena_map_insert_palette (PienaMap *self, int position, PienaPalette *palette);
+
+/* Returns where it was. */
+guint piena_map_remove_palette (PienaMap *self, PienaPalette *palette);
+
+/* No footprint is longer than this many cells. */
+int piena_map_get_reach (PienaMap *self);
+
+PienaObject *piena_map_get_object (PienaMap *self, guint id);
+guint piena_map_count_objects (PienaMap *self);
+
+/* The level that @object stands at: the ground's and its own `z`. */
+double piena_map_get_object_level (PienaMap *self, const PienaObject *object);
+
+/* Adds to @found, unowned and in file order, the objects of @layer whose footprint or figure touches @area.
+ */
+void piena_map_find_objects (PienaMap *self, PienaLayer *layer, PienaArea area, GPtrArray *found);
+
+/* An id that no object has. */
+guint piena_map_new_object_id (PienaMap *self);
+
+/* For building: takes @object and puts it last in @layer. If its id is 0 or taken it gets a free one; to keep
+ * that from taking an id that the file uses later, raise the counters first. */
+void piena_map_add_object (PienaMap *self, PienaLayer *layer, PienaObject *object);
+
+PienaCounters *piena_map_get_counters (PienaMap *self);
+
+/* For the history: each swap takes what its last argument points to and leaves the old value there. An absent
+ * object or an empty chunk is NULL, and a NULL @layer means the elevation. */
+void piena_map_swap_info (PienaMap *self, PienaMapInfo **info);
+void piena_map_swap_object (PienaMap *self, guint id, PienaObject **object);
+void piena_map_swap_chunk (PienaMap *self, PienaLayer *layer, PienaCell cell, PienaChunk **chunk);
+void piena_map_set_cell (PienaMap *self, PienaLayer *layer, PienaCell cell, guint32 value);
+PienaCells *piena_map_get_cells (PienaMap *self, PienaLayer *layer);
+
+/* Emits "changed" if anything has. */
+void piena_map_flush (PienaMap *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaMapInfo, piena_map_info_free)

@@ -1,0 +1,33 @@
+/* Where an element's picture lands. The canvas, Tiled files and exports all ask here, so that they agree.
+ * @part is the size in pixels of the element's part of its image. */
+#pragma once
+
+#include "model/element.h"
+#include "model/object.h"
+
+/* Takes a pixel (u, v) of the part to (xx*u + xy*v + x0, yx*u + yy*v + y0), in map pixels from the top vertex
+ * of the footprint's first cell at its base. The members are in the order of a cairo_matrix_t. */
+typedef struct
+{
+  double xx, yx, xy, yy, x0, y0;
+} PienaPlacement;
+
+/* The element's own values, or the defaults for its picture. */
+PienaPoint piena_element_get_size (const PienaElement *element, PienaPoint part);
+PienaPoint piena_element_get_anchor (const PienaElement *element, const PienaGrid *grid, PienaPoint part);
+double piena_element_get_height (const PienaElement *element, const PienaGrid *grid, PienaPoint part);
+
+/* PIENA_FLIP_D transposes and keeps the bottom left corner. Then PIENA_FLIP_V mirrors within the box, and
+ * PIENA_FLIP_H about the anchor, or within the box if the element `flips_in_box`. */
+PienaPlacement piena_placement_of_tile (const PienaElement *element, PienaTile flips, const PienaGrid *grid,
+                                        PienaPoint part);
+
+/* That, then scaled and turned about the anchor, then moved by the object's `offset`. */
+PienaPlacement piena_placement_of_object (const PienaElement *element, const PienaObject *object,
+                                          const PienaGrid *grid, PienaPoint part);
+
+PienaPoint piena_placement_apply (const PienaPlacement *placement, PienaPoint pixel);
+
+/* The corners of the box around the placed part. */
+void piena_placement_get_box (const PienaPlacement *placement, PienaPoint part, PienaPoint *top_left,
+                              PienaPoint *bottom_right);

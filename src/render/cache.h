@@ -1,0 +1,26 @@
+/* Screen tiles of a scene, bounded in bytes, so that a frame is mostly a copy. It follows the scene's
+ * "damaged" signal. For the main thread. */
+#pragma once
+
+#include "render/scene.h"
+
+#define PIENA_TYPE_CACHE (piena_cache_get_type ())
+G_DECLARE_FINAL_TYPE (PienaCache, piena_cache, PIENA, CACHE, GObject)
+
+PienaCache *piena_cache_new (PienaScene *scene, gsize max_bytes);
+
+/* The opaque colour behind the map; 0, the default, leaves it transparent. */
+void piena_cache_set_background (PienaCache *self, guint32 colour);
+
+/* Replaces the pixels of @target, an ARGB32 image surface of the view's size. It draws missing tiles for
+ * about
+ * @budget microseconds (negative: until all are done) and shows the rest coarsely. FALSE if some are still
+ * coarse: paint again soon. */
+gboolean piena_cache_paint (PienaCache *self, cairo_surface_t *target, const PienaView *view, gint64 budget);
+
+/* Uses about @budget microseconds of idle time to draw tiles around the last view. FALSE once none is left.
+ */
+gboolean piena_cache_prepare (PienaCache *self, gint64 budget);
+
+/* Frees the tiles, as when the map's tab is hidden. */
+void piena_cache_clear (PienaCache *self);

@@ -1,0 +1,74 @@
+/* Runs the editing tools on one map. It takes plain events in map pixels, and knows nothing of the toolkit.
+ *
+ * Signals, without parameters: "tool-changed"; "overlay-changed", after which the overlay and the hint may
+ * differ. */
+#pragma once
+
+#include "edit/editor.h"
+#include "render/scene.h"
+
+typedef enum
+{
+  PIENA_MOD_SHIFT = 1 << 0,
+  PIENA_MOD_CTRL = 1 << 1,
+  PIENA_MOD_ALT = 1 << 2,
+} PienaModifiers;
+
+typedef enum
+{
+  PIENA_BUTTON_NONE,
+  PIENA_BUTTON_PRIMARY,
+  PIENA_BUTTON_SECONDARY,
+} PienaButton;
+
+typedef struct
+{
+  PienaPoint point;
+  PienaButton button; /* that is pressed, held or released */
+  int clicks;         /* 2 for a double click */
+  PienaModifiers modifiers;
+  double zoom; /* screen pixels a map pixel, for handles and thresholds */
+} PienaPointer;
+
+typedef enum
+{
+  PIENA_KEY_ESCAPE,
+  PIENA_KEY_ENTER,
+  PIENA_KEY_BACKSPACE,
+  PIENA_KEY_LEFT,
+  PIENA_KEY_RIGHT,
+  PIENA_KEY_UP,
+  PIENA_KEY_DOWN,
+} PienaKey;
+
+#define PIENA_TYPE_TOOLBOX (piena_toolbox_get_type ())
+G_DECLARE_FINAL_TYPE (PienaToolbox, piena_toolbox, PIENA, TOOLBOX, GObject)
+
+/* Starts with the brush. */
+PienaToolbox *piena_toolbox_new (PienaEditor *editor, PienaScene *scene);
+
+/* By the id in a tool's descriptor, such as "brush". */
+const char *piena_toolbox_get_tool_id (PienaToolbox *self);
+void piena_toolbox_set_tool_id (PienaToolbox *self, const char *id);
+
+/* Each flushes the map once. Motion comes with or without a button, and again when the modifiers change. */
+void piena_toolbox_press (PienaToolbox *self, const PienaPointer *pointer);
+void piena_toolbox_motion (PienaToolbox *self, const PienaPointer *pointer);
+
+/* TRUE if the canvas should show its context menu. */
+gboolean piena_toolbox_release (PienaToolbox *self, const PienaPointer *pointer);
+
+/* The pointer has left: takes the preview away. */
+void piena_toolbox_leave (PienaToolbox *self);
+
+/* Rolls back the gesture under way, and the preview. */
+void piena_toolbox_cancel (PienaToolbox *self);
+
+/* FALSE if the tool has no use for the key. */
+gboolean piena_toolbox_key (PienaToolbox *self, PienaKey key, PienaModifiers modifiers);
+
+/* Draws the selection, footprints and handles. @cr is in map pixels; @visible is what the canvas shows. */
+void piena_toolbox_draw (PienaToolbox *self, cairo_t *cr, PienaRect visible, double zoom);
+
+/* A translated sentence for the status bar: how to use the tool, or why it cannot be used here. */
+const char *piena_toolbox_get_hint (PienaToolbox *self);
