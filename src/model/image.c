@@ -12,7 +12,7 @@ piena_image_new (GFile *file)
 PienaImage *
 piena_image_copy (const PienaImage *image)
 {
-  PienaImage *copy = g_atomic_rc_box_dup (sizeof *image, image);
+  PienaImage *copy = g_atomic_rc_box_dup (sizeof *image, (PienaImage *) image);
 
   if (copy->file)
     g_object_ref (copy->file);

@@ -28,7 +28,7 @@ piena_property_new_string (const char *name, const char *text)
 PienaProperty *
 piena_property_copy (const PienaProperty *property)
 {
-  PienaProperty *copy = g_atomic_rc_box_dup (sizeof *property, property);
+  PienaProperty *copy = g_atomic_rc_box_dup (sizeof *property, (PienaProperty *) property);
 
   copy->name = g_strdup (property->name);
   copy->type_name = g_strdup (property->type_name);
