@@ -28,7 +28,7 @@ typedef struct
 } PienaRecord;
 
 void piena_record_swap (PienaRecord *record, PienaMap *map);
-void piena_record_clear (gpointer record);
+void piena_record_clear (gpointer data);
 
 /* Roughly how many bytes it keeps alive. */
 gsize piena_record_get_size (const PienaRecord *record);

@@ -20,7 +20,7 @@ PienaImage *piena_image_ref (PienaImage *image);
 void piena_image_unref (PienaImage *image);
 
 /* Equal images have the same pixels. For GHashTable; piena_image_equal() accepts NULL. */
-guint piena_image_hash (gconstpointer image);
-gboolean piena_image_equal (gconstpointer a, gconstpointer b);
+guint piena_image_hash (gconstpointer data);
+gboolean piena_image_equal (gconstpointer first, gconstpointer second);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaImage, piena_image_unref)
