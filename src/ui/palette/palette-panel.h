@@ -1,0 +1,10 @@
+/* The elements of a map's palettes, to choose from. What is chosen is the editor's tiles. Its menus are
+ * "palette-menu" and "element-menu" in menus.ui; a double click activates "win.edit-elements", and its plus
+ * button "win.add-art". */
+#pragma once
+
+#include "ui/window.h"
+
+/* The palette that the panel shows; NULL if the map has none. It follows the chosen element. */
+PienaPalette *piena_palette_panel_get_palette (PienaWindow *window);
+void piena_palette_panel_set_palette (PienaWindow *window, PienaPalette *palette);

@@ -1,0 +1,19 @@
+/* Long work, shown in the status bar with its progress and a button that cancels it. The window does not
+ * close before its work has ended. */
+#pragma once
+
+#include "ui/window.h"
+
+/* For work that runs by itself. @label is translated: "Opening “village”…". The window owns the result. */
+PienaProgress *piena_work_begin (PienaWindow *window, const char *label);
+void piena_work_end (PienaWindow *window, PienaProgress *progress);
+
+/* Runs @func in a thread, and then @done on the main thread, with a NULL error if it succeeded. @done is
+ * always called, and frees @data; the page that it was for may have been closed by then. */
+typedef gboolean (*PienaWorkFunc) (gpointer data, PienaProgress *progress, GError **error);
+typedef void (*PienaWorkDone) (PienaWindow *window, gpointer data, const GError *error);
+void piena_work_run (PienaWindow *window, const char *label, PienaWorkFunc func, PienaWorkDone done,
+                     gpointer data);
+
+/* FALSE if there is work; then it is cancelled, and the window is asked to close again when it has ended. */
+gboolean piena_work_allow_close (PienaWindow *window);
