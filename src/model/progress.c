@@ -6,6 +6,7 @@ struct _PienaProgress
 {
   GObject parent_instance;
   GCancellable *cancellable;
+  PienaProgress *whole; /* what it is a part of, or NULL */
   double from, to;
   int steps_done; /* atomic */
 };
@@ -16,6 +17,7 @@ static void
 piena_progress_finalize (GObject *object)
 {
   g_object_unref (PIENA_PROGRESS (object)->cancellable);
+  g_clear_object (&PIENA_PROGRESS (object)->whole);
   G_OBJECT_CLASS (piena_progress_parent_class)->finalize (object);
 }
 
@@ -38,6 +40,19 @@ piena_progress_new (void)
   return g_object_new (PIENA_TYPE_PROGRESS, NULL);
 }
 
+PienaProgress *
+piena_progress_new_part (PienaProgress *self, double from, double to)
+{
+  if (!self)
+    return NULL;
+
+  PienaProgress *part = piena_progress_new ();
+  part->whole = g_object_ref (self);
+  g_set_object (&part->cancellable, self->cancellable);
+  piena_progress_set_stage (part, from, to);
+  return part;
+}
+
 void
 piena_progress_set_stage (PienaProgress *self, double from, double to)
 {
@@ -52,8 +67,10 @@ piena_progress_step (PienaProgress *self, double fraction, GError **error)
 {
   if (!self)
     return TRUE;
-  g_atomic_int_set (&self->steps_done,
-                    (int) (STEPS * (self->from + (self->to - self->from) * CLAMP (fraction, 0, 1))));
+
+  double done = self->from + (self->to - self->from) * CLAMP (fraction, 0, 1);
+  g_atomic_int_set (&self->steps_done, (int) (STEPS * done));
+  piena_progress_step (self->whole, done, NULL);
   return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
 }
 

@@ -9,6 +9,9 @@ G_DECLARE_FINAL_TYPE (PienaProgress, piena_progress, PIENA, PROGRESS, GObject)
 
 PienaProgress *piena_progress_new (void);
 
+/* For one step of the work: its fractions fill @from to @to of the present stage of @self. */
+PienaProgress *piena_progress_new_part (PienaProgress *self, double from, double to);
+
 /* Fractions reported from now on fill @from to @to of the whole, for work in stages. */
 void piena_progress_set_stage (PienaProgress *self, double from, double to);
 

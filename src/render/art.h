@@ -8,6 +8,10 @@
 
 #include <cairo.h>
 
+/* A larger picture is refused as soon as its header is read. */
+#define PIENA_MAX_PICTURE_SIDE 32000
+#define PIENA_MAX_PICTURE_MEGAPIXELS 256
+
 #define PIENA_TYPE_ART (piena_art_get_type ())
 G_DECLARE_FINAL_TYPE (PienaArt, piena_art, PIENA, ART, GObject)
 
@@ -27,6 +31,11 @@ void piena_art_set_surface (PienaArt *self, const PienaImage *image, cairo_surfa
 
 /* The element's part of its image; for missing art, of the size of its placeholder. */
 PienaRect piena_art_get_part (PienaArt *self, const PienaElement *element, const PienaGrid *grid);
+
+/* A new reference to the pixels of @rect of @image (all of it if @rect is empty), which lie at *@where in the
+ * result. If they cannot be had it is a placeholder for @element. */
+cairo_surface_t *piena_art_dup_pixels (PienaArt *self, const PienaImage *image, PienaRect rect,
+                                       const PienaElement *element, const PienaGrid *grid, PienaRect *where);
 
 /* Draws the element, or its placeholder, with the top vertex of its footprint at the origin of @cr. */
 void piena_art_draw_element (PienaArt *self, cairo_t *cr, const PienaElement *element, PienaTile flips,

@@ -1,2 +1,5 @@
 core_sources += files(
+  'art-elements.c',
+  'art.c',
+  'decode.c',
 )
