@@ -86,7 +86,7 @@ piena_art_new (void)
 static gboolean
 replace_surface (Picture *picture, cairo_surface_t *surface)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&picture->reading);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&picture->reading);
   g_autoptr (cairo_surface_t) old = picture->surface;
   gboolean was_read = old || picture->error;
 
@@ -148,7 +148,7 @@ static gboolean
 start_monitors (gpointer data)
 {
   PienaArt *self = data;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   for (guint i = 0; i < self->unwatched->len; i++)
     {
@@ -179,7 +179,7 @@ piena_art_watch (PienaArt *self)
 static Picture *
 get_picture (PienaArt *self, const PienaImage *image)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   Picture *picture = g_hash_table_lookup (self->pictures, image);
 
   if (picture)
@@ -201,7 +201,7 @@ static cairo_surface_t *
 dup_surface (PienaArt *self, const PienaImage *image, PienaProgress *progress, GError **error)
 {
   Picture *picture = get_picture (self, image);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&picture->reading);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&picture->reading);
 
   if (!picture->surface && !picture->error)
     picture->surface = piena_image_load (image, progress, &picture->error);
