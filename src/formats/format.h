@@ -2,6 +2,7 @@
  * run in any thread, work on bytes, and touch no file but to read what a map refers to. */
 #pragma once
 
+#include "formats/limits.h"
 #include "model/map.h"
 #include "model/progress.h"
 
@@ -51,11 +52,20 @@ PienaMap *piena_load_map (const PienaIo *io, const PienaFormat **format, GError 
 /* A shared palette, with `io->file` as its `source`. */
 PienaPalette *piena_load_palette (const char *key, const PienaGrid *grid, const PienaIo *io, GError **error);
 
+/* The same, but if that fails it warns and gives an empty palette that is `missing`. */
+PienaPalette *piena_load_palette_or_placeholder (const char *key, const PienaGrid *grid, const PienaIo *io);
+
 /* Writes `io->file`, by its extension if @format is NULL. A failure leaves the old file whole. */
 gboolean piena_save_map (PienaMap *map, const PienaFormat *format, const PienaIo *io, GError **error);
 
 void piena_io_warn (const PienaIo *io, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* The file that @path names within `io->file`, and the other way. */
+/* Sets @error to "FILE:LINE: cause", without the line if that is 0. Returns FALSE. */
+gboolean piena_io_fail (const PienaIo *io, GError **error, PienaFormatError code, guint line,
+                        const char *format, ...) G_GNUC_PRINTF (5, 6);
+
+/* The file that @path names within `io->file`, and the other way. A path is never an address to fetch. If no
+ * file has that name, backslashes count as slashes, and a name that differs only in letter case is taken if
+ * there is just one. With a NULL `io->file`, paths are absolute. */
 GFile *piena_io_resolve (const PienaIo *io, const char *path);
 char *piena_io_relative (const PienaIo *io, GFile *file);

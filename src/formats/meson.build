@@ -1,2 +1,6 @@
 core_sources += files(
+  'files.c',
+  'format.c',
+  'io.c',
 )
+subdir('json')

@@ -1,0 +1,118 @@
+/* What readers and writers share: messages, and paths between files. */
+#include "formats/format.h"
+
+#include <string.h>
+
+void
+piena_io_warn (const PienaIo *io, const char *format, ...)
+{
+  va_list arguments;
+
+  if (!io->warnings)
+    return;
+  va_start (arguments, format);
+  g_autofree char *sentence = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  g_ptr_array_add (io->warnings, g_utf8_make_valid (sentence, -1));
+}
+
+gboolean
+piena_io_fail (const PienaIo *io, GError **error, PienaFormatError code, guint line, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *cause = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  g_autofree char *valid = g_utf8_make_valid (cause, -1);
+  g_autofree char *name = io->file ? g_file_get_parse_name (io->file) : NULL;
+  if (name && line)
+    g_set_error (error, PIENA_FORMAT_ERROR, code, "%s:%u: %s", name, line, valid);
+  else if (name)
+    g_set_error (error, PIENA_FORMAT_ERROR, code, "%s: %s", name, valid);
+  else
+    g_set_error_literal (error, PIENA_FORMAT_ERROR, code, valid);
+  return FALSE;
+}
+
+static char *
+fold_name (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *composed = g_utf8_normalize (valid, -1, G_NORMALIZE_DEFAULT);
+
+  return g_utf8_casefold (composed, -1);
+}
+
+/* The one existing file whose path is that of @file but for letter case, or NULL. */
+static GFile *
+match_case (GFile *file)
+{
+  if (g_file_query_exists (file, NULL))
+    return g_object_ref (file);
+
+  g_autoptr (GFile) parent = g_file_get_parent (file);
+  g_autoptr (GFile) folder = parent ? match_case (parent) : NULL;
+  g_autoptr (GFileEnumerator) children =
+      folder ? g_file_enumerate_children (folder, G_FILE_ATTRIBUTE_STANDARD_NAME, 0, NULL, NULL) : NULL;
+  if (!children)
+    return NULL;
+
+  g_autofree char *wanted = fold_name (file);
+  g_autoptr (GFile) match = NULL;
+  GFile *child;
+  while (g_file_enumerator_iterate (children, NULL, &child, NULL, NULL) && child)
+    {
+      g_autofree char *name = fold_name (child);
+
+      if (!g_str_equal (name, wanted))
+        continue;
+      if (match)
+        return NULL;
+      match = g_object_ref (child);
+    }
+  return g_steal_pointer (&match);
+}
+
+static GFile *
+get_folder (const PienaIo *io)
+{
+  return (io->file ? g_file_get_parent (io->file) : NULL) ?: g_file_new_for_path ("/");
+}
+
+GFile *
+piena_io_resolve (const PienaIo *io, const char *path)
+{
+  g_autoptr (GFile) folder = get_folder (io);
+  g_autoptr (GFile) literal = g_file_resolve_relative_path (folder, path);
+
+  if (strlen (path) > PATH_MAX || g_file_query_exists (literal, NULL))
+    return g_steal_pointer (&literal);
+
+  g_autofree char *slashed = g_strdelimit (g_strdup (path), "\\", '/');
+  g_autoptr (GFile) file = g_file_resolve_relative_path (folder, slashed);
+  return match_case (file) ?: g_steal_pointer (&file);
+}
+
+char *
+piena_io_relative (const PienaIo *io, GFile *file)
+{
+  g_autoptr (GString) path = g_string_new (NULL);
+  g_autoptr (GFile) folder = io->file ? g_file_get_parent (io->file) : NULL;
+
+  while (folder)
+    {
+      g_autofree char *below =
+          g_file_equal (folder, file) ? g_strdup (".") : g_file_get_relative_path (folder, file);
+
+      if (below)
+        return g_strconcat (path->str, below, NULL);
+
+      g_autoptr (GFile) child = folder;
+      folder = g_file_get_parent (child);
+      g_string_append (path, "../");
+    }
+  return g_file_get_path (file) ?: g_file_get_uri (file);
+}

@@ -1,0 +1,5 @@
+core_sources += files(
+  'reader.c',
+  'scan.c',
+  'writer.c',
+)

@@ -1,0 +1,306 @@
+#include "formats/json/scan.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <string.h>
+
+#define SAFE_DIGITS 18 /* no whole number of this length overflows */
+
+typedef struct
+{
+  const char *start;
+  gsize length;
+} Span;
+
+typedef struct
+{
+  const char *text, *at, *end;
+  guint n_values, max_values;
+  GArray *names; /* Span: the members so far of the open objects */
+  PienaFormatError code;
+  char *cause;
+} Scanner;
+
+static gboolean scan_value (Scanner *self, guint depth);
+
+static inline char
+peek (const Scanner *self)
+{
+  return self->at < self->end ? *self->at : '\0';
+}
+
+static inline gboolean
+skip (Scanner *self, const char *word)
+{
+  gsize length = strlen (word);
+
+  if ((gsize) (self->end - self->at) < length || memcmp (self->at, word, length) != 0)
+    return FALSE;
+  self->at += length;
+  return TRUE;
+}
+
+static inline void
+skip_space (Scanner *self)
+{
+  for (char c; (c = peek (self)) == ' ' || c == '\n' || c == '\r' || c == '\t';)
+    self->at++;
+}
+
+static gboolean
+fail (Scanner *self, const char *cause)
+{
+  if (self->at == self->end)
+    cause = _ ("The file ends too early.");
+  else if (skip (self, "<<<<<<<") || skip (self, "=======") || skip (self, ">>>>>>>")
+           || skip (self, "|||||||"))
+    cause = _ ("This line is a conflict marker from a merge. Resolve the conflict in a text editor.");
+  self->cause = g_strdup (cause);
+  return FALSE;
+}
+
+static gboolean
+refuse (Scanner *self, char *cause)
+{
+  self->code = PIENA_FORMAT_ERROR_LIMIT;
+  self->cause = cause;
+  return FALSE;
+}
+
+/* The four digits after "\u", or 0. */
+static gunichar
+scan_code_unit (Scanner *self)
+{
+  gunichar unit = 0;
+
+  for (int i = 0; i < 4; i++, self->at++)
+    {
+      if (!g_ascii_isxdigit (peek (self)))
+        return 0;
+      unit = unit << 4 | g_ascii_xdigit_value (*self->at);
+    }
+  return unit;
+}
+
+static gboolean
+scan_escape (Scanner *self)
+{
+  if (skip (self, "u"))
+    {
+      gunichar unit = scan_code_unit (self);
+      gboolean good = (unit & 0xfc00) == 0xd800
+                          ? skip (self, "\\u") && (scan_code_unit (self) & 0xfc00) == 0xdc00
+                          : unit != 0 && (unit & 0xfc00) != 0xdc00;
+
+      return good || fail (self, _ ("A \\u escape does not name a character."));
+    }
+  if (!peek (self) || !strchr ("\"\\/bfnrt", peek (self)))
+    return fail (self, _ ("A backslash in a text must be doubled. In paths, use / instead."));
+  self->at++;
+  return TRUE;
+}
+
+static gboolean
+scan_string (Scanner *self)
+{
+  for (self->at++;;)
+    {
+      const char *at = self->at;
+
+      while (at < self->end && *at != '"' && *at != '\\' && (guchar) *at >= ' ')
+        at++;
+      self->at = at;
+      if (skip (self, "\""))
+        return TRUE;
+      if (!skip (self, "\\"))
+        return fail (self, _ ("A text lacks its closing quotation mark, or holds a control character."));
+      if (!scan_escape (self))
+        return FALSE;
+    }
+}
+
+static inline gboolean
+skip_digits (Scanner *self)
+{
+  const char *start = self->at;
+
+  while (g_ascii_isdigit (peek (self)))
+    self->at++;
+  return self->at > start;
+}
+
+static gboolean
+scan_number (Scanner *self)
+{
+  const char *start = self->at;
+  gboolean exponent = FALSE;
+
+  skip (self, "-");
+  gboolean good = skip (self, "0") ? !g_ascii_isdigit (peek (self)) : skip_digits (self);
+  gboolean fraction = good && skip (self, ".");
+  if (fraction)
+    good = skip_digits (self);
+  if (good && (skip (self, "e") || skip (self, "E")))
+    {
+      exponent = TRUE;
+      if (!skip (self, "+"))
+        skip (self, "-");
+      good = skip_digits (self);
+    }
+  if (!good)
+    return fail (self, _ ("A number is not written as JSON has it, such as 12, -0.5 or 1e-3."));
+  if (!exponent && self->at - start <= SAFE_DIGITS)
+    return TRUE;
+
+  g_autofree char *number = g_strndup (start, self->at - start);
+  good = fraction || exponent ? isfinite (g_ascii_strtod (number, NULL))
+                              : g_ascii_string_to_signed (number, 10, G_MININT64, G_MAXINT64, NULL, NULL);
+  if (!good)
+    self->at = start;
+  return good || fail (self, _ ("A number is too large."));
+}
+
+static gboolean
+scan_array (Scanner *self, guint depth)
+{
+  skip_space (self);
+  if (skip (self, "]"))
+    return TRUE;
+  do
+    if (!scan_value (self, depth))
+      return FALSE;
+  while (skip (self, ","));
+  return skip (self, "]") || fail (self, _ ("A comma or ] is missing before this."));
+}
+
+static int
+compare_spans (const void *first, const void *second)
+{
+  const Span *a = first, *b = second;
+
+  return a->length != b->length ? (a->length > b->length ? 1 : -1) : memcmp (a->start, b->start, a->length);
+}
+
+/* Forgets the names from @first on, which are those of the object that just ended. */
+static gboolean
+close_names (Scanner *self, guint first)
+{
+  Span *names = &g_array_index (self->names, Span, first);
+  guint count = self->names->len - first;
+
+  qsort (names, count, sizeof *names, compare_spans);
+  for (guint i = 1; i < count; i++)
+    if (compare_spans (&names[i - 1], &names[i]) == 0)
+      {
+        self->at = MAX (names[i - 1].start, names[i].start);
+        self->cause = g_strdup_printf (_ ("The member %.*s comes twice."), (int) MIN (names[i].length, 80),
+                                       names[i].start);
+        return FALSE;
+      }
+  g_array_set_size (self->names, first);
+  return TRUE;
+}
+
+static gboolean
+scan_object (Scanner *self, guint depth)
+{
+  guint first = self->names->len;
+
+  skip_space (self);
+  if (skip (self, "}"))
+    return TRUE;
+  do
+    {
+      skip_space (self);
+      Span name = { self->at, 0 };
+      if (peek (self) != '"')
+        return fail (self,
+                     _ ("A name in quotation marks is missing, or the comma before this is one too many."));
+      if (!scan_string (self))
+        return FALSE;
+      name.length = self->at - name.start;
+      g_array_append_val (self->names, name);
+      skip_space (self);
+      if (!skip (self, ":"))
+        return fail (self, _ ("A colon is missing after a name."));
+      if (!scan_value (self, depth))
+        return FALSE;
+    }
+  while (skip (self, ","));
+  return skip (self, "}") ? close_names (self, first)
+                          : fail (self, _ ("A comma or } is missing before this."));
+}
+
+static gboolean
+scan_value (Scanner *self, guint depth)
+{
+  gboolean good;
+
+  skip_space (self);
+  if (self->n_values++ == self->max_values)
+    return refuse (self,
+                   g_strdup_printf (_ ("The file has more values than the limit of %u."), self->max_values));
+  if (depth > PIENA_MAX_NESTING)
+    return refuse (self,
+                   g_strdup_printf (_ ("Values are nested deeper than the limit of %d."), PIENA_MAX_NESTING));
+
+  if (peek (self) == '-' || g_ascii_isdigit (peek (self)))
+    good = scan_number (self);
+  else if (peek (self) == '"')
+    good = scan_string (self);
+  else if (skip (self, "["))
+    good = scan_array (self, depth + 1);
+  else if (skip (self, "{"))
+    good = scan_object (self, depth + 1);
+  else if (peek (self) == ']' && depth > 0)
+    good = fail (self, _ ("The comma before this is one too many."));
+  else
+    good = skip (self, "true") || skip (self, "false") || skip (self, "null")
+           || fail (self, _ ("This is not a JSON value."));
+  if (good)
+    skip_space (self);
+  return good;
+}
+
+/* Returns the line of the fault, or 0. */
+static guint
+run (Scanner *self)
+{
+  g_autoptr (GArray) names = g_array_new (FALSE, FALSE, sizeof (Span));
+  guint line = 1;
+
+  self->names = names;
+  if (!g_utf8_validate_len (self->text, self->end - self->text, &self->at))
+    self->cause = g_strdup (_ ("This is not text in UTF-8. Save the file in that encoding."));
+  else
+    {
+      self->at = self->text;
+      if (scan_value (self, 0) && (self->at == self->end || fail (self, _ ("More text follows the end."))))
+        return 0;
+    }
+  for (const char *at = self->text; (at = memchr (at, '\n', self->at - at)); at++)
+    line++;
+  return line;
+}
+
+gboolean
+piena_json_scan (const char *text, gsize size, const PienaIo *io, GError **error)
+{
+  if (size == 0)
+    return piena_io_fail (io, error, PIENA_FORMAT_ERROR_BROKEN, 0, _ ("The file is empty."));
+
+  Scanner scanner = { .text = text, .end = text + size, .max_values = PIENA_MAX_JSON_VALUES };
+  guint line = run (&scanner);
+  g_autofree char *cause = scanner.cause;
+  return line == 0 || piena_io_fail (io, error, scanner.code, line, "%s", cause);
+}
+
+guint
+piena_json_scan_to_value (const char *text, gsize size, guint number)
+{
+  Scanner scanner = { .text = text, .end = text + size, .max_values = number };
+  guint line = run (&scanner);
+
+  g_free (scanner.cause);
+  return line;
+}
