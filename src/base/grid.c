@@ -83,11 +83,12 @@ piena_grid_contains (const PienaGrid *grid, PienaCell cell)
 static PienaRect
 staggered_ranges (const PienaGrid *grid)
 {
-  int first = MIN (shift (grid->stagger, 1), 0);
+  gboolean rows = staggers_rows (grid->stagger);
+  /* A map of one line has no shifted line. */
+  int shifted = (rows ? grid->height : grid->width) > 1 ? shift (grid->stagger, 1) : 0;
+  int first = MIN (shifted, 0), length = 2 * (rows ? grid->width : grid->height) - 1 + ABS (shifted);
 
-  if (staggers_rows (grid->stagger))
-    return PIENA_RECT (first, 0, 2 * grid->width, grid->height);
-  return PIENA_RECT (0, first, grid->width, 2 * grid->height);
+  return rows ? PIENA_RECT (first, 0, length, grid->height) : PIENA_RECT (0, first, grid->width, length);
 }
 
 PienaArea

@@ -1,2 +1,5 @@
 unit_tests += [
+  'model/cells',
+  'model/map',
+  'model/placement',
 ]
