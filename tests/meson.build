@@ -22,10 +22,32 @@ test_env = uninstalled + {
   'GIO_USE_VFS': 'local',
 }
 
+unit_programs = []
 foreach name : unit_tests
   parts = name.split('/')
   program = executable('test-' + name.replace('/', '-'), parts[0] / 'test-' + parts[1] + '.c',
     dependencies: support,
   )
   test(name, program, env: test_env, protocol: 'tap', suite: 'unit', timeout: 120)
+  unit_programs += program
+endforeach
+alias_target('unit-tests', unit_programs)
+
+# Python tests are found when Meson configures: gui/test_brush.py is 'gui/brush' of the suite 'gui'.
+python = find_program('/usr/bin/python3', 'python3')
+python_tests = run_command(python, '-c',
+  'import glob, sys; print(*sorted(glob.glob("*/test_*.py", root_dir=sys.argv[1])))',
+  meson.current_source_dir(),
+  check: true,
+)
+foreach file : python_tests.stdout().split()
+  test(file.replace('/test_', '/').replace('.py', ''), python,
+    args: files('run-python.py', file),
+    env: uninstalled + {'PIENA_BUILD_DIR': meson.project_build_root()},
+    protocol: 'tap',
+    suite: file.split('/')[0],
+    # The slowest go first, so that the last minute is not spent on one core.
+    priority: file.startswith('gui/') ? 1 : 0,
+    timeout: 400,
+  )
 endforeach

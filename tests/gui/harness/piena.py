@@ -1,0 +1,69 @@
+"""The editor from the build folder, and positions on its map."""
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from .application import Application
+
+ROOT = Path(__file__).resolve().parents[3]
+BUILD = Path(os.environ.get("PIENA_BUILD_DIR", ROOT / "_build")).resolve()
+UNINSTALLED = {"PIENA_DATADIR": str(ROOT / "data"), "PIENA_LOCALEDIR": str(BUILD / "po"),
+               "GSETTINGS_SCHEMA_DIR": str(BUILD / "data")}
+
+
+def cli(*arguments, status=0):
+    """Runs piena-cli and returns what it printed, parsed if that is JSON."""
+    done = subprocess.run([BUILD / "src/cli/piena-cli", *map(str, arguments)], capture_output=True, text=True,
+                          env={**os.environ, **UNINSTALLED, "LC_ALL": "C.UTF-8", "LANGUAGE": ""})
+    assert done.returncode == status, f"piena-cli {arguments} ended with {done.returncode}: {done.stderr}"
+    return json.loads(done.stdout) if done.stdout.startswith(("{", "[")) else done.stdout
+
+
+def copy_sample(folder):
+    """Copies the sample and its art into `folder`, and returns the map's path."""
+    shutil.copytree(ROOT / "data/starter", folder, dirs_exist_ok=True)
+    return Path(folder) / "village.piena"
+
+
+class Piena(Application):
+    """Starts the editor with `arguments`. Set `cell_size` and `rise` for a map that is not 64×32."""
+
+    cell_size = (64, 32)
+    rise = 16
+
+    def __init__(self, *arguments, program=BUILD / "src/ui/piena", env=None, **options):
+        super().__init__("org.piena.Piena", [program, *arguments], {**UNINSTALLED, **(env or {})}, **options)
+
+    def wait_for_map(self):
+        """Waits until a map shows, and its view has come to rest."""
+        self.wait_until(lambda: self.find("Map").role not in ("label", "menu item"), "a map")
+        self.box("Map")
+        views = [None]
+
+        def at_rest():
+            views.append(self.state("view"))
+            return views[-1][2] > 0 and views[-3:] == [views[-1]] * 3
+
+        self.wait_until(at_rest, "the view to come to rest")
+
+    @property
+    def zoom(self):
+        return self.state("view")[2]
+
+    def pixel(self, x, y):
+        """The position on the screen of a map pixel."""
+        left, top, zoom = self.state("view")
+        window = next(top for top in self._toplevels() if top.name == self.title)
+        origin = self._content_origin(self.window, *window.extents[2:])
+        return origin[0] + left + x * zoom, origin[1] + top + y * zoom
+
+    def cell(self, pie, na, z=0):
+        """The position on the screen of a cell's centre, `z` levels up."""
+        width, height = self.cell_size
+        return self.pixel(width / 2 * (pie - na), height / 2 * (pie + na + 1) - self.rise * z)
+
+    def colour(self, position):
+        """The screen's (red, green, blue) at a position."""
+        return self.screenshot().getpixel(tuple(round(value * self.desktop.scale) for value in position))

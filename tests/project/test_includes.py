@@ -1,0 +1,63 @@
+"""The folders of src/ depend on each other only as docs/architecture.md says."""
+import re
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2] / "src"
+
+# What each folder builds on directly. It may also include whatever those may.
+BUILDS_ON = {
+    "base": {"<glib>"},
+    "model": {"base", "<gio>"},
+    "edit": {"model"},
+    "render": {"model", "<cairo>", "<gdk-pixbuf>", "<pango>", "<png>"},
+    "play": {"model"},
+    "formats": {"render", "play", "<json-glib>", "<libxml>", "<compression>"},
+    "tools": {"edit", "render"},
+    "document": {"edit", "formats"},
+    "cli": {"document", "play"},
+    "ui": {"document", "tools", "<gtk>"},
+}
+LIBRARIES = {
+    "<glib>": r"glib(\.h|/|-unix)",
+    "<gio>": r"gio/|glib-object",
+    "<cairo>": r"cairo",
+    "<gdk-pixbuf>": r"gdk-pixbuf/",
+    "<pango>": r"pango/",
+    "<png>": r"png\.h",
+    "<json-glib>": r"json-glib/",
+    "<libxml>": r"libxml/",
+    "<compression>": r"libdeflate|zlib|zstd",
+    "<gtk>": r"gtk/|gdk/|gsk/|graphene",
+}
+
+
+def allowed(folder):
+    return {folder}.union(*map(allowed, BUILDS_ON.get(folder, ())))
+
+
+def faults(folder, text):
+    """The includes in `text` that a file of `folder` may not have."""
+    for bracket, header in re.findall(r'^\s*#\s*include\s*([<"])([^>"]+)', text, re.MULTILINE):
+        needs = [library for library, pattern in LIBRARIES.items() if re.match(pattern, header)]
+        if (SOURCE / header).exists() or (bracket == '"' and "/" in header):
+            needs = [header.split("/")[0]]
+        if ".." in header or not allowed(folder).issuperset(needs):
+            yield header
+
+
+class Includes(unittest.TestCase):
+    def test_every_folder_is_in_the_table(self):
+        self.assertEqual({path.name for path in SOURCE.iterdir() if path.is_dir()}, set(BUILDS_ON))
+
+    def test_sources_keep_to_the_table(self):
+        files = [path.relative_to(SOURCE) for path in SOURCE.rglob("*.[ch]")]
+        self.assertGreater(len(files), 30)
+        self.assertEqual([f"{file} includes {header}" for file in files
+                          for header in faults(file.parts[0], (SOURCE / file).read_text("utf-8"))], [])
+
+    def test_forbidden_includes_are_noticed(self):
+        for folder, line in [("base", '"model/map.h"'), ("tools", "<gtk/gtk.h>"), ("cli", "<gdk/gdk.h>"),
+                             ("play", "<cairo.h>"), ("formats", '"edit/edit.h"'), ("ui", '"cli/main.h"'),
+                             ("model", "<edit/edit.h>"), ("edit", '"model/../render/art.h"')]:
+            self.assertTrue(list(faults(folder, f"#include {line}")), f"{folder} may include {line}")
