@@ -1,0 +1,1 @@
+translations = i18n.gettext('piena', preset: 'glib', args: ['--add-location=file'])[0]
