@@ -1,0 +1,266 @@
+#include "play/logic.h"
+
+#include <math.h>
+
+#define N_ROLES (PIENA_ROLE_TELEPORT + 1)
+#define VAST (4 * PIENA_CHUNK_SIZE) /* cells a side, beyond which a hotspot is not kept by chunk */
+#define MAX_SAMPLES 256             /* a side of a hotspot, when looking for somewhere to stand in it */
+
+struct _PienaLogic
+{
+  PienaMap *map;
+  PienaWalkGrid *walk;
+  GPtrArray *lists[N_ROLES];
+  GHashTable *names;  /* to the first object of each */
+  GHashTable *doors;  /* a parent's id to a GPtrArray */
+  GHashTable *chunks; /* piena_chunk_key() to a GPtrArray of the interactive objects that touch it */
+  GPtrArray *vast;
+};
+
+static void
+add_to_bucket (GHashTable *table, gpointer key, PienaObject *object)
+{
+  GPtrArray *bucket = g_hash_table_lookup (table, key);
+
+  if (!bucket)
+    g_hash_table_insert (table, key, bucket = g_ptr_array_new ());
+  g_ptr_array_add (bucket, object);
+}
+
+static PienaArea
+get_area (const PienaLogic *self, const PienaObject *object)
+{
+  if (object->tile)
+    return piena_object_get_covered (object, piena_map_get_element (self->map, object->tile));
+  return piena_object_get_area (object, NULL, piena_map_get_grid (self->map));
+}
+
+static void
+add_interactive (PienaLogic *self, PienaObject *object)
+{
+  PienaArea area = get_area (self, object);
+
+  g_ptr_array_add (self->lists[PIENA_ROLE_NONE], object);
+  if (object->parent && !object->tile)
+    add_to_bucket (self->doors, GUINT_TO_POINTER (object->parent), object);
+  if (MAX (area.n_pie, area.n_na) > VAST)
+    g_ptr_array_add (self->vast, object);
+  else
+    for (int na = area.na & -PIENA_CHUNK_SIZE; na < area.na + area.n_na; na += PIENA_CHUNK_SIZE)
+      for (int pie = area.pie & -PIENA_CHUNK_SIZE; pie < area.pie + area.n_pie; pie += PIENA_CHUNK_SIZE)
+        add_to_bucket (self->chunks, piena_chunk_key (PIENA_CELL (pie, na)), object);
+}
+
+static void
+add_object (PienaLogic *self, PienaObject *object)
+{
+  PienaRole role = piena_object_get_role (object);
+
+  if (role != PIENA_ROLE_NONE)
+    g_ptr_array_add (self->lists[role], object);
+  if (object->name && *object->name && !g_hash_table_contains (self->names, object->name))
+    g_hash_table_insert (self->names, object->name, object);
+  if (piena_object_is_interactive (object, piena_map_get_element (self->map, object->tile))
+      || (role == PIENA_ROLE_TELEPORT && object->interactive != PIENA_INTERACTIVE_NO))
+    add_interactive (self, object);
+}
+
+PienaLogic *
+piena_logic_new (PienaMap *map)
+{
+  PienaLogic *self = g_new0 (PienaLogic, 1);
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+
+  self->map = g_object_ref (map);
+  self->walk = piena_walk_grid_new (map);
+  for (int i = 0; i < N_ROLES; i++)
+    self->lists[i] = g_ptr_array_new ();
+  self->names = g_hash_table_new (g_str_hash, g_str_equal);
+  self->doors = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  self->chunks = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  self->vast = g_ptr_array_new ();
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+
+      for (guint j = 0; j < objects->len; j++)
+        add_object (self, objects->pdata[j]);
+    }
+  return self;
+}
+
+void
+piena_logic_free (PienaLogic *self)
+{
+  for (int i = 0; i < N_ROLES; i++)
+    g_ptr_array_unref (self->lists[i]);
+  g_hash_table_unref (self->names);
+  g_hash_table_unref (self->doors);
+  g_hash_table_unref (self->chunks);
+  g_ptr_array_unref (self->vast);
+  g_object_unref (self->walk);
+  g_object_unref (self->map);
+  g_free (self);
+}
+
+PienaMap *
+piena_logic_get_map (const PienaLogic *self)
+{
+  return self->map;
+}
+
+PienaWalkGrid *
+piena_logic_get_walk (const PienaLogic *self)
+{
+  return self->walk;
+}
+
+const GPtrArray *
+piena_logic_list (const PienaLogic *self, PienaRole role)
+{
+  return self->lists[role];
+}
+
+/* A figure within one cell may miss that cell's centre, and still is there. */
+static gboolean
+holds_cell (const PienaLogic *self, const PienaObject *object, PienaArea area, PienaCell cell)
+{
+  return piena_area_contains (area, cell)
+         && (object->tile || (area.n_pie == 1 && area.n_na == 1)
+             || piena_object_contains (object, NULL, piena_map_get_grid (self->map),
+                                       piena_cell_centre (cell)));
+}
+
+void
+piena_logic_find_at (const PienaLogic *self, PienaCell cell, GPtrArray *found)
+{
+  const GPtrArray *buckets[] = { self->vast, g_hash_table_lookup (self->chunks, piena_chunk_key (cell)) };
+
+  for (guint i = 0; i < G_N_ELEMENTS (buckets); i++)
+    for (guint j = 0; buckets[i] && j < buckets[i]->len; j++)
+      if (holds_cell (self, buckets[i]->pdata[j], get_area (self, buckets[i]->pdata[j]), cell))
+        g_ptr_array_add (found, buckets[i]->pdata[j]);
+}
+
+PienaObject *
+piena_logic_resolve (const PienaLogic *self, const PienaObject *object, const char *key)
+{
+  const PienaProperty *property = piena_properties_find (object->properties, key);
+
+  if (property && property->type == PIENA_PROPERTY_OBJECT)
+    return piena_map_get_object (self->map, (guint) property->integer);
+  if (property && property->type == PIENA_PROPERTY_STRING)
+    return g_hash_table_lookup (self->names, property->text);
+  return NULL;
+}
+
+PienaPlace
+piena_logic_get_place (const PienaLogic *self, const PienaObject *object)
+{
+  PienaArea area = get_area (self, object);
+  PienaCell middle = { area.pie + (area.n_pie - 1) / 2, area.na + (area.n_na - 1) / 2 };
+
+  return piena_walk_grid_get_place (self->walk, middle, piena_map_get_object_level (self->map, object));
+}
+
+static void
+add_inside (const PienaLogic *self, const PienaObject *object, GArray *places)
+{
+  PienaArea whole = get_area (self, object);
+  PienaArea area = piena_area_intersect (whole, piena_grid_get_area (piena_map_get_grid (self->map)));
+  double level = piena_map_get_object_level (self->map, object);
+
+  for (int na = area.na; na < area.na + area.n_na; na += 1 + area.n_na / MAX_SAMPLES)
+    for (int pie = area.pie; pie < area.pie + area.n_pie; pie += 1 + area.n_pie / MAX_SAMPLES)
+      {
+        PienaPlace place = piena_walk_grid_get_place (self->walk, PIENA_CELL (pie, na), level);
+
+        if (piena_walk_grid_is_passable (self->walk, place.cell)
+            && holds_cell (self, object, whole, place.cell))
+          g_array_append_val (places, place);
+      }
+}
+
+static void
+add_if_level (const PienaLogic *self, PienaCell cell, double level, GArray *places)
+{
+  PienaPlace place = piena_walk_grid_get_place (self->walk, cell, level);
+
+  if (piena_walk_grid_is_passable (self->walk, cell)
+      && fabs (piena_walk_grid_get_level (self->walk, place) - level) <= PIENA_HEADROOM)
+    g_array_append_val (places, place);
+}
+
+/* Along its four sides; a corner is no place to use something from. */
+static void
+add_beside (const PienaLogic *self, const PienaObject *object, GArray *places)
+{
+  PienaArea area = get_area (self, object);
+  double level = piena_map_get_object_level (self->map, object);
+
+  for (int pie = area.pie; pie < area.pie + area.n_pie; pie += 1 + area.n_pie / MAX_SAMPLES)
+    {
+      add_if_level (self, PIENA_CELL (pie, area.na + area.n_na), level, places);
+      add_if_level (self, PIENA_CELL (pie, area.na - 1), level, places);
+    }
+  for (int na = area.na; na < area.na + area.n_na; na += 1 + area.n_na / MAX_SAMPLES)
+    {
+      add_if_level (self, PIENA_CELL (area.pie + area.n_pie, na), level, places);
+      add_if_level (self, PIENA_CELL (area.pie - 1, na), level, places);
+    }
+}
+
+static void
+add_entrances (const PienaLogic *self, const PienaObject *object, GArray *places)
+{
+  gboolean is_entered =
+      object->events[PIENA_EVENT_ENTER] || piena_object_get_role (object) == PIENA_ROLE_TELEPORT;
+  gboolean is_person = piena_object_get_role (object) == PIENA_ROLE_NPC;
+  guint before = places->len;
+
+  if (!is_person)
+    add_inside (self, object, places);
+  if (places->len == before
+      && (is_person || !is_entered || object->events[PIENA_EVENT_CLICK] || object->tile))
+    add_beside (self, object, places);
+}
+
+GArray *
+piena_logic_list_entrances (const PienaLogic *self, const PienaObject *object)
+{
+  const GPtrArray *doors =
+      object->tile ? g_hash_table_lookup (self->doors, GUINT_TO_POINTER (object->id)) : NULL;
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
+
+  for (guint i = 0; doors && i < doors->len; i++)
+    add_entrances (self, doors->pdata[i], places);
+  if (!doors)
+    add_entrances (self, object, places);
+  return places;
+}
+
+gboolean
+piena_logic_find_arrival (const PienaLogic *self, const PienaObject *teleport, PienaPlace *place)
+{
+  const PienaObject *target = piena_logic_resolve (self, teleport, PIENA_KEY_TARGET);
+  const PienaProperty *named = piena_properties_find (teleport->properties, PIENA_KEY_TARGET);
+  const GPtrArray *spawns = self->lists[PIENA_ROLE_SPAWN];
+
+  *place = PIENA_PLACE (PIENA_CELL (0, 0), FALSE);
+  if (!target && piena_object_get_target_cell (teleport, &place->cell))
+    return TRUE;
+  if (!named && piena_object_get_target_map (teleport) && spawns->len > 0)
+    target = spawns->pdata[0];
+  if (!target)
+    return FALSE;
+
+  *place = piena_logic_get_place (self, target);
+  if (target->tile && !piena_walk_grid_is_passable (self->walk, place->cell))
+    {
+      g_autoptr (GArray) entrances = piena_logic_list_entrances (self, target);
+
+      if (entrances->len > 0)
+        *place = g_array_index (entrances, PienaPlace, 0);
+    }
+  return TRUE;
+}

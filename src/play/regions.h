@@ -1,0 +1,20 @@
+/* The parts of a map within which one can walk from anywhere to anywhere; they are the same with four moves
+ * and with eight. A value that does not follow the map, and that any thread may read. */
+#pragma once
+
+#include "model/progress.h"
+#include "play/walk.h"
+
+typedef struct _PienaRegions PienaRegions;
+
+/* It fails only by being cancelled. */
+PienaRegions *piena_regions_new (PienaWalkGrid *walk, PienaProgress *progress, GError **error);
+PienaRegions *piena_regions_ref (PienaRegions *self);
+void piena_regions_unref (PienaRegions *self);
+
+guint piena_regions_count (const PienaRegions *self);
+
+/* From 1, the largest first; 0 where one cannot stand. */
+guint piena_regions_get (const PienaRegions *self, PienaPlace place);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaRegions, piena_regions_unref)
