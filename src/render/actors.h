@@ -1,0 +1,39 @@
+/* Characters that move through a scene without being part of its map. They join its draw list, so they pass
+ * in front of and behind things, and hills hide them. */
+#pragma once
+
+#include "render/scene.h"
+
+typedef struct
+{
+  const PienaElement *element; /* need not be in the map */
+  const PienaFrame *frame;     /* one of its `frames` or `directions`, or NULL for its own picture */
+  PienaPalette *palette;       /* where a frame's `element` is looked up; may be NULL */
+  PienaTile flips;
+  PienaSpot feet;     /* the centre of its cell lands here */
+  double level;       /* of the feet; it may have a fraction during a step */
+  double opacity;     /* 0 leaves only the silhouette */
+  guint32 silhouette; /* the colour, with alpha, in which its hidden parts show; 0 for none. It is costly. */
+} PienaActor;
+
+/* Actors stand among the things of the topmost layers sorted by depth, or over all if there are none. Of two
+ * at one spot the later is in front. */
+typedef struct
+{
+  const PienaActor *actors;
+  guint n_actors;     /* those outside the view cost next to nothing */
+  guint32 background; /* as for piena_cache_set_background() */
+} PienaCast;
+
+/* Replaces all pixels of @target with the scene and the actors. */
+void piena_scene_draw_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
+                            const PienaCast *cast);
+
+/* The same picture, if @target already shows the scene without actors, as piena_cache_paint() leaves it.
+ * Only the pixels around actors are drawn again. */
+void piena_scene_add_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
+                           const PienaCast *cast);
+
+/* The number that places an actor among the pieces of a scene; larger is in front. With d = pie + na of the
+ * feet and row = ceil(d) - 1, it is 1024 * row + ceil(level) + (d - row) / 16. */
+double piena_actor_depth (PienaSpot feet, double level);
