@@ -1,2 +1,5 @@
 core_sources += files(
+  'collect.c',
+  'import-source.c',
+  'import.c',
 )

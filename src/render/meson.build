@@ -3,3 +3,4 @@ core_sources += files(
   'art.c',
   'decode.c',
 )
+subdir('analysis')

@@ -1,0 +1,97 @@
+/* From a proposal and a file's name to an element's meaning. */
+#include "model/placement.h"
+#include "render/analysis/proposal.h"
+
+#include <string.h>
+
+typedef struct
+{
+  const char *kind;
+  gboolean flat; /* whether the words count for ground, or for what stands on it */
+  gboolean passable;
+  const char *words; /* each between spaces */
+} Kind;
+
+static const Kind kinds[] = {
+  { "water", TRUE, FALSE, " water sea ocean lake pond river " },
+  { "road", TRUE, TRUE, " road path street pavement cobble cobblestone " },
+  { "grass", TRUE, TRUE, " grass lawn meadow " },
+  { "dirt", TRUE, TRUE, " dirt mud soil " },
+  { "sand", TRUE, TRUE, " sand beach " },
+  { "character", FALSE, TRUE,
+    " character char hero player npc villager traveler traveller farmer guard person knight monster enemy " },
+  { "building", FALSE, FALSE,
+    " building house farmhouse cottage hut inn mill tower castle church barn shop stall " },
+  { "wall", FALSE, FALSE, " wall " },
+  { "fence", FALSE, FALSE, " fence " },
+  { "tree", FALSE, FALSE, " tree oak pine birch maple palm " },
+  { "rock", FALSE, FALSE, " rock boulder cliff " },
+  { "bridge", FALSE, TRUE, " bridge " },
+  { "stairs", FALSE, TRUE, " stair step ramp " },
+  { "plant", FALSE, TRUE, " plant grass flower " },
+};
+
+static gboolean
+has_word (const Kind *kind, const char *word, gsize length)
+{
+  g_autofree char *spaced = g_strdup_printf (" %.*s ", (int) length, word);
+
+  return strstr (kind->words, spaced) != NULL;
+}
+
+/* The last word that is known decides: a "castle wall" is a wall. */
+static const Kind *
+kind_of_name (const char *name, gboolean flat)
+{
+  g_auto (GStrv) words = g_regex_split_simple ("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])", name, 0, 0);
+  const Kind *found = NULL;
+
+  for (guint i = 0; words[i]; i++)
+    {
+      g_autofree char *word = g_ascii_strdown (words[i], -1);
+      gsize length = strlen (word);
+
+      for (const Kind *kind = kinds; kind < kinds + G_N_ELEMENTS (kinds); kind++)
+        if (kind->flat == flat
+            && (has_word (kind, word, length)
+                || (g_str_has_suffix (word, "s") && has_word (kind, word, length - 1))))
+          found = kind;
+    }
+  return found;
+}
+
+static Kind
+kind_of_form (const PienaProposal *proposal)
+{
+  int red = proposal->colour >> 16 & 0xff, green = proposal->colour >> 8 & 0xff;
+  int blue = proposal->colour & 0xff;
+  PienaCell cells = proposal->footprint;
+
+  if (proposal->form == PIENA_FORM_FLAT)
+    return blue > 1.6 * red && blue > green ? kinds[0] : (Kind){ .kind = "ground", .passable = TRUE };
+  if (proposal->form == PIENA_FORM_CROWN)
+    return (Kind){ .kind = "tree" };
+  if (MIN (cells.pie, cells.na) > 1)
+    return (Kind){ .kind = "building" };
+  return (Kind){ .kind = MAX (cells.pie, cells.na) > 2 ? "wall" : "prop" };
+}
+
+void
+piena_proposal_apply (const PienaProposal *proposal, PienaElement *element, const char *name, PienaPoint part,
+                      const PienaGrid *grid)
+{
+  const Kind *named = name ? kind_of_name (name, proposal->form == PIENA_FORM_FLAT) : NULL;
+  Kind kind = named ? *named : kind_of_form (proposal);
+
+  element->footprint = proposal->footprint;
+  element->height = proposal->height;
+  element->passable = kind.passable;
+  g_free (element->kind);
+  element->kind = g_strdup (kind.kind);
+
+  /* The default anchor stays unsaid, so that it follows a picture that grows taller. */
+  element->has_anchor = FALSE;
+  PienaPoint usual = piena_element_get_anchor (element, grid, part);
+  element->anchor = proposal->anchor;
+  element->has_anchor = usual.x != proposal->anchor.x || usual.y != proposal->anchor.y;
+}
