@@ -142,8 +142,8 @@ renamed (GFile *folder, GFile *file, const char *tail, gboolean keep_extension)
 {
   g_autofree char *name = g_file_get_basename (file);
   const char *extension = strrchr (name, '.') ?: name + strlen (name);
-  g_autofree char *result
-      = g_strdup_printf ("%.*s%s%s", (int) (extension - name), name, tail, keep_extension ? extension : "");
+  g_autofree char *result =
+      g_strdup_printf ("%.*s%s%s", (int) (extension - name), name, tail, keep_extension ? extension : "");
 
   return g_file_get_child (folder, result);
 }
@@ -165,7 +165,8 @@ find_place (const PienaCollection *collection, GFile *file, GBytes *contents)
       g_autoptr (GBytes) there = contents ? piena_read_file (place, NULL, NULL) : NULL;
 
       if (there ? g_bytes_equal (there, contents)
-                : !g_file_query_exists (place, NULL) && !g_hash_table_find (collection->places, is_place, place))
+                : !g_file_query_exists (place, NULL)
+                      && !g_hash_table_find (collection->places, is_place, place))
         return g_steal_pointer (&place);
     }
 }
@@ -194,7 +195,8 @@ collect_file (PienaCollection *collection, PienaMap *map, GFile *file, GError **
       g_ptr_array_add (collection->missing, g_object_ref (file));
       return TRUE;
     }
-  if (!g_file_query_exists (collection->folder, NULL) && !g_file_make_directory (collection->folder, NULL, error))
+  if (!g_file_query_exists (collection->folder, NULL)
+      && !g_file_make_directory (collection->folder, NULL, error))
     return FALSE;
   if (!palette)
     {
@@ -216,11 +218,13 @@ piena_collect_files (PienaMap *map, GFile *file, PienaProgress *progress, GError
   g_autoptr (PienaCollection) collection = g_new0 (PienaCollection, 1);
 
   collection->folder = renamed (home, file, "-art", FALSE);
-  collection->places = g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, g_object_unref);
+  collection->places =
+      g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, g_object_unref);
   collection->missing = g_ptr_array_new_with_free_func (g_object_unref);
   for (guint i = 0; i < files->len; i++)
     if (!piena_progress_step (progress, (double) i / files->len, error)
-        || (!g_file_has_prefix (files->pdata[i], home) && !collect_file (collection, map, files->pdata[i], error)))
+        || (!g_file_has_prefix (files->pdata[i], home)
+            && !collect_file (collection, map, files->pdata[i], error)))
       return NULL;
   return g_steal_pointer (&collection);
 }

@@ -1,5 +1,5 @@
-/* Collect Art: brings the pictures and shared palettes that a map needs from elsewhere into a folder beside it,
- * so that the map's own folder can be moved or sent. */
+/* Collect Art: brings the pictures and shared palettes that a map needs from elsewhere into a folder beside
+ * it, so that the map's own folder can be moved or sent. */
 #pragma once
 
 #include "edit/edit.h"
@@ -12,8 +12,8 @@ typedef struct
   GPtrArray *missing; /* GFile: those that do not exist, and stay as they are named */
 } PienaCollection;
 
-/* Copies the pictures of @map, which belongs to @file, and finds names for its palettes; saving the map writes
- * those. It overwrites nothing, and uses a copy that is there already. For any thread. */
+/* Copies the pictures of @map, which belongs to @file, and finds names for its palettes; saving the map
+ * writes those. It overwrites nothing, and uses a copy that is there already. For any thread. */
 PienaCollection *piena_collect_files (PienaMap *map, GFile *file, PienaProgress *progress, GError **error);
 
 /* Makes the map name the new places. Needs an open transaction. */

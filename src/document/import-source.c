@@ -58,7 +58,8 @@ source_new (GFile *file, guint32 colour_key)
   source->name = piena_file_dup_title (file);
   source->image = piena_image_new (file);
   source->image->colour_key = colour_key;
-  source->cut = (PienaCut){ .sheet = { 1, 1, 0, 0 }, .colour_key = colour_key, .first_row = PIENA_DIRECTION_S };
+  source->cut =
+      (PienaCut){ .sheet = { 1, 1, 0, 0 }, .colour_key = colour_key, .first_row = PIENA_DIRECTION_S };
   source->pieces = g_array_new (FALSE, FALSE, sizeof (PienaRect));
   source->elements = g_ptr_array_new_with_free_func (g_object_unref);
   return source;
@@ -80,8 +81,9 @@ find_pieces (const PienaPixels *pixels, const PienaCut *cut)
 {
   if (cut->mode == PIENA_CUT_ISLANDS)
     return piena_find_islands (pixels);
-  return piena_sheet_cut (pixels, cut->mode == PIENA_CUT_GRID ? &cut->sheet
-                                                              : &(PienaSheet){ pixels->width, pixels->height, 0, 0 });
+  return piena_sheet_cut (pixels, cut->mode == PIENA_CUT_GRID
+                                      ? &cut->sheet
+                                      : &(PienaSheet){ pixels->width, pixels->height, 0, 0 });
 }
 
 static PienaRect
@@ -181,7 +183,8 @@ make_elements (PienaSource *source, const PienaGrid *grid, PienaProgress *progre
       if (cut->mode != PIENA_CUT_WHOLE)
         element->rect = piece;
       element->name = count > 1 ? g_strdup_printf ("%s %u", source->name, i + 1) : g_strdup (source->name);
-      piena_proposal_apply (&proposals[i], element, source->name, PIENA_POINT (piece.width, piece.height), grid);
+      piena_proposal_apply (&proposals[i], element, source->name, PIENA_POINT (piece.width, piece.height),
+                            grid);
       g_ptr_array_add (source->elements, element);
     }
   return TRUE;
@@ -197,7 +200,8 @@ cut_up (PienaSource *source, const PienaGrid *grid, PienaProgress *progress, GEr
   g_autoptr (GArray) pieces = find_pieces (&pixels, &source->cut);
 
   if (pieces->len > PIENA_MAX_IMPORT_PIECES)
-    source->problem = g_strdup_printf (_ ("Cut this way, it has more than %d pieces."), PIENA_MAX_IMPORT_PIECES);
+    source->problem =
+        g_strdup_printf (_ ("Cut this way, it has more than %d pieces."), PIENA_MAX_IMPORT_PIECES);
   else if (!pieces->len)
     source->problem = g_strdup (_ ("Cut this way, it has no piece that shows anything."));
   if (source->problem)

@@ -43,8 +43,8 @@ compare_names (gconstpointer first, gconstpointer second)
 static gboolean
 list_folder (GFile *folder, GPtrArray *found, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GFileEnumerator) children
-      = g_file_enumerate_children (folder, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, cancellable, error);
+  g_autoptr (GFileEnumerator) children =
+      g_file_enumerate_children (folder, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, cancellable, error);
   GFileInfo *info;
   GFile *child;
 
@@ -71,14 +71,16 @@ piena_import_read (const GPtrArray *files, const PienaGrid *grid, PienaProgress 
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_source_unref);
 
   for (guint i = 0; i < files->len; i++)
-    if (g_file_query_file_type (files->pdata[i], G_FILE_QUERY_INFO_NONE, cancellable) != G_FILE_TYPE_DIRECTORY)
+    if (g_file_query_file_type (files->pdata[i], G_FILE_QUERY_INFO_NONE, cancellable)
+        != G_FILE_TYPE_DIRECTORY)
       g_ptr_array_add (found, g_object_ref (files->pdata[i]));
     else if (!list_folder (files->pdata[i], found, cancellable, error))
       return NULL;
   if (found->len > PIENA_MAX_IMPORT_FILES)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                   _ ("There are more than %d pictures. Add them a folder at a time."), PIENA_MAX_IMPORT_FILES);
+                   _ ("There are more than %d pictures. Add them a folder at a time."),
+                   PIENA_MAX_IMPORT_FILES);
       return NULL;
     }
 
@@ -88,8 +90,8 @@ piena_import_read (const GPtrArray *files, const PienaGrid *grid, PienaProgress 
       if (i > 0 && g_file_equal (found->pdata[i], found->pdata[i - 1]))
         continue;
 
-      g_autoptr (PienaProgress) part
-          = piena_progress_new_part (progress, (double) i / found->len, (i + 1.0) / found->len);
+      g_autoptr (PienaProgress) part =
+          piena_progress_new_part (progress, (double) i / found->len, (i + 1.0) / found->len);
       PienaSource *source = piena_source_read (found->pdata[i], grid, part, error);
       if (!source)
         return NULL;

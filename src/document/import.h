@@ -1,5 +1,5 @@
-/* Turning picture files into elements. A source is one file with the way that it is cut and what comes of that:
- * a value (see model/types.h). All but the last function may run in any thread. */
+/* Turning picture files into elements. A source is one file with the way that it is cut and what comes of
+ * that: a value (see model/types.h). All but the last function may run in any thread. */
 #pragma once
 
 #include "edit/edit.h"
@@ -55,8 +55,9 @@ char *piena_file_dup_title (GFile *file);
 /* Whether the file's name ends as that of a picture that can be read. */
 gboolean piena_file_is_picture (GFile *file);
 
-/* The PienaSources of @files, and of the pictures in and below those that are folders, each cut as seems best.
- * A bad picture is a source with a problem. It fails if a folder cannot be listed or there are too many. */
+/* The PienaSources of @files, and of the pictures in and below those that are folders, each cut as seems
+ * best. A bad picture is a source with a problem. It fails if a folder cannot be listed or there are too
+ * many. */
 GPtrArray *piena_import_read (const GPtrArray *files, const PienaGrid *grid, PienaProgress *progress,
                               GError **error);
 
@@ -64,8 +65,9 @@ GPtrArray *piena_import_read (const GPtrArray *files, const PienaGrid *grid, Pie
 PienaSource *piena_source_recut (const PienaSource *source, const PienaCut *cut, const PienaGrid *grid,
                                  PienaProgress *progress, GError **error);
 
-/* As one undo step, adds the elements of @sources to @palette, or to a new one called @name if that is NULL, and
- * their backgrounds to the map. @art gets their pixels. Returns the tiles of the elements that were new. */
+/* As one undo step, adds the elements of @sources to @palette, or to a new one called @name if that is NULL,
+ * and their backgrounds to the map. @art gets their pixels. Returns the tiles of the elements that were new.
+ */
 GArray *piena_import_apply (PienaHistory *history, PienaArt *art, const GPtrArray *sources,
                             PienaPalette *palette, const char *name, GError **error);
 

@@ -16,7 +16,8 @@ piena_background_cover (PienaPoint size, int cell_width, int cell_height, PienaG
   if (columns > PIENA_MAX_MAP_SIZE || rows > PIENA_MAX_MAP_SIZE)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                   _ ("The map would be more than %d cells a side. Choose larger cells."), PIENA_MAX_MAP_SIZE);
+                   _ ("The map would be more than %d cells a side. Choose larger cells."),
+                   PIENA_MAX_MAP_SIZE);
       return FALSE;
     }
   *grid = piena_grid_make (cell_width, cell_height, PIENA_SHAPE_STAGGERED, (int) columns, (int) rows);

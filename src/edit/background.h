@@ -6,7 +6,8 @@
 #define PIENA_MIN_IMAGE_SCALE 0.01
 #define PIENA_MAX_IMAGE_SCALE 100.0
 
-/* The smallest staggered grid whose cells cover every pixel of a picture of @size whose top left corner lies at
+/* The smallest staggered grid whose cells cover every pixel of a picture of @size whose top left corner lies
+ * at
  * *@offset. It fails if that takes more cells than a map can have. */
 gboolean piena_background_cover (PienaPoint size, int cell_width, int cell_height, PienaGrid *grid,
                                  PienaPoint *offset, GError **error);
@@ -26,8 +27,8 @@ void piena_edit_pin_background (PienaHistory *history, PienaLayer *layer, PienaP
 /* The step to the next vertex, along an axis or across a cell, that points most nearly along @way. */
 PienaCell piena_background_guess_step (const PienaGrid *grid, PienaPoint way);
 
-/* Scales and moves the picture so that its pixels @from and @to lie on vertices of the grid that are @apart. The
- * first goes to the vertex nearest to where it is. Proportions are kept unless the marks clearly ask for others.
- * FALSE, with nothing done, if no scale can do it. */
+/* Scales and moves the picture so that its pixels @from and @to lie on vertices of the grid that are @apart.
+ * The first goes to the vertex nearest to where it is. Proportions are kept unless the marks clearly ask for
+ * others. FALSE, with nothing done, if no scale can do it. */
 gboolean piena_edit_fit_background (PienaHistory *history, PienaLayer *layer, PienaPoint from, PienaPoint to,
                                     PienaCell apart);

@@ -1,5 +1,5 @@
-/* Changes to an element that keep its members in step with each other. All but the first work on a copy that is
- * not shared yet. Cells count within the footprint. */
+/* Changes to an element that keep its members in step with each other. All but the first work on a copy that
+ * is not shared yet. Cells count within the footprint. */
 #pragma once
 
 #include "edit/edit.h"

@@ -24,8 +24,8 @@ piena_marks_uses_place (PienaTerrainType type, int place)
 PienaSpot
 piena_marks_place_spot (int place)
 {
-  static const PienaSpot spots[N_PLACES]
-      = { { 0.5, 0 }, { 1, 0 }, { 1, 0.5 }, { 1, 1 }, { 0.5, 1 }, { 0, 1 }, { 0, 0.5 }, { 0, 0 } };
+  static const PienaSpot spots[N_PLACES] = { { 0.5, 0 }, { 1, 0 }, { 1, 0.5 }, { 1, 1 },
+                                             { 0.5, 1 }, { 0, 1 }, { 0, 0.5 }, { 0, 0 } };
 
   return spots[place];
 }
@@ -117,8 +117,8 @@ piena_edit_remove_terrain_set (PienaHistory *history, PienaPalette *palette, gui
 
   for (guint i = 0; i < piena_palette_count (palette); i++)
     replace_marks (history, palette, piena_palette_get_nth (palette, i), (PienaMarks){ .set = set });
-  g_array_remove_index (info->terrain_sets,
-                        piena_palette_info_find_set (info, set) - (PienaTerrainSet *) info->terrain_sets->data);
+  g_array_remove_index (info->terrain_sets, piena_palette_info_find_set (info, set)
+                                                - (PienaTerrainSet *) info->terrain_sets->data);
   piena_edit_set_palette_info (history, palette, info);
 }
 
@@ -171,7 +171,8 @@ typedef struct
   guint limit, total;
 } Survey;
 
-/* Goes through all ways to put @terrains on the places, and notes the absent ones with at least @least kinds. */
+/* Goes through all ways to put @terrains on the places, and notes the absent ones with at least @least kinds.
+ */
 static void
 survey_terrains (Survey *survey, const guint8 *terrains, guint n_terrains, guint least)
 {

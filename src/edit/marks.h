@@ -1,5 +1,5 @@
-/* Setting up terrains: a palette's sets, the marks on its elements, and which combinations have no element yet.
- * Sets go by id, and terrains count from 1. The edits need an open transaction. */
+/* Setting up terrains: a palette's sets, the marks on its elements, and which combinations have no element
+ * yet. Sets go by id, and terrains count from 1. The edits need an open transaction. */
 #pragma once
 
 #include "edit/edit.h"
@@ -26,12 +26,12 @@ guint piena_edit_add_terrain (PienaHistory *history, PienaPalette *palette, guin
 void piena_edit_remove_terrain_set (PienaHistory *history, PienaPalette *palette, guint set);
 void piena_edit_remove_terrain (PienaHistory *history, PienaPalette *palette, guint set, guint terrain);
 
-/* Marks a place of an element, or with -1 all that the set uses. @terrain 0 clears. The first element that is all
- * of one terrain comes to stand for it. */
+/* Marks a place of an element, or with -1 all that the set uses. @terrain 0 clears. The first element that is
+ * all of one terrain comes to stand for it. */
 void piena_edit_set_mark (PienaHistory *history, PienaPalette *palette, guint element, guint set, int place,
                           guint terrain);
 
-/* Up to @limit PienaMarks that no element has, those with the fewest terrains first. Of more than two terrains
- * they are looked for only if the set has at most 65,536 combinations. @total gets how many were found in all.
- * Free the array. */
+/* Up to @limit PienaMarks that no element has, those with the fewest terrains first. Of more than two
+ * terrains they are looked for only if the set has at most 65,536 combinations. @total gets how many were
+ * found in all. Free the array. */
 GArray *piena_palette_list_missing_marks (PienaPalette *palette, guint set, guint limit, guint *total);

@@ -204,8 +204,8 @@ keep_frames (GArray **frames, PienaPalette *palette, GHashTable *doomed)
   for (guint i = 0; *frames && i < (*frames)->len; i++)
     {
       PienaFrame frame = g_array_index (*frames, PienaFrame, i);
-      const PienaElement *shown
-          = is_doomed (doomed, palette, frame.element) ? piena_palette_lookup (palette, frame.element) : NULL;
+      const PienaElement *shown =
+          is_doomed (doomed, palette, frame.element) ? piena_palette_lookup (palette, frame.element) : NULL;
 
       if (shown)
         frame = (PienaFrame){ PIENA_NO_ELEMENT, shown->image, shown->rect, frame.duration };
@@ -288,7 +288,8 @@ piena_edit_new_palette (PienaHistory *history, const char *name, GError **error)
 
   if (piena_edit_insert_palette (history, -1, palette))
     return palette;
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, _ ("A map can have at most %u palettes."), PIENA_MAX_SLOT);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, _ ("A map can have at most %u palettes."),
+               PIENA_MAX_SLOT);
   return NULL;
 }
 
@@ -330,7 +331,8 @@ equal_parts (gconstpointer first, gconstpointer second)
 }
 
 GArray *
-piena_edit_add_elements (PienaHistory *history, PienaPalette *palette, const GPtrArray *elements, GError **error)
+piena_edit_add_elements (PienaHistory *history, PienaPalette *palette, const GPtrArray *elements,
+                         GError **error)
 {
   g_autoptr (GHashTable) known = g_hash_table_new (hash_part, equal_parts);
 

@@ -14,11 +14,12 @@ typedef struct
 /* All the elements of @palette, which is in a map. Free the array. */
 GArray *piena_palette_list_tiles (PienaPalette *palette);
 
-/* Counts the uses in all layers. The cells that have one are set to 1 in @cells, and the objects' ids are added
- * to @objects; either may be NULL. */
+/* Counts the uses in all layers. The cells that have one are set to 1 in @cells, and the objects' ids are
+ * added to @objects; either may be NULL. */
 PienaUses piena_map_find_uses (PienaMap *map, const GArray *tiles, PienaCells *cells, GArray *objects);
 
-/* Puts @replacement, flipped as they were, in place of all uses, in locked layers too. With 0 they are removed. */
+/* Puts @replacement, flipped as they were, in place of all uses, in locked layers too. With 0 they are
+ * removed. */
 void piena_edit_replace_uses (PienaHistory *history, const GArray *tiles, PienaTile replacement);
 
 /* Removes the elements, their uses, and what their palettes say of them. Frames keep their pictures. */

@@ -28,7 +28,7 @@ static const Kind kinds[] = {
   { "rock", FALSE, FALSE, " rock boulder cliff " },
   { "bridge", FALSE, TRUE, " bridge " },
   { "stairs", FALSE, TRUE, " stair step ramp " },
-  { "plant", FALSE, TRUE, " plant grass flower " },
+  { "plant", FALSE, TRUE, " plant flower " },
 };
 
 static gboolean

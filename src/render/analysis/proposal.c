@@ -1,5 +1,5 @@
-/* The lowest pixels of a thing that stands on the ground lie on a V: the two front edges of its base. Push a V
- * up against the picture, and the stretch of each arm that touches gives a side of the base. */
+/* The lowest pixels of a thing that stands on the ground lie on a V: the two front edges of its base. Push a
+ * V up against the picture, and the stretch of each arm that touches gives a side of the base. */
 #include "render/analysis/proposal.h"
 
 #include <math.h>
@@ -56,8 +56,8 @@ trace (const PienaPixels *pixels, guint32 least_alpha, Outline *outline)
       }
   for (int x = 0; x < pixels->width; x++)
     if (outline->bottom[x])
-      outline->bounds = piena_rect_union (outline->bounds,
-                                          PIENA_RECT (x, outline->top[x], 1, outline->bottom[x] - outline->top[x]));
+      outline->bounds = piena_rect_union (
+          outline->bounds, PIENA_RECT (x, outline->top[x], 1, outline->bottom[x] - outline->top[x]));
   for (int i = 0; i < 4 && sums[3]; i++)
     outline->colour |= (guint32) (sums[i] * 0xff / sums[3]) << 8 * i;
 }
@@ -157,10 +157,42 @@ fits_frame (const PienaProposal *proposal, const Base *base, PienaPoint frame, c
          && front.na - base->sides.na > -slack;
 }
 
+/* Low branches touch the V as a long base would, but sparsely. */
+static gboolean
+is_bushy (const Base *base, const Outline *outline)
+{
+  return count_cells (base->sides.pie) * count_cells (base->sides.na) == 2
+         && outline->bounds.height > outline->bounds.width
+         && base->touching.pie + base->touching.na < 0.6 * (base->sides.pie + base->sides.na);
+}
+
+/* A small base under the lowest pixels. */
+static Base
+find_foot (const Outline *outline, const PienaGrid *grid, Base base)
+{
+  const double side = 0.25;
+  double sum = 0, bottom = outline->bounds.y + outline->bounds.height;
+  int count = 0;
+
+  for (int x = outline->bounds.x; x < outline->bounds.x + outline->bounds.width; x++)
+    if (outline->bottom[x] > bottom - side * grid->cell_height)
+      {
+        sum += x + 0.5;
+        count++;
+      }
+  base.front = piena_grid_unproject (grid, PIENA_POINT (sum / count, bottom), 0);
+  base.sides = base.touching = PIENA_SPOT (side, side);
+  return base;
+}
+
 static void
 place (PienaProposal *proposal, const Outline *outline, PienaPoint frame, const PienaGrid *grid)
 {
   Base base = find_base (outline, grid);
+
+  if (is_bushy (&base, outline))
+    base = find_foot (outline, grid, base);
+
   PienaCell cells = { count_cells (base.sides.pie), count_cells (base.sides.na) };
   PienaSpot first = { base.front.pie - (base.sides.pie + cells.pie) / 2,
                       base.front.na - (base.sides.na + cells.na) / 2 };
@@ -254,18 +286,26 @@ median_row (const PienaProposal *proposals, guint n_proposals, gboolean only_cle
   return count ? rows[count / 2] : NAN;
 }
 
+/* The clear cases decide, unless they are far from the rest, as the lids of cliffs are. */
+static double
+common_row (const PienaProposal *proposals, guint n_proposals, PienaPoint frame, const PienaGrid *grid)
+{
+  double clear = median_row (proposals, n_proposals, TRUE), all = median_row (proposals, n_proposals, FALSE);
+  double usual = frame.y - grid->cell_height;
+
+  if (fabs (clear - all) <= grid->cell_height)
+    return clear;
+  if (frame.x < grid->cell_width)
+    return all;
+  return fabs (all - usual) <= grid->cell_height * (frame.x == grid->cell_width ? 0.5 : 0.125) ? usual : all;
+}
+
 void
 piena_proposals_agree (PienaProposal *proposals, guint n_proposals, PienaPoint frame, const PienaGrid *grid)
 {
   gboolean one_cell = frame.x <= grid->cell_width + 2;
-  double row = median_row (proposals, n_proposals, TRUE), usual = frame.y - grid->cell_height;
+  double row = common_row (proposals, n_proposals, frame, grid);
 
-  if (isnan (row))
-    {
-      row = median_row (proposals, n_proposals, FALSE);
-      if (frame.x >= grid->cell_width && fabs (row - usual) <= grid->cell_height / 2.0)
-        row = usual;
-    }
   if (isnan (row))
     return;
 

@@ -23,12 +23,12 @@ typedef struct
 
 PienaProposal piena_propose (const PienaPixels *pixels, const PienaGrid *grid);
 
-/* Frames of one size, @frame pixels, were drawn to one anchor. This gives the one that the clear cases show to
- * those that say little by themselves, such as half a cliff or a figure in mid-stride. */
+/* Frames of one size, @frame pixels, were drawn to one anchor. This gives the one that the clear cases show
+ * to those that say little by themselves, such as half a cliff or a figure in mid-stride. */
 void piena_proposals_agree (PienaProposal *proposals, guint n_proposals, PienaPoint frame,
                             const PienaGrid *grid);
 
-/* Sets the footprint, anchor and height of @element, whose part is @part pixels, and its kind and passability.
- * Words of @name, such as "wall" or "water", count for more than the form; it may be NULL. */
+/* Sets the footprint, anchor and height of @element, whose part is @part pixels, and its kind and
+ * passability. Words of @name, such as "wall" or "water", count for more than the form; it may be NULL. */
 void piena_proposal_apply (const PienaProposal *proposal, PienaElement *element, const char *name,
                            PienaPoint part, const PienaGrid *grid);

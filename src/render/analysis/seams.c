@@ -55,7 +55,8 @@ piena_seams_new (PienaArt *art, const GPtrArray *elements, const PienaGrid *grid
   g_return_val_if_fail (elements->len > 0 && across > 0, NULL);
 
   PienaPoint size = footprint_size (elements->pdata[0], grid);
-  PienaView view = { 0, 0, (int) fmin (MAX_SIDE, across * size.x), (int) fmin (MAX_SIDE, 2 * across * size.y), 1 };
+  PienaView view = { 0, 0, (int) fmin (MAX_SIDE, across * size.x), (int) fmin (MAX_SIDE, 2 * across * size.y),
+                     1 };
   g_autoptr (PienaMap) map = lay_field (elements, grid, PIENA_RECT (0, 0, view.width, view.height), seed);
   g_autoptr (PienaScene) scene = piena_scene_new (map, art);
   PienaSeams *seams = g_new0 (PienaSeams, 1);
@@ -102,8 +103,8 @@ say (GPtrArray *sentences, const char *format, ...)
   va_end (arguments);
 }
 
-/* By how much a picture of @frame pixels, of which @visible show, falls short of @cell. A whole diamond's tips
- * are too thin to show for @tips pixels. */
+/* By how much a picture of @frame pixels, of which @visible show, falls short of @cell. A whole diamond's
+ * tips are too thin to show for @tips pixels. */
 static int
 shortfall (double cell, double frame, double visible, double tips)
 {
@@ -117,17 +118,20 @@ explain_offset (GPtrArray *sentences, PienaPoint offset)
 
   if (x)
     say (sentences,
-         offset.x < 0 ? _ ("It lies %d px to the left of its cell.") : _ ("It lies %d px to the right of its cell."),
+         offset.x < 0 ? _ ("It lies %d px to the left of its cell.")
+                      : _ ("It lies %d px to the right of its cell."),
          x);
   if (y)
-    say (sentences, offset.y < 0 ? _ ("It lies %d px above its cell.") : _ ("It lies %d px below its cell."), y);
+    say (sentences, offset.y < 0 ? _ ("It lies %d px above its cell.") : _ ("It lies %d px below its cell."),
+         y);
 }
 
 GStrv
 piena_seams_explain (PienaArt *art, PienaElement *element, const PienaGrid *grid)
 {
   GPtrArray *sentences = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  g_autoptr (cairo_surface_t) surface = element->image ? piena_art_dup_surface (art, element->image, NULL) : NULL;
+  g_autoptr (cairo_surface_t) surface =
+      element->image ? piena_art_dup_surface (art, element->image, NULL) : NULL;
 
   if (!surface)
     {
@@ -145,7 +149,8 @@ piena_seams_explain (PienaArt *art, PienaElement *element, const PienaGrid *grid
   PienaRect bounds = piena_pixels_get_bounds (&part, 0x80);
   PienaPoint frame = piena_element_get_size (element, PIENA_POINT (rect.width, rect.height));
   PienaPoint scale = { frame.x / rect.width, frame.y / rect.height };
-  PienaPoint cell = footprint_size (element, grid), visible = { bounds.width * scale.x, bounds.height * scale.y };
+  PienaPoint cell = footprint_size (element, grid),
+             visible = { bounds.width * scale.x, bounds.height * scale.y };
 
   if (seams->gaps)
     {
@@ -160,9 +165,11 @@ piena_seams_explain (PienaArt *art, PienaElement *element, const PienaGrid *grid
         say (sentences, _ ("It has the cell’s size, but its outline or a hole in it leaves gaps."));
     }
   if (seams->soft)
-    say (sentences, _ ("It has half-transparent pixels that no neighbour covers, so the background shines through."));
+    say (sentences,
+         _ ("It has half-transparent pixels that no neighbour covers, so the background shines through."));
 
-  /* An element that is off its cell joins itself, but no other. Only a flat diamond shows where it belongs. */
+  /* An element that is off its cell joins itself, but no other. Only a flat diamond shows where it belongs.
+   */
   if (fabs (visible.x - cell.x) <= 4 && fabs (visible.y - cell.y) <= 2)
     {
       PienaPoint anchor = piena_element_get_anchor (element, grid, PIENA_POINT (rect.width, rect.height));

@@ -16,10 +16,11 @@
 typedef struct
 {
   int length;
-  int cell;     /* the map's cell size along this axis */
-  int *filled;  /* how many of the lines before this one show anything */
-  int *joined;  /* how many pixels go on, in much the same colour, from the line before */
-  double usual; /* the mean of `joined` over the lines that show anything */
+  int cell;      /* the map's cell size along this axis */
+  double favour; /* for frames of just that size */
+  int *filled;   /* how many of the lines before this one show anything */
+  int *joined;   /* how many pixels go on, in much the same colour, from the line before */
+  double usual;  /* the mean of `joined` over the lines that show anything */
 } Axis;
 
 static gboolean
@@ -97,11 +98,12 @@ score_frames (const Axis *axis, int size, int margin, int spacing)
   return log (pieces) - COST_OF_CUTTING * joined / MAX (1, cuts) / axis->usual;
 }
 
-/* Decides between grids that part the art equally well. */
+/* What artists tend to do. It mostly decides between grids that part the art equally well. */
 static double
 score_habit (const Axis *axis, int size, int left_over)
 {
-  return (size % axis->cell == 0 ? 0.1 : 0) + (size % 8 == 0 ? 0.02 : 0) - (left_over ? 0.01 : 0);
+  return (size == axis->cell ? axis->favour : 0) + (size % axis->cell == 0 ? 0.1 : 0)
+         + (size % 8 == 0 ? 0.02 : 0) - (left_over ? 0.01 : 0);
 }
 
 static double
@@ -124,8 +126,8 @@ best_size (const Axis *axis, int margin, int spacing, int *best, double *evidenc
         {
           best_score = total;
           *best = size;
-          *evidence = score;
         }
+      *evidence = fmax (*evidence, score);
     }
   return best_score;
 }
@@ -135,8 +137,9 @@ piena_sheet_guess (const PienaPixels *pixels, const PienaGrid *grid, PienaSheet 
 {
   int width = pixels->width, height = pixels->height;
   g_autofree int *across = g_new0 (int, 2 * width + 1), *down = g_new0 (int, 2 * height + 1);
-  Axis columns = { width, grid->cell_width, across + width, across, 0 };
-  Axis rows = { height, grid->cell_height, down + height, down, 0 };
+  /* Blocks of the cell's width often touch, and run on in one colour. */
+  Axis columns = { width, grid->cell_width, 1, across + width, across, 0 };
+  Axis rows = { height, grid->cell_height, 0, down + height, down, 0 };
   double best_score = -INFINITY, best_evidence = 0;
 
   measure (pixels, &columns, &rows);

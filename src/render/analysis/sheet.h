@@ -11,8 +11,8 @@ typedef struct
   int spacing; /* between two */
 } PienaSheet;
 
-/* The grid whose lines best avoid the art, for a map with the cells of @grid. FALSE if the picture seems to be
- * one piece; @sheet is then a grid to start from. */
+/* The grid whose lines best avoid the art, for a map with the cells of @grid. FALSE if the picture seems to
+ * be one piece; @sheet is then a grid to start from. */
 gboolean piena_sheet_guess (const PienaPixels *pixels, const PienaGrid *grid, PienaSheet *sheet);
 
 /* The PienaRects of the frames that are not empty. Free the array. */
