@@ -1,34 +1,11 @@
 /* Runs the editing tools on one map. It takes plain events in map pixels, and knows nothing of the toolkit.
  *
- * Signals, without parameters: "tool-changed"; "overlay-changed", after which the overlay and the hint may
- * differ. */
+ * Signals, without parameters: "tool-changed"; "options-changed"; "overlay-changed", after which the overlay
+ * and the hint may differ. */
 #pragma once
 
-#include "edit/editor.h"
-#include "render/scene.h"
-
-typedef enum
-{
-  PIENA_MOD_SHIFT = 1 << 0,
-  PIENA_MOD_CTRL = 1 << 1,
-  PIENA_MOD_ALT = 1 << 2,
-} PienaModifiers;
-
-typedef enum
-{
-  PIENA_BUTTON_NONE,
-  PIENA_BUTTON_PRIMARY,
-  PIENA_BUTTON_SECONDARY,
-} PienaButton;
-
-typedef struct
-{
-  PienaPoint point;
-  PienaButton button; /* that is pressed, held or released */
-  int clicks;         /* 2 for a double click */
-  PienaModifiers modifiers;
-  double zoom; /* screen pixels a map pixel, for handles and thresholds */
-} PienaPointer;
+#include "edit/objects.h"
+#include "tools/tool.h"
 
 typedef enum
 {
@@ -51,7 +28,13 @@ PienaToolbox *piena_toolbox_new (PienaEditor *editor, PienaScene *scene);
 const char *piena_toolbox_get_tool_id (PienaToolbox *self);
 void piena_toolbox_set_tool_id (PienaToolbox *self, const char *id);
 
-/* Each flushes the map once. Motion comes with or without a button, and again when the modifiers change. */
+const PienaTool *piena_toolbox_get_tool (PienaToolbox *self);
+
+/* Tools change them too: the picker takes a walk value, and the terrain follows the chosen element. */
+const PienaToolOptions *piena_toolbox_get_options (PienaToolbox *self);
+void piena_toolbox_set_options (PienaToolbox *self, const PienaToolOptions *options);
+
+/* Each flushes the map. Motion comes with or without a button, and again when the modifiers change. */
 void piena_toolbox_press (PienaToolbox *self, const PienaPointer *pointer);
 void piena_toolbox_motion (PienaToolbox *self, const PienaPointer *pointer);
 
@@ -72,3 +55,10 @@ void piena_toolbox_draw (PienaToolbox *self, cairo_t *cr, PienaRect visible, dou
 
 /* A translated sentence for the status bar: how to use the tool, or why it cannot be used here. */
 const char *piena_toolbox_get_hint (PienaToolbox *self);
+
+/* Flips what the tool paints with or, for a tool that paints nothing, the selected objects. */
+gboolean piena_toolbox_flip (PienaToolbox *self, PienaMirror mirror, GError **error);
+
+/* Objects alone are put down at the pointer, or where they were if it is elsewhere, and selected. Anything
+ * with cells becomes the brush's stamp, to be put down by a click. */
+gboolean piena_toolbox_paste (PienaToolbox *self, PienaMap *fragment, GError **error);

@@ -1,0 +1,129 @@
+/* Drawing hotspots and markers. */
+#include "edit/objects.h"
+#include "edit/targets.h"
+#include "tools/parts.h"
+
+#include <math.h>
+
+gboolean
+piena_work_plan_figure (PienaWork *work, const char *class_name, GError **error)
+{
+  PienaPlan *plan = &work->plan;
+
+  plan->label = class_name ? _ ("Add Marker") : _ ("Add Hotspot");
+  plan->medium = PIENA_MEDIUM_FIGURES;
+  plan->class_name = class_name;
+  plan->free = piena_work_holds (work, PIENA_MOD_CTRL);
+  return piena_work_use_layer (work, piena_editor_find_hotspots (work->editor), error);
+}
+
+/* Teleports and routes find their ends by name, so each figure gets one of its own. */
+static char *
+make_name (PienaMap *map, const char *stem)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
+  char *name = g_strdup (stem);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+
+      for (guint j = 0; j < objects->len; j++)
+        if (((PienaObject *) objects->pdata[j])->name)
+          g_hash_table_add (taken, ((PienaObject *) objects->pdata[j])->name);
+    }
+  for (guint number = 2; g_hash_table_contains (taken, name); number++)
+    {
+      g_free (name);
+      name = g_strdup_printf ("%s %u", stem, number);
+    }
+  return name;
+}
+
+static void
+attach (PienaWork *work, PienaObject *object, PienaArea area)
+{
+  const PienaObject *host = piena_map_get_object (work->map, piena_map_find_host (work->map, area));
+
+  if (!host)
+    return;
+
+  g_autofree char *label = piena_object_dup_label (host, piena_map_get_element (work->map, host->tile));
+  object->parent = host->id;
+  piena_work_set_notice (work, g_strdup_printf (_ ("It will belong to “%s” and move with it."), label));
+}
+
+/* Takes @object. */
+static void
+add_figure (PienaWork *work, PienaObject *object)
+{
+  g_autoptr (PienaObject) figure = object;
+  PienaArea area = piena_map_get_object_area (work->map, figure);
+  PienaFootprint footprint = { PIENA_SPOT (area.pie, area.na), PIENA_SPOT (area.n_pie, area.n_na),
+                               piena_map_get_object_level (work->map, figure), FALSE };
+
+  if (!piena_grid_contains (piena_map_get_grid (work->map), piena_spot_cell (work->first_aim.at))
+      && work->tool->gesture != &piena_gesture_corners)
+    return;
+  if (!figure->points)
+    g_array_append_val (work->footprints, footprint);
+  if (work->tool->options & PIENA_OPTION_ATTACH && work->options.attach)
+    attach (work, figure, area);
+
+  PienaLayer *layer = piena_work_ensure_layer (work);
+  if (!layer)
+    return;
+  figure->class_name = g_strdup (work->plan.class_name);
+  figure->name = make_name (
+      work->map, g_strcmp0 (figure->class_name, PIENA_CLASS_SPAWN) == 0 ? "start" : work->tool->id);
+  work->made = piena_edit_add_object (work->history, layer, g_steal_pointer (&figure));
+}
+
+void
+piena_apply_area (PienaWork *work, const PienaCells *region)
+{
+  const PienaSpot *ends = &g_array_index (work->path, PienaSpot, 0);
+  PienaObject *object = piena_object_new ();
+
+  object->figure = PIENA_FIGURE_AREA;
+  object->at = PIENA_SPOT (fmin (ends[0].pie, ends[1].pie), fmin (ends[0].na, ends[1].na));
+  object->size = PIENA_SPOT (fabs (ends[1].pie - ends[0].pie) + 1, fabs (ends[1].na - ends[0].na) + 1);
+  add_figure (work, object);
+}
+
+void
+piena_apply_point (PienaWork *work, const PienaCells *region)
+{
+  PienaObject *object = piena_object_new ();
+
+  object->at = g_array_index (work->path, PienaSpot, work->path->len - 1);
+  add_figure (work, object);
+}
+
+void
+piena_work_add_outline (PienaWork *work, PienaFigure figure)
+{
+  if (work->path->len < (figure == PIENA_FIGURE_POLYGON ? 3 : 2))
+    return;
+
+  PienaObject *object = piena_object_new ();
+  object->figure = figure;
+  object->at = g_array_index (work->path, PienaSpot, 0);
+  object->points = g_array_copy (work->path);
+  for (guint i = 0; i < object->points->len; i++)
+    {
+      PienaSpot *point = &g_array_index (object->points, PienaSpot, i);
+
+      point->pie += 0.5 - work->plan.bias.pie - object->at.pie;
+      point->na += 0.5 - work->plan.bias.na - object->at.na;
+    }
+  add_figure (work, object);
+}
+
+void
+piena_finish_figure (PienaWork *work)
+{
+  if (work->made)
+    piena_editor_select_objects (work->editor, &work->made, 1);
+}

@@ -1,0 +1,239 @@
+/* The ink of the brush and the shapes. It chooses the medium, so that the user need not change layer or tool
+ * to go from grass to a house. */
+#include "edit/fragment.h"
+#include "edit/targets.h"
+#include "tools/parts.h"
+
+#include <math.h>
+
+#define FLAT 0.5 /* levels; what is lower lies on the ground */
+
+/* Whether the picture hides its cell out to the four vertices, as ground does and a bush does not. */
+static gboolean
+covers_cell (PienaWork *work, const PienaElement *element)
+{
+  static const PienaSpot probes[] = { { 0.12, 0.12 }, { 0.88, 0.12 }, { 0.88, 0.88 }, { 0.12, 0.88 } };
+  const PienaGrid *grid = piena_map_get_grid (work->map);
+
+  for (guint i = 0; i < G_N_ELEMENTS (probes); i++)
+    {
+      g_autoptr (cairo_surface_t) pixel = cairo_image_surface_create (CAIRO_FORMAT_A8, 1, 1);
+      g_autoptr (cairo_t) cr = cairo_create (pixel);
+      PienaPoint point = piena_grid_project (grid, probes[i], 0);
+
+      cairo_translate (cr, -floor (point.x), -floor (point.y));
+      piena_art_draw_element (piena_scene_get_art (work->scene), cr, element, 0, grid);
+      cairo_surface_flush (pixel);
+      if (*cairo_image_surface_get_data (pixel) < 0xc0)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+piena_work_is_thing (PienaWork *work, const PienaElement *element)
+{
+  const PienaGrid *grid = piena_map_get_grid (work->map);
+  double height = piena_work_get_height (work, element);
+
+  if (!element || element->marks)
+    return FALSE;
+  if (piena_element_is_character (element))
+    return TRUE;
+  /* A block of ground has thickness too, but no more than a cube's. */
+  return height >= FLAT
+         && (!element->passable || element->top || element->footprint.pie * element->footprint.na > 1
+             || height * grid->rise > grid->cell_height || !covers_cell (work, element));
+}
+
+/* Whether the user has chosen a tile layer with another below it. */
+static gboolean
+is_on_upper_tiles (PienaWork *work)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (work->map);
+
+  for (guint i = 0; piena_work_get_layer_type (work) == PIENA_LAYER_TILES && i < layers->len; i++)
+    if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_TILES)
+      return layers->pdata[i] != piena_editor_get_layer (work->editor);
+  return FALSE;
+}
+
+static gboolean
+goes_among_things (PienaWork *work, const PienaElement *element)
+{
+  return piena_work_is_thing (work, element)
+         && (piena_element_is_character (element) || !is_on_upper_tiles (work));
+}
+
+static gboolean
+mix_elements (PienaWork *work, GError **error)
+{
+  const GArray *chosen = piena_editor_get_tiles (work->editor);
+  g_autoptr (GArray) variants = NULL;
+
+  if (chosen->len == 0)
+    {
+      g_set_error_literal (
+          error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+          _ ("There is nothing to paint with. Add art, and choose an element in the palette."));
+      return FALSE;
+    }
+  if (chosen->len == 1 && work->options.random)
+    chosen = variants = piena_map_list_variants (work->map, g_array_index (chosen, PienaTile, 0));
+
+  work->plan.mix = piena_mix_new (work->seed);
+  for (guint i = 0; i < chosen->len; i++)
+    {
+      PienaTile tile = g_array_index (chosen, PienaTile, i);
+      const PienaElement *element = piena_map_get_element (work->map, tile);
+
+      piena_mix_add (work->plan.mix, tile, element ? element->weight : 0);
+    }
+  return TRUE;
+}
+
+gboolean
+piena_prepare_things (PienaWork *work, GError **error)
+{
+  return mix_elements (work, error) && piena_work_plan_things (work, error);
+}
+
+/* Takes @stamp. It is refused only if none of its layers can be changed. */
+static gboolean
+plan_stamp (PienaWork *work, PienaMap *stamp, GError **error)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (stamp);
+  PienaPlan *plan = &work->plan;
+  PienaLayer *target = NULL;
+
+  plan->medium = PIENA_MEDIUM_STAMP;
+  plan->stamp = stamp;
+  plan->stamp_area = piena_fragment_get_area (stamp);
+  plan->lifts = !piena_cells_is_empty (piena_map_get_elevation (stamp));
+  plan->size = 1;
+  if (work->tool->shape == piena_shape_line)
+    {
+      plan->bias = PIENA_SPOT ((1 - plan->stamp_area.n_pie) / 2.0, (1 - plan->stamp_area.n_na) / 2.0);
+      plan->confined = FALSE;
+    }
+  for (guint i = 0; i < layers->len; i++)
+    {
+      target = piena_fragment_find_target (stamp, layers->pdata[i], work->editor);
+      if (!target || piena_layer_is_editable (target))
+        break;
+    }
+  return piena_work_use_layer (work, target, error);
+}
+
+static gboolean
+holds_walk (PienaMap *stamp)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (stamp);
+
+  for (guint i = 0; i < layers->len; i++)
+    if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_WALK)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+prepare (PienaWork *work, GError **error)
+{
+  const GArray *tiles = piena_editor_get_tiles (work->editor);
+  PienaMap *stamp = piena_editor_get_stamp (work->editor);
+  PienaPlan *plan = &work->plan;
+
+  plan->label = work->tool->shape == piena_shape_flood ? _ ("Fill") : _ ("Paint");
+  plan->confined = TRUE;
+  if (piena_work_get_layer_type (work) == PIENA_LAYER_WALK && !(stamp && holds_walk (stamp)))
+    {
+      plan->medium = PIENA_MEDIUM_WALK;
+      plan->mix = piena_mix_new (0);
+      piena_mix_add (plan->mix, work->options.walk, 1);
+      return piena_work_use_layer (work, piena_editor_get_layer (work->editor), error);
+    }
+  if (work->tool->options & PIENA_OPTION_JOIN && work->options.join)
+    return piena_ink_terrain.prepare (work, error);
+  if (stamp)
+    return plan_stamp (work, g_object_ref (stamp), error);
+  if (!mix_elements (work, error))
+    return FALSE;
+
+  const PienaElement *element = piena_map_get_element (work->map, g_array_index (tiles, PienaTile, 0));
+  PienaCell footprint = piena_element_get_footprint (element, 0);
+  if (goes_among_things (work, element))
+    return piena_work_plan_things (work, error);
+  if (footprint.pie * footprint.na > 1 || (tiles->len > 1 && !work->options.random))
+    return plan_stamp (work, piena_fragment_arrange (work->map, tiles), error);
+  return piena_work_use_layer (work, piena_editor_find_target (work->editor, PIENA_LAYER_TILES), error);
+}
+
+static gboolean
+is_stamped (const PienaWork *work, PienaCell cell)
+{
+  for (guint i = work->footprints->len; i-- > 0;)
+    if (piena_cell_equal (piena_spot_cell (g_array_index (work->footprints, PienaFootprint, i).at), cell))
+      return TRUE;
+  return FALSE;
+}
+
+/* Copies lie edge to edge from where the stroke began, so a pattern goes on and objects do not pile up. */
+static void
+stamp_along (PienaWork *work)
+{
+  g_autoptr (GArray) cells = piena_work_trace (work);
+  PienaArea area = work->plan.stamp_area;
+  PienaCell origin = work->footprints->len
+                         ? piena_spot_cell (g_array_index (work->footprints, PienaFootprint, 0).at)
+                         : piena_work_get_cell (work, 0);
+
+  for (guint i = 0; !piena_area_is_empty (area) && i < cells->len; i++)
+    {
+      PienaCell away = piena_cell_subtract (g_array_index (cells, PienaCell, i), origin);
+      PienaCell cell = { origin.pie + (int) lround ((double) away.pie / area.n_pie) * area.n_pie,
+                         origin.na + (int) lround ((double) away.na / area.n_na) * area.n_na };
+      PienaFootprint footprint = { piena_cell_spot (cell), PIENA_SPOT (area.n_pie, area.n_na),
+                                   work->aim.level, FALSE };
+
+      if (is_stamped (work, cell))
+        continue;
+      g_array_unref (piena_fragment_paste (work->plan.stamp, work->editor,
+                                           piena_cell_subtract (cell, PIENA_CELL (area.pie, area.na))));
+      g_array_append_val (work->footprints, footprint);
+    }
+}
+
+static void
+apply (PienaWork *work, const PienaCells *region)
+{
+  gboolean along = work->tool->shape == piena_shape_line;
+  PienaLayer *layer;
+
+  switch (work->plan.medium)
+    {
+    case PIENA_MEDIUM_TERRAIN:
+      piena_ink_terrain.apply (work, region);
+      break;
+    case PIENA_MEDIUM_THINGS:
+      if (along)
+        piena_work_place_along (work);
+      else
+        piena_work_place_over (work, region);
+      break;
+    case PIENA_MEDIUM_STAMP:
+      /* A fill's pattern does not depend on where it was clicked. */
+      if (along)
+        stamp_along (work);
+      else
+        piena_fragment_repeat (work->plan.stamp, work->editor, region,
+                               work->tool->shape == piena_shape_flood ? PIENA_CELL (0, 0)
+                                                                      : piena_work_get_cell (work, 0));
+      break;
+    default:
+      if (!piena_cells_is_empty (region) && (layer = piena_work_ensure_layer (work)))
+        piena_edit_paint (work->history, layer, region, work->plan.mix);
+      break;
+    }
+}
+
+const PienaInk piena_ink_paint = { .prepare = prepare, .apply = apply };

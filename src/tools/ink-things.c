@@ -1,0 +1,307 @@
+/* Putting down objects with pictures, and finding what they collide with. */
+#include "edit/objects.h"
+#include "edit/targets.h"
+#include "tools/parts.h"
+
+#include <math.h>
+
+#define TOUCH 1e-6 /* boxes that only touch do not collide */
+#define THIN 0.01  /* levels: the height of flat things, so that two on one spot collide */
+#define MAX_MARKED 256
+
+/* The room that something takes. */
+typedef struct
+{
+  PienaSpot at, size;
+  double level, height;
+  PienaTile tile;
+  guint object;
+} Box;
+
+static Box
+box_make (PienaWork *work, PienaTile tile, PienaSpot at, double z)
+{
+  const PienaElement *element = piena_map_get_element (work->map, tile);
+
+  return (Box){ at,
+                piena_cell_spot (piena_element_get_footprint (element, tile)),
+                piena_map_get_level (work->map, piena_spot_cell (at)) + z,
+                fmax (piena_work_get_height (work, element), THIN),
+                tile,
+                0 };
+}
+
+static PienaArea
+box_get_area (const Box *box)
+{
+  return piena_area_between (
+      piena_spot_cell (PIENA_SPOT (box->at.pie + TOUCH, box->at.na + TOUCH)),
+      piena_spot_cell (PIENA_SPOT (box->at.pie + box->size.pie - TOUCH, box->at.na + box->size.na - TOUCH)));
+}
+
+static gboolean
+ranges_overlap (double a, double a_length, double b, double b_length)
+{
+  return fmax (a, b) + TOUCH < fmin (a + a_length, b + b_length);
+}
+
+/* One may stand on a deck, although its railing is higher. */
+static double
+solid_height (PienaWork *work, const Box *box)
+{
+  const PienaElement *element = piena_map_get_element (work->map, box->tile);
+  double height = box->height;
+
+  for (guint i = 0; element && element->top && i < element->top->len; i++)
+    height = fmin (height, fmax (g_array_index (element->top, double, i), THIN));
+  return height;
+}
+
+static gboolean
+boxes_collide (PienaWork *work, const Box *a, const Box *b)
+{
+  return ranges_overlap (a->at.pie, a->size.pie, b->at.pie, b->size.pie)
+         && ranges_overlap (a->at.na, a->size.na, b->at.na, b->size.na)
+         && ranges_overlap (a->level, solid_height (work, a), b->level, solid_height (work, b));
+}
+
+static void
+add_tile_boxes (PienaWork *work, PienaLayer *layer, PienaArea area, GArray *boxes)
+{
+  int reach = piena_map_get_reach (work->map) - 1;
+  PienaArea near = { area.pie - reach, area.na - reach, area.n_pie + reach, area.n_na + reach };
+
+  PIENA_FOR_CELLS (cell, near)
+    {
+      PienaTile tile = piena_cells_get (piena_layer_get_cells (layer), cell);
+      const PienaElement *element = piena_map_get_element (work->map, tile);
+
+      if (element && !element->passable && piena_work_is_thing (work, element))
+        {
+          Box box = box_make (work, tile, piena_cell_spot (cell), 0);
+          g_array_append_val (boxes, box);
+        }
+    }
+}
+
+/* The objects and the solid tiles in sight that may touch @area. */
+static GArray *
+find_boxes (PienaWork *work, PienaArea area)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (work->map);
+  g_autoptr (GPtrArray) objects = g_ptr_array_new ();
+  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (Box));
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      PienaLayerType type = piena_layer_get_layer_type (layers->pdata[i]);
+
+      if (!piena_layer_get_effect (layers->pdata[i]).visible)
+        continue;
+      if (type == PIENA_LAYER_TILES)
+        add_tile_boxes (work, layers->pdata[i], area, boxes);
+      else if (type == PIENA_LAYER_OBJECTS)
+        piena_map_find_objects (work->map, layers->pdata[i], area, objects);
+    }
+  for (guint i = 0; i < objects->len; i++)
+    {
+      const PienaObject *object = objects->pdata[i];
+      Box box = box_make (work, object->tile, object->at, object->z);
+
+      box.object = object->id;
+      if (object->tile)
+        g_array_append_val (boxes, box);
+    }
+  return boxes;
+}
+
+static gboolean
+is_on_grid (PienaWork *work, PienaArea area)
+{
+  PIENA_FOR_CELLS (cell, area)
+    if (!piena_grid_contains (piena_map_get_grid (work->map), cell))
+      return FALSE;
+  return TRUE;
+}
+
+/* Whether @box collides with something or hangs over the map's edge. */
+static gboolean
+collides (PienaWork *work, const Box *box, gboolean *has_twin)
+{
+  g_autoptr (GArray) others = find_boxes (work, box_get_area (box));
+  gboolean found = !is_on_grid (work, box_get_area (box));
+
+  for (guint i = 0; i < others->len; i++)
+    {
+      const Box *other = &g_array_index (others, Box, i);
+
+      if ((box->object && other->object == box->object) || !boxes_collide (work, box, other))
+        continue;
+      found = TRUE;
+      if (has_twin && other->tile == box->tile && other->at.pie == box->at.pie && other->at.na == box->at.na)
+        *has_twin = TRUE;
+    }
+  return found;
+}
+
+static void
+mark (PienaWork *work, const Box *box, gboolean colliding)
+{
+  PienaFootprint footprint = { box->at, box->size, box->level, colliding };
+
+  if (work->footprints->len < MAX_MARKED)
+    g_array_append_val (work->footprints, footprint);
+  if (colliding)
+    piena_work_set_notice (work, g_strdup (is_on_grid (work, box_get_area (box))
+                                               ? _ ("It collides with something that stands here.")
+                                               : _ ("It reaches over the edge of the map.")));
+}
+
+void
+piena_work_mark_family (PienaWork *work, const GPtrArray *family, gboolean warn)
+{
+  for (guint i = 0; i < MIN (family->len, MAX_MARKED); i++)
+    {
+      const PienaObject *object = piena_map_get_object (work->map, ((PienaObject *) family->pdata[i])->id);
+      Box box = box_make (work, object->tile, object->at, object->z);
+
+      box.object = object->id;
+      if (object->tile)
+        mark (work, &box, warn && collides (work, &box, NULL));
+    }
+}
+
+gboolean
+piena_work_plan_things (PienaWork *work, GError **error)
+{
+  PienaPlan *plan = &work->plan;
+  PienaTile tile = piena_mix_choose (plan->mix, PIENA_CELL (0, 0));
+  PienaCell size = piena_element_get_footprint (piena_map_get_element (work->map, tile), tile);
+
+  plan->label = _ ("Place Objects");
+  plan->medium = PIENA_MEDIUM_THINGS;
+  plan->size = 1;
+  if (work->tool->options & PIENA_OPTION_STACK)
+    {
+      plan->bias = PIENA_SPOT ((1 - size.pie) / 2.0, (1 - size.na) / 2.0);
+      plan->free = piena_work_holds (work, PIENA_MOD_CTRL);
+      plan->stacks = work->options.stack;
+      plan->confined = FALSE;
+    }
+  return piena_work_use_layer (work, piena_editor_find_things (work->editor), error);
+}
+
+static void
+add_thing (PienaWork *work, PienaTile tile, PienaSpot at, double z)
+{
+  const PienaElement *element = piena_map_get_element (work->map, tile);
+  PienaLayer *layer = piena_work_ensure_layer (work);
+
+  if (!layer)
+    return;
+
+  PienaObject *object = piena_object_new ();
+  object->tile = tile;
+  object->at = at;
+  object->z = z;
+  object->class_name =
+      g_strdup (element && piena_element_is_character (element) ? PIENA_CLASS_NPC : work->plan.class_name);
+  work->made = piena_edit_add_object (work->history, layer, object);
+}
+
+void
+piena_work_place (PienaWork *work, PienaTile tile, PienaSpot at, gboolean insist)
+{
+  double z = work->aim.stacked ? work->aim.level - piena_map_get_level (work->map, piena_spot_cell (at)) : 0;
+  Box box = box_make (work, tile, at, z = CLAMP (z, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL));
+  PienaSpot middle = { at.pie + box.size.pie / 2, at.na + box.size.na / 2 };
+  gboolean has_twin = FALSE;
+
+  if (!piena_grid_contains (piena_map_get_grid (work->map), piena_spot_cell (middle)))
+    return;
+
+  gboolean colliding = collides (work, &box, &has_twin);
+  if (colliding && !insist)
+    return;
+  mark (work, &box, colliding);
+  if (!has_twin)
+    add_thing (work, tile, at, z);
+}
+
+void
+piena_work_place_along (PienaWork *work)
+{
+  g_autoptr (GArray) cells = piena_work_trace (work);
+  PienaSpot start = g_array_index (work->path, PienaSpot, 0);
+  PienaSpot fraction = { start.pie - floor (start.pie), start.na - floor (start.na) };
+
+  /* A click puts its object down even where it collides; a drag adds more only where there is room. */
+  for (guint i = 0; i < cells->len; i++)
+    {
+      PienaCell cell = g_array_index (cells, PienaCell, i);
+
+      piena_work_place (work, piena_mix_choose (work->plan.mix, cell),
+                        PIENA_SPOT (cell.pie + fraction.pie, cell.na + fraction.na),
+                        i == 0 && work->footprints->len == 0);
+    }
+}
+
+/* Whether @area is free, on the map and level. */
+static gboolean
+has_room (PienaWork *work, const PienaCells *taken, PienaArea area)
+{
+  int level = piena_map_get_level (work->map, PIENA_CELL (area.pie, area.na));
+
+  PIENA_FOR_CELLS (cell, area)
+    if (piena_cells_get (taken, cell) || piena_map_get_level (work->map, cell) != level)
+      return FALSE;
+  return is_on_grid (work, area);
+}
+
+static void
+take (PienaCells *taken, PienaArea area)
+{
+  PIENA_FOR_CELLS (cell, area)
+    piena_cells_set (taken, cell, 1);
+}
+
+/* The cells under what stands on or near @region. */
+static PienaCells *
+find_taken (PienaWork *work, const PienaCells *region)
+{
+  g_autoptr (GArray) chunks = piena_cells_list_chunks (region);
+  PienaArea all = piena_cells_get_area (region);
+  PienaCells *taken = piena_cells_new ();
+
+  for (guint i = 0; i < chunks->len; i++)
+    {
+      PienaArea area = piena_area_intersect (g_array_index (chunks, PienaArea, i), all);
+      g_autoptr (GArray) boxes =
+          find_boxes (work, piena_area_grow (area, piena_map_get_reach (work->map) - 1));
+
+      for (guint j = 0; j < boxes->len; j++)
+        take (taken, box_get_area (&g_array_index (boxes, Box, j)));
+    }
+  return taken;
+}
+
+void
+piena_work_place_over (PienaWork *work, const PienaCells *region)
+{
+  if (!piena_work_check_size (work, region))
+    return;
+
+  g_autoptr (GArray) cells = piena_region_list (region);
+  g_autoptr (PienaCells) taken = find_taken (work, region);
+
+  for (guint i = 0; i < cells->len; i++)
+    {
+      PienaCell cell = g_array_index (cells, PienaCell, i);
+      Box box = box_make (work, piena_mix_choose (work->plan.mix, cell), piena_cell_spot (cell), 0);
+
+      if (!has_room (work, taken, box_get_area (&box)))
+        continue;
+      take (taken, box_get_area (&box));
+      add_thing (work, box.tile, box.at, 0);
+    }
+}

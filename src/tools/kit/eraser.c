@@ -1,0 +1,111 @@
+#include "edit/objects.h"
+#include "edit/targets.h"
+#include "tools/parts.h"
+
+static gboolean
+prepare (PienaWork *work, GError **error)
+{
+  PienaLayerType type = piena_work_get_layer_type (work);
+  PienaLayer *layer = piena_editor_get_layer (work->editor);
+  PienaPlan *plan = &work->plan;
+
+  plan->label = _ ("Erase");
+  plan->confined = TRUE;
+  if (type == PIENA_LAYER_WALK)
+    return piena_work_use_layer (work, layer, error);
+
+  g_autoptr (GArray) ids = piena_work_pick_objects (work, type == PIENA_LAYER_OBJECTS);
+  plan->touches = TRUE;
+  if (ids->len > 0)
+    layer = piena_map_get_layer (work->map,
+                                 piena_map_get_object (work->map, g_array_index (ids, guint, 0))->layer);
+  else if (type != PIENA_LAYER_OBJECTS)
+    return piena_work_use_layer (work, piena_editor_find_target (work->editor, PIENA_LAYER_TILES), error);
+  plan->medium = type == PIENA_LAYER_OBJECTS ? PIENA_MEDIUM_FIGURES : PIENA_MEDIUM_THINGS;
+  return piena_work_use_layer (work, layer, error);
+}
+
+/* A tile of several cells goes when any of them is erased. */
+static void
+erase_cells (PienaWork *work, const PienaCells *region)
+{
+  const PienaCells *cells = piena_layer_get_cells (work->plan.layer);
+  int reach = piena_map_get_reach (work->map) - 1;
+  PienaCell last = piena_work_get_cell (work, -1);
+  PienaArea near = { last.pie - reach, last.na - reach, reach + 1, reach + 1 };
+  gboolean covered = piena_cells_get (region, last) && !piena_cells_get (cells, last);
+
+  piena_edit_paint (work->history, work->plan.layer, region, NULL);
+  PIENA_FOR_CELLS (cell, near)
+    {
+      PienaTile tile = piena_cells_get (cells, cell);
+      PienaCell size = piena_element_get_footprint (piena_map_get_element (work->map, tile), tile);
+
+      if (covered && piena_area_contains (PIENA_AREA (cell.pie, cell.na, size.pie, size.na), last))
+        piena_edit_set_cell (work->history, work->plan.layer, cell, 0);
+    }
+}
+
+static gboolean
+stands_on (PienaWork *work, const PienaObject *object, const PienaCells *region)
+{
+  PienaArea area =
+      piena_area_intersect (piena_map_get_object_area (work->map, object), piena_cells_get_area (region));
+
+  PIENA_FOR_CELLS (cell, area)
+    if (piena_cells_get (region, cell))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+erase_objects (PienaWork *work, const PienaCells *region)
+{
+  const PienaObject *touched = piena_map_get_object (work->map, work->aim.object);
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GPtrArray) near = g_ptr_array_new ();
+  g_autoptr (GError) error = NULL;
+
+  /* A click on a tree's crown means the tree, and not what stands on the cell behind it. */
+  if (touched)
+    g_array_append_val (ids, touched->id);
+  if (!touched || work->plan.size > 1 || !piena_cells_is_empty (work->marked))
+    piena_map_find_objects (work->map, work->plan.layer, piena_cells_get_area (region), near);
+  for (guint i = 0; i < near->len; i++)
+    if (stands_on (work, near->pdata[i], region))
+      g_array_append_val (ids, ((PienaObject *) near->pdata[i])->id);
+
+  g_autoptr (GPtrArray) family = piena_family_new (work->map, (guint *) ids->data, ids->len);
+  PienaLayer *locked = piena_family_find_lock (work->map, family);
+  if (locked && !piena_layer_check_editable (locked, &error))
+    {
+      piena_work_set_notice (work, g_strdup (error->message));
+      return;
+    }
+  if (!work->pressed && work->plan.size == 1)
+    piena_work_mark_family (work, family, FALSE);
+  piena_edit_remove_family (work->history, family);
+}
+
+static void
+apply (PienaWork *work, const PienaCells *region)
+{
+  if (work->plan.medium != PIENA_MEDIUM_TILES)
+    erase_objects (work, region);
+  else if (work->plan.layer)
+    erase_cells (work, region);
+}
+
+static const PienaInk ink = { .prepare = prepare, .apply = apply };
+
+const PienaTool piena_tool_eraser = {
+  .id = "eraser",
+  .label = N_ ("Eraser"),
+  .hint = N_ ("Click or drag to erase. A stroke that begins on an object erases objects."),
+  .icon = "piena-eraser-symbolic",
+  .shortcut = "e",
+  .options = PIENA_OPTION_SIZE,
+  .gesture = &piena_gesture_stroke,
+  .shape = piena_shape_line,
+  .ink = &ink,
+};

@@ -1,0 +1,22 @@
+#include "edit/elevation.h"
+#include "tools/parts.h"
+
+static void
+apply (PienaWork *work, const PienaCells *region)
+{
+  piena_edit_flatten (work->history, region, (int) work->first_aim.level);
+}
+
+static const PienaInk ink = { .prepare = piena_prepare_elevation, .apply = apply };
+
+const PienaTool piena_tool_flatten = {
+  .id = "flatten",
+  .label = N_ ("Flatten Ground"),
+  .hint = N_ ("Drag to bring the ground to the level where the stroke begins."),
+  .icon = "piena-flatten-symbolic",
+  .shortcut = "<Shift>u",
+  .options = PIENA_OPTION_SIZE,
+  .gesture = &piena_gesture_stroke,
+  .shape = piena_shape_line,
+  .ink = &ink,
+};

@@ -1,0 +1,55 @@
+#include "edit/selection.h"
+#include "tools/parts.h"
+
+static gboolean
+prepare (PienaWork *work, GError **error)
+{
+  work->plan.label = _ ("Move Cells");
+  work->plan.lifts = TRUE;
+  if (!piena_cells_is_empty (piena_editor_get_cells (work->editor)))
+    return piena_ink_select.prepare (work, error);
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("Select the cells to move first."));
+  return FALSE;
+}
+
+static void
+move (PienaWork *work)
+{
+  PienaCell by = piena_cell_subtract (piena_spot_cell (work->aim.at), piena_spot_cell (work->first_aim.at));
+  const PienaCells *selected = piena_editor_get_cells (work->editor);
+  g_autoptr (GError) error = NULL;
+
+  if (!work->pressed)
+    return;
+  piena_work_rewind (work);
+  if (!piena_selection_move_cells (work->editor, selected, work->options.all_layers, by, &error))
+    {
+      piena_work_set_notice (work, g_strdup (error->message));
+      by = PIENA_CELL (0, 0);
+    }
+
+  g_autoptr (PienaCells) moved = piena_cells_copy_shifted (selected, by);
+  piena_region_clip (moved, piena_map_get_grid (work->map));
+  PIENA_SWAP (work->marked, moved);
+}
+
+static void
+finish (PienaWork *work)
+{
+  piena_editor_select_cells (work->editor, piena_cells_copy (work->marked));
+}
+
+static const PienaGesture gesture = { .begin = move, .update = move };
+static const PienaInk ink = { .prepare = prepare, .finish = finish };
+
+const PienaTool piena_tool_move = {
+  .id = "move",
+  .label = N_ ("Move Cells"),
+  .hint = N_ ("Drag to move what the selected cells hold. The arrow keys move it by one cell."),
+  .icon = "piena-move-symbolic",
+  .shortcut = "m",
+  .options = PIENA_OPTION_ALL_LAYERS,
+  .has_menu = TRUE,
+  .gesture = &gesture,
+  .ink = &ink,
+};

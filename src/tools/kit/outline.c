@@ -1,0 +1,28 @@
+#include "tools/parts.h"
+
+static gboolean
+prepare (PienaWork *work, GError **error)
+{
+  work->plan.bias = PIENA_SPOT (0.5, 0.5);
+  return piena_work_plan_figure (work, NULL, error);
+}
+
+static void
+apply (PienaWork *work, const PienaCells *region)
+{
+  piena_work_add_outline (work, PIENA_FIGURE_POLYGON);
+}
+
+static const PienaInk ink = { .prepare = prepare, .apply = apply, .finish = piena_finish_figure };
+
+const PienaTool piena_tool_outline = {
+  .id = "outline",
+  .label = N_ ("Hotspot Polygon"),
+  .hint = N_ ("Click each corner of the hotspot. A double click or Enter finishes."),
+  .icon = "piena-hotspot-symbolic",
+  .shortcut = "<Shift>z",
+  .options = PIENA_OPTION_ATTACH,
+  .has_menu = TRUE,
+  .gesture = &piena_gesture_corners,
+  .ink = &ink,
+};

@@ -1,0 +1,63 @@
+#include "edit/selection.h"
+#include "tools/parts.h"
+
+static gboolean
+prepare (PienaWork *work, GError **error)
+{
+  return piena_ink_select.prepare (work, error);
+}
+
+static void
+pick (PienaWork *work)
+{
+  g_autoptr (GArray) hits = piena_scene_pick (work->scene, work->pointer.point, 0);
+
+  for (guint i = 0; i < hits->len; i++)
+    {
+      const PienaHit *hit = &g_array_index (hits, PienaHit, i);
+
+      if (!piena_map_get_element (work->map, hit->tile))
+        continue;
+      /* So that painting with it does what was done here. */
+      if (!hit->object || piena_work_get_layer_type (work) == PIENA_LAYER_TILES)
+        piena_editor_set_layer (work->editor, hit->layer);
+      piena_editor_set_tiles (work->editor, &hit->tile, 1);
+      return;
+    }
+}
+
+static void
+finish (PienaWork *work)
+{
+  PienaCell cell = piena_work_get_cell (work, 0);
+
+  if (!piena_cell_equal (cell, piena_work_get_cell (work, -1)))
+    {
+      g_autoptr (PienaMap) stamp = piena_selection_capture (
+          work->editor, work->marked, work->options.all_layers || piena_work_holds (work, PIENA_MOD_SHIFT));
+
+      piena_editor_set_stamp (work->editor, stamp);
+    }
+  else if (piena_work_get_layer_type (work) == PIENA_LAYER_WALK)
+    {
+      work->options.walk = piena_cells_get (piena_layer_get_cells (work->plan.layer), cell);
+      piena_editor_set_stamp (work->editor, NULL);
+    }
+  else
+    pick (work);
+}
+
+static const PienaInk ink = { .prepare = prepare, .finish = finish };
+
+const PienaTool piena_tool_picker = {
+  .id = "picker",
+  .label = N_ ("Picker"),
+  .hint =
+      N_ ("Click to choose the element that you see. Drag to capture a stamp; with Shift, from all layers."),
+  .icon = "piena-picker-symbolic",
+  .shortcut = "i",
+  .options = PIENA_OPTION_ALL_LAYERS,
+  .gesture = &piena_gesture_span,
+  .shape = piena_shape_block,
+  .ink = &ink,
+};

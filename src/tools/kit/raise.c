@@ -1,0 +1,22 @@
+#include "edit/elevation.h"
+#include "tools/parts.h"
+
+static void
+apply (PienaWork *work, const PienaCells *region)
+{
+  piena_edit_raise (work->history, region, 1);
+}
+
+static const PienaInk ink = { .prepare = piena_prepare_elevation, .apply = apply };
+
+const PienaTool piena_tool_raise = {
+  .id = "raise",
+  .label = N_ ("Raise Ground"),
+  .hint = N_ ("Each stroke raises the ground by one level."),
+  .icon = "piena-raise-symbolic",
+  .shortcut = "u",
+  .options = PIENA_OPTION_SIZE,
+  .gesture = &piena_gesture_stroke,
+  .shape = piena_shape_line,
+  .ink = &ink,
+};

@@ -1,0 +1,26 @@
+#include "tools/parts.h"
+
+static gboolean
+prepare (PienaWork *work, GError **error)
+{
+  return piena_work_plan_figure (work, NULL, error);
+}
+
+static void
+apply (PienaWork *work, const PienaCells *region)
+{
+  piena_work_add_outline (work, PIENA_FIGURE_POLYLINE);
+}
+
+static const PienaInk ink = { .prepare = prepare, .apply = apply, .finish = piena_finish_figure };
+
+const PienaTool piena_tool_route = {
+  .id = "route",
+  .label = N_ ("Route"),
+  .hint = N_ ("Click each cell where the route turns. A double click or Enter finishes."),
+  .icon = "piena-line-symbolic",
+  .shortcut = "<Shift>l",
+  .has_menu = TRUE,
+  .gesture = &piena_gesture_corners,
+  .ink = &ink,
+};

@@ -1,0 +1,58 @@
+#include "base/random.h"
+#include "tools/parts.h"
+
+static gboolean
+prepare (PienaWork *work, GError **error)
+{
+  gboolean ready = piena_prepare_things (work, error);
+
+  work->plan.label = _ ("Scatter");
+  work->plan.size = work->options.spread;
+  work->plan.confined = TRUE;
+  return ready;
+}
+
+static const char *
+kind_of_ground (PienaWork *work, PienaLayer *ground, PienaCell cell)
+{
+  const PienaElement *element =
+      ground ? piena_map_get_element (work->map, piena_cells_get (piena_layer_get_cells (ground), cell))
+             : NULL;
+
+  return element ? element->kind : NULL;
+}
+
+static void
+apply (PienaWork *work, const PienaCells *region)
+{
+  PienaLayer *ground = piena_editor_find_layer (work->editor, PIENA_LAYER_TILES);
+  const char *kind = kind_of_ground (work, ground, piena_spot_cell (work->first_aim.at));
+  g_autoptr (GArray) cells = piena_region_list (region);
+  g_autoptr (PienaCells) chosen = piena_cells_new ();
+
+  for (guint i = 0; i < cells->len; i++)
+    {
+      PienaCell cell = g_array_index (cells, PienaCell, i);
+
+      /* With the mix's own seed, the chosen cells would all get its first element. */
+      if (piena_random_at (~work->seed, cell) < work->options.density
+          && g_strcmp0 (kind_of_ground (work, ground, cell), kind) == 0)
+        piena_cells_set (chosen, cell, 1);
+    }
+  piena_work_place_over (work, chosen);
+}
+
+static const PienaInk ink = { .prepare = prepare, .apply = apply };
+
+const PienaTool piena_tool_scatter = {
+  .id = "scatter",
+  .label = N_ ("Scatter"),
+  .hint =
+      N_ ("Drag to scatter the chosen elements. They keep to the kind of ground where the stroke begins."),
+  .icon = "piena-scatter-symbolic",
+  .shortcut = "a",
+  .options = PIENA_OPTION_ELEMENTS | PIENA_OPTION_SPREAD,
+  .gesture = &piena_gesture_stroke,
+  .shape = piena_shape_line,
+  .ink = &ink,
+};

@@ -1,0 +1,261 @@
+/* Selects and moves objects, and reshapes figures by their handles. */
+#include "edit/selection.h"
+#include "tools/handles.h"
+#include "tools/overlay.h"
+#include "tools/parts.h"
+
+#include <math.h>
+
+#define GRIP 7        /* screen pixels around a handle or an edge */
+#define FINE_STEPS 32 /* a cell */
+
+/* Without an object, a box is being dragged. */
+typedef struct
+{
+  PienaObject *object; /* as it was when it was grabbed */
+  int handle;          /* or -1 for the whole object */
+  GPtrArray *family;   /* what moves, once the drag has begun */
+  PienaSpot by;
+  gboolean dragged;
+} Grab;
+
+static void
+grab_free (gpointer data)
+{
+  Grab *grab = data;
+
+  piena_object_unref (grab->object);
+  g_clear_pointer (&grab->family, g_ptr_array_unref);
+  g_free (grab);
+}
+
+static int
+find_handle (PienaWork *work, int (*find) (PienaMap *, const PienaObject *, PienaPoint, double))
+{
+  const PienaObject *object = piena_handles_find_object (work->editor);
+
+  return object && work->pointer.button != PIENA_BUTTON_SECONDARY
+             ? find (work->map, object, work->pointer.point, GRIP / work->pointer.zoom)
+             : -1;
+}
+
+static gboolean
+prepare (PienaWork *work, GError **error)
+{
+  gboolean reshapes =
+      find_handle (work, work->pointer.clicks == 2 ? piena_handles_find_edge : piena_handles_find) >= 0;
+
+  work->plan.label = reshapes ? _ ("Reshape") : _ ("Move Objects");
+  work->plan.medium = PIENA_MEDIUM_FIGURES;
+  work->plan.touches = TRUE;
+  return TRUE;
+}
+
+/* A double click takes a corner away, or adds one on an edge. */
+static gboolean
+edit_corner (PienaWork *work)
+{
+  const PienaObject *object = piena_handles_find_object (work->editor);
+  int handle = find_handle (work, piena_handles_find), edge = find_handle (work, piena_handles_find_edge);
+  PienaObject *changed = NULL;
+
+  if (handle >= 0)
+    changed = piena_handles_remove (object, handle);
+  else if (edge >= 0)
+    changed = piena_handles_insert (work->map, object, edge, work->pointer.point);
+  if (changed)
+    piena_edit_set_object (work->history, changed);
+  return changed != NULL;
+}
+
+/* The front object under the pointer. With Alt it is the one beneath the selected one; without, a selected
+ * one comes first, so that what Alt has reached can be dragged. */
+static guint
+choose_object (PienaWork *work)
+{
+  g_autoptr (GArray) ids = piena_work_pick_objects (work, TRUE);
+
+  for (guint i = 0; i < ids->len && !piena_work_holds (work, PIENA_MOD_SHIFT); i++)
+    if (piena_editor_is_selected (work->editor, g_array_index (ids, guint, i)))
+      return g_array_index (ids, guint, (i + piena_work_holds (work, PIENA_MOD_ALT)) % ids->len);
+  return ids->len ? g_array_index (ids, guint, piena_work_holds (work, PIENA_MOD_ALT) && ids->len > 1) : 0;
+}
+
+static void
+toggle (PienaEditor *editor, guint id)
+{
+  g_autoptr (GArray) ids = g_array_copy ((GArray *) piena_editor_get_objects (editor));
+
+  if (!piena_editor_is_selected (editor, id))
+    g_array_append_val (ids, id);
+  else
+    for (guint i = ids->len; i-- > 0;)
+      if (g_array_index (ids, guint, i) == id)
+        g_array_remove_index (ids, i);
+  piena_editor_select_objects (editor, (guint *) ids->data, ids->len);
+}
+
+static void
+begin (PienaWork *work)
+{
+  if (!work->pressed || (work->pointer.clicks == 2 && edit_corner (work)))
+    return;
+
+  int handle = find_handle (work, piena_handles_find);
+  PienaObject *object = handle >= 0 ? piena_handles_find_object (work->editor)
+                                    : piena_map_get_object (work->map, choose_object (work));
+
+  /* The context menu is for the selected cells, if it is opened on them. */
+  if (work->pointer.button == PIENA_BUTTON_SECONDARY
+      && (!object || piena_cells_get (piena_editor_get_cells (work->editor), piena_spot_cell (work->aim.at))))
+    return;
+  piena_editor_select_cells (work->editor, NULL);
+  if (object && handle < 0 && piena_work_holds (work, PIENA_MOD_SHIFT))
+    {
+      toggle (work->editor, object->id);
+      return;
+    }
+  if (object && !piena_editor_is_selected (work->editor, object->id))
+    piena_editor_select_objects (work->editor, &object->id, 1);
+  if (work->pointer.button == PIENA_BUTTON_PRIMARY)
+    work->state = g_memdup2 (&(Grab){ .object = piena_object_ref (object), .handle = handle }, sizeof (Grab));
+}
+
+/* The object's foot keeps its distance from the pointer, and goes up and down hills. */
+static PienaSpot
+measure_drag (PienaWork *work, const Grab *grab)
+{
+  const PienaObject *object = grab->object;
+  PienaSpot held = { object->at.pie + 0.5, object->at.na + 0.5 };
+  PienaPoint foot = piena_grid_project (piena_map_get_grid (work->map), held,
+                                        piena_map_get_level (work->map, piena_spot_cell (object->at)));
+  PienaPoint from = work->first_pointer.point, to = work->pointer.point;
+  PienaSpot spot =
+      piena_scene_pick_ground (work->scene, PIENA_POINT (foot.x + to.x - from.x, foot.y + to.y - from.y));
+  const PienaGrid *grid = piena_map_get_grid (work->map);
+
+  if (!piena_grid_contains (grid, piena_spot_cell (spot))
+      && piena_grid_contains (grid, piena_spot_cell (held)))
+    return grab->by;
+  if (!piena_work_holds (work, PIENA_MOD_CTRL))
+    return PIENA_SPOT (floor (spot.pie) - object->at.pie, floor (spot.na) - object->at.na);
+  return PIENA_SPOT (round ((spot.pie - held.pie) * FINE_STEPS) / FINE_STEPS,
+                     round ((spot.na - held.na) * FINE_STEPS) / FINE_STEPS);
+}
+
+static void
+move (PienaWork *work, Grab *grab)
+{
+  PienaSpot by = measure_drag (work, grab);
+  g_autoptr (GError) error = NULL;
+
+  if (grab->family && by.pie == grab->by.pie && by.na == grab->by.na)
+    return;
+  piena_work_rewind (work);
+  if (!grab->family && !(grab->family = piena_selection_dup_family (work->editor, &error)))
+    {
+      piena_work_set_notice (work, g_strdup (error->message));
+      return;
+    }
+  grab->by = by;
+  work->plan.offset = piena_layer_get_effect (piena_map_get_layer (work->map, grab->object->layer)).offset;
+  piena_edit_move_family (work->history, grab->family, by, 0);
+  piena_work_mark_family (work, grab->family, TRUE);
+}
+
+static void
+update (PienaWork *work)
+{
+  Grab *grab = work->state;
+
+  if (!grab)
+    return;
+  grab->dragged = TRUE;
+  if (grab->handle >= 0)
+    {
+      piena_work_rewind (work);
+      piena_edit_set_object (work->history,
+                             piena_handles_move (work->map, grab->object, grab->handle, work->pointer.point,
+                                                 !piena_work_holds (work, PIENA_MOD_CTRL)));
+    }
+  else if (grab->object)
+    move (work, grab);
+}
+
+static void
+add_touched (PienaWork *work, PienaRect box, GArray *ids)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (work->map);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+
+      for (guint j = 0; j < objects->len && piena_layer_is_editable (layers->pdata[i]); j++)
+        {
+          const PienaObject *object = objects->pdata[j];
+
+          if (object->visible
+              && piena_rect_overlaps (box, piena_scene_get_object_bounds (work->scene, object)))
+            g_array_append_val (ids, object->id);
+        }
+    }
+}
+
+static gboolean
+end (PienaWork *work)
+{
+  g_autoptr (GArray) ids = g_array_copy ((GArray *) piena_editor_get_objects (work->editor));
+  const Grab *grab = work->state;
+
+  if (!grab || (grab->object && grab->dragged))
+    return TRUE;
+  if (!piena_work_holds (work, PIENA_MOD_SHIFT))
+    g_array_set_size (ids, 0);
+  if (grab->object)
+    g_array_append_val (ids, grab->object->id);
+  else if (grab->dragged)
+    add_touched (work, piena_rect_between (work->first_pointer.point, work->pointer.point), ids);
+  piena_editor_select_objects (work->editor, (guint *) ids->data, ids->len);
+  return TRUE;
+}
+
+static void
+draw (PienaWork *work, cairo_t *cr, double zoom)
+{
+  const PienaObject *hovered = work->pressed ? NULL : piena_map_get_object (work->map, work->aim.object);
+  const PienaObject *figure = piena_handles_find_object (work->editor);
+  g_autoptr (GArray) handles = figure ? piena_handles_list (work->map, figure) : NULL;
+  const Grab *grab = work->state;
+
+  if (hovered && !piena_editor_is_selected (work->editor, hovered->id))
+    piena_overlay_draw_object (cr, work->scene, hovered, PIENA_OVERLAY_CURSOR, zoom);
+  for (guint i = 0; handles && i < handles->len; i++)
+    piena_overlay_draw_handle (cr, g_array_index (handles, PienaPoint, i), zoom);
+  if (grab && !grab->object && grab->dragged)
+    {
+      PienaRect box = piena_rect_between (work->first_pointer.point, work->pointer.point);
+
+      cairo_rectangle (cr, box.x, box.y, box.width, box.height);
+      piena_overlay_fill (cr, PIENA_OVERLAY_SELECTION);
+      cairo_rectangle (cr, box.x, box.y, box.width, box.height);
+      piena_overlay_stroke (cr, PIENA_OVERLAY_SELECTION, zoom);
+    }
+}
+
+static const PienaGesture gesture = {
+  .begin = begin, .update = update, .end = end, .draw = draw, .clear = grab_free, .is_fine = TRUE
+};
+static const PienaInk ink = { .prepare = prepare };
+
+const PienaTool piena_tool_select_objects = {
+  .id = "select-objects",
+  .label = N_ ("Select Objects"),
+  .hint = N_ ("Click or drag a box to select, drag to move. Shift adds, Alt reaches underneath, Ctrl turns "
+              "snapping off."),
+  .icon = "piena-select-objects-symbolic",
+  .shortcut = "s",
+  .has_menu = TRUE,
+  .gesture = &gesture,
+  .ink = &ink,
+};

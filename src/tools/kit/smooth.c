@@ -1,0 +1,22 @@
+#include "edit/elevation.h"
+#include "tools/parts.h"
+
+static void
+apply (PienaWork *work, const PienaCells *region)
+{
+  piena_edit_smooth (work->history, region);
+}
+
+static const PienaInk ink = { .prepare = piena_prepare_elevation, .apply = apply };
+
+const PienaTool piena_tool_smooth = {
+  .id = "smooth",
+  .label = N_ ("Smooth Ground"),
+  .hint = N_ ("Drag to even out steps in the ground."),
+  .icon = "piena-smooth-symbolic",
+  .shortcut = "<Shift>j",
+  .options = PIENA_OPTION_SIZE,
+  .gesture = &piena_gesture_stroke,
+  .shape = piena_shape_line,
+  .ink = &ink,
+};

@@ -1,0 +1,47 @@
+#include "edit/targets.h"
+#include "tools/parts.h"
+
+static gboolean
+prepare (PienaWork *work, GError **error)
+{
+  const PienaTerrainSet *set = piena_terrain_choice_get_set (work->options.terrain, work->map);
+  PienaPlan *plan = &work->plan;
+
+  if (!set)
+    {
+      g_set_error_literal (
+          error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+          _ ("No terrain is chosen. Choose one on the toolbar, or mark some in the palette editor."));
+      return FALSE;
+    }
+  plan->label = _ ("Paint Terrain");
+  plan->medium = PIENA_MEDIUM_TERRAIN;
+  plan->confined = TRUE;
+  plan->whole = set->type == PIENA_TERRAIN_EDGE;
+  if (piena_work_holds (work, PIENA_MOD_CTRL) && !plan->whole)
+    plan->bias = PIENA_SPOT (0.5, 0.5);
+  return piena_work_use_layer (work, piena_editor_find_target (work->editor, PIENA_LAYER_TILES), error);
+}
+
+static void
+apply (PienaWork *work, const PienaCells *region)
+{
+  PienaLayer *layer = piena_work_ensure_layer (work);
+
+  if (layer && piena_work_check_size (work, region))
+    piena_edit_paint_terrain (work->history, layer, region, work->options.terrain, work->plan.bias.pie > 0);
+}
+
+const PienaInk piena_ink_terrain = { .prepare = prepare, .apply = apply };
+
+const PienaTool piena_tool_terrain = {
+  .id = "terrain",
+  .label = N_ ("Terrain"),
+  .hint = N_ ("Paint a terrain, and the transitions choose themselves. Ctrl paints a single corner."),
+  .icon = "piena-terrain-symbolic",
+  .shortcut = "t",
+  .options = PIENA_OPTION_SIZE | PIENA_OPTION_TERRAIN,
+  .gesture = &piena_gesture_stroke,
+  .shape = piena_shape_line,
+  .ink = &piena_ink_terrain,
+};

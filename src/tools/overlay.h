@@ -1,0 +1,33 @@
+/* What the tools draw over the map. Contexts are in map pixels, and @zoom is screen pixels a map pixel. */
+#pragma once
+
+#include "render/scene.h"
+
+typedef enum
+{
+  PIENA_OVERLAY_CURSOR,
+  PIENA_OVERLAY_SELECTION,
+  PIENA_OVERLAY_WARNING,
+} PienaOverlayStyle;
+
+/* Each uses up the current path. Lines have a dark rim, so that they show on any art. */
+void piena_overlay_stroke (cairo_t *cr, PienaOverlayStyle style, double zoom);
+void piena_overlay_fill (cairo_t *cr, PienaOverlayStyle style);
+
+void piena_overlay_draw_handle (cairo_t *cr, PienaPoint point, double zoom);
+
+/* Adds the polygon through @corners, at @level, to the path. */
+void piena_overlay_trace (cairo_t *cr, const PienaGrid *grid, const PienaSpot *corners, guint n_corners,
+                          double level);
+
+/* The outline of a region of a layer with @offset, which follows the ground; a selection is tinted too. */
+void piena_overlay_draw_region (cairo_t *cr, PienaMap *map, const PienaCells *region, PienaPoint offset,
+                                PienaOverlayStyle style, PienaRect visible, double zoom);
+
+/* A warning is crossed out as well as red. */
+void piena_overlay_draw_footprint (cairo_t *cr, const PienaGrid *grid, PienaSpot at, PienaSpot size,
+                                   double level, PienaOverlayStyle style, double zoom);
+
+/* An object's footprint or figure, and the corners of the box around its picture. */
+void piena_overlay_draw_object (cairo_t *cr, PienaScene *scene, const PienaObject *object,
+                                PienaOverlayStyle style, double zoom);
