@@ -4,6 +4,7 @@
 
 #define N_ROLES (PIENA_ROLE_TELEPORT + 1)
 #define VAST (4 * PIENA_CHUNK_SIZE) /* cells a side, beyond which a hotspot is not kept by chunk */
+#define MAX_STAND_INS 100000
 #define MAX_SAMPLES 256             /* a side of a hotspot, when looking for somewhere to stand in it */
 
 struct _PienaLogic
@@ -15,6 +16,7 @@ struct _PienaLogic
   GHashTable *doors;  /* a parent's id to a GPtrArray */
   GHashTable *chunks; /* piena_chunk_key() to a GPtrArray of the interactive objects that touch it */
   GPtrArray *vast;
+  GPtrArray *stand_ins; /* for interactive tiles */
 };
 
 static void
@@ -65,6 +67,36 @@ add_object (PienaLogic *self, PienaObject *object)
     add_interactive (self, object);
 }
 
+typedef struct
+{
+  PienaLogic *logic;
+  guint layer;
+  PienaTile scenery; /* the last tile that did not react */
+} TileVisit;
+
+static void
+add_tile (PienaCell cell, guint32 tile, gpointer data)
+{
+  TileVisit *visit = data;
+
+  if (tile == visit->scenery || visit->logic->stand_ins->len == MAX_STAND_INS)
+    return;
+
+  const PienaElement *element = piena_map_get_element (visit->logic->map, tile);
+  if (!element || !element->interactive)
+    {
+      visit->scenery = tile;
+      return;
+    }
+
+  PienaObject *object = piena_object_new ();
+  object->tile = tile;
+  object->layer = visit->layer;
+  object->at = piena_cell_spot (cell);
+  g_ptr_array_add (visit->logic->stand_ins, object);
+  add_interactive (visit->logic, object);
+}
+
 PienaLogic *
 piena_logic_new (PienaMap *map)
 {
@@ -79,12 +111,16 @@ piena_logic_new (PienaMap *map)
   self->doors = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   self->chunks = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   self->vast = g_ptr_array_new ();
+  self->stand_ins = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_object_unref);
   for (guint i = 0; i < layers->len; i++)
     {
       const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
 
       for (guint j = 0; j < objects->len; j++)
         add_object (self, objects->pdata[j]);
+      if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_TILES)
+        piena_cells_foreach (piena_layer_get_cells (layers->pdata[i]), add_tile,
+                             &(TileVisit){ self, piena_layer_get_id (layers->pdata[i]), 0 });
     }
   return self;
 }
@@ -98,6 +134,7 @@ piena_logic_free (PienaLogic *self)
   g_hash_table_unref (self->doors);
   g_hash_table_unref (self->chunks);
   g_ptr_array_unref (self->vast);
+  g_ptr_array_unref (self->stand_ins);
   g_object_unref (self->walk);
   g_object_unref (self->map);
   g_free (self);

@@ -1,5 +1,7 @@
 /* An index of the objects that mean something in play: those that react, have a role or have a name. Scenery
- * is not in it. It holds for the map as it was when it was made. */
+ * is not in it. It holds for the map as it was when it was made.
+ *
+ * A tile whose element is interactive is listed as an object with the id 0. */
 #pragma once
 
 #include "play/roles.h"

@@ -2,6 +2,7 @@ core_sources += files(
   'check-art.c',
   'check-collisions.c',
   'check.c',
+  'crowd.c',
   'logic.c',
   'path.c',
   'probe.c',
@@ -9,4 +10,6 @@ core_sources += files(
   'roles.c',
   'walk-derive.c',
   'walk.c',
+  'walker.c',
+  'world.c',
 )

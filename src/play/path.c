@@ -2,13 +2,11 @@
  */
 #include "play/path.h"
 
-#include "play/regions.h"
-
 /* Their ratio is √2 to twelve digits. Whole costs tie exactly, which keeps a search on open ground narrow. */
 #define STRAIGHT G_GINT64_CONSTANT (470832)
 #define DIAGONAL G_GINT64_CONSTANT (665857)
 
-#define PATIENCE 200000 /* places to visit before asking whether the goal can be reached at all */
+#define PATIENCE 100000 /* places to visit before asking whether the goal can be reached at all */
 #define N_RECENT 16
 
 /* By PienaDirection; the odd ones run along Pie or Na. */
@@ -39,6 +37,7 @@ typedef struct
 struct _PienaPathfinder
 {
   PienaWalkGrid *walk;
+  PienaRegions *regions; /* NULL until a search needs them */
   GPtrArray *pages; /* those that `in_use` holds come first */
   GHashTable *in_use;
   Page *recent[N_RECENT];
@@ -127,6 +126,7 @@ void
 piena_pathfinder_free (PienaPathfinder *self)
 {
   g_object_unref (self->walk);
+  g_clear_pointer (&self->regions, piena_regions_unref);
   g_ptr_array_unref (self->pages);
   g_hash_table_unref (self->in_use);
   g_free (self->heap);
@@ -260,8 +260,8 @@ trace_back (PienaPathfinder *self, PienaPlace place, GArray *path)
     PIENA_SWAP (g_array_index (path, PienaPlace, i), g_array_index (path, PienaPlace, path->len - 1 - i));
 }
 
-PienaSearchResult
-piena_pathfinder_search (PienaPathfinder *self, const PienaSearch *search, GArray *path)
+static PienaSearchResult
+run_search (PienaPathfinder *self, const PienaSearch *search, guint limit, GArray *path)
 {
   guint n_visited = 0;
 
@@ -297,7 +297,7 @@ piena_pathfinder_search (PienaPathfinder *self, const PienaSearch *search, GArra
           trace_back (self, lead.place, path);
           return PIENA_SEARCH_FOUND;
         }
-      if (++n_visited == search->limit)
+      if (++n_visited == limit)
         return PIENA_SEARCH_GAVE_UP;
       note->done = TRUE;
       expand (self, &lead);
@@ -305,15 +305,21 @@ piena_pathfinder_search (PienaPathfinder *self, const PienaSearch *search, GArra
   return PIENA_SEARCH_NO_WAY;
 }
 
-static gboolean
-is_in_reach (PienaWalkGrid *walk, const PienaSearch *search)
+PienaSearchResult
+piena_pathfinder_search (PienaPathfinder *self, const PienaSearch *search, GArray *path)
 {
-  g_autoptr (PienaRegions) regions = piena_regions_new (walk, NULL, NULL);
+  PienaSearchResult result = run_search (self, search, search->limit ?: PATIENCE, path);
 
+  if (result != PIENA_SEARCH_GAVE_UP || search->limit)
+    return result;
+
+  /* On an infinite map a search for a walled-in goal would never end. */
+  if (!self->regions)
+    self->regions = piena_regions_new (self->walk, NULL, NULL);
   for (guint i = 0; i < search->n_goals; i++)
-    if (piena_regions_get (regions, search->goals[i]) == piena_regions_get (regions, search->from))
-      return TRUE;
-  return FALSE;
+    if (piena_regions_get (self->regions, search->goals[i]) == piena_regions_get (self->regions, search->from))
+      return run_search (self, search, G_MAXUINT, path);
+  return PIENA_SEARCH_NO_WAY;
 }
 
 GArray *
@@ -322,14 +328,10 @@ piena_path_find (PienaWalkGrid *walk, PienaCell from, PienaCell to, PienaMoves m
   g_autoptr (PienaPathfinder) finder = piena_pathfinder_new (walk);
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
   PienaPlace goals[] = { { to, FALSE }, { to, TRUE } };
-  PienaSearch search = { { from, FALSE }, goals, G_N_ELEMENTS (goals), moves, PATIENCE };
-  PienaSearchResult result = piena_pathfinder_search (finder, &search, path);
+  PienaSearch search = { { from, FALSE }, goals, G_N_ELEMENTS (goals), moves, 0 };
   guint n_diagonal = 0;
 
-  search.limit = 0;
-  if (result == PIENA_SEARCH_GAVE_UP && is_in_reach (walk, &search))
-    result = piena_pathfinder_search (finder, &search, path);
-  if (result != PIENA_SEARCH_FOUND)
+  if (piena_pathfinder_search (finder, &search, path) != PIENA_SEARCH_FOUND)
     return NULL;
 
   for (guint i = 1; i < path->len; i++)

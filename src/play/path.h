@@ -2,7 +2,7 @@
  * √2, and is allowed only if both ways round its corner can be walked. */
 #pragma once
 
-#include "play/walk.h"
+#include "play/regions.h"
 
 typedef enum
 {
@@ -21,7 +21,7 @@ PienaDirection piena_step_direction (PienaCell step);
 /* Whether one can go from @from to its neighbour in @direction, and where that is. */
 gboolean piena_path_step (PienaWalkGrid *walk, PienaPlace from, PienaDirection direction, PienaPlace *to);
 
-/* For many searches: it keeps its working memory. */
+/* For many searches on a map that does not change: it keeps its working memory. */
 typedef struct _PienaPathfinder PienaPathfinder;
 
 typedef struct
@@ -30,7 +30,7 @@ typedef struct
   const PienaPlace *goals; /* the nearest one is taken */
   guint n_goals;
   PienaMoves moves;
-  guint limit; /* of places to visit; 0 for none, which needs a goal that is known to be in reach */
+  guint limit; /* of places to visit; 0 for none */
 } PienaSearch;
 
 typedef enum

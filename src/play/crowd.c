@@ -1,0 +1,230 @@
+#include "play/crowd.h"
+
+#define SPEED 1.8 /* cells a second, on average */
+#define EXTRA_RADIUS 8
+#define MAX_SEARCHES 150  /* in one advance; the others wait for the next, so that no frame is long */
+#define ROUTE_LIMIT 20000 /* places to visit in looking for the next waypoint */
+#define TRIES 200         /* cells to try for each extra */
+
+struct _PienaCrowd
+{
+  const PienaLogic *logic;
+  PienaWalkGrid *walk;
+  PienaPathfinder *finder;
+  GRand *random;
+  GArray *members, *path;
+  guint n_extras, next_to_plan;
+  guint64 n_searches;
+};
+
+static void
+clear_member (gpointer data)
+{
+  PienaMember *member = data;
+
+  piena_walker_clear (&member->walker);
+  g_clear_pointer (&member->route, g_array_unref);
+}
+
+PienaCrowd *
+piena_crowd_new (const PienaLogic *logic, guint32 seed)
+{
+  PienaCrowd *self = g_new0 (PienaCrowd, 1);
+
+  self->logic = logic;
+  self->walk = piena_logic_get_walk (logic);
+  self->finder = piena_pathfinder_new (self->walk);
+  self->random = g_rand_new_with_seed (seed);
+  self->members = g_array_new (FALSE, TRUE, sizeof (PienaMember));
+  g_array_set_clear_func (self->members, clear_member);
+  self->path = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
+  return self;
+}
+
+void
+piena_crowd_free (PienaCrowd *self)
+{
+  piena_pathfinder_free (self->finder);
+  g_rand_free (self->random);
+  g_array_unref (self->members);
+  g_array_unref (self->path);
+  g_free (self);
+}
+
+static PienaMember *
+add_member (PienaCrowd *self, PienaPlace place, PienaTile tile)
+{
+  g_array_set_size (self->members, self->members->len + 1);
+
+  PienaMember *member = &g_array_index (self->members, PienaMember, self->members->len - 1);
+  piena_walker_put (&member->walker, self->walk, place);
+  member->tile = tile;
+  member->home = place.cell;
+  member->speed = SPEED * g_rand_double_range (self->random, 0.8, 1.2);
+  return member;
+}
+
+/* The cells to visit, round and round: a polygon's corners, or a line's there and back. */
+static GArray *
+make_route (PienaCrowd *self, const PienaObject *line, PienaCell home)
+{
+  PienaMap *map = piena_logic_get_map (self->logic);
+  g_autoptr (GArray) corners =
+      piena_object_get_outline (line, piena_map_get_element (map, line->tile), piena_map_get_grid (map));
+  GArray *route = g_array_new (FALSE, FALSE, sizeof (PienaCell));
+
+  for (guint i = 0; i < corners->len; i++)
+    {
+      PienaCell cell = piena_spot_cell (g_array_index (corners, PienaSpot, i));
+      g_array_append_val (route, cell);
+    }
+  if (corners->len == 1)
+    g_array_append_val (route, home);
+  else if (line->figure == PIENA_FIGURE_POLYLINE)
+    for (guint i = corners->len - 2; i > 0; i--)
+      {
+        PienaCell cell = g_array_index (route, PienaCell, i);
+        g_array_append_val (route, cell);
+      }
+  return route;
+}
+
+void
+piena_crowd_add_npc (PienaCrowd *self, const PienaObject *npc, PienaTile tile)
+{
+  PienaMember *member = add_member (self, piena_logic_get_place (self->logic, npc), tile);
+  const PienaObject *line = piena_logic_resolve (self->logic, npc, PIENA_KEY_ROUTE);
+
+  member->object = npc;
+  member->behavior = piena_object_get_behavior (npc);
+  member->radius = piena_object_get_radius (npc);
+  member->walker.facing = piena_object_get_facing (npc);
+  member->rest = g_rand_double (self->random);
+  if (member->behavior == PIENA_BEHAVIOR_ROUTE && line)
+    member->route = make_route (self, line, member->home);
+  else if (member->behavior != PIENA_BEHAVIOR_WANDER)
+    {
+      member->behavior = PIENA_BEHAVIOR_STAND;
+      if (npc->tile)
+        member->walker.feet = PIENA_SPOT (npc->at.pie + 0.5, npc->at.na + 0.5);
+      if (npc->z != 0)
+        member->walker.level = piena_map_get_object_level (piena_logic_get_map (self->logic), npc);
+    }
+}
+
+gboolean
+piena_crowd_add_extra (PienaCrowd *self, PienaCell home, int radius, PienaTile tile)
+{
+  if (!piena_walk_grid_is_passable (self->walk, home))
+    return FALSE;
+
+  PienaMember *member = add_member (self, PIENA_PLACE (home, FALSE), tile);
+  member->behavior = PIENA_BEHAVIOR_WANDER;
+  member->radius = radius;
+  member->walker.facing = g_rand_int_range (self->random, 0, PIENA_N_DIRECTIONS);
+  self->n_extras++;
+  return TRUE;
+}
+
+static PienaCell
+pick_cell (PienaCrowd *self, PienaArea area)
+{
+  int pie = g_rand_int_range (self->random, 0, area.n_pie), na = g_rand_int_range (self->random, 0, area.n_na);
+
+  return PIENA_CELL (area.pie + pie, area.na + na);
+}
+
+void
+piena_crowd_set_extras (PienaCrowd *self, guint count, PienaArea area, const GArray *looks)
+{
+  if (count < self->n_extras)
+    {
+      g_array_set_size (self->members, self->members->len - (self->n_extras - count));
+      self->n_extras = count;
+    }
+  if (piena_area_is_empty (area) || looks->len == 0)
+    return;
+  for (guint tries = (count - self->n_extras) * TRIES; tries > 0 && self->n_extras < count; tries--)
+    piena_crowd_add_extra (self, pick_cell (self, area), EXTRA_RADIUS,
+                           g_array_index (looks, PienaTile, self->n_extras % looks->len));
+}
+
+guint
+piena_crowd_count_extras (const PienaCrowd *self)
+{
+  return self->n_extras;
+}
+
+GArray *
+piena_crowd_get_members (PienaCrowd *self)
+{
+  return self->members;
+}
+
+guint64
+piena_crowd_count_searches (const PienaCrowd *self)
+{
+  return self->n_searches;
+}
+
+static void
+plan (PienaCrowd *self, PienaMember *member)
+{
+  PienaArea range = piena_area_grow (piena_area_between (member->home, member->home), member->radius);
+  PienaCell cell = member->route ? g_array_index (member->route, PienaCell, member->waypoint++ % member->route->len)
+                                 : pick_cell (self, range);
+  PienaPlace goals[] = { { cell, FALSE }, { cell, TRUE } };
+  PienaSearch search = {
+    member->walker.place, goals, piena_walk_grid_get (self->walk, cell).has_deck ? 2 : 1, PIENA_MOVES_8,
+    member->route ? ROUTE_LIMIT : range.n_pie * range.n_na / 2 + 16,
+  };
+
+  self->n_searches++;
+  if (piena_pathfinder_search (self->finder, &search, self->path) == PIENA_SEARCH_FOUND)
+    piena_walker_follow (&member->walker, self->path);
+  else if (member->route)
+    member->rest = 0.5F;
+}
+
+static void
+move (PienaCrowd *self, PienaMember *member, double seconds)
+{
+  PienaWalker *walker = &member->walker;
+  double distance = seconds * member->speed;
+
+  if (!walker->moving && (member->held || !piena_walker_begin_planned_step (walker, self->walk)))
+    {
+      member->rest = MAX (0, member->rest - seconds);
+      walker->walked = 0;
+      return;
+    }
+  while (piena_walker_advance (walker, &distance))
+    if (member->held || !piena_walker_begin_planned_step (walker, self->walk))
+      {
+        member->rest = member->object && !member->route ? g_rand_double_range (self->random, 0.5, 3) : 0;
+        break;
+      }
+}
+
+void
+piena_crowd_advance (PienaCrowd *self, double seconds)
+{
+  guint n = self->members->len, at = n ? self->next_to_plan % n : 0, searches_left = MAX_SEARCHES;
+
+  /* It starts where the searches ran out last time, so that everyone gets a turn. */
+  for (guint i = 0; i < n; i++, at = at + 1 < n ? at + 1 : 0)
+    {
+      PienaMember *member = &g_array_index (self->members, PienaMember, at);
+      const PienaWalker *walker = &member->walker;
+
+      if (member->behavior == PIENA_BEHAVIOR_STAND)
+        continue;
+      if (!walker->moving && walker->n_taken == walker->n_planned && member->rest <= 0 && searches_left > 0)
+        {
+          plan (self, member);
+          if (--searches_left == 0)
+            self->next_to_plan = at + 1;
+        }
+      move (self, member, seconds);
+    }
+}

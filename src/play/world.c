@@ -1,0 +1,502 @@
+#include "play/world.h"
+
+#include <glib/gi18n-lib.h>
+
+#define SPEED 3.6       /* cells a second */
+#define START_REACH 128 /* cells around a blocked start in which a free one is looked for */
+#define CROWD_REACH 128 /* cells around the player in which extras appear */
+#define SEED 1
+
+struct _PienaWorld
+{
+  PienaLogic *logic;
+  PienaWalkGrid *walk;
+  PienaMap *scenery;
+  PienaCrowd *crowd;
+  PienaPathfinder *finder;
+  GArray *looks;         /* PienaTile, for extras and for NPCs without an element */
+  PienaReportFunc func;
+  gpointer data;
+
+  PienaWalker player;
+  PienaTile player_tile;
+  int heading;
+  gboolean has_errand;
+  const PienaObject *errand; /* what was clicked, or NULL for a cell */
+  GPtrArray *entered;
+};
+
+GArray *
+piena_map_list_characters (PienaMap *map)
+{
+  GArray *tiles = g_array_new (FALSE, FALSE, sizeof (PienaTile));
+
+  for (guint i = 0; i < piena_map_count_palettes (map); i++)
+    {
+      PienaPalette *palette = piena_map_get_nth_palette (map, i);
+
+      for (guint j = 0; j < piena_palette_count (palette); j++)
+        {
+          const PienaElement *element = piena_palette_get_nth (palette, j);
+          PienaTile tile = piena_tile_make (piena_palette_get_slot (palette), element->id);
+          gboolean walks = FALSE;
+
+          for (int direction = 0; direction < PIENA_N_DIRECTIONS; direction++)
+            walks |= element->directions[direction] != NULL;
+          if (walks)
+            g_array_append_val (tiles, tile);
+        }
+    }
+  return tiles;
+}
+
+static void
+take_off_stage (PienaWorld *self, const PienaObject *object)
+{
+  g_autoptr (PienaObject) removed = NULL;
+
+  piena_map_swap_object (self->scenery, object->id, &removed);
+}
+
+static void
+cast_characters (PienaWorld *self)
+{
+  const GPtrArray *spawns = piena_logic_list (self->logic, PIENA_ROLE_SPAWN);
+  const GPtrArray *npcs = piena_logic_list (self->logic, PIENA_ROLE_NPC);
+
+  self->looks = piena_map_list_characters (self->scenery);
+  self->player_tile = self->looks->len > 0 ? g_array_index (self->looks, PienaTile, 0) : 0;
+  for (guint i = 0; i < spawns->len; i++)
+    {
+      const PienaObject *spawn = spawns->pdata[i];
+      const PienaElement *element = piena_map_get_element (self->scenery, spawn->tile);
+
+      if (!element || !piena_element_is_character (element))
+        continue;
+      if (i == 0)
+        self->player_tile = spawn->tile;
+      take_off_stage (self, spawn);
+    }
+
+  /* So that the player can be told from the crowd. */
+  for (guint i = 0; i < self->looks->len && self->looks->len > 1; i++)
+    if (g_array_index (self->looks, PienaTile, i) == (self->player_tile & ~PIENA_FLIPS))
+      g_array_remove_index (self->looks, i);
+
+  for (guint i = 0; i < npcs->len; i++)
+    {
+      const PienaObject *npc = npcs->pdata[i];
+      const PienaElement *element = piena_map_get_element (self->scenery, npc->tile);
+      PienaTile look = self->looks->len > 0 ? g_array_index (self->looks, PienaTile, npc->id % self->looks->len) : 0;
+
+      if (element && !piena_element_is_character (element) && piena_object_get_behavior (npc) == PIENA_BEHAVIOR_STAND)
+        continue;
+      piena_crowd_add_npc (self->crowd, npc, element ? npc->tile : look);
+      take_off_stage (self, npc);
+    }
+}
+
+PienaWorld *
+piena_world_new (PienaMap *map, PienaReportFunc func, gpointer data)
+{
+  PienaWorld *self = g_new0 (PienaWorld, 1);
+
+  self->logic = piena_logic_new (map);
+  self->walk = piena_logic_get_walk (self->logic);
+  self->scenery = piena_map_copy (map);
+  self->crowd = piena_crowd_new (self->logic, SEED);
+  self->finder = piena_pathfinder_new (self->walk);
+  self->func = func;
+  self->data = data;
+  self->heading = -1;
+  self->player.facing = PIENA_DIRECTION_S;
+  self->entered = g_ptr_array_new ();
+  cast_characters (self);
+  piena_walker_put (&self->player, self->walk, self->player.place);
+  return self;
+}
+
+void
+piena_world_free (PienaWorld *self)
+{
+  g_ptr_array_unref (self->entered);
+  piena_walker_clear (&self->player);
+  g_array_unref (self->looks);
+  piena_pathfinder_free (self->finder);
+  piena_crowd_free (self->crowd);
+  g_object_unref (self->scenery);
+  piena_logic_free (self->logic);
+  g_free (self);
+}
+
+const PienaLogic *
+piena_world_get_logic (const PienaWorld *self)
+{
+  return self->logic;
+}
+
+PienaCrowd *
+piena_world_get_crowd (PienaWorld *self)
+{
+  return self->crowd;
+}
+
+const PienaWalker *
+piena_world_get_player (const PienaWorld *self)
+{
+  return &self->player;
+}
+
+PienaMap *
+piena_world_get_scenery (const PienaWorld *self)
+{
+  return self->scenery;
+}
+
+PienaTile
+piena_world_get_player_tile (const PienaWorld *self)
+{
+  return self->player_tile;
+}
+
+const GPtrArray *
+piena_world_get_entered (const PienaWorld *self)
+{
+  return self->entered;
+}
+
+static void
+report_at (PienaWorld *self, PienaReportType type, const PienaObject *object, PienaCell cell)
+{
+  if (self->func)
+    self->func (&(PienaReport){ type, object, cell }, self->data);
+}
+
+static void
+report (PienaWorld *self, PienaReportType type, const PienaObject *object)
+{
+  report_at (self, type, object, self->player.place.cell);
+}
+
+static PienaMember *
+find_member (PienaWorld *self, const PienaObject *object)
+{
+  GArray *members = piena_crowd_get_members (self->crowd);
+
+  for (guint i = 0; object && i < members->len - piena_crowd_count_extras (self->crowd); i++)
+    if (g_array_index (members, PienaMember, i).object == object)
+      return &g_array_index (members, PienaMember, i);
+  return NULL;
+}
+
+static void
+drop_errand (PienaWorld *self)
+{
+  PienaMember *member = find_member (self, self->errand);
+
+  if (member)
+    member->held = FALSE;
+  self->errand = NULL;
+  self->has_errand = FALSE;
+  piena_walker_follow (&self->player, NULL);
+}
+
+/* The interactive things at @place, apart from NPCs, which may have walked off. */
+static GPtrArray *
+list_at (PienaWorld *self, PienaPlace place)
+{
+  GPtrArray *found = g_ptr_array_new ();
+
+  piena_logic_find_at (self->logic, place.cell, found);
+  for (guint i = found->len; i-- > 0;)
+    {
+      double level = piena_map_get_object_level (self->scenery, found->pdata[i]);
+
+      if (piena_walk_grid_get_place (self->walk, place.cell, level).on_deck != place.on_deck
+          || find_member (self, found->pdata[i]))
+        g_ptr_array_remove_index (found, i);
+    }
+  return found;
+}
+
+/* Reports what the player has left and entered, and returns any teleport among the latter. */
+static const PienaObject *
+look_around (PienaWorld *self)
+{
+  g_autoptr (GPtrArray) before = self->entered;
+  const PienaObject *teleport = NULL;
+
+  self->entered = list_at (self, self->player.place);
+  for (guint i = 0; i < before->len; i++)
+    if (!g_ptr_array_find (self->entered, before->pdata[i], NULL))
+      report (self, PIENA_REPORT_LEAVE, before->pdata[i]);
+  for (guint i = 0; i < self->entered->len; i++)
+    if (!g_ptr_array_find (before, self->entered->pdata[i], NULL))
+      {
+        report (self, PIENA_REPORT_ENTER, self->entered->pdata[i]);
+        if (!teleport && piena_object_get_role (self->entered->pdata[i]) == PIENA_ROLE_TELEPORT)
+          teleport = self->entered->pdata[i];
+      }
+  return teleport;
+}
+
+static void
+take_teleport (PienaWorld *self, const PienaObject *teleport)
+{
+  PienaPlace arrival;
+
+  if (piena_object_get_target_map (teleport))
+    {
+      drop_errand (self);
+      self->heading = -1;
+      report (self, PIENA_REPORT_DEPART, teleport);
+    }
+  else if (piena_logic_find_arrival (self->logic, teleport, &arrival)
+           && piena_walk_grid_is_passable (self->walk, arrival.cell))
+    {
+      report_at (self, PIENA_REPORT_TELEPORT, teleport, arrival.cell);
+      piena_world_start_at (self, arrival);
+    }
+  else
+    report (self, PIENA_REPORT_DANGLE, teleport);
+}
+
+static gboolean
+find_free_cell (PienaWorld *self, PienaCell *cell)
+{
+  for (int ring = 1; ring <= START_REACH; ring++)
+    for (int i = 0; i <= 2 * ring; i++)
+      {
+        int aside = i % 2 ? (i + 1) / 2 : -i / 2;
+        PienaCell offsets[] = { { aside, ring }, { ring, aside }, { aside, -ring }, { -ring, aside } };
+
+        for (guint side = 0; side < G_N_ELEMENTS (offsets); side++)
+          {
+            PienaCell near = { cell->pie + offsets[side].pie, cell->na + offsets[side].na };
+
+            if (piena_walk_grid_is_passable (self->walk, near))
+              {
+                *cell = near;
+                return TRUE;
+              }
+          }
+      }
+  return FALSE;
+}
+
+gboolean
+piena_world_start_at (PienaWorld *self, PienaPlace place)
+{
+  gboolean found = piena_walk_grid_is_passable (self->walk, place.cell) || find_free_cell (self, &place.cell);
+
+  place.on_deck = place.on_deck && piena_walk_grid_get (self->walk, place.cell).has_deck;
+  drop_errand (self);
+  piena_walker_put (&self->player, self->walk, place);
+  look_around (self);
+  return found;
+}
+
+gboolean
+piena_world_start_at_spawn (PienaWorld *self)
+{
+  const GPtrArray *spawns = piena_logic_list (self->logic, PIENA_ROLE_SPAWN);
+
+  if (spawns->len == 0)
+    return FALSE;
+  self->player.facing = piena_object_get_facing (spawns->pdata[0]);
+  piena_world_start_at (self, piena_logic_get_place (self->logic, spawns->pdata[0]));
+  return TRUE;
+}
+
+void
+piena_world_set_extras (PienaWorld *self, guint count)
+{
+  PienaArea here = piena_area_between (self->player.place.cell, self->player.place.cell);
+  PienaArea known = piena_area_union (piena_map_get_area (self->scenery), piena_area_grow (here, 1));
+
+  piena_crowd_set_extras (self->crowd, count, piena_area_intersect (known, piena_area_grow (here, CROWD_REACH)),
+                          self->looks);
+}
+
+static gboolean
+set_errand (PienaWorld *self, const PienaObject *object, const PienaPlace *goals, guint n_goals)
+{
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
+  PienaSearch search = { self->player.place, goals, n_goals, PIENA_MOVES_8, 0 };
+
+  if (piena_pathfinder_search (self->finder, &search, path) != PIENA_SEARCH_FOUND)
+    {
+      report_at (self, PIENA_REPORT_NO_WAY, object, object ? piena_spot_cell (object->at) : goals->cell);
+      return FALSE;
+    }
+  drop_errand (self);
+  piena_walker_follow (&self->player, path);
+  self->has_errand = TRUE;
+  self->errand = object;
+  return TRUE;
+}
+
+gboolean
+piena_world_walk_to (PienaWorld *self, PienaPlace place)
+{
+  return set_errand (self, NULL, &place, 1);
+}
+
+static GArray *
+list_beside (PienaWorld *self, PienaPlace place)
+{
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
+  PienaPlace next;
+
+  for (int direction = 0; direction < PIENA_N_DIRECTIONS; direction++)
+    if (piena_path_step (self->walk, place, direction, &next))
+      g_array_append_val (places, next);
+  return places;
+}
+
+gboolean
+piena_world_use (PienaWorld *self, const PienaObject *object)
+{
+  PienaMember *member = find_member (self, object);
+  g_autoptr (GArray) goals = member && member->behavior != PIENA_BEHAVIOR_STAND
+                                 ? list_beside (self, member->walker.place)
+                                 : piena_logic_list_entrances (self->logic, object);
+
+  report (self, PIENA_REPORT_CLICK, object);
+  if (!set_errand (self, object, (const PienaPlace *) goals->data, goals->len))
+    return FALSE;
+  if (member)
+    member->held = TRUE;
+  return TRUE;
+}
+
+gboolean
+piena_world_use_nearby (PienaWorld *self)
+{
+  PienaCell step = piena_direction_step (self->player.facing);
+  PienaCell ahead = { self->player.place.cell.pie + step.pie, self->player.place.cell.na + step.na };
+  g_autoptr (GPtrArray) found = list_at (self, piena_walk_grid_get_place (self->walk, ahead, self->player.level));
+  GArray *members = piena_crowd_get_members (self->crowd);
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      const PienaMember *member = &g_array_index (members, PienaMember, i);
+
+      if (member->object && piena_cell_equal (member->walker.place.cell, ahead)
+          && piena_object_is_interactive (member->object, piena_map_get_element (self->scenery, member->object->tile)))
+        g_ptr_array_add (found, (gpointer) member->object);
+    }
+
+  const GPtrArray *choice = found->len > 0 ? found : self->entered;
+  return choice->len > 0 && piena_world_use (self, choice->pdata[choice->len - 1]);
+}
+
+static gboolean
+begin_steered_step (PienaWorld *self)
+{
+  PienaPlace ahead, left, right;
+
+  if (self->heading < 0 || !piena_walk_grid_is_passable (self->walk, self->player.place.cell))
+    return FALSE;
+  self->player.facing = self->heading;
+  if (!piena_path_step (self->walk, self->player.place, self->heading, &ahead))
+    {
+      gboolean by_left = piena_path_step (self->walk, self->player.place, (self->heading + 7) % PIENA_N_DIRECTIONS, &left);
+      gboolean by_right = piena_path_step (self->walk, self->player.place, (self->heading + 1) % PIENA_N_DIRECTIONS, &right);
+
+      if (by_left == by_right)
+        return FALSE;
+      ahead = by_left ? left : right;
+    }
+  piena_walker_begin_step (&self->player, self->walk, ahead);
+  return TRUE;
+}
+
+void
+piena_world_steer (PienaWorld *self, int direction)
+{
+  gboolean sets_out = self->heading < 0;
+
+  self->heading = direction;
+  if (direction >= 0)
+    drop_errand (self);
+  /* A tap between two frames is one step. */
+  if (sets_out && !self->player.moving)
+    begin_steered_step (self);
+}
+
+static void
+end_errand (PienaWorld *self)
+{
+  const PienaObject *object = self->errand;
+  PienaMember *member = find_member (self, object);
+
+  if (member)
+    {
+      PienaCell from = self->player.place.cell, to = member->walker.place.cell;
+
+      self->player.facing = piena_step_direction (PIENA_CELL (to.pie - from.pie, to.na - from.na));
+      member->walker.facing = (self->player.facing + 4) % PIENA_N_DIRECTIONS;
+      piena_walker_follow (&member->walker, NULL);
+      member->rest = 3;
+    }
+  drop_errand (self);
+  report (self, PIENA_REPORT_ARRIVE, object);
+  if (object && piena_object_get_role (object) == PIENA_ROLE_TELEPORT)
+    take_teleport (self, object);
+}
+
+void
+piena_world_advance (PienaWorld *self, double seconds)
+{
+  double distance = seconds * SPEED;
+
+  piena_crowd_advance (self->crowd, seconds);
+  while (self->player.moving || begin_steered_step (self) || piena_walker_begin_planned_step (&self->player, self->walk))
+    {
+      if (!piena_walker_advance (&self->player, &distance))
+        return;
+
+      const PienaObject *teleport = look_around (self);
+      if (teleport && teleport == self->errand)
+        drop_errand (self);
+      if (teleport)
+        take_teleport (self, teleport);
+    }
+  self->player.walked = 0;
+  if (self->has_errand)
+    end_errand (self);
+}
+
+char *
+piena_world_describe (const PienaWorld *self, const PienaReport *report)
+{
+  const PienaObject *object = report->object;
+  PienaCell cell = report->cell;
+
+  if (!object)
+    return report->type == PIENA_REPORT_ARRIVE ? g_strdup_printf (_ ("Arrived at (%d, %d)"), cell.pie, cell.na)
+                                               : g_strdup_printf (_ ("No way to (%d, %d)"), cell.pie, cell.na);
+
+  g_autofree char *label = piena_object_dup_label (object, piena_map_get_element (self->scenery, object->tile));
+  const char *event = report->type <= PIENA_REPORT_CLICK ? object->events[report->type] : NULL;
+  switch (report->type)
+    {
+    case PIENA_REPORT_ENTER:
+      return event ? g_strdup_printf (_ ("Entered “%s”: %s"), label, event) : g_strdup_printf (_ ("Entered “%s”"), label);
+    case PIENA_REPORT_LEAVE:
+      return event ? g_strdup_printf (_ ("Left “%s”: %s"), label, event) : g_strdup_printf (_ ("Left “%s”"), label);
+    case PIENA_REPORT_CLICK:
+      return event ? g_strdup_printf (_ ("Clicked “%s”: %s"), label, event) : g_strdup_printf (_ ("Clicked “%s”"), label);
+    case PIENA_REPORT_ARRIVE:
+      return g_strdup_printf (_ ("Arrived at “%s”"), label);
+    case PIENA_REPORT_NO_WAY:
+      return g_strdup_printf (_ ("No way to “%s”"), label);
+    case PIENA_REPORT_TELEPORT:
+      return g_strdup_printf (_ ("Teleported by “%s” to (%d, %d)"), label, cell.pie, cell.na);
+    case PIENA_REPORT_DANGLE:
+      return g_strdup_printf (_ ("The teleport “%s” leads nowhere"), label);
+    default:
+      return g_strdup_printf (_ ("Teleported by “%s” to another map"), label);
+    }
+}
