@@ -342,6 +342,12 @@ PienaMap *
 piena_history_snapshot (PienaHistory *self)
 {
   piena_history_seal (self);
+  return piena_history_copy_map (self);
+}
+
+PienaMap *
+piena_history_copy_map (PienaHistory *self)
+{
   if (!self->open)
     return piena_map_copy (self->map);
 

@@ -59,5 +59,8 @@ guint64 piena_history_get_state (PienaHistory *self);
 /* A copy of the map in that state, without any open transaction or preview. It seals the last step. */
 PienaMap *piena_history_snapshot (PienaHistory *self);
 
+/* The same without sealing, for those that only look and do not remember the state. */
+PienaMap *piena_history_copy_map (PienaHistory *self);
+
 /* The oldest steps are forgotten past this many bytes; the newest is always kept. */
 void piena_history_set_limit (PienaHistory *self, gsize bytes);

@@ -129,7 +129,8 @@ piena_crowd_add_extra (PienaCrowd *self, PienaCell home, int radius, PienaTile t
 static PienaCell
 pick_cell (PienaCrowd *self, PienaArea area)
 {
-  int pie = g_rand_int_range (self->random, 0, area.n_pie), na = g_rand_int_range (self->random, 0, area.n_na);
+  int pie = g_rand_int_range (self->random, 0, area.n_pie),
+      na = g_rand_int_range (self->random, 0, area.n_na);
 
   return PIENA_CELL (area.pie + pie, area.na + na);
 }
@@ -171,11 +172,15 @@ static void
 plan (PienaCrowd *self, PienaMember *member)
 {
   PienaArea range = piena_area_grow (piena_area_between (member->home, member->home), member->radius);
-  PienaCell cell = member->route ? g_array_index (member->route, PienaCell, member->waypoint++ % member->route->len)
-                                 : pick_cell (self, range);
+  PienaCell cell = member->route
+                       ? g_array_index (member->route, PienaCell, member->waypoint++ % member->route->len)
+                       : pick_cell (self, range);
   PienaPlace goals[] = { { cell, FALSE }, { cell, TRUE } };
   PienaSearch search = {
-    member->walker.place, goals, piena_walk_grid_get (self->walk, cell).has_deck ? 2 : 1, PIENA_MOVES_8,
+    member->walker.place,
+    goals,
+    piena_walk_grid_get (self->walk, cell).has_deck ? 2 : 1,
+    PIENA_MOVES_8,
     member->route ? ROUTE_LIMIT : range.n_pie * range.n_na / 2 + 16,
   };
 

@@ -5,7 +5,7 @@
 #define N_ROLES (PIENA_ROLE_TELEPORT + 1)
 #define VAST (4 * PIENA_CHUNK_SIZE) /* cells a side, beyond which a hotspot is not kept by chunk */
 #define MAX_STAND_INS 100000
-#define MAX_SAMPLES 256             /* a side of a hotspot, when looking for somewhere to stand in it */
+#define MAX_SAMPLES 256 /* a side of a hotspot, when looking for somewhere to stand in it */
 
 struct _PienaLogic
 {

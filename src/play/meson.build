@@ -5,6 +5,7 @@ core_sources += files(
   'crowd.c',
   'logic.c',
   'path.c',
+  'poses.c',
   'probe.c',
   'regions.c',
   'roles.c',

@@ -38,7 +38,7 @@ struct _PienaPathfinder
 {
   PienaWalkGrid *walk;
   PienaRegions *regions; /* NULL until a search needs them */
-  GPtrArray *pages; /* those that `in_use` holds come first */
+  GPtrArray *pages;      /* those that `in_use` holds come first */
   GHashTable *in_use;
   Page *recent[N_RECENT];
   Lead *heap;
@@ -317,7 +317,8 @@ piena_pathfinder_search (PienaPathfinder *self, const PienaSearch *search, GArra
   if (!self->regions)
     self->regions = piena_regions_new (self->walk, NULL, NULL);
   for (guint i = 0; i < search->n_goals; i++)
-    if (piena_regions_get (self->regions, search->goals[i]) == piena_regions_get (self->regions, search->from))
+    if (piena_regions_get (self->regions, search->goals[i])
+        == piena_regions_get (self->regions, search->from))
       return run_search (self, search, G_MAXUINT, path);
   return PIENA_SEARCH_NO_WAY;
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define PICK_REACH 16 /* rows of cells toward the viewer in which a top is looked for */
+
 typedef struct
 {
   guint id;
@@ -100,4 +102,27 @@ piena_probe_free (PienaProbe *probe)
   g_array_unref (probe->objects);
   g_array_unref (probe->hotspots);
   g_free (probe);
+}
+
+PienaPlace
+piena_walk_grid_pick (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground)
+{
+  PienaMap *map = piena_walk_grid_get_map (walk);
+
+  for (int quarter = 4 * PICK_REACH; quarter >= 0; quarter--)
+    for (int on_deck = 1; on_deck >= 0; on_deck--)
+      {
+        PienaPlace place = {
+          piena_spot_cell (PIENA_SPOT (ground.pie + quarter / 4.0, ground.na + quarter / 4.0)), on_deck
+        };
+        PienaWalkCell cell = piena_walk_grid_get (walk, place.cell);
+        double level = piena_walk_grid_get_level (walk, place);
+
+        if (cell.walk != PIENA_WALK_BLOCKED && on_deck <= cell.has_deck
+            && level > piena_map_get_level (map, place.cell)
+            && piena_cell_equal (
+                piena_spot_cell (piena_grid_unproject (piena_map_get_grid (map), point, level)), place.cell))
+          return place;
+      }
+  return PIENA_PLACE (piena_spot_cell (ground), FALSE);
 }

@@ -21,4 +21,8 @@ typedef struct
 PienaProbe *piena_probe_new (PienaWalkGrid *walk, PienaSpot spot);
 void piena_probe_free (PienaProbe *probe);
 
+/* The place that shows at @point, where the bare ground shows its spot @ground: that, or a bridge or stairs
+ * in front of it. */
+PienaPlace piena_walk_grid_pick (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaProbe, piena_probe_free)

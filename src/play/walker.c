@@ -35,8 +35,9 @@ piena_walker_follow (PienaWalker *walker, const GArray *path)
     {
       PienaPlace from = g_array_index (path, PienaPlace, i), to = g_array_index (path, PienaPlace, i + 1);
 
-      walker->plan[i] = piena_step_direction (PIENA_CELL (to.cell.pie - from.cell.pie, to.cell.na - from.cell.na))
-                        | (to.on_deck ? PIENA_PLAN_DECK : 0);
+      walker->plan[i] =
+          piena_step_direction (PIENA_CELL (to.cell.pie - from.cell.pie, to.cell.na - from.cell.na))
+          | (to.on_deck ? PIENA_PLAN_DECK : 0);
     }
 }
 
@@ -62,8 +63,9 @@ piena_walker_begin_step (PienaWalker *walker, PienaWalkGrid *walk, PienaPlace to
   walker->peak_level = fmaxf (walker->from_level, walker->to_level);
   if (walker->step.pie && walker->step.na)
     walker->peak_level =
-        fmaxf (walker->peak_level, fmaxf (get_corner_level (walk, PIENA_CELL (from.pie, to.cell.na), walker->level),
-                                          get_corner_level (walk, PIENA_CELL (to.cell.pie, from.na), walker->level)));
+        fmaxf (walker->peak_level,
+               fmaxf (get_corner_level (walk, PIENA_CELL (from.pie, to.cell.na), walker->level),
+                      get_corner_level (walk, PIENA_CELL (to.cell.pie, from.na), walker->level)));
 }
 
 static PienaPlace

@@ -14,7 +14,7 @@ struct _PienaWorld
   PienaMap *scenery;
   PienaCrowd *crowd;
   PienaPathfinder *finder;
-  GArray *looks;         /* PienaTile, for extras and for NPCs without an element */
+  GArray *looks; /* PienaTile, for extras and for NPCs without an element */
   PienaReportFunc func;
   gpointer data;
 
@@ -87,9 +87,11 @@ cast_characters (PienaWorld *self)
     {
       const PienaObject *npc = npcs->pdata[i];
       const PienaElement *element = piena_map_get_element (self->scenery, npc->tile);
-      PienaTile look = self->looks->len > 0 ? g_array_index (self->looks, PienaTile, npc->id % self->looks->len) : 0;
+      PienaTile look =
+          self->looks->len > 0 ? g_array_index (self->looks, PienaTile, npc->id % self->looks->len) : 0;
 
-      if (element && !piena_element_is_character (element) && piena_object_get_behavior (npc) == PIENA_BEHAVIOR_STAND)
+      if (element && !piena_element_is_character (element)
+          && piena_object_get_behavior (npc) == PIENA_BEHAVIOR_STAND)
         continue;
       piena_crowd_add_npc (self->crowd, npc, element ? npc->tile : look);
       take_off_stage (self, npc);
@@ -201,9 +203,8 @@ drop_errand (PienaWorld *self)
   piena_walker_follow (&self->player, NULL);
 }
 
-/* The interactive things at @place, apart from NPCs, which may have walked off. */
-static GPtrArray *
-list_at (PienaWorld *self, PienaPlace place)
+GPtrArray *
+piena_world_list_at (PienaWorld *self, PienaPlace place)
 {
   GPtrArray *found = g_ptr_array_new ();
 
@@ -226,7 +227,7 @@ look_around (PienaWorld *self)
   g_autoptr (GPtrArray) before = self->entered;
   const PienaObject *teleport = NULL;
 
-  self->entered = list_at (self, self->player.place);
+  self->entered = piena_world_list_at (self, self->player.place);
   for (guint i = 0; i < before->len; i++)
     if (!g_ptr_array_find (self->entered, before->pdata[i], NULL))
       report (self, PIENA_REPORT_LEAVE, before->pdata[i]);
@@ -314,8 +315,8 @@ piena_world_set_extras (PienaWorld *self, guint count)
   PienaArea here = piena_area_between (self->player.place.cell, self->player.place.cell);
   PienaArea known = piena_area_union (piena_map_get_area (self->scenery), piena_area_grow (here, 1));
 
-  piena_crowd_set_extras (self->crowd, count, piena_area_intersect (known, piena_area_grow (here, CROWD_REACH)),
-                          self->looks);
+  piena_crowd_set_extras (self->crowd, count,
+                          piena_area_intersect (known, piena_area_grow (here, CROWD_REACH)), self->looks);
 }
 
 static gboolean
@@ -371,11 +372,21 @@ piena_world_use (PienaWorld *self, const PienaObject *object)
 }
 
 gboolean
+piena_world_use_at (PienaWorld *self, const PienaObject *hotspot, PienaPlace place)
+{
+  if (!piena_walk_grid_is_passable (self->walk, place.cell))
+    return piena_world_use (self, hotspot);
+  report (self, PIENA_REPORT_CLICK, hotspot);
+  return set_errand (self, hotspot, &place, 1);
+}
+
+gboolean
 piena_world_use_nearby (PienaWorld *self)
 {
   PienaCell step = piena_direction_step (self->player.facing);
   PienaCell ahead = { self->player.place.cell.pie + step.pie, self->player.place.cell.na + step.na };
-  g_autoptr (GPtrArray) found = list_at (self, piena_walk_grid_get_place (self->walk, ahead, self->player.level));
+  g_autoptr (GPtrArray) found =
+      piena_world_list_at (self, piena_walk_grid_get_place (self->walk, ahead, self->player.level));
   GArray *members = piena_crowd_get_members (self->crowd);
 
   for (guint i = 0; i < members->len; i++)
@@ -383,7 +394,8 @@ piena_world_use_nearby (PienaWorld *self)
       const PienaMember *member = &g_array_index (members, PienaMember, i);
 
       if (member->object && piena_cell_equal (member->walker.place.cell, ahead)
-          && piena_object_is_interactive (member->object, piena_map_get_element (self->scenery, member->object->tile)))
+          && piena_object_is_interactive (member->object,
+                                          piena_map_get_element (self->scenery, member->object->tile)))
         g_ptr_array_add (found, (gpointer) member->object);
     }
 
@@ -401,8 +413,10 @@ begin_steered_step (PienaWorld *self)
   self->player.facing = self->heading;
   if (!piena_path_step (self->walk, self->player.place, self->heading, &ahead))
     {
-      gboolean by_left = piena_path_step (self->walk, self->player.place, (self->heading + 7) % PIENA_N_DIRECTIONS, &left);
-      gboolean by_right = piena_path_step (self->walk, self->player.place, (self->heading + 1) % PIENA_N_DIRECTIONS, &right);
+      gboolean by_left =
+          piena_path_step (self->walk, self->player.place, (self->heading + 7) % PIENA_N_DIRECTIONS, &left);
+      gboolean by_right =
+          piena_path_step (self->walk, self->player.place, (self->heading + 1) % PIENA_N_DIRECTIONS, &right);
 
       if (by_left == by_right)
         return FALSE;
@@ -452,7 +466,8 @@ piena_world_advance (PienaWorld *self, double seconds)
   double distance = seconds * SPEED;
 
   piena_crowd_advance (self->crowd, seconds);
-  while (self->player.moving || begin_steered_step (self) || piena_walker_begin_planned_step (&self->player, self->walk))
+  while (self->player.moving || begin_steered_step (self)
+         || piena_walker_begin_planned_step (&self->player, self->walk))
     {
       if (!piena_walker_advance (&self->player, &distance))
         return;
@@ -475,19 +490,24 @@ piena_world_describe (const PienaWorld *self, const PienaReport *report)
   PienaCell cell = report->cell;
 
   if (!object)
-    return report->type == PIENA_REPORT_ARRIVE ? g_strdup_printf (_ ("Arrived at (%d, %d)"), cell.pie, cell.na)
-                                               : g_strdup_printf (_ ("No way to (%d, %d)"), cell.pie, cell.na);
+    return report->type == PIENA_REPORT_ARRIVE
+               ? g_strdup_printf (_ ("Arrived at (%d, %d)"), cell.pie, cell.na)
+               : g_strdup_printf (_ ("No way to (%d, %d)"), cell.pie, cell.na);
 
-  g_autofree char *label = piena_object_dup_label (object, piena_map_get_element (self->scenery, object->tile));
+  g_autofree char *label =
+      piena_object_dup_label (object, piena_map_get_element (self->scenery, object->tile));
   const char *event = report->type <= PIENA_REPORT_CLICK ? object->events[report->type] : NULL;
   switch (report->type)
     {
     case PIENA_REPORT_ENTER:
-      return event ? g_strdup_printf (_ ("Entered “%s”: %s"), label, event) : g_strdup_printf (_ ("Entered “%s”"), label);
+      return event ? g_strdup_printf (_ ("Entered “%s”: %s"), label, event)
+                   : g_strdup_printf (_ ("Entered “%s”"), label);
     case PIENA_REPORT_LEAVE:
-      return event ? g_strdup_printf (_ ("Left “%s”: %s"), label, event) : g_strdup_printf (_ ("Left “%s”"), label);
+      return event ? g_strdup_printf (_ ("Left “%s”: %s"), label, event)
+                   : g_strdup_printf (_ ("Left “%s”"), label);
     case PIENA_REPORT_CLICK:
-      return event ? g_strdup_printf (_ ("Clicked “%s”: %s"), label, event) : g_strdup_printf (_ ("Clicked “%s”"), label);
+      return event ? g_strdup_printf (_ ("Clicked “%s”: %s"), label, event)
+                   : g_strdup_printf (_ ("Clicked “%s”"), label);
     case PIENA_REPORT_ARRIVE:
       return g_strdup_printf (_ ("Arrived at “%s”"), label);
     case PIENA_REPORT_NO_WAY:

@@ -54,16 +54,21 @@ gboolean piena_world_start_at (PienaWorld *self, PienaPlace place);
 /* Has up to @count extras wander in the part of the map around the player. */
 void piena_world_set_extras (PienaWorld *self, guint count);
 
-/* Both send the player along the shortest path, and fail if there is none. The second is a click on an
- * interactive object, and leads to its entrance. */
+/* These send the player along the shortest path, and fail if there is none. The second is a click on an
+ * interactive object, and leads to its entrance. The third is a click on a @place within a hotspot. */
 gboolean piena_world_walk_to (PienaWorld *self, PienaPlace place);
 gboolean piena_world_use (PienaWorld *self, const PienaObject *object);
+gboolean piena_world_use_at (PienaWorld *self, const PienaObject *hotspot, PienaPlace place);
 
 /* Walks in a PienaDirection until it is given -1, and slides along what is in the way. */
 void piena_world_steer (PienaWorld *self, int direction);
 
-/* Clicks on what is in the cell ahead, or else on what the player stands in. FALSE if nothing there reacts. */
+/* Clicks on what is in the cell ahead, or else on what the player stands in. FALSE if nothing there reacts.
+ */
 gboolean piena_world_use_nearby (PienaWorld *self);
+
+/* The interactive PienaObjects at @place, apart from NPCs, which may have walked off. Free the array. */
+GPtrArray *piena_world_list_at (PienaWorld *self, PienaPlace place);
 
 /* The interactive PienaObjects that the player stands in. */
 const GPtrArray *piena_world_get_entered (const PienaWorld *self);

@@ -2,19 +2,8 @@
  * in front of and behind things, and hills hide them. */
 #pragma once
 
+#include "model/actor.h"
 #include "render/scene.h"
-
-typedef struct
-{
-  const PienaElement *element; /* need not be in the map */
-  const PienaFrame *frame;     /* one of its `frames` or `directions`, or NULL for its own picture */
-  PienaPalette *palette;       /* where a frame's `element` is looked up; may be NULL */
-  PienaTile flips;
-  PienaSpot feet;     /* the centre of its cell lands here */
-  double level;       /* of the feet; it may have a fraction during a step */
-  double opacity;     /* 0 leaves only the silhouette */
-  guint32 silhouette; /* the colour, with alpha, in which its hidden parts show; 0 for none. It is costly. */
-} PienaActor;
 
 /* Actors stand among the things of the topmost layers sorted by depth, or over all if there are none. Of two
  * at one spot the later is in front. */

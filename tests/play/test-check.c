@@ -35,7 +35,8 @@ assert_problems (PienaMap *map, const char *wanted)
     {
       const PienaProblem *problem = problems->pdata[i];
 
-      g_string_append_printf (got, "%s%c", piena_problem_type_name (problem->type), problem->is_error ? '!' : '?');
+      g_string_append_printf (got, "%s%c", piena_problem_type_name (problem->type),
+                              problem->is_error ? '!' : '?');
       if (problem->has_cell)
         g_string_append_printf (got, "%d,%d", problem->cell.pie, problem->cell.na);
       g_string_append_c (got, ' ');
@@ -97,8 +98,9 @@ test_dangling_teleports (void)
     GFile *map;
     gboolean dangles;
   } cases[] = {
-    { "start", NULL, FALSE },  { NULL, NULL, TRUE },   { "nowhere", NULL, TRUE }, { "in the wall", NULL, TRUE },
-    { "start", other, FALSE }, { NULL, other, FALSE }, { "gate", other, TRUE },   { "start", gone, TRUE },
+    { "start", NULL, FALSE },      { NULL, NULL, TRUE },      { "nowhere", NULL, TRUE },
+    { "in the wall", NULL, TRUE }, { "start", other, FALSE }, { NULL, other, FALSE },
+    { "gate", other, TRUE },       { "start", gone, TRUE },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

@@ -27,8 +27,9 @@ price (const Field *field, int pie, int na, int to_pie, int to_na, PienaMoves mo
   if (pie == to_pie || na == to_na)
     return can_step (field, pie, na, to_pie, to_na);
   return G_SQRT2
-         * (moves == PIENA_MOVES_8 && can_step (field, pie, na, to_pie, na) && can_step (field, to_pie, na, to_pie, to_na)
-            && can_step (field, pie, na, pie, to_na) && can_step (field, pie, to_na, to_pie, to_na));
+         * (moves == PIENA_MOVES_8 && can_step (field, pie, na, to_pie, na)
+            && can_step (field, to_pie, na, to_pie, to_na) && can_step (field, pie, na, pie, to_na)
+            && can_step (field, pie, to_na, to_pie, to_na));
 }
 
 static void
@@ -57,7 +58,8 @@ run_dijkstra (Field *field, PienaCell from, PienaMoves moves)
             continue;
           if (isinf (field->distance[to.pie][to.na]))
             front[n++] = to;
-          field->distance[to.pie][to.na] = fmin (field->distance[to.pie][to.na], field->distance[at.pie][at.na] + cost);
+          field->distance[to.pie][to.na] =
+              fmin (field->distance[to.pie][to.na], field->distance[at.pie][at.na] + cost);
         }
     }
 }
@@ -109,7 +111,8 @@ price_path (const Field *field, const GArray *path, PienaMoves moves)
 
   for (guint i = 1; i < path->len; i++)
     {
-      PienaCell a = g_array_index (path, PienaPlace, i - 1).cell, b = g_array_index (path, PienaPlace, i).cell;
+      PienaCell a = g_array_index (path, PienaPlace, i - 1).cell,
+                b = g_array_index (path, PienaPlace, i).cell;
       double cost = price (field, a.pie - field->area.pie, a.na - field->area.na, b.pie - field->area.pie,
                            b.na - field->area.na, moves);
 
@@ -148,7 +151,8 @@ test_equals_dijkstra (void)
         {
           PienaCell to = pick_cell (random);
           double length = INFINITY, shortest = field->distance[to.pie][to.na];
-          g_autoptr (GArray) path = piena_path_find (walk, on_map (field, from), on_map (field, to), moves, &length);
+          g_autoptr (GArray) path =
+              piena_path_find (walk, on_map (field, from), on_map (field, to), moves, &length);
 
           g_assert_cmpint (path == NULL, ==, isinf (shortest) != 0);
           n_missed += path == NULL;
@@ -184,7 +188,8 @@ test_infinite_map (void)
   g_assert_cmpuint (piena_regions_get (regions, PIENA_PLACE (far, FALSE)), ==, 2);
   g_assert_null (piena_path_find (walk, PIENA_CELL (far.pie + 5, far.na), far, PIENA_MOVES_8, NULL));
 
-  g_autoptr (GArray) path = piena_path_find (walk, PIENA_CELL (0, 0), PIENA_CELL (-3000, 1000), PIENA_MOVES_8, &length);
+  g_autoptr (GArray) path =
+      piena_path_find (walk, PIENA_CELL (0, 0), PIENA_CELL (-3000, 1000), PIENA_MOVES_8, &length);
   g_assert_cmpuint (path->len, ==, 3001);
   g_assert_cmpfloat_with_epsilon (length, 2000 + 1000 * G_SQRT2, 1e-6);
 }
@@ -203,11 +208,13 @@ test_over_and_under_a_bridge (void)
   piena_map_get_object (map, fixture_add_object (map, bridge, 30, 1))->z = 4;
 
   g_autoptr (PienaWalkGrid) walk = piena_walk_grid_new (map);
-  g_autoptr (GArray) over = piena_path_find (walk, PIENA_CELL (29, 1), PIENA_CELL (34, 1), PIENA_MOVES_8, &length);
+  g_autoptr (GArray) over =
+      piena_path_find (walk, PIENA_CELL (29, 1), PIENA_CELL (34, 1), PIENA_MOVES_8, &length);
   g_assert_cmpfloat (length, ==, 5);
   g_assert_true (g_array_index (over, PienaPlace, 2).on_deck);
 
-  g_autoptr (GArray) under = piena_path_find (walk, PIENA_CELL (31, 0), PIENA_CELL (31, 2), PIENA_MOVES_8, &length);
+  g_autoptr (GArray) under =
+      piena_path_find (walk, PIENA_CELL (31, 0), PIENA_CELL (31, 2), PIENA_MOVES_8, &length);
   g_assert_cmpfloat (length, ==, 2);
   g_assert_false (g_array_index (under, PienaPlace, 1).on_deck);
   g_assert_null (piena_path_find (walk, PIENA_CELL (29, 1), PIENA_CELL (31, 2), PIENA_MOVES_8, NULL));

@@ -147,7 +147,8 @@ edit_at_random (PienaHistory *history, GRand *random, const PienaTile *tiles)
     {
       gboolean moves = choice < 10 && objects->len > 0;
       PienaObject *object =
-          moves ? piena_object_copy (objects->pdata[g_rand_int_range (random, 0, objects->len)]) : piena_object_new ();
+          moves ? piena_object_copy (objects->pdata[g_rand_int_range (random, 0, objects->len)])
+                : piena_object_new ();
 
       object->tile = tile;
       object->at = PIENA_SPOT (cell.pie + g_rand_double (random), cell.na);
@@ -162,7 +163,8 @@ static void
 test_follows_edits (void)
 {
   g_autoptr (PienaMap) map = fixture_map_new (PIENA_SHAPE_DIAMOND, 48, 48);
-  PienaTile tiles[] = { add_kind (map, 1, 1, 0, "water", FALSE), add_kind (map, 4, 3, 2, "house", FALSE), add_deck (map, 5, 1) };
+  PienaTile tiles[] = { add_kind (map, 1, 1, 0, "water", FALSE), add_kind (map, 4, 3, 2, "house", FALSE),
+                        add_deck (map, 5, 1) };
   g_autoptr (GRand) random = g_rand_new_with_seed (6);
 
   piena_map_add_layer (map, NULL, PIENA_LAYER_WALK, "Paths");
@@ -181,7 +183,8 @@ test_follows_edits (void)
       PIENA_FOR_CELLS (cell, PIENA_AREA (24, 24, 22, 22))
         {
           g_assert_cmpint (piena_walk_grid_get (kept, cell).walk, ==, piena_walk_grid_get (fresh, cell).walk);
-          g_assert_cmpint (piena_walk_grid_get (kept, cell).floor, ==, piena_walk_grid_get (fresh, cell).floor);
+          g_assert_cmpint (piena_walk_grid_get (kept, cell).floor, ==,
+                           piena_walk_grid_get (fresh, cell).floor);
           g_assert_true (piena_walk_grid_get_kind (kept, cell) == piena_walk_grid_get_kind (fresh, cell));
         }
     }

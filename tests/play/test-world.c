@@ -17,7 +17,8 @@ set_up (Game *game, gconstpointer data)
 {
   game->map = fixture_map_new (PIENA_SHAPE_DIAMOND, 12, 12);
   game->log = g_string_new ("");
-  piena_map_get_element (game->map, fixture_add_element (game->map, 1, 1, 0))->directions[0] = piena_frames_new ();
+  piena_map_get_element (game->map, fixture_add_element (game->map, 1, 1, 0))->directions[0] =
+      piena_frames_new ();
   fixture_add_marker (game->map, PIENA_CLASS_SPAWN, "start", 1, 1);
 }
 
@@ -71,8 +72,8 @@ play (Game *game, double seconds, const char *wanted_log)
 static void
 test_click_leads_to_the_door (Game *game, gconstpointer data)
 {
-  PienaObject *house =
-      piena_map_get_object (game->map, fixture_add_object (game->map, fixture_add_element (game->map, 3, 2, 4), 3, 3));
+  PienaObject *house = piena_map_get_object (
+      game->map, fixture_add_object (game->map, fixture_add_element (game->map, 3, 2, 4), 3, 3));
 
   house->name = g_strdup ("inn");
   house->events[PIENA_EVENT_CLICK] = g_strdup ("knock");
@@ -150,12 +151,14 @@ test_npcs_behave (Game *game, gconstpointer data)
   g_assert_cmpuint (piena_map_count_objects (game->map), ==, 5);
   g_assert_cmpuint (piena_map_count_objects (piena_world_get_scenery (game->world)), ==, 2);
 
-  const PienaMember *members = (PienaMember *) piena_crowd_get_members (piena_world_get_crowd (game->world))->data;
+  const PienaMember *members =
+      (PienaMember *) piena_crowd_get_members (piena_world_get_crowd (game->world))->data;
   for (int frame = 0; frame < 4000; frame++)
     {
       piena_world_advance (game->world, 0.1);
       for (int i = 0; i < 3; i++)
-        ranges[i] = piena_area_union (ranges[i], piena_area_between (members[i].walker.place.cell, members[i].walker.place.cell));
+        ranges[i] = piena_area_union (
+            ranges[i], piena_area_between (members[i].walker.place.cell, members[i].walker.place.cell));
     }
   assert_same (ranges[0], PIENA_AREA (0, 5, 1, 1));
   assert_same (ranges[1], PIENA_AREA (0, 1, 9, 9));
@@ -202,6 +205,7 @@ main (int argc, char **argv)
   g_test_add ("/world/teleports-do-not-bounce", Game, NULL, set_up, test_teleports_do_not_bounce, tear_down);
   g_test_add ("/world/keys-slide-along-walls", Game, NULL, set_up, test_keys_slide_along_walls, tear_down);
   g_test_add ("/world/npcs-behave", Game, NULL, set_up, test_npcs_behave, tear_down);
-  g_test_add ("/world/crowd-keeps-to-open-ground", Game, NULL, set_up, test_crowd_keeps_to_open_ground, tear_down);
+  g_test_add ("/world/crowd-keeps-to-open-ground", Game, NULL, set_up, test_crowd_keeps_to_open_ground,
+              tear_down);
   return g_test_run ();
 }

@@ -1,0 +1,91 @@
+#include "play/poses.h"
+
+#define MILLISECONDS_A_CELL 320 /* of a walk's frames; going by distance keeps slow walkers from sliding */
+#define SEE_THROUGH 0.5
+#define SILHOUETTE 0xa04fc3ffu
+
+/* Of the frames from @first on, played round and round. */
+static const PienaFrame *
+frame_at (const GArray *frames, guint first, gint64 milliseconds)
+{
+  gint64 total = 0;
+  guint at = first;
+
+  for (guint i = first; i < frames->len; i++)
+    total += g_array_index (frames, PienaFrame, i).duration;
+  for (milliseconds %= MAX (total, 1); at + 1 < frames->len; at++)
+    {
+      milliseconds -= g_array_index (frames, PienaFrame, at).duration;
+      if (milliseconds < 0)
+        break;
+    }
+  return &g_array_index (frames, PienaFrame, at);
+}
+
+const PienaFrame *
+piena_element_get_pose (const PienaElement *element, PienaDirection facing, double walked, gboolean *mirrored)
+{
+  static const int turns[] = { 0, 1, 7, 2, 6, 3, 5, 4 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (turns); i++)
+    for (int mirror = 0; mirror < 2; mirror++)
+      {
+        int direction = ((int) facing + turns[i]) % PIENA_N_DIRECTIONS;
+        const GArray *frames =
+            element->directions[mirror ? (PIENA_N_DIRECTIONS - direction) % PIENA_N_DIRECTIONS : direction];
+
+        if (!frames || frames->len == 0)
+          continue;
+        *mirrored = mirror;
+        return walked > 0 && frames->len > 1 ? frame_at (frames, 1, (gint64) (walked * MILLISECONDS_A_CELL))
+                                             : &g_array_index (frames, PienaFrame, 0);
+      }
+  *mirrored = FALSE;
+  return NULL;
+}
+
+static void
+add_actor (GArray *actors, PienaMap *map, const PienaWalker *walker, PienaTile tile, gint64 milliseconds,
+           guint32 silhouette)
+{
+  PienaActor actor = {
+    .element = piena_map_get_element (map, tile),
+    .palette = piena_map_get_palette (map, tile),
+    .feet = walker->feet,
+    .level = walker->level,
+    .opacity = walker->footing == PIENA_WALK_HIDDEN        ? 0
+               : walker->footing == PIENA_WALK_SEE_THROUGH ? SEE_THROUGH
+                                                           : 1,
+    .silhouette = silhouette,
+  };
+  gboolean mirrored;
+
+  if (!actor.element)
+    return;
+  actor.frame = piena_element_get_pose (actor.element, walker->facing, walker->walked, &mirrored);
+  actor.flips = !actor.frame ? tile & PIENA_FLIPS : mirrored ? PIENA_FLIP_H : 0;
+  if (!actor.frame && actor.element->frames && actor.element->frames->len > 0)
+    actor.frame = frame_at (actor.element->frames, 0, milliseconds);
+  g_array_append_val (actors, actor);
+}
+
+void
+piena_world_pose (PienaWorld *world, PienaRect reach, gint64 milliseconds, GArray *actors)
+{
+  PienaMap *map = piena_world_get_scenery (world);
+  const PienaGrid *grid = piena_map_get_grid (map);
+  const GArray *members = piena_crowd_get_members (piena_world_get_crowd (world));
+
+  g_array_set_size (actors, 0);
+  for (guint i = 0; i < members->len; i++)
+    {
+      const PienaMember *member = &g_array_index (members, PienaMember, i);
+      PienaPoint feet = piena_grid_project (grid, member->walker.feet, member->walker.level);
+
+      if (feet.x >= reach.x && feet.x < reach.x + reach.width && feet.y >= reach.y
+          && feet.y < reach.y + reach.height)
+        add_actor (actors, map, &member->walker, member->tile, milliseconds, 0);
+    }
+  add_actor (actors, map, piena_world_get_player (world), piena_world_get_player_tile (world), milliseconds,
+             SILHOUETTE);
+}
