@@ -50,7 +50,7 @@ def _share(corners: Corners, terrains: tuple[int, ...], pie: Array = _PIE, na: A
 def _grass(variant: int) -> Array:
     blades = _field(1, 1, 2.6, variant)
     tone = 0.5 + 0.075 * _field(2, 9, 5, variant) + 0.1 * blades + 0.16 * ramp(1.2, 2.2, blades)
-    return mix(rgb("#4c8c38"), rgb("#92c452"), tone)
+    return mix(rgb("#508c3c"), rgb("#98c258"), tone)
 
 
 def _dirt(variant: int) -> Array:
@@ -99,11 +99,12 @@ def _paint(corners: Corners, variant: int, frame: int) -> Array:
         wobble = 0.045 * _field(seed, 12, 6, variant) + fringe * _field(seed + 1, 1.3, 2.6, variant)
         return np.asarray(share + wobble * 4 * share * (1 - share))
 
-    wet = region((WATER,), 20, 0)
+    # The water stops short of halfway, which leaves room for a bank.
+    wet = region((WATER,), 20, 0) * 1.2 - 0.2
     # Bare ground is sand beside water and dirt beside a road.
     beach, earth = region((SAND, WATER), 22, 0.07), _share(corners, (DIRT, ROAD))
     colour = mix(_dirt(variant), _sand(variant), ramp(0.35, 0.65, beach / np.maximum(beach + earth, 1e-6)))
-    colour = shade(colour, 1 - 0.17 * ramp(0.25, 0.48, wet))
+    colour = shade(colour, 1 - 0.17 * ramp(0.2, 0.48, wet))
     if WATER in corners:
         colour = mix(colour, _water(variant, frame, wet), ramp(0.46, 0.56, wet))
         foam = ramp(0.05, 0.01, np.abs(wet - 0.52)) * 0.7 + ramp(0.03, 0, np.abs(wet - 0.68)) * 0.25
@@ -148,8 +149,10 @@ def cliff() -> Image.Image:
     nearest, ranked = distance.argmin(-1), np.sort(distance, -1)
     own = np.take_along_axis(offset, nearest[..., None, None], 2)[:, :, 0]
     tone = 0.97 - 0.026 * own[..., 1] - 0.012 * own[..., 0] + 0.1 * speckle(x, y)
-    stone = shade(mix(rgb("#a08464"), rgb("#b0a48e"), random.rand(6)[nearest]), tone)
-    face = mix(rgb("#6a5038"), stone, ramp(0, 2.2, ranked[..., 1] - ranked[..., 0]))
+    stone = shade(mix(rgb("#8f8062"), rgb("#a6a290"), random.rand(6)[nearest]), tone)
+    moss = ramp(-1, -5, own[..., 1] + 3 * speckle(x, y, 1) - 1.5) * (nearest % 2)
+    stone = mix(stone, rgb("#6f9a40"), moss * 0.85)
+    face = mix(rgb("#5c4c34"), stone, ramp(0, 2.2, ranked[..., 1] - ranked[..., 0]))
     face *= np.where(x[..., None] < WIDTH / 2, (1.02, 1, 0.96), (0.66, 0.67, 0.73))
     block = to_image(np.dstack([face, np.ones_like(x)]) * ((down >= 0) & (down < 16))[..., None])
     block.alpha_composite(tile((GRASS,) * 4))

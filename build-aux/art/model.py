@@ -6,6 +6,7 @@ on the pixel (pie - na, (pie + na) / 2 - z) and the viewer looks along (-1, -1, 
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,8 @@ LEVEL = 16
 # Close enough that no sample of the supersampled picture falls between two points.
 SPACING = 0.22
 
-Mask = Callable[[Array, Array], Array]
+# Says which (u, v) of a surface are kept.
+Mask = Callable[[Array, Array], Any]
 
 SWAP_AXES = np.array([[0, 1, 0], [1, 0, 0], [0, 0, 1]])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 
 from . import characters, ground, tileset
@@ -75,4 +76,4 @@ def jobs() -> dict[str, Job]:
 def document(elements: list[Record]) -> Record:
     return {"format": "piena-palette", "version": 1, "name": "Starter",
             "terrain_sets": [tileset.terrain_set()],
-            "elements": sorted(elements, key=lambda element: element["id"])}
+            "elements": sorted(elements, key=itemgetter("id"))}
