@@ -24,12 +24,14 @@ _SCENERY: dict[str, list[Cell]] = {
     "Lamp": [(11, 14), (14, 21), (20, 15), (13, 27), (17, 27), (6, 9)],
     "Bench": [(17, 21), (9, 5)], "Crate": [(16, 12), (12, 20), (6, 2)],
     "Barrel": [(20, 18), (11, 12), (20, 12), (31, 13)], "Haystack": [(1, 22), (7, 20), (2, 4)],
-    "Oak": [(17, 5), (31, 23), (3, 31), (22, 31)], "Maple": [(1, 11), (29, 27), (11, 2), (20, 4)],
-    "Cherry tree": [(21, 22), (20, 8), (10, 13)], "Birch": [(29, 9), (22, 3), (24, 28), (16, 7), (1, 19)],
+    "Oak": [(17, 5), (31, 21), (1, 31), (21, 31)], "Maple": [(1, 11), (29, 27), (11, 2), (20, 4)],
+    "Cherry tree": [(21, 22), (20, 8), (9, 13)],
+    "Birch": [(29, 9), (22, 3), (23, 29), (16, 7), (1, 19)],
     "Apple tree": [(8, 19), (10, 30)], "Stump": [(27, 29), (15, 6)],
     "Rose bush": [(2, 14), (6, 14), (6, 20), (12, 22), (21, 27), (9, 27), (28, 13)],
     "Bush": [(5, 8), (10, 7), (22, 26), (13, 3), (2, 10), (15, 2)],
-    "Boulder": [(12, 4), (28, 4), (9, 8)], "Pine": [(1, 1), (3, 0), (0, 3), (7, 0), (17, 1), (19, 2), (24, 1), (30, 2), (31, 5)],
+    "Boulder": [(12, 4), (28, 4), (9, 8)],
+    "Pine": [(1, 1), (3, 0), (0, 3), (7, 0), (17, 1), (19, 2), (24, 1), (30, 2), (31, 5)],
     "Small pine": [(1, 5), (8, 1), (16, 3), (25, 2), (0, 13)],
     "Rocks": [(4, 9), (29, 24), (21, 6)],
     "Reeds": [(21, 9), (22, 6), (27, 10), (28, 8), (23, 21), (28, 20), (24, 24), (25, 4)],
@@ -43,7 +45,7 @@ _SCENERY: dict[str, list[Cell]] = {
 _RESIDENTS = (("Farmer", "guard", (11, 27), "stand"), ("Villager", "gardener", (10, 24), "stand"),
               ("Villager", "visitor", (18, 29), "wander"), ("Farmer", "porter", (18, 24), "wander"),
               ("Villager", "baker", (17, 15), "wander"), ("Farmer", "farmer", (5, 26), "wander"),
-              ("Farmer", "miller", (7, 3), "wander"), ("Traveler", "angler", (28, 18), "stand"))
+              ("Farmer", "miller", (7, 3), "wander"), ("Farmer", "angler", (28, 18), "stand"))
 
 
 class _Village:
@@ -123,8 +125,8 @@ class _Village:
         woods = [(pie, na) for pie, na in land if na < 2 or (pie < 1 and na < 15) or (pie > 26 and na < 8)]
         self.scatter(("Pine", "Pine", "Small pine", "Oak", "Birch"), woods, 0.8, spaced=True)
         self.scatter(("Bush", "Small pine"), [cell for cell in land if max(cell) > 29], 0.14, spaced=True)
-        self.scatter(("Tall grass",) * 4 + ("Poppies", "Daisies", "Daisies", "Violets", "Pebbles"), land, 0.18,
-                     spaced=False)
+        self.scatter(("Tall grass",) * 4 + ("Poppies", "Daisies", "Daisies", "Violets", "Pebbles"), land,
+                     0.18, spaced=False)
 
     def ground(self) -> list[tuple[int, int, str]]:
         tiles = tileset.tiles()
