@@ -175,7 +175,7 @@ overlay_cells (Paste *paste, PienaLayer *target, const PienaCells *cells)
       piena_cells_read (piena_map_get_cells (paste->map, target), piena_chunk_area (first), values);
       for (int at = 0; at < PIENA_CHUNK_CELLS; at++)
         {
-          if (!pasted->values[at] || !(on_grid.rows[at / PIENA_CHUNK_SIZE] >> at % PIENA_CHUNK_SIZE & 1))
+          if (!pasted->values[at] || !piena_mask_has (&on_grid, at))
             continue;
           if (pasted->values[at] != last)
             value = tiles ? adopt_tile (paste, pasted->values[at]) : pasted->values[at];

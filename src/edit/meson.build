@@ -4,6 +4,7 @@ core_sources += files(
   'editor.c',
   'elements.c',
   'elevation.c',
+  'extent.c',
   'flood.c',
   'fragment-paste.c',
   'fragment.c',
@@ -15,6 +16,7 @@ core_sources += files(
   'record.c',
   'region.c',
   'selection.c',
+  'stamps.c',
   'targets.c',
   'terrain.c',
 )

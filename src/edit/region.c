@@ -12,7 +12,7 @@ chunk_of_mask (const PienaMask *mask)
   guint32 values[PIENA_CHUNK_CELLS];
 
   for (int at = 0; at < PIENA_CHUNK_CELLS; at++)
-    values[at] = mask->rows[at >> PIENA_CHUNK_SHIFT] >> (at & (PIENA_CHUNK_SIZE - 1)) & 1;
+    values[at] = piena_mask_has (mask, at);
   return piena_chunk_new (values);
 }
 

@@ -18,6 +18,13 @@ void piena_region_set_mask (PienaCells *region, PienaCell cell, const PienaMask 
 PienaMask piena_mask_of_area (PienaCell cell, PienaArea area);
 PienaMask piena_mask_of_grid (PienaCell cell, const PienaGrid *grid);
 
+/* @offset is a piena_chunk_offset(). */
+static inline gboolean
+piena_mask_has (const PienaMask *mask, int offset)
+{
+  return (mask->rows[offset >> PIENA_CHUNK_SHIFT] >> (offset & (PIENA_CHUNK_SIZE - 1)) & 1) != 0;
+}
+
 gboolean piena_mask_is_empty (const PienaMask *mask);
 gboolean piena_mask_is_full (const PienaMask *mask);
 void piena_mask_intersect (PienaMask *mask, const PienaMask *other);

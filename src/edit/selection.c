@@ -172,6 +172,13 @@ invert_objects (PienaEditor *editor)
 }
 
 void
+piena_selection_select_all_objects (PienaEditor *editor)
+{
+  piena_selection_clear (editor);
+  invert_objects (editor);
+}
+
+void
 piena_selection_invert (PienaEditor *editor)
 {
   PienaLayer *layer = piena_editor_get_layer (editor);

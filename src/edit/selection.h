@@ -18,6 +18,7 @@ PienaMap *piena_selection_copy (PienaEditor *editor, gboolean all_layers);
 
 /* Every cell or, on an object layer, every object that can be changed. */
 void piena_selection_select_all (PienaEditor *editor);
+void piena_selection_select_all_objects (PienaEditor *editor);
 void piena_selection_invert (PienaEditor *editor);
 void piena_selection_clear (PienaEditor *editor);
 

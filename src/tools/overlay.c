@@ -51,9 +51,8 @@ piena_overlay_draw_handle (cairo_t *cr, PienaPoint point, double zoom)
   cairo_stroke (cr);
 }
 
-void
-piena_overlay_trace (cairo_t *cr, const PienaGrid *grid, const PienaSpot *corners, guint n_corners,
-                     double level)
+static void
+trace_line (cairo_t *cr, const PienaGrid *grid, const PienaSpot *corners, guint n_corners, double level)
 {
   cairo_new_sub_path (cr);
   for (guint i = 0; i < n_corners; i++)
@@ -63,12 +62,12 @@ piena_overlay_trace (cairo_t *cr, const PienaGrid *grid, const PienaSpot *corner
     }
 }
 
-static void
-trace_block (cairo_t *cr, const PienaGrid *grid, PienaSpot at, PienaSpot size, double level)
+void
+piena_overlay_trace_block (cairo_t *cr, const PienaGrid *grid, PienaSpot at, PienaSpot size, double level)
 {
   PienaSpot far = { at.pie + size.pie, at.na + size.na };
 
-  piena_overlay_trace (cr, grid, (PienaSpot[]){ at, { far.pie, at.na }, far, { at.pie, far.na } }, 4, level);
+  trace_line (cr, grid, (PienaSpot[]){ at, { far.pie, at.na }, far, { at.pie, far.na } }, 4, level);
   cairo_close_path (cr);
 }
 
@@ -99,12 +98,12 @@ trace_runs (const Tracer *tracer, guint32 row, int na, const PienaCell *from, co
 
       PienaSpot at = { tracer->first.pie + start, tracer->first.na + na };
       if (from)
-        piena_overlay_trace (tracer->cr, tracer->grid,
-                             (PienaSpot[]){ { at.pie + from->pie, at.na + from->na },
-                                            { at.pie + end - start + to->pie, at.na + to->na } },
-                             2, level);
+        trace_line (tracer->cr, tracer->grid,
+                    (PienaSpot[]){ { at.pie + from->pie, at.na + from->na },
+                                   { at.pie + end - start + to->pie, at.na + to->na } },
+                    2, level);
       else
-        trace_block (tracer->cr, tracer->grid, at, PIENA_SPOT (end - start + 1, 1), level);
+        piena_overlay_trace_block (tracer->cr, tracer->grid, at, PIENA_SPOT (end - start + 1, 1), level);
     }
 }
 
@@ -114,8 +113,8 @@ trace_inside (const Tracer *tracer, const PienaCells *region)
   PienaMask mask = piena_region_get_mask (region, tracer->first);
 
   if (!tracer->levels && piena_mask_is_full (&mask))
-    trace_block (tracer->cr, tracer->grid, piena_cell_spot (tracer->first),
-                 PIENA_SPOT (PIENA_CHUNK_SIZE, PIENA_CHUNK_SIZE), 0);
+    piena_overlay_trace_block (tracer->cr, tracer->grid, piena_cell_spot (tracer->first),
+                               PIENA_SPOT (PIENA_CHUNK_SIZE, PIENA_CHUNK_SIZE), 0);
   else
     for (int na = 0; na <= LAST; na++)
       trace_runs (tracer, mask.rows[na], na, NULL, NULL);
@@ -191,12 +190,12 @@ piena_overlay_draw_footprint (cairo_t *cr, const PienaGrid *grid, PienaSpot at, 
 
   if (style == PIENA_OVERLAY_WARNING)
     {
-      trace_block (cr, grid, at, size, level);
+      piena_overlay_trace_block (cr, grid, at, size, level);
       piena_overlay_fill (cr, style);
-      piena_overlay_trace (cr, grid, (PienaSpot[]){ at, far }, 2, level);
-      piena_overlay_trace (cr, grid, (PienaSpot[]){ { far.pie, at.na }, { at.pie, far.na } }, 2, level);
+      trace_line (cr, grid, (PienaSpot[]){ at, far }, 2, level);
+      trace_line (cr, grid, (PienaSpot[]){ { far.pie, at.na }, { at.pie, far.na } }, 2, level);
     }
-  trace_block (cr, grid, at, size, level);
+  piena_overlay_trace_block (cr, grid, at, size, level);
   piena_overlay_stroke (cr, style, zoom);
 }
 
@@ -229,8 +228,7 @@ piena_overlay_draw_object (cairo_t *cr, PienaScene *scene, const PienaObject *ob
     trace_brackets (cr, piena_scene_get_object_bounds (scene, object), zoom);
   cairo_save (cr);
   cairo_translate (cr, offset.x, offset.y);
-  piena_overlay_trace (cr, grid, (PienaSpot *) corners->data, corners->len,
-                       piena_map_get_object_level (map, object));
+  trace_line (cr, grid, (PienaSpot *) corners->data, corners->len, piena_map_get_object_level (map, object));
   if (object->tile || object->figure != PIENA_FIGURE_POLYLINE)
     cairo_close_path (cr);
   piena_overlay_stroke (cr, style, zoom);

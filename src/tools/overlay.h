@@ -16,9 +16,9 @@ void piena_overlay_fill (cairo_t *cr, PienaOverlayStyle style);
 
 void piena_overlay_draw_handle (cairo_t *cr, PienaPoint point, double zoom);
 
-/* Adds the polygon through @corners, at @level, to the path. */
-void piena_overlay_trace (cairo_t *cr, const PienaGrid *grid, const PienaSpot *corners, guint n_corners,
-                          double level);
+/* Adds a block of @size cells, at @level, to the path. */
+void piena_overlay_trace_block (cairo_t *cr, const PienaGrid *grid, PienaSpot at, PienaSpot size,
+                                double level);
 
 /* The outline of a region of a layer with @offset, which follows the ground; a selection is tinted too. */
 void piena_overlay_draw_region (cairo_t *cr, PienaMap *map, const PienaCells *region, PienaPoint offset,

@@ -12,20 +12,21 @@ extern const PienaTool piena_tool_brush, piena_tool_eraser, piena_tool_fill, pie
 #define TOOLS(...) ((const PienaTool *const[]){ __VA_ARGS__, NULL })
 
 static const PienaToolGroup groups[] = {
-  { NULL, TOOLS (&piena_tool_brush) },
-  { NULL, TOOLS (&piena_tool_eraser) },
-  { NULL, TOOLS (&piena_tool_fill) },
-  { N_ ("Shapes"),
+  { "tools.paint", NULL, TOOLS (&piena_tool_brush) },
+  { "tools.paint", NULL, TOOLS (&piena_tool_eraser) },
+  { "tools.paint", NULL, TOOLS (&piena_tool_fill) },
+  { "tools.shapes", N_ ("Shapes"),
     TOOLS (&piena_tool_rectangle, &piena_tool_ellipse, &piena_tool_line, &piena_tool_polygon) },
-  { NULL, TOOLS (&piena_tool_terrain) },
-  { N_ ("Objects"), TOOLS (&piena_tool_place, &piena_tool_scatter, &piena_tool_wall) },
-  { N_ ("Elevation"), TOOLS (&piena_tool_raise, &piena_tool_lower, &piena_tool_flatten, &piena_tool_smooth) },
-  { N_ ("Hotspots and Markers"),
+  { "tools.paint", NULL, TOOLS (&piena_tool_terrain) },
+  { "tools.objects", N_ ("Objects"), TOOLS (&piena_tool_place, &piena_tool_scatter, &piena_tool_wall) },
+  { "tools.terrain", N_ ("Elevation"),
+    TOOLS (&piena_tool_raise, &piena_tool_lower, &piena_tool_flatten, &piena_tool_smooth) },
+  { "tools.logic", N_ ("Hotspots and Markers"),
     TOOLS (&piena_tool_area, &piena_tool_outline, &piena_tool_route, &piena_tool_point, &piena_tool_spawn,
            &piena_tool_npc, &piena_tool_teleport) },
-  { NULL, TOOLS (&piena_tool_picker) },
-  { NULL, TOOLS (&piena_tool_select_objects) },
-  { N_ ("Cell Selection"),
+  { "tools.select", NULL, TOOLS (&piena_tool_picker) },
+  { "tools.select", NULL, TOOLS (&piena_tool_select_objects) },
+  { "tools.cells", N_ ("Cell Selection"),
     TOOLS (&piena_tool_select_cells, &piena_tool_wand, &piena_tool_select_same, &piena_tool_move) },
 };
 

@@ -92,6 +92,7 @@ typedef struct
 /* Tools that share a place on the toolbar. */
 typedef struct
 {
+  const char *section;           /* of the Tools menu */
   const char *label;             /* marked with N_(); NULL for a group of one */
   const PienaTool *const *tools; /* ends with NULL */
 } PienaToolGroup;

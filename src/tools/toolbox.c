@@ -131,6 +131,23 @@ invalidate (PienaToolbox *self)
   redraw (self);
 }
 
+/* While the map has terrains, one of them is chosen. */
+static void
+keep_terrain_valid (PienaToolbox *self)
+{
+  PienaWork *work = &self->work;
+
+  if (piena_terrain_choice_get_set (work->options.terrain, work->map))
+    return;
+
+  g_autoptr (GArray) terrains = piena_map_list_terrains (work->map);
+  if (terrains->len > 0)
+    {
+      work->options.terrain = g_array_index (terrains, PienaTerrainChoice, 0);
+      g_signal_emit (self, signals[OPTIONS_CHANGED], 0);
+    }
+}
+
 static void
 follow_brush (PienaToolbox *self)
 {
@@ -158,6 +175,9 @@ piena_toolbox_new (PienaEditor *editor, PienaScene *scene)
   g_signal_connect_object (editor, "layer-changed", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "selection-changed", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->work.history, "changed", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->work.history, "changed", G_CALLBACK (keep_terrain_valid), self,
+                           G_CONNECT_SWAPPED);
+  keep_terrain_valid (self);
   follow_brush (self);
   return self;
 }

@@ -9,9 +9,8 @@ prepare (PienaWork *work, GError **error)
 
   if (!set)
     {
-      g_set_error_literal (
-          error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-          _ ("No terrain is chosen. Choose one on the toolbar, or mark some in the palette editor."));
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                           _ ("This map has no terrains. Mark some in the palette editor."));
       return FALSE;
     }
   plan->label = _ ("Paint Terrain");
