@@ -1,12 +1,14 @@
 #include "formats/format.h"
 
 #include "formats/files.h"
+#include "formats/native/native.h"
 
 #include <glib/gi18n-lib.h>
 
 G_DEFINE_QUARK (piena_format_error, piena_format_error)
 
 static const PienaFormat *const formats[] = {
+  &piena_native_format,
   NULL,
 };
 

@@ -4,3 +4,4 @@ core_sources += files(
   'io.c',
 )
 subdir('json')
+subdir('native')

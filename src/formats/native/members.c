@@ -1,0 +1,130 @@
+#include "formats/native/members.h"
+
+#include "formats/native/parts.h"
+
+#include <string.h>
+
+static char *
+print (const PienaSchema *schema, gconstpointer record, PienaMap *map, const char *const *except,
+       const PienaIo *io)
+{
+  g_auto (PienaNativeWriter) writer = { 0 };
+
+  piena_native_writer_init (&writer, piena_json_writer_new_compact (), io);
+  writer.map = map;
+  piena_json_begin_object (writer.json, NULL, PIENA_JSON_INLINE);
+  piena_write_record (&writer, schema, record, except);
+  piena_write_embedded_images (&writer);
+  piena_json_end (writer.json);
+
+  g_autofree char *text = piena_json_writer_steal_text (writer.json);
+  return g_str_equal (text, "{}") ? NULL : g_steal_pointer (&text);
+}
+
+static gboolean
+parse (const PienaSchema *schema, gpointer record, PienaMap *map, const char *text, const PienaIo *io,
+       GError **error)
+{
+  static const char *const others[] = { PIENA_EMBEDDED_IMAGES, NULL };
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  g_auto (PienaNativeReader) reader = { 0 };
+
+  if (!piena_native_reader_init (&reader, bytes, io, error))
+    return FALSE;
+  reader.map = map;
+  if (schema == &piena_object_schema)
+    piena_read_object (&reader, piena_json_get_root (reader.json), record, others);
+  else
+    piena_read_record (&reader, schema, piena_json_get_root (reader.json), record, others);
+  return piena_json_check (reader.json, error);
+}
+
+char *
+piena_native_print_element (const PienaElement *element, const char *const *except, const PienaIo *io)
+{
+  return print (&piena_element_schema, element, NULL, except, io);
+}
+
+gboolean
+piena_native_parse_element (PienaElement *element, const char *text, const PienaIo *io, GError **error)
+{
+  return parse (&piena_element_schema, element, NULL, text, io, error);
+}
+
+char *
+piena_native_print_object (const PienaObject *object, PienaMap *map, const char *const *except,
+                           const PienaIo *io)
+{
+  return print (&piena_object_schema, object, map, except, io);
+}
+
+gboolean
+piena_native_parse_object (PienaObject *object, PienaMap *map, const char *text, const PienaIo *io,
+                           GError **error)
+{
+  return parse (&piena_object_schema, object, map, text, io, error);
+}
+
+char *
+piena_native_print_layer (const PienaLayerInfo *info, const char *const *except, const PienaIo *io)
+{
+  return print (&piena_layer_schema, info, NULL, except, io);
+}
+
+gboolean
+piena_native_parse_layer (PienaLayerInfo *info, const char *text, const PienaIo *io, GError **error)
+{
+  return parse (&piena_layer_schema, info, NULL, text, io, error);
+}
+
+char *
+piena_native_print_palette (const PienaPaletteInfo *info, const char *const *except, const PienaIo *io)
+{
+  return print (&piena_palette_schema, info, NULL, except, io);
+}
+
+gboolean
+piena_native_parse_palette (PienaPaletteInfo *info, const char *text, const PienaIo *io, GError **error)
+{
+  return parse (&piena_palette_schema, info, NULL, text, io, error);
+}
+
+char *
+piena_native_print_map (const PienaMapInfo *info, const char *const *except, const PienaIo *io)
+{
+  return print (&piena_map_schema, info, NULL, except, io);
+}
+
+gboolean
+piena_native_parse_map (PienaMapInfo *info, const char *text, const PienaIo *io, GError **error)
+{
+  return parse (&piena_map_schema, info, NULL, text, io, error);
+}
+
+char *
+piena_native_print_rows (const PienaCells *cells, gboolean levels)
+{
+  g_auto (PienaNativeWriter) writer = { 0 };
+
+  piena_native_writer_init (&writer, piena_json_writer_new_compact (), NULL);
+  piena_write_rows (&writer, NULL, cells, levels ? PIENA_ROWS_OF_LEVELS : PIENA_ROWS_OF_WALKS);
+  return piena_json_writer_steal_text (writer.json);
+}
+
+gboolean
+piena_native_parse_rows (PienaCells *cells, gboolean levels, const char *text, const PienaIo *io,
+                         GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (PienaRows));
+  g_auto (PienaNativeReader) reader = { 0 };
+
+  if (!piena_native_reader_init (&reader, bytes, io, error))
+    return FALSE;
+
+  PienaRows rows = { piena_json_get_array (reader.json, piena_json_get_root (reader.json), NULL),
+                     levels ? PIENA_ROWS_OF_LEVELS : PIENA_ROWS_OF_WALKS, cells };
+  reader.alone = TRUE;
+  piena_read_rows (&reader, g_array_append_val (all, rows));
+  return piena_json_check (reader.json, error);
+}

@@ -1,0 +1,16 @@
+core_sources += files(
+  'codecs.c',
+  'element.c',
+  'frames.c',
+  'image.c',
+  'layer.c',
+  'map.c',
+  'members.c',
+  'native.c',
+  'object.c',
+  'palette.c',
+  'properties.c',
+  'record.c',
+  'rows.c',
+  'settle.c',
+)

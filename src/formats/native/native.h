@@ -1,0 +1,22 @@
+/* Piena's own format, .piena and .piena-palette, which holds all of the model. docs/format.md describes it.
+ */
+#pragma once
+
+#include "formats/format.h"
+
+#define PIENA_NATIVE_VERSION 1
+
+/* Of the bytes of a fragment. */
+#define PIENA_FRAGMENT_MIME_TYPE "application/x-piena-fragment+json"
+
+extern const PienaFormat piena_native_format;
+
+/* A piece of a map for the clipboard. It stands alone: paths are absolute, and every palette's elements are
+ * in it, also those of a palette with a `source`. */
+GBytes *piena_native_write_fragment (PienaMap *map, GError **error);
+PienaMap *piena_native_read_fragment (GBytes *bytes, GError **error);
+
+/* A map together with copies of some of its shared palettes, for a draft. @copied lists those PienaPalettes,
+ * unowned; reading fills it. */
+GBytes *piena_native_write_with_copies (PienaMap *map, GPtrArray *copied, const PienaIo *io, GError **error);
+PienaMap *piena_native_read_with_copies (GBytes *bytes, GPtrArray *copied, const PienaIo *io, GError **error);

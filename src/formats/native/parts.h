@@ -1,0 +1,65 @@
+/* The parts of a native file, one to a source file. Faults go to the reader's `json`. */
+#pragma once
+
+#include "formats/native/record.h"
+
+extern const PienaSchema piena_element_schema, piena_object_schema, piena_layer_schema, piena_palette_schema,
+    piena_map_schema;
+
+extern const PienaCodec piena_codec_frames, piena_codec_directions;
+
+/* Takes @array; an empty one is stored as NULL. */
+void piena_replace_array (GArray **place, GArray *array);
+
+/* Reads a reference such as "b12:h" and moves *@text past it; 0 if there is none. A key that no palette has
+ * gets an empty one. */
+PienaTile piena_read_reference (PienaNativeReader *reader, const char **text);
+void piena_append_reference (GString *text, PienaPalette *palette, PienaTile tile);
+
+typedef enum
+{
+  PIENA_ROWS_OF_TILES,
+  PIENA_ROWS_OF_WALKS,
+  PIENA_ROWS_OF_LEVELS,
+} PienaRowsKind;
+
+typedef struct
+{
+  JsonNode *rows;
+  PienaRowsKind kind;
+  PienaCells *cells;
+} PienaRows;
+
+/* Reads all the PienaRows of a map together, so that too many cells are refused before any is stored. */
+void piena_read_rows (PienaNativeReader *reader, const GArray *all);
+void piena_write_rows (PienaNativeWriter *writer, const char *name, const PienaCells *cells,
+                       PienaRowsKind kind);
+
+/* An object that is in no map yet, with the id that its file gave it, or 0. */
+typedef struct
+{
+  PienaLayer *layer;
+  PienaObject *object;
+} PienaLooseObject;
+
+/* Takes the objects of @loose, which lists them in file order, into the map. Repeated ids, and parents that
+ * are missing or form a circle, are repaired with a warning. */
+void piena_settle_objects (PienaNativeReader *reader, GArray *loose);
+
+void piena_read_object (PienaNativeReader *reader, JsonNode *node, PienaObject *object,
+                        const char *const *others);
+
+/* Adds what the layers' cells are to be read from to @rows. */
+void piena_read_layers (PienaNativeReader *reader, JsonNode *layers, GArray *rows);
+void piena_write_layers (PienaNativeWriter *writer, PienaLayer *group);
+
+/* A palette's own members and elements; @others are the members that the caller handles. */
+void piena_read_palette_body (PienaNativeReader *reader, JsonNode *node, PienaPalette *palette,
+                              const char *const *others);
+void piena_write_palette_body (PienaNativeWriter *writer, PienaPalette *palette, const char *const *others);
+
+/* The same for a map. Reading gives one even if it fails. */
+PienaMap *piena_read_map_body (PienaNativeReader *reader, JsonNode *node, const char *const *others);
+void piena_write_map_body (PienaNativeWriter *writer, PienaMap *map, const char *const *others);
+
+#define PIENA_MAP_PARTS "palettes", "elevation", "layers"
