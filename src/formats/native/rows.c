@@ -244,7 +244,7 @@ piena_read_rows (PienaNativeReader *reader, const GArray *all)
     {
       const PienaRows *rows = &g_array_index (all, PienaRows, step % all->len);
       g_autoptr (GHashTable) chunks = step < all->len ? g_hash_table_new (NULL, NULL) : NULL;
-      Sink sink = { .chunks = chunks, .last_chunk = &sink, .cells = rows->cells };
+      Sink sink = { .chunks = chunks, .last_chunk = &sink, .cells = rows->cells, .span = { .n_na = 1 } };
 
       for (guint i = 0; i < piena_json_count (rows->rows) && piena_json_is_good (reader->json); i++)
         read_row (reader, piena_json_item (rows->rows, i), rows->kind, &sink);
