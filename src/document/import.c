@@ -4,7 +4,6 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n-lib.h>
-#include <math.h>
 #include <string.h>
 
 #define ATTRIBUTES "standard::name,standard::type,standard::is-hidden,standard::is-symlink"
@@ -27,16 +26,16 @@ piena_file_is_picture (GFile *file)
   return FALSE;
 }
 
-/* As a file manager sorts: "tile2" before "tile10". */
+/* "tile2" before "tile10", and the same in every locale, since the order gives the ids. */
 static int
 compare_names (gconstpointer first, gconstpointer second)
 {
   g_autofree char *a = g_file_get_parse_name (*(GFile *const *) first);
   g_autofree char *b = g_file_get_parse_name (*(GFile *const *) second);
-  g_autofree char *key_a = g_utf8_collate_key_for_filename (a, -1);
-  g_autofree char *key_b = g_utf8_collate_key_for_filename (b, -1);
+  g_autofree char *key_a = g_utf8_casefold (a, -1);
+  g_autofree char *key_b = g_utf8_casefold (b, -1);
 
-  return strcmp (key_a, key_b);
+  return strverscmp (key_a, key_b) ?: strcmp (a, b);
 }
 
 /* Links to folders are not followed, since they may lead in a circle. */
@@ -100,18 +99,6 @@ piena_import_read (const GPtrArray *files, const PienaGrid *grid, PienaProgress 
   return g_steal_pointer (&sources);
 }
 
-static void
-add_centred_background (PienaHistory *history, const PienaSource *source)
-{
-  const PienaGrid *grid = piena_map_get_grid (piena_history_get_map (history));
-  PienaRect bounds = grid->shape == PIENA_SHAPE_INFINITE ? (PienaRect){ 0 } : piena_grid_get_bounds (grid);
-  PienaPixels pixels = piena_pixels_of_surface (source->surface);
-
-  piena_edit_add_background (history, source->image, source->name,
-                             PIENA_POINT (floor (bounds.x + (bounds.width - pixels.width) / 2.0),
-                                          floor (bounds.y + (bounds.height - pixels.height) / 2.0)));
-}
-
 GArray *
 piena_import_apply (PienaHistory *history, PienaArt *art, const GPtrArray *sources, PienaPalette *palette,
                     const char *name, GError **error)
@@ -130,7 +117,9 @@ piena_import_apply (PienaHistory *history, PienaArt *art, const GPtrArray *sourc
       if (!source->problem && source->cut.use != PIENA_USE_NOTHING)
         piena_art_set_surface (art, source->image, source->surface);
       if (!source->problem && source->cut.use == PIENA_USE_BACKGROUND)
-        add_centred_background (history, source);
+        piena_edit_add_background (history, source->image, source->name,
+                                   PIENA_POINT (cairo_image_surface_get_width (source->surface),
+                                                cairo_image_surface_get_height (source->surface)));
     }
   if (!elements->len)
     tiles = g_array_new (FALSE, FALSE, sizeof (PienaTile));

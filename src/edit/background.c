@@ -26,13 +26,26 @@ piena_background_cover (PienaPoint size, int cell_width, int cell_height, PienaG
 }
 
 PienaLayer *
-piena_edit_add_background (PienaHistory *history, PienaImage *image, const char *name, PienaPoint offset)
+piena_background_new (PienaImage *image, const char *name, PienaPoint offset)
 {
-  g_autoptr (PienaLayer) layer = piena_layer_new (PIENA_LAYER_IMAGE, 0, name);
+  PienaLayer *layer = piena_layer_new (PIENA_LAYER_IMAGE, 0, name);
 
   piena_layer_get_info (layer)->image = piena_image_ref (image);
   piena_layer_get_info (layer)->offset = offset;
-  piena_edit_insert_layer (history, piena_map_get_root (piena_history_get_map (history)), 0, layer);
+  return layer;
+}
+
+PienaLayer *
+piena_edit_add_background (PienaHistory *history, PienaImage *image, const char *name, PienaPoint size)
+{
+  PienaMap *map = piena_history_get_map (history);
+  const PienaGrid *grid = piena_map_get_grid (map);
+  PienaRect box = grid->shape == PIENA_SHAPE_INFINITE ? (PienaRect){ 0 } : piena_grid_get_bounds (grid);
+  g_autoptr (PienaLayer) layer = piena_background_new (
+      image, name,
+      PIENA_POINT (floor (box.x + (box.width - size.x) / 2), floor (box.y + (box.height - size.y) / 2)));
+
+  piena_edit_insert_layer (history, piena_map_get_root (map), 0, layer);
   return layer;
 }
 

@@ -12,9 +12,13 @@
 gboolean piena_background_cover (PienaPoint size, int cell_width, int cell_height, PienaGrid *grid,
                                  PienaPoint *offset, GError **error);
 
-/* Adds an image layer below all others, and returns it unowned. @image is referenced. */
+/* An image layer in no map. @image is referenced. */
+PienaLayer *piena_background_new (PienaImage *image, const char *name, PienaPoint offset);
+
+/* Adds one below all others, with its picture of @size pixels in the middle of the map. Returns it unowned.
+ */
 PienaLayer *piena_edit_add_background (PienaHistory *history, PienaImage *image, const char *name,
-                                       PienaPoint offset);
+                                       PienaPoint size);
 
 /* Between the map's pixels and those of an image layer's picture. */
 PienaPoint piena_background_to_picture (PienaLayer *layer, PienaPoint point);

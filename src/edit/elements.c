@@ -33,18 +33,16 @@ area_of (PienaCell footprint)
 
 /* One for each cell of @footprint, Pie fastest. New cells are like the element as a whole. */
 static CellFacts *
-read_cells (const PienaElement *element, PienaCell footprint, PienaCell shift)
+read_cells (const PienaElement *element, PienaCell footprint)
 {
   CellFacts *facts = g_new (CellFacts, footprint.pie * footprint.na), *next = facts;
   gboolean one_top = element->top && element->top->len == 1;
 
   PIENA_FOR_CELLS (cell, area_of (footprint))
     {
-      PienaCell old = { cell.pie + shift.pie, cell.na + shift.na };
-
-      next->passable = piena_element_is_passable (element, 0, old);
-      next->top = one_top || piena_area_contains (area_of (element->footprint), old)
-                      ? piena_element_get_top (element, 0, old)
+      next->passable = piena_element_is_passable (element, 0, cell);
+      next->top = one_top || piena_area_contains (area_of (element->footprint), cell)
+                      ? piena_element_get_top (element, 0, cell)
                       : NAN;
       next++;
     }
@@ -83,36 +81,40 @@ write_cells (PienaElement *element, const CellFacts *facts)
 }
 
 void
-piena_element_resize (PienaElement *element, PienaCell footprint, PienaCell shift)
+piena_element_resize (PienaElement *element, PienaCell footprint)
 {
   g_return_if_fail (footprint.pie > 0 && footprint.na > 0);
 
-  g_autofree CellFacts *facts = read_cells (element, footprint, shift);
+  g_autofree CellFacts *facts = read_cells (element, footprint);
 
   element->footprint = footprint;
   write_cells (element, facts);
 }
 
-void
+gboolean
 piena_element_set_passable_at (PienaElement *element, PienaCell cell, gboolean passable)
 {
-  g_return_if_fail (piena_area_contains (area_of (element->footprint), cell));
+  if (!piena_area_contains (area_of (element->footprint), cell))
+    return FALSE;
 
-  g_autofree CellFacts *facts = read_cells (element, element->footprint, PIENA_CELL (0, 0));
+  g_autofree CellFacts *facts = read_cells (element, element->footprint);
 
   facts[cell.na * element->footprint.pie + cell.pie].passable = passable;
   write_cells (element, facts);
+  return TRUE;
 }
 
-void
+gboolean
 piena_element_set_top_at (PienaElement *element, PienaCell cell, double top)
 {
-  g_return_if_fail (piena_area_contains (area_of (element->footprint), cell));
+  if (!piena_area_contains (area_of (element->footprint), cell))
+    return FALSE;
 
-  g_autofree CellFacts *facts = read_cells (element, element->footprint, PIENA_CELL (0, 0));
+  g_autofree CellFacts *facts = read_cells (element, element->footprint);
 
   facts[cell.na * element->footprint.pie + cell.pie].top = top;
   write_cells (element, facts);
+  return TRUE;
 }
 
 void

@@ -11,12 +11,13 @@ typedef gboolean (*PienaElementChange) (PienaElement *copy, gconstpointer data);
 void piena_edit_change_elements (PienaHistory *history, const GArray *tiles, PienaElementChange change,
                                  gconstpointer data);
 
-/* Keeps what was said of the cells that remain. @shift is the old footprint's cell that becomes the first. */
-void piena_element_resize (PienaElement *element, PienaCell footprint, PienaCell shift);
+/* Keeps what was said of the cells that remain. */
+void piena_element_resize (PienaElement *element, PienaCell footprint);
 
-/* These write the shortest form: the passability that most cells have, and one top if all agree. */
-void piena_element_set_passable_at (PienaElement *element, PienaCell cell, gboolean passable);
-void piena_element_set_top_at (PienaElement *element, PienaCell cell, double top);
+/* These write the shortest form: the passability that most cells have, and one top if all agree. FALSE, with
+ * nothing done, if the footprint has no such cell. */
+gboolean piena_element_set_passable_at (PienaElement *element, PienaCell cell, gboolean passable);
+gboolean piena_element_set_top_at (PienaElement *element, PienaCell cell, double top);
 
 /* For all cells; NAN for none. */
 void piena_element_set_top (PienaElement *element, double top);

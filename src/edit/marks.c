@@ -30,6 +30,26 @@ piena_marks_place_spot (int place)
   return spots[place];
 }
 
+int
+piena_marks_nearest_place (PienaTerrainType type, PienaSpot spot)
+{
+  double least = INFINITY;
+  int nearest = 0;
+
+  for (int place = 0; place < N_PLACES; place++)
+    {
+      PienaSpot at = piena_marks_place_spot (place);
+      double distance = hypot (at.pie - spot.pie, at.na - spot.na);
+
+      if (piena_marks_uses_place (type, place) && distance < least)
+        {
+          least = distance;
+          nearest = place;
+        }
+    }
+  return nearest;
+}
+
 guint
 piena_edit_add_terrain_set (PienaHistory *history, PienaPalette *palette, const char *name,
                             PienaTerrainType type)

@@ -12,8 +12,9 @@ PienaTerrainSet *piena_palette_info_find_set (const PienaPaletteInfo *info, guin
 /* Whether sets of @type use that place of a PienaMarks. */
 gboolean piena_marks_uses_place (PienaTerrainType type, int place);
 
-/* Where a place is on a cell, from its top vertex. */
+/* Where a place is on a cell, from its top vertex, and the other way. */
 PienaSpot piena_marks_place_spot (int place);
+int piena_marks_nearest_place (PienaTerrainType type, PienaSpot spot);
 
 /* Returns the new set's id. */
 guint piena_edit_add_terrain_set (PienaHistory *history, PienaPalette *palette, const char *name,

@@ -84,6 +84,19 @@ piena_map_find_uses (PienaMap *map, const GArray *tiles, PienaCells *cells, GArr
   return search.uses;
 }
 
+char *
+piena_uses_describe (PienaUses uses)
+{
+  guint count = (guint) MIN (uses.cells, G_MAXUINT);
+  g_autofree char *cells = g_strdup_printf (ngettext ("Used in %u cell.", "Used in %u cells.", count), count);
+  g_autofree char *objects =
+      g_strdup_printf (ngettext ("Used by %u object.", "Used by %u objects.", uses.objects), uses.objects);
+
+  if (!uses.objects)
+    return count ? g_steal_pointer (&cells) : NULL;
+  return count ? g_strjoin (" ", cells, objects, NULL) : g_steal_pointer (&objects);
+}
+
 /* Whether @tile is one of @set or, if that is NULL, of the palette in @slot. */
 typedef struct
 {

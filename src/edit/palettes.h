@@ -18,6 +18,9 @@ GArray *piena_palette_list_tiles (PienaPalette *palette);
  * added to @objects; either may be NULL. */
 PienaUses piena_map_find_uses (PienaMap *map, const GArray *tiles, PienaCells *cells, GArray *objects);
 
+/* Translated sentences that give the counts, or NULL if there are none. Free them. */
+char *piena_uses_describe (PienaUses uses);
+
 /* Puts @replacement, flipped as they were, in place of all uses, in locked layers too. With 0 they are
  * removed. */
 void piena_edit_replace_uses (PienaHistory *history, const GArray *tiles, PienaTile replacement);

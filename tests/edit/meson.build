@@ -1,3 +1,4 @@
 unit_tests += [
   'edit/history',
+  'edit/palettes',
 ]
