@@ -195,7 +195,7 @@ test_collecting_copies_what_lies_elsewhere (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  fixture_init (&argc, &argv);
   g_test_add_func ("/import/a-folder-gives-its-pictures-in-order", test_a_folder_gives_its_pictures_in_order);
   g_test_add_func ("/import/a-sheet-can-be-cut-another-way", test_a_sheet_can_be_cut_another_way);
   g_test_add_func ("/import/a-sheet-that-grew-adds-only-its-new-column",

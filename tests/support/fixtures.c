@@ -50,3 +50,14 @@ fixture_file (const char *name, const char *contents)
     g_assert_true (g_file_set_contents (path, contents, -1, NULL));
   return g_file_new_for_path (path);
 }
+
+void
+fixture_init (int *argc, char ***argv)
+{
+  g_autoptr (GPtrArray) folders = g_ptr_array_new_null_terminated (2, g_free, TRUE);
+
+  for (const char *const *folder = g_get_system_data_dirs (); *folder; folder++)
+    g_ptr_array_add (folders, g_build_filename (*folder, "mime", NULL));
+  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_content_type_set_mime_dirs ((const char *const *) folders->pdata);
+}

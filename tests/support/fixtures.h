@@ -15,3 +15,7 @@ guint fixture_add_object (PienaMap *map, PienaTile tile, double pie, double na);
 /* @name in a folder of the test's own; needs g_test_init() with G_TEST_OPTION_ISOLATE_DIRS. Folders on the
  * way are made, and the file too if there are @contents. */
 GFile *fixture_file (const char *name, const char *contents);
+
+/* g_test_init() with isolated folders, for tests that read pictures: gdk-pixbuf tells their formats by the
+ * system's MIME database, which isolation would hide. */
+void fixture_init (int *argc, char ***argv);
