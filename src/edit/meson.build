@@ -9,6 +9,7 @@ core_sources += files(
   'fragment-paste.c',
   'fragment.c',
   'history.c',
+  'layers.c',
   'marks.c',
   'mix.c',
   'objects.c',

@@ -22,6 +22,7 @@ typedef struct
 
   /* Called once, however it ends; also when the canvas is unmapped, as on a change of tab. */
   void (*end) (gpointer data);
+  gboolean hides_aids; /* the grid, hotspots and dimming, to show the map as a game would */
 } PienaCanvasMode;
 
 #define PIENA_MAX_ZOOM 32.0
@@ -39,6 +40,7 @@ void piena_canvas_fit (PienaCanvas *self);
 
 PienaPoint piena_canvas_get_centre (PienaCanvas *self);
 void piena_canvas_set_centre (PienaCanvas *self, PienaPoint point);
+void piena_canvas_set_view (PienaCanvas *self, PienaPoint centre, double zoom);
 PienaRect piena_canvas_get_visible (PienaCanvas *self);
 
 /* The grid's box and all that is drawn. */
@@ -55,8 +57,17 @@ gboolean piena_canvas_get_pointer (PienaCanvas *self, PienaPoint *point);
 void piena_canvas_set_mode (PienaCanvas *self, const PienaCanvasMode *mode, gpointer data);
 const PienaCanvasMode *piena_canvas_get_mode (PienaCanvas *self);
 
+/* Shows @scene, through a cache of its own, in place of the page's until it is NULL or the mode ends. */
+void piena_canvas_show_scene (PienaCanvas *self, PienaScene *scene);
+
+/* The opaque colour behind the map. */
+guint32 piena_canvas_get_background (PienaCanvas *self);
+
 /* The mode's or the tool's, translated. */
 const char *piena_canvas_get_hint (PienaCanvas *self);
 
 /* Shows the tool's preview again, after a command has taken it away. */
 void piena_canvas_refresh_preview (PienaCanvas *self);
+
+/* Sets the scale and place of @view, whose size is given, so that @box fills its middle. */
+void piena_view_fit (PienaView *view, PienaRect box);

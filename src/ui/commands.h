@@ -45,3 +45,27 @@ GMenu *piena_commands_get_menu (PienaWindow *window, const char *id);
 
 /* A flat button for a toolbar, named after the action's item and showing its shortcut in the tooltip. */
 GtkWidget *piena_commands_make_button (PienaWindow *window, const char *detailed_action, const char *icon);
+
+/* The same for a toggle. */
+GtkWidget *piena_commands_make_toggle (PienaWindow *window, const char *detailed_action, const char *icon);
+
+/* Takes away the preview, and accepts what is typed in a number field. For actions that are not commands. */
+void piena_commands_settle (PienaWindow *window);
+
+/* A menu of the sections with these ids, between spaces. */
+GMenuModel *piena_commands_make_menu (PienaWindow *window, const char *sections);
+
+/* Shows @menu at a point of @parent. */
+void piena_commands_pop_up (GMenuModel *menu, GtkWidget *parent, double x, double y);
+
+/* What piena_commands_add_item() was given, in order. */
+typedef struct
+{
+  char *action, *label; /* the label without its mnemonic */
+  char *sections, *keys;
+} PienaCommandItem;
+
+const GArray *piena_commands_get_items (PienaWindow *window);
+
+/* The first of @keys as people read it: "Ctrl+Z". Free it. */
+char *piena_keys_dup_label (const char *keys);

@@ -1,0 +1,35 @@
+ui_sources = files(
+  'application.c',
+  'canvas-input.c',
+  'canvas-view.c',
+  'canvas.c',
+  'commands.c',
+  'features.c',
+  'layout.c',
+  'main.c',
+  'page.c',
+  'status-bar.c',
+  'tab.c',
+  'window.c',
+  'work.c',
+)
+ui_sources += gnome.compile_resources('shell-resources', 'shell.gresource.xml', c_name: 'piena_shell')
+ui_sources += icon_resources
+
+subdir('files')
+subdir('help')
+subdir('history')
+subdir('layers')
+subdir('objects')
+subdir('palette')
+subdir('properties')
+subdir('start')
+subdir('view')
+subdir('widgets')
+
+# With this folder among the includes, features.h would hide the C library's.
+piena = executable('piena', ui_sources,
+  dependencies: [core, gtk],
+  implicit_include_directories: false,
+  build_by_default: false,
+)

@@ -6,11 +6,12 @@
  *   "page-changed"                      the current page is another, or none
  *   "map-changed" (const PienaChange *) previews included
  *   "history-changed", "layer-changed", "brush-changed", "selection-changed", "tool-changed",
- *   "pointer-moved", "view-changed"
+ *   "overlay-changed", "mode-changed", "pointer-moved", "view-changed"
  *
  * and has these of its own:
  *
  *   "page-added", "page-removed" (PienaPage *)
+ *   "element-clicked"                                 in the palette, be it chosen already or not
  *   gboolean "files-dropped" (GPtrArray *of GFile)    those that are not maps; return TRUE if taken
  *   "extend-properties" (PienaForm *, guint object)   the properties panel shows that one object: add rows */
 #pragma once
@@ -33,6 +34,7 @@ typedef enum
   PIENA_BAR_END,     /* its end */
   PIENA_BAR_OPTIONS, /* the row below it, for the current tool's options */
   PIENA_BAR_STATUS,  /* the status bar, after the pointer's position */
+  PIENA_BAR_WORK,    /* its end, for progress */
   PIENA_N_BARS,
 } PienaBar;
 
@@ -48,6 +50,9 @@ void piena_window_set_page (PienaWindow *self, PienaPage *page);
 guint piena_window_count_pages (PienaWindow *self);
 PienaPage *piena_window_get_nth_page (PienaWindow *self, guint position);
 
+/* FALSE for a page that was closed while a reference to it was held. */
+gboolean piena_window_has_page (PienaWindow *self, PienaPage *page);
+
 /* Shows @document in a new tab, or in place of the one in @page with the same view. They ask no questions. */
 PienaPage *piena_window_add_document (PienaWindow *self, PienaDocument *document);
 PienaPage *piena_window_replace_document (PienaWindow *self, PienaPage *page, PienaDocument *document);
@@ -61,3 +66,7 @@ GtkBox *piena_window_get_bar (PienaWindow *self, PienaBar bar);
 
 /* Says @text in the status bar for a few seconds. */
 void piena_window_say (PienaWindow *self, const char *text);
+
+/* Calls `void func (observer)` after each of the window's @signals, named between spaces, for as long as the
+ * GObject @observer lives. */
+void piena_window_follow (PienaWindow *self, const char *signals, GCallback func, gpointer observer);

@@ -20,3 +20,17 @@ void piena_files_close (PienaWindow *window, PienaPage *page);
 
 /* A filter for the files of every map format. */
 GtkFileFilter *piena_files_make_filter (void);
+
+/* The tab that has @file, or NULL. */
+PienaPage *piena_files_find (PienaWindow *window, GFile *file);
+
+/* The current map's folder, or NULL. */
+GFile *piena_files_dup_folder (PienaWindow *window);
+
+/* The last part of the path, to show to people. */
+char *piena_file_dup_name (GFile *file);
+
+/* For "close-request": asks about each unsaved map in turn, and closes the window when none is left. */
+gboolean piena_files_hold_window (PienaWindow *window);
+
+void piena_new_map_dialog_present (PienaWindow *window);

@@ -1,5 +1,5 @@
 /* The elements of a map's palettes, to choose from. What is chosen is the editor's tiles. Its menus are
- * "palette-menu" and "element-menu" in menus.ui; a double click activates "win.edit-elements", and its plus
+ * made of the sections palette.* and element.*; a double click activates "win.edit-elements", and its plus
  * button "win.add-art". */
 #pragma once
 

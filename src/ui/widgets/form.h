@@ -25,3 +25,9 @@ GtkWidget *piena_note_new (const char *text);
 
 /* Sets the accessible name, and the tooltip too if there is none. */
 void piena_widget_set_name (GtkWidget *widget, const char *name);
+
+/* Shows GtkStringObjects as labels that give way to a narrow list. */
+GtkListItemFactory *piena_label_factory_new (void);
+
+/* Whether @text, which may be NULL, holds what was typed in a search field, in any letter case. */
+gboolean piena_text_matches (const char *search, const char *text);

@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/piena/Piena">
+    <file>icons/scalable/actions/piena-area-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-brush-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-depth-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-element-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-ellipse-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-eraser-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-export-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-fill-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-fit-background-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-flatten-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-grid-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-hotspot-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-layer-group-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-layer-image-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-layer-objects-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-layer-tiles-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-layer-walk-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-line-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-lower-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-move-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-npc-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-picker-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-place-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-play-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-point-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-polygon-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-raise-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-random-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-rectangle-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-scatter-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-seams-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-select-cells-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-select-objects-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-select-same-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-smooth-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-spawn-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-stamp-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-teleport-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-terrain-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-walk-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-wall-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-wand-symbolic.svg</file>
+    <file>icons/scalable/apps/org.piena.Piena.svg</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,61 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist>
+  <schema id="org.piena.Piena" path="/org/piena/Piena/">
+    <key name="window-width" type="i">
+      <default>1280</default>
+      <summary>Window width</summary>
+    </key>
+    <key name="window-height" type="i">
+      <default>760</default>
+      <summary>Window height</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Window is maximized</summary>
+    </key>
+    <key name="left-width" type="i">
+      <default>250</default>
+      <summary>Width of the left panels</summary>
+    </key>
+    <key name="right-width" type="i">
+      <default>270</default>
+      <summary>Width of the right panels</summary>
+    </key>
+    <key name="layers-height" type="i">
+      <default>190</default>
+      <summary>Height of the upper right panels</summary>
+    </key>
+    <key name="show-panels" type="b">
+      <default>true</default>
+      <summary>Show the panels</summary>
+    </key>
+    <key name="show-grid" type="b">
+      <default>true</default>
+      <summary>Show the grid</summary>
+    </key>
+    <key name="show-numbers" type="b">
+      <default>false</default>
+      <summary>Show cell numbers and axes</summary>
+    </key>
+    <key name="show-hotspots" type="b">
+      <default>true</default>
+      <summary>Show hotspots and shapes</summary>
+    </key>
+    <key name="dim-layers" type="b">
+      <default>false</default>
+      <summary>Dim all layers but the current one</summary>
+    </key>
+    <key name="animate" type="b">
+      <default>true</default>
+      <summary>Play animations while the window is active</summary>
+    </key>
+    <key name="smooth" type="b">
+      <default>false</default>
+      <summary>Interpolate enlarged art</summary>
+    </key>
+    <key name="views" type="a{s(ddd)}">
+      <default>{}</default>
+      <summary>The centre and zoom that recent maps were last seen at</summary>
+    </key>
+  </schema>
+</schemalist>

@@ -1,0 +1,15 @@
+#include "ui/features.h"
+
+/* The order is that of the items within a menu's section, and of the panels within a dock. */
+void
+piena_features_attach (PienaWindow *window)
+{
+  piena_files_attach (window);
+  piena_properties_attach (window);
+  piena_objects_attach (window);
+  piena_layers_attach (window);
+  piena_view_attach (window);
+  piena_history_attach (window);
+  piena_palette_attach (window);
+  piena_shortcuts_attach (window);
+}

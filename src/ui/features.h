@@ -1,0 +1,15 @@
+/* The features of a window. Each lives in the folder of its name. */
+#pragma once
+
+#include "ui/window.h"
+
+void piena_features_attach (PienaWindow *window);
+
+void piena_files_attach (PienaWindow *window);
+void piena_history_attach (PienaWindow *window);
+void piena_layers_attach (PienaWindow *window);
+void piena_objects_attach (PienaWindow *window);
+void piena_palette_attach (PienaWindow *window);
+void piena_properties_attach (PienaWindow *window);
+void piena_shortcuts_attach (PienaWindow *window);
+void piena_view_attach (PienaWindow *window);

@@ -1,0 +1,90 @@
+#include "ui/files/files.h"
+#include "ui/widgets/prompts.h"
+#include "ui/work.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  PienaWindow *window;
+  PienaPage *page;
+  gboolean with_window;
+} Closing;
+
+static void ask (PienaWindow *window, PienaPage *page, gboolean with_window);
+
+static gboolean
+is_modified (PienaPage *page)
+{
+  return piena_document_is_modified (piena_page_get_document (page));
+}
+
+static void
+finish (Closing *closing, gboolean close)
+{
+  if (close && piena_window_has_page (closing->window, closing->page))
+    piena_window_remove_page (closing->window, closing->page);
+  if (close && closing->with_window)
+    gtk_window_close (GTK_WINDOW (closing->window));
+  g_object_unref (closing->page);
+  g_free (closing);
+}
+
+static void
+saved (PienaWindow *window, PienaPage *page, gpointer data)
+{
+  Closing *closing = data;
+
+  /* Editing may have gone on while it was being written. */
+  if (page && is_modified (page))
+    ask (window, page, closing->with_window);
+  finish (closing, page && !is_modified (page));
+}
+
+static void
+answered (int answer, gpointer data)
+{
+  Closing *closing = data;
+
+  if (answer == 2)
+    piena_files_save (closing->window, closing->page, FALSE, saved, closing);
+  else
+    finish (closing, answer == 1);
+}
+
+static void
+ask (PienaWindow *window, PienaPage *page, gboolean with_window)
+{
+  Closing closing = { window, g_object_ref (page), with_window };
+  g_autofree char *heading = g_strdup_printf (_ ("Save the changes to “%s”?"),
+                                              piena_document_get_title (piena_page_get_document (page)));
+  g_autofree char *discard = g_strconcat ("!", _ ("_Discard"), NULL);
+
+  piena_window_set_page (window, page);
+  piena_prompt_ask (GTK_WIDGET (window), heading, _ ("Changes that are not saved will be lost."),
+                    (const char *const[]){ _ ("_Cancel"), discard, _ ("_Save"), NULL }, answered,
+                    g_memdup2 (&closing, sizeof closing));
+}
+
+void
+piena_files_close (PienaWindow *window, PienaPage *page)
+{
+  if (is_modified (page))
+    ask (window, page, FALSE);
+  else
+    piena_window_remove_page (window, page);
+}
+
+gboolean
+piena_files_hold_window (PienaWindow *window)
+{
+  if (!piena_work_allow_close (window))
+    return TRUE;
+  for (guint i = 0; i < piena_window_count_pages (window); i++)
+    if (is_modified (piena_window_get_nth_page (window, i)))
+      {
+        ask (window, piena_window_get_nth_page (window, i), TRUE);
+        return TRUE;
+      }
+  return FALSE;
+}

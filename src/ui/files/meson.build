@@ -1,0 +1,7 @@
+ui_sources += files(
+  'close.c',
+  'file-commands.c',
+  'new-map-dialog.c',
+  'open.c',
+  'save.c',
+)

@@ -1,0 +1,133 @@
+#include "ui/files/files.h"
+#include "ui/widgets/dialog.h"
+#include "ui/widgets/form.h"
+#include "ui/widgets/prompts.h"
+
+#include <glib/gi18n.h>
+
+#define STARTER_CELL_WIDTH 64
+#define STARTER_CELL_HEIGHT 32
+
+#define PIENA_TYPE_NEW_MAP_DIALOG (piena_new_map_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (PienaNewMapDialog, piena_new_map_dialog, PIENA, NEW_MAP_DIALOG, PienaDialog)
+
+struct _PienaNewMapDialog
+{
+  PienaDialog parent_instance;
+  GtkWidget *shape, *width, *height, *cell_width, *cell_height, *ratio, *starter, *summary;
+};
+
+G_DEFINE_FINAL_TYPE (PienaNewMapDialog, piena_new_map_dialog, PIENA_TYPE_DIALOG)
+
+/* What is being typed, which a spin button takes as its value only later. */
+static int
+read_number (GtkWidget *spin)
+{
+  double least, most;
+  double number = g_strtod (gtk_editable_get_text (GTK_EDITABLE (spin)), NULL);
+
+  gtk_spin_button_get_range (GTK_SPIN_BUTTON (spin), &least, &most);
+  return (int) (number >= least ? MIN (number, most) : least);
+}
+
+static PienaGrid
+read_grid (PienaNewMapDialog *self)
+{
+  return piena_grid_make (read_number (self->cell_width), read_number (self->cell_height),
+                          gtk_drop_down_get_selected (GTK_DROP_DOWN (self->shape)), read_number (self->width),
+                          read_number (self->height));
+}
+
+static gboolean
+is_checked (GtkWidget *button)
+{
+  return gtk_check_button_get_active (GTK_CHECK_BUTTON (button));
+}
+
+static void
+update (PienaNewMapDialog *self)
+{
+  /* The template is still being built. */
+  if (!self->summary)
+    return;
+
+  gtk_widget_set_sensitive (self->cell_height, !is_checked (self->ratio));
+  if (is_checked (self->ratio))
+    gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->cell_height),
+                               (read_number (self->cell_width) + 1) >> 1);
+
+  PienaGrid grid = read_grid (self);
+  PienaRect box = piena_grid_get_bounds (&grid);
+  gboolean finite = grid.shape != PIENA_SHAPE_INFINITE;
+  g_autoptr (GString) text = g_string_new (finite ? NULL : _ ("The map grows wherever you paint."));
+
+  gtk_widget_set_sensitive (self->width, finite);
+  gtk_widget_set_sensitive (self->height, finite);
+  if (finite)
+    g_string_printf (text, _ ("The map will be %d × %d pixels."), box.width, box.height);
+  if (is_checked (self->starter)
+      && (grid.cell_width != STARTER_CELL_WIDTH || grid.cell_height != STARTER_CELL_HEIGHT))
+    g_string_append_printf (
+        text, "\n%s", _ ("The starter art is drawn for cells of 64 × 32 pixels, and will not fit these."));
+  gtk_label_set_text (GTK_LABEL (self->summary), text->str);
+}
+
+static void
+accepted (PienaDialog *dialog)
+{
+  PienaNewMapDialog *self = PIENA_NEW_MAP_DIALOG (dialog);
+  PienaWindow *window = PIENA_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self)));
+  PienaGrid grid = read_grid (self);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PienaMap) map = piena_map_new_ready (&grid, is_checked (self->starter), &error);
+
+  if (!map)
+    {
+      piena_prompt_error (GTK_WIDGET (window), _ ("The map could not be created"), error);
+      return;
+    }
+
+  g_autoptr (PienaDocument) document = piena_document_new (map);
+  piena_window_add_document (window, document);
+}
+
+static void
+piena_new_map_dialog_class_init (PienaNewMapDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  PIENA_DIALOG_CLASS (klass)->accepted = accepted;
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/files/new-map-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, shape);
+  gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, width);
+  gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, height);
+  gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, cell_width);
+  gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, cell_height);
+  gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, ratio);
+  gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, starter);
+  gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, summary);
+  gtk_widget_class_bind_template_callback (widget_class, update);
+}
+
+static void
+piena_new_map_dialog_init (PienaNewMapDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  GtkWidget *named[] = { self->width, self->height, self->cell_width, self->cell_height };
+  for (guint i = 0; i < G_N_ELEMENTS (named); i++)
+    {
+      gtk_accessible_reset_relation (GTK_ACCESSIBLE (named[i]), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+      piena_widget_set_name (named[i], gtk_widget_get_tooltip_text (named[i]));
+    }
+  update (self);
+}
+
+void
+piena_new_map_dialog_present (PienaWindow *window)
+{
+  PienaNewMapDialog *self = g_object_new (PIENA_TYPE_NEW_MAP_DIALOG, NULL);
+
+  piena_dialog_present (PIENA_DIALOG (self), GTK_WIDGET (window));
+  gtk_widget_grab_focus (self->width);
+}

@@ -1,0 +1,167 @@
+#include "ui/files/files.h"
+#include "ui/start/recent.h"
+#include "ui/widgets/prompts.h"
+#include "ui/work.h"
+
+#include <glib/gi18n.h>
+
+#define SHOWN_WARNINGS 20
+
+typedef struct
+{
+  PienaWindow *window;
+  GFile *file;         /* NULL for the sample */
+  PienaPage *replaced; /* or NULL */
+  guint64 replaced_state;
+  PienaProgress *progress;
+  PienaPageFunc then;
+  gpointer data;
+} Opening;
+
+char *
+piena_file_dup_name (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+
+  return g_filename_display_name (name ?: "");
+}
+
+PienaPage *
+piena_files_find (PienaWindow *window, GFile *file)
+{
+  for (guint i = 0; file && i < piena_window_count_pages (window); i++)
+    {
+      PienaPage *page = piena_window_get_nth_page (window, i);
+      GFile *own = piena_document_get_file (piena_page_get_document (page));
+
+      if (own && g_file_equal (own, file))
+        return page;
+    }
+  return NULL;
+}
+
+static void
+show_warnings (PienaPage *page)
+{
+  const GPtrArray *warnings = piena_document_get_warnings (piena_page_get_document (page));
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (warnings->len, SHOWN_WARNINGS); i++)
+    g_string_append_printf (text, i ? " %s" : "%s", (const char *) warnings->pdata[i]);
+  if (text->len > 0)
+    piena_page_show_notice (page, "warnings", text->str, NULL, NULL);
+}
+
+static PienaPage *
+show_document (const Opening *opening, PienaDocument *document)
+{
+  PienaPage *page = opening->replaced ?: piena_files_find (opening->window, opening->file);
+  gboolean is_open = page && piena_window_has_page (opening->window, page);
+
+  /* The same map was opened twice at once; or it was closed, or edited, while it was read again. */
+  if (page
+      && (!opening->replaced || !is_open
+          || piena_history_get_state (piena_page_get_history (page)) != opening->replaced_state))
+    {
+      piena_document_close (document);
+      return is_open ? page : NULL;
+    }
+
+  page = page ? piena_window_replace_document (opening->window, page, document)
+              : piena_window_add_document (opening->window, document);
+  show_warnings (page);
+  piena_recent_add (page);
+  return page;
+}
+
+static void
+opened (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Opening *opening = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PienaDocument) document = piena_document_open_finish (result, &error);
+  PienaPage *page = document ? show_document (opening, document) : NULL;
+
+  if (!document)
+    {
+      g_autofree char *name = opening->file ? piena_file_dup_name (opening->file) : NULL;
+      g_autofree char *heading = name ? g_strdup_printf (_ ("“%s” could not be opened"), name) : NULL;
+
+      piena_prompt_error (GTK_WIDGET (opening->window), heading ?: _ ("The sample could not be opened"),
+                          error);
+    }
+  if (opening->then)
+    opening->then (opening->window, page, opening->data);
+  piena_work_end (opening->window, opening->progress);
+  g_clear_object (&opening->file);
+  g_clear_object (&opening->replaced);
+}
+
+static void
+start_opening (Opening opening)
+{
+  g_autofree char *name = piena_file_dup_name (opening.file);
+  g_autofree char *label = g_strdup_printf (_ ("Opening “%s”…"), name);
+
+  g_object_ref (opening.file);
+  opening.progress = piena_work_begin (opening.window, label);
+  piena_document_open_async (opening.file, opening.progress, opened, g_memdup2 (&opening, sizeof opening));
+}
+
+void
+piena_files_open (PienaWindow *window, GFile *file, PienaPageFunc then, gpointer data)
+{
+  PienaPage *page = piena_files_find (window, file);
+
+  if (!page)
+    {
+      start_opening ((Opening){ .window = window, .file = file, .then = then, .data = data });
+      return;
+    }
+  piena_window_set_page (window, page);
+  if (then)
+    then (window, page, data);
+}
+
+void
+piena_files_reload (PienaWindow *window, PienaPage *page)
+{
+  start_opening ((Opening){ .window = window,
+                            .file = piena_document_get_file (piena_page_get_document (page)),
+                            .replaced = g_object_ref (page),
+                            .replaced_state = piena_history_get_state (piena_page_get_history (page)) });
+}
+
+/* The art is made to be seen at its own size. */
+static void
+show_close_up (PienaWindow *window, PienaPage *page, gpointer data)
+{
+  if (!page)
+    return;
+
+  PienaRect box = piena_grid_get_bounds (piena_map_get_grid (piena_page_get_map (page)));
+  piena_canvas_set_view (piena_page_get_canvas (page),
+                         PIENA_POINT (box.x + box.width / 2.0, box.y + box.height * 0.45), 1);
+}
+
+void
+piena_files_open_sample (PienaWindow *window)
+{
+  Opening opening = { .window = window,
+                      .progress = piena_work_begin (window, _ ("Opening the sample…")),
+                      .then = show_close_up };
+
+  piena_document_open_sample_async (opening.progress, opened, g_memdup2 (&opening, sizeof opening));
+}
+
+GtkFileFilter *
+piena_files_make_filter (void)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (const PienaFormat *const *format = piena_formats (); *format; format++)
+    g_strv_builder_addv (builder, (const char **) (*format)->map_extensions);
+
+  g_auto (GStrv) extensions = g_strv_builder_end (builder);
+  return piena_filter_new (_ ("Maps"), (const char *const *) extensions);
+}

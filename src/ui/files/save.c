@@ -1,0 +1,170 @@
+#include "ui/files/files.h"
+#include "ui/start/recent.h"
+#include "ui/widgets/prompts.h"
+#include "ui/work.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  PienaWindow *window;
+  PienaPage *page;
+  GFile *file; /* NULL for the document's own */
+  PienaSaveFlags flags;
+  PienaProgress *progress;
+  PienaPageFunc then;
+  gpointer data;
+} Saving;
+
+static void write_file (Saving *saving);
+static void choose_file (Saving *saving);
+
+static void
+finish (Saving *saving, gboolean saved)
+{
+  if (saving->then)
+    saving->then (saving->window,
+                  saved && piena_window_has_page (saving->window, saving->page) ? saving->page : NULL,
+                  saving->data);
+  g_clear_object (&saving->file);
+  g_object_unref (saving->page);
+  g_free (saving);
+}
+
+static void
+problem_answered (int answer, gpointer saving)
+{
+  if (answer == 0)
+    finish (saving, FALSE);
+  else if (answer == 1)
+    choose_file (saving);
+  else
+    write_file (saving);
+}
+
+static void
+report_problem (Saving *saving, const GError *error)
+{
+  PienaDocument *document = piena_page_get_document (saving->page);
+  g_autofree char *name = piena_file_dup_name (saving->file ?: piena_document_get_file (document));
+  g_autofree char *heading = NULL, *insist = NULL;
+  g_autofree char *body = g_utf8_make_valid (error->message, -1);
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+    {
+      heading = g_strdup_printf (_ ("Saving “%s” would overwrite changes made outside Piena"), name);
+      insist = g_strconcat ("!", _ ("_Overwrite"), NULL);
+      saving->flags |= PIENA_SAVE_OVERWRITE;
+    }
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
+    {
+      heading = g_strdup_printf (_ ("The format of “%s” cannot show everything"), name);
+      insist = g_strdup (_ ("_Save Anyway"));
+      saving->flags |= PIENA_SAVE_LOSSY;
+    }
+  else
+    heading = g_strdup_printf (_ ("“%s” could not be saved"), name);
+  piena_prompt_ask (GTK_WIDGET (saving->window), heading, body,
+                    (const char *const[]){ _ ("_Cancel"), _ ("Save _As…"), insist, NULL }, problem_answered,
+                    saving);
+}
+
+static void
+written (GObject *source, GAsyncResult *result, gpointer data)
+{
+  Saving *saving = data;
+  PienaDocument *document = piena_page_get_document (saving->page);
+  g_autoptr (GError) error = NULL;
+  gboolean saved = piena_document_save_finish (document, result, &error);
+
+  piena_work_end (saving->window, saving->progress);
+  if (saved)
+    {
+      g_autofree char *message = g_strdup_printf (_ ("Saved “%s”."), piena_document_get_title (document));
+
+      piena_window_say (saving->window, message);
+      piena_recent_add (saving->page);
+    }
+  if (saved || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    finish (saving, saved);
+  else
+    report_problem (saving, error);
+}
+
+static void
+write_file (Saving *saving)
+{
+  PienaDocument *document = piena_page_get_document (saving->page);
+  g_autofree char *name = piena_file_dup_name (saving->file ?: piena_document_get_file (document));
+  g_autofree char *label = g_strdup_printf (_ ("Saving “%s”…"), name);
+
+  saving->progress = piena_work_begin (saving->window, label);
+  piena_work_keep_on_close (saving->progress);
+  piena_document_save_async (document, saving->file, saving->flags, saving->progress, written, saving);
+}
+
+static void
+file_chosen (GListModel *files, gpointer data)
+{
+  Saving *saving = data;
+
+  if (!files)
+    {
+      finish (saving, FALSE);
+      return;
+    }
+  g_clear_object (&saving->file);
+  saving->file = g_list_model_get_item (files, 0);
+
+  PienaPage *other = piena_files_find (saving->window, saving->file);
+  if (other && other != saving->page)
+    {
+      g_autofree char *name = piena_file_dup_name (saving->file);
+      g_autofree char *heading = g_strdup_printf (_ ("“%s” is open in another tab"), name);
+
+      piena_prompt_ask (
+          GTK_WIDGET (saving->window), heading, _ ("Close that tab first, or choose another name."),
+          (const char *const[]){ _ ("_Cancel"), _ ("Save _As…"), NULL }, problem_answered, saving);
+      return;
+    }
+  saving->flags = 0;
+  write_file (saving);
+}
+
+GFile *
+piena_files_dup_folder (PienaWindow *window)
+{
+  PienaPage *page = piena_window_get_page (window);
+  GFile *file = page ? piena_document_get_file (piena_page_get_document (page)) : NULL;
+
+  return file ? g_file_get_parent (file) : NULL;
+}
+
+static void
+choose_file (Saving *saving)
+{
+  PienaDocument *document = piena_page_get_document (saving->page);
+  GFile *file = piena_document_get_file (document);
+  const PienaFormat *const *formats = piena_formats ();
+  const char *extension = formats[0]->map_extensions[0];
+  g_autoptr (GFile) folder = file ? g_file_get_parent (file) : g_file_new_for_path (g_get_home_dir ());
+  g_autofree char *name =
+      file ? piena_file_dup_name (file) : g_strconcat (piena_document_get_title (document), extension, NULL);
+  PienaChoice choice = { PIENA_CHOOSE_SAVE, _ ("Save Map"), folder, name, { piena_files_make_filter () },
+                         extension };
+
+  for (guint i = 0; formats[i] && i + 1 < G_N_ELEMENTS (choice.filters); i++)
+    choice.filters[i + 1] = piena_filter_new (_ (formats[i]->name), formats[i]->map_extensions);
+  piena_prompt_files (GTK_WIDGET (saving->window), &choice, file_chosen, saving);
+}
+
+void
+piena_files_save (PienaWindow *window, PienaPage *page, gboolean as, PienaPageFunc then, gpointer data)
+{
+  Saving saving = { .window = window, .page = g_object_ref (page), .then = then, .data = data };
+
+  if (as || !piena_document_get_file (piena_page_get_document (page)))
+    choose_file (g_memdup2 (&saving, sizeof saving));
+  else
+    write_file (g_memdup2 (&saving, sizeof saving));
+}

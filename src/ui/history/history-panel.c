@@ -1,0 +1,160 @@
+/* Undo and redo, named in the Edit menu, and the list of steps. */
+#include "ui/commands.h"
+#include "ui/features.h"
+#include "ui/widgets/form.h"
+
+#include <glib/gi18n.h>
+
+#define PIENA_TYPE_HISTORY_PANEL (piena_history_panel_get_type ())
+G_DECLARE_FINAL_TYPE (PienaHistoryPanel, piena_history_panel, PIENA, HISTORY_PANEL, GtkBox)
+
+struct _PienaHistoryPanel
+{
+  GtkBox parent_instance;
+  GtkListView *list;
+  GtkStringList *steps; /* the state before the first step, then one row a step */
+  GtkSingleSelection *selection;
+  PienaWindow *window;
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (PienaHistoryPanel, piena_history_panel, GTK_TYPE_BOX)
+
+static void
+undo (PienaWindow *window, PienaPage *page)
+{
+  piena_history_undo (piena_page_get_history (page));
+}
+
+static void
+redo (PienaWindow *window, PienaPage *page)
+{
+  piena_history_redo (piena_page_get_history (page));
+}
+
+static const char *
+get_step (PienaPage *page, int offset)
+{
+  PienaHistory *history = page ? piena_page_get_history (page) : NULL;
+
+  return history ? piena_history_get_label (history, piena_history_get_position (history) + offset) : NULL;
+}
+
+static gboolean
+can_undo (PienaPage *page)
+{
+  return get_step (page, -1) != NULL;
+}
+
+static gboolean
+can_redo (PienaPage *page)
+{
+  return get_step (page, 0) != NULL;
+}
+
+static void
+set_item_label (GMenu *menu, int position, const char *label)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new_from_model (G_MENU_MODEL (menu), position);
+  g_autofree char *old = NULL;
+
+  if (g_menu_item_get_attribute (item, G_MENU_ATTRIBUTE_LABEL, "s", &old) && g_str_equal (old, label))
+    return;
+  g_menu_item_set_label (item, label);
+  g_menu_remove (menu, position);
+  g_menu_insert_item (menu, position, item);
+}
+
+static void
+name_steps (PienaWindow *window)
+{
+  PienaPage *page = piena_window_get_page (window);
+  GMenu *menu = piena_commands_get_menu (window, "edit.undo");
+  /* Translators: %s names the step, such as "Paint". */
+  g_autofree char *undo_label =
+      can_undo (page) ? g_strdup_printf (_ ("_Undo %s"), get_step (page, -1)) : NULL;
+  /* Translators: %s names the step, such as "Paint". */
+  g_autofree char *redo_label = can_redo (page) ? g_strdup_printf (_ ("_Redo %s"), get_step (page, 0)) : NULL;
+
+  set_item_label (menu, 0, undo_label ?: _ ("_Undo"));
+  set_item_label (menu, 1, redo_label ?: _ ("_Redo"));
+}
+
+static void
+update_list (PienaHistoryPanel *self)
+{
+  PienaPage *page = piena_window_get_page (self->window);
+
+  if (!page || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  PienaHistory *history = piena_page_get_history (page);
+  guint count = piena_history_count (history), same = 0;
+  g_autoptr (GPtrArray) added = g_ptr_array_new ();
+
+  while (same < count
+         && g_strcmp0 (gtk_string_list_get_string (self->steps, same + 1),
+                       piena_history_get_label (history, same))
+                == 0)
+    same++;
+  for (guint i = same; i <= count; i++)
+    g_ptr_array_add (added, (gpointer) piena_history_get_label (history, i));
+  self->updating = TRUE;
+  gtk_string_list_splice (self->steps, same + 1,
+                          g_list_model_get_n_items (G_LIST_MODEL (self->steps)) - same - 1,
+                          (const char *const *) added->pdata);
+  gtk_single_selection_set_selected (self->selection, piena_history_get_position (history));
+  gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u",
+                              piena_history_get_position (history));
+  self->updating = FALSE;
+}
+
+static void
+step_chosen (PienaHistoryPanel *self)
+{
+  PienaPage *page = self->window ? piena_window_get_page (self->window) : NULL;
+
+  if (page && !self->updating)
+    piena_history_go_to (piena_page_get_history (page), gtk_single_selection_get_selected (self->selection));
+}
+
+static void
+piena_history_panel_class_init (PienaHistoryPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/history/history-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, PienaHistoryPanel, list);
+  gtk_widget_class_bind_template_child (widget_class, PienaHistoryPanel, steps);
+  gtk_widget_class_bind_template_child (widget_class, PienaHistoryPanel, selection);
+  gtk_widget_class_bind_template_callback (widget_class, step_chosen);
+}
+
+static void
+piena_history_panel_init (PienaHistoryPanel *self)
+{
+  g_autoptr (GtkListItemFactory) factory = piena_label_factory_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_list_view_set_factory (self->list, factory);
+  g_signal_connect_after (self, "map", G_CALLBACK (update_list), NULL);
+}
+
+void
+piena_history_attach (PienaWindow *window)
+{
+  static const PienaCommand commands[] = {
+    { "undo", N_ ("_Undo"), "edit.undo", "<Control>z", undo, .enabled = can_undo },
+    { "redo", N_ ("_Redo"), "edit.undo", "<Control><Shift>z <Control>y", redo, .enabled = can_redo },
+  };
+  PienaHistoryPanel *self = g_object_new (PIENA_TYPE_HISTORY_PANEL, NULL);
+  GtkBox *bar = piena_window_get_bar (window, PIENA_BAR_START);
+
+  self->window = window;
+  piena_commands_add (window, commands, G_N_ELEMENTS (commands));
+  gtk_box_append (bar, piena_commands_make_button (window, "win.undo", "edit-undo-symbolic"));
+  gtk_box_append (bar, piena_commands_make_button (window, "win.redo", "edit-redo-symbolic"));
+  piena_window_add_panel (window, PIENA_DOCK_UPPER_RIGHT, GTK_WIDGET (self), _ ("History"));
+  piena_window_follow (window, "page-changed history-changed", G_CALLBACK (name_steps), window);
+  piena_window_follow (window, "page-changed history-changed", G_CALLBACK (update_list), self);
+}

@@ -1,0 +1,5 @@
+ui_sources += files(
+  'layer-commands.c',
+  'layer-row.c',
+  'layers-panel.c',
+)

@@ -1,0 +1,4 @@
+ui_sources += files(
+  'object-list.c',
+  'objects-panel.c',
+)

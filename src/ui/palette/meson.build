@@ -1,0 +1,4 @@
+ui_sources += files(
+  'palette-panel.c',
+  'swatch.c',
+)

@@ -1,0 +1,432 @@
+#include "ui/palette/palette-panel.h"
+
+#include "ui/commands.h"
+#include "ui/features.h"
+#include "ui/palette/swatch.h"
+#include "ui/widgets/form.h"
+
+#include <glib/gi18n.h>
+
+#define PIENA_TYPE_PALETTE_PANEL (piena_palette_panel_get_type ())
+G_DECLARE_FINAL_TYPE (PienaPalettePanel, piena_palette_panel, PIENA, PALETTE_PANEL, GtkBox)
+
+struct _PienaPalettePanel
+{
+  GtkBox parent_instance;
+  GtkWidget *header, *chooser, *menu, *search, *grid, *empty, *summary;
+  PienaWindow *window;
+  PienaPalette *palette;
+  GListStore *shown; /* its elements that match the search; it follows steps, and so not previews */
+  GtkSelectionModel *selection;
+  guint revision; /* of the palette when `shown` was filled */
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (PienaPalettePanel, piena_palette_panel, GTK_TYPE_BOX)
+
+static PienaPalettePanel *
+get_panel (PienaWindow *window)
+{
+  return g_object_get_data (G_OBJECT (window), "piena-palette-panel");
+}
+
+static PienaPage *
+get_page (PienaPalettePanel *self)
+{
+  return piena_window_get_page (self->window);
+}
+
+static PienaTile
+get_tile (PienaPalettePanel *self, guint position)
+{
+  g_autoptr (PienaElement) element = g_list_model_get_item (G_LIST_MODEL (self->shown), position);
+
+  return piena_tile_make (piena_palette_get_slot (self->palette), element->id);
+}
+
+static gboolean
+matches (const PienaElement *element, const char *search)
+{
+  g_autofree char *label = *search ? piena_element_dup_label (element) : NULL;
+
+  if (!*search || piena_text_matches (search, label) || piena_text_matches (search, element->kind))
+    return TRUE;
+  for (char **tag = element->tags; tag && *tag; tag++)
+    if (piena_text_matches (search, *tag))
+      return TRUE;
+  return FALSE;
+}
+
+/* Replaces only the stretch that differs, so that the list keeps its place when an element is edited. */
+static void
+splice_shown (PienaPalettePanel *self, GPtrArray *wanted)
+{
+  GListModel *shown = G_LIST_MODEL (self->shown);
+  guint count = g_list_model_get_n_items (shown), head = 0, tail = 0;
+
+  for (; head < MIN (count, wanted->len); head++)
+    {
+      g_autoptr (GObject) item = g_list_model_get_item (shown, head);
+      if (item != wanted->pdata[head])
+        break;
+    }
+  for (; head + tail < MIN (count, wanted->len); tail++)
+    {
+      g_autoptr (GObject) item = g_list_model_get_item (shown, count - 1 - tail);
+      if (item != wanted->pdata[wanted->len - 1 - tail])
+        break;
+    }
+  self->updating = TRUE;
+  if (head + tail < MAX (count, wanted->len))
+    g_list_store_splice (self->shown, head, count - head - tail, wanted->pdata + head,
+                         wanted->len - head - tail);
+  self->updating = FALSE;
+}
+
+static void
+fill (PienaPalettePanel *self)
+{
+  const char *search = gtk_editable_get_text (GTK_EDITABLE (self->search));
+  guint count = self->palette ? piena_palette_count (self->palette) : 0;
+  g_autoptr (GPtrArray) wanted = g_ptr_array_sized_new (count + 1);
+
+  for (guint i = 0; i < count; i++)
+    if (matches (piena_palette_get_nth (self->palette, i), search))
+      g_ptr_array_add (wanted, piena_palette_get_nth (self->palette, i));
+  splice_shown (self, wanted);
+  self->revision = self->palette ? piena_palette_get_revision (self->palette) : 0;
+  gtk_widget_set_visible (self->empty, wanted->len == 0);
+  gtk_label_set_text (GTK_LABEL (self->empty),
+                      count > 0 ? _ ("No element of this palette matches the search.")
+                      : self->palette && piena_palette_get_info (self->palette)->missing
+                          ? _ ("This palette’s file is missing.")
+                          : _ ("Drop pictures or a folder here, or press + to add art."));
+}
+
+static void
+update_summary (PienaPalettePanel *self, PienaEditor *editor)
+{
+  const GArray *tiles = piena_editor_get_tiles (editor);
+  const PienaElement *first =
+      tiles->len ? piena_map_get_element (piena_editor_get_map (editor), g_array_index (tiles, PienaTile, 0))
+                 : NULL;
+  g_autofree char *text = NULL;
+
+  if (piena_editor_get_stamp (editor))
+    text = g_strdup (_ ("Painting with a stamp"));
+  else if (tiles->len > 1)
+    text = g_strdup_printf (ngettext ("%u element chosen", "%u elements chosen", tiles->len), tiles->len);
+  else if (first)
+    text = piena_element_dup_summary (first);
+  gtk_label_set_text (GTK_LABEL (self->summary), text ?: "");
+}
+
+static void
+show_choice (PienaPalettePanel *self, gboolean scroll)
+{
+  if (!get_page (self))
+    return;
+
+  PienaEditor *editor = piena_page_get_editor (get_page (self));
+  const GArray *tiles = piena_editor_get_tiles (editor);
+  guint count = g_list_model_get_n_items (G_LIST_MODEL (self->shown));
+  g_autoptr (GHashTable) chosen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GtkBitset) selected = gtk_bitset_new_empty ();
+  g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, count);
+
+  for (guint i = 0; i < tiles->len && !piena_editor_get_stamp (editor); i++)
+    g_hash_table_add (chosen, GUINT_TO_POINTER (g_array_index (tiles, PienaTile, i) & ~PIENA_FLIPS));
+  for (guint i = 0; i < count; i++)
+    if (g_hash_table_contains (chosen, GUINT_TO_POINTER (get_tile (self, i))))
+      gtk_bitset_add (selected, i);
+  self->updating = TRUE;
+  gtk_selection_model_set_selection (self->selection, selected, all);
+  self->updating = FALSE;
+  if (scroll && !gtk_bitset_is_empty (selected) && gtk_widget_get_height (self->grid) > 0)
+    gtk_widget_activate_action (self->grid, "list.scroll-to-item", "u", gtk_bitset_get_minimum (selected));
+  update_summary (self, editor);
+}
+
+static void
+update_chooser (PienaPalettePanel *self)
+{
+  GtkDropDown *chooser = GTK_DROP_DOWN (self->chooser);
+  GtkStringList *names = GTK_STRING_LIST (gtk_drop_down_get_model (chooser));
+  PienaMap *map = get_page (self) ? piena_page_get_map (get_page (self)) : NULL;
+  guint count = map ? piena_map_count_palettes (map) : 0, rows = MAX (count, 1);
+
+  self->updating = TRUE;
+  for (guint i = 0; i < rows; i++)
+    {
+      g_autofree char *name =
+          count ? piena_palette_dup_label (piena_map_get_nth_palette (map, i)) : g_strdup (_ ("No palette"));
+      const char *old = gtk_string_list_get_string (names, i);
+
+      if (g_strcmp0 (old, name) != 0)
+        gtk_string_list_splice (names, i, old != NULL, (const char *const[]){ name, NULL });
+    }
+  while (gtk_string_list_get_string (names, rows))
+    gtk_string_list_remove (names, rows);
+  for (guint i = 0; i < count; i++)
+    if (piena_map_get_nth_palette (map, i) == self->palette)
+      gtk_drop_down_set_selected (chooser, i);
+  gtk_widget_set_sensitive (self->chooser, count > 0);
+  self->updating = FALSE;
+}
+
+static void
+show_palette (PienaPalettePanel *self, PienaPalette *palette, gboolean scroll)
+{
+  gboolean other = g_set_object (&self->palette, palette);
+
+  if (other || !palette || self->revision != piena_palette_get_revision (palette))
+    fill (self);
+  update_chooser (self);
+  show_choice (self, scroll);
+  if (other)
+    piena_commands_update (self->window);
+}
+
+/* The one shown if the map still has it, else the chosen element's, else the first. */
+static PienaPalette *
+find_palette (PienaPalettePanel *self, gboolean prefer_shown)
+{
+  if (!get_page (self))
+    return NULL;
+
+  PienaMap *map = piena_page_get_map (get_page (self));
+  const GArray *tiles = piena_editor_get_tiles (piena_page_get_editor (get_page (self)));
+
+  if (prefer_shown && self->palette
+      && piena_map_find_palette (map, piena_palette_get_key (self->palette)) == self->palette)
+    return self->palette;
+  return (tiles->len ? piena_map_get_palette (map, g_array_index (tiles, PienaTile, 0)) : NULL)
+             ?: piena_map_get_nth_palette (map, 0);
+}
+
+static void
+history_changed (PienaPalettePanel *self)
+{
+  show_palette (self, find_palette (self, TRUE), FALSE);
+}
+
+static void
+follow_choice (PienaPalettePanel *self)
+{
+  if (!self->updating)
+    show_palette (self, find_palette (self, FALSE), TRUE);
+}
+
+static void
+palette_chosen (PienaPalettePanel *self)
+{
+  if (!self->updating && get_page (self))
+    show_palette (self,
+                  piena_map_get_nth_palette (piena_page_get_map (get_page (self)),
+                                             gtk_drop_down_get_selected (GTK_DROP_DOWN (self->chooser))),
+                  TRUE);
+}
+
+static void
+selection_changed (PienaPalettePanel *self)
+{
+  if (self->updating || !get_page (self))
+    return;
+
+  PienaEditor *editor = piena_page_get_editor (get_page (self));
+  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
+  guint count = gtk_bitset_get_size (selected);
+  g_autofree PienaTile *tiles = g_new (PienaTile, count);
+
+  for (guint i = 0; i < count; i++)
+    tiles[i] = get_tile (self, gtk_bitset_get_nth (selected, i));
+  self->updating = TRUE;
+  piena_editor_set_tiles (editor, tiles, count);
+  self->updating = FALSE;
+  update_summary (self, editor);
+}
+
+static void
+search_changed (PienaPalettePanel *self)
+{
+  fill (self);
+  show_choice (self, TRUE);
+}
+
+static void
+leave_search (PienaPalettePanel *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (piena_page_get_canvas (get_page (self))));
+}
+
+static void
+search_accepted (PienaPalettePanel *self)
+{
+  search_changed (self);
+  if (g_list_model_get_n_items (G_LIST_MODEL (self->shown)) == 0)
+    return;
+  gtk_selection_model_select_item (self->selection, 0, TRUE);
+  leave_search (self);
+}
+
+static void
+search_stopped (PienaPalettePanel *self)
+{
+  gtk_editable_set_text (GTK_EDITABLE (self->search), "");
+  leave_search (self);
+}
+
+static void
+element_activated (GtkWidget *self)
+{
+  gtk_widget_activate_action (self, "win.edit-elements", NULL);
+}
+
+static void
+show_menu (GtkGesture *gesture, int clicks, double x, double y, GtkListItem *item)
+{
+  GtkWidget *swatch = gtk_list_item_get_child (item);
+  PienaPalettePanel *self = get_panel (PIENA_WINDOW (gtk_widget_get_root (swatch)));
+  g_autoptr (GMenuModel) menu = piena_commands_make_menu (self->window, "element.edit element.uses");
+
+  if (!gtk_list_item_get_selected (item))
+    gtk_selection_model_select_item (self->selection, gtk_list_item_get_position (item), TRUE);
+  piena_commands_pop_up (menu, swatch, x, y);
+}
+
+/* A click says "paint with this" even if the element was chosen before. */
+static void
+swatch_clicked (GtkGesture *gesture)
+{
+  g_signal_emit_by_name (
+      gtk_widget_get_root (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture))),
+      "element-clicked");
+}
+
+static void
+set_up_item (PienaPalettePanel *self, GtkListItem *item)
+{
+  GtkWidget *swatch = piena_swatch_new ();
+  GtkGesture *menu = gtk_gesture_click_new (), *click = gtk_gesture_click_new ();
+
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (menu), GDK_BUTTON_SECONDARY);
+  g_signal_connect (menu, "pressed", G_CALLBACK (show_menu), item);
+  g_signal_connect (click, "pressed", G_CALLBACK (swatch_clicked), NULL);
+  gtk_widget_add_controller (swatch, GTK_EVENT_CONTROLLER (menu));
+  gtk_widget_add_controller (swatch, GTK_EVENT_CONTROLLER (click));
+  gtk_list_item_set_child (item, swatch);
+}
+
+static void
+bind_item (PienaPalettePanel *self, GtkListItem *item)
+{
+  if (get_page (self))
+    piena_swatch_show (gtk_list_item_get_child (item), piena_page_get_art (get_page (self)),
+                       gtk_list_item_get_item (item));
+}
+
+/* A new factory makes the list draw all its thumbnails again. */
+static void
+renew_thumbnails (PienaPalettePanel *self)
+{
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_item), self);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_item), self);
+  gtk_grid_view_set_factory (GTK_GRID_VIEW (self->grid), factory);
+}
+
+static void
+page_added (PienaPalettePanel *self, PienaPage *page)
+{
+  g_signal_connect_object (piena_page_get_art (page), "changed", G_CALLBACK (renew_thumbnails), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+piena_palette_panel_finalize (GObject *object)
+{
+  g_clear_object (&PIENA_PALETTE_PANEL (object)->palette);
+  g_object_unref (PIENA_PALETTE_PANEL (object)->selection);
+  G_OBJECT_CLASS (piena_palette_panel_parent_class)->finalize (object);
+}
+
+static void
+piena_palette_panel_class_init (PienaPalettePanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = piena_palette_panel_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/palette/palette-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, PienaPalettePanel, header);
+  gtk_widget_class_bind_template_child (widget_class, PienaPalettePanel, menu);
+  gtk_widget_class_bind_template_child (widget_class, PienaPalettePanel, search);
+  gtk_widget_class_bind_template_child (widget_class, PienaPalettePanel, grid);
+  gtk_widget_class_bind_template_child (widget_class, PienaPalettePanel, empty);
+  gtk_widget_class_bind_template_child (widget_class, PienaPalettePanel, summary);
+  gtk_widget_class_bind_template_callback (widget_class, search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, search_accepted);
+  gtk_widget_class_bind_template_callback (widget_class, search_stopped);
+  gtk_widget_class_bind_template_callback (widget_class, element_activated);
+}
+
+static void
+piena_palette_panel_init (PienaPalettePanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->chooser = piena_choice_new ((const char *const[]){ NULL }, 0);
+  gtk_widget_set_hexpand (self->chooser, TRUE);
+  piena_widget_set_name (self->chooser, _ ("Palette"));
+  piena_widget_set_name (self->menu, _ ("Palette Menu"));
+  gtk_box_prepend (GTK_BOX (self->header), self->chooser);
+
+  self->shown = g_list_store_new (PIENA_TYPE_ELEMENT);
+  self->selection = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (self->shown)));
+  gtk_grid_view_set_model (GTK_GRID_VIEW (self->grid), self->selection);
+  renew_thumbnails (self);
+  g_signal_connect_swapped (self->chooser, "notify::selected", G_CALLBACK (palette_chosen), self);
+  g_signal_connect_swapped (self->selection, "selection-changed", G_CALLBACK (selection_changed), self);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (renew_thumbnails), NULL);
+}
+
+PienaPalette *
+piena_palette_panel_get_palette (PienaWindow *window)
+{
+  return get_panel (window) ? get_panel (window)->palette : NULL;
+}
+
+void
+piena_palette_panel_set_palette (PienaWindow *window, PienaPalette *palette)
+{
+  piena_window_show_panel (window, GTK_WIDGET (get_panel (window)));
+  gtk_editable_set_text (GTK_EDITABLE (get_panel (window)->search), "");
+  show_palette (get_panel (window), palette, TRUE);
+}
+
+static void
+find_element (PienaWindow *window, PienaPage *page)
+{
+  piena_window_show_panel (window, GTK_WIDGET (get_panel (window)));
+  gtk_widget_grab_focus (get_panel (window)->search);
+  gtk_editable_select_region (GTK_EDITABLE (get_panel (window)->search), 0, -1);
+}
+
+void
+piena_palette_attach (PienaWindow *window)
+{
+  static const PienaCommand commands[] = {
+    { "find-element", N_ ("_Find Element"), "view.panels", "<Control>f", .run = find_element },
+  };
+  PienaPalettePanel *self = g_object_new (PIENA_TYPE_PALETTE_PANEL, NULL);
+  g_autoptr (GMenuModel) menu =
+      piena_commands_make_menu (window, "map.art palette.edit palette.files element.edit element.uses");
+
+  self->window = window;
+  g_object_set_data (G_OBJECT (window), "piena-palette-panel", self);
+  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (self->menu), menu);
+  piena_commands_add (window, commands, G_N_ELEMENTS (commands));
+  piena_window_add_panel (window, PIENA_DOCK_LOWER_RIGHT, GTK_WIDGET (self), _ ("Palette"));
+  piena_window_follow (window, "page-added", G_CALLBACK (page_added), self);
+  piena_window_follow (window, "page-changed brush-changed", G_CALLBACK (follow_choice), self);
+  piena_window_follow (window, "history-changed", G_CALLBACK (history_changed), self);
+}

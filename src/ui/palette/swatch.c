@@ -1,0 +1,34 @@
+#include "ui/palette/swatch.h"
+
+#include "ui/widgets/texture.h"
+
+#define SIZE 56 /* pixels */
+
+GtkWidget *
+piena_swatch_new (void)
+{
+  return g_object_new (GTK_TYPE_IMAGE, "pixel-size", SIZE, NULL);
+}
+
+char *
+piena_element_dup_summary (const PienaElement *element)
+{
+  g_autofree char *label = piena_element_dup_label (element);
+
+  return g_strdup_printf ("%s  ·  %d × %d%s%s", label, element->footprint.pie, element->footprint.na,
+                          element->kind ? "  ·  " : "", element->kind ?: "");
+}
+
+void
+piena_swatch_show (GtkWidget *swatch, PienaArt *art, PienaElement *element)
+{
+  g_autoptr (cairo_surface_t) pixels =
+      piena_art_make_thumbnail (art, element, SIZE * gtk_widget_get_scale_factor (swatch));
+  g_autoptr (GdkTexture) texture = piena_texture_new (pixels);
+  g_autofree char *label = piena_element_dup_label (element);
+  g_autofree char *summary = piena_element_dup_summary (element);
+
+  gtk_image_set_from_paintable (GTK_IMAGE (swatch), GDK_PAINTABLE (texture));
+  gtk_widget_set_tooltip_text (swatch, summary);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (swatch), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}

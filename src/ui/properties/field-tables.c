@@ -1,0 +1,151 @@
+#include "ui/properties/fields.h"
+
+#include <glib/gi18n.h>
+
+#define MEMBER(type, member) .offset = G_STRUCT_OFFSET (type, member), .size = G_SIZEOF_MEMBER (type, member)
+#define MAP(member) MEMBER (PienaMapInfo, member)
+#define LAYER(member) MEMBER (PienaLayerInfo, member)
+#define OBJECT(member) MEMBER (PienaObject, member)
+#define CELLS .min = 1 - PIENA_MAX_COORDINATE, .max = PIENA_MAX_COORDINATE - 1
+#define PIXELS .min = -1e7, .max = 1e7
+#define SCALE .min = 0.01, .max = 100
+
+static gboolean
+is_image (gpointer layer)
+{
+  return piena_layer_get_layer_type (layer) == PIENA_LAYER_IMAGE;
+}
+
+static gboolean
+is_walk (gpointer layer)
+{
+  return piena_layer_get_layer_type (layer) == PIENA_LAYER_WALK;
+}
+
+static gboolean
+is_drawn (gpointer layer)
+{
+  return !is_walk (layer);
+}
+
+static gboolean
+can_blend (gpointer layer)
+{
+  return is_drawn (layer) && piena_layer_get_layer_type (layer) != PIENA_LAYER_GROUP;
+}
+
+static gboolean
+is_sorted (gpointer layer)
+{
+  return can_blend (layer) && !is_image (layer);
+}
+
+static gboolean
+has_element (gpointer object)
+{
+  return ((PienaObject *) object)->tile != 0;
+}
+
+static gboolean
+has_size (gpointer data)
+{
+  const PienaObject *object = data;
+
+  return !object->tile && object->figure != PIENA_FIGURE_POINT && !object->points;
+}
+
+static gboolean
+is_text (gpointer object)
+{
+  return !has_element (object) && ((PienaObject *) object)->figure == PIENA_FIGURE_TEXT;
+}
+
+static const char *const sorts[] = { N_ ("Plain"), N_ ("File order"), N_ ("By depth"), NULL };
+static const char *const reactions[] = { N_ ("Automatic"), N_ ("No"), N_ ("Yes"), NULL };
+static const char *const blend_words[] = { "normal",     "add",        "multiply",   "screen",
+                                           "overlay",    "darken",     "lighten",    "color-dodge",
+                                           "color-burn", "hard-light", "soft-light", "difference",
+                                           "exclusion",  NULL };
+static const char *const blends[] = { N_ ("Normal"),     N_ ("Additive"),
+                                      N_ ("Multiply"),   N_ ("Screen"),
+                                      N_ ("Overlay"),    N_ ("Darken"),
+                                      N_ ("Lighten"),    N_ ("Color dodge"),
+                                      N_ ("Color burn"), N_ ("Hard light"),
+                                      N_ ("Soft light"), N_ ("Difference"),
+                                      N_ ("Exclusion"),  NULL };
+
+static const PienaField map_fields[] = {
+  { PIENA_FIELD_TEXT, N_ ("Class"), N_ ("What sort of map this is, for your game"), MAP (class_name) },
+  { PIENA_FIELD_INT, N_ ("Cell width"), N_ ("In pixels"), MAP (grid.cell_width), .min = 2,
+    .max = PIENA_MAX_CELL_SIZE },
+  { PIENA_FIELD_INT, N_ ("Cell height"), N_ ("In pixels"), MAP (grid.cell_height), .min = 2,
+    .max = PIENA_MAX_CELL_SIZE },
+  { PIENA_FIELD_NUMBER, N_ ("Rise"), N_ ("The pixels that one level lifts things by"), MAP (grid.rise),
+    .min = 0.5, .max = PIENA_MAX_CELL_SIZE },
+  { PIENA_FIELD_COLOUR, N_ ("Background"), N_ ("The color behind the map in the editor"), MAP (background) },
+  { 0 },
+};
+
+static const PienaField layer_fields[] = {
+  { PIENA_FIELD_NAME, N_ ("Name"), N_ ("The layer’s name"), LAYER (name) },
+  { PIENA_FIELD_TEXT, N_ ("Class"), N_ ("What sort of layer this is, for your game"), LAYER (class_name) },
+  { PIENA_FIELD_CHOICE, N_ ("Sorting"),
+    N_ ("Neighboring layers sorted by depth overlap each other correctly; others are drawn whole, in order"),
+    LAYER (sort), .choices = sorts, .applies = is_sorted },
+  { PIENA_FIELD_FLAG, N_ ("All blocked"), N_ ("Cells that are not painted cannot be walked"),
+    LAYER (default_blocked), .applies = is_walk },
+  { PIENA_FIELD_NUMBER, N_ ("Opacity"), N_ ("From 0, invisible, to 1"), LAYER (opacity), .max = 1 },
+  { PIENA_FIELD_NUMBER, N_ ("Offset x"), N_ ("In pixels, to the right"), LAYER (offset.x), PIXELS,
+    .applies = is_drawn },
+  { PIENA_FIELD_NUMBER, N_ ("Offset y"), N_ ("In pixels, downward"), LAYER (offset.y), PIXELS,
+    .applies = is_drawn },
+  { PIENA_FIELD_NUMBER, N_ ("Scale x"), N_ ("1 is the picture’s own size"), LAYER (scale.x), SCALE,
+    .applies = is_image },
+  { PIENA_FIELD_NUMBER, N_ ("Scale y"), N_ ("1 is the picture’s own size"), LAYER (scale.y), SCALE,
+    .applies = is_image },
+  { PIENA_FIELD_FLAG, N_ ("Repeat x"), N_ ("Repeats the picture to the left and right"), LAYER (repeat_x),
+    .applies = is_image },
+  { PIENA_FIELD_FLAG, N_ ("Repeat y"), N_ ("Repeats the picture upward and downward"), LAYER (repeat_y),
+    .applies = is_image },
+  { PIENA_FIELD_COLOUR, N_ ("Tint"), N_ ("Multiplies the layer’s colors"), LAYER (tint),
+    .applies = is_drawn },
+  { PIENA_FIELD_WORD, N_ ("Blending"), N_ ("How the layer mixes with what lies below"), LAYER (blend),
+    .choices = blends, .words = blend_words, .applies = can_blend },
+  { 0 },
+};
+
+static const PienaField object_fields[] = {
+  { PIENA_FIELD_TEXT, N_ ("Name"), N_ ("What your game and teleports call the object"), OBJECT (name) },
+  { PIENA_FIELD_TEXT, N_ ("Class"),
+    N_ ("What sort of object this is: spawn, npc, teleport, or a word of your own"), OBJECT (class_name) },
+  { PIENA_FIELD_TEXT, N_ ("Text"), N_ ("The text shown on the map"), OBJECT (text), .applies = is_text },
+  { PIENA_FIELD_NUMBER, N_ ("Pie"), N_ ("The position in cells, down to the right"), OBJECT (at.pie), CELLS },
+  { PIENA_FIELD_NUMBER, N_ ("Na"), N_ ("The position in cells, down to the left"), OBJECT (at.na), CELLS },
+  { PIENA_FIELD_NUMBER, N_ ("Z"), N_ ("Levels above the ground"), OBJECT (z), .min = -PIENA_MAX_LEVEL,
+    .max = PIENA_MAX_LEVEL },
+  { PIENA_FIELD_NUMBER, N_ ("Width"), N_ ("Cells along Pie; pixels for upright shapes and text"),
+    OBJECT (size.pie), .max = PIENA_MAX_COORDINATE, .applies = has_size },
+  { PIENA_FIELD_NUMBER, N_ ("Length"), N_ ("Cells along Na; pixels for upright shapes and text"),
+    OBJECT (size.na), .max = PIENA_MAX_COORDINATE, .applies = has_size },
+  { PIENA_FIELD_CHOICE, N_ ("Interactive"),
+    N_ ("Automatic follows the element, and reacts if there are events"), OBJECT (interactive),
+    .choices = reactions },
+  { PIENA_FIELD_HEADING, .label = N_ ("Appearance") },
+  { PIENA_FIELD_FLAG, N_ ("Visible"), N_ ("Whether the object is drawn"), OBJECT (visible) },
+  { PIENA_FIELD_NUMBER, N_ ("Opacity"), N_ ("From 0, invisible, to 1"), OBJECT (opacity), .max = 1 },
+  { PIENA_FIELD_NUMBER, N_ ("Rotation"), N_ ("In degrees, clockwise on the screen"), OBJECT (rotation),
+    .min = -360, .max = 360 },
+  { PIENA_FIELD_NUMBER, N_ ("Scale x"), N_ ("1 is the picture’s own size"), OBJECT (scale.x), SCALE,
+    .applies = has_element },
+  { PIENA_FIELD_NUMBER, N_ ("Scale y"), N_ ("1 is the picture’s own size"), OBJECT (scale.y), SCALE,
+    .applies = has_element },
+  { 0 },
+};
+
+const PienaField *
+piena_fields_of (PienaSubject subject)
+{
+  static const PienaField *const tables[] = { map_fields, layer_fields, object_fields };
+
+  return tables[subject];
+}

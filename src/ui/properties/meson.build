@@ -1,0 +1,6 @@
+ui_sources += files(
+  'custom.c',
+  'field-tables.c',
+  'fields.c',
+  'properties-panel.c',
+)

@@ -1,0 +1,4 @@
+ui_sources += files(
+  'recent.c',
+  'start-page.c',
+)

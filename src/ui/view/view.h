@@ -1,0 +1,12 @@
+/* The parts of the view feature. */
+#pragma once
+
+#include "ui/window.h"
+
+/* Draws the Pie and Na axes, and the numbers of the visible cells. @cr is in map pixels. */
+void piena_numbers_draw (PienaPage *page, cairo_t *cr);
+
+/* The control that floats over a page while a cutaway is on. */
+GtkWidget *piena_cutaway_new (PienaPage *page);
+
+GtkWidget *piena_minimap_new (PienaWindow *window);

@@ -1,0 +1,6 @@
+ui_sources += files(
+  'dialog.c',
+  'form.c',
+  'prompts.c',
+  'texture.c',
+)

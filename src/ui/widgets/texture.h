@@ -1,0 +1,7 @@
+/* From Cairo's pixels to the toolkit's. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Shares the pixels of an ARGB32 image surface, and holds a reference to it while it lives. */
+GdkTexture *piena_texture_new (cairo_surface_t *surface);
