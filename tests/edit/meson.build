@@ -1,4 +1,5 @@
 unit_tests += [
   'edit/history',
+  'edit/layers',
   'edit/palettes',
 ]
