@@ -11,5 +11,6 @@ piena_features_attach (PienaWindow *window)
   piena_view_attach (window);
   piena_history_attach (window);
   piena_palette_attach (window);
+  piena_art_attach (window);
   piena_shortcuts_attach (window);
 }

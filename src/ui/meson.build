@@ -16,6 +16,7 @@ ui_sources = files(
 ui_sources += gnome.compile_resources('shell-resources', 'shell.gresource.xml', c_name: 'piena_shell')
 ui_sources += icon_resources
 
+subdir('art')
 subdir('files')
 subdir('help')
 subdir('history')

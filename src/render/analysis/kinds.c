@@ -61,15 +61,15 @@ kind_of_name (const char *name, gboolean flat)
 }
 
 static Kind
-kind_of_form (const PienaProposal *proposal)
+kind_of_build (const PienaProposal *proposal)
 {
   int red = proposal->colour >> 16 & 0xff, green = proposal->colour >> 8 & 0xff;
   int blue = proposal->colour & 0xff;
   PienaCell cells = proposal->footprint;
 
-  if (proposal->form == PIENA_FORM_FLAT)
+  if (proposal->build == PIENA_BUILD_FLAT)
     return blue > 1.6 * red && blue > green ? kinds[0] : (Kind){ .kind = "ground", .passable = TRUE };
-  if (proposal->form == PIENA_FORM_CROWN)
+  if (proposal->build == PIENA_BUILD_CROWN)
     return (Kind){ .kind = "tree" };
   if (MIN (cells.pie, cells.na) > 1)
     return (Kind){ .kind = "building" };
@@ -80,8 +80,8 @@ void
 piena_proposal_apply (const PienaProposal *proposal, PienaElement *element, const char *name, PienaPoint part,
                       const PienaGrid *grid)
 {
-  const Kind *named = name ? kind_of_name (name, proposal->form == PIENA_FORM_FLAT) : NULL;
-  Kind kind = named ? *named : kind_of_form (proposal);
+  const Kind *named = name ? kind_of_name (name, proposal->build == PIENA_BUILD_FLAT) : NULL;
+  Kind kind = named ? *named : kind_of_build (proposal);
 
   element->footprint = proposal->footprint;
   element->height = proposal->height;

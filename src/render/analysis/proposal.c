@@ -206,7 +206,7 @@ place (PienaProposal *proposal, const Outline *outline, PienaPoint frame, const 
   proposal->height = count_levels (grid, piena_grid_project (grid, back, 0).y - outline->bounds.y);
   if (fills && thickness < 0.45 * grid->cell_height && (double) outline->count > 0.85 * diamond)
     {
-      proposal->form = PIENA_FORM_FLAT;
+      proposal->build = PIENA_BUILD_FLAT;
       proposal->height = 0;
 
       /* A slab is walked on at its upper face; blades of grass above a flat tile leave its sides thin. */
@@ -218,10 +218,10 @@ place (PienaProposal *proposal, const Outline *outline, PienaPoint frame, const 
         }
     }
   else if (fills)
-    proposal->form = PIENA_FORM_BOX;
+    proposal->build = PIENA_BUILD_BOX;
   else if (outline->bounds.width > 1.2 * (base.sides.pie + base.sides.na) * grid->cell_width
            && outline->bounds.height > 1.5 * grid->cell_height)
-    proposal->form = PIENA_FORM_CROWN;
+    proposal->build = PIENA_BUILD_CROWN;
 
   PienaPoint usual = usual_anchor (cells, frame, grid);
   if (is_near (proposal->anchor, usual, 1.5) || fits_frame (proposal, &base, frame, grid))
@@ -232,7 +232,7 @@ PienaProposal
 piena_propose (const PienaPixels *pixels, const PienaGrid *grid)
 {
   PienaPoint frame = { pixels->width, pixels->height };
-  PienaProposal proposal = { .footprint = { 1, 1 }, .form = PIENA_FORM_OTHER };
+  PienaProposal proposal = { .footprint = { 1, 1 }, .build = PIENA_BUILD_OTHER };
   g_autofree int *rows = g_new0 (int, 2 * pixels->width + 1);
   Outline outline = { .top = rows, .bottom = rows + pixels->width };
 
@@ -246,7 +246,7 @@ piena_propose (const PienaPixels *pixels, const PienaGrid *grid)
   /* Art in a frame of the cell's size is ground, however little of the cell it covers. */
   if (!outline.count || (pixels->width == grid->cell_width && pixels->height == grid->cell_height))
     {
-      proposal.form = PIENA_FORM_FLAT;
+      proposal.build = PIENA_BUILD_FLAT;
       proposal.anchor = usual_anchor (proposal.footprint, frame, grid);
       return proposal;
     }
@@ -268,7 +268,7 @@ compare_doubles (gconstpointer first, gconstpointer second)
 static gboolean
 is_clear (const PienaProposal *proposal)
 {
-  return proposal->form == PIENA_FORM_FLAT || proposal->form == PIENA_FORM_BOX;
+  return proposal->build == PIENA_BUILD_FLAT || proposal->build == PIENA_BUILD_BOX;
 }
 
 /* The median of the anchors' heights, over the one-cell proposals or only the clear ones; NAN for none. */
@@ -318,7 +318,7 @@ piena_proposals_agree (PienaProposal *proposals, guint n_proposals, PienaPoint f
         continue;
       proposal->footprint = PIENA_CELL (1, 1);
       proposal->anchor = common;
-      if (proposal->form != PIENA_FORM_FLAT && !small)
+      if (proposal->build != PIENA_BUILD_FLAT && !small)
         proposal->height = count_levels (grid, row - proposal->top);
     }
 }

@@ -5,18 +5,18 @@
 
 typedef enum
 {
-  PIENA_FORM_FLAT,  /* ground */
-  PIENA_FORM_BOX,   /* its base fills its cells, as a block's or a house's does */
-  PIENA_FORM_CROWN, /* much wider above than where it stands */
-  PIENA_FORM_OTHER,
-} PienaForm;
+  PIENA_BUILD_FLAT,  /* ground */
+  PIENA_BUILD_BOX,   /* its base fills its cells, as a block's or a house's does */
+  PIENA_BUILD_CROWN, /* much wider above than where it stands */
+  PIENA_BUILD_OTHER,
+} PienaBuild;
 
 typedef struct
 {
   PienaCell footprint;
   PienaPoint anchor;
   double height; /* levels */
-  PienaForm form;
+  PienaBuild build;
   int top;        /* the first row that shows anything solid */
   guint32 colour; /* the mean of what is solid */
 } PienaProposal;
@@ -29,6 +29,6 @@ void piena_proposals_agree (PienaProposal *proposals, guint n_proposals, PienaPo
                             const PienaGrid *grid);
 
 /* Sets the footprint, anchor and height of @element, whose part is @part pixels, and its kind and
- * passability. Words of @name, such as "wall" or "water", count for more than the form; it may be NULL. */
+ * passability. Words of @name, such as "wall" or "water", count for more than the build; it may be NULL. */
 void piena_proposal_apply (const PienaProposal *proposal, PienaElement *element, const char *name,
                            PienaPoint part, const PienaGrid *grid);

@@ -180,10 +180,19 @@ piena_filter_new_for_pictures (void)
 GtkWidget *
 piena_colour_button_new (guint32 colour)
 {
+  GtkWidget *button = g_object_new (GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, "modal", TRUE, NULL);
+
+  piena_colour_button_set (button, colour);
+  return button;
+}
+
+void
+piena_colour_button_set (GtkWidget *button, guint32 colour)
+{
   GdkRGBA rgba = { (colour >> 16 & 0xff) / 255.f, (colour >> 8 & 0xff) / 255.f, (colour & 0xff) / 255.f,
                    (colour >> 24) / 255.f };
 
-  return g_object_new (GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, "modal", TRUE, "rgba", &rgba, NULL);
+  gtk_color_chooser_set_rgba (GTK_COLOR_CHOOSER (button), &rgba);
 }
 
 guint32

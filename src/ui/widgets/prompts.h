@@ -41,6 +41,7 @@ GtkFileFilter *piena_filter_new_for_pictures (void);
 
 /* Colours are 0xAARRGGBB. The button emits "color-set". */
 GtkWidget *piena_colour_button_new (guint32 colour);
+void piena_colour_button_set (GtkWidget *button, guint32 colour);
 guint32 piena_colour_button_get (GtkWidget *button);
 
 /* The theme's text colour in @widget, and whether that makes it a dark theme. */

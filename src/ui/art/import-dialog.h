@@ -1,0 +1,7 @@
+/* Add Art: previews what pictures come to, lets each be cut another way, and adds them. */
+#pragma once
+
+#include "ui/window.h"
+
+/* Takes @sources, of PienaSource and not empty, for the current page. A new palette would be called @name. */
+void piena_import_dialog_present (PienaWindow *window, GPtrArray *sources, const char *name);
