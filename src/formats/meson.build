@@ -2,6 +2,7 @@ core_sources += files(
   'files.c',
   'format.c',
   'io.c',
+  'png.c',
 )
 subdir('json')
 subdir('native')

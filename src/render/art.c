@@ -1,5 +1,7 @@
 #include "render/art.h"
 
+#include "render/sprite.h"
+
 /* A paint program writes a file in several steps; it is read once they pause for this many milliseconds. */
 #define SETTLE_TIME 120
 
@@ -82,6 +84,16 @@ piena_art_new (void)
   return g_object_new (PIENA_TYPE_ART, NULL);
 }
 
+static cairo_surface_t *
+load (const PienaImage *image, PienaProgress *progress, GError **error)
+{
+  cairo_surface_t *surface = piena_image_load (image, progress, error);
+
+  if (surface)
+    piena_sprite_prepare_surface (surface);
+  return surface;
+}
+
 /* TRUE if it had been asked for before. */
 static gboolean
 replace_surface (Picture *picture, cairo_surface_t *surface)
@@ -108,7 +120,7 @@ reload_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 {
   const Reload *reload = data;
 
-  g_task_return_pointer (task, piena_image_load (reload->picture->image, NULL, NULL),
+  g_task_return_pointer (task, load (reload->picture->image, NULL, NULL),
                          (GDestroyNotify) cairo_surface_destroy);
 }
 
@@ -204,7 +216,7 @@ dup_surface (PienaArt *self, const PienaImage *image, PienaProgress *progress, G
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&picture->reading);
 
   if (!picture->surface && !picture->error)
-    picture->surface = piena_image_load (image, progress, &picture->error);
+    picture->surface = load (image, progress, &picture->error);
   if (picture->surface)
     return cairo_surface_reference (picture->surface);
 

@@ -26,7 +26,7 @@ cairo_surface_t *piena_image_load (const PienaImage *image, PienaProgress *progr
 /* A new reference to the whole picture; NULL, with the reason, if it cannot be read. */
 cairo_surface_t *piena_art_dup_surface (PienaArt *self, const PienaImage *image, GError **error);
 
-/* Uses @surface, which is referenced, as the pixels of @image. */
+/* Uses @surface, which is referenced, as the pixels of @image. They must not change afterwards. */
 void piena_art_set_surface (PienaArt *self, const PienaImage *image, cairo_surface_t *surface);
 
 /* The element's part of its image; for missing art, of the size of its placeholder. */

@@ -13,14 +13,16 @@ PienaCache *piena_cache_new (PienaScene *scene, gsize max_bytes);
 void piena_cache_set_background (PienaCache *self, guint32 colour);
 
 /* Replaces the pixels of @target, an ARGB32 image surface of the view's size. It draws missing tiles for
- * about
- * @budget microseconds (negative: until all are done) and shows the rest coarsely. FALSE if some are still
- * coarse: paint again soon. */
+ * about @budget microseconds (negative: until all are done) and shows the rest coarsely. FALSE if some are
+ * still coarse: paint again soon. */
 gboolean piena_cache_paint (PienaCache *self, cairo_surface_t *target, const PienaView *view, gint64 budget);
 
 /* Uses about @budget microseconds of idle time to draw tiles around the last view. FALSE once none is left.
  */
 gboolean piena_cache_prepare (PienaCache *self, gint64 budget);
+
+/* The bytes that its tiles take: no more than its bound, or than the last view needs. */
+gsize piena_cache_get_size (PienaCache *self);
 
 /* Frees the tiles, as when the map's tab is hidden. */
 void piena_cache_clear (PienaCache *self);

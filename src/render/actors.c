@@ -1,0 +1,103 @@
+#include "render/actors.h"
+
+#include "render/painter.h"
+
+/* The pixels around actors are drawn again in patches of this size, joined along each row. */
+#define PATCH_WIDTH 64
+#define PATCH_HEIGHT 128
+
+/* The PienaPlacedActors that show in @view. */
+static GArray *
+place_actors (const PienaStage *stage, const PienaView *view, const PienaCast *cast)
+{
+  GArray *placed = g_array_new (FALSE, FALSE, sizeof (PienaPlacedActor));
+  PienaRect visible = piena_rect_grow (piena_view_get_rect (view, PIENA_SPREAD), 1);
+
+  for (const PienaActor *actor = cast->actors; actor < cast->actors + cast->n_actors; actor++)
+    {
+      PienaPoint vertex = piena_grid_project (
+          stage->grid, PIENA_SPOT (actor->feet.pie - 0.5, actor->feet.na - 0.5), actor->level);
+      PienaPlacedActor one = {
+        actor,
+        piena_artworks_get_posed (stage->artworks, actor->element, actor->frame, actor->palette,
+                                  actor->flips),
+        piena_to_fine (vertex.x),
+        piena_to_fine (vertex.y),
+        { 0 },
+      };
+      PienaBlit blit;
+
+      blit.flags = 0;
+      piena_artwork_place (one.artwork, one.x, one.y, &blit);
+      one.ink = piena_blit_get_ink (&blit);
+      if (piena_rect_overlaps (one.ink, visible) && (actor->level <= stage->relief->ceiling))
+        g_array_append_val (placed, one);
+    }
+  return placed;
+}
+
+static GArray *
+list_patches (const PienaView *view, const GArray *placed)
+{
+  int columns = (view->width + PATCH_WIDTH - 1) / PATCH_WIDTH,
+      rows = (view->height + PATCH_HEIGHT - 1) / PATCH_HEIGHT;
+  g_autofree PienaRect *patches = g_new0 (PienaRect, (gsize) columns * rows);
+  GArray *rects = g_array_new (FALSE, FALSE, sizeof (PienaRect));
+
+  for (guint i = 0; i < placed->len; i++)
+    {
+      PienaRect rect = piena_view_get_damage (view, g_array_index (placed, PienaPlacedActor, i).ink);
+
+      for (int row = rect.y / PATCH_HEIGHT; row * PATCH_HEIGHT < rect.y + rect.height; row++)
+        for (int column = rect.x / PATCH_WIDTH; column * PATCH_WIDTH < rect.x + rect.width; column++)
+          {
+            PienaRect whole = { column * PATCH_WIDTH, row * PATCH_HEIGHT, PATCH_WIDTH, PATCH_HEIGHT };
+            PienaRect *patch = &patches[row * columns + column];
+
+            *patch = piena_rect_union (*patch, piena_rect_intersect (whole, rect));
+          }
+    }
+  for (int row = 0; row < rows; row++)
+    for (int column = 0; column < columns; column++)
+      {
+        PienaRect run = { 0 };
+
+        for (; column < columns && !piena_rect_is_empty (patches[row * columns + column]); column++)
+          run = piena_rect_union (run, patches[row * columns + column]);
+        if (!piena_rect_is_empty (run))
+          g_array_append_val (rects, run);
+      }
+  return rects;
+}
+
+static void
+draw (PienaScene *scene, cairo_surface_t *target, const PienaView *view, const PienaCast *cast,
+      gboolean everything)
+{
+  g_return_if_fail (cairo_image_surface_get_width (target) == view->width
+                    && cairo_image_surface_get_height (target) == view->height);
+
+  const PienaStage *stage = piena_scene_prepare (scene);
+  g_autoptr (GArray) placed = place_actors (stage, view, cast);
+  g_autoptr (GArray) patches = everything ? NULL : list_patches (view, placed);
+  PienaPixels pixels = piena_pixels_of_surface (target);
+  PienaPaintOptions options = { PIENA_PART_ALL, cast->background, FALSE,
+                                (const PienaPlacedActor *) placed->data, placed->len };
+
+  cairo_surface_flush (target);
+  piena_paint_in_parallel (stage, &pixels, view, &options, patches);
+  cairo_surface_mark_dirty (target);
+}
+
+void
+piena_scene_draw_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
+                       const PienaCast *cast)
+{
+  draw (self, target, view, cast, TRUE);
+}
+
+void
+piena_scene_add_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view, const PienaCast *cast)
+{
+  draw (self, target, view, cast, FALSE);
+}

@@ -1,0 +1,258 @@
+#include "render/cutouts.h"
+
+#include "render/painter.h"
+
+typedef struct
+{
+  const PienaStage *stage;
+  PienaProgress *progress;
+  GArray *cutouts;
+  GHashTable *surfaces; /* each picture once */
+  GArray *pending;      /* PienaPiece: consecutive pieces that make one cutout */
+  gboolean cancelled;
+} Cutter;
+
+static guint
+surface_hash (gconstpointer surface)
+{
+  PienaPixels pixels = piena_pixels_of_surface ((cairo_surface_t *) surface);
+  guint hash = pixels.width;
+
+  for (int y = 0; y < pixels.height; y++)
+    for (int x = y % 4; x < pixels.width; x += 4)
+      hash = hash * 31 + piena_pixels_row (&pixels, y)[x];
+  return hash;
+}
+
+static gboolean
+surface_equal (gconstpointer first, gconstpointer second)
+{
+  PienaPixels a = piena_pixels_of_surface ((cairo_surface_t *) first),
+              b = piena_pixels_of_surface ((cairo_surface_t *) second);
+
+  return a.width == b.width && a.height == b.height && memcmp (a.data, b.data, a.stride * a.height * 4) == 0;
+}
+
+static void
+cutout_clear (gpointer cutout)
+{
+  cairo_surface_destroy (((PienaCutout *) cutout)->surface);
+}
+
+static PienaRaster
+make_raster (PienaRect rect)
+{
+  PienaRaster raster = piena_raster_of_rect (rect);
+
+  raster.pixels = piena_pixels_alloc (rect.width, rect.height);
+  piena_pixels_fill (&raster.pixels, 0);
+  return raster;
+}
+
+/* Adds what is not transparent of @raster, and frees that. */
+static void
+add_cutout (Cutter *cutter, PienaRaster raster, PienaCutout cutout)
+{
+  G_GNUC_UNUSED g_autofree guint32 *owned = raster.pixels.data;
+  PienaRect ink = piena_pixels_get_ink (&raster.pixels);
+
+  if (piena_rect_is_empty (ink))
+    return;
+
+  g_autoptr (cairo_surface_t) surface =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, ink.width, ink.height);
+  PienaPixels to = piena_pixels_of_surface (surface), from = piena_pixels_crop (&raster.pixels, ink);
+
+  piena_pixels_copy (&to, &from);
+  cairo_surface_mark_dirty (surface);
+  cutout.surface = g_hash_table_lookup (cutter->surfaces, surface);
+  if (!cutout.surface)
+    g_hash_table_add (cutter->surfaces, cutout.surface = surface);
+  cairo_surface_reference (cutout.surface);
+  cutout.rect = PIENA_RECT (raster.left + ink.x, raster.top + ink.y, ink.width, ink.height);
+  g_array_append_val (cutter->cutouts, cutout);
+}
+
+/* Pieces */
+
+static void
+flush_pending (Cutter *cutter)
+{
+  const PienaPiece *pieces = (const PienaPiece *) cutter->pending->data;
+  guint count = cutter->pending->len;
+  PienaRect rect = { 0 };
+
+  for (guint i = 0; i < count; i++)
+    rect = piena_rect_union (rect, piena_blit_get_ink (&pieces[i].blit));
+
+  /* Only an object scaled up beyond reason is larger than any picture may be. */
+  if (!piena_rect_is_empty (rect) && MAX (rect.width, rect.height) <= PIENA_MAX_PICTURE_SIDE)
+    {
+      PienaRaster raster = make_raster (rect);
+      gboolean whole = count == 1 && !pieces->is_cliff && !(pieces->blit.flags & PIENA_BLIT_CLIPPED);
+
+      for (guint i = 0; i < count; i++)
+        piena_blit_draw (&pieces[i].blit, &raster);
+      add_cutout (cutter, raster,
+                  (PienaCutout){ .part = pieces->part,
+                                 .depth = pieces->depth,
+                                 .of = piena_piece_get_hit (pieces),
+                                 .whole = whole });
+    }
+  g_array_set_size (cutter->pending, 0);
+}
+
+static gboolean
+belong_together (const PienaPiece *a, const PienaPiece *b)
+{
+  return a->stratum == b->stratum && a->object == b->object && piena_cell_equal (a->cell, b->cell)
+         && a->depth == b->depth && a->part == b->part && a->is_cliff == b->is_cliff;
+}
+
+static void
+take_piece (const PienaPiece *piece, gpointer data)
+{
+  Cutter *cutter = data;
+
+  if (!piece->artwork || cutter->cancelled)
+    return;
+  if (cutter->pending->len > 0 && !belong_together (piece, &g_array_index (cutter->pending, PienaPiece, 0)))
+    {
+      flush_pending (cutter);
+      cutter->cancelled = g_cancellable_is_cancelled (piena_progress_get_cancellable (cutter->progress));
+    }
+  g_array_append_val (cutter->pending, *piece);
+}
+
+/* Crests */
+
+/* Whether the column on @cell overlaps lower ground behind it on the screen, or someone standing there. */
+static gboolean
+is_crest (const PienaStage *stage, PienaCursor *cursor, PienaCell cell, int level)
+{
+  int row = cell.pie + cell.na;
+  double rows_a_level = 2 * stage->grid->rise / stage->grid->cell_height;
+
+  for (int back = 1; back - 2 < (level - stage->relief->all.low) * rows_a_level; back++)
+    for (int strip = cell.pie - cell.na - 1; strip <= cell.pie - cell.na; strip++)
+      {
+        int drop =
+            level - piena_relief_get_level (stage->relief, cursor, piena_strip_get_cell (strip, row - back));
+
+        if (drop > 0 && back - 2 < drop * rows_a_level)
+          return TRUE;
+      }
+  return FALSE;
+}
+
+typedef struct
+{
+  PienaRaster raster;
+  double depth;
+} Crest;
+
+static void
+draw_behind (const PienaPiece *piece, gpointer data)
+{
+  const Crest *crest = data;
+
+  if (piece->part == PIENA_PART_GROUND || piece->depth < crest->depth)
+    piena_blit_draw (&piece->blit, &crest->raster);
+}
+
+/* Clears the pixels outside the column's top and cliff. */
+static void
+mask_column (const PienaStage *stage, const PienaRaster *raster, PienaCell cell, int level)
+{
+  const PienaGrid *grid = stage->grid;
+  PienaCursor cursor = piena_relief_make_cursor (stage->relief);
+  PienaPoint vertex = piena_grid_project (grid, piena_cell_spot (cell), 0);
+
+  for (int x = 0; x < raster->pixels.width; x++)
+    {
+      double across = raster->left + x + 0.5 - vertex.x,
+             slant = fabs (across) * grid->cell_height / grid->cell_width;
+      PienaCell front = across < 0 ? PIENA_CELL (cell.pie, cell.na + 1) : PIENA_CELL (cell.pie + 1, cell.na);
+      double top = vertex.y + slant - level * grid->rise;
+      double bottom = vertex.y + grid->cell_height - slant
+                      - piena_relief_get_level (stage->relief, &cursor, front) * grid->rise;
+
+      for (int y = 0; y < raster->pixels.height; y++)
+        if (raster->top + y + 0.5 < top || raster->top + y + 0.5 >= bottom)
+          piena_pixels_row (&raster->pixels, y)[x] = 0;
+    }
+}
+
+/* It shows all that is drawn there before its turn, so that drawing it again changes nothing but characters.
+ */
+static void
+add_crest (Cutter *cutter, PienaCursor *cursor, PienaCell cell, int level)
+{
+  const PienaStage *stage = cutter->stage;
+  PienaRect flat = piena_grid_area_bounds (stage->grid, PIENA_AREA (cell.pie, cell.na, 1, 1));
+  int foot = MIN (piena_relief_get_foot (stage->relief, cursor, cell), level);
+  PienaRect rect =
+      piena_rect_between (PIENA_POINT (flat.x, flat.y - level * stage->grid->rise),
+                          PIENA_POINT (flat.x + flat.width, flat.y + flat.height - foot * stage->grid->rise));
+  Crest crest = { make_raster (rect), piena_cell_depth (cell.pie + cell.na, level) };
+
+  piena_list_walk (stage,
+                   &(PienaQuery){ .raster = &crest.raster, .parts = PIENA_PART_GROUND | PIENA_PART_THINGS },
+                   draw_behind, &crest);
+  mask_column (stage, &crest.raster, cell, level);
+  add_cutout (cutter, crest.raster, (PienaCutout){ .part = PIENA_PART_THINGS, .depth = crest.depth });
+}
+
+static gboolean
+add_crests (Cutter *cutter, GError **error)
+{
+  const PienaStage *stage = cutter->stage;
+  PienaCursor cursor = piena_relief_make_cursor (stage->relief);
+  int margin = (int) ceil ((stage->relief->all.high - stage->relief->all.low) * stage->grid->rise
+                           / stage->grid->cell_height)
+               + 2;
+  PienaArea area = piena_cells_get_area (piena_map_get_elevation (stage->map));
+
+  /* Level ground in front of a pit hides things too. */
+  area = piena_area_is_empty (area) ? area : piena_area_grow (area, margin);
+  PIENA_FOR_CELLS (cell, area)
+    {
+      int level = piena_relief_get_level (stage->relief, &cursor, cell);
+
+      if (cell.pie == area.pie
+          && !piena_progress_step (cutter->progress, (double) (cell.na - area.na) / area.n_na / 2, error))
+        return FALSE;
+      if (is_crest (stage, &cursor, cell, level) && piena_stage_find_ground (stage, cell))
+        add_crest (cutter, &cursor, cell, level);
+    }
+  return TRUE;
+}
+
+/* The sort is stable, which keeps the draw list's order. */
+static int
+compare_cutouts (gconstpointer first, gconstpointer second)
+{
+  const PienaCutout *a = first, *b = second;
+
+  if (a->part != b->part)
+    return (int) a->part - (int) b->part;
+  return a->part == PIENA_PART_THINGS ? (a->depth > b->depth) - (a->depth < b->depth) : 0;
+}
+
+GArray *
+piena_scene_cut (PienaScene *self, PienaParts parts, PienaProgress *progress, GError **error)
+{
+  g_autoptr (GArray) cutouts = g_array_new (FALSE, FALSE, sizeof (PienaCutout));
+  g_autoptr (GHashTable) surfaces = g_hash_table_new (surface_hash, surface_equal);
+  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (PienaPiece));
+  PienaRaster everything = piena_raster_of_rect (piena_scene_get_bounds (self));
+  Cutter cutter = { piena_scene_prepare (self), progress, cutouts, surfaces, pending, FALSE };
+
+  g_array_set_clear_func (cutouts, cutout_clear);
+  if (parts & PIENA_PART_THINGS && !add_crests (&cutter, error))
+    return NULL;
+  piena_list_walk (cutter.stage, &(PienaQuery){ .raster = &everything, .parts = parts }, take_piece, &cutter);
+  flush_pending (&cutter);
+  g_array_sort (cutouts, compare_cutouts);
+  return piena_progress_step (progress, 1, error) ? g_steal_pointer (&cutouts) : NULL;
+}

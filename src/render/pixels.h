@@ -1,0 +1,104 @@
+/* Blocks of premultiplied ARGB32 pixels, and arithmetic on their rows. */
+#pragma once
+
+#include "base/geometry.h"
+
+#include <cairo.h>
+#include <string.h>
+
+#define PIENA_WHITE 0xffffffffu
+
+/* A window on pixels that belong to someone else. */
+typedef struct
+{
+  guint32 *data;
+  int width, height;
+  gsize stride; /* in pixels */
+} PienaPixels;
+
+static inline guint32 *
+piena_pixels_row (const PienaPixels *pixels, int y)
+{
+  return pixels->data + (gsize) y * pixels->stride;
+}
+
+static inline PienaPixels
+piena_pixels_crop (const PienaPixels *pixels, PienaRect rect)
+{
+  return (PienaPixels){ piena_pixels_row (pixels, rect.y) + rect.x, rect.width, rect.height, pixels->stride };
+}
+
+static inline PienaRect
+piena_pixels_get_rect (const PienaPixels *pixels)
+{
+  return PIENA_RECT (0, 0, pixels->width, pixels->height);
+}
+
+/* Not cleared. Free its `data`. */
+PienaPixels piena_pixels_alloc (int width, int height);
+
+/* The same pixels seen from Cairo, and the other way. */
+PienaPixels piena_pixels_of_surface (cairo_surface_t *surface);
+cairo_surface_t *piena_pixels_wrap (const PienaPixels *pixels);
+
+/* @from and @to have the same size. */
+void piena_pixels_fill (const PienaPixels *pixels, guint32 value);
+void piena_pixels_copy (const PienaPixels *to, const PienaPixels *from);
+
+/* Around those that are not transparent. */
+PienaRect piena_pixels_get_ink (const PienaPixels *pixels);
+
+/* All four channels times @factor / 255, rounded exactly: a colour blended over itself stays that colour. */
+static inline guint32
+piena_pixel_scale (guint32 pixel, guint32 factor)
+{
+  guint32 even = (pixel & 0xff00ffu) * factor + 0x800080u,
+          odd = (pixel >> 8 & 0xff00ffu) * factor + 0x800080u;
+
+  return ((even + (even >> 8 & 0xff00ffu)) >> 8 & 0xff00ffu) | ((odd + (odd >> 8 & 0xff00ffu)) & 0xff00ff00u);
+}
+
+static inline guint32
+piena_pixel_over (guint32 above, guint32 below)
+{
+  return above + piena_pixel_scale (below, ~above >> 24);
+}
+
+static inline guint32
+piena_pixel_premultiply (guint32 colour)
+{
+  return piena_pixel_scale (colour | 0xff000000u, colour >> 24);
+}
+
+/* Four pixels at once; the compiler turns these into the machine's vector instructions. */
+typedef guint32 PienaQuad __attribute__ ((vector_size (16), aligned (4), may_alias));
+typedef guint16 PienaQuadHalves __attribute__ ((vector_size (16)));
+
+/* Short rows are the usual case, and a call costs more than they do. */
+static inline void
+piena_span_copy (guint32 *to, const guint32 *from, int length)
+{
+  if (length > 96)
+    memcpy (to, from, (gsize) length * 4);
+  else if (length >= 4)
+    {
+      for (int i = 0; i < length - 4; i += 4)
+        *(PienaQuad *) (to + i) = *(const PienaQuad *) (from + i);
+      *(PienaQuad *) (to + length - 4) = *(const PienaQuad *) (from + length - 4);
+    }
+  else if (length > 0)
+    {
+      to[0] = from[0];
+      to[length >> 1] = from[length >> 1];
+      to[length - 1] = from[length - 1];
+    }
+}
+
+void piena_span_fill (guint32 *to, guint32 value, int length);
+void piena_span_over (guint32 *to, const guint32 *from, int length);
+
+/* Multiplies each channel of @from by that of @tint first. */
+void piena_span_over_tinted (guint32 *to, const guint32 *from, int length, guint32 tint);
+
+/* Takes from @to what @from, at the alpha of @tint, would cover. */
+void piena_span_erase (guint32 *to, const guint32 *from, int length, guint32 tint);

@@ -1,0 +1,258 @@
+#include "render/scene.h"
+
+#include "render/painter.h"
+
+/* Animations stand still in a view of more cells than this, where they are too small to see. */
+#define MAX_ANIMATED_CELLS 100000
+
+/* Their damage is gathered in this many parts of the view, each way. */
+#define DAMAGE_PARTS 16
+
+struct _PienaScene
+{
+  GObject parent_instance;
+  PienaArt *art;
+  PienaStage stage;
+  gint64 time;
+  gboolean has_moved; /* some animation has left its first pose */
+  PienaRect in_step;  /* where the last tick damaged what changed; elsewhere old poses may linger */
+};
+
+G_DEFINE_FINAL_TYPE (PienaScene, piena_scene, G_TYPE_OBJECT)
+
+static guint damaged_signal;
+
+static void
+piena_scene_finalize (GObject *object)
+{
+  PienaScene *self = PIENA_SCENE (object);
+
+  piena_stage_clear (&self->stage);
+  g_object_unref (self->art);
+  G_OBJECT_CLASS (piena_scene_parent_class)->finalize (object);
+}
+
+static void
+piena_scene_class_init (PienaSceneClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_scene_finalize;
+  damaged_signal = g_signal_new ("damaged", PIENA_TYPE_SCENE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+piena_scene_init (PienaScene *self)
+{
+}
+
+static void
+damage (PienaScene *self, const PienaRect *rect)
+{
+  g_signal_emit (self, damaged_signal, 0, rect);
+}
+
+static void
+on_map_changed (PienaScene *self, const PienaChange *change)
+{
+  g_autoptr (GArray) rects = g_array_new (FALSE, FALSE, sizeof (PienaRect));
+
+  if (!piena_stage_follow (&self->stage, change, rects))
+    damage (self, NULL);
+  else
+    for (guint i = 0; i < rects->len; i++)
+      damage (self, &g_array_index (rects, PienaRect, i));
+}
+
+static void
+on_art_changed (PienaScene *self)
+{
+  piena_stage_forget (&self->stage);
+  damage (self, NULL);
+}
+
+PienaScene *
+piena_scene_new (PienaMap *map, PienaArt *art)
+{
+  PienaScene *self = g_object_new (PIENA_TYPE_SCENE, NULL);
+
+  self->art = g_object_ref (art);
+  piena_stage_init (&self->stage, map);
+  g_signal_connect_object (map, "changed", G_CALLBACK (on_map_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (art, "changed", G_CALLBACK (on_art_changed), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+PienaMap *
+piena_scene_get_map (PienaScene *self)
+{
+  return self->stage.map;
+}
+
+PienaArt *
+piena_scene_get_art (PienaScene *self)
+{
+  return self->art;
+}
+
+const PienaStage *
+piena_scene_prepare (PienaScene *self)
+{
+  /* A tool may pick in the middle of an event, after it has taken its preview back. */
+  piena_map_flush (self->stage.map);
+  piena_stage_update (&self->stage, self->art, self->time);
+  return &self->stage;
+}
+
+const PienaLook *
+piena_scene_get_look (PienaScene *self)
+{
+  return &self->stage.look;
+}
+
+void
+piena_scene_set_look (PienaScene *self, const PienaLook *look)
+{
+  if (memcmp (look, &self->stage.look, sizeof *look) == 0)
+    return;
+  self->stage.look = *look;
+  g_ptr_array_set_size (self->stage.strata, 0);
+  damage (self, NULL);
+}
+
+/* Animation */
+
+typedef struct
+{
+  gint64 time;
+  PienaRect visible, in_step;
+  gboolean has_moved;
+  int wait;
+  PienaRect parts[DAMAGE_PARTS][DAMAGE_PARTS];
+} Tick;
+
+static gboolean
+rect_contains (PienaRect outer, PienaRect inner)
+{
+  PienaRect shared = piena_rect_intersect (outer, inner);
+
+  return shared.width == inner.width && shared.height == inner.height;
+}
+
+static void
+note_animation (const PienaPiece *piece, gpointer data)
+{
+  const PienaArtwork *artwork = piece->is_cliff ? piece->artwork->cliff : piece->artwork;
+  Tick *tick = data;
+
+  if (!artwork || artwork->n_poses < 2)
+    return;
+
+  PienaRect seen = piena_rect_intersect (piece->blit.box, tick->visible);
+  int wait = piena_artwork_get_wait (artwork, tick->time);
+  if (piena_rect_is_empty (seen))
+    return;
+  if (wait >= 0 && (tick->wait < 0 || wait < tick->wait))
+    tick->wait = wait;
+  if (artwork->changed || (tick->has_moved && !rect_contains (tick->in_step, seen)))
+    {
+      PienaRect *part =
+          &tick->parts[(gint64) (seen.y - tick->visible.y) * DAMAGE_PARTS / tick->visible.height]
+                      [(gint64) (seen.x - tick->visible.x) * DAMAGE_PARTS / tick->visible.width];
+      *part = piena_rect_union (*part, piece->blit.box);
+    }
+}
+
+int
+piena_scene_set_time (PienaScene *self, gint64 milliseconds, PienaRect visible)
+{
+  const PienaStage *stage = piena_scene_prepare (self);
+  const PienaGrid *grid = stage->grid;
+
+  if (stage->artworks->animated->len > 0)
+    visible = piena_rect_intersect (visible, piena_scene_get_bounds (self));
+  if (stage->artworks->animated->len > 0
+      && 2.0 * visible.width * visible.height / grid->cell_width / grid->cell_height > MAX_ANIMATED_CELLS)
+    return -1;
+
+  self->time = MAX (milliseconds, 0);
+  self->has_moved |= piena_artworks_set_time (stage->artworks, self->time);
+  if (stage->artworks->animated->len == 0)
+    return -1;
+
+  Tick tick = {
+    .time = self->time, .visible = visible, .in_step = self->in_step, .has_moved = self->has_moved, .wait = -1
+  };
+  PienaRaster raster = piena_raster_of_rect (visible);
+
+  piena_list_walk (stage, &(PienaQuery){ .raster = &raster, .parts = PIENA_PART_ALL }, note_animation, &tick);
+  self->in_step = visible;
+  for (int y = 0; y < DAMAGE_PARTS; y++)
+    for (int x = 0; x < DAMAGE_PARTS; x++)
+      if (!piena_rect_is_empty (tick.parts[y][x]))
+        damage (self, &tick.parts[y][x]);
+  return tick.wait;
+}
+
+/* Bounds */
+
+static void
+unite_picture (const PienaEntry *entry, gpointer bounds)
+{
+  if (entry->artwork)
+    *(PienaRect *) bounds = piena_rect_union (*(PienaRect *) bounds, entry->box);
+}
+
+PienaRect
+piena_scene_get_bounds (PienaScene *self)
+{
+  const PienaStage *stage = piena_scene_prepare (self);
+  PienaRect bounds = { 0 };
+
+  for (guint i = 0; i < stage->strata->len; i++)
+    {
+      PienaStratum *stratum = stage->strata->pdata[i];
+      PienaRect own = piena_stratum_get_bounds (stratum);
+
+      if (stage->look.figures || stratum->n_figures == 0)
+        bounds = piena_rect_union (bounds, own);
+      else if (!rect_contains (bounds, own))
+        piena_stratum_foreach_in_rect (stratum, own, unite_picture, &bounds);
+    }
+  return bounds;
+}
+
+PienaRect
+piena_scene_get_object_bounds (PienaScene *self, const PienaObject *object)
+{
+  const PienaStage *stage = piena_scene_prepare (self);
+  PienaLayer *layer = piena_map_get_layer (stage->map, object->layer);
+
+  return piena_object_get_box (object, stage->artworks,
+                               layer ? piena_layer_get_effect (layer).offset : PIENA_POINT (0, 0));
+}
+
+/* Drawing */
+
+void
+piena_scene_draw_parts (PienaScene *self, cairo_surface_t *target, const PienaView *view, PienaParts parts)
+{
+  g_return_if_fail (cairo_image_surface_get_width (target) == view->width
+                    && cairo_image_surface_get_height (target) == view->height);
+
+  const PienaStage *stage = piena_scene_prepare (self);
+  PienaPixels under = piena_pixels_of_surface (target);
+  PienaPixels drawn = piena_pixels_alloc (view->width, view->height);
+
+  piena_paint_in_parallel (stage, &drawn, view, &(PienaPaintOptions){ .parts = parts }, NULL);
+  cairo_surface_flush (target);
+  for (int y = 0; y < view->height; y++)
+    piena_span_over (piena_pixels_row (&under, y), piena_pixels_row (&drawn, y), view->width);
+  cairo_surface_mark_dirty (target);
+  g_free (drawn.data);
+}
+
+void
+piena_scene_draw (PienaScene *self, cairo_surface_t *target, const PienaView *view)
+{
+  piena_scene_draw_parts (self, target, view, PIENA_PART_ALL);
+}

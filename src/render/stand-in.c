@@ -1,0 +1,91 @@
+#include "render/stand-in.h"
+
+#include "render/painter.h"
+
+/* A draft's pixel spans at least this many of the view's; more far out, where each takes a cell of its own.
+ */
+#define NEAR_COARSENESS 4
+#define FAR_COARSENESS 12
+
+/* In the view's pixels, the height of a cell below which it is far out. */
+#define FAR_CELL_HEIGHT 12
+
+static gint64
+rescale (gint64 pixel, double factor)
+{
+  return (gint64) floor (((double) pixel + 0.5) * factor);
+}
+
+PienaView
+piena_view_rescale (const PienaView *view, double scale)
+{
+  double factor = scale / view->scale;
+  gint64 left = rescale (view->left, factor), top = rescale (view->top, factor);
+
+  return (PienaView){ left, top,
+                      (int) MIN (rescale (view->left + view->width - 1, factor) + 1 - left, G_MAXINT),
+                      (int) MIN (rescale (view->top + view->height - 1, factor) + 1 - top, G_MAXINT), scale };
+}
+
+void
+piena_draft_clear (PienaDraft *draft)
+{
+  g_free (draft->pixels.data);
+  *draft = (PienaDraft){ 0 };
+}
+
+void
+piena_draft_cover (PienaDraft *draft, const PienaStage *stage, const PienaView *view, guint32 background)
+{
+  int coarseness =
+      stage->grid->cell_height * view->scale < FAR_CELL_HEIGHT ? FAR_COARSENESS : NEAR_COARSENESS;
+  PienaView needed = piena_view_rescale (view, exp2 (fmin (floor (log2 (view->scale / coarseness)), 0)));
+  const PienaView *own = &draft->view;
+
+  if (own->scale == needed.scale && own->left <= needed.left && own->top <= needed.top
+      && own->left + own->width >= needed.left + needed.width
+      && own->top + own->height >= needed.top + needed.height)
+    return;
+
+  piena_draft_clear (draft);
+  *draft = (PienaDraft){ needed, piena_pixels_alloc (needed.width, needed.height) };
+  piena_paint_in_parallel (
+      stage, &draft->pixels, &needed,
+      &(PienaPaintOptions){ .parts = PIENA_PART_ALL, .background = background, .draft = TRUE }, NULL);
+}
+
+void
+piena_stretch (const PienaPixels *to, const PienaView *to_view, const PienaPixels *from,
+               const PienaView *from_view)
+{
+  double factor = from_view->scale / to_view->scale;
+  g_autofree int *columns = g_new (int, to->width);
+  int first = 0, count = 0;
+  gint64 previous = -1;
+
+  for (int x = 0; x < to->width; x++)
+    {
+      gint64 column = rescale (to_view->left + x, factor) - from_view->left;
+
+      if (column < 0)
+        first++;
+      else if (column < from->width)
+        columns[count++] = (int) column;
+    }
+  for (int y = 0; y < to->height && count > 0; y++)
+    {
+      gint64 row = rescale (to_view->top + y, factor) - from_view->top;
+      guint32 *target = piena_pixels_row (to, y) + first;
+
+      if (row < 0 || row >= from->height)
+        continue;
+
+      const guint32 *source = piena_pixels_row (from, (int) row);
+      if (row == previous)
+        piena_span_copy (target, target - to->stride, count);
+      else
+        for (int x = 0; x < count; x++)
+          target[x] = source[columns[x]];
+      previous = row;
+    }
+}

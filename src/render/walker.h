@@ -1,0 +1,58 @@
+/* The state of one walk of the draw list, shared by list.c, tiles.c, depth.c and horizon.c. */
+#pragma once
+
+#include "render/list.h"
+
+typedef struct
+{
+  const PienaStage *stage;
+  const PienaGrid *grid;
+  const PienaQuery *query;
+  PienaPieceFunc func;
+  gpointer data;
+
+  PienaRect rect;     /* the map pixels between the raster's outermost samples */
+  PienaRect wide;     /* and those from which a reduced picture may spill onto it */
+  gboolean levelled;  /* so far out that elevation would not show, and tiles ignore it */
+  PienaLevels levels; /* of the ground around the stratum being walked */
+  PienaCursor ground;
+
+  guint start, end; /* the run of strata being walked */
+  PienaParts part;
+  struct _PienaPiles *piles;
+} PienaWalker;
+
+/* Where something stands: the cells that its footprint touches, and the level of its base. */
+typedef struct
+{
+  PienaArea cells;
+  double base;
+} PienaStand;
+
+/* Passes on the parts of @piece that no hill hides. */
+void piena_walker_emit (PienaWalker *walker, const PienaPiece *piece, const PienaStand *stand);
+
+/* Sets `levels` for what shows of a layer with @offset. */
+void piena_walker_survey (PienaWalker *walker, PienaPoint offset, PienaRect overhang);
+
+/* Whether a flat thing lies on the ground everywhere, so that nothing can be under it. */
+gboolean piena_walker_is_grounded (PienaWalker *walker, const PienaStand *stand);
+
+/* Emits a stratum's tiles, or if it is sorted by depth only the flat ones, and holds the rest back. */
+void piena_walker_walk_tiles (PienaWalker *walker, const PienaStratum *stratum);
+
+/* Things are held back in one of two piles, until that is emitted in order. */
+typedef enum
+{
+  PIENA_PILE_PLAIN,
+  PIENA_PILE_DEPTH,
+} PienaPile;
+
+/* Holds an object back whole, in its layer's own order. */
+void piena_walker_hold_plain (PienaWalker *walker, const PienaPiece *piece, const PienaStand *stand);
+
+/* Holds back a tile, object or actor, cut as depth requires. */
+void piena_walker_hold_by_depth (PienaWalker *walker, const PienaPiece *piece, const PienaStand *stand);
+
+void piena_walker_emit_pile (PienaWalker *walker, PienaPile pile);
+void piena_walker_clear_piles (PienaWalker *walker);
