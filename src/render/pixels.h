@@ -22,9 +22,11 @@ piena_pixels_row (const PienaPixels *pixels, int y)
   return pixels->data + (gsize) y * pixels->stride;
 }
 
+/* The part of @rect that lies within @pixels. */
 static inline PienaPixels
 piena_pixels_crop (const PienaPixels *pixels, PienaRect rect)
 {
+  rect = piena_rect_intersect (rect, PIENA_RECT (0, 0, pixels->width, pixels->height));
   return (PienaPixels){ piena_pixels_row (pixels, rect.y) + rect.x, rect.width, rect.height, pixels->stride };
 }
 

@@ -1,26 +1,5 @@
 #include "render/analysis/pixels.h"
 
-PienaPixels
-piena_pixels_of_surface (cairo_surface_t *surface)
-{
-  return (PienaPixels){
-    (const guint32 *) cairo_image_surface_get_data (surface),
-    cairo_image_surface_get_stride (surface) / sizeof (guint32),
-    cairo_image_surface_get_width (surface),
-    cairo_image_surface_get_height (surface),
-  };
-}
-
-PienaPixels
-piena_pixels_crop (const PienaPixels *pixels, PienaRect rect)
-{
-  rect = piena_rect_intersect (rect, PIENA_RECT (0, 0, pixels->width, pixels->height));
-  if (piena_rect_is_empty (rect))
-    return (PienaPixels){ 0 };
-  return (PienaPixels){ pixels->data + rect.y * pixels->stride + rect.x, pixels->stride, rect.width,
-                        rect.height };
-}
-
 PienaRect
 piena_pixels_get_bounds (const PienaPixels *pixels, int alpha)
 {

@@ -1,22 +1,11 @@
-/* A window on the pixels of an ARGB32 image surface, for looking at art. It borrows them. */
+/* Ways of looking at the pixels of art. */
 #pragma once
 
 #include "render/art.h"
+#include "render/pixels.h"
 
 /* Fainter pixels count as empty: paint programs leave such dust around what was erased. */
 #define PIENA_FAINT_ALPHA 8
-
-typedef struct
-{
-  const guint32 *data;
-  gsize stride; /* pixels from a row to the next */
-  int width, height;
-} PienaPixels;
-
-PienaPixels piena_pixels_of_surface (cairo_surface_t *surface);
-
-/* The part of @rect that lies within @pixels. */
-PienaPixels piena_pixels_crop (const PienaPixels *pixels, PienaRect rect);
 
 /* Premultiplied 0xAARRGGBB. */
 static inline guint32
