@@ -123,8 +123,8 @@ note_file (GFile *file, gpointer files)
   return NULL;
 }
 
-static GPtrArray *
-list_files (PienaMap *map)
+GPtrArray *
+piena_collect_list_files (PienaMap *map)
 {
   GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (PienaMap) copy = piena_map_copy (map);
@@ -214,7 +214,7 @@ PienaCollection *
 piena_collect_files (PienaMap *map, GFile *file, PienaProgress *progress, GError **error)
 {
   g_autoptr (GFile) home = g_file_get_parent (file);
-  g_autoptr (GPtrArray) files = list_files (map);
+  g_autoptr (GPtrArray) files = piena_collect_list_files (map);
   g_autoptr (PienaCollection) collection = g_new0 (PienaCollection, 1);
 
   collection->folder = renamed (home, file, "-art", FALSE);

@@ -1,7 +1,12 @@
 /* An open map: its history, its art, and the file that it belongs to.
  *
  * Properties, all read-only and notified: "title", "file", "modified". The map, history and art stay the same
- * for the document's life; reverting or reloading makes a new document. */
+ * for the document's life; reverting or reloading makes a new document.
+ *
+ * A guarded document has two signals:
+ *
+ *   void changed_outside (PienaDocument *document, PienaOutside what, const char *detail)
+ *   void drafted (PienaDocument *document, const GError *error)    NULL if all is well again */
 #pragma once
 
 #include "edit/history.h"
@@ -38,6 +43,21 @@ typedef enum
 void piena_document_save_async (PienaDocument *self, GFile *file, PienaSaveFlags flags,
                                 PienaProgress *progress, GAsyncReadyCallback callback, gpointer data);
 gboolean piena_document_save_finish (PienaDocument *self, GAsyncResult *result, GError **error);
+
+typedef enum
+{
+  PIENA_OUTSIDE_NONE,    /* all is as it was read or saved, or is so again */
+  PIENA_OUTSIDE_MAP,     /* the file was changed */
+  PIENA_OUTSIDE_REMOVED, /* the file is gone, which makes the document modified */
+  PIENA_OUTSIDE_PALETTE, /* a shared palette was changed and cannot be taken over; the detail says why */
+} PienaOutside;
+
+/* From now on it keeps a draft of unsaved work (draft.h) and watches its files. A shared palette that is not
+ * edited here follows its file, so that what one map saves reaches the others. */
+void piena_document_guard (PienaDocument *self);
+
+/* Looks for outside changes soon: not every file system reports them. */
+void piena_document_look_outside (PienaDocument *self);
 
 /* The user is done with it, saved or not: stops watching, and removes its draft. */
 void piena_document_close (PienaDocument *self);

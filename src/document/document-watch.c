@@ -1,0 +1,242 @@
+/* Notices when a guarded document's files are changed by another program, or by another document. */
+#include "document/private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Programs replace a file in several steps, so it is looked at when they have been quiet for this long. */
+#define QUIET_TIME 200 /* milliseconds */
+
+/* A shared palette to look at, and what was found. */
+typedef struct
+{
+  PienaSource known;
+  char *key;
+  char *version;
+  PienaPalette *read; /* if it has changed, and can be read */
+  GError *error;
+} Shared;
+
+typedef struct
+{
+  GFile *file;
+  char *known_version, *version;
+  PienaGrid grid;
+  GArray *shared;
+} Look;
+
+static void
+clear_shared (gpointer data)
+{
+  Shared *shared = data;
+
+  g_object_unref (shared->known.file);
+  g_free (shared->known.version);
+  g_free (shared->key);
+  g_free (shared->version);
+  g_clear_object (&shared->read);
+  g_clear_error (&shared->error);
+}
+
+static void
+look_free (Look *look)
+{
+  g_clear_object (&look->file);
+  g_free (look->known_version);
+  g_free (look->version);
+  g_array_unref (look->shared);
+  g_free (look);
+}
+
+static void
+look_in_thread (GTask *task, gpointer document, gpointer data, GCancellable *cancellable)
+{
+  Look *look = data;
+
+  look->version = look->file ? piena_file_dup_version (look->file) : NULL;
+  for (guint i = 0; i < look->shared->len; i++)
+    {
+      Shared *shared = &g_array_index (look->shared, Shared, i);
+
+      shared->version = piena_file_dup_version (shared->known.file);
+      if (shared->version && g_strcmp0 (shared->version, shared->known.version) != 0)
+        shared->read = piena_load_palette (shared->key, &look->grid, &(PienaIo){ .file = shared->known.file },
+                                           &shared->error);
+    }
+  g_task_return_boolean (task, TRUE);
+}
+
+/* This is no edit of the map, so it leaves no step to undo. */
+static void
+take_over (PienaPalette *palette, PienaPalette *read)
+{
+  g_autoptr (PienaPaletteInfo) info = piena_palette_info_copy (piena_palette_get_info (read));
+
+  g_clear_pointer (&info->reference_extra, g_variant_unref);
+  info->reference_extra = piena_extra_ref (piena_palette_get_info (palette)->reference_extra);
+  piena_palette_swap_info (palette, &info);
+  for (guint i = piena_palette_count (palette); i-- > 0;)
+    {
+      guint id = piena_palette_get_nth (palette, i)->id;
+      g_autoptr (PienaElement) removed = NULL;
+
+      if (!piena_palette_lookup (read, id))
+        piena_palette_swap_element (palette, id, &removed);
+    }
+  for (guint i = 0; i < piena_palette_count (read); i++)
+    piena_palette_put (palette, g_object_ref (piena_palette_get_nth (read, i)));
+}
+
+/* Returns why it cannot follow its file, or NULL. */
+static char *
+follow (PienaDocument *self, const Shared *shared)
+{
+  PienaPalette *palette = piena_map_get_palette (self->map, piena_tile_make (shared->known.slot, 0));
+  const PienaSource *source = palette ? piena_sources_find (self->sources, palette) : NULL;
+
+  if (!source || !g_file_equal (source->file, shared->known.file)
+      || g_strcmp0 (source->version, shared->known.version) != 0)
+    return NULL;
+
+  g_autofree char *label = piena_palette_dup_label (palette);
+  if (shared->error)
+    return g_strdup_printf (_ ("The palette “%s” was changed outside and cannot be read. %s"), label,
+                            shared->error->message);
+  if (piena_sources_is_edited (self->sources, palette))
+    return g_strdup_printf (
+        _ ("The palette “%s” was changed outside this map, and you have edited it here too. "
+           "Saving will ask before it overwrites those changes."),
+        label);
+  piena_history_end_preview (self->history);
+  take_over (palette, shared->read);
+  piena_sources_set (self->sources, palette, piena_palette_get_revision (palette), shared->version);
+  piena_map_flush (self->map);
+  return NULL;
+}
+
+static void
+report (PienaDocument *self, PienaOutside what, const char *version, const char *detail)
+{
+  g_autofree char *name =
+      what == PIENA_OUTSIDE_NONE ? NULL : g_strdup_printf ("%d %s %s", what, version ?: "", detail ?: "");
+
+  if (self->removed != (what == PIENA_OUTSIDE_REMOVED))
+    {
+      self->removed = !self->removed;
+      piena_document_update (self);
+    }
+  if (g_strcmp0 (name, self->reported) == 0)
+    return;
+  PIENA_SWAP (name, self->reported);
+  g_signal_emit_by_name (self, "changed-outside", what, detail);
+}
+
+static void
+on_looked (GObject *source, GAsyncResult *result, gpointer data)
+{
+  PienaDocument *self = PIENA_DOCUMENT (source);
+  const Look *look = g_task_get_task_data (G_TASK (result));
+  g_autofree char *problem = NULL;
+
+  self->looking = FALSE;
+  if (!self->guarded)
+    return;
+  if (self->saves.length > 0 || piena_history_is_busy (self->history) || look->file != self->file
+      || g_strcmp0 (look->known_version, self->version) != 0)
+    {
+      piena_document_look_outside (self);
+      return;
+    }
+
+  for (guint i = 0; i < look->shared->len; i++)
+    {
+      const Shared *shared = &g_array_index (look->shared, Shared, i);
+      g_autofree char *cause = shared->read || shared->error ? follow (self, shared) : NULL;
+
+      if (!problem)
+        problem = g_steal_pointer (&cause);
+    }
+  if (g_strcmp0 (look->version, self->version) != 0)
+    report (self, look->version ? PIENA_OUTSIDE_MAP : PIENA_OUTSIDE_REMOVED, look->version, NULL);
+  else
+    report (self, problem ? PIENA_OUTSIDE_PALETTE : PIENA_OUTSIDE_NONE, NULL, problem);
+}
+
+static gboolean
+on_quiet (gpointer data)
+{
+  PienaDocument *self = data;
+
+  if (self->looking || self->saves.length > 0 || piena_history_is_busy (self->history))
+    return G_SOURCE_CONTINUE;
+
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_looked, NULL);
+  Look *look = g_new0 (Look, 1);
+
+  g_set_object (&look->file, self->file);
+  look->known_version = g_strdup (self->version);
+  look->grid = *piena_map_get_grid (self->map);
+  look->shared = g_array_new (FALSE, FALSE, sizeof (Shared));
+  g_array_set_clear_func (look->shared, clear_shared);
+  for (guint i = 0; i < piena_map_count_palettes (self->map); i++)
+    {
+      PienaPalette *palette = piena_map_get_nth_palette (self->map, i);
+      const PienaSource *source = piena_sources_find (self->sources, palette);
+
+      if (source)
+        {
+          Shared shared = { .known = { source->slot, g_object_ref (source->file), source->revision,
+                                       g_strdup (source->version) },
+                            .key = g_strdup (piena_palette_get_key (palette)) };
+          g_array_append_val (look->shared, shared);
+        }
+    }
+  self->look_timer = 0;
+  self->looking = TRUE;
+  g_task_set_task_data (task, look, (GDestroyNotify) look_free);
+  g_task_run_in_thread (task, look_in_thread);
+  return G_SOURCE_REMOVE;
+}
+
+void
+piena_document_look_outside (PienaDocument *self)
+{
+  g_clear_handle_id (&self->look_timer, g_source_remove);
+  if (self->guarded)
+    self->look_timer = g_timeout_add (QUIET_TIME, on_quiet, self);
+}
+
+static void
+stop_monitor (gpointer monitor)
+{
+  if (!monitor)
+    return;
+  g_file_monitor_cancel (monitor);
+  g_object_unref (monitor);
+}
+
+/* A file that cannot be monitored is entered all the same, so that it is not tried after every edit. */
+static void
+watch_file (PienaDocument *self, GFile *file)
+{
+  if (!file || g_hash_table_contains (self->monitors, file))
+    return;
+
+  GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  g_hash_table_insert (self->monitors, g_object_ref (file), monitor);
+  if (monitor)
+    g_signal_connect_object (monitor, "changed", G_CALLBACK (piena_document_look_outside), self,
+                             G_CONNECT_SWAPPED);
+}
+
+void
+piena_document_update_watch (PienaDocument *self)
+{
+  if (!self->guarded)
+    return;
+  if (!self->monitors)
+    self->monitors =
+        g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, stop_monitor);
+  watch_file (self, self->file);
+  for (guint i = 0; i < piena_map_count_palettes (self->map); i++)
+    watch_file (self, piena_palette_get_info (piena_map_get_nth_palette (self->map, i))->source);
+}
