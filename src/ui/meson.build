@@ -32,5 +32,5 @@ subdir('widgets')
 piena = executable('piena', ui_sources,
   dependencies: [core, gtk],
   implicit_include_directories: false,
-  build_by_default: false,
+  install: true,
 )
