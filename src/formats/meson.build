@@ -4,5 +4,6 @@ core_sources += files(
   'io.c',
   'png.c',
 )
+subdir('export')
 subdir('json')
 subdir('native')

@@ -22,8 +22,8 @@ frame_at (const GArray *frames, guint first, gint64 milliseconds)
   return &g_array_index (frames, PienaFrame, at);
 }
 
-const PienaFrame *
-piena_element_get_pose (const PienaElement *element, PienaDirection facing, double walked, gboolean *mirrored)
+const GArray *
+piena_element_get_walk (const PienaElement *element, PienaDirection facing, gboolean *mirrored)
 {
   static const int turns[] = { 0, 1, 7, 2, 6, 3, 5, 4 };
 
@@ -37,11 +37,21 @@ piena_element_get_pose (const PienaElement *element, PienaDirection facing, doub
         if (!frames || frames->len == 0)
           continue;
         *mirrored = mirror;
-        return walked > 0 && frames->len > 1 ? frame_at (frames, 1, (gint64) (walked * MILLISECONDS_A_CELL))
-                                             : &g_array_index (frames, PienaFrame, 0);
+        return frames;
       }
   *mirrored = FALSE;
   return NULL;
+}
+
+const PienaFrame *
+piena_element_get_pose (const PienaElement *element, PienaDirection facing, double walked, gboolean *mirrored)
+{
+  const GArray *frames = piena_element_get_walk (element, facing, mirrored);
+
+  if (!frames)
+    return NULL;
+  return walked > 0 && frames->len > 1 ? frame_at (frames, 1, (gint64) (walked * MILLISECONDS_A_CELL))
+                                       : &g_array_index (frames, PienaFrame, 0);
 }
 
 static void

@@ -13,3 +13,6 @@ void piena_world_pose (PienaWorld *world, PienaRect reach, gint64 milliseconds, 
  */
 const PienaFrame *piena_element_get_pose (const PienaElement *element, PienaDirection facing, double walked,
                                           gboolean *mirrored);
+
+/* All the PienaFrames that it chooses from. */
+const GArray *piena_element_get_walk (const PienaElement *element, PienaDirection facing, gboolean *mirrored);

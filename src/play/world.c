@@ -50,6 +50,20 @@ piena_map_list_characters (PienaMap *map)
   return tiles;
 }
 
+PienaTile
+piena_logic_choose_player (const PienaLogic *logic)
+{
+  const GPtrArray *spawns = piena_logic_list (logic, PIENA_ROLE_SPAWN);
+  PienaTile tile = spawns->len > 0 ? ((const PienaObject *) spawns->pdata[0])->tile : 0;
+  const PienaElement *element = piena_map_get_element (piena_logic_get_map (logic), tile);
+
+  if (element && piena_element_is_character (element))
+    return tile;
+
+  g_autoptr (GArray) looks = piena_map_list_characters (piena_logic_get_map (logic));
+  return looks->len > 0 ? g_array_index (looks, PienaTile, 0) : 0;
+}
+
 static void
 take_off_stage (PienaWorld *self, const PienaObject *object)
 {
@@ -65,17 +79,14 @@ cast_characters (PienaWorld *self)
   const GPtrArray *npcs = piena_logic_list (self->logic, PIENA_ROLE_NPC);
 
   self->looks = piena_map_list_characters (self->scenery);
-  self->player_tile = self->looks->len > 0 ? g_array_index (self->looks, PienaTile, 0) : 0;
+  self->player_tile = piena_logic_choose_player (self->logic);
   for (guint i = 0; i < spawns->len; i++)
     {
       const PienaObject *spawn = spawns->pdata[i];
       const PienaElement *element = piena_map_get_element (self->scenery, spawn->tile);
 
-      if (!element || !piena_element_is_character (element))
-        continue;
-      if (i == 0)
-        self->player_tile = spawn->tile;
-      take_off_stage (self, spawn);
+      if (element && piena_element_is_character (element))
+        take_off_stage (self, spawn);
     }
 
   /* So that the player can be told from the crowd. */

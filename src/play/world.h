@@ -44,6 +44,9 @@ PienaTile piena_world_get_player_tile (const PienaWorld *self);
 /* The PienaTiles of the elements that have a walk for their directions. Free the array. */
 GArray *piena_map_list_characters (PienaMap *map);
 
+/* The character on the first spawn, else the first in the palettes, else 0. */
+PienaTile piena_logic_choose_player (const PienaLogic *logic);
+
 /* Puts the player at the first spawn; FALSE if there is none. */
 gboolean piena_world_start_at_spawn (PienaWorld *self);
 

@@ -34,9 +34,27 @@ surface_equal (gconstpointer first, gconstpointer second)
 }
 
 static void
-cutout_clear (gpointer cutout)
+cutout_clear (gpointer data)
 {
-  cairo_surface_destroy (((PienaCutout *) cutout)->surface);
+  PienaCutout *cutout = data;
+
+  cairo_surface_destroy (cutout->surface);
+  g_clear_pointer (&cutout->frames, g_array_unref);
+}
+
+static void
+frame_clear (gpointer frame)
+{
+  cairo_surface_destroy (((PienaCutoutFrame *) frame)->surface);
+}
+
+static GArray *
+frames_new (void)
+{
+  GArray *frames = g_array_new (FALSE, FALSE, sizeof (PienaCutoutFrame));
+
+  g_array_set_clear_func (frames, frame_clear);
+  return frames;
 }
 
 static PienaRaster
@@ -49,15 +67,16 @@ make_raster (PienaRect rect)
   return raster;
 }
 
-/* Adds what is not transparent of @raster, and frees that. */
-static void
-add_cutout (Cutter *cutter, PienaRaster raster, PienaCutout cutout)
+/* What is not transparent of @raster, which is freed. It shares an equal picture among @surfaces, if given.
+ */
+static PienaCutoutFrame
+trim (GHashTable *surfaces, PienaRaster raster)
 {
   G_GNUC_UNUSED g_autofree guint32 *owned = raster.pixels.data;
   PienaRect ink = piena_pixels_get_ink (&raster.pixels);
 
   if (piena_rect_is_empty (ink))
-    return;
+    return (PienaCutoutFrame){ 0 };
 
   g_autoptr (cairo_surface_t) surface =
       cairo_image_surface_create (CAIRO_FORMAT_ARGB32, ink.width, ink.height);
@@ -65,40 +84,104 @@ add_cutout (Cutter *cutter, PienaRaster raster, PienaCutout cutout)
 
   piena_pixels_copy (&to, &from);
   cairo_surface_mark_dirty (surface);
-  cutout.surface = g_hash_table_lookup (cutter->surfaces, surface);
-  if (!cutout.surface)
-    g_hash_table_add (cutter->surfaces, cutout.surface = surface);
-  cairo_surface_reference (cutout.surface);
-  cutout.rect = PIENA_RECT (raster.left + ink.x, raster.top + ink.y, ink.width, ink.height);
-  g_array_append_val (cutter->cutouts, cutout);
+
+  cairo_surface_t *known = surfaces ? g_hash_table_lookup (surfaces, surface) : NULL;
+  if (surfaces && !known)
+    g_hash_table_add (surfaces, cairo_surface_reference (surface));
+  return (PienaCutoutFrame){ cairo_surface_reference (known ?: surface),
+                             PIENA_RECT (raster.left + ink.x, raster.top + ink.y, ink.width, ink.height), 0 };
+}
+
+/* Takes @picture. */
+static void
+add_cutout (Cutter *cutter, PienaCutoutFrame picture, PienaCutout cutout)
+{
+  cutout.surface = picture.surface;
+  cutout.rect = picture.rect;
+  if (cutout.surface)
+    g_array_append_val (cutter->cutouts, cutout);
 }
 
 /* Pieces */
+
+/* The blit of @piece with another @pose of its artwork, or its own if that is NULL. */
+static PienaBlit
+blit_in_pose (const PienaPiece *piece, const PienaPose *pose)
+{
+  PienaBlit blit = piece->blit;
+
+  if (!pose)
+    return blit;
+  if (blit.flags & PIENA_BLIT_WARPED)
+    {
+      double x = (double) pose->sprite->pixels.width / blit.sprite->pixels.width;
+      double y = (double) pose->sprite->pixels.height / blit.sprite->pixels.height;
+      PienaPlacement warp = blit.warp;
+
+      blit.sprite = pose->sprite;
+      blit.warp =
+          (PienaPlacement){ warp.xx * x, warp.yx * y, warp.xy * x, warp.yy * y, warp.x0 * x, warp.y0 * y };
+      return blit;
+    }
+
+  PienaArtwork posed = *piece->artwork;
+  posed.pose = pose;
+  piena_artwork_place (&posed, piena_to_fine (blit.box.x) - posed.left,
+                       piena_to_fine (blit.box.y) - posed.top, &blit);
+  return blit;
+}
+
+static PienaCutoutFrame
+draw_pieces (GHashTable *surfaces, const PienaPiece *pieces, guint count, const PienaPose *pose)
+{
+  PienaRect rect = { 0 };
+
+  for (guint i = 0; i < count; i++)
+    {
+      PienaBlit blit = blit_in_pose (&pieces[i], pose);
+      rect = piena_rect_union (rect, piena_blit_get_ink (&blit));
+    }
+  /* Only an object scaled up beyond reason is larger than any picture may be. */
+  if (piena_rect_is_empty (rect) || MAX (rect.width, rect.height) > PIENA_MAX_PICTURE_SIDE)
+    return (PienaCutoutFrame){ 0 };
+
+  PienaRaster raster = make_raster (rect);
+  for (guint i = 0; i < count; i++)
+    {
+      PienaBlit blit = blit_in_pose (&pieces[i], pose);
+      piena_blit_draw (&blit, &raster);
+    }
+  return trim (surfaces, raster);
+}
 
 static void
 flush_pending (Cutter *cutter)
 {
   const PienaPiece *pieces = (const PienaPiece *) cutter->pending->data;
   guint count = cutter->pending->len;
-  PienaRect rect = { 0 };
 
-  for (guint i = 0; i < count; i++)
-    rect = piena_rect_union (rect, piena_blit_get_ink (&pieces[i].blit));
+  if (count == 0)
+    return;
 
-  /* Only an object scaled up beyond reason is larger than any picture may be. */
-  if (!piena_rect_is_empty (rect) && MAX (rect.width, rect.height) <= PIENA_MAX_PICTURE_SIDE)
+  PienaCutout cutout = { .part = pieces->part, .depth = pieces->depth, .of = piena_piece_get_hit (pieces) };
+  PienaCutoutFrame picture = draw_pieces (cutter->surfaces, pieces, count, NULL);
+  const PienaArtwork *artwork = pieces->artwork;
+  if (artwork->n_poses > 1 && !pieces->is_cliff)
+    cutout.frames = frames_new ();
+  for (guint i = 0; cutout.frames && i < artwork->n_poses; i++)
     {
-      PienaRaster raster = make_raster (rect);
-      gboolean whole = count == 1 && !pieces->is_cliff && !(pieces->blit.flags & PIENA_BLIT_CLIPPED);
+      PienaCutoutFrame frame = draw_pieces (cutter->surfaces, pieces, count, &artwork->poses[i]);
 
-      for (guint i = 0; i < count; i++)
-        piena_blit_draw (&pieces[i].blit, &raster);
-      add_cutout (cutter, raster,
-                  (PienaCutout){ .part = pieces->part,
-                                 .depth = pieces->depth,
-                                 .of = piena_piece_get_hit (pieces),
-                                 .whole = whole });
+      frame.duration = artwork->poses[i].duration;
+      g_array_append_val (cutout.frames, frame);
+      /* One clear pixel stands for a piece that is blank now and shows later. */
+      if (frame.surface && !picture.surface)
+        picture = (PienaCutoutFrame){ cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 1, 1),
+                                      PIENA_RECT (frame.rect.x, frame.rect.y, 1, 1), 0 };
     }
+  if (!picture.surface)
+    cutout_clear (&cutout);
+  add_cutout (cutter, picture, cutout);
   g_array_set_size (cutter->pending, 0);
 }
 
@@ -114,14 +197,18 @@ take_piece (const PienaPiece *piece, gpointer data)
 {
   Cutter *cutter = data;
 
-  if (!piece->artwork || cutter->cancelled)
+  if (cutter->cancelled)
     return;
   if (cutter->pending->len > 0 && !belong_together (piece, &g_array_index (cutter->pending, PienaPiece, 0)))
     {
       flush_pending (cutter);
       cutter->cancelled = g_cancellable_is_cancelled (piena_progress_get_cancellable (cutter->progress));
     }
-  g_array_append_val (cutter->pending, *piece);
+  if (piece->artwork)
+    g_array_append_val (cutter->pending, *piece);
+  else
+    g_array_append_vals (cutter->cutouts,
+                         &(PienaCutout){ .part = piece->part, .of = piena_piece_get_hit (piece) }, 1);
 }
 
 /* Crests */
@@ -200,7 +287,8 @@ add_crest (Cutter *cutter, PienaCursor *cursor, PienaCell cell, int level)
                    &(PienaQuery){ .raster = &crest.raster, .parts = PIENA_PART_GROUND | PIENA_PART_THINGS },
                    draw_behind, &crest);
   mask_column (stage, &crest.raster, cell, level);
-  add_cutout (cutter, crest.raster, (PienaCutout){ .part = PIENA_PART_THINGS, .depth = crest.depth });
+  add_cutout (cutter, trim (cutter->surfaces, crest.raster),
+              (PienaCutout){ .part = PIENA_PART_THINGS, .depth = crest.depth });
 }
 
 static gboolean
@@ -243,7 +331,8 @@ GArray *
 piena_scene_cut (PienaScene *self, PienaParts parts, PienaProgress *progress, GError **error)
 {
   g_autoptr (GArray) cutouts = g_array_new (FALSE, FALSE, sizeof (PienaCutout));
-  g_autoptr (GHashTable) surfaces = g_hash_table_new (surface_hash, surface_equal);
+  g_autoptr (GHashTable) surfaces =
+      g_hash_table_new_full (surface_hash, surface_equal, (GDestroyNotify) cairo_surface_destroy, NULL);
   g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (PienaPiece));
   PienaRaster everything = piena_raster_of_rect (piena_scene_get_bounds (self));
   Cutter cutter = { piena_scene_prepare (self), progress, cutouts, surfaces, pending, FALSE };
@@ -255,4 +344,27 @@ piena_scene_cut (PienaScene *self, PienaParts parts, PienaProgress *progress, GE
   flush_pending (&cutter);
   g_array_sort (cutouts, compare_cutouts);
   return piena_progress_step (progress, 1, error) ? g_steal_pointer (&cutouts) : NULL;
+}
+
+GArray *
+piena_scene_cut_frames (PienaScene *self, PienaTile tile, const GArray *frames)
+{
+  const PienaStage *stage = piena_scene_prepare (self);
+  GArray *pictures = frames_new ();
+
+  for (guint i = 0; i < frames->len; i++)
+    {
+      const PienaFrame *frame = &g_array_index (frames, PienaFrame, i);
+      PienaPiece piece = { .blit.tint = PIENA_WHITE };
+
+      piena_artwork_place (piena_artworks_get_posed (stage->artworks,
+                                                     piena_map_get_element (stage->map, tile), frame,
+                                                     piena_map_get_palette (stage->map, tile), tile),
+                           0, piena_to_fine (stage->grid->cell_height / -2.0), &piece.blit);
+
+      PienaCutoutFrame picture = draw_pieces (NULL, &piece, 1, NULL);
+      picture.duration = frame->duration;
+      g_array_append_val (pictures, picture);
+    }
+  return pictures;
 }

@@ -14,17 +14,28 @@ typedef enum
 
 typedef struct
 {
+  cairo_surface_t *surface; /* NULL if it is blank */
+  PienaRect rect;
+  int duration; /* as in a PienaFrame */
+} PienaCutoutFrame;
+
+typedef struct
+{
   cairo_surface_t *surface; /* trimmed, with tint and opacity applied; equal pictures share one surface */
   PienaRect rect;           /* where it goes */
   PienaParts part;
   double depth;   /* for things; see piena_actor_depth() */
   PienaHit of;    /* all 0 for the crest of a hill, which is a thing because it can hide a character */
-  gboolean whole; /* it is all of its tile's picture, so the frames of an animation may replace it */
+  GArray *frames; /* the PienaCutoutFrames that replace it in turn, or NULL if it is still */
 } PienaCutout;
 
-/* The PienaCutouts of @parts in the order of drawing, without image layers; among things `depth` never
- * falls. NULL only if cancelled. Free the array, which owns the surfaces. */
+/* The PienaCutouts of @parts in the order of drawing; an image layer has one without a surface. Among things
+ * `depth` never falls. NULL only if cancelled. Free the array, which owns the surfaces. */
 GArray *piena_scene_cut (PienaScene *self, PienaParts parts, PienaProgress *progress, GError **error);
+
+/* The PienaCutoutFrames for PienaFrames of the element of @tile, placed around an actor's feet at (0,0). Free
+ * the array. */
+GArray *piena_scene_cut_frames (PienaScene *self, PienaTile tile, const GArray *frames);
 
 /* Like piena_scene_draw(), but only @parts. */
 void piena_scene_draw_parts (PienaScene *self, cairo_surface_t *target, const PienaView *view,

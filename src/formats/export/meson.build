@@ -1,0 +1,11 @@
+core_sources += files(
+  'atlas.c',
+  'bundle.c',
+  'folder.c',
+  'grids.c',
+  'layers.c',
+  'objects.c',
+  'settings.c',
+  'slices.c',
+  'sprites.c',
+)
