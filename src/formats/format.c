@@ -2,6 +2,7 @@
 
 #include "formats/files.h"
 #include "formats/native/native.h"
+#include "formats/tiled/tiled.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -9,6 +10,8 @@ G_DEFINE_QUARK (piena_format_error, piena_format_error)
 
 static const PienaFormat *const formats[] = {
   &piena_native_format,
+  &piena_tmx_format,
+  &piena_tmj_format,
   NULL,
 };
 

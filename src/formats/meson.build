@@ -3,7 +3,9 @@ core_sources += files(
   'format.c',
   'io.c',
   'png.c',
+  'settle.c',
 )
 subdir('export')
 subdir('json')
 subdir('native')
+subdir('tiled')

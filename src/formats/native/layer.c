@@ -1,5 +1,6 @@
 /* The tree of layers, with their objects. */
 #include "formats/native/parts.h"
+#include "formats/settle.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -147,7 +148,7 @@ piena_read_layers (PienaNativeReader *reader, JsonNode *layers, GArray *rows)
                                 "%u layers repeated ids, as happens in a merge, and were given new ones.",
                                 pending.n_repeated),
                    pending.n_repeated);
-  piena_settle_objects (reader, objects);
+  piena_settle_objects (reader->map, reader->io, objects);
 }
 
 static void

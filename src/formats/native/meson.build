@@ -12,5 +12,4 @@ core_sources += files(
   'properties.c',
   'record.c',
   'rows.c',
-  'settle.c',
 )

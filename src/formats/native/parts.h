@@ -35,17 +35,6 @@ void piena_read_rows (PienaNativeReader *reader, const GArray *all);
 void piena_write_rows (PienaNativeWriter *writer, const char *name, const PienaCells *cells,
                        PienaRowsKind kind);
 
-/* An object that is in no map yet, with the id that its file gave it, or 0. */
-typedef struct
-{
-  PienaLayer *layer;
-  PienaObject *object;
-} PienaLooseObject;
-
-/* Takes the objects of @loose, which lists them in file order, into the map. Repeated ids, and parents that
- * are missing or form a circle, are repaired with a warning. */
-void piena_settle_objects (PienaNativeReader *reader, GArray *loose);
-
 void piena_read_object (PienaNativeReader *reader, JsonNode *node, PienaObject *object,
                         const char *const *others);
 

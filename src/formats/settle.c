@@ -1,14 +1,13 @@
-/* Enters the objects that were read in their map, and repairs what a merge of two edits can leave behind. */
-#include "formats/native/parts.h"
+#include "formats/settle.h"
 
 #include <glib/gi18n-lib.h>
 
 #define ID(id) GUINT_TO_POINTER (id)
 
 static void
-add_objects (PienaNativeReader *reader, GArray *loose)
+add_objects (PienaMap *map, const PienaIo *io, GArray *loose)
 {
-  PienaCounters *counters = piena_map_get_counters (reader->map);
+  PienaCounters *counters = piena_map_get_counters (map);
   g_autoptr (GHashTable) renumbered = g_hash_table_new (NULL, NULL); /* a repeated id, to its latest object */
   guint count = 0, example = 0;
 
@@ -20,7 +19,7 @@ add_objects (PienaNativeReader *reader, GArray *loose)
       PienaObject *object = entry->object;
       guint id = object->id;
 
-      piena_map_add_object (reader->map, entry->layer, object);
+      piena_map_add_object (map, entry->layer, object);
 
       /* Each side of a merge numbered its new objects alike, and its lines stay together. So a child that is
        * itself repeated, or follows the repeated parent in its layer, belongs to that one. */
@@ -36,7 +35,7 @@ add_objects (PienaNativeReader *reader, GArray *loose)
     }
   if (count)
     piena_io_warn (
-        reader->io,
+        io,
         g_dngettext (
             GETTEXT_PACKAGE, "%u object repeated the id %u, as happens in a merge, and was given a new one.",
             "%u objects repeated ids such as %u, as happens in a merge, and were given new ones.", count),
@@ -44,7 +43,7 @@ add_objects (PienaNativeReader *reader, GArray *loose)
 }
 
 static void
-repair_parents (PienaNativeReader *reader, GArray *loose)
+repair_parents (PienaMap *map, const PienaIo *io, GArray *loose)
 {
   g_autoptr (GHashTable) walks = g_hash_table_new (NULL, NULL); /* an id, to the walk that first reached it */
   guint count = 0, example = 0;
@@ -55,7 +54,7 @@ repair_parents (PienaNativeReader *reader, GArray *loose)
 
       while (object->parent && !g_hash_table_contains (walks, ID (object->id)))
         {
-          PienaObject *parent = piena_map_get_object (reader->map, object->parent);
+          PienaObject *parent = piena_map_get_object (map, object->parent);
 
           g_hash_table_insert (walks, ID (object->id), ID (walk));
           if (parent && g_hash_table_lookup (walks, ID (parent->id)) != ID (walk))
@@ -69,7 +68,7 @@ repair_parents (PienaNativeReader *reader, GArray *loose)
     }
   if (count)
     piena_io_warn (
-        reader->io,
+        io,
         g_dngettext (GETTEXT_PACKAGE,
                      "%u object (id %u) had a parent that is missing or leads back to it, and now has none.",
                      "%u objects (such as id %u) had a parent that is missing or leads back to them, and "
@@ -79,8 +78,8 @@ repair_parents (PienaNativeReader *reader, GArray *loose)
 }
 
 void
-piena_settle_objects (PienaNativeReader *reader, GArray *loose)
+piena_settle_objects (PienaMap *map, const PienaIo *io, GArray *loose)
 {
-  add_objects (reader, loose);
-  repair_parents (reader, loose);
+  add_objects (map, io, loose);
+  repair_parents (map, io, loose);
 }

@@ -1,0 +1,39 @@
+#include "formats/tiled/syntax.h"
+
+#include <glib/gi18n-lib.h>
+
+gboolean
+piena_tiled_is_json (GBytes *bytes)
+{
+  gsize size, at = 0;
+  const guchar *data = g_bytes_get_data (bytes, &size);
+
+  /* The bytes from 0x80 on are those of a byte order mark. */
+  while (at < size && (g_ascii_isspace (data[at]) || data[at] >= 0x80))
+    at++;
+  return at < size && (data[at] == '{' || data[at] == '[');
+}
+
+PienaTree *
+piena_tiled_parse (GBytes *bytes, const char *type, const PienaIo *io, GError **error)
+{
+  g_autoptr (PienaTree) tree = piena_tree_new (io);
+
+  if (g_bytes_get_size (bytes) == 0)
+    piena_tree_fail (tree, NULL, PIENA_FORMAT_ERROR_BROKEN, _ ("The file is empty."));
+  else if (piena_tiled_is_json (bytes))
+    piena_tiled_parse_json (tree, bytes);
+  else
+    piena_tiled_parse_xml (tree, bytes);
+
+  const char *found = piena_node_get_text (tree->root, "type", "");
+  if (!g_str_equal (found, type))
+    piena_tree_fail (tree, tree->root, PIENA_FORMAT_ERROR_UNSUPPORTED, "%s",
+                     g_str_equal (type, "tileset")    ? _ ("This is not a Tiled tileset.")
+                     : g_str_equal (type, "template") ? _ ("This is not a Tiled template.")
+                     : g_str_equal (found, "tileset")
+                         ? _ ("This is a Tiled tileset, not a map. Add it to a map as a palette.")
+                         : _ ("This is not a Piena or Tiled map."));
+  piena_node_take (tree->root, "type");
+  return piena_tree_finish (tree, error) ? g_steal_pointer (&tree) : NULL;
+}

@@ -1,0 +1,119 @@
+#include "formats/tiled/tiled.h"
+
+#include "formats/tiled/reader.h"
+#include "formats/tiled/syntax.h"
+#include "formats/tiled/tileset-writer.h"
+#include "formats/tiled/writer.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define HEAD_SIZE 4096
+
+typedef GBytes *(*PrintFunc) (PienaTree *tree);
+
+static gboolean
+holds (GBytes *bytes, gsize within, const char *text)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  return size > 0 && memmem (data, MIN (size, within), text, strlen (text));
+}
+
+static gboolean
+sniff_xml (GBytes *bytes)
+{
+  return !piena_tiled_is_json (bytes)
+         && (holds (bytes, HEAD_SIZE, "<map") || holds (bytes, HEAD_SIZE, "<tileset"));
+}
+
+/* Tiled writes members in the order of their names, so those that tell it apart come last. A Piena file can
+ * hold them too, as leftovers. */
+static gboolean
+sniff_json (GBytes *bytes)
+{
+  return piena_tiled_is_json (bytes) && !holds (bytes, HEAD_SIZE, "\"piena-map\"")
+         && !holds (bytes, HEAD_SIZE, "\"piena-palette\"") && holds (bytes, G_MAXSIZE, "\"tilewidth\"");
+}
+
+static GBytes *
+print (PienaTree *tree, PrintFunc func, GError **error)
+{
+  if (!piena_tree_finish (tree, error) || !piena_progress_step (tree->io.progress, 0.8, error))
+    return NULL;
+
+  g_autoptr (GBytes) bytes = func (tree);
+  if (g_bytes_get_size (bytes) <= PIENA_MAX_FILE_SIZE && tree->count <= PIENA_TILED_MAX_VALUES)
+    return g_steal_pointer (&bytes);
+  piena_io_fail (&tree->io, error, PIENA_FORMAT_ERROR_LIMIT, 0,
+                 _ ("The file would be past the limit of what Piena can open again. Save it as .piena."));
+  return NULL;
+}
+
+static GBytes *
+write_map (PienaMap *map, PrintFunc func, const PienaIo *io, GError **error)
+{
+  g_autoptr (PienaTree) tree = piena_tree_new (io);
+
+  piena_tiled_write_map (tree, map);
+  return print (tree, func, error);
+}
+
+static GBytes *
+write_palette (PienaPalette *palette, const PienaGrid *grid, PrintFunc func, const PienaIo *io,
+               GError **error)
+{
+  g_autoptr (PienaTree) tree = piena_tree_new (io);
+
+  piena_tiled_write_palette (tree, palette, grid);
+  return print (tree, func, error);
+}
+
+static GBytes *
+write_tmx (PienaMap *map, const PienaIo *io, GError **error)
+{
+  return write_map (map, piena_tiled_print_xml, io, error);
+}
+
+static GBytes *
+write_tmj (PienaMap *map, const PienaIo *io, GError **error)
+{
+  return write_map (map, piena_tiled_print_json, io, error);
+}
+
+static GBytes *
+write_tsx (PienaPalette *palette, const PienaGrid *grid, const PienaIo *io, GError **error)
+{
+  return write_palette (palette, grid, piena_tiled_print_xml, io, error);
+}
+
+static GBytes *
+write_tsj (PienaPalette *palette, const PienaGrid *grid, const PienaIo *io, GError **error)
+{
+  return write_palette (palette, grid, piena_tiled_print_json, io, error);
+}
+
+const PienaFormat piena_tmx_format = {
+  .id = "tmx",
+  .name = N_ ("Tiled XML"),
+  .map_extensions = (const char *const[]){ ".tmx", NULL },
+  .palette_extensions = (const char *const[]){ ".tsx", NULL },
+  .sniff = sniff_xml,
+  .read_map = piena_tiled_read_map,
+  .write_map = write_tmx,
+  .read_palette = piena_tiled_read_palette,
+  .write_palette = write_tsx,
+};
+
+const PienaFormat piena_tmj_format = {
+  .id = "tmj",
+  .name = N_ ("Tiled JSON"),
+  .map_extensions = (const char *const[]){ ".tmj", ".json", NULL },
+  .palette_extensions = (const char *const[]){ ".tsj", ".json", NULL },
+  .sniff = sniff_json,
+  .read_map = piena_tiled_read_map,
+  .write_map = write_tmj,
+  .read_palette = piena_tiled_read_palette,
+  .write_palette = write_tsj,
+};
