@@ -106,9 +106,10 @@ dup_free_key (PienaGidTable *self)
 static PienaPalette *
 insert_palette (PienaGidTable *self, PienaPalette *palette, const PienaNode *node)
 {
-  g_autoptr (PienaPalette) taken = palette;
+  gboolean has_room = piena_map_insert_palette (self->map, -1, palette);
 
-  if (piena_map_insert_palette (self->map, -1, palette))
+  g_object_unref (palette);
+  if (has_room)
     return palette;
   piena_tree_fail (self->reader.tree, node, PIENA_FORMAT_ERROR_LIMIT,
                    _ ("The map has more tilesets than the limit of %u."), PIENA_MAX_SLOT);

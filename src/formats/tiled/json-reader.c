@@ -210,14 +210,38 @@ restore_types (PienaTree *tree, PienaNode *members, const PienaNode *notes)
 }
 
 static void
-type_properties (PienaTree *tree, PienaNode *node)
+drop_defaults (PienaNode *record, const char *holder)
+{
+  for (const PienaNode *fallback = piena_tiled_get_defaults (holder, record); fallback->name; fallback++)
+    if (piena_node_equal (piena_node_find (record, fallback->name), fallback))
+      piena_node_remove (record, fallback->name);
+}
+
+/* A tile's shapes are left over as they are, so they are brought to the short form that XML has. */
+static void
+shorten_shapes (PienaNode *group)
+{
+  piena_node_remove (group, "id");
+
+  PienaNode *id = piena_node_find (group, PIENA_TILED_SHAPES_ID);
+  if (id)
+    id->name = "id";
+  drop_defaults (group, "objectgroup");
+  PIENA_FOR_NODES (object, piena_node_find (group, "objects"))
+    drop_defaults (object, "objects");
+}
+
+static void
+normalize (PienaTree *tree, PienaNode *node)
 {
   PienaNode *properties = piena_node_find (node, "properties");
 
+  if (g_strcmp0 (node->name, "objectgroup") == 0)
+    shorten_shapes (node);
   PIENA_FOR_NODES (child, node)
     if (child != properties && child->type >= PIENA_NODE_ARRAY
         && g_strcmp0 (child->name, "tileproperties") != 0)
-      type_properties (tree, child);
+      normalize (tree, child);
   if (properties && properties->type == PIENA_NODE_RECORD)
     {
       PienaNode values = *properties;
@@ -253,7 +277,7 @@ piena_tiled_parse_json (PienaTree *tree, GBytes *bytes)
     return;
   add_value (&reader, &top, NULL, piena_json_get_root (json));
   tree->root = top.first;
-  type_properties (tree, tree->root);
+  normalize (tree, tree->root);
 
   /* Files say what they are since Tiled 1.0. */
   if (tree->root->type == PIENA_NODE_RECORD && !piena_node_find (tree->root, "type"))

@@ -12,30 +12,6 @@ typedef struct
   gboolean has_embedded_picture;
 } Writer;
 
-/* What Tiled and the engines expect each item of an array to state, although XML has defaults for it. */
-static const struct
-{
-  const char *array, *name, *json;
-} defaults[] = {
-  { "layers", "opacity", "1" },
-  { "layers", "visible", "true" },
-  { "layers", "x", "0" },
-  { "layers", "y", "0" },
-  { "objects", "name", "\"\"" },
-  { "objects", "type", "\"\"" },
-  { "objects", "width", "0" },
-  { "objects", "height", "0" },
-  { "objects", "rotation", "0" },
-  { "objects", "visible", "true" },
-  { "properties", "type", "\"string\"" },
-  { "value", "type", "\"string\"" },
-  { "objectgroup", "name", "\"\"" },
-  { "objectgroup", "opacity", "1" },
-  { "objectgroup", "visible", "true" },
-  { "objectgroup", "x", "0" },
-  { "objectgroup", "y", "0" },
-};
-
 static const char *const arrays_in_lines[] = { "layers",   "tilesets", "objects",   "tiles", "chunks",
                                                "wangsets", "colors",   "wangtiles", NULL };
 static const char *const records_in_lines[] = { "layers", "tilesets", "wangsets", NULL };
@@ -159,12 +135,14 @@ write_value (Writer *writer, const char *name, const PienaNode *node, const char
         writer->is_base64 = g_str_equal (piena_node_get_text (node, "encoding", ""), "base64");
       piena_json_begin_object (json, name, layout);
       PIENA_FOR_NODES (member, node)
-        write_member (writer, node, member, layout);
+        if (g_str_equal (array, "objectgroup") && g_str_equal (member->name, "id"))
+          write_value (writer, PIENA_TILED_SHAPES_ID, member, "", layout);
+        else
+          write_member (writer, node, member, layout);
 
-      /* What an instance states, it no longer takes from its template. */
-      for (guint i = piena_node_find (node, "template") ? G_MAXUINT : 0; i < G_N_ELEMENTS (defaults); i++)
-        if (g_str_equal (array, defaults[i].array) && !piena_node_find (node, defaults[i].name))
-          g_string_append (piena_json_put_raw (json, defaults[i].name), defaults[i].json);
+      for (const PienaNode *fallback = piena_tiled_get_defaults (array, node); fallback->name; fallback++)
+        if (!piena_node_find (node, fallback->name))
+          write_value (writer, fallback->name, fallback, "", layout);
       piena_json_end (json);
     }
 }

@@ -2,6 +2,41 @@
 
 #include <glib/gi18n-lib.h>
 
+#define TEXT(member, value)                                                                                  \
+  {                                                                                                          \
+    .name = (member), .type = PIENA_NODE_TEXT, .text = (value)                                               \
+  }
+#define NUMBER(member, value)                                                                                \
+  {                                                                                                          \
+    .name = (member), .type = PIENA_NODE_NUMBER, .number = (value)                                           \
+  }
+#define VISIBLE                                                                                              \
+  {                                                                                                          \
+    .name = "visible", .type = PIENA_NODE_FLAG, .number = 1                                                  \
+  }
+
+const PienaNode *
+piena_tiled_get_defaults (const char *holder, const PienaNode *record)
+{
+  static const PienaNode layer[] = { TEXT ("name", ""), NUMBER ("opacity", 1), VISIBLE,
+                                     NUMBER ("x", 0),   NUMBER ("y", 0),       { 0 } };
+  static const PienaNode object[] = { TEXT ("name", ""),
+                                      TEXT ("type", ""),
+                                      NUMBER ("width", 0),
+                                      NUMBER ("height", 0),
+                                      NUMBER ("rotation", 0),
+                                      VISIBLE,
+                                      { 0 } };
+  static const PienaNode property[] = { TEXT ("type", "string"), { 0 } };
+
+  if (g_str_equal (holder, "layers") || g_str_equal (holder, "objectgroup"))
+    return layer;
+  /* What an instance states, it no longer takes from its template. */
+  if (g_str_equal (holder, "objects") && !piena_node_find (record, "template"))
+    return object;
+  return g_str_equal (holder, "properties") || g_str_equal (holder, "value") ? property : property + 1;
+}
+
 gboolean
 piena_tiled_is_json (GBytes *bytes)
 {

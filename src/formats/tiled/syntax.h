@@ -27,3 +27,11 @@ void piena_tiled_list_properties (PienaTree *tree, PienaNode *array, const Piena
 /* TMJ leaves the types of a class's members to the project's file. This member of a property notes those that
  * do not follow from the value. Tiled ignores it. */
 #define PIENA_TILED_MEMBER_TYPES "piena:types"
+
+/* In JSON, Tiled ignores the id of the group that holds a tile's shapes. One from XML is kept in this member.
+ */
+#define PIENA_TILED_SHAPES_ID "piena:id"
+
+/* What JSON states of a @record in the member @holder, although XML has defaults for it. Ends with no name.
+ */
+const PienaNode *piena_tiled_get_defaults (const char *holder, const PienaNode *record);

@@ -310,7 +310,8 @@ find_grid (PienaTilesetPlan *plan, Sheet *sheet)
 static const Sheet *
 find_sheet (PienaTilesetPlan *plan, const PienaElement *element)
 {
-  Sheet key = { .image = element->image, .layout = { element->rect.width, element->rect.height } };
+  Sheet key = { .image = element->image,
+                .layout = { .tile_width = element->rect.width, .tile_height = element->rect.height } };
 
   if (!element->image || piena_rect_is_empty (element->rect))
     return NULL;
