@@ -56,7 +56,7 @@ typedef struct
 } PienaTree;
 
 #define PIENA_FOR_NODES(child, parent)                                                                       \
-  for (__typeof__ (PienaNode *) child = piena_node_first (parent); (child); (child) = (child)->next)
+  for (PienaNode * (child) = piena_node_first (parent); (child); (child) = (child)->next)
 
 PienaTree *piena_tree_new (const PienaIo *io);
 void piena_tree_free (PienaTree *tree);
