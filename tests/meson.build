@@ -33,6 +33,8 @@ foreach name : unit_tests
 endforeach
 alias_target('unit-tests', unit_programs)
 
+subdir('bench')
+
 # Python tests are found when Meson configures: gui/test_brush.py is 'gui/brush' of the suite 'gui'.
 python = find_program('/usr/bin/python3', 'python3')
 python_tests = run_command(python, '-c',

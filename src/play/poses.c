@@ -1,6 +1,7 @@
 #include "play/poses.h"
 
 #define MILLISECONDS_A_CELL 320 /* of a walk's frames; going by distance keeps slow walkers from sliding */
+#define MARGIN 8 /* cells' widths from the view at which the feet of someone who shows in it may be */
 #define SEE_THROUGH 0.5
 #define SILHOUETTE 0xa04fc3ffu
 
@@ -80,11 +81,12 @@ add_actor (GArray *actors, PienaMap *map, const PienaWalker *walker, PienaTile t
 }
 
 void
-piena_world_pose (PienaWorld *world, PienaRect reach, gint64 milliseconds, GArray *actors)
+piena_world_pose (PienaWorld *world, PienaRect visible, gint64 milliseconds, GArray *actors)
 {
   PienaMap *map = piena_world_get_scenery (world);
   const PienaGrid *grid = piena_map_get_grid (map);
   const GArray *members = piena_crowd_get_members (piena_world_get_crowd (world));
+  PienaRect reach = piena_rect_grow (visible, MARGIN * grid->cell_width);
 
   g_array_set_size (actors, 0);
   for (guint i = 0; i < members->len; i++)

@@ -1,0 +1,1 @@
+executable('bench-crowd', 'crowd.c', dependencies: support)
