@@ -1,0 +1,15 @@
+cli = executable('piena-cli',
+  files(
+    'check.c',
+    'command.c',
+    'convert.c',
+    'info.c',
+    'main.c',
+    'path.c',
+    'probe.c',
+    'render.c',
+    'ticker.c',
+  ),
+  dependencies: core,
+  install: true,
+)

@@ -1,4 +1,5 @@
 /* The tree of layers, with their objects. */
+#include "formats/native/native.h"
 #include "formats/native/parts.h"
 #include "formats/settle.h"
 
@@ -7,7 +8,7 @@
 #define AT(member) offsetof (PienaLayerInfo, member)
 #define OBJECTS_A_STEP 4096
 
-static const char *const types[] = { "image", "tiles", "objects", "walk", "group", NULL };
+const char *const piena_native_layer_types[] = { "image", "tiles", "objects", "walk", "group", NULL };
 static const char *const contents[] = { NULL, "rows", "objects", "rows", "layers" }; /* by type */
 
 static const PienaField fields[] = {
@@ -83,7 +84,8 @@ get_contents (PienaNativeReader *reader, JsonNode *node, PienaLayerType type)
     if (contents[i] && g_strcmp0 (contents[i], contents[type]) != 0
         && piena_json_get (reader->json, node, contents[i]))
       piena_json_fail (reader->json, node, PIENA_FORMAT_ERROR_BROKEN,
-                       _ ("A layer of the type \"%s\" cannot hold \"%s\"."), types[type], contents[i]);
+                       _ ("A layer of the type \"%s\" cannot hold \"%s\"."), piena_native_layer_types[type],
+                       contents[i]);
   return contents[type] ? piena_json_get_array (reader->json, node, contents[type]) : NULL;
 }
 
@@ -104,8 +106,8 @@ read_group (PienaNativeReader *reader, JsonNode *list, PienaLayer *group, int de
   for (guint i = 0; i < piena_json_count (list) && piena_json_is_good (json); i++)
     {
       JsonNode *node = piena_json_item (list, i);
-      PienaLayerType type =
-          piena_json_get_choice (json, piena_json_require (json, node, "type"), NULL, 0, types);
+      PienaLayerType type = piena_json_get_choice (json, piena_json_require (json, node, "type"), NULL, 0,
+                                                   piena_native_layer_types);
       guint id = piena_json_get_int (json, node, "id", 0, 0, PIENA_MAX_ID);
       g_autoptr (PienaLayer) layer = piena_layer_new (type, id, NULL);
       PienaRows rows = { get_contents (reader, node, type),
@@ -185,7 +187,7 @@ piena_write_layers (PienaNativeWriter *writer, PienaLayer *group)
         piena_progress_step (writer->io->progress, (double) i / layers->len, NULL);
       piena_json_begin_object (writer->json, NULL, PIENA_JSON_INLINE);
       piena_json_put_int (writer->json, "id", piena_layer_get_id (layer));
-      piena_json_put_string (writer->json, "type", types[type]);
+      piena_json_put_string (writer->json, "type", piena_native_layer_types[type]);
       piena_write_record (writer, &piena_layer_schema, piena_layer_get_info (layer), NULL);
       if (piena_layer_get_cells (layer))
         piena_write_rows (writer, "rows", piena_layer_get_cells (layer),

@@ -1,4 +1,5 @@
 /* A map's own members, its grid, and its list of palettes. */
+#include "formats/native/native.h"
 #include "formats/native/parts.h"
 
 #include <glib/gi18n-lib.h>
@@ -7,7 +8,7 @@
 #define MIN_RISE 0.01 /* pixels */
 #define MAX_RISE 4096
 
-static const char *const shapes[] = { "diamond", "staggered", "infinite", NULL };
+const char *const piena_native_shapes[] = { "diamond", "staggered", "infinite", NULL };
 static const char *const staggers[] = {
   "none", "odd-rows", "even-rows", "odd-columns", "even-columns", NULL
 };
@@ -21,7 +22,7 @@ read_grid (PienaNativeReader *reader, const PienaField *field, JsonNode *object,
   PienaJson *json = reader->json;
   PienaMapInfo *info = value;
   JsonNode *node = piena_json_get_object (json, object, field->name);
-  PienaShape shape = piena_json_get_choice (json, node, "shape", PIENA_SHAPE_DIAMOND, shapes);
+  PienaShape shape = piena_json_get_choice (json, node, "shape", PIENA_SHAPE_DIAMOND, piena_native_shapes);
   gboolean infinite = shape == PIENA_SHAPE_INFINITE;
   int cell[2] = { 1, 1 }, size[2] = { 0 };
 
@@ -35,7 +36,7 @@ read_grid (PienaNativeReader *reader, const PienaField *field, JsonNode *object,
   if (!infinite && (grid.stagger == PIENA_STAGGER_NONE) != (shape == PIENA_SHAPE_DIAMOND))
     piena_json_fail (json, node, PIENA_FORMAT_ERROR_BROKEN,
                      _ ("The stagger \"%s\" does not go with the shape \"%s\"."), staggers[grid.stagger],
-                     shapes[shape]);
+                     piena_native_shapes[shape]);
   info->grid = grid;
   g_clear_pointer (&info->grid_extra, g_variant_unref);
   info->grid_extra = piena_json_dup_extra (node, grid_members);
@@ -51,7 +52,7 @@ write_grid (PienaNativeWriter *writer, const PienaField *field, gconstpointer va
 
   piena_json_begin_object (writer->json, field->name, PIENA_JSON_INLINE);
   piena_json_put_pair (writer->json, "cell", grid->cell_width, grid->cell_height);
-  piena_json_put_string (writer->json, "shape", shapes[grid->shape]);
+  piena_json_put_string (writer->json, "shape", piena_native_shapes[grid->shape]);
   if (grid->stagger != usual.stagger)
     piena_json_put_string (writer->json, "stagger", staggers[grid->stagger]);
   if (grid->width > 0 || grid->height > 0)

@@ -11,6 +11,9 @@
 
 extern const PienaFormat piena_native_format;
 
+/* How files spell a PienaShape and a PienaLayerType; both end with NULL. */
+extern const char *const piena_native_shapes[], *const piena_native_layer_types[];
+
 /* A piece of a map for the clipboard. It stands alone: paths are absolute, and every palette's elements are
  * in it, also those of a palette with a `source`. */
 GBytes *piena_native_write_fragment (PienaMap *map, GError **error);

@@ -1,0 +1,104 @@
+#include "cli/command.h"
+
+#include "cli/ticker.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdio.h>
+
+PienaMap *
+piena_cli_load (GFile *file, const PienaFormat **format, PienaProgress *progress, double share,
+                GError **error)
+{
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (PienaProgress) part = piena_progress_new_part (progress, 0, share);
+  PienaMap *map = piena_load_map (&(PienaIo){ file, part, warnings }, format, error);
+
+  for (guint i = 0; map && i < warnings->len; i++)
+    piena_cli_warn (file, warnings->pdata[i]);
+  return map;
+}
+
+void
+piena_cli_print (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *line = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  piena_ticker_put_line (stdout, line);
+}
+
+void
+piena_cli_warn (GFile *file, const char *sentence)
+{
+  g_autofree char *name = g_file_get_parse_name (file);
+  g_autofree char *line = g_strdup_printf (_ ("%s: warning: %s"), name, sentence);
+
+  piena_ticker_put_line (stderr, line);
+}
+
+void
+piena_cli_print_json (PienaJsonWriter *json)
+{
+  piena_json_end (json);
+
+  g_autofree char *text = piena_json_writer_steal_text (json);
+  piena_ticker_put_line (stdout, text);
+  piena_json_writer_free (json);
+}
+
+gboolean
+piena_cli_misuse (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean
+piena_cli_parse_numbers (const char *option, const char *text, double *numbers, guint count, double min,
+                         double max, gboolean whole, GError **error)
+{
+  g_auto (GStrv) words = g_strsplit (text, ",", -1);
+
+  if (g_strv_length (words) != count)
+    return count == 1 ? piena_cli_misuse (
+               error, _ ("%s takes one number, with a point before any fraction, not \"%s\"."), option, text)
+                      : piena_cli_misuse (
+                          error,
+                          ngettext ("%s takes %u number, not \"%s\".",
+                                    "%s takes %u numbers with commas between them, not \"%s\".", count),
+                          option, count, text);
+  for (guint i = 0; i < count; i++)
+    {
+      char *end;
+
+      numbers[i] = g_ascii_strtod (g_strstrip (words[i]), &end);
+      if (end == words[i] || *end || !(numbers[i] >= min && numbers[i] <= max)
+          || (whole && numbers[i] != floor (numbers[i])))
+        return piena_cli_misuse (error,
+                                 whole ? _ ("%s takes whole numbers from %.10g to %.10g, not \"%s\".")
+                                       : _ ("%s takes numbers from %.10g to %.10g, not \"%s\"."),
+                                 option, min, max, words[i]);
+    }
+  return TRUE;
+}
+
+gboolean
+piena_cli_parse_cell (const char *option, const char *text, PienaCell *cell, GError **error)
+{
+  double numbers[2] = { 0 };
+
+  if (!text)
+    return piena_cli_misuse (error, _ ("The option %s is needed."), option);
+  if (!piena_cli_parse_numbers (option, text, numbers, 2, -PIENA_MAX_COORDINATE, PIENA_MAX_COORDINATE, TRUE,
+                                error))
+    return FALSE;
+  *cell = PIENA_CELL ((int) numbers[0], (int) numbers[1]);
+  return TRUE;
+}

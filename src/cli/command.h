@@ -1,0 +1,47 @@
+/* A command of piena-cli: one file with one descriptor, and a line in the list in main.c. */
+#pragma once
+
+#include "formats/format.h"
+#include "formats/json/writer.h"
+
+typedef enum
+{
+  PIENA_EXIT_DONE,
+  PIENA_EXIT_FAILED,
+  PIENA_EXIT_USAGE,
+} PienaExit;
+
+typedef struct
+{
+  const char *name;
+  const char *operands; /* untranslated, such as "MAP OUT.png" */
+  guint n_operands;
+  const char *summary;         /* untranslated */
+  const GOptionEntry *options; /* or NULL */
+
+  /* FALSE with an error of G_OPTION_ERROR is wrong usage. FALSE without one is a fault that it has printed.
+   */
+  gboolean (*run) (GFile **operands, PienaProgress *progress, GError **error);
+} PienaCliCommand;
+
+extern const PienaCliCommand piena_cli_render, piena_cli_convert, piena_cli_info, piena_cli_probe,
+    piena_cli_path, piena_cli_check;
+
+/* Prints what reading it had to say as warnings. It takes the progress from 0 to @share. */
+PienaMap *piena_cli_load (GFile *file, const PienaFormat **format, PienaProgress *progress, double share,
+                          GError **error);
+
+/* Each is a line: on standard output, and on standard error. */
+void piena_cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void piena_cli_warn (GFile *file, const char *sentence);
+
+/* Prints and frees @json, after ending its outermost object. */
+void piena_cli_print_json (PienaJsonWriter *json);
+
+/* Sets an error of wrong usage, and returns FALSE. */
+gboolean piena_cli_misuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* The value @text of @option: @count numbers with commas between, the same in every locale. */
+gboolean piena_cli_parse_numbers (const char *option, const char *text, double *numbers, guint count,
+                                  double min, double max, gboolean whole, GError **error);
+gboolean piena_cli_parse_cell (const char *option, const char *text, PienaCell *cell, GError **error);

@@ -1,0 +1,25 @@
+#include "cli/command.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+run (GFile **operands, PienaProgress *progress, GError **error)
+{
+  if (!piena_format_for_map (operands[1]))
+    return piena_cli_misuse (
+        error, _ ("The name does not say which format to write. End it in .piena, .tmx or .tmj."));
+
+  g_autoptr (PienaMap) map = piena_cli_load (operands[0], NULL, progress, 0.6, error);
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (PienaProgress) rest = piena_progress_new_part (progress, 0.6, 1);
+  if (!map || !piena_save_map (map, NULL, &(PienaIo){ operands[1], rest, warnings }, error))
+    return FALSE;
+  for (guint i = 0; i < warnings->len; i++)
+    piena_cli_warn (operands[1], warnings->pdata[i]);
+  return TRUE;
+}
+
+const PienaCliCommand piena_cli_convert = {
+  "convert", N_ ("IN OUT"), 2, N_ ("Write a map in the format that OUT ends in: .piena, .tmx or .tmj"),
+  NULL,      run,
+};
