@@ -64,3 +64,6 @@ subdir('data')
 subdir('src')
 subdir('po')
 subdir('tests')
+
+# All that running needs, without the tests.
+alias_target('programs', piena, cli, settings_schema, translations)

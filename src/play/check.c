@@ -255,13 +255,21 @@ compare_errors_first (gconstpointer first, gconstpointer second)
 }
 
 GPtrArray *
+piena_check_missing_art (PienaMap *map)
+{
+  GPtrArray *problems = g_ptr_array_new_with_free_func (free_problem);
+
+  piena_check_art (map, problems);
+  return problems;
+}
+
+GPtrArray *
 piena_check_logic (const PienaLogic *logic, const PienaRegions *regions, PienaMapLoader load, gpointer data)
 {
   g_autoptr (GHashTable) others =
       g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, NULL, free_other);
-  Check check = { logic, regions, g_ptr_array_new_with_free_func (free_problem), load, data, others };
+  Check check = { logic, regions, piena_check_missing_art (piena_logic_get_map (logic)), load, data, others };
 
-  piena_check_art (piena_logic_get_map (logic), check.problems);
   check_each (&check, PIENA_ROLE_SPAWN, check_spawn);
   check_each (&check, PIENA_ROLE_TELEPORT, check_teleport);
   check_reach (&check);

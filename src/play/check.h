@@ -35,5 +35,8 @@ GPtrArray *piena_check_map (PienaMap *map, PienaMapLoader load, gpointer data, P
 GPtrArray *piena_check_logic (const PienaLogic *logic, const PienaRegions *regions, PienaMapLoader load,
                               gpointer data);
 
+/* Only the problems of that one type. */
+GPtrArray *piena_check_missing_art (PienaMap *map);
+
 /* "missing-art", "blocked-spawn" and so on, for programs to read. */
 const char *piena_problem_type_name (PienaProblemType type);

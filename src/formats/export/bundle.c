@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "formats/files.h"
+#include "play/check.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -160,6 +161,10 @@ piena_export_bundle (PienaMap *map, PienaArt *art, const PienaExportSettings *se
   piena_progress_set_stage (io->progress, 0, 0.05);
   if (!piena_art_preload (art, copy, io->progress, error))
     return FALSE;
+
+  g_autoptr (GPtrArray) missing = piena_check_missing_art (copy);
+  for (guint i = 0; i < missing->len; i++)
+    piena_io_warn (io, "%s", ((PienaProblem *) missing->pdata[i])->message);
 
   g_autoptr (PienaScene) scene = piena_scene_new (copy, art);
   PienaExport self = { .map = copy, .art = art, .scene = scene, .settings = settings, .io = io };

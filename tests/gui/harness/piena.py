@@ -1,6 +1,7 @@
 """The editor from the build folder, and positions on its map."""
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -36,10 +37,18 @@ class Piena(Application):
     def __init__(self, *arguments, program=BUILD / "src/ui/piena", env=None, **options):
         super().__init__("org.piena.Piena", [program, *arguments], {**UNINSTALLED, **(env or {})}, **options)
 
+    @property
+    def canvas(self):
+        """That of the current tab. A menu and a button are called "Map" too."""
+        def search():
+            return [one for one in self.find_all("Map")
+                    if not re.search("label|item|button", one.role) and one.extents[2] > 0]
+
+        return self.wait_until(search, "a map")[0]
+
     def wait_for_map(self):
         """Waits until a map shows, and its view has come to rest."""
-        self.wait_until(lambda: self.find("Map").role not in ("label", "menu item"), "a map")
-        self.box("Map")
+        self.box(self.canvas)
         views = [None]
 
         def at_rest():
