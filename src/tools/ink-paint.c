@@ -218,7 +218,7 @@ apply (PienaWork *work, const PienaCells *region)
       if (along)
         piena_work_place_along (work);
       else
-        piena_work_place_over (work, region);
+        piena_work_place_over (work, region, region);
       break;
     case PIENA_MEDIUM_STAMP:
       /* A fill's pattern does not depend on where it was clicked. */

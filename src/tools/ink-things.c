@@ -246,16 +246,15 @@ piena_work_place_along (PienaWork *work)
     }
 }
 
-/* Whether @area is free, on the map and level. */
 static gboolean
-has_room (PienaWork *work, const PienaCells *taken, PienaArea area)
+has_room (PienaWork *work, const PienaCells *ground, const PienaCells *taken, PienaArea area)
 {
   int level = piena_map_get_level (work->map, PIENA_CELL (area.pie, area.na));
 
   PIENA_FOR_CELLS (cell, area)
-    if (piena_cells_get (taken, cell) || piena_map_get_level (work->map, cell) != level)
+    if (!piena_cells_get (ground, cell) || piena_cells_get (taken, cell) || piena_map_get_level (work->map, cell) != level)
       return FALSE;
-  return is_on_grid (work, area);
+  return TRUE;
 }
 
 static void
@@ -265,7 +264,7 @@ take (PienaCells *taken, PienaArea area)
     piena_cells_set (taken, cell, 1);
 }
 
-/* The cells under what stands on or near @region. */
+/* The cells under what stands on @region. */
 static PienaCells *
 find_taken (PienaWork *work, const PienaCells *region)
 {
@@ -277,7 +276,7 @@ find_taken (PienaWork *work, const PienaCells *region)
     {
       PienaArea area = piena_area_intersect (g_array_index (chunks, PienaArea, i), all);
       g_autoptr (GArray) boxes =
-          find_boxes (work, piena_area_grow (area, piena_map_get_reach (work->map) - 1));
+          find_boxes (work, area);
 
       for (guint j = 0; j < boxes->len; j++)
         take (taken, box_get_area (&g_array_index (boxes, Box, j)));
@@ -286,20 +285,20 @@ find_taken (PienaWork *work, const PienaCells *region)
 }
 
 void
-piena_work_place_over (PienaWork *work, const PienaCells *region)
+piena_work_place_over (PienaWork *work, const PienaCells *starts, const PienaCells *ground)
 {
-  if (!piena_work_check_size (work, region))
+  if (!piena_work_check_size (work, starts))
     return;
 
-  g_autoptr (GArray) cells = piena_region_list (region);
-  g_autoptr (PienaCells) taken = find_taken (work, region);
+  g_autoptr (GArray) cells = piena_region_list (starts);
+  g_autoptr (PienaCells) taken = find_taken (work, ground);
 
   for (guint i = 0; i < cells->len; i++)
     {
       PienaCell cell = g_array_index (cells, PienaCell, i);
       Box box = box_make (work, piena_mix_choose (work->plan.mix, cell), piena_cell_spot (cell), 0);
 
-      if (!has_room (work, taken, box_get_area (&box)))
+      if (!has_room (work, ground, taken, box_get_area (&box)))
         continue;
       take (taken, box_get_area (&box));
       add_thing (work, box.tile, box.at, 0);

@@ -51,9 +51,11 @@ gboolean piena_work_plan_things (PienaWork *work, GError **error);
  * of its twin. */
 void piena_work_place (PienaWork *work, PienaTile tile, PienaSpot at, gboolean insist);
 
-/* Things side by side along the path, or wherever one fits on @region. */
+/* Things side by side along the path. */
 void piena_work_place_along (PienaWork *work);
-void piena_work_place_over (PienaWork *work, const PienaCells *region);
+
+/* A thing on each cell of @starts from which its footprint is free, level and within @ground. */
+void piena_work_place_over (PienaWork *work, const PienaCells *starts, const PienaCells *ground);
 
 /* Marks the footprints of these objects where they are now and, with @warn, whether they collide with others.
  */

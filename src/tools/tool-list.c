@@ -19,7 +19,7 @@ static const PienaToolGroup groups[] = {
     TOOLS (&piena_tool_rectangle, &piena_tool_ellipse, &piena_tool_line, &piena_tool_polygon) },
   { "tools.paint", NULL, TOOLS (&piena_tool_terrain) },
   { "tools.objects", N_ ("Objects"), TOOLS (&piena_tool_place, &piena_tool_scatter, &piena_tool_wall) },
-  { "tools.terrain", N_ ("Elevation"),
+  { "tools.elevation", N_ ("Elevation"),
     TOOLS (&piena_tool_raise, &piena_tool_lower, &piena_tool_flatten, &piena_tool_smooth) },
   { "tools.logic", N_ ("Hotspots and Markers"),
     TOOLS (&piena_tool_area, &piena_tool_outline, &piena_tool_route, &piena_tool_point, &piena_tool_spawn,

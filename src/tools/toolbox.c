@@ -429,6 +429,26 @@ piena_toolbox_key (PienaToolbox *self, PienaKey key, PienaModifiers modifiers)
   return TRUE;
 }
 
+void
+piena_toolbox_take_up_elements (PienaToolbox *self)
+{
+  PienaWork *work = &self->work;
+  const GArray *tiles = piena_editor_get_tiles (work->editor);
+  const PienaElement *element = piena_map_get_element (work->map, tiles->len ? g_array_index (tiles, PienaTile, 0) : 0);
+  PienaToolOptions options = work->options;
+
+  if (!element)
+    return;
+  if (piena_work_get_layer_type (work) == PIENA_LAYER_WALK)
+    piena_editor_set_layer (work->editor, piena_editor_find_target (work->editor, PIENA_LAYER_TILES)
+                                              ?: piena_editor_find_things (work->editor)
+                                                     ?: piena_editor_get_layer (work->editor));
+  options.join = options.join && element->marks;
+  piena_toolbox_set_options (self, &options);
+  if (!(self->tool->options & PIENA_OPTION_ELEMENTS) && !(self->tool->options & PIENA_OPTION_TERRAIN && element->marks))
+    piena_toolbox_set_tool_id (self, "brush");
+}
+
 gboolean
 piena_toolbox_flip (PienaToolbox *self, PienaMirror mirror, GError **error)
 {

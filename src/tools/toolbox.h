@@ -56,6 +56,9 @@ void piena_toolbox_draw (PienaToolbox *self, cairo_t *cr, PienaRect visible, dou
 /* A translated sentence for the status bar: how to use the tool, or why it cannot be used here. */
 const char *piena_toolbox_get_hint (PienaToolbox *self);
 
+/* Changes the tool, its options and the layer as far as it takes to paint with the chosen elements. */
+void piena_toolbox_take_up_elements (PienaToolbox *self);
+
 /* Flips what the tool paints with or, for a tool that paints nothing, the selected objects. */
 gboolean piena_toolbox_flip (PienaToolbox *self, PienaMirror mirror, GError **error);
 

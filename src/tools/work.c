@@ -130,14 +130,20 @@ aim_at_top (PienaWork *work, const PienaObject *object, PienaPoint point, PienaA
 {
   const PienaElement *element = piena_map_get_element (work->map, object->tile);
   PienaCell size = piena_element_get_footprint (element, object->tile);
-  double base = piena_map_get_object_level (work->map, object),
-         height = piena_work_get_height (work, element);
-  PienaSpot spot = piena_grid_unproject (piena_map_get_grid (work->map), point, base + height);
-  PienaSpot within = { CLAMP (spot.pie - object->at.pie, 0.5, size.pie - 0.5),
-                       CLAMP (spot.na - object->at.na, 0.5, size.na - 0.5) };
-  double top = piena_element_get_top (element, object->tile, piena_spot_cell (within));
+  double base = piena_map_get_object_level (work->map, object), height = piena_work_get_height (work, element);
+  double top = height;
+  PienaSpot within = { 0, 0 };
 
-  aim->level = base + (isnan (top) ? height : top);
+  /* The level of a deck or a step is known only once the cell is, and the other way round. */
+  for (int i = 0; i < 2; i++)
+    {
+      PienaSpot spot = piena_grid_unproject (piena_map_get_grid (work->map), point, base + top);
+
+      within = PIENA_SPOT (CLAMP (spot.pie - object->at.pie, 0.5, size.pie - 0.5), CLAMP (spot.na - object->at.na, 0.5, size.na - 0.5));
+      top = piena_element_get_top (element, object->tile, piena_spot_cell (within));
+      top = isnan (top) ? height : top;
+    }
+  aim->level = base + top;
   aim->stacked = TRUE;
   return PIENA_SPOT (object->at.pie + within.pie, object->at.na + within.na);
 }

@@ -55,7 +55,7 @@ static const PienaInk ink = { .prepare = prepare, .apply = apply, .finish = pien
 const PienaTool piena_tool_npc = {
   .id = "npc",
   .label = N_ ("NPC"),
-  .hint = N_ ("Click to place a character. Choose another in the palette to change its look."),
+  .hint = N_ ("Click to place the chosen character, or else the first in the palette."),
   .icon = "piena-npc-symbolic",
   .shortcut = "n",
   .options = PIENA_OPTION_STACK,

@@ -25,21 +25,27 @@ kind_of_ground (PienaWork *work, PienaLayer *ground, PienaCell cell)
 static void
 apply (PienaWork *work, const PienaCells *region)
 {
-  PienaLayer *ground = piena_editor_find_layer (work->editor, PIENA_LAYER_TILES);
-  const char *kind = kind_of_ground (work, ground, piena_spot_cell (work->first_aim.at));
+  PienaLayer *layer = piena_editor_find_layer (work->editor, PIENA_LAYER_TILES);
+  const char *kind = kind_of_ground (work, layer, piena_spot_cell (work->first_aim.at));
   g_autoptr (GArray) cells = piena_region_list (region);
-  g_autoptr (PienaCells) chosen = piena_cells_new ();
+  g_autoptr (PienaCells) starts = piena_cells_new (), ground = piena_cells_new ();
 
   for (guint i = 0; i < cells->len; i++)
     {
-      PienaCell cell = g_array_index (cells, PienaCell, i);
+      PienaCell start = g_array_index (cells, PienaCell, i);
+      PienaTile tile = piena_mix_choose (work->plan.mix, start);
+      PienaCell size = piena_element_get_footprint (piena_map_get_element (work->map, tile), tile);
+      PienaArea footprint = { start.pie, start.na, size.pie, size.na };
 
-      /* With the mix's own seed, the chosen cells would all get its first element. */
-      if (piena_random_at (~work->seed, cell) < work->options.density
-          && g_strcmp0 (kind_of_ground (work, ground, cell), kind) == 0)
-        piena_cells_set (chosen, cell, 1);
+      /* With the mix's own seed, the cells that are tried would all get its first element. */
+      if (piena_random_at (~work->seed, start) >= work->options.density)
+        continue;
+      piena_cells_set (starts, start, 1);
+      PIENA_FOR_CELLS (cell, footprint)
+        piena_cells_set (ground, cell, g_strcmp0 (kind_of_ground (work, layer, cell), kind) == 0);
     }
-  piena_work_place_over (work, chosen);
+  piena_region_clip (ground, piena_map_get_grid (work->map));
+  piena_work_place_over (work, starts, ground);
 }
 
 static const PienaInk ink = { .prepare = prepare, .apply = apply };
