@@ -252,7 +252,8 @@ has_room (PienaWork *work, const PienaCells *ground, const PienaCells *taken, Pi
   int level = piena_map_get_level (work->map, PIENA_CELL (area.pie, area.na));
 
   PIENA_FOR_CELLS (cell, area)
-    if (!piena_cells_get (ground, cell) || piena_cells_get (taken, cell) || piena_map_get_level (work->map, cell) != level)
+    if (!piena_cells_get (ground, cell) || piena_cells_get (taken, cell)
+        || piena_map_get_level (work->map, cell) != level)
       return FALSE;
   return TRUE;
 }
@@ -275,8 +276,7 @@ find_taken (PienaWork *work, const PienaCells *region)
   for (guint i = 0; i < chunks->len; i++)
     {
       PienaArea area = piena_area_intersect (g_array_index (chunks, PienaArea, i), all);
-      g_autoptr (GArray) boxes =
-          find_boxes (work, area);
+      g_autoptr (GArray) boxes = find_boxes (work, area);
 
       for (guint j = 0; j < boxes->len; j++)
         take (taken, box_get_area (&g_array_index (boxes, Box, j)));

@@ -434,7 +434,8 @@ piena_toolbox_take_up_elements (PienaToolbox *self)
 {
   PienaWork *work = &self->work;
   const GArray *tiles = piena_editor_get_tiles (work->editor);
-  const PienaElement *element = piena_map_get_element (work->map, tiles->len ? g_array_index (tiles, PienaTile, 0) : 0);
+  const PienaElement *element =
+      piena_map_get_element (work->map, tiles->len ? g_array_index (tiles, PienaTile, 0) : 0);
   PienaToolOptions options = work->options;
 
   if (!element)
@@ -445,7 +446,8 @@ piena_toolbox_take_up_elements (PienaToolbox *self)
                                                      ?: piena_editor_get_layer (work->editor));
   options.join = options.join && element->marks;
   piena_toolbox_set_options (self, &options);
-  if (!(self->tool->options & PIENA_OPTION_ELEMENTS) && !(self->tool->options & PIENA_OPTION_TERRAIN && element->marks))
+  if (!(self->tool->options & PIENA_OPTION_ELEMENTS)
+      && !(self->tool->options & PIENA_OPTION_TERRAIN && element->marks))
     piena_toolbox_set_tool_id (self, "brush");
 }
 

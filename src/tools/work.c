@@ -130,7 +130,8 @@ aim_at_top (PienaWork *work, const PienaObject *object, PienaPoint point, PienaA
 {
   const PienaElement *element = piena_map_get_element (work->map, object->tile);
   PienaCell size = piena_element_get_footprint (element, object->tile);
-  double base = piena_map_get_object_level (work->map, object), height = piena_work_get_height (work, element);
+  double base = piena_map_get_object_level (work->map, object),
+         height = piena_work_get_height (work, element);
   double top = height;
   PienaSpot within = { 0, 0 };
 
@@ -139,7 +140,8 @@ aim_at_top (PienaWork *work, const PienaObject *object, PienaPoint point, PienaA
     {
       PienaSpot spot = piena_grid_unproject (piena_map_get_grid (work->map), point, base + top);
 
-      within = PIENA_SPOT (CLAMP (spot.pie - object->at.pie, 0.5, size.pie - 0.5), CLAMP (spot.na - object->at.na, 0.5, size.na - 0.5));
+      within = PIENA_SPOT (CLAMP (spot.pie - object->at.pie, 0.5, size.pie - 0.5),
+                           CLAMP (spot.na - object->at.na, 0.5, size.na - 0.5));
       top = piena_element_get_top (element, object->tile, piena_spot_cell (within));
       top = isnan (top) ? height : top;
     }

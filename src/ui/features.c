@@ -11,6 +11,7 @@ piena_features_attach (PienaWindow *window)
   piena_view_attach (window);
   piena_history_attach (window);
   piena_palette_attach (window);
+  piena_tools_attach (window);
   piena_art_attach (window);
   piena_shortcuts_attach (window);
 }

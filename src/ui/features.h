@@ -13,4 +13,5 @@ void piena_objects_attach (PienaWindow *window);
 void piena_palette_attach (PienaWindow *window);
 void piena_properties_attach (PienaWindow *window);
 void piena_shortcuts_attach (PienaWindow *window);
+void piena_tools_attach (PienaWindow *window);
 void piena_view_attach (PienaWindow *window);

@@ -25,6 +25,7 @@ subdir('objects')
 subdir('palette')
 subdir('properties')
 subdir('start')
+subdir('tools')
 subdir('view')
 subdir('widgets')
 

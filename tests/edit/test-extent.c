@@ -20,7 +20,8 @@ test_every_cell_keeps_its_column_and_row_plus_the_margins (void)
   for (PienaStagger stagger = PIENA_STAGGER_NONE; stagger <= PIENA_STAGGER_X_EVEN; stagger++)
     for (int sides = 0; sides < 25; sides++)
       {
-        g_autoptr (PienaMap) map = fixture_map_new (stagger ? PIENA_SHAPE_STAGGERED : PIENA_SHAPE_DIAMOND, 7, 9);
+        g_autoptr (PienaMap) map =
+            fixture_map_new (stagger ? PIENA_SHAPE_STAGGERED : PIENA_SHAPE_DIAMOND, 7, 9);
         PienaCells *levels = piena_map_get_elevation (map);
         PienaMargins margins = { sides % 5 - 2, sides / 5 - 2, 1 - sides % 3, sides % 4 - 2 };
         PienaExtent extent;
@@ -37,10 +38,12 @@ test_every_cell_keeps_its_column_and_row_plus_the_margins (void)
         g_assert_cmpint (grid->height, ==, 9 + margins.top + margins.bottom);
         for (int i = 0; i < 7 * 9; i++)
           {
-            PienaCell cell = piena_stagger_cell (grid->stagger, (PienaIndex){ i % 7 + margins.left, i / 7 + margins.top });
+            PienaCell cell =
+                piena_stagger_cell (grid->stagger, (PienaIndex){ i % 7 + margins.left, i / 7 + margins.top });
 
             kept += piena_grid_contains (grid, cell);
-            g_assert_cmpint (piena_map_get_level (map, cell), ==, piena_grid_contains (grid, cell) ? i + 1 : 0);
+            g_assert_cmpint (piena_map_get_level (map, cell), ==,
+                             piena_grid_contains (grid, cell) ? i + 1 : 0);
           }
         g_assert_cmpuint (piena_cells_count (levels), ==, kept);
       }
@@ -94,16 +97,20 @@ test_no_cells_or_too_many_are_refused (void)
   PienaExtent extent;
 
   g_assert_false (piena_extent_from_margins (map, (PienaMargins){ .left = -4, .right = -6 }, &extent, NULL));
-  g_assert_false (piena_extent_from_margins (map, (PienaMargins){ .top = PIENA_MAX_MAP_SIZE }, &extent, NULL));
+  g_assert_false (
+      piena_extent_from_margins (map, (PienaMargins){ .top = PIENA_MAX_MAP_SIZE }, &extent, NULL));
 }
 
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/extent/every-cell-keeps-its-column-and-row-plus-the-margins", test_every_cell_keeps_its_column_and_row_plus_the_margins);
-  g_test_add_func ("/extent/a-shift-takes-objects-and-the-background-and-undoes", test_a_shift_takes_objects_and_the_background_and_undoes);
-  g_test_add_func ("/extent/cropping-an-infinite-map-gives-a-diamond", test_cropping_an_infinite_map_gives_a_diamond);
+  g_test_add_func ("/extent/every-cell-keeps-its-column-and-row-plus-the-margins",
+                   test_every_cell_keeps_its_column_and_row_plus_the_margins);
+  g_test_add_func ("/extent/a-shift-takes-objects-and-the-background-and-undoes",
+                   test_a_shift_takes_objects_and_the_background_and_undoes);
+  g_test_add_func ("/extent/cropping-an-infinite-map-gives-a-diamond",
+                   test_cropping_an_infinite_map_gives_a_diamond);
   g_test_add_func ("/extent/no-cells-or-too-many-are-refused", test_no_cells_or_too_many_are_refused);
   return g_test_run ();
 }

@@ -32,7 +32,8 @@ test_floods_of_random_mazes_equal_a_plain_search (void)
 
   for (int round = 0; round < 24; round++)
     {
-      g_autoptr (PienaMap) map = fixture_map_new (round % 2 ? PIENA_SHAPE_STAGGERED : PIENA_SHAPE_DIAMOND, 70, 100);
+      g_autoptr (PienaMap) map =
+          fixture_map_new (round % 2 ? PIENA_SHAPE_STAGGERED : PIENA_SHAPE_DIAMOND, 70, 100);
       PienaLayer *layer = piena_map_get_layer (map, 1);
       PienaTile wall = fixture_add_element (map, 1, 1, 0);
       PienaArea all = piena_map_get_area (map);
@@ -84,7 +85,8 @@ test_filling_a_large_layer_shares_one_chunk (void)
   piena_edit_paint (history, layer, region, mix);
   piena_history_commit (history);
   g_assert_cmpuint (piena_cells_count (cells), ==, 2048 * 2048);
-  g_assert_true (piena_cells_get_chunk (cells, PIENA_CELL (0, 0)) == piena_cells_get_chunk (cells, PIENA_CELL (2047, 2047)));
+  g_assert_true (piena_cells_get_chunk (cells, PIENA_CELL (0, 0))
+                 == piena_cells_get_chunk (cells, PIENA_CELL (2047, 2047)));
   piena_history_undo (history);
   g_assert_true (piena_cells_is_empty (cells));
 }
@@ -113,9 +115,12 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/flood/floods-of-random-mazes-equal-a-plain-search", test_floods_of_random_mazes_equal_a_plain_search);
+  g_test_add_func ("/flood/floods-of-random-mazes-equal-a-plain-search",
+                   test_floods_of_random_mazes_equal_a_plain_search);
   g_test_add_func ("/flood/an-infinite-map-bounds-the-flood", test_an_infinite_map_bounds_the_flood);
-  g_test_add_func ("/flood/filling-a-large-layer-shares-one-chunk", test_filling_a_large_layer_shares_one_chunk);
-  g_test_add_func ("/flood/a-polygon-holds-the-cells-whose-middles-are-inside", test_a_polygon_holds_the_cells_whose_middles_are_inside);
+  g_test_add_func ("/flood/filling-a-large-layer-shares-one-chunk",
+                   test_filling_a_large_layer_shares_one_chunk);
+  g_test_add_func ("/flood/a-polygon-holds-the-cells-whose-middles-are-inside",
+                   test_a_polygon_holds_the_cells_whose_middles_are_inside);
   return g_test_run ();
 }

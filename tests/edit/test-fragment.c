@@ -11,7 +11,8 @@ copy_piece (void)
 {
   g_autoptr (Desk) desk = desk_new (PIENA_SHAPE_DIAMOND);
 
-  piena_cells_set (piena_layer_get_cells (desk->ground), PIENA_CELL (2, 2), desk_tile (desk, GRASS) | PIENA_FLIP_H);
+  piena_cells_set (piena_layer_get_cells (desk->ground), PIENA_CELL (2, 2),
+                   desk_tile (desk, GRASS) | PIENA_FLIP_H);
   piena_cells_set (piena_map_get_elevation (desk->map), PIENA_CELL (2, 3), 2);
   fixture_add_object (desk->map, desk_tile (desk, HOUSE), 3, 2);
   piena_selection_select_all (desk->editor);
@@ -56,7 +57,8 @@ test_missing_elements_come_along_once_and_go_with_undo (void)
   paste (editor, fragment, PIENA_CELL (0, 0));
   paste (editor, fragment, PIENA_CELL (8, 8));
 
-  PienaTile tile = piena_cells_get (piena_layer_get_cells (piena_map_get_layer (map, 1)), PIENA_CELL (10, 10));
+  PienaTile tile =
+      piena_cells_get (piena_layer_get_cells (piena_map_get_layer (map, 1)), PIENA_CELL (10, 10));
   const PienaElement *grass = piena_map_get_element (map, tile);
   g_assert_cmpstr (grass->name, ==, "Grass");
   g_assert_true (g_file_query_exists (grass->image->file, NULL));
@@ -90,7 +92,8 @@ test_mirroring_twice_restores_a_fragment (void)
 
   for (PienaMirror mirror = PIENA_MIRROR_HORIZONTAL; mirror <= PIENA_MIRROR_VERTICAL; mirror++)
     {
-      g_autoptr (PienaMap) once = piena_fragment_mirror (fragment, mirror), twice = piena_fragment_mirror (once, mirror);
+      g_autoptr (PienaMap) once = piena_fragment_mirror (fragment, mirror),
+                           twice = piena_fragment_mirror (once, mirror);
       g_autoptr (GBytes) after = piena_native_write_fragment (twice, NULL);
 
       assert_same (piena_fragment_get_area (once),
@@ -119,10 +122,14 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/fragment/a-map-with-the-same-art-gains-no-elements", test_a_map_with_the_same_art_gains_no_elements);
-  g_test_add_func ("/fragment/missing-elements-come-along-once-and-go-with-undo", test_missing_elements_come_along_once_and_go_with_undo);
-  g_test_add_func ("/fragment/locked-layers-and-the-edge-stop-a-paste", test_locked_layers_and_the_edge_stop_a_paste);
+  g_test_add_func ("/fragment/a-map-with-the-same-art-gains-no-elements",
+                   test_a_map_with_the_same_art_gains_no_elements);
+  g_test_add_func ("/fragment/missing-elements-come-along-once-and-go-with-undo",
+                   test_missing_elements_come_along_once_and_go_with_undo);
+  g_test_add_func ("/fragment/locked-layers-and-the-edge-stop-a-paste",
+                   test_locked_layers_and_the_edge_stop_a_paste);
   g_test_add_func ("/fragment/mirroring-twice-restores-a-fragment", test_mirroring_twice_restores_a_fragment);
-  g_test_add_func ("/fragment/a-saved-stamp-stays-out-of-shared-palettes-and-replaces-its-namesake", test_a_saved_stamp_stays_out_of_shared_palettes_and_replaces_its_namesake);
+  g_test_add_func ("/fragment/a-saved-stamp-stays-out-of-shared-palettes-and-replaces-its-namesake",
+                   test_a_saved_stamp_stays_out_of_shared_palettes_and_replaces_its_namesake);
   return g_test_run ();
 }

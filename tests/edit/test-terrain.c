@@ -54,8 +54,8 @@ paint (Field *field, guint terrain, PienaArea area, gboolean vertices)
   piena_history_commit (field->history);
 }
 
-/* Three terrains, of which the second joins the others, which do not join each other. Unless @bare, it is covered
- * with the first. */
+/* Three terrains, of which the second joins the others, which do not join each other. Unless @bare, it is
+ * covered with the first. */
 static Field
 field_make (PienaTerrainType type, gboolean bare)
 {
@@ -118,7 +118,8 @@ test_random_strokes_leave_no_seams_in_any_type_of_set (void)
           guint terrain = g_rand_int_range (random, 1, 3);
 
           paint (&field, terrain, area, FALSE);
-          g_assert_cmpuint (marks_at (&field, area.pie, area.na)[type == PIENA_TERRAIN_EDGE ? 2 + 2 * (area.n_pie == 1) : 7],
+          g_assert_cmpuint (marks_at (&field, area.pie,
+                                      area.na)[type == PIENA_TERRAIN_EDGE ? 2 + 2 * (area.n_pie == 1) : 7],
                             ==, terrain);
           assert_seamless (&field);
         }
@@ -138,8 +139,10 @@ test_a_terrain_between_is_put_in_where_two_do_not_join (void)
   for (int i = 0; i < 100; i++)
     {
       assert_seamless (&field);
-      paint (&field, g_rand_int_range (random, 1, 4),
-             PIENA_AREA (g_rand_int_range (random, 0, SIZE - 2), g_rand_int_range (random, 0, SIZE - 2), 2, 1), FALSE);
+      paint (
+          &field, g_rand_int_range (random, 1, 4),
+          PIENA_AREA (g_rand_int_range (random, 0, SIZE - 2), g_rand_int_range (random, 0, SIZE - 2), 2, 1),
+          FALSE);
     }
 }
 
@@ -163,8 +166,9 @@ test_one_vertex_changes_four_cells (void)
 
   paint (&field, 2, PIENA_AREA (5, 5, 1, 1), TRUE);
 
-  PienaArea changed = piena_chunk_difference (piena_cells_get_chunk (before, origin),
-                                              piena_cells_get_chunk (piena_layer_get_cells (field.layer), origin));
+  PienaArea changed =
+      piena_chunk_difference (piena_cells_get_chunk (before, origin),
+                              piena_cells_get_chunk (piena_layer_get_cells (field.layer), origin));
   g_assert_cmpmem (&changed, sizeof changed, &PIENA_AREA (4, 4, 2, 2), sizeof changed);
   assert_seamless (&field);
 }
@@ -183,9 +187,9 @@ test_painting_again_changes_nothing (void)
   piena_history_undo (field.history);
   paint (&field, 2, PIENA_AREA (8, 5, 3, 3), FALSE);
   paint (&field, 2, PIENA_AREA (5, 5, 3, 3), FALSE);
-  g_assert_true (piena_area_is_empty (
-      piena_chunk_difference (piena_cells_get_chunk (first, PIENA_CELL (0, 0)),
-                              piena_cells_get_chunk (piena_layer_get_cells (field.layer), PIENA_CELL (0, 0)))));
+  g_assert_true (piena_area_is_empty (piena_chunk_difference (
+      piena_cells_get_chunk (first, PIENA_CELL (0, 0)),
+      piena_cells_get_chunk (piena_layer_get_cells (field.layer), PIENA_CELL (0, 0)))));
 }
 
 static void
@@ -204,11 +208,15 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/terrain/random-strokes-leave-no-seams-in-any-type-of-set", test_random_strokes_leave_no_seams_in_any_type_of_set);
-  g_test_add_func ("/terrain/a-terrain-between-is-put-in-where-two-do-not-join", test_a_terrain_between_is_put_in_where_two_do_not_join);
-  g_test_add_func ("/terrain/an-edge-set-joins-the-cells-like-a-road", test_an_edge_set_joins_the_cells_like_a_road);
+  g_test_add_func ("/terrain/random-strokes-leave-no-seams-in-any-type-of-set",
+                   test_random_strokes_leave_no_seams_in_any_type_of_set);
+  g_test_add_func ("/terrain/a-terrain-between-is-put-in-where-two-do-not-join",
+                   test_a_terrain_between_is_put_in_where_two_do_not_join);
+  g_test_add_func ("/terrain/an-edge-set-joins-the-cells-like-a-road",
+                   test_an_edge_set_joins_the_cells_like_a_road);
   g_test_add_func ("/terrain/one-vertex-changes-four-cells", test_one_vertex_changes_four_cells);
   g_test_add_func ("/terrain/painting-again-changes-nothing", test_painting_again_changes_nothing);
-  g_test_add_func ("/terrain/empty-neighbours-stay-empty-unless-the-set-fades-out", test_empty_neighbours_stay_empty_unless_the_set_fades_out);
+  g_test_add_func ("/terrain/empty-neighbours-stay-empty-unless-the-set-fades-out",
+                   test_empty_neighbours_stay_empty_unless_the_set_fades_out);
   return g_test_run ();
 }

@@ -68,7 +68,8 @@ desk_choose (Desk *desk, const char *tool, guint id)
 void
 desk_move_above (Desk *desk, double pie, double na, double levels)
 {
-  desk->pointer.point = piena_grid_project (piena_map_get_grid (desk->map), PIENA_SPOT (pie + 0.5, na + 0.5), levels);
+  desk->pointer.point =
+      piena_grid_project (piena_map_get_grid (desk->map), PIENA_SPOT (pie + 0.5, na + 0.5), levels);
   desk->pointer.clicks = 0;
   piena_toolbox_motion (desk->toolbox, &desk->pointer);
 }

@@ -54,14 +54,14 @@ PienaObject *desk_last_object (Desk *desk);
 /* The map as it would be saved, with the preview. Free it. */
 char *desk_dup_text (Desk *desk);
 
-#define desk_set_option(desk, member, value)                                                                           \
-  G_STMT_START                                                                                                         \
-  {                                                                                                                    \
-    PienaToolOptions options = *piena_toolbox_get_options ((desk)->toolbox);                                           \
-                                                                                                                       \
-    options.member = (value);                                                                                          \
-    piena_toolbox_set_options ((desk)->toolbox, &options);                                                             \
-  }                                                                                                                    \
+#define desk_set_option(desk, member, value)                                                                 \
+  G_STMT_START                                                                                               \
+  {                                                                                                          \
+    PienaToolOptions options = *piena_toolbox_get_options ((desk)->toolbox);                                 \
+                                                                                                             \
+    options.member = (value);                                                                                \
+    piena_toolbox_set_options ((desk)->toolbox, &options);                                                   \
+  }                                                                                                          \
   G_STMT_END
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Desk, desk_free)

@@ -214,7 +214,8 @@ main (int argc, char **argv)
         {
           g_autofree char *path = g_strdup_printf ("/tools/%s/%s/%s", tool->id, shapes[shape], tests[j].name);
 
-          g_test_add_data_func_full (path, g_memdup2 (&(Case){ tool, shape }, sizeof (Case)), tests[j].func, g_free);
+          g_test_add_data_func_full (path, g_memdup2 (&(Case){ tool, shape }, sizeof (Case)), tests[j].func,
+                                     g_free);
         }
   return g_test_run ();
 }

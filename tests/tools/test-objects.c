@@ -51,7 +51,8 @@ test_an_object_starts_in_the_staggered_cell_that_was_clicked (void)
   for (int row = 7; row <= 8; row++)
     for (int i = 0; i < (int) G_N_ELEMENTS (within); i++)
       {
-        desk->pointer.point = PIENA_POINT (64 * (i + 2) + 32 * (row % 2) + within[i].x, 16 * row + within[i].y);
+        desk->pointer.point =
+            PIENA_POINT (64 * (i + 2) + 32 * (row % 2) + within[i].x, 16 * row + within[i].y);
         desk_press (desk, PIENA_BUTTON_PRIMARY);
         desk_release (desk);
         assert_point (piena_grid_project (piena_map_get_grid (desk->map), desk_last_object (desk)->at, 0),
@@ -197,7 +198,8 @@ test_children_are_duplicated_pasted_and_deleted_with_their_parent (void)
   g_autoptr (PienaMap) fragment = piena_selection_copy (desk->editor, FALSE);
 
   g_assert_true (piena_selection_duplicate (desk->editor, FALSE, NULL));
-  g_assert_false (piena_area_overlaps (piena_map_get_object_area (desk->map, get (desk, 3)), PIENA_AREA (20, 5, 3, 2)));
+  g_assert_false (
+      piena_area_overlaps (piena_map_get_object_area (desk->map, get (desk, 3)), PIENA_AREA (20, 5, 3, 2)));
   g_assert_cmpuint (get (desk, 4)->parent, ==, 3);
   g_assert_true (piena_selection_delete (desk->editor, FALSE, "Delete", NULL));
   g_assert_cmpuint (piena_map_count_objects (desk->map), ==, 2);
@@ -327,17 +329,25 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/objects/an-object-starts-in-the-staggered-cell-that-was-clicked", test_an_object_starts_in_the_staggered_cell_that_was_clicked);
+  g_test_add_func ("/objects/an-object-starts-in-the-staggered-cell-that-was-clicked",
+                   test_an_object_starts_in_the_staggered_cell_that_was_clicked);
   g_test_add_func ("/objects/ctrl-places-between-cells", test_ctrl_places_between_cells);
-  g_test_add_func ("/objects/a-collision-warns-and-a-drag-avoids-it", test_a_collision_warns_and_a_drag_avoids_it);
-  g_test_add_func ("/objects/things-stack-on-what-is-under-the-pointer", test_things_stack_on_what_is_under_the_pointer);
-  g_test_add_func ("/objects/a-hotspot-gets-its-layer-and-parent-in-one-step", test_a_hotspot_gets_its_layer_and_parent_in_one_step);
+  g_test_add_func ("/objects/a-collision-warns-and-a-drag-avoids-it",
+                   test_a_collision_warns_and_a_drag_avoids_it);
+  g_test_add_func ("/objects/things-stack-on-what-is-under-the-pointer",
+                   test_things_stack_on_what_is_under_the_pointer);
+  g_test_add_func ("/objects/a-hotspot-gets-its-layer-and-parent-in-one-step",
+                   test_a_hotspot_gets_its_layer_and_parent_in_one_step);
   g_test_add_func ("/objects/children-move-with-their-parent", test_children_move_with_their_parent);
-  g_test_add_func ("/objects/a-flipped-object-stays-on-its-cells-and-twice-restores-it", test_a_flipped_object_stays_on_its_cells_and_twice_restores_it);
-  g_test_add_func ("/objects/children-are-duplicated-pasted-and-deleted-with-their-parent", test_children_are_duplicated_pasted_and_deleted_with_their_parent);
-  g_test_add_func ("/objects/a-child-on-a-locked-layer-holds-its-parent", test_a_child_on_a_locked_layer_holds_its_parent);
+  g_test_add_func ("/objects/a-flipped-object-stays-on-its-cells-and-twice-restores-it",
+                   test_a_flipped_object_stays_on_its_cells_and_twice_restores_it);
+  g_test_add_func ("/objects/children-are-duplicated-pasted-and-deleted-with-their-parent",
+                   test_children_are_duplicated_pasted_and_deleted_with_their_parent);
+  g_test_add_func ("/objects/a-child-on-a-locked-layer-holds-its-parent",
+                   test_a_child_on_a_locked_layer_holds_its_parent);
   g_test_add_func ("/objects/attaching-never-makes-a-ring", test_attaching_never_makes_a_ring);
   g_test_add_func ("/objects/band-shift-and-alt-select", test_band_shift_and_alt_select);
-  g_test_add_func ("/objects/handles-resize-areas-and-reshape-polygons", test_handles_resize_areas_and_reshape_polygons);
+  g_test_add_func ("/objects/handles-resize-areas-and-reshape-polygons",
+                   test_handles_resize_areas_and_reshape_polygons);
   return g_test_run ();
 }

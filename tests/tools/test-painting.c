@@ -2,7 +2,8 @@
 #include "support/asserts.h"
 #include "support/desk.h"
 
-#define DRAG(desk, pie0, na0, pie1, na1) desk_drag (desk, PIENA_BUTTON_PRIMARY, PIENA_CELL (pie0, na0), PIENA_CELL (pie1, na1))
+#define DRAG(desk, pie0, na0, pie1, na1)                                                                     \
+  desk_drag (desk, PIENA_BUTTON_PRIMARY, PIENA_CELL (pie0, na0), PIENA_CELL (pie1, na1))
 
 static guint64
 count_cells (Desk *desk, PienaLayer *layer)
@@ -164,8 +165,8 @@ test_random_variants_follow_their_weights_and_fill_as_one (void)
   for (int id = 0; id < DIRT; id++)
     total += piena_map_get_element (desk->map, desk_tile (desk, id))->weight;
   for (int id = 0; id < DIRT; id++)
-    g_assert_cmpfloat_with_epsilon (counts[id] / 1600,
-                                    piena_map_get_element (desk->map, desk_tile (desk, id))->weight / total, 0.03);
+    g_assert_cmpfloat_with_epsilon (
+        counts[id] / 1600, piena_map_get_element (desk->map, desk_tile (desk, id))->weight / total, 0.03);
 
   desk_choose (desk, "fill", ROAD);
   desk_set_option (desk, random, FALSE);
@@ -216,7 +217,8 @@ test_a_right_click_picks_what_shows_and_not_the_preview (void)
   desk_move_above (desk, 9, 9, 4);
   desk_press (desk, PIENA_BUTTON_SECONDARY);
   g_assert_false (desk_release (desk));
-  g_assert_cmpuint (g_array_index (piena_editor_get_tiles (desk->editor), PienaTile, 0), ==, desk_tile (desk, OAK));
+  g_assert_cmpuint (g_array_index (piena_editor_get_tiles (desk->editor), PienaTile, 0), ==,
+                    desk_tile (desk, OAK));
   g_assert_cmpstr (piena_toolbox_get_tool_id (desk->toolbox), ==, "brush");
 }
 
@@ -249,7 +251,8 @@ test_several_chosen_tiles_paint_as_they_lie_in_their_sheet (void)
 {
   g_autoptr (Desk) desk = desk_new (PIENA_SHAPE_DIAMOND);
 
-  piena_editor_set_tiles (desk->editor, (PienaTile[]){ desk_tile (desk, DIRT + 1), desk_tile (desk, DIRT) }, 2);
+  piena_editor_set_tiles (desk->editor, (PienaTile[]){ desk_tile (desk, DIRT + 1), desk_tile (desk, DIRT) },
+                          2);
   piena_toolbox_set_tool_id (desk->toolbox, "rectangle");
   DRAG (desk, 3, 3, 6, 4);
   for (int pie = 3; pie <= 6; pie++)
@@ -351,7 +354,8 @@ test_a_paste_between_odd_and_even_rows_keeps_its_shape (void)
   for (guint i = 0; i < G_N_ELEMENTS (shape); i++)
     {
       desk_choose (desk, "brush", i);
-      desk_click (desk, piena_stagger_cell (grid->stagger, shape[i]).pie, piena_stagger_cell (grid->stagger, shape[i]).na);
+      desk_click (desk, piena_stagger_cell (grid->stagger, shape[i]).pie,
+                  piena_stagger_cell (grid->stagger, shape[i]).na);
     }
   piena_selection_select_all (desk->editor);
   g_autoptr (PienaMap) fragment = piena_selection_copy (desk->editor, FALSE);
@@ -372,7 +376,8 @@ test_a_paste_between_odd_and_even_rows_keeps_its_shape (void)
           PienaPoint now = piena_grid_project (grid, piena_cell_spot (cell), 0);
 
           if (i >= 0)
-            moved[i] = PIENA_POINT (now.x - 64 * shape[i].column - 32 * (shape[i].row % 2), now.y - 16 * shape[i].row);
+            moved[i] = PIENA_POINT (now.x - 64 * shape[i].column - 32 * (shape[i].row % 2),
+                                    now.y - 16 * shape[i].row);
         }
       g_assert_cmpfloat (moved[0].y, >, 0);
       for (guint i = 1; i < G_N_ELEMENTS (shape); i++)
@@ -403,7 +408,8 @@ test_terrain_on_a_staggered_map_updates_all_eight_neighbours (void)
       desk_click (desk, cell.pie, cell.na);
       for (guint i = 0; i < G_N_ELEMENTS (neighbours); i++)
         {
-          PienaCell other = piena_grid_cell_at (grid, PIENA_POINT (middle.x + neighbours[i].x, middle.y + neighbours[i].y));
+          PienaCell other =
+              piena_grid_cell_at (grid, PIENA_POINT (middle.x + neighbours[i].x, middle.y + neighbours[i].y));
           g_assert_cmpint (desk_ground_id (desk, other.pie, other.na), >=, 100);
         }
       PIENA_FOR_CELLS (other, near)
@@ -417,20 +423,30 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/painting/a-quick-stroke-has-no-gaps", test_a_quick_stroke_has_no_gaps);
-  g_test_add_func ("/painting/moving-within-a-cell-keeps-the-preview", test_moving_within_a_cell_keeps_the_preview);
-  g_test_add_func ("/painting/the-brush-sends-each-element-to-its-layer", test_the_brush_sends_each_element_to_its_layer);
+  g_test_add_func ("/painting/moving-within-a-cell-keeps-the-preview",
+                   test_moving_within_a_cell_keeps_the_preview);
+  g_test_add_func ("/painting/the-brush-sends-each-element-to-its-layer",
+                   test_the_brush_sends_each_element_to_its_layer);
   g_test_add_func ("/painting/picking-respects-offsets-and-hills", test_picking_respects_offsets_and_hills);
   g_test_add_func ("/painting/shapes-cover-their-cells", test_shapes_cover_their_cells);
   g_test_add_func ("/painting/a-walk-layer-takes-the-chosen-value", test_a_walk_layer_takes_the_chosen_value);
-  g_test_add_func ("/painting/random-variants-follow-their-weights-and-fill-as-one", test_random_variants_follow_their_weights_and_fill_as_one);
-  g_test_add_func ("/painting/selections-add-subtract-and-confine-painting", test_selections_add_subtract_and_confine_painting);
-  g_test_add_func ("/painting/a-right-click-picks-what-shows-and-not-the-preview", test_a_right_click_picks_what_shows_and_not_the_preview);
-  g_test_add_func ("/painting/a-stamp-takes-cells-objects-and-levels", test_a_stamp_takes_cells_objects_and_levels);
-  g_test_add_func ("/painting/several-chosen-tiles-paint-as-they-lie-in-their-sheet", test_several_chosen_tiles_paint_as_they_lie_in_their_sheet);
-  g_test_add_func ("/painting/scattered-things-keep-apart-and-off-other-ground", test_scattered_things_keep_apart_and_off_other_ground);
+  g_test_add_func ("/painting/random-variants-follow-their-weights-and-fill-as-one",
+                   test_random_variants_follow_their_weights_and_fill_as_one);
+  g_test_add_func ("/painting/selections-add-subtract-and-confine-painting",
+                   test_selections_add_subtract_and_confine_painting);
+  g_test_add_func ("/painting/a-right-click-picks-what-shows-and-not-the-preview",
+                   test_a_right_click_picks_what_shows_and_not_the_preview);
+  g_test_add_func ("/painting/a-stamp-takes-cells-objects-and-levels",
+                   test_a_stamp_takes_cells_objects_and_levels);
+  g_test_add_func ("/painting/several-chosen-tiles-paint-as-they-lie-in-their-sheet",
+                   test_several_chosen_tiles_paint_as_they_lie_in_their_sheet);
+  g_test_add_func ("/painting/scattered-things-keep-apart-and-off-other-ground",
+                   test_scattered_things_keep_apart_and_off_other_ground);
   g_test_add_func ("/painting/a-wall-turns-to-follow-the-drag", test_a_wall_turns_to_follow_the_drag);
   g_test_add_func ("/painting/a-stroke-raises-each-cell-once", test_a_stroke_raises_each_cell_once);
-  g_test_add_func ("/painting/a-paste-between-odd-and-even-rows-keeps-its-shape", test_a_paste_between_odd_and_even_rows_keeps_its_shape);
-  g_test_add_func ("/painting/terrain-on-a-staggered-map-updates-all-eight-neighbours", test_terrain_on_a_staggered_map_updates_all_eight_neighbours);
+  g_test_add_func ("/painting/a-paste-between-odd-and-even-rows-keeps-its-shape",
+                   test_a_paste_between_odd_and_even_rows_keeps_its_shape);
+  g_test_add_func ("/painting/terrain-on-a-staggered-map-updates-all-eight-neighbours",
+                   test_terrain_on_a_staggered_map_updates_all_eight_neighbours);
   return g_test_run ();
 }

@@ -1,0 +1,189 @@
+#include "ui/tools/tools.h"
+#include "ui/widgets/form.h"
+#include "ui/widgets/texture.h"
+
+#include <glib/gi18n.h>
+
+#define THUMBNAIL 24 /* pixels */
+#define MAX_NAMED 8  /* terrains; more show only their pictures */
+
+#define PIENA_TYPE_TERRAIN_CHOOSER (piena_terrain_chooser_get_type ())
+G_DECLARE_FINAL_TYPE (PienaTerrainChooser, piena_terrain_chooser, PIENA, TERRAIN_CHOOSER, GtkBox)
+
+struct _PienaTerrainChooser
+{
+  GtkBox parent_instance;
+  PienaWindow *window;
+  GtkDropDown *set_choice;
+  GtkWidget *note;
+  GArray *sets;       /* PienaTerrainChoice: the first terrain of each */
+  GPtrArray *buttons; /* for the terrains of the set that is shown */
+  guint64 shown;      /* names that set, and the state of all palettes */
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (PienaTerrainChooser, piena_terrain_chooser, GTK_TYPE_BOX)
+
+static void
+choose (PienaTerrainChooser *self, PienaTerrainChoice choice)
+{
+  PienaPage *page = piena_window_get_page (self->window);
+  PienaToolOptions options = *piena_page_get_options (page);
+
+  options.terrain = choice;
+  piena_toolbox_set_options (piena_page_get_toolbox (page), &options);
+}
+
+static void
+set_chosen (PienaTerrainChooser *self)
+{
+  if (!self->updating)
+    choose (self,
+            g_array_index (self->sets, PienaTerrainChoice, gtk_drop_down_get_selected (self->set_choice)));
+}
+
+static void
+terrain_clicked (PienaTerrainChooser *self, GtkWidget *button)
+{
+  PienaTerrainChoice choice = piena_page_get_options (piena_window_get_page (self->window))->terrain;
+
+  g_ptr_array_find (self->buttons, button, &choice.terrain);
+  choice.terrain++;
+  choose (self, choice);
+}
+
+static GtkWidget *
+make_picture (PienaPage *page, guint slot, const PienaTerrain *terrain)
+{
+  const PienaElement *element =
+      terrain->element == PIENA_NO_ELEMENT
+          ? NULL
+          : piena_map_get_element (piena_page_get_map (page), piena_tile_make (slot, terrain->element));
+
+  if (!element)
+    return NULL;
+
+  g_autoptr (cairo_surface_t) surface = piena_art_make_thumbnail (
+      piena_page_get_art (page), element, THUMBNAIL * gtk_widget_get_scale_factor (GTK_WIDGET (page)));
+  g_autoptr (GdkTexture) texture = piena_texture_new (surface);
+  return g_object_new (GTK_TYPE_IMAGE, "paintable", texture, "pixel-size", THUMBNAIL, NULL);
+}
+
+static void
+add_button (PienaTerrainChooser *self, PienaPage *page, guint slot, const PienaTerrainSet *set,
+            guint position)
+{
+  const PienaTerrain *terrain = &g_array_index (set->terrains, PienaTerrain, position);
+  g_autofree char *name = terrain->name && *terrain->name ? g_strdup (terrain->name)
+                                                          : g_strdup_printf (_ ("Terrain %u"), position + 1);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4), *picture = make_picture (page, slot, terrain);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame", FALSE, "focus-on-click", FALSE, NULL);
+
+  if (picture)
+    gtk_box_append (GTK_BOX (box), picture);
+  if (!picture || set->terrains->len <= MAX_NAMED)
+    gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", name, NULL));
+  piena_widget_set_name (button, name);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (terrain_clicked), self);
+  gtk_box_append (GTK_BOX (self), button);
+  g_ptr_array_add (self->buttons, button);
+}
+
+static void
+list_sets (PienaTerrainChooser *self, PienaMap *map, PienaTerrainChoice current)
+{
+  g_autoptr (GArray) terrains = piena_map_list_terrains (map);
+  g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
+  guint selected = 0;
+
+  g_array_set_size (self->sets, 0);
+  for (guint i = 0; i < terrains->len; i++)
+    {
+      PienaTerrainChoice choice = g_array_index (terrains, PienaTerrainChoice, i);
+
+      if (choice.terrain > 1)
+        continue;
+      if (choice.slot == current.slot && choice.set == current.set)
+        selected = self->sets->len;
+      g_array_append_val (self->sets, choice);
+      gtk_string_list_append (names, piena_terrain_choice_get_set (choice, map)->name ?: "");
+    }
+  gtk_drop_down_set_model (self->set_choice, G_LIST_MODEL (names));
+  gtk_drop_down_set_selected (self->set_choice, selected);
+  gtk_widget_set_visible (GTK_WIDGET (self->set_choice), self->sets->len > 1);
+  gtk_widget_set_visible (self->note, self->sets->len == 0);
+}
+
+static guint64
+name_state (PienaMap *map, PienaTerrainChoice choice)
+{
+  guint64 state = (guint64) choice.slot << 32 | choice.set;
+
+  for (guint i = 0; i < piena_map_count_palettes (map); i++)
+    state = state * 1000003 + piena_palette_get_revision (piena_map_get_nth_palette (map, i));
+  return state + 1;
+}
+
+void
+piena_terrain_chooser_update (GtkWidget *chooser)
+{
+  PienaTerrainChooser *self = PIENA_TERRAIN_CHOOSER (chooser);
+  PienaPage *page = piena_window_get_page (self->window);
+  PienaMap *map = piena_page_get_map (page);
+  PienaTerrainChoice choice = piena_page_get_options (page)->terrain;
+  const PienaTerrainSet *set = piena_terrain_choice_get_set (choice, map);
+
+  self->updating = TRUE;
+  if (self->shown != name_state (map, choice))
+    {
+      self->shown = name_state (map, choice);
+      list_sets (self, map, choice);
+      while (self->buttons->len > 0)
+        gtk_box_remove (GTK_BOX (self), g_ptr_array_steal_index (self->buttons, self->buttons->len - 1));
+      for (guint i = 0; set && i < set->terrains->len; i++)
+        add_button (self, page, choice.slot, set, i);
+    }
+  for (guint i = 0; i < self->buttons->len; i++)
+    gtk_toggle_button_set_active (self->buttons->pdata[i], i + 1 == choice.terrain);
+  self->updating = FALSE;
+}
+
+static void
+piena_terrain_chooser_finalize (GObject *object)
+{
+  PienaTerrainChooser *self = PIENA_TERRAIN_CHOOSER (object);
+
+  g_array_unref (self->sets);
+  g_ptr_array_unref (self->buttons);
+  G_OBJECT_CLASS (piena_terrain_chooser_parent_class)->finalize (object);
+}
+
+static void
+piena_terrain_chooser_class_init (PienaTerrainChooserClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_terrain_chooser_finalize;
+}
+
+static void
+piena_terrain_chooser_init (PienaTerrainChooser *self)
+{
+  self->sets = g_array_new (FALSE, FALSE, sizeof (PienaTerrainChoice));
+  self->buttons = g_ptr_array_new ();
+  self->set_choice = GTK_DROP_DOWN (gtk_drop_down_new (NULL, NULL));
+  self->note = gtk_label_new (_ ("No palette of this map has a terrain set."));
+  gtk_widget_add_css_class (self->note, "dim-label");
+  piena_widget_set_name (GTK_WIDGET (self->set_choice), _ ("Terrain set"));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->set_choice));
+  gtk_box_append (GTK_BOX (self), self->note);
+  g_signal_connect_swapped (self->set_choice, "notify::selected", G_CALLBACK (set_chosen), self);
+}
+
+GtkWidget *
+piena_terrain_chooser_new (PienaWindow *window)
+{
+  PienaTerrainChooser *self = g_object_new (PIENA_TYPE_TERRAIN_CHOOSER, "spacing", 2, NULL);
+
+  self->window = window;
+  return GTK_WIDGET (self);
+}
