@@ -1,4 +1,4 @@
-#include "document/import-source.h"
+#include "document/import-file.h"
 #include "edit/background.h"
 #include "edit/palettes.h"
 
@@ -67,7 +67,7 @@ piena_import_read (const GPtrArray *files, const PienaGrid *grid, PienaProgress 
 {
   GCancellable *cancellable = piena_progress_get_cancellable (progress);
   g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_source_unref);
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_import_file_unref);
 
   for (guint i = 0; i < files->len; i++)
     if (g_file_query_file_type (files->pdata[i], G_FILE_QUERY_INFO_NONE, cancellable)
@@ -91,7 +91,7 @@ piena_import_read (const GPtrArray *files, const PienaGrid *grid, PienaProgress 
 
       g_autoptr (PienaProgress) part =
           piena_progress_new_part (progress, (double) i / found->len, (i + 1.0) / found->len);
-      PienaSource *source = piena_source_read (found->pdata[i], grid, part, error);
+      PienaImportFile *source = piena_import_file_read (found->pdata[i], grid, part, error);
       if (!source)
         return NULL;
       g_ptr_array_add (sources, source);
@@ -107,12 +107,12 @@ piena_import_apply (PienaHistory *history, PienaArt *art, const GPtrArray *sourc
   GArray *tiles = NULL;
 
   for (guint i = 0; i < sources->len; i++)
-    g_ptr_array_extend (elements, ((PienaSource *) sources->pdata[i])->elements, NULL, NULL);
+    g_ptr_array_extend (elements, ((PienaImportFile *) sources->pdata[i])->elements, NULL, NULL);
 
   piena_history_begin (history, elements->len ? _ ("Add Art") : _ ("Add Background"));
   for (guint i = 0; i < sources->len; i++)
     {
-      const PienaSource *source = sources->pdata[i];
+      const PienaImportFile *source = sources->pdata[i];
 
       if (!source->problem && source->cut.use != PIENA_USE_NOTHING)
         piena_art_set_surface (art, source->image, source->surface);

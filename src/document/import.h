@@ -44,10 +44,10 @@ typedef struct
   GArray *pieces;      /* PienaRect, in the picture's pixels */
   GPtrArray *elements; /* PienaElement, without ids */
   char *problem;       /* a translated sentence on why it gives nothing, or NULL */
-} PienaSource;
+} PienaImportFile;
 
-PienaSource *piena_source_ref (PienaSource *source);
-void piena_source_unref (PienaSource *source);
+PienaImportFile *piena_import_file_ref (PienaImportFile *source);
+void piena_import_file_unref (PienaImportFile *source);
 
 /* "old_well.png" gives "Old well". Free it. */
 char *piena_file_dup_title (GFile *file);
@@ -55,15 +55,15 @@ char *piena_file_dup_title (GFile *file);
 /* Whether the file's name ends as that of a picture that can be read. */
 gboolean piena_file_is_picture (GFile *file);
 
-/* The PienaSources of @files, and of the pictures in and below those that are folders, each cut as seems
+/* The PienaImportFiles of @files, and of the pictures in and below those that are folders, each cut as seems
  * best. A bad picture is a source with a problem. It fails if a folder cannot be listed or there are too
  * many. */
 GPtrArray *piena_import_read (const GPtrArray *files, const PienaGrid *grid, PienaProgress *progress,
                               GError **error);
 
 /* The same file cut another way. It fails only by being cancelled. */
-PienaSource *piena_source_recut (const PienaSource *source, const PienaCut *cut, const PienaGrid *grid,
-                                 PienaProgress *progress, GError **error);
+PienaImportFile *piena_import_file_recut (const PienaImportFile *source, const PienaCut *cut,
+                                          const PienaGrid *grid, PienaProgress *progress, GError **error);
 
 /* As one undo step, adds the elements of @sources to @palette, or to a new one called @name if that is NULL,
  * and their backgrounds to the map. @art gets their pixels. Returns the tiles of the elements that were new.
@@ -71,4 +71,4 @@ PienaSource *piena_source_recut (const PienaSource *source, const PienaCut *cut,
 GArray *piena_import_apply (PienaHistory *history, PienaArt *art, const GPtrArray *sources,
                             PienaPalette *palette, const char *name, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaSource, piena_source_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaImportFile, piena_import_file_unref)

@@ -5,7 +5,7 @@ core_sources += files(
   'document-watch.c',
   'document.c',
   'draft.c',
-  'import-source.c',
+  'import-file.c',
   'import.c',
   'sources.c',
   'starter.c',

@@ -78,7 +78,7 @@ test_a_folder_gives_its_pictures_in_order (void)
   g_object_unref (fixture_file ("村 art/notes.txt", "no picture either"));
 
   g_autoptr (GPtrArray) sources = read_one (folder, NULL, NULL);
-  PienaSource **all = (PienaSource **) sources->pdata;
+  PienaImportFile **all = (PienaImportFile **) sources->pdata;
   g_assert_cmpuint (sources->len, ==, 4);
   g_assert_nonnull (strstr (all[0]->problem, "broken.png"));
   g_assert_cmphex (all[1]->image->colour_key, ==, 0xffff00ff);
@@ -96,20 +96,21 @@ test_a_sheet_can_be_cut_another_way (void)
   PienaGrid grid = piena_grid_make (64, 32, PIENA_SHAPE_DIAMOND, 9, 9);
   g_autoptr (GFile) file = write_sheet ("sheet.png", 3, FALSE);
   g_autoptr (GPtrArray) sources = read_one (file, NULL, NULL);
-  PienaCut cut = ((PienaSource *) sources->pdata[0])->cut;
+  PienaCut cut = ((PienaImportFile *) sources->pdata[0])->cut;
 
   cut.use = PIENA_USE_ANIMATION;
-  g_autoptr (PienaSource) animation = piena_source_recut (sources->pdata[0], &cut, &grid, NULL, NULL);
+  g_autoptr (PienaImportFile) animation =
+      piena_import_file_recut (sources->pdata[0], &cut, &grid, NULL, NULL);
   g_assert_cmpuint (PIENA_ELEMENT (animation->elements->pdata[0])->frames->len, ==, 6);
 
   cut.use = PIENA_USE_CHARACTER;
   cut.anticlockwise = TRUE;
-  g_autoptr (PienaSource) character = piena_source_recut (animation, &cut, &grid, NULL, NULL);
+  g_autoptr (PienaImportFile) character = piena_import_file_recut (animation, &cut, &grid, NULL, NULL);
   GArray *east = PIENA_ELEMENT (character->elements->pdata[0])->directions[PIENA_DIRECTION_E];
   assert_same (g_array_index (east, PienaFrame, 2).rect, PIENA_RECT (128, 32, 64, 32));
 
   cut.sheet.width = 500;
-  g_autoptr (PienaSource) nothing = piena_source_recut (character, &cut, &grid, NULL, NULL);
+  g_autoptr (PienaImportFile) nothing = piena_import_file_recut (character, &cut, &grid, NULL, NULL);
   g_assert_nonnull (nothing->problem);
 }
 

@@ -43,7 +43,7 @@ has_word (const Kind *kind, const char *word, gsize length)
 static const Kind *
 kind_of_name (const char *name, gboolean flat)
 {
-  g_auto (GStrv) words = g_regex_split_simple ("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])", name, 0, 0);
+  g_auto (GStrv) words = g_regex_split_simple ("([A-Z]?[a-z]+|[A-Z]+)", name, 0, 0);
   const Kind *found = NULL;
 
   for (guint i = 0; words[i]; i++)

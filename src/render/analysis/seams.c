@@ -55,7 +55,7 @@ piena_seams_new (PienaArt *art, const GPtrArray *elements, const PienaGrid *grid
   g_return_val_if_fail (elements->len > 0 && across > 0, NULL);
 
   PienaPoint size = footprint_size (elements->pdata[0], grid);
-  PienaView view = { 0, 0, (int) fmin (MAX_SIDE, across * size.x), (int) fmin (MAX_SIDE, 2 * across * size.y),
+  PienaView view = { 0, 0, (int) fmin (MAX_SIDE, across * size.x), (int) fmin (MAX_SIDE, across * size.y),
                      1 };
   g_autoptr (PienaMap) map = lay_field (elements, grid, PIENA_RECT (0, 0, view.width, view.height), seed);
   g_autoptr (PienaScene) scene = piena_scene_new (map, art);
@@ -141,7 +141,7 @@ piena_seams_explain (PienaArt *art, PienaElement *element, const PienaGrid *grid
 
   g_autoptr (GPtrArray) alone = g_ptr_array_new ();
   g_ptr_array_add (alone, element);
-  g_autoptr (PienaSeams) seams = piena_seams_new (art, alone, grid, 1, 0);
+  g_autoptr (PienaSeams) seams = piena_seams_new (art, alone, grid, 2, 0);
 
   PienaPixels whole = piena_pixels_of_surface (surface);
   PienaRect rect = piena_art_get_part (art, element, grid);

@@ -15,7 +15,7 @@ typedef struct
 } PienaSeams;
 
 /* Mixes @elements, which are PienaElements of one footprint, in an order that @seed decides. The picture is
- * @across footprints wide and twice as many high, or less if the cells are huge. */
+ * @across footprints wide and high, or less if the cells are huge. */
 PienaSeams *piena_seams_new (PienaArt *art, const GPtrArray *elements, const PienaGrid *grid, int across,
                              guint32 seed);
 void piena_seams_free (PienaSeams *seams);

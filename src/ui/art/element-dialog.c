@@ -15,7 +15,7 @@ struct _PienaElementDialog
   PienaDialog parent_instance;
   GtkLabel *heading;
   GtkWidget *forms;
-  PienaStage *stage;
+  PienaElementView *view;
   PienaShapeForm *shape;
   PienaMeaningForm *meaning;
   PienaFramesForm *frames;
@@ -30,7 +30,7 @@ refresh (PienaElementDialog *self)
   const PienaElement *element = piena_page_get_element (self->page);
   guint others = piena_editor_get_tiles (piena_page_get_editor (self->page))->len - 1;
 
-  piena_stage_refresh (self->stage, self->page);
+  piena_element_view_refresh (self->view, self->page);
   gtk_widget_set_sensitive (self->forms, element != NULL);
   if (!element)
     {
@@ -42,7 +42,7 @@ refresh (PienaElementDialog *self)
   g_autofree char *heading =
       g_strdup_printf (ngettext ("%s and %u other", "%s and %u others", others), label, others);
   gtk_label_set_text (self->heading, others ? heading : label);
-  piena_shape_form_refresh (self->shape, self->page, self->stage);
+  piena_shape_form_refresh (self->shape, self->page, self->view);
   piena_meaning_form_refresh (self->meaning, self->page);
   piena_frames_form_refresh (self->frames, self->page);
 }
@@ -52,14 +52,14 @@ piena_element_dialog_class_init (PienaElementDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  g_type_ensure (PIENA_TYPE_STAGE);
+  g_type_ensure (PIENA_TYPE_ELEMENT_VIEW);
   g_type_ensure (PIENA_TYPE_SHAPE_FORM);
   g_type_ensure (PIENA_TYPE_MEANING_FORM);
   g_type_ensure (PIENA_TYPE_FRAMES_FORM);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/art/element-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaElementDialog, heading);
   gtk_widget_class_bind_template_child (widget_class, PienaElementDialog, forms);
-  gtk_widget_class_bind_template_child (widget_class, PienaElementDialog, stage);
+  gtk_widget_class_bind_template_child (widget_class, PienaElementDialog, view);
   gtk_widget_class_bind_template_child (widget_class, PienaElementDialog, shape);
   gtk_widget_class_bind_template_child (widget_class, PienaElementDialog, meaning);
   gtk_widget_class_bind_template_child (widget_class, PienaElementDialog, frames);
@@ -81,5 +81,5 @@ piena_element_dialog_present (PienaWindow *window)
   PienaElementDialog *self = g_object_new (PIENA_TYPE_ELEMENT_DIALOG, NULL);
   self->page = piena_window_get_page (window);
   piena_companion_present (PIENA_DIALOG (self), window, G_CALLBACK (refresh));
-  gtk_widget_grab_focus (GTK_WIDGET (self->stage));
+  gtk_widget_grab_focus (GTK_WIDGET (self->view));
 }

@@ -46,7 +46,7 @@ current_position (PienaImportDialog *self)
   return (int) gtk_single_selection_get_selected (self->file_selection) - (self->sources->len > 1);
 }
 
-static PienaSource *
+static PienaImportFile *
 current_source (PienaImportDialog *self)
 {
   return current_position (self) < 0 ? NULL : self->sources->pdata[current_position (self)];
@@ -55,7 +55,7 @@ current_source (PienaImportDialog *self)
 static void
 draw_sheet (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
 {
-  const PienaSource *source = current_source (self);
+  const PienaImportFile *source = current_source (self);
 
   piena_sketch_checks (cr, GTK_WIDGET (area));
   if (!source || !source->surface)
@@ -96,7 +96,7 @@ update_summary (PienaImportDialog *self)
 
   for (guint i = 0; i < self->sources->len; i++)
     {
-      const PienaSource *source = self->sources->pdata[i];
+      const PienaImportFile *source = self->sources->pdata[i];
 
       elements += source->elements->len;
       backgrounds += !source->problem && source->cut.use == PIENA_USE_BACKGROUND;
@@ -118,15 +118,39 @@ update_summary (PienaImportDialog *self)
   g_object_set (self, "can-accept", !busy && elements + backgrounds > 0, NULL);
 }
 
+/* Shows a character once for each direction, so that a wrong order of rows is seen. */
+static void
+list_directions (const PienaElement *character, GPtrArray *elements)
+{
+  for (int direction = 0; direction < PIENA_N_DIRECTIONS; direction++)
+    if (character->directions[direction])
+      {
+        PienaElement *pose = piena_element_copy (character);
+
+        g_free (pose->name);
+        pose->name = g_strdup (_ (piena_direction_labels ()[direction]));
+        if (!piena_rect_is_empty (pose->rect))
+          pose->rect = g_array_index (character->directions[direction], PienaFrame, 0).rect;
+        g_ptr_array_add (elements, pose);
+      }
+}
+
 static void
 show_results (PienaImportDialog *self)
 {
-  const PienaSource *current = current_source (self);
-  g_autoptr (GPtrArray) elements = g_ptr_array_new ();
+  const PienaImportFile *current = current_source (self);
+  g_autoptr (GPtrArray) elements = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < self->sources->len; i++)
-    if (!current || current == self->sources->pdata[i])
-      g_ptr_array_extend (elements, ((PienaSource *) self->sources->pdata[i])->elements, NULL, NULL);
+    {
+      const PienaImportFile *source = self->sources->pdata[i];
+
+      for (guint j = 0; j < source->elements->len; j++)
+        if (source == current && source->cut.use == PIENA_USE_CHARACTER)
+          list_directions (source->elements->pdata[j], elements);
+        else if (source == current || !current)
+          g_ptr_array_add (elements, g_object_ref (source->elements->pdata[j]));
+    }
   g_list_store_splice (self->shown, 0, g_list_model_get_n_items (G_LIST_MODEL (self->shown)), elements->pdata,
                        elements->len);
   gtk_widget_set_visible (self->results_frame, !current || elements->len > 0);
@@ -138,7 +162,7 @@ show_results (PienaImportDialog *self)
 static void
 file_selected (PienaImportDialog *self)
 {
-  const PienaSource *source = current_source (self);
+  const PienaImportFile *source = current_source (self);
   gboolean readable = source && source->surface;
 
   if (readable)
@@ -154,7 +178,7 @@ file_selected (PienaImportDialog *self)
 }
 
 static void
-lend_pixels (PienaImportDialog *self, const PienaSource *source)
+lend_pixels (PienaImportDialog *self, const PienaImportFile *source)
 {
   if (source->surface)
     piena_art_set_surface (self->art, source->image, source->surface);
@@ -164,7 +188,7 @@ typedef struct
 {
   PienaImportDialog *dialog; /* weak */
   int position;
-  PienaSource *source, *result;
+  PienaImportFile *source, *result;
   PienaCut cut;
   PienaGrid grid;
   PienaProgress *progress; /* the job's own: a newer cutting cancels it */
@@ -175,7 +199,7 @@ run_cutting (gpointer data, PienaProgress *progress, GError **error)
 {
   Cutting *job = data;
 
-  job->result = piena_source_recut (job->source, &job->cut, &job->grid, job->progress, error);
+  job->result = piena_import_file_recut (job->source, &job->cut, &job->grid, job->progress, error);
   return job->result != NULL;
 }
 
@@ -190,13 +214,13 @@ cutting_done (PienaWindow *window, gpointer data, const GError *error)
     {
       g_hash_table_remove (self->waiting, GINT_TO_POINTER (job->position));
       lend_pixels (self, job->result);
-      piena_source_unref (self->sources->pdata[job->position]);
+      piena_import_file_unref (self->sources->pdata[job->position]);
       self->sources->pdata[job->position] = g_steal_pointer (&job->result);
       show_results (self);
     }
   g_clear_weak_pointer (&job->dialog);
-  g_clear_pointer (&job->result, piena_source_unref);
-  piena_source_unref (job->source);
+  g_clear_pointer (&job->result, piena_import_file_unref);
+  piena_import_file_unref (job->source);
   g_object_unref (job->progress);
 }
 
@@ -216,7 +240,7 @@ cut_changed (PienaImportDialog *self)
   Cutting *job = g_new0 (Cutting, 1);
   g_set_weak_pointer (&job->dialog, self);
   job->position = current_position (self);
-  job->source = piena_source_ref (current_source (self));
+  job->source = piena_import_file_ref (current_source (self));
   job->cut = piena_cut_form_get_cut (self->form);
   job->grid = self->grid;
   job->progress = piena_progress_new ();
@@ -234,7 +258,7 @@ announce (PienaImportDialog *self, const GArray *tiles)
   guint offered = 0;
 
   for (guint i = 0; i < self->sources->len; i++)
-    offered += ((PienaSource *) self->sources->pdata[i])->elements->len;
+    offered += ((PienaImportFile *) self->sources->pdata[i])->elements->len;
   if (offered)
     piena_window_say (self->window, tiles->len ? text : _ ("The palette has all of this art already."));
   if (tiles->len)
@@ -277,7 +301,7 @@ has_picture (PienaPalette *palette, const PienaImage *image)
 static gboolean
 suits (PienaImportDialog *self, PienaPalette *palette)
 {
-  const PienaSource *first = self->sources->pdata[0];
+  const PienaImportFile *first = self->sources->pdata[0];
   gboolean stray = self->sources->len == 1 && first->elements->len == 1;
 
   return has_picture (palette, first->image)
@@ -378,7 +402,7 @@ piena_import_dialog_present (PienaWindow *window, GPtrArray *sources, const char
   for (guint i = 0; i < sources->len; i++)
     {
       lend_pixels (self, sources->pdata[i]);
-      gtk_string_list_append (self->file_names, ((PienaSource *) sources->pdata[i])->name);
+      gtk_string_list_append (self->file_names, ((PienaImportFile *) sources->pdata[i])->name);
     }
   piena_thumb_grid_set_style (self->results, &(PienaThumbStyle){ self->art, self->grid, 108, 88,
                                                                  decorate_result, describe_result, NULL });

@@ -3,5 +3,6 @@
 
 #include "ui/window.h"
 
-/* Takes @sources, of PienaSource and not empty, for the current page. A new palette would be called @name. */
+/* Takes @sources, of PienaImportFile and not empty, for the current page. A new palette would be called
+ * @name. */
 void piena_import_dialog_present (PienaWindow *window, GPtrArray *sources, const char *name);

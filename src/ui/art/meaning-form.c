@@ -233,6 +233,7 @@ piena_meaning_form_init (PienaMeaningForm *self)
   gtk_widget_set_hexpand (self->no_cliff, FALSE);
   g_signal_connect_swapped (self->cliff, "clicked", G_CALLBACK (choose_cliff), self);
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10, NULL);
+  piena_form_add_heading (form, _ ("Custom Properties"));
   self->custom = piena_custom_new (NULL);
   g_signal_connect (self->custom, "changed", G_CALLBACK (properties_changed), self);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (form));

@@ -32,7 +32,7 @@ struct _PienaShapeForm
 {
   GtkBox parent_instance;
   PienaPage *page;
-  PienaStage *stage;
+  PienaElementView *view;
   GtkWidget *controls[N_FIELDS], *cell_form;
   double shown[N_FIELDS];
   gboolean refreshing;
@@ -61,7 +61,7 @@ apply_field (PienaElement *element, gconstpointer data)
 {
   const PienaShapeForm *self = data;
   double value = value_of (self, self->changing);
-  PienaCell cell = piena_stage_get_cell (self->stage);
+  PienaCell cell = piena_element_view_get_cell (self->view);
 
   switch (self->changing)
     {
@@ -111,9 +111,9 @@ control_changed (GtkWidget *control, PienaShapeForm *self)
     return;
   if (field == CELL_PIE || field == CELL_NA)
     {
-      piena_stage_set_cell (self->stage,
-                            PIENA_CELL ((int) value_of (self, CELL_PIE), (int) value_of (self, CELL_NA)));
-      piena_shape_form_refresh (self, self->page, self->stage);
+      piena_element_view_set_cell (
+          self->view, PIENA_CELL ((int) value_of (self, CELL_PIE), (int) value_of (self, CELL_NA)));
+      piena_shape_form_refresh (self, self->page, self->view);
       return;
     }
 
@@ -162,13 +162,13 @@ highest_top (const PienaElement *element)
 }
 
 void
-piena_shape_form_refresh (PienaShapeForm *self, PienaPage *page, PienaStage *stage)
+piena_shape_form_refresh (PienaShapeForm *self, PienaPage *page, PienaElementView *view)
 {
   const PienaElement *element = piena_page_get_element (page);
   const PienaGrid *grid = piena_map_get_grid (piena_page_get_map (page));
   PienaPoint part = piena_sketch_get_part (piena_page_get_art (page), element, grid);
   PienaPoint anchor = piena_element_get_anchor (element, grid, part);
-  PienaCell cell = piena_stage_get_cell (stage);
+  PienaCell cell = piena_element_view_get_cell (view);
   double height = piena_element_get_height (element, grid, part);
   double top = highest_top (element), cell_top = piena_element_get_top (element, 0, cell);
   const double values[N_FIELDS] = {
@@ -188,7 +188,7 @@ piena_shape_form_refresh (PienaShapeForm *self, PienaPage *page, PienaStage *sta
   };
 
   self->page = page;
-  self->stage = stage;
+  self->view = view;
   self->refreshing = TRUE;
   for (Field field = ANCHOR_X; field < N_FIELDS; field++)
     {

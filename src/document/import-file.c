@@ -1,5 +1,5 @@
 /* One picture file: how to cut it, and the elements that come of it. */
-#include "document/import-source.h"
+#include "document/import-file.h"
 
 #include "render/analysis/proposal.h"
 
@@ -11,8 +11,8 @@
 /* An opaque picture of more cells than this a side is a painting. */
 #define PAINTING_CELLS 4
 
-PienaSource *
-piena_source_ref (PienaSource *source)
+PienaImportFile *
+piena_import_file_ref (PienaImportFile *source)
 {
   return g_atomic_rc_box_acquire (source);
 }
@@ -20,7 +20,7 @@ piena_source_ref (PienaSource *source)
 static void
 clear_source (gpointer data)
 {
-  PienaSource *source = data;
+  PienaImportFile *source = data;
 
   g_free (source->name);
   g_free (source->problem);
@@ -31,7 +31,7 @@ clear_source (gpointer data)
 }
 
 void
-piena_source_unref (PienaSource *source)
+piena_import_file_unref (PienaImportFile *source)
 {
   g_atomic_rc_box_release_full (source, clear_source);
 }
@@ -50,10 +50,10 @@ piena_file_dup_title (GFile *file)
   return g_strconcat (first, g_utf8_next_char (name), NULL);
 }
 
-static PienaSource *
+static PienaImportFile *
 source_new (GFile *file, guint32 colour_key)
 {
-  PienaSource *source = g_atomic_rc_box_new0 (PienaSource);
+  PienaImportFile *source = g_atomic_rc_box_new0 (PienaImportFile);
 
   source->name = piena_file_dup_title (file);
   source->image = piena_image_new (file);
@@ -66,7 +66,7 @@ source_new (GFile *file, guint32 colour_key)
 }
 
 static void
-load (PienaSource *source, PienaProgress *progress)
+load (PienaImportFile *source, PienaProgress *progress)
 {
   g_autoptr (GError) error = NULL;
 
@@ -87,14 +87,14 @@ find_pieces (const PienaPixels *pixels, const PienaCut *cut)
 }
 
 static PienaRect
-piece_at (const PienaSource *source, guint position)
+piece_at (const PienaImportFile *source, guint position)
 {
   return g_array_index (source->pieces, PienaRect, position);
 }
 
 /* The position after the row of pieces that begins at @first. */
 static guint
-row_end (const PienaSource *source, guint first)
+row_end (const PienaImportFile *source, guint first)
 {
   guint end = first + 1;
 
@@ -105,7 +105,7 @@ row_end (const PienaSource *source, guint first)
 }
 
 static guint
-count_rows (const PienaSource *source)
+count_rows (const PienaImportFile *source)
 {
   guint rows = 0;
 
@@ -115,7 +115,7 @@ count_rows (const PienaSource *source)
 }
 
 static GArray *
-make_frames (const PienaSource *source, guint first, guint end)
+make_frames (const PienaImportFile *source, guint first, guint end)
 {
   GArray *frames = piena_frames_new ();
 
@@ -128,7 +128,7 @@ make_frames (const PienaSource *source, guint first, guint end)
 }
 
 static void
-make_character (const PienaSource *source, PienaElement *element)
+make_character (const PienaImportFile *source, PienaElement *element)
 {
   int turn = (count_rows (source) > 4 ? 1 : 2) * (source->cut.anticlockwise ? -1 : 1);
 
@@ -143,7 +143,7 @@ make_character (const PienaSource *source, PienaElement *element)
 
 /* Leaves one element, which shows all the pieces in turn. */
 static void
-join_elements (PienaSource *source)
+join_elements (PienaImportFile *source)
 {
   PienaElement *element = source->elements->pdata[0];
 
@@ -157,7 +157,7 @@ join_elements (PienaSource *source)
 }
 
 static gboolean
-make_elements (PienaSource *source, const PienaGrid *grid, PienaProgress *progress, GError **error)
+make_elements (PienaImportFile *source, const PienaGrid *grid, PienaProgress *progress, GError **error)
 {
   PienaPixels pixels = piena_pixels_of_surface (source->surface);
   const PienaCut *cut = &source->cut;
@@ -191,7 +191,7 @@ make_elements (PienaSource *source, const PienaGrid *grid, PienaProgress *progre
 }
 
 static gboolean
-cut_up (PienaSource *source, const PienaGrid *grid, PienaProgress *progress, GError **error)
+cut_up (PienaImportFile *source, const PienaGrid *grid, PienaProgress *progress, GError **error)
 {
   if (!source->surface || source->cut.use == PIENA_USE_BACKGROUND || source->cut.use == PIENA_USE_NOTHING)
     return piena_progress_step (progress, 1, error);
@@ -231,7 +231,7 @@ has_separate_things (const PienaPixels *pixels, const PienaGrid *grid)
 }
 
 static void
-guess_cut (PienaSource *source, const PienaGrid *grid, PienaProgress *progress)
+guess_cut (PienaImportFile *source, const PienaGrid *grid, PienaProgress *progress)
 {
   PienaPixels pixels = piena_pixels_of_surface (source->surface);
   PienaCut *cut = &source->cut;
@@ -256,10 +256,10 @@ guess_cut (PienaSource *source, const PienaGrid *grid, PienaProgress *progress)
     cut->mode = PIENA_CUT_ISLANDS;
 }
 
-PienaSource *
-piena_source_read (GFile *file, const PienaGrid *grid, PienaProgress *progress, GError **error)
+PienaImportFile *
+piena_import_file_read (GFile *file, const PienaGrid *grid, PienaProgress *progress, GError **error)
 {
-  g_autoptr (PienaSource) source = source_new (file, 0);
+  g_autoptr (PienaImportFile) source = source_new (file, 0);
   g_autoptr (PienaProgress) reading = piena_progress_new_part (progress, 0, 0.7);
   g_autoptr (PienaProgress) cutting = piena_progress_new_part (progress, 0.7, 1);
 
@@ -278,11 +278,11 @@ piena_source_read (GFile *file, const PienaGrid *grid, PienaProgress *progress, 
   return g_steal_pointer (&source);
 }
 
-PienaSource *
-piena_source_recut (const PienaSource *source, const PienaCut *cut, const PienaGrid *grid,
-                    PienaProgress *progress, GError **error)
+PienaImportFile *
+piena_import_file_recut (const PienaImportFile *source, const PienaCut *cut, const PienaGrid *grid,
+                         PienaProgress *progress, GError **error)
 {
-  g_autoptr (PienaSource) result = source_new (source->image->file, cut->colour_key);
+  g_autoptr (PienaImportFile) result = source_new (source->image->file, cut->colour_key);
 
   result->cut = *cut;
   if (source->surface && cut->colour_key == source->cut.colour_key)

@@ -1,4 +1,4 @@
-#include "ui/art/stage.h"
+#include "ui/art/element-view.h"
 
 #include "edit/elements.h"
 #include "model/placement.h"
@@ -27,7 +27,7 @@ typedef enum
 } Grip;
 
 /* The picture stays where it is in the view, and the grid moves over it with the anchor. */
-struct _PienaStage
+struct _PienaElementView
 {
   GtkDrawingArea parent_instance;
   PienaPage *page;
@@ -42,44 +42,44 @@ struct _PienaStage
   PienaSpot start_ghost;
 };
 
-G_DEFINE_FINAL_TYPE (PienaStage, piena_stage, GTK_TYPE_DRAWING_AREA)
+G_DEFINE_FINAL_TYPE (PienaElementView, piena_element_view, GTK_TYPE_DRAWING_AREA)
 
 static const PienaGrid *
-grid_of (const PienaStage *self)
+grid_of (const PienaElementView *self)
 {
   return piena_map_get_grid (piena_page_get_map (self->page));
 }
 
 static PienaElement *
-element_of (const PienaStage *self)
+element_of (const PienaElementView *self)
 {
   return self->page ? piena_page_get_element (self->page) : NULL;
 }
 
 static PienaPoint
-part_of (const PienaStage *self, const PienaElement *element)
+part_of (const PienaElementView *self, const PienaElement *element)
 {
   return piena_sketch_get_part (piena_page_get_art (self->page), element, grid_of (self));
 }
 
 static PienaPoint
-anchor_of (const PienaStage *self, const PienaElement *element)
+anchor_of (const PienaElementView *self, const PienaElement *element)
 {
   return piena_element_get_anchor (element, grid_of (self), part_of (self, element));
 }
 
 static double
-height_of (const PienaStage *self, const PienaElement *element)
+height_of (const PienaElementView *self, const PienaElement *element)
 {
   return piena_element_get_height (element, grid_of (self), part_of (self, element));
 }
 
 /* From map pixels to the widget's. */
 static cairo_matrix_t
-get_matrix (PienaStage *self)
+get_matrix (PienaElementView *self)
 {
   double width = gtk_widget_get_width (GTK_WIDGET (self)), height = gtk_widget_get_height (GTK_WIDGET (self));
-  double zoom = self->zoom ?: piena_sketch_fit (self->box, width, height, MAX_FITTED_ZOOM).xx;
+  double zoom = self->zoom ?: piena_sketch_fit (self->box, 2 * width, 2 * height, 2 * MAX_FITTED_ZOOM).xx / 2;
   PienaPoint anchor = anchor_of (self, element_of (self));
 
   return (
@@ -90,7 +90,7 @@ get_matrix (PienaStage *self)
 }
 
 static PienaPoint
-to_map (PienaStage *self, double x, double y)
+to_map (PienaElementView *self, double x, double y)
 {
   cairo_matrix_t matrix = get_matrix (self);
 
@@ -98,7 +98,7 @@ to_map (PienaStage *self, double x, double y)
 }
 
 static PienaPoint
-handle_point (PienaStage *self, Grip grip)
+handle_point (PienaElementView *self, Grip grip)
 {
   const PienaElement *element = element_of (self);
   PienaSpot far = piena_cell_spot (element->footprint);
@@ -114,7 +114,7 @@ handle_point (PienaStage *self, Grip grip)
 }
 
 static void
-draw_pictures (PienaStage *self, cairo_t *cr, const cairo_matrix_t *matrix)
+draw_pictures (PienaElementView *self, cairo_t *cr, const cairo_matrix_t *matrix)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   int scale = gtk_widget_get_scale_factor (widget);
@@ -136,7 +136,7 @@ draw_pictures (PienaStage *self, cairo_t *cr, const cairo_matrix_t *matrix)
 }
 
 static void
-draw_box (PienaStage *self, cairo_t *cr, PienaArea area)
+draw_box (PienaElementView *self, cairo_t *cr, PienaArea area)
 {
   const PienaGrid *grid = grid_of (self);
   const PienaElement *element = element_of (self);
@@ -170,7 +170,7 @@ draw_box (PienaStage *self, cairo_t *cr, PienaArea area)
 static void
 draw (GtkDrawingArea *widget, cairo_t *cr, int width, int height, gpointer data)
 {
-  PienaStage *self = PIENA_STAGE (widget);
+  PienaElementView *self = PIENA_ELEMENT_VIEW (widget);
   const PienaElement *element = element_of (self);
 
   piena_sketch_checks (cr, GTK_WIDGET (widget));
@@ -199,7 +199,7 @@ draw (GtkDrawingArea *widget, cairo_t *cr, int width, int height, gpointer data)
 }
 
 static Grip
-grip_at (PienaStage *self, double x, double y)
+grip_at (PienaElementView *self, double x, double y)
 {
   PienaPoint point = to_map (self, x, y);
 
@@ -218,7 +218,7 @@ grip_at (PienaStage *self, double x, double y)
 
 typedef struct
 {
-  const PienaStage *stage;
+  const PienaElementView *view;
   Grip grip;
   PienaPoint by; /* map pixels */
 } Pull;
@@ -227,19 +227,19 @@ static gboolean
 pull_element (PienaElement *element, gconstpointer data)
 {
   const Pull *pull = data;
-  const PienaGrid *grid = grid_of (pull->stage);
+  const PienaGrid *grid = grid_of (pull->view);
   PienaSpot cells = piena_grid_unproject (grid, pull->by, 0);
   PienaCell footprint = element->footprint;
 
   if (pull->grip == GRIP_HEIGHT)
     {
-      double old = height_of (pull->stage, element);
+      double old = height_of (pull->view, element);
 
       element->height = CLAMP (round (2 * (old - pull->by.y / fmax (1, grid->rise))) / 2, 0, PIENA_MAX_LEVEL);
       return element->height != old;
     }
 
-  element->anchor = anchor_of (pull->stage, element);
+  element->anchor = anchor_of (pull->view, element);
   element->has_anchor = TRUE;
   if (pull->grip == GRIP_ANCHOR)
     {
@@ -257,7 +257,7 @@ pull_element (PienaElement *element, gconstpointer data)
 }
 
 static void
-pull (PienaStage *self, Grip grip, PienaPoint by)
+pull (PienaElementView *self, Grip grip, PienaPoint by)
 {
   piena_edit_change_elements (piena_page_get_history (self->page),
                               piena_editor_get_tiles (piena_page_get_editor (self->page)), pull_element,
@@ -265,7 +265,7 @@ pull (PienaStage *self, Grip grip, PienaPoint by)
 }
 
 static void
-move_ghost (PienaStage *self, PienaSpot from, PienaPoint by)
+move_ghost (PienaElementView *self, PienaSpot from, PienaPoint by)
 {
   PienaSpot cells = piena_grid_unproject (grid_of (self), by, 0);
   PienaCell far = element_of (self)->footprint;
@@ -276,7 +276,7 @@ move_ghost (PienaStage *self, PienaSpot from, PienaPoint by)
 }
 
 static void
-drag_began (PienaStage *self, double x, double y)
+drag_began (PienaElementView *self, double x, double y)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self));
   self->start_ghost = self->ghost;
@@ -285,7 +285,7 @@ drag_began (PienaStage *self, double x, double y)
 }
 
 static void
-drag_updated (PienaStage *self, double x, double y)
+drag_updated (PienaElementView *self, double x, double y)
 {
   static const char *const labels[] = { N_ ("Move Anchor"), N_ ("Resize Footprint"), N_ ("Resize Footprint"),
                                         N_ ("Set Height") };
@@ -309,7 +309,7 @@ drag_updated (PienaStage *self, double x, double y)
 }
 
 static void
-stop_dragging (PienaStage *self, void (*finish) (PienaHistory *history))
+stop_dragging (PienaElementView *self, void (*finish) (PienaHistory *history))
 {
   gboolean open = self->dragging && piena_history_is_busy (piena_page_get_history (self->page));
 
@@ -320,13 +320,13 @@ stop_dragging (PienaStage *self, void (*finish) (PienaHistory *history))
 }
 
 static void
-drag_ended (PienaStage *self)
+drag_ended (PienaElementView *self)
 {
   stop_dragging (self, piena_history_commit);
 }
 
 static void
-drag_cancelled (PienaStage *self)
+drag_cancelled (PienaElementView *self)
 {
   stop_dragging (self, piena_history_rollback);
 }
@@ -334,14 +334,14 @@ drag_cancelled (PienaStage *self)
 static gboolean
 toggle_cell (PienaElement *element, gconstpointer data)
 {
-  const PienaStage *self = data;
+  const PienaElementView *self = data;
 
   return piena_element_set_passable_at (element, self->cell,
                                         !piena_element_is_passable (element, 0, self->cell));
 }
 
 static void
-clicked (PienaStage *self, int clicks, double x, double y)
+clicked (PienaElementView *self, int clicks, double x, double y)
 {
   const PienaElement *element = element_of (self);
 
@@ -351,14 +351,14 @@ clicked (PienaStage *self, int clicks, double x, double y)
   PienaCell cell = piena_grid_cell_at (grid_of (self), to_map (self, x, y));
   if (!piena_area_contains (PIENA_AREA (0, 0, element->footprint.pie, element->footprint.na), cell))
     return;
-  piena_stage_set_cell (self, cell);
+  piena_element_view_set_cell (self, cell);
   g_signal_emit_by_name (self, "cell-chosen");
   if (clicks == 2)
     piena_page_change_elements (self->page, _ ("Set Passability"), NULL, toggle_cell, self);
 }
 
 static gboolean
-key_pressed (PienaStage *self, guint keyval, guint keycode, GdkModifierType state)
+key_pressed (PienaElementView *self, guint keyval, guint keycode, GdkModifierType state)
 {
   PienaPoint step = piena_arrow_step (keyval, (state & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0);
 
@@ -379,7 +379,7 @@ key_pressed (PienaStage *self, guint keyval, guint keycode, GdkModifierType stat
 }
 
 static void
-pointer_moved (PienaStage *self, double x, double y)
+pointer_moved (PienaElementView *self, double x, double y)
 {
   static const char *const cursors[] = { "move", "se-resize", "sw-resize", "ns-resize", "grab" };
 
@@ -388,13 +388,13 @@ pointer_moved (PienaStage *self, double x, double y)
 }
 
 static gboolean
-scrolled (PienaStage *self, double x, double y)
+scrolled (PienaElementView *self, double x, double y)
 {
   if (element_of (self) && !self->dragging)
     {
       double zoom = get_matrix (self).xx;
 
-      zoom = zoom - y >= 1 && zoom >= 1 ? round (zoom - y) : fmin (1, zoom * pow (0.8, y));
+      zoom = zoom - y >= 1 && zoom >= 1 ? floor (zoom - y) : fmin (1, zoom * pow (0.8, y));
       self->zoom = CLAMP (zoom, 0.05, PIENA_MAX_ZOOM);
       gtk_widget_queue_draw (GTK_WIDGET (self));
     }
@@ -403,7 +403,7 @@ scrolled (PienaStage *self, double x, double y)
 
 /* The picture, its box and the ghost, in the picture's pixels. */
 static PienaRect
-measure (PienaStage *self)
+measure (PienaElementView *self)
 {
   const PienaElement *element = element_of (self);
   PienaPoint anchor = anchor_of (self, element);
@@ -416,7 +416,7 @@ measure (PienaStage *self)
 }
 
 void
-piena_stage_refresh (PienaStage *self, PienaPage *page)
+piena_element_view_refresh (PienaElementView *self, PienaPage *page)
 {
   g_set_object (&self->page, page);
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -434,21 +434,21 @@ piena_stage_refresh (PienaStage *self, PienaPage *page)
       self->cell = PIENA_CELL (0, 0);
       self->ghost = PIENA_SPOT (0.4, element->footprint.na + 0.6);
     }
-  piena_stage_set_cell (self, self->cell);
+  piena_element_view_set_cell (self, self->cell);
 
   PienaRect needed = measure (self), both = piena_rect_union (needed, self->box);
   if (both.width > self->box.width || both.height > self->box.height)
-    self->box = piena_rect_grow (needed, grid_of (self)->cell_height / 2);
+    self->box = piena_rect_grow (needed, grid_of (self)->cell_height / 3);
 }
 
 PienaCell
-piena_stage_get_cell (PienaStage *self)
+piena_element_view_get_cell (PienaElementView *self)
 {
   return self->cell;
 }
 
 void
-piena_stage_set_cell (PienaStage *self, PienaCell cell)
+piena_element_view_set_cell (PienaElementView *self, PienaCell cell)
 {
   PienaCell footprint = piena_element_get_footprint (element_of (self), 0);
 
@@ -457,21 +457,22 @@ piena_stage_set_cell (PienaStage *self, PienaCell cell)
 }
 
 static void
-piena_stage_finalize (GObject *object)
+piena_element_view_finalize (GObject *object)
 {
-  g_clear_object (&PIENA_STAGE (object)->page);
-  G_OBJECT_CLASS (piena_stage_parent_class)->finalize (object);
+  g_clear_object (&PIENA_ELEMENT_VIEW (object)->page);
+  G_OBJECT_CLASS (piena_element_view_parent_class)->finalize (object);
 }
 
 static void
-piena_stage_class_init (PienaStageClass *klass)
+piena_element_view_class_init (PienaElementViewClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = piena_stage_finalize;
-  g_signal_new ("cell-chosen", PIENA_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  G_OBJECT_CLASS (klass)->finalize = piena_element_view_finalize;
+  g_signal_new ("cell-chosen", PIENA_TYPE_ELEMENT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
 }
 
 static gpointer
-add_controller (PienaStage *self, gpointer controller, const char *signal, GCallback func)
+add_controller (PienaElementView *self, gpointer controller, const char *signal, GCallback func)
 {
   gtk_widget_add_controller (GTK_WIDGET (self), controller);
   g_signal_connect_swapped (controller, signal, func, self);
@@ -479,7 +480,7 @@ add_controller (PienaStage *self, gpointer controller, const char *signal, GCall
 }
 
 static void
-piena_stage_init (PienaStage *self)
+piena_element_view_init (PienaElementView *self)
 {
   GtkGesture *drag = add_controller (self, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (drag_began));
 

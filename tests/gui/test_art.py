@@ -1,0 +1,216 @@
+"""Bringing in art, editing elements, palettes and backgrounds, in the real window."""
+import json
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from harness import ROOT, GuiTest
+
+STARTER = ROOT / "data/starter"
+RED, GREEN, BLUE = (200, 30, 30), (30, 160, 60), (30, 60, 200)
+
+
+def write_tiles(path, *rows, width=64):
+    """A sheet of flat diamonds in these colours."""
+    sheet = Image.new("RGBA", (width * len(rows[0]), 32 * len(rows)))
+    for y in range(sheet.height):
+        for x in range(sheet.width):
+            if abs((x % width + 0.5) / width - 0.5) + abs((y % 32 + 0.5) / 32 - 0.5) <= 0.5:
+                sheet.putpixel((x, y), rows[y // 32][x // width])
+    sheet.save(path)
+
+
+class ArtTest(GuiTest):
+    def make_map(self, elements=(), rows=(), objects=()):
+        self.path = self.home / "game" / "town.piena"
+        self.path.parent.mkdir()
+        self.path.write_text(json.dumps({
+            "format": "piena-map", "version": 1,
+            "grid": {"cell": [64, 32], "shape": "diamond", "size": [8, 8]},
+            "palettes": [{"key": "a", "name": "Town", "elements": elements}] if elements else [],
+            "layers": [{"id": 1, "type": "tiles", "name": "Ground", "rows": rows},
+                       {"id": 2, "type": "objects", "name": "Things", "sort": "depth", "objects": objects}]}))
+        return self.open(self.path)
+
+    def saved(self, app):
+        app.wait_until(lambda: app.is_enabled("save"))
+        before = self.path.stat().st_ino
+        app.action("save")
+        app.wait_until(lambda: self.path.stat().st_ino != before, "the map to be saved")
+        return json.loads(self.path.read_text())
+
+    def elements(self, app):
+        return [element for palette in self.saved(app)["palettes"] for element in palette["elements"]]
+
+
+class Importing(ArtTest):
+    def test_a_dropped_folder_needs_no_correction(self):
+        folder = self.home / "我的 art"
+        folder.mkdir()
+        for name in "house", "wall", "oak", "traveler":
+            shutil.copy(STARTER / f"{name}.png", folder)
+        write_tiles(folder / "grass.png", [GREEN])
+        write_tiles(folder / "water.png", [BLUE])
+        app = self.make_map()
+
+        self.desktop.spawn(sys.executable, Path(__file__).with_name("drag_source.py"), folder)
+        x, y, width, height = self.desktop.geometry(app.wait_for_window("Files"))
+        app.drag((x + width / 2, y + height / 2), app.cell(1, 6), app.cell(0, 7), steps=5)
+        app.find("6 elements.")
+        app.click("Add")
+
+        app.wait_until(lambda: app.is_enabled("undo"))
+        self.assertEqual(
+            [(e["name"], e["kind"], e.get("footprint"), e.get("passable", True)) for e in self.elements(app)],
+            [("Grass", "grass", None, True), ("House", "building", [3, 2], False),
+             ("Oak", "tree", None, False), ("Traveler", "character", None, True),
+             ("Wall", "wall", [5, 1], False), ("Water", "water", None, False)])
+
+    def test_a_sheet_is_cut_painted_with_and_follows_its_file(self):
+        sheet = self.home / "sheet.png"
+        write_tiles(sheet, [RED, GREEN], [GREEN, GREEN])
+        app = self.make_map()
+        app.key("ctrl+shift+i")
+        app.choose_file(sheet)
+        app.find("4 elements.")
+        app.fill("Frame height", "64\t")
+        app.find("2 elements.")
+        app.fill("Frame height", "32\t")
+        app.find("4 elements.")
+        app.click("Add")
+        app.wait_for_dialogs_to_close()
+        app.click(app.cell(3, 3))
+        app.move("Layers")
+        app.wait_until(lambda: app.colour(app.cell(3, 3)) == RED)
+
+        # Half a file changes nothing; a whole one with another column changes only the colour.
+        sheet.write_bytes(sheet.read_bytes()[:80])
+        app.click(app.cell(4, 4))
+        app.move("Layers")
+        app.wait_until(lambda: app.colour(app.cell(4, 4)) == RED)
+        write_tiles(sheet, [BLUE, GREEN, GREEN], [GREEN, GREEN, GREEN])
+        app.wait_until(lambda: app.colour(app.cell(3, 3)) == BLUE)
+
+
+class Editing(ArtTest):
+    def test_dragging_the_anchor_moves_the_map_and_is_one_step(self):
+        write_tiles(self.home / "red.png", [RED])
+        app = self.make_map([{"id": 0, "image": "../red.png"}], [[7, 0, "a0"]])
+        app.action("edit-elements")
+        self.desktop.run("wmctrl", "-ir", app.wait_for_window("Edit Elements"), "-e", "0,0,380,600,300")
+        app.wait_until(lambda: app.box("The element over its grid")[0] < 40)
+        x, y, width, height = app.box("The element over its grid")
+
+        app.drag((x + width - 100, y + 20), (x + width - 4, y + 20))
+        app.wait_until(lambda: app.find("Anchor x").value >= 32 + 24)
+        app.wait_until(lambda: app.colour(app.cell(7.3, -0.3)) != RED)
+        app.key("ctrl+z")
+        app.wait_until(lambda: app.find("Anchor x").value == 32 and not app.is_enabled("undo"))
+        app.wait_until(lambda: app.colour(app.cell(7.3, -0.3)) == RED)
+
+        app.key("Down", "Down")
+        app.fill("Cells along Pie", "3\t")
+        app.click("Passable here")
+        app.click("Can be walked on")
+        app.key("alt+m")
+        app.fill("Tags", "old, red roof")
+        element = self.elements(app)[0]
+        self.assertEqual(
+            [element[name] for name in ("anchor", "footprint", "exceptions", "tags")],
+            [[32, 2], [3, 1], [[0, 0]], ["old", "red roof"]])
+        self.assertIn("top", element)
+
+    def test_seams_are_explained_and_terrains_marked(self):
+        write_tiles(self.home / "thin.png", [GREEN], width=62)
+        app = self.make_map([{"id": 0, "name": "Lawn <b>", "image": "../thin.png"}])
+        app.action("check-seams")
+        app.find(re.compile("Lawn <b>: It is 2 px narrower than the cell"))
+        write_tiles(self.home / "thin.png", [GREEN])
+        app.find("No seams.")
+        app.key("Escape")
+        app.wait_for_dialogs_to_close()
+
+        app.action("edit-terrains")
+        app.click("Add a terrain set")
+        app.key("Return")
+        app.find("1 combination is missing:")
+        app.click(app.find("Lawn <b>", within="Elements to mark"), hold="shift")
+        app.find("No combination is missing.")
+        app.click("Add a terrain")
+        x, y = app.position(app.find("Lawn <b>", within="Elements to mark"))
+        app.click((x + 30, y))
+        app.find("15 combinations are missing:")
+        self.assertEqual(self.elements(app)[0]["marks"], {"1": [0, 2, 0, 1, 0, 1, 0, 1]})
+
+    def test_uses_are_replaced_and_art_is_collected(self):
+        write_tiles(self.home / "tiles.png", [RED, BLUE])
+        app = self.make_map([{"id": i, "name": name, "image": "../tiles.png", "rect": [64 * i, 0, 64, 32]}
+                             for i, name in enumerate(["Brick", "Slate"])], [[0, 0, "a0*3"]])
+        app.action("delete-elements")
+        app.find(re.compile("Used in 3 cells"))
+        app.key("Escape")
+        app.wait_for_dialogs_to_close()
+        app.action("replace-uses")
+        app.click(app.find("Slate", within="Elements to choose from"), count=2)
+        app.wait_until(lambda: app.is_enabled("undo"))
+        app.action("delete-elements")
+
+        app.action("share-palette")
+        app.choose_file(self.home / "town.piena-palette", save=True)
+        app.wait_until(lambda: app.is_enabled("embed-palette"))
+        app.action("collect-art")
+        app.find(re.compile("2 files now belong in"))
+        saved = self.saved(app)
+        self.assertEqual(saved["layers"][0]["rows"], [[0, 0, "a1*3"]])
+        self.assertEqual(saved["palettes"], [{"key": "a", "source": "town-art/town.piena-palette"}])
+        palette = json.loads((self.home / "game/town-art/town.piena-palette").read_text())
+        self.assertEqual([(e["name"], e["image"]) for e in palette["elements"]], [("Slate", "tiles.png")])
+
+
+class Backgrounds(ArtTest):
+    def paint(self):
+        """Cells of 70×35 pixels, with a vertex at (105, 70)."""
+        picture = Image.new("RGB", (490, 280), GREEN)
+        for x in range(-595, 1100, 70):
+            for way in -560, 560:
+                ImageDraw.Draw(picture).line([(x, 0), (x + way, 280)], RED)
+        picture.save(self.home / "valley.png")
+        return self.home / "valley.png"
+
+    def test_two_marks_fit_a_painting_to_the_grid(self):
+        app = self.make_map()
+        app.action("add-background")
+        app.choose_file(self.paint())
+        app.find("Done")
+        left, top = -490 / 2, (256 - 280) / 2
+        app.click(app.pixel(left + 105, top + 70))
+        app.click(app.pixel(left + 105 + 10 * 35, top + 70 + 10 * 17.5))
+        app.type("10")
+        app.key("Return")
+        app.wait_until(lambda: not app.exists("Done"))
+
+        layer = self.saved(app)["layers"][0]
+        for scale in layer["scale"]:
+            self.assertAlmostEqual(scale, 64 / 70, delta=0.006)
+        x, y = (offset + pixel * 64 / 70 for offset, pixel in zip(layer["offset"], (105, 70)))
+        for place in x / 64 + y / 32, y / 32 - x / 64:
+            self.assertAlmostEqual(place, round(place), delta=0.08)
+
+        app.action("fit-background")
+        app.drag(app.pixel(0, 150), app.pixel(40, 170))
+        app.key("Escape")
+        app.action("undo")
+        self.assertNotIn("scale", self.saved(app)["layers"][0])
+
+    def test_a_new_map_covers_its_picture(self):
+        app = self.start()
+        app.action("new-from-picture")
+        app.choose_file(self.paint())
+        app.fill("Cell width", "70\t")
+        app.find(re.compile("8 × 17 cells"))
+        app.click("Create")
+        app.wait_for_map()
+        app.wait_until(lambda: app.colour(app.pixel(105, 17.5 + 70 + 9)) == GREEN)
