@@ -1,5 +1,6 @@
 /* Elements' pictures for panels and dialogs, and the placeholders for missing art. */
 #include "model/placement.h"
+#include "render/analysis/pixels.h"
 #include "render/art.h"
 
 #include <math.h>
@@ -141,6 +142,21 @@ piena_art_draw_element (PienaArt *self, cairo_t *cr, const PienaElement *element
   cairo_restore (cr);
 }
 
+/* Sheets often give a flat tile the frame of a tall tree. */
+static PienaRect
+visible_part (PienaArt *self, const PienaElement *element, const PienaGrid *grid, PienaRect part)
+{
+  PienaRect where;
+  g_autoptr (cairo_surface_t) surface =
+      piena_art_dup_pixels (self, element->image, element->rect, element, grid, &where);
+  PienaPixels all = piena_pixels_of_surface (surface), pixels = piena_pixels_crop (&all, where);
+  PienaRect visible = piena_pixels_get_bounds (&pixels, PIENA_FAINT_ALPHA);
+
+  if (piena_rect_is_empty (visible) || where.width != part.width || where.height != part.height)
+    return PIENA_RECT (0, 0, part.width, part.height);
+  return visible;
+}
+
 cairo_surface_t *
 piena_art_make_thumbnail (PienaArt *self, const PienaElement *element, int size)
 {
@@ -148,12 +164,15 @@ piena_art_make_thumbnail (PienaArt *self, const PienaElement *element, int size)
   PienaRect part = piena_art_get_part (self, element, &grid);
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, size, size);
   g_autoptr (cairo_t) cr = cairo_create (surface);
-  double scale = (double) size / MAX (part.width, part.height);
+  PienaRect shown = visible_part (self, element, &grid, part);
+  double scale = fmin ((double) size / MAX (shown.width, shown.height),
+                       fmax (1, (double) size / MAX (part.width, part.height)));
 
   /* Small pixel art grows by whole steps, so that its pixels stay square. */
   if (scale > 1)
     scale = floor (scale);
-  cairo_translate (cr, floor ((size - part.width * scale) / 2), floor ((size - part.height * scale) / 2));
+  cairo_translate (cr, floor (size / 2.0 - (shown.x + shown.width / 2.0) * scale),
+                   floor (size / 2.0 - (shown.y + shown.height / 2.0) * scale));
   cairo_scale (cr, scale, scale);
   paint_part (self, cr, element, &grid, part);
   cairo_surface_flush (surface);

@@ -78,7 +78,7 @@ draw_sheet (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer s
 static void
 decorate_result (cairo_t *cr, const PienaGrid *grid, const PienaElement *element, gpointer data)
 {
-  piena_sketch_footprint (cr, grid, element, 0.12);
+  piena_sketch_footprint (cr, grid, element, element->height > 0 ? 0.12 : 0);
 }
 
 static char *
