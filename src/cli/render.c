@@ -116,20 +116,9 @@ static gboolean
 make_view (PienaScene *scene, const Framing *framing, PienaView *view, GError **error)
 {
   PienaRect rect = piena_rect_is_empty (framing->region) ? get_whole (scene) : framing->region;
-  int longer = MAX (rect.width, rect.height), size = (int) framing->size;
+  double scale = framing->size ? framing->size / MAX (rect.width, rect.height) : framing->scale;
 
-  if (!piena_png_make_view (rect, size ? MIN (framing->size / longer, MAX_SCALE) : framing->scale, view,
-                            error))
-    return FALSE;
-  if (size == 0 || MAX (view->width, view->height) <= size)
-    return TRUE;
-
-  /* Its edges fell within pixels; a little smaller, it fits wherever they fall. */
-  if (!piena_png_make_view (rect, MAX (size - 1, 0.5) / longer, view, error))
-    return FALSE;
-  view->width = rect.width == longer ? size : MIN (view->width, size);
-  view->height = rect.height == longer ? size : MIN (view->height, size);
-  return TRUE;
+  return piena_png_make_view (rect, scale, view, error);
 }
 
 static gboolean
