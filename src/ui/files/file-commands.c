@@ -70,7 +70,7 @@ revert_answered (int answer, gpointer data)
   GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (page));
 
   if (answer && window)
-    piena_files_reload (PIENA_WINDOW (window), page);
+    piena_files_reload (PIENA_WINDOW (window), page, NULL, NULL);
 }
 
 static void
@@ -86,7 +86,7 @@ revert (PienaWindow *window, PienaPage *page)
                       (const char *const[]){ _ ("_Cancel"), label, NULL }, revert_answered,
                       g_object_ref (page));
   else
-    piena_files_reload (window, page);
+    piena_files_reload (window, page, NULL, NULL);
 }
 
 static gboolean

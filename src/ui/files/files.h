@@ -9,8 +9,8 @@ typedef void (*PienaPageFunc) (PienaWindow *window, PienaPage *page, gpointer da
 void piena_files_open (PienaWindow *window, GFile *file, PienaPageFunc then, gpointer data);
 void piena_files_open_sample (PienaWindow *window);
 
-/* Reads the page's file again, without asking. */
-void piena_files_reload (PienaWindow *window, PienaPage *page);
+/* Reads the page's file again, without asking. @then gets the same page if it was edited meanwhile. */
+void piena_files_reload (PienaWindow *window, PienaPage *page, PienaPageFunc then, gpointer data);
 
 /* Asks for a name if there is none or @as is set. @then gets NULL if it was not saved. */
 void piena_files_save (PienaWindow *window, PienaPage *page, gboolean as, PienaPageFunc then, gpointer data);

@@ -124,12 +124,14 @@ piena_files_open (PienaWindow *window, GFile *file, PienaPageFunc then, gpointer
 }
 
 void
-piena_files_reload (PienaWindow *window, PienaPage *page)
+piena_files_reload (PienaWindow *window, PienaPage *page, PienaPageFunc then, gpointer data)
 {
   start_opening ((Opening){ .window = window,
                             .file = piena_document_get_file (piena_page_get_document (page)),
                             .replaced = g_object_ref (page),
-                            .replaced_state = piena_history_get_state (piena_page_get_history (page)) });
+                            .replaced_state = piena_history_get_state (piena_page_get_history (page)),
+                            .then = then,
+                            .data = data });
 }
 
 /* The art is made to be seen at its own size. */

@@ -1,0 +1,4 @@
+ui_sources += files(
+  'recovery.c',
+  'safety.c',
+)
