@@ -89,11 +89,11 @@ typedef struct
   const PienaInk *ink;
 } PienaTool;
 
-/* Tools that share a place on the toolbar. */
+/* Tools that belong together. Those of a group with a label share one button on the toolbar. */
 typedef struct
 {
   const char *section;           /* of the Tools menu */
-  const char *label;             /* marked with N_(); NULL for a group of one */
+  const char *label;             /* marked with N_(), or NULL */
   const PienaTool *const *tools; /* ends with NULL */
 } PienaToolGroup;
 

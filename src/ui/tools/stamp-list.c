@@ -219,7 +219,7 @@ fill_list (GtkMenuButton *menu, gpointer window)
 GtkWidget *
 piena_stamp_list_new (PienaWindow *window)
 {
-  static const PienaCommand command = { "save-stamp", N_ ("Sa_ve Stamp…"), "tools.options canvas.clipboard",
+  static const PienaCommand command = { "save-stamp", N_ ("Sa_ve Stamp…"), "tools.stamps canvas.clipboard",
                                         NULL,         ask_and_save,        .enabled = has_something };
   GtkWidget *menu =
       g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Stamps"), "has-frame", FALSE, "popover",

@@ -62,18 +62,21 @@ static void
 add_group (PienaWindow *window, const PienaToolGroup *group, GAction *action)
 {
   GtkBox *bar = piena_window_get_bar (window, PIENA_BAR_TOOLS);
-  GtkStack *buttons = GTK_STACK (gtk_stack_new ());
+  GtkStack *buttons = group->label ? GTK_STACK (gtk_stack_new ()) : NULL;
 
   for (const PienaTool *const *tool = group->tools; *tool; tool++)
     {
       g_autofree char *detailed = dup_action (*tool);
 
       piena_commands_add_item (window, detailed, _ ((*tool)->label), group->section, (*tool)->shortcut);
-      gtk_stack_add_named (buttons, piena_commands_make_toggle (window, detailed, (*tool)->icon),
-                           (*tool)->id);
+
+      GtkWidget *button = piena_commands_make_toggle (window, detailed, (*tool)->icon);
+      if (buttons)
+        gtk_stack_add_named (buttons, button, (*tool)->id);
+      else
+        gtk_box_append (bar, button);
     }
-  gtk_box_append (bar, GTK_WIDGET (buttons));
-  if (!group->label)
+  if (!buttons)
     return;
 
   GtkWidget *more =
@@ -81,6 +84,7 @@ add_group (PienaWindow *window, const PienaToolGroup *group, GAction *action)
                     "has-frame", FALSE, "focus-on-click", FALSE, NULL);
   gtk_widget_add_css_class (more, "more-tools");
   piena_widget_set_name (more, _ (group->label));
+  gtk_box_append (bar, GTK_WIDGET (buttons));
   gtk_box_append (bar, more);
   g_signal_connect_object (action, "notify::state", G_CALLBACK (show_in_group), buttons, G_CONNECT_SWAPPED);
 }
@@ -90,17 +94,17 @@ piena_tools_attach (PienaWindow *window)
 {
   g_autoptr (GSimpleAction) action = g_simple_action_new_stateful (
       "tool", G_VARIANT_TYPE_STRING, g_variant_new_string (piena_tool_get_nth (0)->id));
-  const PienaToolGroup *group, *last = NULL;
+  const PienaToolGroup *group;
 
   g_signal_connect (action, "change-state", G_CALLBACK (choose_tool), window);
   g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
   for (guint i = 0; (group = piena_tool_group_get_nth (i)); i++)
     {
-      if (last && !g_str_equal (last->section, group->section) && (last->label || group->label))
+      /* A shared button belongs with the tools before it. */
+      if (i > 0 && !group->label)
         gtk_box_append (piena_window_get_bar (window, PIENA_BAR_TOOLS),
                         gtk_separator_new (GTK_ORIENTATION_VERTICAL));
       add_group (window, group, G_ACTION (action));
-      last = group;
     }
   piena_window_follow (window, "page-changed tool-changed mode-changed", G_CALLBACK (show_tool), window);
   g_signal_connect (window, "element-clicked", G_CALLBACK (element_clicked), NULL);
