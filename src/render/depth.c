@@ -318,7 +318,10 @@ cut (PienaWalker *walker, Slice slice, const Lattice *lattice, PienaPoint offset
 void
 piena_walker_hold_by_depth (PienaWalker *walker, const PienaPiece *piece, const PienaStand *stand)
 {
-  if (piena_rect_is_empty (piena_blit_get_reach (&piece->blit, walker->query->raster)))
+  /* Cutouts need an animation even while it is blank. */
+  if (piece->artwork->n_poses > 1
+          ? !piena_rect_overlaps (piece->blit.box, walker->wide)
+          : piena_rect_is_empty (piena_blit_get_reach (&piece->blit, walker->query->raster)))
     return;
 
   Slice slice = add_thing (walker, piece, stand);

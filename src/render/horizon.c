@@ -66,7 +66,10 @@ piena_walker_emit (PienaWalker *walker, const PienaPiece *piece, const PienaStan
   int reduction = walker->query->raster->reduction;
   int spill = reduction && !(piece->blit.flags & PIENA_BLIT_CRISP) ? 2 << reduction : 0;
   PienaPoint offset = piece->stratum ? piece->stratum->offset : PIENA_POINT (0, 0);
-  PienaRect ink = spill ? piena_rect_grow (piece->blit.box, spill) : piena_blit_get_ink (&piece->blit);
+  /* Cutouts draw the other poses of an animation through the same clips. */
+  gboolean animated = piece->artwork && piece->artwork->n_poses > 1;
+  PienaRect ink =
+      spill || animated ? piena_rect_grow (piece->blit.box, spill) : piena_blit_get_ink (&piece->blit);
   PienaClip own = piece->blit.flags & PIENA_BLIT_CLIPPED ? piece->blit.clip : piena_clip_all (grid);
   double half = grid->cell_width / 2.0, done = -INFINITY;
 

@@ -12,12 +12,13 @@ ROOT = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("PIENA_BUILD_DIR", ROOT / "_build")).resolve()
 UNINSTALLED = {"PIENA_DATADIR": str(ROOT / "data"), "PIENA_LOCALEDIR": str(BUILD / "po"),
                "GSETTINGS_SCHEMA_DIR": str(BUILD / "data")}
+CLI_ENV = {**os.environ, **UNINSTALLED, "LC_ALL": "C.UTF-8", "LANGUAGE": ""}
 
 
 def cli(*arguments, status=0):
     """Runs piena-cli and returns what it printed, parsed if that is JSON."""
     done = subprocess.run([BUILD / "src/cli/piena-cli", *map(str, arguments)], capture_output=True, text=True,
-                          env={**os.environ, **UNINSTALLED, "LC_ALL": "C.UTF-8", "LANGUAGE": ""})
+                          env=CLI_ENV)
     assert done.returncode == status, f"piena-cli {arguments} ended with {done.returncode}: {done.stderr}"
     return json.loads(done.stdout) if done.stdout.startswith(("{", "[")) else done.stdout
 
