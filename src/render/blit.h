@@ -7,33 +7,35 @@
 #include <math.h>
 
 /* A window on the map whose pixels are samples, 2^reduction map pixels apart. All rasters of one reduction
- * and `stagger` take the same samples, so they join exactly. */
+ * and pattern take the same samples, so they join exactly. */
 typedef struct
 {
   PienaPixels pixels;
   int left, top; /* in samples */
   int reduction;
   int stagger; /* map pixels by which odd rows sample lower than even ones */
+  int nudge;   /* map pixels by which all columns sample to the right of their centres */
 } PienaRaster;
 
 /* The map pixels that a column and a row show, counted from the map's origin. */
 static inline int
 piena_raster_sample_x (const PienaRaster *raster, int column)
 {
-  return column * (1 << raster->reduction) + (1 << raster->reduction >> 1);
+  return column * (1 << raster->reduction) + (1 << raster->reduction >> 1) + raster->nudge;
 }
 
 static inline int
 piena_raster_sample_y (const PienaRaster *raster, int row)
 {
-  return piena_raster_sample_x (raster, row) - raster->stagger / 2 + (row & 1) * raster->stagger;
+  return row * (1 << raster->reduction) + (1 << raster->reduction >> 1) - raster->stagger / 2
+         + (row & 1) * raster->stagger;
 }
 
 /* The first column and row whose samples are at or past a map pixel. */
 static inline int
 piena_raster_column_from (const PienaRaster *raster, int x)
 {
-  return (x + (((1 << raster->reduction) - 1) >> 1)) >> raster->reduction;
+  return (x - raster->nudge + (((1 << raster->reduction) - 1) >> 1)) >> raster->reduction;
 }
 
 static inline int
@@ -48,7 +50,8 @@ piena_raster_row_from (const PienaRaster *raster, int y)
 static inline PienaRaster
 piena_raster_of_rect (PienaRect rect)
 {
-  return (PienaRaster){ { NULL, rect.width, rect.height, rect.width }, rect.x, rect.y, 0, 0 };
+  return (
+      PienaRaster){ .pixels = { NULL, rect.width, rect.height, rect.width }, .left = rect.x, .top = rect.y };
 }
 
 /* A convex part of the map, bounded by upright lines and by lines along the two axes. With m the cell's

@@ -215,9 +215,10 @@ paint_block (const PienaStage *stage, const PienaPixels *pixels, const PienaView
 
   /* Samples a whole number of cells apart would all fall on every other row of cells. */
   int stagger = 1 << reduction >= stage->grid->cell_height ? stage->grid->cell_height / 2 : 0;
+  int nudge = 1 << reduction >= stage->grid->cell_width ? stage->grid->cell_width / 4 : 0;
   Canvas canvas = {
     .raster = { ratio == 1 ? *pixels : piena_pixels_alloc (across.count, down.count), (int) across.first,
-                (int) down.first, reduction, stagger },
+                (int) down.first, reduction, stagger, nudge },
     .wants_cover = !options->draft && piena_grid_lines_show (stage, view->scale),
   };
   compose (stage, &canvas, view, options);

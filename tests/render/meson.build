@@ -1,3 +1,9 @@
+support_sources += files('../support/scenes.c')
+
 unit_tests += [
   'render/analysis',
+  'render/art',
+  'render/cache',
+  'render/depth',
+  'render/scene',
 ]
