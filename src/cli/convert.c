@@ -1,6 +1,24 @@
 #include "cli/command.h"
+#include "document/missing.h"
 
 #include <glib/gi18n.h>
+
+/* Reading has already said which palettes are missing. */
+static void
+warn_of_missing_pictures (PienaMap *map, GFile *file)
+{
+  g_autoptr (GPtrArray) missing = piena_list_missing_files (map);
+
+  for (guint i = 0; i < missing->len; i++)
+    {
+      g_autofree char *name = g_file_get_parse_name (missing->pdata[i]);
+      g_autofree char *text =
+          g_strdup_printf (_ ("The picture %s is missing. The reference to it is kept."), name);
+
+      if (!piena_format_for_palette (missing->pdata[i]))
+        piena_cli_warn (file, text);
+    }
+}
 
 static gboolean
 run (GFile **operands, PienaProgress *progress, GError **error)
@@ -14,6 +32,7 @@ run (GFile **operands, PienaProgress *progress, GError **error)
   g_autoptr (PienaProgress) rest = piena_progress_new_part (progress, 0.6, 1);
   if (!map || !piena_save_map (map, NULL, &(PienaIo){ operands[1], rest, warnings }, error))
     return FALSE;
+  warn_of_missing_pictures (map, operands[0]);
   for (guint i = 0; i < warnings->len; i++)
     piena_cli_warn (operands[1], warnings->pdata[i]);
   return TRUE;

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "document/collect.h"
+#include "document/missing.h"
 #include "formats/native/native.h"
 
 #include <glib/gi18n.h>
@@ -24,12 +24,11 @@ typedef struct
 static GPtrArray *
 list_missing (PienaMap *map)
 {
-  g_autoptr (GPtrArray) files = piena_collect_list_files (map);
+  g_autoptr (GPtrArray) files = piena_list_missing_files (map);
   GPtrArray *missing = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < files->len; i++)
-    if (!g_file_query_exists (files->pdata[i], NULL))
-      g_ptr_array_add (missing, g_file_get_parse_name (files->pdata[i]));
+    g_ptr_array_add (missing, g_file_get_parse_name (files->pdata[i]));
   return missing;
 }
 

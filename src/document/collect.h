@@ -12,9 +12,6 @@ typedef struct
   GPtrArray *missing; /* GFile: those that do not exist, and stay as they are named */
 } PienaCollection;
 
-/* The GFiles of all pictures and shared palettes that @map names. Free the array. */
-GPtrArray *piena_collect_list_files (PienaMap *map);
-
 /* Copies the pictures of @map, which belongs to @file, and finds names for its palettes; saving the map
  * writes those. It overwrites nothing, and uses a copy that is there already. For any thread. */
 PienaCollection *piena_collect_files (PienaMap *map, GFile *file, PienaProgress *progress, GError **error);

@@ -307,3 +307,11 @@ piena_document_get_warnings (PienaDocument *self)
 {
   return self->warnings;
 }
+
+void
+piena_document_note_palette_read (PienaDocument *self, PienaPalette *palette)
+{
+  g_autofree char *version = piena_file_dup_version (piena_palette_get_info (palette)->source);
+
+  piena_sources_set (self->sources, palette, piena_palette_get_revision (palette), version);
+}

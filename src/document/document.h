@@ -59,6 +59,9 @@ void piena_document_guard (PienaDocument *self);
 /* Looks for outside changes soon: not every file system reports them. */
 void piena_document_look_outside (PienaDocument *self);
 
+/* Says that @palette was just given the contents of its source, so that saving need not write that. */
+void piena_document_note_palette_read (PienaDocument *self, PienaPalette *palette);
+
 /* The user is done with it, saved or not: stops watching, and removes its draft. */
 void piena_document_close (PienaDocument *self);
 

@@ -7,6 +7,7 @@ core_sources += files(
   'draft.c',
   'import-file.c',
   'import.c',
+  'missing.c',
   'sources.c',
   'starter.c',
 )

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "document/document.h"
+#include "edit/references.h"
 #include "formats/files.h"
 
 #include <glib/gi18n-lib.h>
@@ -39,7 +40,7 @@ piena_map_new_ready (const PienaGrid *grid, gboolean starter_art, GError **error
 static gboolean
 uses_folder (PienaMap *map, GFile *folder)
 {
-  g_autoptr (GPtrArray) files = piena_collect_list_files (map);
+  g_autoptr (GPtrArray) files = piena_map_list_files (map);
 
   for (guint i = 0; i < files->len; i++)
     if (g_file_has_parent (files->pdata[i], folder))

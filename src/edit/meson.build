@@ -15,6 +15,7 @@ core_sources += files(
   'objects.c',
   'palettes.c',
   'record.c',
+  'references.c',
   'region.c',
   'selection.c',
   'stamps.c',

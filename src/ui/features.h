@@ -15,4 +15,5 @@ void piena_properties_attach (PienaWindow *window);
 void piena_safety_attach (PienaWindow *window);
 void piena_shortcuts_attach (PienaWindow *window);
 void piena_tools_attach (PienaWindow *window);
+void piena_tiled_attach (PienaWindow *window);
 void piena_view_attach (PienaWindow *window);

@@ -27,6 +27,7 @@ subdir('properties')
 subdir('safety')
 subdir('start')
 subdir('tools')
+subdir('tiled')
 subdir('view')
 subdir('widgets')
 

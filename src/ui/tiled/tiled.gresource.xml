@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/piena/Piena/tiled">
+    <file>depth-dialog.ui</file>
+    <file>missing-dialog.ui</file>
+  </gresource>
+</gresources>
