@@ -1,8 +1,8 @@
 #include "render/actors.h"
 
-#include "render/painter.h"
+#include "render/veils.h"
 
-/* The pixels around actors are drawn again in patches of this size, joined along each row. */
+/* Where veils do not serve, the pixels around actors are drawn again in patches of this size, joined along each row. */
 #define PATCH_WIDTH 64
 #define PATCH_HEIGHT 128
 
@@ -10,7 +10,7 @@
 static GArray *
 place_actors (const PienaStage *stage, const PienaView *view, const PienaCast *cast)
 {
-  GArray *placed = g_array_new (FALSE, FALSE, sizeof (PienaPlacedActor));
+  GArray *placed = g_array_sized_new (FALSE, FALSE, sizeof (PienaPlacedActor), cast->n_actors);
   PienaRect visible = piena_rect_grow (piena_view_get_rect (view, PIENA_SPREAD), 1);
 
   for (const PienaActor *actor = cast->actors; actor < cast->actors + cast->n_actors; actor++)
@@ -37,7 +37,7 @@ place_actors (const PienaStage *stage, const PienaView *view, const PienaCast *c
 }
 
 static GArray *
-list_patches (const PienaView *view, const GArray *placed)
+list_patches (const PienaView *view, const GArray *placed, gboolean only_silhouettes)
 {
   int columns = (view->width + PATCH_WIDTH - 1) / PATCH_WIDTH,
       rows = (view->height + PATCH_HEIGHT - 1) / PATCH_HEIGHT;
@@ -46,8 +46,12 @@ list_patches (const PienaView *view, const GArray *placed)
 
   for (guint i = 0; i < placed->len; i++)
     {
-      PienaRect rect = piena_view_get_damage (view, g_array_index (placed, PienaPlacedActor, i).ink);
+      const PienaPlacedActor *one = &g_array_index (placed, PienaPlacedActor, i);
 
+      if (only_silhouettes && !one->actor->silhouette)
+        continue;
+
+      PienaRect rect = piena_view_get_damage (view, one->ink);
       for (int row = rect.y / PATCH_HEIGHT; row * PATCH_HEIGHT < rect.y + rect.height; row++)
         for (int column = rect.x / PATCH_WIDTH; column * PATCH_WIDTH < rect.x + rect.width; column++)
           {
@@ -79,12 +83,14 @@ draw (PienaScene *scene, cairo_surface_t *target, const PienaView *view, const P
 
   const PienaStage *stage = piena_scene_prepare (scene);
   g_autoptr (GArray) placed = place_actors (stage, view, cast);
-  g_autoptr (GArray) patches = everything ? NULL : list_patches (view, placed);
   PienaPixels pixels = piena_pixels_of_surface (target);
   PienaPaintOptions options = { PIENA_PART_ALL, cast->background, FALSE,
                                 (const PienaPlacedActor *) placed->data, placed->len };
 
   cairo_surface_flush (target);
+
+  gboolean is_veiled = !everything && piena_veils_add_actors (scene, &pixels, view, &options);
+  g_autoptr (GArray) patches = everything ? NULL : list_patches (view, placed, is_veiled);
   piena_paint_in_parallel (stage, &pixels, view, &options, patches);
   cairo_surface_mark_dirty (target);
 }

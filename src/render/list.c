@@ -107,7 +107,8 @@ hold_object (const PienaEntry *entry, gpointer data)
 }
 
 static void
-hold_actor (PienaWalker *walker, const PienaPlacedActor *placed)
+pass_actor (PienaWalker *walker, const PienaPlacedActor *placed,
+ void (*pass) (PienaWalker *walker, const PienaPiece *piece, const PienaStand *stand))
 {
   const PienaActor *actor = placed->actor;
   PienaPiece piece = {
@@ -120,7 +121,7 @@ hold_actor (PienaWalker *walker, const PienaPlacedActor *placed)
   /* During a step up or down it counts as being on the higher cell, which must not cover its feet. */
   PienaStand stand = { { piece.cell.pie, piece.cell.na, 1, 1 }, -round_down (TOUCH - actor->level) };
   piena_artwork_place (placed->artwork, placed->x, placed->y, &piece.blit);
-  piena_walker_hold_by_depth (walker, &piece, &stand);
+  pass (walker, &piece, &stand);
 }
 
 static void
@@ -153,7 +154,7 @@ walk_run (PienaWalker *walker, guint start, guint end)
   for (guint i = start; i < end; i++)
     walk_stratum (walker, stage->strata->pdata[i]);
   for (guint i = 0; has_cast && i < walker->query->n_actors; i++)
-    hold_actor (walker, walker->query->actors[i]);
+    pass_actor (walker, walker->query->actors[i], piena_walker_hold_by_depth);
   if (has_cast)
     walker->part = PIENA_PART_THINGS;
   piena_walker_emit_pile (walker, PIENA_PILE_DEPTH);
@@ -199,4 +200,15 @@ piena_list_walk (const PienaStage *stage, const PienaQuery *query, PienaPieceFun
   if (stage->cast_start == count)
     walk_run (&walker, count, count);
   piena_walker_clear_piles (&walker);
+}
+
+void
+piena_list_walk_actor (const PienaStage *stage, const PienaRaster *raster, const PienaPlacedActor *placed,
+                       PienaPieceFunc func, gpointer data)
+{
+  PienaQuery query = { .raster = raster, .parts = PIENA_PART_THINGS };
+  PienaWalker walker = { .func = func, .data = data, .levels = stage->relief->all };
+
+  walker_init (&walker, stage, &query);
+  pass_actor (&walker, placed, piena_walker_emit);
 }

@@ -26,5 +26,8 @@ core_sources += files(
   'stratum.c',
   'text.c',
   'tiles.c',
+  'veil-actors.c',
+  'veil.c',
+  'veils.c',
 )
 subdir('analysis')

@@ -1,0 +1,242 @@
+/* Draws characters through a veil. This is where a crowd's frame goes, so the loops work on whole runs. */
+#include "render/veil-private.h"
+
+typedef guint16 RunHalves __attribute__ ((vector_size (sizeof (Run))));
+typedef gint32 RunMask __attribute__ ((vector_size (sizeof (Run))));
+typedef guint16 RunNumbers __attribute__ ((vector_size (2 * PIENA_RUN), aligned (2), may_alias));
+
+/* The inner loops are compiled a second time for processors that take a run in one instruction. */
+#ifdef __x86_64__
+#define WIDE __attribute__ ((target ("avx2")))
+#define HAS_WIDE __builtin_cpu_supports ("avx2")
+#else
+#define WIDE
+#define HAS_WIDE FALSE
+#endif
+#define INLINE static inline __attribute__ ((always_inline))
+
+typedef struct
+{
+  const PienaVeil *veil;
+  PienaRaster raster;
+  PienaPixels scratch;                          /* clear between uses; it has no data until needed */
+  guint16 opened[PIENA_VEIL_SIZE / BLOCK_HEIGHT]; /* a bit for each block whose films are blended again */
+
+  /* Of the actor in hand. */
+  const PienaStencil *stencil;
+  guint rank; /* how many pieces come before it */
+  gboolean is_covered;
+} Pass;
+
+G_STATIC_ASSERT (RUNS_ACROSS <= 16);
+
+/* The same arithmetic as piena_pixel_over(). */
+INLINE void
+blend (guint32 *to, const Run *above)
+{
+  Run below = *(Run *) to, clear = ~*above >> 24;
+  RunHalves factor = (RunHalves) (clear | clear << 16);
+  RunHalves even = (RunHalves) (below & 0xff00ff) * factor + 0x80, odd = ((RunHalves) below >> 8) * factor + 0x80;
+
+  *(Run *) to = *above + (Run) ((even + (even >> 8)) >> 8 | ((odd + (odd >> 8)) & 0xff00));
+}
+
+/* From the run that holds @x0 up to @x1. Pixel x of the veil's row takes the one at @from + x - @origin. */
+INLINE void
+blend_row (const Pass *pass, int y, int x0, int x1, const guint32 *from, int origin, gboolean is_covered)
+{
+  guint32 *to = piena_pixels_row (&pass->raster.pixels, y);
+
+  for (int x = x0 & -PIENA_RUN; x < x1; x += PIENA_RUN)
+    {
+      Run above = *(const Run *) (from + (x - origin));
+
+      if (is_covered)
+        above &= (Run) (__builtin_convertvector (*(const RunNumbers *) &pass->veil->opaque[y][x], RunMask) <= (gint32) pass->rank);
+      blend (to + x, &above);
+    }
+}
+
+INLINE void
+blend_stencil (const Pass *pass, PienaRect box, gboolean is_covered)
+{
+  const PienaStencil *stencil = pass->stencil;
+  int left = box.x - pass->veil->left, top = box.y - pass->veil->top;
+  int first = MAX (top + stencil->sprite->ink.y, 0);
+  int last = MIN (top + stencil->sprite->ink.y + stencil->sprite->ink.height, PIENA_VEIL_SIZE);
+
+  for (int y = first; y < last; y++)
+    {
+      PienaSpriteRow row = stencil->sprite->rows[y - top];
+      int x0 = MAX (left + row.start, 0), x1 = MIN (left + row.end, PIENA_VEIL_SIZE);
+
+      if (x0 < x1)
+        blend_row (pass, y, x0, x1, piena_pixels_row (&stencil->pixels, y - top), left - PIENA_RUN, is_covered);
+    }
+}
+
+/* What is scaled, faded or cut by a hill is first drawn by itself. */
+INLINE void
+blend_by_scratch (Pass *pass, const PienaBlit *blit)
+{
+  PienaRaster alone = pass->raster;
+  PienaRect reach = piena_blit_get_reach (blit, &alone);
+
+  if (piena_rect_is_empty (reach))
+    return;
+  if (!pass->scratch.data)
+    {
+      pass->scratch = piena_pixels_alloc (PIENA_VEIL_SIZE, PIENA_VEIL_SIZE);
+      piena_pixels_fill (&pass->scratch, 0);
+    }
+  alone.pixels = pass->scratch;
+  piena_blit_draw (blit, &alone);
+  for (int y = reach.y; y < reach.y + reach.height; y++)
+    blend_row (pass, y, reach.x, reach.x + reach.width, piena_pixels_row (&pass->scratch, y), 0, TRUE);
+
+  PienaPixels used = piena_pixels_crop (&pass->scratch, reach);
+  piena_pixels_fill (&used, 0);
+}
+
+INLINE void
+blend_piece (const PienaPiece *piece, Pass *pass)
+{
+  gboolean is_plain = pass->stencil && !piece->blit.flags && piece->blit.tint == PIENA_WHITE;
+
+  if (is_plain && pass->is_covered)
+    blend_stencil (pass, piece->blit.box, TRUE);
+  else if (is_plain)
+    blend_stencil (pass, piece->blit.box, FALSE);
+  else if (pass->is_covered)
+    blend_by_scratch (pass, &piece->blit);
+  else
+    piena_blit_draw (&piece->blit, &pass->raster);
+}
+
+/* Puts back, or else blends, those of @count runs from @first on that lie in opened blocks. */
+INLINE void
+apply_runs (const Pass *pass, const Runs *runs, guint first, guint count, gboolean replace)
+{
+  for (guint i = first; i < first + count; i++)
+    {
+      guint place = g_array_index (runs->places, guint16, i), y = place / RUNS_ACROSS, column = place % RUNS_ACROSS;
+      guint32 *to = piena_pixels_row (&pass->raster.pixels, (int) y) + column * PIENA_RUN;
+
+      if (!(pass->opened[y / BLOCK_HEIGHT] >> column & 1))
+        continue;
+      if (replace)
+        *(Run *) to = g_array_index (runs->pixels, Run, i);
+      else
+        blend (to, &g_array_index (runs->pixels, Run, i));
+    }
+}
+
+typedef struct
+{
+  PienaPieceFunc blend_piece;
+  void (*apply_runs) (const Pass *pass, const Runs *runs, guint first, guint count, gboolean replace);
+} Loops;
+
+static void
+blend_piece_narrow (const PienaPiece *piece, gpointer pass)
+{
+  blend_piece (piece, pass);
+}
+
+static WIDE void
+blend_piece_wide (const PienaPiece *piece, gpointer pass)
+{
+  blend_piece (piece, pass);
+}
+
+static void
+apply_runs_narrow (const Pass *pass, const Runs *runs, guint first, guint count, gboolean replace)
+{
+  apply_runs (pass, runs, first, count, replace);
+}
+
+static WIDE void
+apply_runs_wide (const Pass *pass, const Runs *runs, guint first, guint count, gboolean replace)
+{
+  apply_runs (pass, runs, first, count, replace);
+}
+
+static int
+compare_actors (gconstpointer first, gconstpointer second)
+{
+  const PienaVeilActor *a = *(const PienaVeilActor *const *) first, *b = *(const PienaVeilActor *const *) second;
+
+  if (a->depth != b->depth)
+    return a->depth < b->depth ? -1 : 1;
+  if (a->column != b->column)
+    return a->column < b->column ? -1 : 1;
+  return (a > b) - (a < b);
+}
+
+/* Opens the blocks in which something shows in front of one with that @ink and @rank; FALSE if there is none. */
+static gboolean
+open_blocks (Pass *pass, PienaRect ink, guint rank)
+{
+  int left = ink.x - pass->veil->left, top = ink.y - pass->veil->top;
+  int right = MIN (left + ink.width, PIENA_VEIL_SIZE), bottom = MIN (top + ink.height, PIENA_VEIL_SIZE);
+  guint any = 0;
+
+  for (int row = MAX (top, 0) / BLOCK_HEIGHT; row * BLOCK_HEIGHT < bottom; row++)
+    {
+      guint bits = 0;
+
+      for (int column = MAX (left, 0) / PIENA_RUN; column * PIENA_RUN < right; column++)
+        bits |= (guint) (pass->veil->front[row][column] > rank) << column;
+      pass->opened[row] |= bits;
+      any |= bits;
+    }
+  return any != 0;
+}
+
+gboolean
+piena_veil_add_actors (const PienaVeil *self, const PienaStage *stage, const PienaPixels *pixels,
+                       const PienaVeilActor **actors, guint n_actors)
+{
+  Loops loops = HAS_WIDE ? (Loops){ blend_piece_wide, apply_runs_wide } : (Loops){ blend_piece_narrow, apply_runs_narrow };
+  Pass pass = { self, .raster = piena_raster_of_rect (PIENA_RECT (self->left, self->top, PIENA_VEIL_SIZE, PIENA_VEIL_SIZE)) };
+  const Cover *covers = (const Cover *) self->covers->data;
+  g_autofree struct
+  {
+    guint rank;
+    gboolean is_covered;
+  } *places = g_malloc_n (n_actors, sizeof *places);
+  guint n_covers = self->covers->len, rank = 0, next = 0;
+  gboolean any_covered = FALSE;
+
+  if (n_covers > G_MAXUINT16)
+    return FALSE;
+  qsort (actors, n_actors, sizeof *actors, compare_actors);
+  for (guint i = 0; i < n_actors; i++)
+    {
+      while (rank < n_covers && covers[rank].depth < actors[i]->depth)
+        rank++;
+      if (rank < n_covers && covers[rank].depth == actors[i]->depth)
+        return FALSE;
+      places[i].rank = rank;
+      places[i].is_covered = rank < n_covers && open_blocks (&pass, actors[i]->placed->ink, rank);
+      any_covered |= places[i].is_covered;
+    }
+
+  pass.raster.pixels = *pixels;
+  if (any_covered)
+    loops.apply_runs (&pass, &self->beneath, 0, self->beneath.places->len, TRUE);
+  for (rank = 0; rank <= n_covers; rank++)
+    {
+      for (; next < n_actors && places[next].rank == rank; next++)
+        {
+          pass.stencil = actors[next]->stencil;
+          pass.rank = rank;
+          pass.is_covered = places[next].is_covered;
+          piena_list_walk_actor (stage, &pass.raster, actors[next]->placed, loops.blend_piece, &pass);
+        }
+      if (rank < n_covers && any_covered)
+        loops.apply_runs (&pass, &self->films, covers[rank].first_film, covers[rank].n_films, FALSE);
+    }
+  g_free (pass.scratch.data);
+  return TRUE;
+}

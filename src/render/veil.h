@@ -1,0 +1,48 @@
+/* What a square of the static picture puts in front of a character, so that characters can be drawn into it
+ * without drawing any of the scenery again.
+ *
+ * The pieces that can cover a character are numbered from 1 in drawing order. Each pixel knows the number of
+ * its frontmost opaque piece, which hides all characters before it. Translucent pixels above that, such as
+ * shadows and soft edges, are kept apart, to be blended again in their place among the characters. So the
+ * result is exactly that of a fresh draw. */
+#pragma once
+
+#include "render/list.h"
+
+#define PIENA_VEIL_SIZE 128 /* map pixels a side */
+
+/* Pixels are blended in runs of this many, which start at its multiples. */
+#define PIENA_RUN 8
+
+/* A sprite with PIENA_RUN clear pixels on either side, so that no run needs cutting short. */
+typedef struct
+{
+  PienaPixels pixels;
+  const PienaSprite *sprite;
+  cairo_surface_t *owner; /* of the sprite */
+} PienaStencil;
+
+PienaStencil *piena_stencil_new (const PienaPose *pose);
+void piena_stencil_free (PienaStencil *stencil);
+
+/* An actor, with what orders it among others. */
+typedef struct
+{
+  double depth, column;
+  const PienaPlacedActor *placed;
+  const PienaStencil *stencil; /* NULL if its picture must be scaled */
+} PienaVeilActor;
+
+typedef struct _PienaVeil PienaVeil;
+
+/* For the square whose corner is the map pixel @left, @top. No layer may have a blend mode. */
+PienaVeil *piena_veil_new (const PienaStage *stage, int left, int top, guint32 background);
+void piena_veil_free (PienaVeil *self);
+
+/* The square without characters. */
+const PienaPixels *piena_veil_get_picture (const PienaVeil *self);
+
+/* Adds @actors, which it sorts, to @pixels, which show that picture. It leaves out silhouettes. FALSE, with
+ * nothing drawn, in the rare case that depth alone does not settle the order. */
+gboolean piena_veil_add_actors (const PienaVeil *self, const PienaStage *stage, const PienaPixels *pixels,
+                                const PienaVeilActor **actors, guint n_actors);

@@ -1,0 +1,287 @@
+#include "render/veils.h"
+
+#include "base/parallel.h"
+#include "render/resample.h"
+#include "render/veil.h"
+
+#define SIZE PIENA_VEIL_SIZE
+#define MIN_SCALE 0.5 /* farther out, pictures are drawn reduced */
+#define MAX_SQUARES 1200
+#define MIN_SCALED_ACTORS 64 /* for fewer, scaling the whole view costs more than drawing around them */
+#define BAND_HEIGHT 64
+
+typedef struct
+{
+  GHashTable *squares;  /* of Square, by place */
+  GHashTable *stencils; /* by sprite */
+  guint32 background;
+  guint round;
+} Veils;
+
+typedef struct
+{
+  gint64 place;
+  PienaRect rect;
+  PienaVeil *veil; /* NULL until it is woven */
+  guint round;     /* in which it was last used */
+} Square;
+
+/* One frame's work. Squares are counted from the corner of `area`. */
+typedef struct
+{
+  const PienaStage *stage;
+  const PienaView *view;
+  const PienaPaintOptions *options;
+  PienaRect area; /* map pixels: whole squares around the view */
+  int columns, rows;
+  Square **squares; /* NULL where nothing is to be done */
+  const PienaVeilActor **actors;
+  guint *starts; /* where each square's actors begin, and at the end their number */
+
+  const PienaPixels *pixels; /* the view's */
+  PienaPixels unscaled;      /* of `area`; it has no data at a scale of 1 */
+} Frame;
+
+static void
+free_square (gpointer data)
+{
+  Square *square = data;
+
+  g_clear_pointer (&square->veil, piena_veil_free);
+  g_free (square);
+}
+
+static void
+free_veils (gpointer data)
+{
+  Veils *self = data;
+
+  g_hash_table_unref (self->squares);
+  g_hash_table_unref (self->stencils);
+  g_free (self);
+}
+
+static gboolean
+is_touched (gpointer key, gpointer square, gpointer rect)
+{
+  return !rect || piena_rect_overlaps (((Square *) square)->rect, *(PienaRect *) rect);
+}
+
+static gboolean
+is_unused (gpointer key, gpointer square, gpointer self)
+{
+  return ((Square *) square)->round != ((Veils *) self)->round;
+}
+
+static void
+on_damaged (Veils *self, const PienaRect *rect)
+{
+  g_hash_table_foreach_remove (self->squares, is_touched, (gpointer) rect);
+  if (!rect)
+    g_hash_table_remove_all (self->stencils);
+}
+
+static Veils *
+get_veils (PienaScene *scene, guint32 background)
+{
+  Veils *self = g_object_get_data (G_OBJECT (scene), "piena-veils");
+
+  if (!self)
+    {
+      self = g_new0 (Veils, 1);
+      self->squares = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, free_square);
+      self->stencils = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) piena_stencil_free);
+      g_object_set_data_full (G_OBJECT (scene), "piena-veils", self, free_veils);
+      g_signal_connect_swapped (scene, "damaged", G_CALLBACK (on_damaged), self);
+    }
+  if (self->background != background)
+    on_damaged (self, NULL);
+  self->background = background;
+  return self;
+}
+
+static const PienaStencil *
+get_stencil (Veils *self, const PienaPose *pose)
+{
+  PienaStencil *stencil = pose->flipped ? g_hash_table_lookup (self->stencils, pose->flipped) : NULL;
+
+  if (pose->flipped && !stencil)
+    g_hash_table_insert (self->stencils, pose->flipped, stencil = piena_stencil_new (pose));
+  return stencil;
+}
+
+static Square *
+get_square (Veils *self, PienaRect rect)
+{
+  gint64 place = (gint64) (rect.y / SIZE) * 0x100000401 + rect.x / SIZE;
+  Square *square = g_hash_table_lookup (self->squares, &place);
+
+  if (!square)
+    {
+      square = g_memdup2 (&(Square){ .place = place, .rect = rect }, sizeof (Square));
+      g_hash_table_insert (self->squares, &square->place, square);
+    }
+  square->round = self->round;
+  return square;
+}
+
+/* The columns and rows of the squares that @ink touches. */
+static PienaRect
+get_touched (const Frame *frame, PienaRect ink)
+{
+  PienaRect inside = piena_rect_intersect (ink, frame->area);
+  int column = (inside.x - frame->area.x) / SIZE, row = (inside.y - frame->area.y) / SIZE;
+
+  if (piena_rect_is_empty (inside))
+    return PIENA_RECT (0, 0, 0, 0);
+  return PIENA_RECT (column, row, (inside.x + inside.width - 1 - frame->area.x) / SIZE + 1 - column,
+                     (inside.y + inside.height - 1 - frame->area.y) / SIZE + 1 - row);
+}
+
+/* A counting sort: the first pass finds where each square's actors end, and the second fills up to there. */
+static void
+deal_actors (Frame *frame, const PienaVeilActor *actors, guint n_actors)
+{
+  guint n_squares = frame->columns * frame->rows;
+
+  frame->starts = g_new0 (guint, n_squares + 1);
+  for (int pass = 0; pass < 2; pass++)
+    {
+      for (guint i = 0; i < n_actors; i++)
+        {
+          PienaRect touched = get_touched (frame, actors[i].placed->ink);
+
+          for (int row = touched.y; row < touched.y + touched.height; row++)
+            for (int column = touched.x; column < touched.x + touched.width; column++)
+              if (pass == 0)
+                frame->starts[row * frame->columns + column]++;
+              else
+                frame->actors[--frame->starts[row * frame->columns + column]] = &actors[i];
+        }
+      for (guint i = 1; pass == 0 && i <= n_squares; i++)
+        frame->starts[i] += frame->starts[i - 1];
+      if (pass == 0)
+        frame->actors = g_new (const PienaVeilActor *, frame->starts[n_squares] + 1);
+    }
+}
+
+static void
+add_to_square (const Frame *frame, guint index, const PienaPixels *pixels)
+{
+  const Square *square = frame->squares[index];
+  guint n_actors = frame->starts[index + 1] - frame->starts[index];
+
+  if (n_actors > 0 && !piena_veil_add_actors (square->veil, frame->stage, pixels, frame->actors + frame->starts[index], n_actors))
+    piena_paint (frame->stage, pixels, &(PienaView){ square->rect.x, square->rect.y, SIZE, SIZE, 1 }, frame->options);
+}
+
+static void
+draw_square (guint index, gpointer data)
+{
+  const Frame *frame = data;
+  Square *square = frame->squares[index];
+
+  if (!square)
+    return;
+  if (!square->veil)
+    square->veil = piena_veil_new (frame->stage, square->rect.x, square->rect.y, frame->options->background);
+  if (frame->unscaled.data)
+    {
+      PienaPixels own = piena_pixels_crop (&frame->unscaled, PIENA_RECT (square->rect.x - frame->area.x, square->rect.y - frame->area.y, SIZE, SIZE));
+
+      piena_pixels_copy (&own, piena_veil_get_picture (square->veil));
+      add_to_square (frame, index, &own);
+      return;
+    }
+
+  PienaRect in_view = { square->rect.x - (int) frame->view->left, square->rect.y - (int) frame->view->top, SIZE, SIZE };
+  PienaPixels shown = piena_pixels_crop (frame->pixels, in_view);
+  if (shown.width == SIZE && shown.height == SIZE)
+    add_to_square (frame, index, &shown);
+  else if (shown.width > 0 && shown.height > 0)
+    {
+      /* The view's edge cuts it, so it is drawn whole somewhere else. */
+      PienaPixels whole = piena_pixels_alloc (SIZE, SIZE);
+      PienaPixels part = piena_pixels_crop (&whole, PIENA_RECT (MAX (-in_view.x, 0), MAX (-in_view.y, 0), shown.width, shown.height));
+
+      piena_pixels_copy (&part, &shown);
+      add_to_square (frame, index, &whole);
+      piena_pixels_copy (&shown, &part);
+      g_free (whole.data);
+    }
+}
+
+static void
+scale_band (guint index, gpointer data)
+{
+  const Frame *frame = data;
+  PienaRect band = { 0, (int) index * BAND_HEIGHT, frame->view->width, BAND_HEIGHT };
+  PienaPixels to = piena_pixels_crop (frame->pixels, band);
+  g_auto (PienaAxis) across = { 0 };
+  g_auto (PienaAxis) down = { 0 };
+
+  piena_axis_init (&across, frame->view->left, to.width, frame->view->scale, frame->stage->look.smooth);
+  piena_axis_init (&down, frame->view->top + band.y, to.height, frame->view->scale, frame->stage->look.smooth);
+
+  PienaPixels from = piena_pixels_crop (&frame->unscaled, PIENA_RECT ((int) across.first - frame->area.x, (int) down.first - frame->area.y, across.count, down.count));
+  piena_resample (&to, &from, &across, &down);
+}
+
+/* A veil holds nothing but pictures laid over each other. */
+static gboolean
+suits (const Frame *frame)
+{
+  const PienaStage *stage = frame->stage;
+
+  for (guint i = 0; i < stage->strata->len; i++)
+    if (piena_stage_get_stratum (stage, i)->blend != CAIRO_OPERATOR_OVER)
+      return FALSE;
+  return !stage->look.grid && !stage->look.figures && (gint64) frame->columns * frame->rows <= MAX_SQUARES
+         && (frame->view->scale == 1 || (frame->view->scale >= MIN_SCALE && frame->options->n_actors >= MIN_SCALED_ACTORS));
+}
+
+gboolean
+piena_veils_add_actors (PienaScene *scene, const PienaPixels *pixels, const PienaView *view, const PienaPaintOptions *options)
+{
+  PienaRect seen = view->scale == 1 ? piena_view_get_rect (view, 0) : piena_rect_grow (piena_view_get_rect (view, PIENA_SPREAD), 2);
+  Frame frame = { piena_scene_prepare (scene), view, options, .pixels = pixels };
+
+  frame.columns = ((seen.x & (SIZE - 1)) + seen.width + SIZE - 1) / SIZE;
+  frame.rows = ((seen.y & (SIZE - 1)) + seen.height + SIZE - 1) / SIZE;
+  if (!suits (&frame))
+    return FALSE;
+  frame.area = PIENA_RECT (seen.x & -SIZE, seen.y & -SIZE, frame.columns * SIZE, frame.rows * SIZE);
+
+  Veils *self = get_veils (scene, options->background);
+  g_autofree PienaVeilActor *actors = g_new (PienaVeilActor, options->n_actors);
+  for (guint i = 0; i < options->n_actors; i++)
+    {
+      const PienaPlacedActor *placed = &options->actors[i];
+      PienaSpot feet = placed->actor->feet;
+
+      actors[i] = (PienaVeilActor){ piena_actor_depth (feet, placed->actor->level), feet.pie - feet.na, placed,
+                                    get_stencil (self, placed->artwork->pose) };
+    }
+  deal_actors (&frame, actors, options->n_actors);
+
+  int n_squares = frame.columns * frame.rows;
+  self->round++;
+  frame.squares = g_new0 (Square *, n_squares);
+  for (int i = 0; i < n_squares; i++)
+    if (view->scale != 1 || frame.starts[i + 1] > frame.starts[i])
+      frame.squares[i] = get_square (self, PIENA_RECT (frame.area.x + i % frame.columns * SIZE, frame.area.y + i / frame.columns * SIZE, SIZE, SIZE));
+  if (g_hash_table_size (self->squares) > (guint) n_squares + 4 * (frame.columns + frame.rows))
+    g_hash_table_foreach_remove (self->squares, is_unused, self);
+
+  if (view->scale != 1)
+    frame.unscaled = piena_pixels_alloc (frame.area.width, frame.area.height);
+  piena_parallel_for (n_squares, draw_square, &frame);
+  if (view->scale != 1)
+    piena_parallel_for ((view->height + BAND_HEIGHT - 1) / BAND_HEIGHT, scale_band, &frame);
+
+  g_free (frame.unscaled.data);
+  g_free (frame.squares);
+  g_free (frame.actors);
+  g_free (frame.starts);
+  return TRUE;
+}
