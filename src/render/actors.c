@@ -2,7 +2,8 @@
 
 #include "render/veils.h"
 
-/* Where veils do not serve, the pixels around actors are drawn again in patches of this size, joined along each row. */
+/* Where veils do not serve, the pixels around actors are drawn again in patches of this size, joined along
+ * each row. */
 #define PATCH_WIDTH 64
 #define PATCH_HEIGHT 128
 

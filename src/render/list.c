@@ -108,7 +108,7 @@ hold_object (const PienaEntry *entry, gpointer data)
 
 static void
 pass_actor (PienaWalker *walker, const PienaPlacedActor *placed,
- void (*pass) (PienaWalker *walker, const PienaPiece *piece, const PienaStand *stand))
+            void (*pass) (PienaWalker *walker, const PienaPiece *piece, const PienaStand *stand))
 {
   const PienaActor *actor = placed->actor;
   PienaPiece piece = {

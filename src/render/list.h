@@ -40,8 +40,8 @@ typedef struct
 void piena_list_walk (const PienaStage *stage, const PienaQuery *query, PienaPieceFunc func, gpointer data);
 
 /* The pieces of one actor alone: all of it, or the parts that no hill hides. */
-void piena_list_walk_actor (const PienaStage *stage, const PienaRaster *raster, const PienaPlacedActor *placed,
-                            PienaPieceFunc func, gpointer data);
+void piena_list_walk_actor (const PienaStage *stage, const PienaRaster *raster,
+                            const PienaPlacedActor *placed, PienaPieceFunc func, gpointer data);
 
 static inline PienaHit
 piena_piece_get_hit (const PienaPiece *piece)

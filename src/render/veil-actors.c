@@ -19,7 +19,7 @@ typedef struct
 {
   const PienaVeil *veil;
   PienaRaster raster;
-  PienaPixels scratch;                          /* clear between uses; it has no data until needed */
+  PienaPixels scratch;                            /* clear between uses; it has no data until needed */
   guint16 opened[PIENA_VEIL_SIZE / BLOCK_HEIGHT]; /* a bit for each block whose films are blended again */
 
   /* Of the actor in hand. */
@@ -36,7 +36,8 @@ blend (guint32 *to, const Run *above)
 {
   Run below = *(Run *) to, clear = ~*above >> 24;
   RunHalves factor = (RunHalves) (clear | clear << 16);
-  RunHalves even = (RunHalves) (below & 0xff00ff) * factor + 0x80, odd = ((RunHalves) below >> 8) * factor + 0x80;
+  RunHalves even = (RunHalves) (below & 0xff00ff) * factor + 0x80,
+            odd = ((RunHalves) below >> 8) * factor + 0x80;
 
   *(Run *) to = *above + (Run) ((even + (even >> 8)) >> 8 | ((odd + (odd >> 8)) & 0xff00));
 }
@@ -52,7 +53,8 @@ blend_row (const Pass *pass, int y, int x0, int x1, const guint32 *from, int ori
       Run above = *(const Run *) (from + (x - origin));
 
       if (is_covered)
-        above &= (Run) (__builtin_convertvector (*(const RunNumbers *) &pass->veil->opaque[y][x], RunMask) <= (gint32) pass->rank);
+        above &= (Run) (__builtin_convertvector(*(const RunNumbers *) &pass->veil->opaque[y][x], RunMask)
+                        <= (gint32) pass->rank);
       blend (to + x, &above);
     }
 }
@@ -71,7 +73,8 @@ blend_stencil (const Pass *pass, PienaRect box, gboolean is_covered)
       int x0 = MAX (left + row.start, 0), x1 = MIN (left + row.end, PIENA_VEIL_SIZE);
 
       if (x0 < x1)
-        blend_row (pass, y, x0, x1, piena_pixels_row (&stencil->pixels, y - top), left - PIENA_RUN, is_covered);
+        blend_row (pass, y, x0, x1, piena_pixels_row (&stencil->pixels, y - top), left - PIENA_RUN,
+                   is_covered);
     }
 }
 
@@ -119,7 +122,8 @@ apply_runs (const Pass *pass, const Runs *runs, guint first, guint count, gboole
 {
   for (guint i = first; i < first + count; i++)
     {
-      guint place = g_array_index (runs->places, guint16, i), y = place / RUNS_ACROSS, column = place % RUNS_ACROSS;
+      guint place = g_array_index (runs->places, guint16, i), y = place / RUNS_ACROSS,
+            column = place % RUNS_ACROSS;
       guint32 *to = piena_pixels_row (&pass->raster.pixels, (int) y) + column * PIENA_RUN;
 
       if (!(pass->opened[y / BLOCK_HEIGHT] >> column & 1))
@@ -164,7 +168,8 @@ apply_runs_wide (const Pass *pass, const Runs *runs, guint first, guint count, g
 static int
 compare_actors (gconstpointer first, gconstpointer second)
 {
-  const PienaVeilActor *a = *(const PienaVeilActor *const *) first, *b = *(const PienaVeilActor *const *) second;
+  const PienaVeilActor *a = *(const PienaVeilActor *const *) first,
+                       *b = *(const PienaVeilActor *const *) second;
 
   if (a->depth != b->depth)
     return a->depth < b->depth ? -1 : 1;
@@ -173,7 +178,8 @@ compare_actors (gconstpointer first, gconstpointer second)
   return (a > b) - (a < b);
 }
 
-/* Opens the blocks in which something shows in front of one with that @ink and @rank; FALSE if there is none. */
+/* Opens the blocks in which something shows in front of one with that @ink and @rank; FALSE if there is none.
+ */
 static gboolean
 open_blocks (Pass *pass, PienaRect ink, guint rank)
 {
@@ -197,8 +203,10 @@ gboolean
 piena_veil_add_actors (const PienaVeil *self, const PienaStage *stage, const PienaPixels *pixels,
                        const PienaVeilActor **actors, guint n_actors)
 {
-  Loops loops = HAS_WIDE ? (Loops){ blend_piece_wide, apply_runs_wide } : (Loops){ blend_piece_narrow, apply_runs_narrow };
-  Pass pass = { self, .raster = piena_raster_of_rect (PIENA_RECT (self->left, self->top, PIENA_VEIL_SIZE, PIENA_VEIL_SIZE)) };
+  Loops loops = HAS_WIDE ? (Loops){ blend_piece_wide, apply_runs_wide }
+                         : (Loops){ blend_piece_narrow, apply_runs_narrow };
+  Pass pass = { self, .raster = piena_raster_of_rect (
+                          PIENA_RECT (self->left, self->top, PIENA_VEIL_SIZE, PIENA_VEIL_SIZE)) };
   const Cover *covers = (const Cover *) self->covers->data;
   g_autofree struct
   {

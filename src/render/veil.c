@@ -6,11 +6,12 @@ piena_stencil_new (const PienaPose *pose)
   const PienaPixels *source = &pose->flipped->pixels;
   PienaStencil *stencil = g_new (PienaStencil, 1);
 
-  *stencil = (PienaStencil){ piena_pixels_alloc (source->width + 2 * PIENA_RUN, source->height), pose->flipped,
-                             cairo_surface_reference (pose->surface) };
+  *stencil = (PienaStencil){ piena_pixels_alloc (source->width + 2 * PIENA_RUN, source->height),
+                             pose->flipped, cairo_surface_reference (pose->surface) };
   piena_pixels_fill (&stencil->pixels, 0);
 
-  PienaPixels middle = piena_pixels_crop (&stencil->pixels, PIENA_RECT (PIENA_RUN, 0, source->width, source->height));
+  PienaPixels middle =
+      piena_pixels_crop (&stencil->pixels, PIENA_RECT (PIENA_RUN, 0, source->width, source->height));
   piena_pixels_copy (&middle, source);
   return stencil;
 }
@@ -132,7 +133,8 @@ piena_veil_new (const PienaStage *stage, int left, int top, guint32 background)
 {
   PienaVeil *self = g_new0 (PienaVeil, 1);
   g_autoptr (GArray) blits = g_array_new (FALSE, FALSE, sizeof (PienaBlit));
-  Weaving weaving = { self, piena_raster_of_rect (PIENA_RECT (left, top, PIENA_VEIL_SIZE, PIENA_VEIL_SIZE)), .blits = blits };
+  Weaving weaving = { self, piena_raster_of_rect (PIENA_RECT (left, top, PIENA_VEIL_SIZE, PIENA_VEIL_SIZE)),
+                      .blits = blits };
 
   self->left = left;
   self->top = top;
@@ -141,7 +143,8 @@ piena_veil_new (const PienaStage *stage, int left, int top, guint32 background)
   self->films = make_runs ();
   self->beneath = make_runs ();
   piena_pixels_fill (&self->picture, background);
-  piena_list_walk (stage, &(PienaQuery){ .raster = &weaving.raster, .parts = PIENA_PART_ALL }, take_piece, &weaving);
+  piena_list_walk (stage, &(PienaQuery){ .raster = &weaving.raster, .parts = PIENA_PART_ALL }, take_piece,
+                   &weaving);
   weave (&weaving);
 
   for (guint place = 0; place < G_N_ELEMENTS (weaving.has_film); place++)

@@ -171,8 +171,11 @@ add_to_square (const Frame *frame, guint index, const PienaPixels *pixels)
   const Square *square = frame->squares[index];
   guint n_actors = frame->starts[index + 1] - frame->starts[index];
 
-  if (n_actors > 0 && !piena_veil_add_actors (square->veil, frame->stage, pixels, frame->actors + frame->starts[index], n_actors))
-    piena_paint (frame->stage, pixels, &(PienaView){ square->rect.x, square->rect.y, SIZE, SIZE, 1 }, frame->options);
+  if (n_actors > 0
+      && !piena_veil_add_actors (square->veil, frame->stage, pixels, frame->actors + frame->starts[index],
+                                 n_actors))
+    piena_paint (frame->stage, pixels, &(PienaView){ square->rect.x, square->rect.y, SIZE, SIZE, 1 },
+                 frame->options);
 }
 
 static void
@@ -187,14 +190,17 @@ draw_square (guint index, gpointer data)
     square->veil = piena_veil_new (frame->stage, square->rect.x, square->rect.y, frame->options->background);
   if (frame->unscaled.data)
     {
-      PienaPixels own = piena_pixels_crop (&frame->unscaled, PIENA_RECT (square->rect.x - frame->area.x, square->rect.y - frame->area.y, SIZE, SIZE));
+      PienaPixels own =
+          piena_pixels_crop (&frame->unscaled, PIENA_RECT (square->rect.x - frame->area.x,
+                                                           square->rect.y - frame->area.y, SIZE, SIZE));
 
       piena_pixels_copy (&own, piena_veil_get_picture (square->veil));
       add_to_square (frame, index, &own);
       return;
     }
 
-  PienaRect in_view = { square->rect.x - (int) frame->view->left, square->rect.y - (int) frame->view->top, SIZE, SIZE };
+  PienaRect in_view = { square->rect.x - (int) frame->view->left, square->rect.y - (int) frame->view->top,
+                        SIZE, SIZE };
   PienaPixels shown = piena_pixels_crop (frame->pixels, in_view);
   if (shown.width == SIZE && shown.height == SIZE)
     add_to_square (frame, index, &shown);
@@ -202,7 +208,8 @@ draw_square (guint index, gpointer data)
     {
       /* The view's edge cuts it, so it is drawn whole somewhere else. */
       PienaPixels whole = piena_pixels_alloc (SIZE, SIZE);
-      PienaPixels part = piena_pixels_crop (&whole, PIENA_RECT (MAX (-in_view.x, 0), MAX (-in_view.y, 0), shown.width, shown.height));
+      PienaPixels part = piena_pixels_crop (
+          &whole, PIENA_RECT (MAX (-in_view.x, 0), MAX (-in_view.y, 0), shown.width, shown.height));
 
       piena_pixels_copy (&part, &shown);
       add_to_square (frame, index, &whole);
@@ -221,9 +228,12 @@ scale_band (guint index, gpointer data)
   g_auto (PienaAxis) down = { 0 };
 
   piena_axis_init (&across, frame->view->left, to.width, frame->view->scale, frame->stage->look.smooth);
-  piena_axis_init (&down, frame->view->top + band.y, to.height, frame->view->scale, frame->stage->look.smooth);
+  piena_axis_init (&down, frame->view->top + band.y, to.height, frame->view->scale,
+                   frame->stage->look.smooth);
 
-  PienaPixels from = piena_pixels_crop (&frame->unscaled, PIENA_RECT ((int) across.first - frame->area.x, (int) down.first - frame->area.y, across.count, down.count));
+  PienaPixels from = piena_pixels_crop (&frame->unscaled, PIENA_RECT ((int) across.first - frame->area.x,
+                                                                      (int) down.first - frame->area.y,
+                                                                      across.count, down.count));
   piena_resample (&to, &from, &across, &down);
 }
 
@@ -237,13 +247,16 @@ suits (const Frame *frame)
     if (piena_stage_get_stratum (stage, i)->blend != CAIRO_OPERATOR_OVER)
       return FALSE;
   return !stage->look.grid && !stage->look.figures && (gint64) frame->columns * frame->rows <= MAX_SQUARES
-         && (frame->view->scale == 1 || (frame->view->scale >= MIN_SCALE && frame->options->n_actors >= MIN_SCALED_ACTORS));
+         && (frame->view->scale == 1
+             || (frame->view->scale >= MIN_SCALE && frame->options->n_actors >= MIN_SCALED_ACTORS));
 }
 
 gboolean
-piena_veils_add_actors (PienaScene *scene, const PienaPixels *pixels, const PienaView *view, const PienaPaintOptions *options)
+piena_veils_add_actors (PienaScene *scene, const PienaPixels *pixels, const PienaView *view,
+                        const PienaPaintOptions *options)
 {
-  PienaRect seen = view->scale == 1 ? piena_view_get_rect (view, 0) : piena_rect_grow (piena_view_get_rect (view, PIENA_SPREAD), 2);
+  PienaRect seen = view->scale == 1 ? piena_view_get_rect (view, 0)
+                                    : piena_rect_grow (piena_view_get_rect (view, PIENA_SPREAD), 2);
   Frame frame = { piena_scene_prepare (scene), view, options, .pixels = pixels };
 
   frame.columns = ((seen.x & (SIZE - 1)) + seen.width + SIZE - 1) / SIZE;
@@ -259,8 +272,8 @@ piena_veils_add_actors (PienaScene *scene, const PienaPixels *pixels, const Pien
       const PienaPlacedActor *placed = &options->actors[i];
       PienaSpot feet = placed->actor->feet;
 
-      actors[i] = (PienaVeilActor){ piena_actor_depth (feet, placed->actor->level), feet.pie - feet.na, placed,
-                                    get_stencil (self, placed->artwork->pose) };
+      actors[i] = (PienaVeilActor){ piena_actor_depth (feet, placed->actor->level), feet.pie - feet.na,
+                                    placed, get_stencil (self, placed->artwork->pose) };
     }
   deal_actors (&frame, actors, options->n_actors);
 
@@ -269,7 +282,8 @@ piena_veils_add_actors (PienaScene *scene, const PienaPixels *pixels, const Pien
   frame.squares = g_new0 (Square *, n_squares);
   for (int i = 0; i < n_squares; i++)
     if (view->scale != 1 || frame.starts[i + 1] > frame.starts[i])
-      frame.squares[i] = get_square (self, PIENA_RECT (frame.area.x + i % frame.columns * SIZE, frame.area.y + i / frame.columns * SIZE, SIZE, SIZE));
+      frame.squares[i] = get_square (self, PIENA_RECT (frame.area.x + i % frame.columns * SIZE,
+                                                       frame.area.y + i / frame.columns * SIZE, SIZE, SIZE));
   if (g_hash_table_size (self->squares) > (guint) n_squares + 4 * (frame.columns + frame.rows))
     g_hash_table_foreach_remove (self->squares, is_unused, self);
 

@@ -3,7 +3,7 @@
 
 #include "render/painter.h"
 
-/* Adds the actors of @options, without silhouettes, to @pixels, which show the scene without them. FALSE, with
- * nothing drawn, if veils do not suit the view or the scene. */
+/* Adds the actors of @options, without silhouettes, to @pixels, which show the scene without them. FALSE,
+ * with nothing drawn, if veils do not suit the view or the scene. */
 gboolean piena_veils_add_actors (PienaScene *scene, const PienaPixels *pixels, const PienaView *view,
                                  const PienaPaintOptions *options);

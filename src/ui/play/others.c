@@ -1,0 +1,77 @@
+#include "ui/play/others.h"
+
+#include "ui/files/files.h"
+#include "ui/work.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  GFile *file;
+  PienaArt *art;
+  PienaMap *map;
+  PienaOtherFunc func;
+  gpointer data;
+} Load;
+
+static gboolean
+read_map (gpointer data, PienaProgress *progress, GError **error)
+{
+  Load *load = data;
+
+  piena_progress_set_stage (progress, 0, 0.5);
+  load->map = piena_load_map (&(PienaIo){ .file = load->file, .progress = progress }, NULL, error);
+  piena_progress_set_stage (progress, 0.5, 1);
+  return load->map && piena_art_preload (load->art, load->map, progress, error);
+}
+
+static void
+map_read (PienaWindow *window, gpointer data, const GError *error)
+{
+  Load *load = data;
+
+  load->func (error ? NULL : load->map, error, load->data);
+  g_clear_object (&load->map);
+  g_object_unref (load->art);
+  g_object_unref (load->file);
+  g_free (load);
+}
+
+void
+piena_others_load (PienaWindow *window, GFile *file, PienaArt *art, PienaOtherFunc func, gpointer data)
+{
+  for (guint i = 0; i < piena_window_count_pages (window); i++)
+    if (piena_others_is_own (piena_window_get_nth_page (window, i), file))
+      {
+        g_autoptr (PienaMap) map =
+            piena_history_copy_map (piena_page_get_history (piena_window_get_nth_page (window, i)));
+
+        func (map, NULL, data);
+        return;
+      }
+
+  g_autofree char *name = piena_file_dup_name (file);
+  g_autofree char *label = g_strdup_printf (_ ("Opening “%s”…"), name);
+  Load load = { g_object_ref (file), g_object_ref (art), NULL, func, data };
+  piena_work_run (window, label, read_map, map_read, g_memdup2 (&load, sizeof load));
+}
+
+gboolean
+piena_others_is_own (PienaPage *page, GFile *file)
+{
+  GFile *own = piena_document_get_file (piena_page_get_document (page));
+
+  return !file || (own && g_file_equal (own, file));
+}
+
+void
+piena_others_set_shown (PienaPage *page, gboolean shown)
+{
+  g_object_set_data (G_OBJECT (page), "piena-shows-other", GINT_TO_POINTER (shown));
+}
+
+gboolean
+piena_others_is_shown (PienaPage *page)
+{
+  return g_object_get_data (G_OBJECT (page), "piena-shows-other") != NULL;
+}

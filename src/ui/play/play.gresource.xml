@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/piena/Piena/play">
+    <file>play-bar.ui</file>
+    <file>problems-panel.ui</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,282 @@
+#include "ui/play/playfield.h"
+
+#include "base/paths.h"
+#include "formats/format.h"
+#include "model/placement.h"
+#include "play/poses.h"
+#include "play/probe.h"
+#include "render/actors.h"
+#include "render/painter.h"
+#include "ui/play/marks.h"
+
+#include <math.h>
+
+#define STARTER_CELL_WIDTH 64
+#define POINTED 0xffffffu
+#define ENTERED 0xffd23fu
+
+struct _PienaPlayfield
+{
+  PienaWorld *world;
+  PienaWalkGrid *walk;
+  PienaMap *map;
+  PienaScene *scene;
+  GArray *actors;
+};
+
+/* Adds a palette with the starter art's characters, at the size of the map's cells. */
+static gboolean
+borrow_characters (PienaMap *map, GError **error)
+{
+  const PienaGrid *grid = piena_map_get_grid (map);
+  g_autofree char *path = piena_data_path ("starter/starter.piena-palette"),
+                  *key = piena_map_dup_free_key (map);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (PienaPalette) starter = piena_load_palette (key, grid, &(PienaIo){ .file = file }, error);
+  g_autoptr (PienaPalette) borrowed = piena_palette_new (key, "");
+  double scale = (double) grid->cell_width / STARTER_CELL_WIDTH;
+
+  if (!starter)
+    return FALSE;
+  for (guint i = 0; i < piena_palette_count (starter); i++)
+    if (piena_element_is_character (piena_palette_get_nth (starter, i)))
+      {
+        PienaElement *element = piena_element_copy (piena_palette_get_nth (starter, i));
+        double feet = (element->anchor.y + STARTER_CELL_WIDTH / 4.0) * scale;
+
+        element->size = PIENA_POINT (element->rect.width * scale, element->rect.height * scale);
+        element->anchor = PIENA_POINT (element->anchor.x * scale, feet - grid->cell_height / 2.0);
+        element->height = -1;
+        piena_palette_put (borrowed, element);
+      }
+  piena_map_insert_palette (map, -1, borrowed);
+  return TRUE;
+}
+
+PienaPlayfield *
+piena_playfield_new (PienaMap *map, PienaArt *art, PienaReportFunc func, gpointer data, GError **error)
+{
+  g_autoptr (GArray) characters = piena_map_list_characters (map);
+
+  if (characters->len == 0 && !borrow_characters (map, error))
+    return NULL;
+
+  PienaPlayfield *self = g_new0 (PienaPlayfield, 1);
+  self->world = piena_world_new (map, func, data);
+  self->walk = piena_logic_get_walk (piena_world_get_logic (self->world));
+  self->map = map;
+  self->scene = piena_scene_new (piena_world_get_scenery (self->world), art);
+  self->actors = g_array_new (FALSE, FALSE, sizeof (PienaActor));
+  return self;
+}
+
+void
+piena_playfield_free (PienaPlayfield *self)
+{
+  g_array_unref (self->actors);
+  g_object_unref (self->scene);
+  piena_world_free (self->world);
+  g_free (self);
+}
+
+PienaWorld *
+piena_playfield_get_world (PienaPlayfield *self)
+{
+  return self->world;
+}
+
+PienaScene *
+piena_playfield_get_scene (PienaPlayfield *self)
+{
+  return self->scene;
+}
+
+PienaPlace
+piena_playfield_pick_place (PienaPlayfield *self, PienaPoint point)
+{
+  return piena_walk_grid_pick (self->walk, point, piena_scene_pick_ground (self->scene, point));
+}
+
+/* The frontmost NPC that reacts and whose body, taken as the middle of its picture, is at @point. */
+static const PienaMember *
+pick_npc (PienaPlayfield *self, PienaPoint point)
+{
+  PienaCrowd *crowd = piena_world_get_crowd (self->world);
+  const GArray *members = piena_crowd_get_members (crowd);
+  const PienaGrid *grid = piena_map_get_grid (self->map);
+  const PienaMember *found = NULL;
+
+  for (guint i = 0; i < members->len - piena_crowd_count_extras (crowd); i++)
+    {
+      const PienaMember *member = &g_array_index (members, PienaMember, i);
+      const PienaElement *element = piena_map_get_element (self->map, member->tile);
+      PienaPoint feet = piena_grid_project (grid, member->walker.feet, member->walker.level);
+
+      if (!element || fabs (point.x - feet.x) > grid->cell_width / 4.0
+          || point.y > feet.y + grid->cell_height / 4.0
+          || !piena_object_is_interactive (member->object,
+                                           piena_map_get_element (self->map, member->object->tile)))
+        continue;
+
+      PienaRect part = piena_art_get_part (piena_scene_get_art (self->scene), element, grid);
+      double height = piena_element_get_anchor (element, grid, PIENA_POINT (part.width, part.height)).y
+                      + grid->cell_height / 2.0;
+      if (point.y >= feet.y - height
+          && (!found
+              || member->walker.feet.pie + member->walker.feet.na
+                     > found->walker.feet.pie + found->walker.feet.na))
+        found = member;
+    }
+  return found;
+}
+
+static const PienaObject *
+find_reacting (PienaPlayfield *self, const PienaHit *hit)
+{
+  const PienaObject *object = piena_map_get_object (self->map, hit->object);
+  g_autoptr (GPtrArray) there = g_ptr_array_new ();
+
+  if (object)
+    return piena_object_is_interactive (object, piena_map_get_element (self->map, object->tile)) ? object
+                                                                                                 : NULL;
+  piena_logic_find_at (piena_world_get_logic (self->world), hit->cell, there);
+  for (guint i = 0; i < there->len; i++)
+    if (((PienaObject *) there->pdata[i])->id == 0 && ((PienaObject *) there->pdata[i])->tile == hit->tile)
+      return there->pdata[i];
+  return NULL;
+}
+
+/* Scenery lets the pointer through. A picture comes before the hotspots on the ground, unless they are its
+ * own. */
+static const PienaObject *
+pick_thing (PienaPlayfield *self, PienaPoint point)
+{
+  g_autoptr (GArray) hits = piena_scene_pick (self->scene, point, 0);
+  g_autoptr (GPtrArray) below = piena_world_list_at (self->world, piena_playfield_pick_place (self, point));
+  const PienaObject *shown = NULL;
+
+  for (guint i = 0; i < hits->len && !shown; i++)
+    shown = find_reacting (self, &g_array_index (hits, PienaHit, i));
+  for (guint i = below->len; i-- > 0;)
+    {
+      const PienaObject *hotspot = below->pdata[i];
+
+      if (!hotspot->tile && (!shown || (shown->id && hotspot->parent == shown->id)))
+        return hotspot;
+    }
+  return shown;
+}
+
+void
+piena_playfield_click (PienaPlayfield *self, PienaPoint point)
+{
+  const PienaMember *npc = pick_npc (self, point);
+  const PienaObject *thing = npc ? npc->object : pick_thing (self, point);
+
+  if (!thing)
+    piena_world_walk_to (self->world, piena_playfield_pick_place (self, point));
+  else if (npc || thing->tile)
+    piena_world_use (self->world, thing);
+  else
+    piena_world_use_at (self->world, thing, piena_playfield_pick_place (self, point));
+}
+
+void
+piena_playfield_compose (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view,
+                         guint32 background)
+{
+  piena_world_pose (self->world, piena_view_get_rect (view, 0), g_get_monotonic_time () / 1000, self->actors);
+  piena_scene_add_cast (self->scene, frame, view,
+                        &(PienaCast){ (PienaActor *) self->actors->data, self->actors->len, background });
+}
+
+static void
+light_path (cairo_t *cr, guint32 colour, double zoom)
+{
+  piena_set_source_colour (cr, 0x48000000 | colour);
+  cairo_fill_preserve (cr);
+  piena_set_source_colour (cr, 0xd0000000 | colour);
+  cairo_set_line_width (cr, 1.5 / zoom);
+  cairo_stroke (cr);
+}
+
+static void
+light_picture (PienaPlayfield *self, cairo_t *cr, const PienaObject *object, guint32 colour)
+{
+  const PienaGrid *grid = piena_map_get_grid (self->map);
+  const PienaElement *element = piena_map_get_element (self->map, object->tile);
+  PienaRect box = piena_scene_get_object_bounds (self->scene, object);
+  PienaPoint origin = piena_grid_project (grid, object->at, piena_map_get_object_level (self->map, object));
+  PienaPoint shift = piena_layer_get_effect (piena_map_get_layer (self->map, object->layer)).offset;
+
+  cairo_save (cr);
+  cairo_rectangle (cr, box.x, box.y, box.width, box.height);
+  cairo_clip (cr);
+  cairo_push_group (cr);
+  cairo_translate (cr, origin.x + shift.x + object->offset.x, origin.y + shift.y + object->offset.y);
+  cairo_rotate (cr, object->rotation * G_PI / 180);
+  cairo_scale (cr, object->scale.x ?: 1, object->scale.y ?: 1);
+  piena_art_draw_element (piena_scene_get_art (self->scene), cr, element, object->tile & PIENA_FLIPS, grid);
+
+  cairo_pattern_t *shape = cairo_pop_group (cr);
+  piena_set_source_colour (cr, 0x50000000 | colour);
+  cairo_mask (cr, shape);
+  cairo_pattern_destroy (shape);
+  cairo_restore (cr);
+}
+
+static void
+light_thing (PienaPlayfield *self, cairo_t *cr, const PienaObject *object, guint32 colour, double zoom)
+{
+  if (piena_map_get_element (self->map, object->tile))
+    {
+      light_picture (self, cr, object, colour);
+      return;
+    }
+
+  PienaPlace place = piena_logic_get_place (piena_world_get_logic (self->world), object);
+  piena_trace_object (cr, self->map, object, piena_walk_grid_get_level (self->walk, place));
+  light_path (cr, colour, zoom);
+}
+
+static void
+trace_ring (PienaPlayfield *self, cairo_t *cr, PienaSpot spot, double level, double radius)
+{
+  const PienaGrid *grid = piena_map_get_grid (self->map);
+  PienaPoint centre = piena_grid_project (grid, spot, level);
+
+  cairo_save (cr);
+  cairo_translate (cr, centre.x, centre.y);
+  cairo_scale (cr, grid->cell_width, grid->cell_height);
+  cairo_arc (cr, 0, 0, radius, 0, 2 * G_PI);
+  cairo_restore (cr);
+}
+
+gboolean
+piena_playfield_light_up (PienaPlayfield *self, cairo_t *cr, const PienaPoint *pointer, double zoom)
+{
+  const GPtrArray *entered = piena_world_get_entered (self->world);
+  const PienaWalker *player = piena_world_get_player (self->world);
+  const PienaMember *npc = pointer ? pick_npc (self, *pointer) : NULL;
+  const PienaObject *thing = pointer && !npc ? pick_thing (self, *pointer) : NULL;
+
+  for (guint i = 0; i < entered->len; i++)
+    light_thing (self, cr, entered->pdata[i], ENTERED, zoom);
+  if (thing && !g_ptr_array_find ((GPtrArray *) entered, thing, NULL))
+    light_thing (self, cr, thing, POINTED, zoom);
+  if (npc)
+    {
+      trace_ring (self, cr, npc->walker.feet, npc->walker.level, 0.3);
+      light_path (cr, POINTED, zoom);
+    }
+  if (player->n_taken < player->n_planned)
+    {
+      PienaPlace goal = { piena_walker_get_destination (player),
+                          player->plan[player->n_planned - 1] >= PIENA_PLAN_DECK };
+
+      trace_ring (self, cr, piena_cell_centre (goal.cell), piena_walk_grid_get_level (self->walk, goal),
+                  0.15);
+      light_path (cr, POINTED, zoom);
+    }
+  return npc || thing;
+}

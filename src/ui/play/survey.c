@@ -1,0 +1,229 @@
+#include "ui/play/survey.h"
+
+#define DELAY 200 /* milliseconds without an edit before the worker starts */
+
+struct _PienaSurvey
+{
+  GObject parent_instance;
+  PienaHistory *history;
+  PienaWalkGrid *walk; /* on a copy of the map; NULL until asked for */
+  GHashTable *others;  /* GFile to Other; only the one worker that runs uses it */
+  guint timer;
+  PienaProgress *running;
+  gboolean is_stale; /* the running worker has been overtaken */
+
+  PienaLogic *logic;
+  PienaRegions *regions;
+  GPtrArray *problems;
+};
+
+G_DEFINE_FINAL_TYPE (PienaSurvey, piena_survey, G_TYPE_OBJECT)
+
+/* A map that a teleport leads to, kept until its file changes. */
+typedef struct
+{
+  char *etag;
+  PienaMap *map;
+} Other;
+
+typedef struct
+{
+  GWeakRef survey;
+  PienaMap *map;
+  GHashTable *others;
+  PienaProgress *progress;
+  PienaLogic *logic;
+  PienaRegions *regions;
+  GPtrArray *problems;
+} Job;
+
+static void
+free_other (gpointer data)
+{
+  Other *other = data;
+
+  g_free (other->etag);
+  g_object_unref (other->map);
+  g_free (other);
+}
+
+static void
+free_job (gpointer data)
+{
+  Job *job = data;
+
+  g_weak_ref_clear (&job->survey);
+  g_clear_pointer (&job->problems, g_ptr_array_unref);
+  g_clear_pointer (&job->regions, piena_regions_unref);
+  g_clear_pointer (&job->logic, piena_logic_free);
+  g_object_unref (job->progress);
+  g_hash_table_unref (job->others);
+  g_object_unref (job->map);
+  g_free (job);
+}
+
+static PienaMap *
+load_other (GFile *file, gpointer data, GError **error)
+{
+  Job *job = data;
+  g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE, 0, NULL, NULL);
+  const char *etag = info ? g_file_info_get_etag (info) : NULL;
+  const Other *known = g_hash_table_lookup (job->others, file);
+
+  if (known && etag && g_strcmp0 (known->etag, etag) == 0)
+    return g_object_ref (known->map);
+
+  PienaMap *map = piena_load_map (&(PienaIo){ .file = file, .progress = job->progress }, NULL, error);
+  if (map)
+    g_hash_table_insert (job->others, g_object_ref (file),
+                         g_memdup2 (&(Other){ g_strdup (etag), g_object_ref (map) }, sizeof (Other)));
+  return map;
+}
+
+static void
+run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+
+  job->logic = piena_logic_new (job->map);
+  job->regions = piena_regions_new (piena_logic_get_walk (job->logic), job->progress, NULL);
+  if (job->regions)
+    job->problems = piena_check_logic (job->logic, job->regions, load_other, job);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+job_done (GObject *source, GAsyncResult *result, gpointer data)
+{
+  Job *job = g_task_get_task_data (G_TASK (result));
+  g_autoptr (PienaSurvey) self = g_weak_ref_get (&job->survey);
+
+  if (!self)
+    return;
+  g_clear_object (&self->running);
+  if (self->is_stale)
+    {
+      piena_survey_renew (self);
+      return;
+    }
+  PIENA_SWAP (self->logic, job->logic);
+  PIENA_SWAP (self->regions, job->regions);
+  PIENA_SWAP (self->problems, job->problems);
+  g_signal_emit_by_name (self, "finished");
+}
+
+static gboolean
+start_job (gpointer data)
+{
+  PienaSurvey *self = data;
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, job_done, NULL);
+  Job *job = g_new0 (Job, 1);
+
+  self->timer = 0;
+  self->is_stale = FALSE;
+  self->running = piena_progress_new ();
+  g_weak_ref_init (&job->survey, self);
+  job->map = g_object_ref (piena_walk_grid_get_map (piena_survey_get_walk (self)));
+  job->others = g_hash_table_ref (self->others);
+  job->progress = g_object_ref (self->running);
+  g_task_set_task_data (task, job, free_job);
+  g_task_run_in_thread (task, run_job);
+  return G_SOURCE_REMOVE;
+}
+
+void
+piena_survey_renew (PienaSurvey *self)
+{
+  g_clear_handle_id (&self->timer, g_source_remove);
+  self->is_stale = TRUE;
+  if (self->running)
+    g_cancellable_cancel (piena_progress_get_cancellable (self->running));
+  else
+    self->timer = g_timeout_add (DELAY, start_job, self);
+}
+
+static void
+history_changed (PienaSurvey *self)
+{
+  g_clear_object (&self->walk);
+  piena_survey_renew (self);
+}
+
+static void
+piena_survey_finalize (GObject *object)
+{
+  PienaSurvey *self = PIENA_SURVEY (object);
+
+  g_clear_handle_id (&self->timer, g_source_remove);
+  if (self->running)
+    g_cancellable_cancel (piena_progress_get_cancellable (self->running));
+  g_clear_object (&self->running);
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
+  g_clear_pointer (&self->regions, piena_regions_unref);
+  g_clear_pointer (&self->logic, piena_logic_free);
+  g_hash_table_unref (self->others);
+  g_clear_object (&self->walk);
+  g_object_unref (self->history);
+  G_OBJECT_CLASS (piena_survey_parent_class)->finalize (object);
+}
+
+static void
+piena_survey_class_init (PienaSurveyClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_survey_finalize;
+  g_signal_new ("finished", PIENA_TYPE_SURVEY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+piena_survey_init (PienaSurvey *self)
+{
+  self->others = g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, free_other);
+}
+
+PienaSurvey *
+piena_survey_get (PienaPage *page)
+{
+  PienaSurvey *self = g_object_get_data (G_OBJECT (page), "piena-survey");
+
+  if (self)
+    return self;
+  self = g_object_new (PIENA_TYPE_SURVEY, NULL);
+  self->history = g_object_ref (piena_page_get_history (page));
+  g_object_set_data_full (G_OBJECT (page), "piena-survey", self, g_object_unref);
+  g_signal_connect_object (self->history, "changed", G_CALLBACK (history_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (piena_page_get_art (page), "changed", G_CALLBACK (piena_survey_renew), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self, "finished", G_CALLBACK (gtk_widget_queue_draw), piena_page_get_canvas (page),
+                           G_CONNECT_SWAPPED);
+  piena_survey_renew (self);
+  return self;
+}
+
+PienaWalkGrid *
+piena_survey_get_walk (PienaSurvey *self)
+{
+  if (!self->walk)
+    {
+      g_autoptr (PienaMap) copy = piena_history_copy_map (self->history);
+      self->walk = piena_walk_grid_new (copy);
+    }
+  return self->walk;
+}
+
+const PienaLogic *
+piena_survey_get_logic (PienaSurvey *self)
+{
+  return self->logic;
+}
+
+const PienaRegions *
+piena_survey_get_regions (PienaSurvey *self)
+{
+  return self->regions;
+}
+
+const GPtrArray *
+piena_survey_get_problems (PienaSurvey *self)
+{
+  return self->problems;
+}

@@ -1,0 +1,333 @@
+#include "ui/play/walk-overlay.h"
+
+#include "render/painter.h"
+#include "ui/play/marks.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MIN_SIGN_WIDTH 18   /* widget pixels a cell, below which it is only tinted */
+#define MAX_STAMP_WIDTH 512 /* surface pixels a cell, above which each is drawn by itself */
+#define SAMPLES 768         /* a side, of the picture of tints */
+#define BUDGET 60000        /* microseconds */
+#define MAX_LEGEND 12
+#define LEGEND_ROW 20 /* widget pixels */
+
+/* A cell's *style* is a number that stands for its mark; 0 is none. */
+#define FAINT 8 /* added to a PienaWalk */
+
+typedef struct
+{
+  PienaMark mark;
+  cairo_surface_t *stamp;
+} Style;
+
+typedef struct
+{
+  const PienaWalkOverlay *overlay;
+  const PienaView *view;
+  const PienaGrid *grid;
+  cairo_t *cr;
+  double width, height; /* of a cell, in surface pixels */
+  GHashTable *styles;
+  gboolean has_ledges;
+} Painter;
+
+static void
+free_style (gpointer data)
+{
+  Style *style = data;
+
+  g_clear_pointer (&style->stamp, cairo_surface_destroy);
+  g_free (style);
+}
+
+static guint
+choose_style (const PienaWalkOverlay *overlay, PienaPlace place, PienaWalkCell cell)
+{
+  switch (overlay->type)
+    {
+    case PIENA_OVERLAY_KINDS:
+      return place.on_deck ? 0 : cell.kind;
+    case PIENA_OVERLAY_REGIONS:
+      return overlay->regions ? piena_regions_get (overlay->regions, place) : 0;
+    case PIENA_OVERLAY_PAINT:
+      return piena_cells_get (overlay->paint, place.cell)
+                 ?: cell.walk == PIENA_WALK_BLOCKED ? FAINT + PIENA_WALK_BLOCKED
+                                                    : 0U;
+    default:
+      return cell.walk == PIENA_WALK_OPEN ? FAINT + cell.walk : cell.walk;
+    }
+}
+
+static Style *
+get_style (Painter *painter, guint number)
+{
+  Style *style = g_hash_table_lookup (painter->styles, GUINT_TO_POINTER (number));
+
+  if (style)
+    return style;
+  style = g_new0 (Style, 1);
+  if (painter->overlay->type == PIENA_OVERLAY_KINDS)
+    style->mark = piena_mark_for_kind (piena_walk_grid_get_kind_name (painter->overlay->walk, number));
+  else if (painter->overlay->type == PIENA_OVERLAY_REGIONS)
+    style->mark = piena_mark_for_region (number);
+  else
+    style->mark = piena_mark_for_walk (number % FAINT, number >= FAINT);
+  g_hash_table_insert (painter->styles, GUINT_TO_POINTER (number), style);
+  return style;
+}
+
+static PienaPoint
+to_surface (const Painter *painter, PienaSpot spot, int sublevels)
+{
+  PienaPoint point = piena_grid_project (painter->grid, spot, (double) sublevels / PIENA_SUBLEVELS);
+
+  return PIENA_POINT (point.x * painter->view->scale - (double) painter->view->left,
+                      point.y * painter->view->scale - (double) painter->view->top);
+}
+
+static void
+put_mark (Painter *painter, Style *style, PienaPoint centre)
+{
+  int half_width = (int) ceil (painter->width / 2), half_height = (int) ceil (painter->height / 2);
+
+  if (MAX (painter->width, painter->height) > MAX_STAMP_WIDTH)
+    {
+      cairo_save (painter->cr);
+      cairo_translate (painter->cr, centre.x, centre.y);
+      piena_mark_draw (&style->mark, painter->cr, painter->width, painter->height);
+      cairo_restore (painter->cr);
+      return;
+    }
+  if (!style->stamp)
+    {
+      style->stamp = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 2 * half_width, 2 * half_height);
+
+      g_autoptr (cairo_t) cr = cairo_create (style->stamp);
+      cairo_translate (cr, half_width, half_height);
+      piena_mark_draw (&style->mark, cr, painter->width, painter->height);
+    }
+  cairo_set_source_surface (painter->cr, style->stamp, round (centre.x) - half_width,
+                            round (centre.y) - half_height);
+  cairo_paint (painter->cr);
+}
+
+/* Adds to the path the edges from which an open neighbour lies too far below. */
+static void
+trace_ledges (Painter *painter, PienaCell cell, int height)
+{
+  static const PienaCell sides[] = { { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 } };
+  static const PienaCell corners[] = { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 }, { 0, 0 } };
+  gboolean on_deck;
+
+  for (int i = 0; i < 4; i++)
+    {
+      PienaWalkCell next = piena_walk_grid_get (painter->overlay->walk,
+                                                PIENA_CELL (cell.pie + sides[i].pie, cell.na + sides[i].na));
+
+      if (next.walk == PIENA_WALK_BLOCKED || next.floor > height
+          || piena_walk_cell_admits (&next, height, &on_deck))
+        continue;
+
+      PienaPoint from =
+          to_surface (painter, PIENA_SPOT (cell.pie + corners[i].pie, cell.na + corners[i].na), height);
+      PienaPoint to = to_surface (
+          painter, PIENA_SPOT (cell.pie + corners[i + 1].pie, cell.na + corners[i + 1].na), height);
+      cairo_move_to (painter->cr, from.x, from.y);
+      cairo_line_to (painter->cr, to.x, to.y);
+      painter->has_ledges = TRUE;
+    }
+}
+
+static void
+draw_cell (Painter *painter, PienaCell cell, gboolean ledges)
+{
+  PienaWalkCell here = piena_walk_grid_get (painter->overlay->walk, cell);
+
+  for (int on_deck = 0; on_deck <= here.has_deck; on_deck++)
+    {
+      int height = piena_walk_cell_get_height (&here, on_deck);
+      PienaPoint centre = to_surface (painter, piena_cell_centre (cell), height);
+      guint style;
+
+      if (centre.y < -painter->height || centre.y > painter->view->height + painter->height)
+        continue;
+      if (ledges && here.walk != PIENA_WALK_BLOCKED)
+        trace_ledges (painter, cell, height);
+      style = ledges ? 0 : choose_style (painter->overlay, PIENA_PLACE (cell, on_deck), here);
+      if (style)
+        put_mark (painter, get_style (painter, style), centre);
+    }
+}
+
+/* By screen rows, back to front, from as far above and below the view as a cell can be moved into it. */
+static void
+draw_cells (Painter *painter, gboolean ledges)
+{
+  const PienaView *view = painter->view;
+  gboolean is_flat =
+      piena_cells_is_empty (piena_map_get_elevation (piena_walk_grid_get_map (painter->overlay->walk)));
+  int lift =
+      2
+      + (int) MIN (2 * (is_flat ? 16 : PIENA_MAX_LEVEL) * painter->grid->rise / painter->grid->cell_height,
+                   512);
+  int left = (int) floor (2 * (double) view->left / painter->width) - 1;
+  int top = (int) floor (2 * (double) view->top / painter->height);
+  int right = left + 3 + (int) (2 * view->width / painter->width);
+  int bottom = top + (int) (2 * view->height / painter->height);
+
+  for (int row = top - lift; row <= bottom + lift; row++)
+    for (int column = left + ((left ^ row) & 1); column <= right; column += 2)
+      {
+        PienaCell cell = { (row + column) / 2, (row - column) / 2 };
+
+        if (piena_area_contains (painter->overlay->area, cell) && piena_grid_contains (painter->grid, cell))
+          draw_cell (painter, cell, ledges);
+      }
+}
+
+static guint32
+premultiply (guint32 colour)
+{
+  guint32 alpha = colour >> 24;
+
+  return alpha << 24 | ((colour & 0xff00ff) * alpha >> 8 & 0xff00ff)
+         | ((colour & 0xff00) * alpha >> 8 & 0xff00);
+}
+
+/* From afar: a picture with a pixel for each cell, or for each few, laid flat on the lattice. */
+static gboolean
+draw_tints (Painter *painter)
+{
+  const PienaWalkOverlay *overlay = painter->overlay;
+  PienaRect visible = piena_view_get_rect (painter->view, 0);
+  PienaArea area = piena_area_intersect (overlay->area, piena_grid_rect_area (painter->grid, visible));
+  gint64 deadline = g_get_monotonic_time () + BUDGET;
+  int step = 1 + MAX (area.n_pie, area.n_na) / SAMPLES, row = 0;
+
+  if (piena_area_is_empty (area))
+    return TRUE;
+
+  int width = (area.n_pie + step - 1) / step, height = (area.n_na + step - 1) / step;
+  g_autoptr (cairo_surface_t) picture = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  guint32 *pixels = (guint32 *) cairo_image_surface_get_data (picture), tint = 0;
+  gint64 quickest = G_MAXINT64;
+  guint last = 0;
+  for (gint64 now = g_get_monotonic_time (); row < height && now < deadline; row++)
+    {
+      for (int column = 0; column < width; column++)
+        {
+          PienaPlace place = { { area.pie + column * step, area.na + row * step }, FALSE };
+          guint style = piena_grid_contains (painter->grid, place.cell)
+                            ? choose_style (overlay, place, piena_walk_grid_get (overlay->walk, place.cell))
+                            : 0;
+
+          if (style != last)
+            tint = style ? premultiply (get_style (painter, style)->mark.colour) : 0;
+          last = style;
+          pixels[row * width + column] = tint;
+        }
+
+      /* Rows that were derived before use none of the budget, so each try gets farther. */
+      gint64 took = g_get_monotonic_time () - now;
+      quickest = MIN (quickest, took);
+      deadline += took < 4 * quickest ? took : 0;
+      now += took;
+    }
+  cairo_surface_mark_dirty (picture);
+
+  PienaPoint origin = to_surface (painter, PIENA_SPOT (area.pie, area.na), 0);
+  double across = step * painter->width / 2, down = step * painter->height / 2;
+  cairo_save (painter->cr);
+  cairo_transform (painter->cr, &(cairo_matrix_t){ across, down, -across, down, origin.x, origin.y });
+  cairo_set_source_surface (painter->cr, picture, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (painter->cr), CAIRO_FILTER_NEAREST);
+  cairo_paint (painter->cr);
+  cairo_restore (painter->cr);
+  return row == height;
+}
+
+static char *
+describe_style (const PienaWalkOverlay *overlay, guint style)
+{
+  if (overlay->type == PIENA_OVERLAY_KINDS)
+    return g_strdup (piena_walk_grid_get_kind_name (overlay->walk, style));
+  if (overlay->type == PIENA_OVERLAY_REGIONS)
+    return g_strdup (style == 1 ? _ ("the largest region") : _ ("cut off from it"));
+  if (overlay->type == PIENA_OVERLAY_PAINT && style >= FAINT)
+    return g_strdup (_ ("blocked, not painted"));
+  return g_strdup (piena_walk_label (style % FAINT));
+}
+
+static int
+compare_styles (gconstpointer a, gconstpointer b)
+{
+  return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b)) - (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
+}
+
+/* The marks that are in view, in the lower left corner. */
+static void
+draw_legend (Painter *painter)
+{
+  const PienaWalkOverlay *overlay = painter->overlay;
+  g_autoptr (GList) styles = g_list_sort (g_hash_table_get_keys (painter->styles), compare_styles);
+  guint n_styles = MIN (g_list_length (styles), overlay->type == PIENA_OVERLAY_REGIONS ? 2 : MAX_LEGEND);
+  guint n_rows = n_styles + painter->has_ledges;
+  cairo_t *cr = painter->cr;
+  GList *item = styles;
+
+  if (n_rows == 0)
+    return;
+  cairo_translate (cr, 0, painter->view->height);
+  cairo_scale (cr, overlay->ui_scale, overlay->ui_scale);
+  cairo_rectangle (cr, 8, -8, 200, -8.0 - n_rows * LEGEND_ROW);
+  piena_set_source_colour (cr, 0xf8585d64);
+  cairo_fill_preserve (cr);
+  cairo_clip (cr);
+  cairo_translate (cr, 32, -12 - (n_rows - 0.5) * LEGEND_ROW);
+  for (guint i = 0; i < n_rows; i++)
+    {
+      g_autofree char *text =
+          i < n_styles ? describe_style (overlay, GPOINTER_TO_UINT (item->data)) : g_strdup (_ ("too steep"));
+
+      if (i < n_styles)
+        {
+          piena_mark_draw (&get_style (painter, GPOINTER_TO_UINT (item->data))->mark, cr, 40, LEGEND_ROW);
+          item = item->next;
+        }
+      else
+        {
+          cairo_move_to (cr, -10, -5);
+          cairo_line_to (cr, 10, 5);
+          piena_stroke_rimmed (cr, 0xffffd23f, 2);
+        }
+      cairo_translate (cr, 26, 0);
+      piena_draw_rimmed_text (cr, text, 11, 0);
+      cairo_translate (cr, -26, LEGEND_ROW);
+    }
+}
+
+gboolean
+piena_walk_overlay_draw (const PienaWalkOverlay *overlay, cairo_surface_t *frame, const PienaView *view)
+{
+  const PienaGrid *grid = piena_map_get_grid (piena_walk_grid_get_map (overlay->walk));
+  g_autoptr (cairo_t) cr = cairo_create (frame);
+  g_autoptr (GHashTable) styles = g_hash_table_new_full (NULL, NULL, NULL, free_style);
+  Painter painter = {
+    overlay, view, grid, cr, grid->cell_width * view->scale, grid->cell_height * view->scale, styles, FALSE
+  };
+  gboolean is_complete = TRUE;
+
+  if (MIN (painter.width, 2 * painter.height) < MIN_SIGN_WIDTH * overlay->ui_scale)
+    is_complete = draw_tints (&painter);
+  else
+    {
+      draw_cells (&painter, FALSE);
+      if (overlay->type != PIENA_OVERLAY_KINDS)
+        draw_cells (&painter, TRUE);
+      piena_stroke_rimmed (cr, 0xffffd23f, 2 * overlay->ui_scale);
+    }
+  draw_legend (&painter);
+  return is_complete;
+}
