@@ -85,6 +85,28 @@ dup_plain_label (const char *label)
   return g_regex_replace_literal (mnemonic, label, -1, 0, "", 0, NULL);
 }
 
+static gboolean
+is_text_key (const char *trigger)
+{
+  GdkModifierType modifiers = 0;
+  guint key = 0;
+
+  gtk_accelerator_parse (trigger, &key, &modifiers);
+  if (modifiers & GDK_CONTROL_MASK)
+    return key == GDK_KEY_a || key == GDK_KEY_c || key == GDK_KEY_v || key == GDK_KEY_x;
+  return !(modifiers & GDK_ALT_MASK) && (key < GDK_KEY_F1 || key > GDK_KEY_F12);
+}
+
+/* A text field passes on the keys that it has no use for just now, such as Ctrl+A while it is empty. */
+static gboolean
+activate_unless_typing (GtkWidget *window, GVariant *arguments, gpointer name)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
+
+  return !GTK_IS_EDITABLE (focus) && !GTK_IS_TEXT_VIEW (focus)
+         && gtk_widget_activate_action_variant (window, name, arguments);
+}
+
 void
 piena_commands_add_item (PienaWindow *window, const char *detailed_action, const char *label,
                          const char *sections, const char *keys)
@@ -108,8 +130,10 @@ piena_commands_add_item (PienaWindow *window, const char *detailed_action, const
       if (g_str_equal (*trigger, "Tab"))
         continue;
 
-      GtkShortcut *shortcut =
-          gtk_shortcut_new (gtk_shortcut_trigger_parse_string (*trigger), gtk_named_action_new (name));
+      GtkShortcutAction *action =
+          is_text_key (*trigger) ? gtk_callback_action_new (activate_unless_typing, g_strdup (name), g_free)
+                                 : gtk_named_action_new (name);
+      GtkShortcut *shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (*trigger), action);
       gtk_shortcut_set_arguments (shortcut, target);
       gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (registry->shortcuts), shortcut);
     }

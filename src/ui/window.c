@@ -343,7 +343,11 @@ piena_window_remove_page (PienaWindow *self, PienaPage *page)
 void
 piena_window_add_panel (PienaWindow *self, PienaDock dock, GtkWidget *panel, const char *title)
 {
-  gtk_notebook_append_page (self->docks[dock], panel, gtk_label_new (title));
+  GtkWidget *label = gtk_label_new (title);
+
+  gtk_notebook_append_page (self->docks[dock], panel, label);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (label)),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
 }
 
 void

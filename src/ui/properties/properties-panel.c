@@ -404,6 +404,9 @@ static void
 piena_properties_panel_init (PienaPropertiesPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (GtkWidget *button = gtk_widget_get_first_child (self->switcher); button;
+       button = gtk_widget_get_next_sibling (button))
+    piena_widget_set_name (button, gtk_widget_get_tooltip_text (button));
   self->ids = g_array_new (FALSE, FALSE, sizeof (guint));
   g_signal_connect_after (self, "map", G_CALLBACK (queue_rebuild), NULL);
 }

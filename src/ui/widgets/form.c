@@ -178,12 +178,14 @@ piena_note_new (const char *text)
 void
 piena_widget_set_name (GtkWidget *widget, const char *name)
 {
+  /* GTK 4.8 would read out both. */
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   if (!gtk_widget_get_tooltip_text (widget))
     gtk_widget_set_tooltip_text (widget, name);
 
-  /* These take the focus through a button inside them. */
-  if (GTK_IS_MENU_BUTTON (widget) || GTK_IS_DROP_DOWN (widget))
+  /* It takes the focus through a button inside it. */
+  if (GTK_IS_DROP_DOWN (widget))
     gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (widget)),
                                     GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }

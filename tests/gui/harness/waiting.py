@@ -1,8 +1,9 @@
 """Waiting for conditions."""
+import os
 import time
 
 # Only a failing test waits this long, so it can allow for a very busy machine.
-TIMEOUT = 30
+TIMEOUT = float(os.environ.get("PIENA_TEST_TIMEOUT", 30))
 
 
 def wait_until(condition, what=None, timeout=TIMEOUT):

@@ -1,0 +1,155 @@
+"""Making, saving and reopening maps in the real window."""
+import json
+import re
+
+from harness import GuiTest, cli
+
+
+def layer(path, name):
+    return next(layer for layer in json.loads(path.read_text())["layers"] if layer["name"] == name)
+
+
+class Window(GuiTest):
+    def new_map(self):
+        app = self.start()
+        app.key("ctrl+n")
+        app.wait_for_window("New Map")
+        app.find("The map will be 1280 × 640 pixels.")
+        app.key("Return")
+        app.wait_for_dialogs_to_close()
+        app.wait_for_map()
+        return app
+
+    def save(self, app):
+        app.wait_until(lambda: app.title.startswith("•"))
+        app.key("ctrl+s")
+        app.wait_until(lambda: not app.title.startswith("•"))
+
+    def test_a_map_is_made_saved_reopened_and_undone(self):
+        path = self.home / "第一 map.piena"
+        app = self.new_map()
+        app.key("b")
+        app.drag(app.cell(2, 3), app.cell(7, 3))
+        app.key("ctrl+f")
+        app.type("well")
+        app.key("Return")
+        app.click(app.cell(10, 10))
+        app.key("ctrl+s")
+        app.choose_file(path.with_suffix(""), save=True)
+        app.wait_until(lambda: app.title == "第一 map.piena — Piena")
+        self.assertEqual([cli("probe", path, f"--cell={pie},3")["kind"] for pie in (2, 5, 7)], ["grass"] * 3)
+        self.assertEqual(len(layer(path, "Things")["objects"]), 1)
+        first = path.read_bytes()
+
+        app.key("ctrl+w")
+        app.click("第一 map.piena")
+        app.wait_for_map()
+        app.key("e")
+        app.click(app.cell(5, 3))
+        self.save(app)
+        self.assertNotEqual(cli("probe", path, "--cell=5,3")["kind"], "grass")
+        app.key("alt+e")
+        app.find(re.compile("^Undo .+"))
+        app.key("Escape", "ctrl+z")
+        self.save(app)
+        self.assertEqual(path.read_bytes(), first)
+
+    def test_changes_are_dropped_only_after_a_question(self):
+        path = self.copy_sample()
+        original = path.read_bytes()
+        app = self.open(path)
+        app.action("add-tile-layer")
+        app.key("ctrl+q")
+        app.find(re.compile("Cancel$"), role="button").activate()
+        app.wait_for_dialogs_to_close()
+        app.action("revert")
+        app.find(re.compile("Revert$"), role="button").activate()
+        app.wait_until(lambda: app.title == "village.piena — Piena")
+        app.action("add-tile-layer")
+        app.action("close")
+        app.find(re.compile("Discard$"), role="button").activate()
+        app.wait_until(lambda: app.title == "Piena")
+        self.assertEqual(path.read_bytes(), original)
+
+    def test_a_broken_file_is_named_with_its_line(self):
+        path = self.home / "<b>&.piena"
+        path.write_text('{"format": "piena-map",\n"version": 1,,}')
+        app = self.start(path)
+        app.find("“<b>&.piena” could not be opened", role="label")
+        app.find(re.compile(r"<b>&\.piena\D+2\b"), role="label")
+
+    def test_zoom_keeps_the_point_under_the_pointer(self):
+        app = self.open(self.copy_sample())
+        before = app.cell(8, 20)
+        with app.holding("ctrl"):
+            app.scroll(before, -20)
+        app.wait_until(lambda: app.zoom == 32)
+        after = app.cell(8, 20)
+        # The pointer stands on a whole screen pixel, which at first covers several of the map's.
+        self.assertLess(max(abs(a - b) for a, b in zip(before, after)), 3 * 32)
+        app.key("ctrl+0")
+        app.wait_until(lambda: app.zoom == 1)
+        start = app.cell(8, 20)
+        with app.holding("space"):
+            app.drag(start, (start[0] + 100, start[1] + 40))
+        app.wait_until(lambda: abs(app.cell(8, 20)[0] - start[0] - 100) <= 1)
+        self.assertFalse(app.is_enabled("undo"))
+
+    def test_text_fields_keep_their_keys(self):
+        path = self.copy_sample()
+        app = self.open(path)
+        app.key("F2")
+        app.type("behind the houses")
+        app.key("Return")
+        app.fill("Class", "deferred")
+        self.save(app)
+        self.assertEqual(layer(path, "behind the houses")["class"], "deferred")
+        self.assertEqual(app.state("tool"), "brush")
+        app.key("ctrl+m", "ctrl+z", "ctrl+z")
+        app.wait_until(lambda: not app.is_enabled("undo"))
+
+    def test_layers_and_custom_properties_are_edited_in_the_panels(self):
+        path = self.copy_sample()
+        app = self.open(path)
+        app.drag(app.find("Ground", role="list item"), app.find("Things", role="list item"),
+                 tuple(a + b for a, b in zip(app.box(app.find("Hotspots", role="list item")), (60, 3))))
+        app.wait_until(lambda: app.is_enabled("undo"))
+        app.click(app.find("Lock Layer", within=app.find("Things", role="list item")))
+        app.click(app.find("Add Property", role="button"))
+        app.find("Property name")
+        app.type("music")
+        app.key("Return")
+        app.fill(app.find("music", role="text box"), "flute")
+        self.save(app)
+        self.assertEqual(json.loads(path.read_text())["layers"][-1]["name"], "Ground")
+        self.assertEqual(layer(path, "Ground")["properties"], {"music": "flute"})
+        self.assertTrue(layer(path, "Things")["locked"])
+
+    def test_the_keys_alone_paint(self):
+        app = self.new_map()
+        app.key("ctrl+m", "Right", "Return", "Right", "Return", "Down", "Return", "ctrl+s")
+        path = self.home / "keys.piena"
+        app.choose_file(path, save=True)
+        app.wait_until(path.exists)
+        (pie, na, first), (next_pie, next_na, second) = layer(path, "Ground")["rows"]
+        self.assertEqual((next_pie - pie, next_na - na), (1, 1))
+
+    def test_the_object_list_finds_and_selects(self):
+        app = self.open(self.copy_sample())
+        app.click(app.find("Objects", role="tab"))
+        app.fill("Search objects", "LONG wall")
+        app.find("1 object")
+        app.click(app.find(re.compile("^long wall")))
+        app.click(app.find("Properties", role="tab"))
+        app.wait_until(lambda: app.find("Name", role="text box").text == "long wall")
+
+
+class DefaultRenderer(GuiTest):
+    """The other tests draw with Cairo; users get OpenGL."""
+
+    def test_the_sample_shows(self):
+        app = self.start("--sample", env={"GSK_RENDERER": "opengl"})
+        app.wait_for_map()
+        left, top, width, height = app.box("Map")
+        area = (left, top, left + width, top + height)
+        app.wait_until(lambda: len(app.screenshot().crop(area).getcolors(1 << 20)) > 2000, "the village")
