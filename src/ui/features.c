@@ -15,5 +15,6 @@ piena_features_attach (PienaWindow *window)
   piena_art_attach (window);
   piena_safety_attach (window);
   piena_tiled_attach (window);
+  piena_export_attach (window);
   piena_shortcuts_attach (window);
 }

@@ -1,0 +1,437 @@
+#include "ui/export/export.h"
+#include "ui/widgets/dialog.h"
+#include "ui/widgets/form.h"
+#include "ui/widgets/prompts.h"
+
+#include <glib/gi18n.h>
+
+typedef enum
+{
+  FOR_BOTH_FORMS,
+  FOR_BAKED,
+  FOR_JPEG,
+} Relevance;
+
+/* A number or a choice among the settings. */
+typedef struct
+{
+  glong offset;
+  const char *label, *tooltip;
+  const char *choices[4];
+  int min, max;
+  Relevance relevance;
+} Field;
+
+#define AT(member) G_STRUCT_OFFSET (PienaExportSettings, member)
+#define SLICE_SIZE .min = PIENA_MIN_SLICE_SIZE, .max = PIENA_MAX_TEXTURE_SIZE
+#define ANY_NUMBER .min = -PIENA_MAX_EXPORT_NUMBER, .max = PIENA_MAX_EXPORT_NUMBER
+#define N_PICTURE_FIELDS 8
+
+static const Field fields[] = {
+  { AT (form), N_ ("Ground"), N_ ("Tiles are small and keep animations; slices are simple to draw"),
+    .choices = { N_ ("Tiles from an atlas"), N_ ("Baked into slices") } },
+  { AT (atlas_size), N_ ("Atlas size"), N_ ("The longest side of an atlas picture, in pixels"),
+    .min = PIENA_MIN_ATLAS_SIZE, .max = PIENA_MAX_TEXTURE_SIZE },
+  { AT (atlas_padding), N_ ("Atlas padding"), N_ ("Pixels around each sprite that repeat its edge"),
+    .max = PIENA_MAX_ATLAS_PADDING },
+  { AT (slice_format), N_ ("Slice format"), N_ ("JPEG is smaller, but has no transparency"),
+    .choices = { N_ ("PNG"), N_ ("JPEG") }, .relevance = FOR_BAKED },
+  { AT (jpeg_quality), N_ ("JPEG quality"), N_ ("From 1, the smallest files, to 100, the best picture"),
+    .min = 1, .max = 100, .relevance = FOR_JPEG },
+  { AT (slice_width), N_ ("Slice width"), N_ ("Of baked ground and of image layers, in pixels"), SLICE_SIZE },
+  { AT (slice_height), N_ ("Slice height"), N_ ("Of baked ground and of image layers, in pixels"),
+    SLICE_SIZE },
+  { AT (first_index), N_ ("First index"), N_ ("The number of the first row and column of slices"),
+    ANY_NUMBER },
+
+  { AT (vertical), N_ ("Count from"), N_ ("Where pixel positions, slices and staggered rows begin"),
+    .choices = { N_ ("The top"), N_ ("The bottom") } },
+  { AT (grid_rows), N_ ("Rows"), N_ ("Diamond rows run along Pie; staggered rows run across the screen"),
+    .choices = { N_ ("As in the map"), N_ ("Diamond"), N_ ("Staggered") } },
+  { AT (grid_format), N_ ("Written"), N_ ("Where the walk, kind, elevation and tile grids go"),
+    .choices = { N_ ("In the JSON file"), N_ ("As CSV files") } },
+  { AT (walk_open), N_ ("Open cell"), N_ ("The number for a cell that can be walked"), ANY_NUMBER },
+  { AT (walk_blocked), N_ ("Blocked cell"), N_ ("The number for a cell that cannot be walked"), ANY_NUMBER },
+  { AT (walk_see_through), N_ ("See-through cell"),
+    N_ ("The number for a cell on which a character is see-through"), ANY_NUMBER },
+  { AT (walk_hidden), N_ ("Hidden cell"), N_ ("The number for a cell on which a character is hidden"),
+    ANY_NUMBER },
+};
+
+G_DECLARE_FINAL_TYPE (PienaExportDialog, piena_export_dialog, PIENA, EXPORT_DIALOG, PienaDialog)
+
+struct _PienaExportDialog
+{
+  PienaDialog parent_instance;
+  PienaForm *destination, *pictures, *grids;
+  GtkBox *layers;
+  GtkCheckButton *player;
+  GtkLabel *fault;
+  GtkWidget *folder, *preset, *slice_name, *controls[G_N_ELEMENTS (fields)];
+
+  PienaWindow *window;
+  PienaPage *page;
+  GPtrArray *presets; /* the PienaExportSettings of those in the list */
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (PienaExportDialog, piena_export_dialog, PIENA_TYPE_DIALOG)
+
+static const char *
+layer_name_of (GtkWidget *check)
+{
+  return g_object_get_data (G_OBJECT (check), "piena-layer");
+}
+
+static PienaExportSettings *
+read_controls (PienaExportDialog *self, gboolean with_layers)
+{
+  PienaExportSettings *settings = piena_export_settings_new ();
+  g_autoptr (GStrvBuilder) omitted = g_strv_builder_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
+    G_STRUCT_MEMBER (int, settings, fields[i].offset) =
+        fields[i].choices[0] ? (int) gtk_drop_down_get_selected (GTK_DROP_DOWN (self->controls[i]))
+                             : gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (self->controls[i]));
+  settings->player = gtk_check_button_get_active (self->player);
+  g_free (settings->slice_name);
+  settings->slice_name = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->slice_name))));
+  for (GtkWidget *check = gtk_widget_get_first_child (GTK_WIDGET (self->layers)); check;
+       check = gtk_widget_get_next_sibling (check))
+    if (with_layers && !gtk_check_button_get_active (GTK_CHECK_BUTTON (check)))
+      g_strv_builder_add (omitted, layer_name_of (check));
+  g_strfreev (settings->omit_layers);
+  settings->omit_layers = g_strv_builder_end (omitted);
+  return settings;
+}
+
+/* The position after the last preset stands for settings of the user's own. */
+static guint
+find_preset (PienaExportDialog *self, const PienaExportSettings *settings)
+{
+  g_autoptr (GVariant) wanted = piena_export_settings_to_variant (settings);
+
+  for (guint i = 0; i < self->presets->len; i++)
+    {
+      g_autoptr (GVariant) preset = piena_export_settings_to_variant (self->presets->pdata[i]);
+
+      if (g_variant_equal (wanted, preset))
+        return i;
+    }
+  return self->presets->len;
+}
+
+/* NULL if none is typed. */
+static GFile *
+dup_folder (PienaExportDialog *self)
+{
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->folder))));
+  g_autoptr (GFile) base = piena_export_dup_base (self->window);
+
+  if (!*text)
+    return NULL;
+  return *text == '~' || strstr (text, "://") ? g_file_parse_name (text)
+                                              : g_file_resolve_relative_path (base, text);
+}
+
+static void
+update (PienaExportDialog *self)
+{
+  if (self->updating)
+    return;
+
+  g_autoptr (PienaExportSettings) settings = read_controls (self, FALSE);
+  g_autoptr (GFile) folder = dup_folder (self);
+  g_autoptr (GError) fault = NULL;
+  gboolean baked = settings->form == PIENA_FORM_BAKED;
+  const gboolean relevant[] = { TRUE, baked, baked && settings->slice_format == PIENA_SLICES_JPEG };
+
+  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
+    gtk_widget_set_sensitive (self->controls[i], relevant[fields[i].relevance]);
+  g_free (piena_slice_name (settings->slice_name, 0, 0, 0, &fault));
+  gtk_label_set_text (self->fault, fault ? fault->message : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->fault), fault != NULL);
+  g_object_set (self, "can-accept", folder && !fault, NULL);
+
+  self->updating = TRUE;
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (self->preset), find_preset (self, settings));
+  self->updating = FALSE;
+}
+
+static void
+show_settings (PienaExportDialog *self, const PienaExportSettings *settings, gboolean with_layers)
+{
+  self->updating = TRUE;
+  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
+    {
+      int value = G_STRUCT_MEMBER (int, settings, fields[i].offset);
+
+      if (fields[i].choices[0])
+        gtk_drop_down_set_selected (GTK_DROP_DOWN (self->controls[i]), value);
+      else
+        gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->controls[i]), value);
+    }
+  gtk_check_button_set_active (self->player, settings->player);
+  gtk_editable_set_text (GTK_EDITABLE (self->slice_name), settings->slice_name);
+  for (GtkWidget *check = gtk_widget_get_first_child (GTK_WIDGET (self->layers)); check;
+       check = gtk_widget_get_next_sibling (check))
+    if (with_layers)
+      gtk_check_button_set_active (
+          GTK_CHECK_BUTTON (check),
+          !g_strv_contains ((const char *const *) settings->omit_layers, layer_name_of (check)));
+  self->updating = FALSE;
+  update (self);
+}
+
+static void
+preset_selected (PienaExportDialog *self)
+{
+  guint position = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->preset));
+
+  if (!self->updating && position < self->presets->len)
+    show_settings (self, self->presets->pdata[position], FALSE);
+}
+
+static void
+show_folder (PienaExportDialog *self, GFile *folder)
+{
+  g_autofree char *text = g_file_get_parse_name (folder);
+
+  gtk_editable_set_text (GTK_EDITABLE (self->folder), text);
+  gtk_editable_set_position (GTK_EDITABLE (self->folder), -1);
+}
+
+static void
+folder_chosen (GListModel *files, gpointer data)
+{
+  g_autoptr (PienaExportDialog) self = data;
+  g_autoptr (GFile) folder = files ? g_list_model_get_item (files, 0) : NULL;
+
+  if (folder)
+    show_folder (self, folder);
+}
+
+static void
+preset_to_load_chosen (GListModel *files, gpointer data)
+{
+  g_autoptr (PienaExportDialog) self = data;
+  g_autoptr (GFile) file = files ? g_list_model_get_item (files, 0) : NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PienaExportSettings) settings =
+      file ? piena_export_settings_load (&(PienaIo){ .file = file }, &error) : NULL;
+
+  if (settings)
+    show_settings (self, settings, TRUE);
+  else if (error)
+    piena_prompt_error (GTK_WIDGET (self), _ ("The preset could not be loaded"), error);
+}
+
+static void
+preset_to_save_chosen (GListModel *files, gpointer data)
+{
+  g_autoptr (PienaExportDialog) self = data;
+  g_autoptr (GFile) file = files ? g_list_model_get_item (files, 0) : NULL;
+  g_autoptr (PienaExportSettings) settings = file ? read_controls (self, TRUE) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (file && !piena_export_settings_save (settings, file, &error))
+    piena_prompt_error (GTK_WIDGET (self), _ ("The preset could not be saved"), error);
+}
+
+static void
+choose (PienaExportDialog *self, PienaChoice choice, PienaChosenFunc func)
+{
+  g_autoptr (GFile) base = piena_export_dup_base (self->window);
+
+  choice.folder = base;
+  if (choice.mode != PIENA_CHOOSE_FOLDER)
+    choice.filters[0] = piena_filter_new (_ ("Export presets"), (const char *const[]){ ".json", NULL });
+  piena_prompt_files (GTK_WIDGET (self), &choice, func, g_object_ref (self));
+}
+
+static void
+choose_folder (PienaExportDialog *self)
+{
+  choose (self, (PienaChoice){ PIENA_CHOOSE_FOLDER, .title = _ ("Choose the Export Folder") }, folder_chosen);
+}
+
+static void
+load_preset (PienaExportDialog *self)
+{
+  choose (self, (PienaChoice){ PIENA_CHOOSE_OPEN, .title = _ ("Load Preset") }, preset_to_load_chosen);
+}
+
+static void
+save_preset (PienaExportDialog *self)
+{
+  choose (self,
+          (PienaChoice){ PIENA_CHOOSE_SAVE, _ ("Save Preset"), .name = "preset.json", .extension = ".json" },
+          preset_to_save_chosen);
+}
+
+/* Adds a row with @control, and returns the box for buttons beside it. */
+static GtkBox *
+add_row (PienaExportDialog *self, const char *label, const char *tooltip, GtkWidget *control)
+{
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
+
+  g_object_set (control, "hexpand", TRUE, "tooltip-text", tooltip, NULL);
+  piena_widget_set_name (control, label);
+  gtk_box_append (box, control);
+  piena_form_add (self->destination, label, tooltip, GTK_WIDGET (box));
+  gtk_accessible_reset_property (GTK_ACCESSIBLE (box), GTK_ACCESSIBLE_PROPERTY_LABEL);
+  return box;
+}
+
+static void
+add_button (PienaExportDialog *self, GtkBox *box, const char *icon, const char *name,
+            void (*func) (PienaExportDialog *))
+{
+  GtkWidget *button = piena_icon_button_new (icon, name);
+
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (func), self);
+  gtk_box_append (box, button);
+}
+
+static void
+add_destination (PienaExportDialog *self)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (const PienaPreset *preset = piena_presets (); preset->id; preset++)
+    {
+      g_autoptr (GFile) file = piena_preset_dup_file (preset->id);
+      PienaExportSettings *settings = piena_export_settings_load (&(PienaIo){ .file = file }, NULL);
+
+      if (!settings)
+        continue;
+      g_ptr_array_add (self->presets, settings);
+      g_ptr_array_add (names, (gpointer) preset->name);
+    }
+  g_ptr_array_add (names, N_ ("Custom"));
+  g_ptr_array_add (names, NULL);
+  self->folder = piena_entry_new (NULL);
+  self->preset = piena_choice_new ((const char *const *) names->pdata, 0);
+  g_signal_connect_swapped (self->folder, "changed", G_CALLBACK (update), self);
+  g_signal_connect_swapped (self->preset, "notify::selected", G_CALLBACK (preset_selected), self);
+
+  GtkBox *box = add_row (self, _ ("Folder"), _ ("Only the files of an earlier export are replaced there"),
+                         self->folder);
+  add_button (self, box, "folder-symbolic", _ ("Choose Folder"), choose_folder);
+  box = add_row (self, _ ("Preset"), _ ("Settings for a kind of game"), self->preset);
+  add_button (self, box, "document-open-symbolic", _ ("Load Preset"), load_preset);
+  add_button (self, box, "document-save-as-symbolic", _ ("Save Preset"), save_preset);
+}
+
+/* Settings name layers, so those with one name share a check box. */
+static void
+add_layers (PienaExportDialog *self)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (piena_page_get_map (self->page));
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = layers->len; i-- > 0;)
+    {
+      char *name = piena_layer_get_info (layers->pdata[i])->name;
+
+      if (!g_hash_table_add (names, name))
+        continue;
+
+      GtkWidget *check = piena_check_new (TRUE);
+      g_object_set (check, "child",
+                    g_object_new (GTK_TYPE_LABEL, "label", name, "ellipsize", PANGO_ELLIPSIZE_END, NULL),
+                    "tooltip-text", _ ("Include this layer"), NULL);
+      piena_widget_set_name (check, name);
+      g_object_set_data_full (G_OBJECT (check), "piena-layer", g_strdup (name), g_free);
+      gtk_box_append (self->layers, check);
+    }
+}
+
+static void
+piena_export_dialog_accepted (PienaDialog *dialog)
+{
+  PienaExportDialog *self = PIENA_EXPORT_DIALOG (dialog);
+  g_autoptr (PienaExportSettings) settings = read_controls (self, TRUE);
+  g_autoptr (GFile) folder = dup_folder (self);
+
+  piena_export_start (self->window, self->page, settings, folder);
+}
+
+static void
+piena_export_dialog_dispose (GObject *object)
+{
+  /* Controls report changes while they are taken apart. */
+  PIENA_EXPORT_DIALOG (object)->updating = TRUE;
+  G_OBJECT_CLASS (piena_export_dialog_parent_class)->dispose (object);
+}
+
+static void
+piena_export_dialog_finalize (GObject *object)
+{
+  PienaExportDialog *self = PIENA_EXPORT_DIALOG (object);
+
+  g_ptr_array_unref (self->presets);
+  g_object_unref (self->page);
+  G_OBJECT_CLASS (piena_export_dialog_parent_class)->finalize (object);
+}
+
+static void
+piena_export_dialog_class_init (PienaExportDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = piena_export_dialog_dispose;
+  G_OBJECT_CLASS (klass)->finalize = piena_export_dialog_finalize;
+  PIENA_DIALOG_CLASS (klass)->accepted = piena_export_dialog_accepted;
+  g_type_ensure (PIENA_TYPE_FORM);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/export/export-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, destination);
+  gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, pictures);
+  gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, grids);
+  gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, layers);
+  gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, player);
+  gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, fault);
+}
+
+static void
+piena_export_dialog_init (PienaExportDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->updating = TRUE;
+  self->presets = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_export_settings_free);
+  add_destination (self);
+  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
+    {
+      const Field *field = &fields[i];
+
+      self->controls[i] = piena_form_add (i < N_PICTURE_FIELDS ? self->pictures : self->grids,
+                                          _ (field->label), _ (field->tooltip),
+                                          field->choices[0] ? piena_choice_new (field->choices, 0)
+                                                            : piena_spin_new (0, field->min, field->max, 0));
+      g_signal_connect_swapped (self->controls[i], field->choices[0] ? "notify::selected" : "value-changed",
+                                G_CALLBACK (update), self);
+    }
+  self->slice_name = piena_form_add (self->pictures, _ ("Slice name"),
+                                     _ ("Use {row} and {column}, or {index}; {row:3} pads to three digits"),
+                                     piena_entry_new (NULL));
+  g_signal_connect_swapped (self->slice_name, "changed", G_CALLBACK (update), self);
+  g_signal_connect_swapped (self->player, "toggled", G_CALLBACK (update), self);
+}
+
+void
+piena_export_dialog_show (PienaWindow *window, PienaPage *page, PienaExportSettings *settings)
+{
+  g_autoptr (PienaExportSettings) taken = settings;
+  PienaExportDialog *self = g_object_new (piena_export_dialog_get_type (), NULL);
+  g_autofree char *name = piena_export_dup_name (page, "-export");
+  g_autoptr (GFile) base = piena_export_dup_base (window);
+  g_autoptr (GFile) folder = g_file_resolve_relative_path (base, taken->folder ?: name);
+
+  self->window = window;
+  self->page = g_object_ref (page);
+  add_layers (self);
+  show_folder (self, folder);
+  show_settings (self, taken, TRUE);
+  piena_dialog_present (PIENA_DIALOG (self), GTK_WIDGET (window));
+  gtk_widget_grab_focus (self->folder);
+}

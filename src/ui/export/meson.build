@@ -1,0 +1,6 @@
+ui_sources += files(
+  'export-commands.c',
+  'export-dialog.c',
+  'picture-dialog.c',
+)
+ui_sources += gnome.compile_resources('export-resources', 'export.gresource.xml', c_name: 'piena_export')

@@ -1,0 +1,74 @@
+"""Exporting a bundle and a picture from the window."""
+import json
+import re
+
+from harness import GuiTest, cli
+from PIL import Image
+
+
+class Export(GuiTest):
+    def wait_for_export(self, app):
+        app.wait_for_dialogs_to_close()
+        app.find(re.compile("^Exported to "))
+
+    def test_two_keys_export_and_one_repeats_it_after_reopening(self):
+        path = self.copy_sample()
+        folder = path.with_name("village-export")
+        app = self.open(path)
+        app.key("ctrl+e")
+        app.wait_for_window("Export")
+        app.key("Return")
+        self.wait_for_export(app)
+        cli("export", path, self.home / "expected")
+        expected = (self.home / "expected/map.json").read_bytes()
+        self.assertEqual((folder / "map.json").read_bytes(), expected)
+
+        app.key("ctrl+s")
+        app.wait_until(lambda: json.loads(path.read_text()).get("export") == {"folder": "village-export"})
+        app.close()
+        (folder / "map.json").unlink()
+        app = self.open(path)
+        app.key("ctrl+e")
+        self.wait_for_export(app)
+        self.assertEqual((folder / "map.json").read_bytes(), expected)
+        self.assertFalse(app.is_enabled("undo"))
+
+    def test_a_preset_is_chosen_changed_and_saved(self):
+        app = self.open(self.copy_sample())
+        app.key("ctrl+shift+e")
+        app.wait_for_window("Export")
+        app.fill("Folder", "../game")
+        app.choose("Preset", 1)
+        app.fill("Slice name", "{row}")
+        self.assertFalse(app.find("Export", role="button").has_state("sensitive"))
+        app.type("x{column}")
+        app.click(app.find("Layers", role="label"))
+        app.click(app.find("Hotspots", role="checkbox"))
+        app.click("Save Preset")
+        app.choose_file(self.home / "mine.json", save=True)
+        app.wait_for_window("Export")
+        app.click(app.find("Export", role="button"))
+        self.wait_for_export(app)
+
+        self.assertTrue((self.home / "game/1x1.jpg").exists())
+        self.assertEqual(json.loads((self.home / "game/map.json").read_text())["hotspots"], [])
+        cli("export", self.home / "village/village.piena", self.home / "again",
+            f"--preset={self.home}/mine.json")
+        self.assertEqual((self.home / "game/map.json").read_bytes(),
+                         (self.home / "again/map.json").read_bytes())
+
+    def test_a_region_of_the_picture_is_exported_at_a_scale(self):
+        path = self.copy_sample()
+        app = self.open(path)
+        app.menu("File", "Export Picture…")
+        app.wait_for_window("Export Picture")
+        fields = {"Left": -100, "Top": 300, "Width": 400, "Height": 200, "Scale (%)": 250}
+        for name, value in fields.items():
+            app.fill(name, value)
+        app.key("Return")
+        app.choose_file(self.home / "part.png", save=True)
+        app.wait_until((self.home / "part.png").exists)
+        cli("render", path, self.home / "expected.png", "--region=-100,300,400,200", "--scale=2.5")
+        with Image.open(self.home / "part.png") as got, Image.open(self.home / "expected.png") as expected:
+            self.assertEqual(got.size, (1000, 500))
+            self.assertTrue(got.tobytes() == expected.tobytes())
