@@ -5,7 +5,7 @@
 #include "ui/art/editing.h"
 #include "ui/art/ghost.h"
 #include "ui/art/sketch.h"
-#include "ui/widgets/prompts.h"
+#include "ui/widgets/gesture.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -331,6 +331,13 @@ drag_cancelled (PienaElementView *self)
   stop_dragging (self, piena_history_rollback);
 }
 
+static void
+gesture_cancelled (PienaElementView *self, GdkEventSequence *sequence, GtkGesture *gesture)
+{
+  if (!piena_gesture_was_released (gesture))
+    drag_cancelled (self);
+}
+
 static gboolean
 toggle_cell (PienaElement *element, gconstpointer data)
 {
@@ -345,7 +352,7 @@ clicked (PienaElementView *self, int clicks, double x, double y)
 {
   const PienaElement *element = element_of (self);
 
-  if (!element || self->dragging || self->grip == GRIP_GHOST)
+  if (!element || self->dragging || grip_at (self, x, y) == GRIP_GHOST)
     return;
 
   PienaCell cell = piena_grid_cell_at (grid_of (self), to_map (self, x, y));
@@ -486,9 +493,9 @@ piena_element_view_init (PienaElementView *self)
 
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_updated), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (drag_ended), self);
-  g_signal_connect_swapped (drag, "cancel", G_CALLBACK (drag_cancelled), self);
+  g_signal_connect_swapped (drag, "cancel", G_CALLBACK (gesture_cancelled), self);
   g_signal_connect (self, "unmap", G_CALLBACK (drag_cancelled), NULL);
-  add_controller (self, gtk_gesture_click_new (), "released", G_CALLBACK (clicked));
+  add_controller (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (clicked));
   add_controller (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (key_pressed));
   add_controller (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (pointer_moved));
   add_controller (self,
