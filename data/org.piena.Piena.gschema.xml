@@ -53,6 +53,25 @@
       <default>false</default>
       <summary>Interpolate enlarged art</summary>
     </key>
+    <key name="theme" type="s">
+      <choices>
+        <choice value="system"/>
+        <choice value="light"/>
+        <choice value="dark"/>
+      </choices>
+      <default>"system"</default>
+      <summary>Light or dark theme, or that of the desktop</summary>
+    </key>
+    <key name="grid-strength" type="i">
+      <range min="5" max="100"/>
+      <default>25</default>
+      <summary>Opacity of the grid, in percent</summary>
+    </key>
+    <key name="undo-memory" type="i">
+      <range min="16" max="16384"/>
+      <default>256</default>
+      <summary>Memory for each map’s undo steps, in MiB</summary>
+    </key>
     <key name="views" type="a{s(ddd)}">
       <default>{}</default>
       <summary>The centre and zoom that recent maps were last seen at</summary>

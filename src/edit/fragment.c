@@ -57,8 +57,11 @@ copy_tile (Capture *capture, PienaTile tile)
   PienaPalette *to = piena_map_find_palette (capture->fragment, piena_palette_get_key (from));
   if (!to)
     {
-      g_autofree char *name = piena_palette_dup_label (from);
-      g_autoptr (PienaPalette) added = to = piena_palette_new (piena_palette_get_key (from), name);
+      g_autofree char *label = piena_palette_dup_label (from);
+      /* A label may be translated, and this name may end up in a file. */
+      const char *name = piena_palette_get_info (from)->name;
+      g_autoptr (PienaPalette) added = to =
+          piena_palette_new (piena_palette_get_key (from), name && *name ? name : label);
 
       piena_map_insert_palette (capture->fragment, -1, added);
     }

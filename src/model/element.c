@@ -1,5 +1,7 @@
 #include "model/element.h"
 
+#include "model/words.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
@@ -118,7 +120,7 @@ char *
 piena_element_dup_label (const PienaElement *element)
 {
   if (element->name && *element->name)
-    return g_strdup (element->name);
+    return g_strdup (piena_translate_name (element->name, element->image ? element->image->file : NULL));
   if (!element->image || !element->image->file || !piena_rect_is_empty (element->rect))
     return g_strdup_printf (_ ("Element %u"), element->id);
 

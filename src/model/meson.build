@@ -10,4 +10,5 @@ core_sources += files(
   'placement.c',
   'progress.c',
   'properties.c',
+  'words.c',
 )

@@ -1,4 +1,5 @@
 #include "model/private.h"
+#include "model/words.h"
 
 static void list_model_init (GListModelInterface *iface);
 
@@ -220,7 +221,7 @@ char *
 piena_palette_dup_label (PienaPalette *self)
 {
   if (self->info->name && *self->info->name)
-    return g_strdup (self->info->name);
+    return g_strdup (piena_translate_name (self->info->name, self->info->source));
   if (!self->info->source)
     return g_strdup (self->key);
 

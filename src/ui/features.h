@@ -6,6 +6,7 @@
 void piena_features_attach (PienaWindow *window);
 
 void piena_art_attach (PienaWindow *window);
+void piena_desktop_attach (PienaWindow *window);
 void piena_export_attach (PienaWindow *window);
 void piena_files_attach (PienaWindow *window);
 void piena_history_attach (PienaWindow *window);

@@ -17,6 +17,7 @@ ui_sources += gnome.compile_resources('shell-resources', 'shell.gresource.xml', 
 ui_sources += icon_resources
 
 subdir('art')
+subdir('desktop')
 subdir('export')
 subdir('files')
 subdir('help')

@@ -1,6 +1,7 @@
 #include "ui/art/picker.h"
 
 #include "ui/art/thumb.h"
+#include "ui/palette/swatch.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 
@@ -49,9 +50,8 @@ search_changed (PienaPicker *self)
         {
           PienaElement *element = piena_palette_get_nth (palette, j);
           PienaTile tile = piena_tile_make (piena_palette_get_slot (palette), element->id);
-          g_autofree char *label = piena_element_dup_label (element);
 
-          if (!piena_text_matches (search, label) && !piena_text_matches (search, element->kind))
+          if (!piena_element_matches (element, search))
             continue;
           g_ptr_array_add (elements, element);
           g_array_append_val (self->tiles, tile);

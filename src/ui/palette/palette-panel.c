@@ -44,19 +44,6 @@ get_tile (PienaPalettePanel *self, guint position)
   return piena_tile_make (piena_palette_get_slot (self->palette), element->id);
 }
 
-static gboolean
-matches (const PienaElement *element, const char *search)
-{
-  g_autofree char *label = *search ? piena_element_dup_label (element) : NULL;
-
-  if (!*search || piena_text_matches (search, label) || piena_text_matches (search, element->kind))
-    return TRUE;
-  for (char **tag = element->tags; tag && *tag; tag++)
-    if (piena_text_matches (search, *tag))
-      return TRUE;
-  return FALSE;
-}
-
 /* Replaces only the stretch that differs, so that the list keeps its place when an element is edited. */
 static void
 splice_shown (PienaPalettePanel *self, GPtrArray *wanted)
@@ -91,7 +78,7 @@ fill (PienaPalettePanel *self)
   g_autoptr (GPtrArray) wanted = g_ptr_array_sized_new (count + 1);
 
   for (guint i = 0; i < count; i++)
-    if (matches (piena_palette_get_nth (self->palette, i), search))
+    if (piena_element_matches (piena_palette_get_nth (self->palette, i), search))
       g_ptr_array_add (wanted, piena_palette_get_nth (self->palette, i));
   splice_shown (self, wanted);
   self->revision = self->palette ? piena_palette_get_revision (self->palette) : 0;

@@ -1,5 +1,7 @@
 #include "ui/play/marks.h"
 
+#include "model/words.h"
+
 #include <glib/gi18n.h>
 #include <pango/pangocairo.h>
 
@@ -38,6 +40,7 @@ piena_mark_for_kind (const char *kind)
   for (guint i = 0; i < G_N_ELEMENTS (usual); i++)
     if (g_str_equal (kind, usual[i]))
       mark.colour = TINT | hues[i];
+  kind = piena_translate_kind (kind);
   g_utf8_strncpy (mark.text, kind, g_unichar_iswide (g_utf8_get_char (kind)) ? 1 : 3);
   return mark;
 }

@@ -1,5 +1,6 @@
 #include "ui/play/walk-overlay.h"
 
+#include "model/words.h"
 #include "render/painter.h"
 #include "ui/play/marks.h"
 
@@ -252,7 +253,7 @@ static char *
 describe_style (const PienaWalkOverlay *overlay, guint style)
 {
   if (overlay->type == PIENA_OVERLAY_KINDS)
-    return g_strdup (piena_walk_grid_get_kind_name (overlay->walk, style));
+    return g_strdup (piena_translate_kind (piena_walk_grid_get_kind_name (overlay->walk, style)));
   if (overlay->type == PIENA_OVERLAY_REGIONS)
     return g_strdup (style == 1 ? _ ("the largest region") : _ ("cut off from it"));
   if (overlay->type == PIENA_OVERLAY_PAINT && style >= FAINT)

@@ -1,3 +1,4 @@
+#include "model/words.h"
 #include "play/probe.h"
 #include "ui/play/marks.h"
 #include "ui/play/play.h"
@@ -52,7 +53,7 @@ describe (GString *text, PienaPage *page, PienaPoint point)
       piena_probe_new (walk, piena_scene_pick_ground (piena_page_get_scene (page), point));
 
   if (probe->kind)
-    g_string_append_printf (text, "%s" SEPARATOR, probe->kind);
+    g_string_append_printf (text, "%s" SEPARATOR, piena_translate_kind (probe->kind));
   g_string_append (text, piena_grid_contains (piena_map_get_grid (map), probe->cell)
                              ? piena_walk_label (probe->walk)
                              : _ ("outside the map"));

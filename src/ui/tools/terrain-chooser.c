@@ -1,3 +1,4 @@
+#include "model/words.h"
 #include "ui/tools/tools.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/texture.h"
@@ -52,6 +53,14 @@ terrain_clicked (PienaTerrainChooser *self, GtkWidget *button)
   choose (self, choice);
 }
 
+static const char *
+translate (PienaMap *map, guint slot, const char *name)
+{
+  PienaPalette *palette = piena_map_get_palette (map, piena_tile_make (slot, 0));
+
+  return piena_translate_name (name, piena_palette_get_info (palette)->source);
+}
+
 static GtkWidget *
 make_picture (PienaPage *page, guint slot, const PienaTerrain *terrain)
 {
@@ -74,8 +83,9 @@ add_button (PienaTerrainChooser *self, PienaPage *page, guint slot, const PienaT
             guint position)
 {
   const PienaTerrain *terrain = &g_array_index (set->terrains, PienaTerrain, position);
-  g_autofree char *name = terrain->name && *terrain->name ? g_strdup (terrain->name)
-                                                          : g_strdup_printf (_ ("Terrain %u"), position + 1);
+  g_autofree char *name = terrain->name && *terrain->name
+                              ? g_strdup (translate (piena_page_get_map (page), slot, terrain->name))
+                              : g_strdup_printf (_ ("Terrain %u"), position + 1);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4), *picture = make_picture (page, slot, terrain);
   GtkWidget *button =
       g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame", FALSE, "focus-on-click", FALSE, NULL);
@@ -107,7 +117,8 @@ list_sets (PienaTerrainChooser *self, PienaMap *map, PienaTerrainChoice current)
       if (choice.slot == current.slot && choice.set == current.set)
         selected = self->sets->len;
       g_array_append_val (self->sets, choice);
-      gtk_string_list_append (names, piena_terrain_choice_get_set (choice, map)->name ?: "");
+      gtk_string_list_append (
+          names, translate (map, choice.slot, piena_terrain_choice_get_set (choice, map)->name) ?: "");
     }
   gtk_drop_down_set_model (self->set_choice, G_LIST_MODEL (names));
   gtk_drop_down_set_selected (self->set_choice, selected);

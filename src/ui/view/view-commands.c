@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 /* Both show on art of any brightness. */
-#define GRID_ON_LIGHT 0x38000000
-#define GRID_ON_DARK 0x40c8d0d8
+#define GRID_ON_LIGHT 0x000000
+#define GRID_ON_DARK 0xc8d0d8
 
 static void
 zoom_in (PienaWindow *window, PienaPage *page)
@@ -69,7 +69,8 @@ update_look (PienaWindow *window)
   PienaLook look = *piena_scene_get_look (piena_page_get_scene (page));
   const PienaCanvasMode *mode = piena_canvas_get_mode (piena_page_get_canvas (page));
   gboolean aids = !mode || !mode->hides_aids;
-  guint32 grid = piena_widget_is_dark (GTK_WIDGET (window)) ? GRID_ON_DARK : GRID_ON_LIGHT;
+  guint32 alpha = g_settings_get_int (settings, "grid-strength") * 255 / 100;
+  guint32 grid = alpha << 24 | (piena_widget_is_dark (GTK_WIDGET (window)) ? GRID_ON_DARK : GRID_ON_LIGHT);
 
   look.smooth = g_settings_get_boolean (settings, "smooth");
   look.grid = aids && g_settings_get_boolean (settings, "show-grid") ? grid : 0;

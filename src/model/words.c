@@ -1,0 +1,27 @@
+#include "model/words.h"
+
+#include <glib/gi18n.h>
+
+/* Copies are called "starter-art", with a number if that is taken. */
+static gboolean
+is_starter_art (GFile *file)
+{
+  g_autoptr (GFile) folder = file ? g_file_get_parent (file) : NULL;
+  g_autofree char *name = folder ? g_file_get_basename (folder) : NULL;
+
+  return name && (g_str_equal (name, "starter") || g_str_has_prefix (name, "starter-art"));
+}
+
+const char *
+piena_translate_name (const char *name, GFile *file)
+{
+  const char *translation = name ? g_dpgettext2 (GETTEXT_PACKAGE, "starter art", name) : NULL;
+
+  return translation != name && is_starter_art (file) ? translation : name;
+}
+
+const char *
+piena_translate_kind (const char *kind)
+{
+  return kind ? g_dpgettext2 (GETTEXT_PACKAGE, "kind", kind) : NULL;
+}

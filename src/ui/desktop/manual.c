@@ -1,0 +1,219 @@
+/* The window that shows the installed pages of docs/. */
+#include "base/paths.h"
+#include "ui/desktop/article.h"
+#include "ui/desktop/desktop.h"
+#include "ui/desktop/markdown.h"
+#include "ui/widgets/form.h"
+
+#define FIRST_PAGE "manual.md"
+#define TOPIC "piena-topic"
+
+typedef struct
+{
+  char *name, *text;
+  GPtrArray *blocks;
+  const char *title;
+} Topic;
+
+#define PIENA_TYPE_MANUAL (piena_manual_get_type ())
+G_DECLARE_FINAL_TYPE (PienaManual, piena_manual, PIENA, MANUAL, GtkWindow)
+
+struct _PienaManual
+{
+  GtkWindow parent_instance;
+  GtkEditable *search;
+  GtkListBox *topics;
+  GtkScrolledWindow *scroller;
+  GtkViewport *viewport;
+
+  char *folder;
+  GQueue trail;       /* the rows that were shown, the current one first */
+  GtkWidget *heading; /* to scroll to once the page is laid out, or NULL */
+};
+
+G_DEFINE_FINAL_TYPE (PienaManual, piena_manual, GTK_TYPE_WINDOW)
+
+static const Topic *
+topic_of (GtkListBoxRow *row)
+{
+  return g_object_get_data (G_OBJECT (row), TOPIC);
+}
+
+static void
+free_topic (gpointer data)
+{
+  g_autofree Topic *topic = data;
+
+  g_free (topic->name);
+  g_free (topic->text);
+  g_ptr_array_unref (topic->blocks);
+}
+
+static void
+add_topic (PienaManual *self, const char *name)
+{
+  g_autofree char *path = g_build_filename (self->folder, name, NULL);
+  g_autofree char *bytes = NULL;
+
+  if (!g_str_has_suffix (name, ".md") || !g_file_get_contents (path, &bytes, NULL, NULL))
+    return;
+
+  Topic *topic = g_new0 (Topic, 1);
+  topic->name = g_strdup (name);
+  topic->text = g_utf8_make_valid (bytes, -1);
+  topic->blocks = piena_markdown_parse (topic->text);
+  topic->title = topic->blocks->len ? ((PienaBlock *) topic->blocks->pdata[0])->text->str : topic->name;
+
+  g_autofree char *markup = piena_markdown_to_markup (topic->title);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup, "xalign", 0.0,
+                                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 20, NULL);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", label, NULL);
+  piena_widget_set_name (row, gtk_label_get_text (GTK_LABEL (label)));
+  g_object_set_data_full (G_OBJECT (row), TOPIC, topic, free_topic);
+  gtk_list_box_append (self->topics, row);
+}
+
+static int
+compare_topics (GtkListBoxRow *a, GtkListBoxRow *b, gpointer data)
+{
+  int order = g_str_equal (topic_of (b)->name, FIRST_PAGE) - g_str_equal (topic_of (a)->name, FIRST_PAGE);
+
+  return order ?: g_utf8_collate (topic_of (a)->title, topic_of (b)->title);
+}
+
+static gboolean
+is_found (GtkListBoxRow *row, gpointer search)
+{
+  return piena_text_matches (gtk_editable_get_text (search), topic_of (row)->text);
+}
+
+static void
+topic_selected (PienaManual *self, GtkListBoxRow *row)
+{
+  if (!row)
+    return;
+  if (row != g_queue_peek_head (&self->trail))
+    g_queue_push_head (&self->trail, row);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "manual.back", self->trail.length > 1);
+
+  self->heading = NULL;
+  gtk_viewport_set_child (self->viewport, piena_article_new (topic_of (row)->blocks, self->folder));
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+}
+
+static gboolean
+scroll_to_heading (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  PienaManual *self = PIENA_MANUAL (widget);
+  graphene_rect_t box;
+
+  if (self->heading && gtk_widget_get_height (self->heading) == 0)
+    return G_SOURCE_CONTINUE;
+  if (self->heading
+      && gtk_widget_compute_bounds (self->heading, gtk_viewport_get_child (self->viewport), &box))
+    gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), box.origin.y);
+  self->heading = NULL;
+  return G_SOURCE_REMOVE;
+}
+
+/* The link that was followed goes away with its page, and must not take the focus along. */
+static void
+show_row (PienaManual *self, GtkListBoxRow *row)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->scroller));
+  gtk_list_box_select_row (self->topics, row);
+}
+
+static void
+go (GtkWidget *widget, const char *action, GVariant *target)
+{
+  PienaManual *self = PIENA_MANUAL (widget);
+  g_auto (GStrv) parts = g_strsplit (g_variant_get_string (target, NULL), "#", 2);
+  GtkListBoxRow *row;
+
+  if (!parts[0])
+    return;
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->topics, i)); i++)
+    if (g_str_equal (topic_of (row)->name, parts[0]))
+      show_row (self, row);
+  if (!parts[1])
+    return;
+  self->heading = piena_article_find_heading (gtk_viewport_get_child (self->viewport), parts[1]);
+  gtk_widget_add_tick_callback (widget, scroll_to_heading, NULL, NULL);
+}
+
+static void
+go_back (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  PienaManual *self = PIENA_MANUAL (widget);
+
+  g_queue_pop_head (&self->trail);
+  show_row (self, g_queue_peek_head (&self->trail));
+}
+
+static void
+find (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (PIENA_MANUAL (widget)->search));
+}
+
+static void
+piena_manual_finalize (GObject *object)
+{
+  g_queue_clear (&PIENA_MANUAL (object)->trail);
+  g_free (PIENA_MANUAL (object)->folder);
+  G_OBJECT_CLASS (piena_manual_parent_class)->finalize (object);
+}
+
+static void
+piena_manual_class_init (PienaManualClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = piena_manual_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/desktop/manual.ui");
+  gtk_widget_class_bind_template_child (widget_class, PienaManual, search);
+  gtk_widget_class_bind_template_child (widget_class, PienaManual, topics);
+  gtk_widget_class_bind_template_child (widget_class, PienaManual, scroller);
+  gtk_widget_class_bind_template_child (widget_class, PienaManual, viewport);
+  gtk_widget_class_bind_template_callback (widget_class, topic_selected);
+  gtk_widget_class_install_action (widget_class, "manual.go", "s", go);
+  gtk_widget_class_install_action (widget_class, "manual.back", NULL, go_back);
+  gtk_widget_class_install_action (widget_class, "manual.find", NULL, find);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, GDK_ALT_MASK, "manual.back", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "manual.find", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void
+piena_manual_init (PienaManual *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "manual.back", FALSE);
+  gtk_list_box_set_sort_func (self->topics, compare_topics, NULL, NULL);
+  gtk_list_box_set_filter_func (self->topics, is_found, self->search, NULL);
+  self->folder = piena_data_path ("manual");
+
+  g_autoptr (GDir) folder = g_dir_open (self->folder, 0, NULL);
+  for (const char *name; folder && (name = g_dir_read_name (folder));)
+    add_topic (self, name);
+  show_row (self, gtk_list_box_get_row_at_index (self->topics, 0));
+}
+
+void
+piena_manual_present (PienaWindow *window)
+{
+  GtkWindow *manual = g_object_get_data (G_OBJECT (window), "piena-manual");
+
+  if (!manual)
+    {
+      /* In a group of its own, it can be read while a dialog is open. */
+      g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
+
+      manual = g_object_new (PIENA_TYPE_MANUAL, NULL);
+      gtk_window_group_add_window (group, manual);
+      g_object_set_data_full (G_OBJECT (window), "piena-manual", manual, (GDestroyNotify) gtk_window_destroy);
+    }
+  gtk_window_present (manual);
+}
