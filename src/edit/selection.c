@@ -342,6 +342,28 @@ piena_selection_move_cells (PienaEditor *editor, const PienaCells *region, gbool
   return TRUE;
 }
 
+/* Whether moving it by @by takes a cell of @scope, or an object's first, off the map. */
+static gboolean
+leaves_map (const Scope *scope, PienaEditor *editor, PienaSpot by)
+{
+  const PienaGrid *grid = piena_map_get_grid (piena_editor_get_map (editor));
+
+  if (scope->region)
+    {
+      g_autoptr (PienaCells) moved = shift_region (editor, scope->region, PIENA_CELL ((int) by.pie, (int) by.na));
+      return piena_cells_count (moved) < piena_cells_count (scope->region);
+    }
+  for (guint i = 0; i < scope->family->len; i++)
+    {
+      PienaSpot at = ((PienaObject *) scope->family->pdata[i])->at;
+
+      if (piena_grid_contains (grid, piena_spot_cell (at))
+          && !piena_grid_contains (grid, piena_spot_cell (PIENA_SPOT (at.pie + by.pie, at.na + by.na))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 gboolean
 piena_selection_nudge (PienaEditor *editor, gboolean all_layers, PienaSpot by, GError **error)
 {
@@ -351,6 +373,11 @@ piena_selection_nudge (PienaEditor *editor, gboolean all_layers, PienaSpot by, G
 
   if (!scope_check (&scope, editor, error))
     return FALSE;
+  if (leaves_map (&scope, editor, by))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, _ ("The selection is at the edge of the map."));
+      return FALSE;
+    }
   piena_history_begin (history, _ ("Nudge"));
   scope_carry_cells (&scope, editor, cells, FALSE);
   piena_edit_move_family (history, scope.family, scope.region ? piena_cell_spot (cells) : by, 0);

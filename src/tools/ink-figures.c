@@ -17,6 +17,16 @@ piena_work_plan_figure (PienaWork *work, const char *class_name, GError **error)
   return piena_work_use_layer (work, piena_editor_find_hotspots (work->editor), error);
 }
 
+static const char *
+get_stem (const PienaObject *figure)
+{
+  if (figure->class_name)
+    return g_str_equal (figure->class_name, PIENA_CLASS_SPAWN) ? "start" : figure->class_name;
+  if (figure->figure == PIENA_FIGURE_POINT)
+    return "point";
+  return figure->figure == PIENA_FIGURE_POLYLINE ? "route" : "area";
+}
+
 /* Teleports and routes find their ends by name, so each figure gets one of its own. */
 static char *
 make_name (PienaMap *map, const char *stem)
@@ -76,7 +86,7 @@ add_figure (PienaWork *work, PienaObject *object)
     return;
   figure->class_name = g_strdup (work->plan.class_name);
   figure->name = make_name (
-      work->map, g_strcmp0 (figure->class_name, PIENA_CLASS_SPAWN) == 0 ? "start" : work->tool->id);
+      work->map, get_stem (figure));
   work->made = piena_edit_add_object (work->history, layer, g_steal_pointer (&figure));
 }
 

@@ -232,6 +232,7 @@ begin_gesture (PienaToolbox *self)
   PienaWork *work = &self->work;
 
   work->pressed = TRUE;
+  piena_history_seal (work->history);
   piena_history_begin (work->history, work->plan.label);
   work->tool->gesture->begin (work);
 }

@@ -169,6 +169,32 @@ test_children_move_with_their_parent (void)
 }
 
 static void
+test_nudging_stops_at_the_edge (void)
+{
+  g_autoptr (Desk) desk = desk_with_house (PIENA_SHAPE_DIAMOND);
+
+  for (int i = 0; i < 8; i++)
+    piena_toolbox_key (desk->toolbox, PIENA_KEY_UP, 0);
+  assert_cell (get (desk, HOUSE_ID)->at, 20, 0);
+}
+
+static void
+test_clicking_an_element_leaves_a_walk_layer_and_takes_the_brush (void)
+{
+  g_autoptr (Desk) desk = desk_new (PIENA_SHAPE_DIAMOND);
+
+  desk_choose (desk, "terrain", WATER);
+  piena_toolbox_take_up_elements (desk->toolbox);
+  g_assert_cmpstr (piena_toolbox_get_tool_id (desk->toolbox), ==, "terrain");
+
+  piena_editor_set_layer (desk->editor, piena_map_add_layer (desk->map, NULL, PIENA_LAYER_WALK, "Paths"));
+  desk_choose (desk, "terrain", OAK);
+  piena_toolbox_take_up_elements (desk->toolbox);
+  desk_click (desk, 3, 3);
+  g_assert_cmpuint (desk_last_object (desk)->tile, ==, desk_tile (desk, OAK));
+}
+
+static void
 test_a_flipped_object_stays_on_its_cells_and_twice_restores_it (void)
 {
   g_autoptr (Desk) desk = desk_with_house (PIENA_SHAPE_STAGGERED);
@@ -349,5 +375,7 @@ main (int argc, char **argv)
   g_test_add_func ("/objects/band-shift-and-alt-select", test_band_shift_and_alt_select);
   g_test_add_func ("/objects/handles-resize-areas-and-reshape-polygons",
                    test_handles_resize_areas_and_reshape_polygons);
+  g_test_add_func ("/objects/nudging-stops-at-the-edge", test_nudging_stops_at_the_edge);
+  g_test_add_func ("/objects/clicking-an-element-leaves-a-walk-layer-and-takes-the-brush", test_clicking_an_element_leaves_a_walk_layer_and_takes_the_brush);
   return g_test_run ();
 }
