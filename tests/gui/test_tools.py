@@ -117,3 +117,11 @@ class Tools(GuiTest):
         self.assertEqual(saved["grid"]["size"], [16, 12])
         self.assertEqual(saved["layers"][1]["objects"][0]["at"], [6, 2])
         self.assertIn([4, 1, "a0*5 . a0*6"], saved["layers"][0]["rows"])
+
+    def test_keys_in_a_text_field_leave_the_map_alone(self):
+        app = self.open(self.make_map("yard.piena"))
+        app.click("Search elements")
+        app.key("ctrl+a", "e")
+        app.wait_until(lambda: app.find("Search elements", role="entry").text == "e")
+        self.assertFalse(app.is_enabled("delete"))
+        self.assertEqual(app.state("tool"), "brush")

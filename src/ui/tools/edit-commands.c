@@ -146,8 +146,12 @@ static void
 select_all (PienaWindow *window, PienaPage *page)
 {
   PienaEditor *editor = piena_page_get_editor (page);
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
 
-  if (g_str_equal (piena_toolbox_get_tool_id (piena_page_get_toolbox (page)), "select-objects"))
+  /* In GTK 4.8 a text field lets this one shortcut through after using it. */
+  if (GTK_IS_EDITABLE (focus))
+    gtk_editable_select_region (GTK_EDITABLE (focus), 0, -1);
+  else if (g_str_equal (piena_toolbox_get_tool_id (piena_page_get_toolbox (page)), "select-objects"))
     piena_selection_select_all_objects (editor);
   else
     piena_selection_select_all (editor);
