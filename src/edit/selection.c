@@ -350,7 +350,8 @@ leaves_map (const Scope *scope, PienaEditor *editor, PienaSpot by)
 
   if (scope->region)
     {
-      g_autoptr (PienaCells) moved = shift_region (editor, scope->region, PIENA_CELL ((int) by.pie, (int) by.na));
+      g_autoptr (PienaCells) moved =
+          shift_region (editor, scope->region, PIENA_CELL ((int) by.pie, (int) by.na));
       return piena_cells_count (moved) < piena_cells_count (scope->region);
     }
   for (guint i = 0; i < scope->family->len; i++)
@@ -375,7 +376,8 @@ piena_selection_nudge (PienaEditor *editor, gboolean all_layers, PienaSpot by, G
     return FALSE;
   if (leaves_map (&scope, editor, by))
     {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, _ ("The selection is at the edge of the map."));
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
+                           _ ("The selection is at the edge of the map."));
       return FALSE;
     }
   piena_history_begin (history, _ ("Nudge"));

@@ -71,7 +71,8 @@ update_span (PienaWork *work)
   /* To the tools that select and capture, Shift means something else. */
   if (piena_work_holds (work, PIENA_MOD_SHIFT) && work->tool->ink->apply)
     {
-      gboolean line = work->tool->shape ? work->tool->shape == piena_shape_line : work->plan.medium == PIENA_MEDIUM_THINGS;
+      gboolean line = work->tool->shape ? work->tool->shape == piena_shape_line
+                                        : work->plan.medium == PIENA_MEDIUM_THINGS;
 
       to.pie = from.pie + copysign (line && pie < longer / 2 ? 0 : longer, to.pie - from.pie);
       to.na = from.na + copysign (line && na < longer / 2 ? 0 : longer, to.na - from.na);

@@ -85,8 +85,7 @@ add_figure (PienaWork *work, PienaObject *object)
   if (!layer)
     return;
   figure->class_name = g_strdup (work->plan.class_name);
-  figure->name = make_name (
-      work->map, get_stem (figure));
+  figure->name = make_name (work->map, get_stem (figure));
   work->made = piena_edit_add_object (work->history, layer, g_steal_pointer (&figure));
 }
 

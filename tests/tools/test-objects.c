@@ -376,6 +376,7 @@ main (int argc, char **argv)
   g_test_add_func ("/objects/handles-resize-areas-and-reshape-polygons",
                    test_handles_resize_areas_and_reshape_polygons);
   g_test_add_func ("/objects/nudging-stops-at-the-edge", test_nudging_stops_at_the_edge);
-  g_test_add_func ("/objects/clicking-an-element-leaves-a-walk-layer-and-takes-the-brush", test_clicking_an_element_leaves_a_walk_layer_and_takes_the_brush);
+  g_test_add_func ("/objects/clicking-an-element-leaves-a-walk-layer-and-takes-the-brush",
+                   test_clicking_an_element_leaves_a_walk_layer_and_takes_the_brush);
   return g_test_run ();
 }
