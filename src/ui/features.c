@@ -17,5 +17,6 @@ piena_features_attach (PienaWindow *window)
   piena_tiled_attach (window);
   piena_export_attach (window);
   piena_desktop_attach (window);
+  piena_play_attach (window);
   piena_shortcuts_attach (window);
 }

@@ -13,6 +13,7 @@ void piena_history_attach (PienaWindow *window);
 void piena_layers_attach (PienaWindow *window);
 void piena_objects_attach (PienaWindow *window);
 void piena_palette_attach (PienaWindow *window);
+void piena_play_attach (PienaWindow *window);
 void piena_properties_attach (PienaWindow *window);
 void piena_safety_attach (PienaWindow *window);
 void piena_shortcuts_attach (PienaWindow *window);
