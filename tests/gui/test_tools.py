@@ -56,8 +56,10 @@ class Tools(GuiTest):
 
     def test_the_clipboard_brings_a_house_and_its_art_to_another_map(self):
         bare = self.make_map("bare.piena", starter=False)
-        app = self.start(bare, self.make_map("yard.piena"))
-        app.wait_until(lambda: "yard" in app.title and app.exists("bare.piena"))
+        app = self.open(bare)
+        app.key("ctrl+o")
+        app.choose_file(self.make_map("yard.piena"))
+        app.wait_until(lambda: "yard" in app.title)
         app.wait_for_map()
         app.key("s")
         app.click(app.cell(3, 2))
