@@ -15,6 +15,9 @@
 #define PIXELS_COST 100
 #define CELL_COST 0.02
 
+/* A frame that moves the view draws its missing tiles only if all take no more microseconds than this. */
+#define PROMPT_TIME 1500
+
 /* Tiles of the last scale stand in for missing ones unless that would take more than this many for one. */
 #define MAX_BORROWED 16
 
@@ -42,6 +45,7 @@ struct _PienaCache
   PienaView view;     /* the last one painted */
   double sharp_scale; /* of the last view that was complete */
   gint64 cost;        /* microseconds that a tile of this scale is expected to take */
+  gboolean starved;   /* the last frame was coarse, and there has been no idle time since */
   PienaDraft draft;
 };
 
@@ -77,6 +81,7 @@ piena_cache_clear (PienaCache *self)
   g_queue_init (&self->by_use);
   piena_draft_clear (&self->draft);
   self->view = (PienaView){ 0 };
+  self->starved = FALSE;
 }
 
 static void
@@ -249,6 +254,7 @@ typedef struct
   GPtrArray *tiles;
   gint64 deadline;
   guint n_forced; /* so many are drawn whatever the time */
+  gboolean edits_only;
 } Round;
 
 static void
@@ -258,6 +264,8 @@ draw_tile (guint index, gpointer data)
   Tile *tile = round->tiles->pdata[index];
   gint64 start = g_get_monotonic_time (), area = tile->stale.width * tile->stale.height;
 
+  if (round->edits_only && !tile->drawn)
+    return;
   if (index >= round->n_forced
       && start + round->cache->cost * area / TILE_WIDTH / TILE_HEIGHT > round->deadline)
     return;
@@ -295,7 +303,14 @@ draw_tiles (PienaCache *self, const PienaStage *stage, const GPtrArray *tiles, g
       g_ptr_array_add (stale, tiles->pdata[i]);
   g_ptr_array_sort (stale, compare_urgency);
 
-  Round round = { self, stage, stale, deadline, must_advance ? piena_parallel_get_width () : 0 };
+  guint width = piena_parallel_get_width ();
+  Round round = { self,
+                  stage,
+                  stale,
+                  deadline,
+                  must_advance ? width : 0,
+                  !must_advance && deadline < G_MAXINT64
+                      && self->cost * stale->len > (gint64) PROMPT_TIME * width };
   piena_parallel_for (stale->len, draw_tile, &round);
   for (guint i = 0; i < stale->len; i++)
     {
@@ -443,9 +458,10 @@ piena_cache_paint (PienaCache *self, cairo_surface_t *target, const PienaView *v
 
   g_autoptr (GArray) places = list_places (view);
   g_autoptr (GPtrArray) tiles = claim_tiles (self, places);
-  gboolean complete = draw_tiles (self, stage, tiles, get_deadline (budget), at_rest);
+  gboolean complete = draw_tiles (self, stage, tiles, get_deadline (budget), at_rest || self->starved);
   guint n_columns = (view->left + view->width - 1 - round_down (view->left, TILE_WIDTH)) / TILE_WIDTH + 1;
 
+  self->starved = !complete;
   if (complete)
     self->sharp_scale = view->scale;
   else
@@ -467,6 +483,7 @@ piena_cache_prepare (PienaCache *self, gint64 budget)
   gint64 deadline = get_deadline (budget);
   g_autoptr (GArray) places = NULL;
 
+  self->starved = FALSE;
   for (int margin = MARGIN; !places || (places->len > self->max_tiles && margin >= 0); margin -= TILE_HEIGHT)
     {
       PienaView around = piena_view_crop (

@@ -4,6 +4,11 @@
 
 #include "render/scene.h"
 
+/* What a canvas gives its cache: bytes, and microseconds for a frame and for a turn of idle time. */
+#define PIENA_CANVAS_CACHE_BYTES ((gsize) 192 << 20)
+#define PIENA_FRAME_BUDGET 8000
+#define PIENA_IDLE_BUDGET 4000
+
 #define PIENA_TYPE_CACHE (piena_cache_get_type ())
 G_DECLARE_FINAL_TYPE (PienaCache, piena_cache, PIENA, CACHE, GObject)
 
@@ -14,7 +19,8 @@ void piena_cache_set_background (PienaCache *self, guint32 colour);
 
 /* Replaces the pixels of @target, an ARGB32 image surface of the view's size. It draws missing tiles for
  * about @budget microseconds (negative: until all are done) and shows the rest coarsely. FALSE if some are
- * still coarse: paint again soon. */
+ * still coarse: paint again soon. While the view moves, long work is left to piena_cache_prepare(), if that
+ * gets its turn. */
 gboolean piena_cache_paint (PienaCache *self, cairo_surface_t *target, const PienaView *view, gint64 budget);
 
 /* Uses about @budget microseconds of idle time to draw tiles around the last view. FALSE once none is left.

@@ -13,6 +13,7 @@ struct _PienaCanvas
   cairo_surface_t *frames[3]; /* reused once the renderer has let go of them */
   guint idle, animation;
   gboolean sharp, animate;
+  gint64 frame_start, frame_end;
 
   double zoom; /* 0 until the first size is known */
   PienaPoint centre;

@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
-#define CACHE_BYTES ((gsize) 192 << 20)
-#define FRAME_BUDGET 8000 /* microseconds */
-#define IDLE_BUDGET 4000
 #define SHORTEST_ANIMATION_STEP 16 /* milliseconds */
+
+/* With this in G_MESSAGES_DEBUG, every frame logs its microseconds. */
+#define FRAMES_LOG_DOMAIN "Piena-frames"
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (PienaCanvas, piena_canvas, GTK_TYPE_WIDGET,
                                G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
@@ -44,10 +44,10 @@ work_between_frames (gpointer data)
 {
   PienaCanvas *self = data;
 
-  if (self->sharp && piena_cache_prepare (self->cache, IDLE_BUDGET))
-    return G_SOURCE_CONTINUE;
   if (!self->sharp)
     gtk_widget_queue_draw (data);
+  if (piena_cache_prepare (self->cache, PIENA_IDLE_BUDGET))
+    return G_SOURCE_CONTINUE;
   self->idle = 0;
   return G_SOURCE_REMOVE;
 }
@@ -111,6 +111,15 @@ piena_canvas_get_background (PienaCanvas *self)
 }
 
 static void
+log_frame (PienaCanvas *self, GdkFrameClock *clock)
+{
+  g_log (FRAMES_LOG_DOMAIN, G_LOG_LEVEL_DEBUG,
+         "canvas %" G_GINT64_FORMAT " window %" G_GINT64_FORMAT " sharp %d",
+         self->frame_end - self->frame_start, g_get_monotonic_time () - self->frame_start, self->sharp);
+  g_signal_handlers_disconnect_by_func (clock, log_frame, self);
+}
+
+static void
 piena_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PienaCanvas *self = PIENA_CANVAS (widget);
@@ -119,9 +128,10 @@ piena_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (view.width <= 0 || view.height <= 0)
     return;
 
+  self->frame_start = g_get_monotonic_time ();
   cairo_surface_t *frame = get_free_frame (self, &view);
   piena_cache_set_background (self->cache, piena_canvas_get_background (self));
-  self->sharp = piena_cache_paint (self->cache, frame, &view, FRAME_BUDGET);
+  self->sharp = piena_cache_paint (self->cache, frame, &view, PIENA_FRAME_BUDGET);
   g_signal_emit_by_name (self, "compose", frame, &view);
   draw_overlays (self, frame, &view);
 
@@ -130,6 +140,10 @@ piena_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       snapshot, texture,
       &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget)));
 
+  self->frame_end = g_get_monotonic_time ();
+  if (!g_log_writer_default_would_drop (G_LOG_LEVEL_DEBUG, FRAMES_LOG_DOMAIN))
+    g_signal_connect_object (gtk_widget_get_frame_clock (widget), "after-paint", G_CALLBACK (log_frame), self,
+                             G_CONNECT_SWAPPED);
   if (!self->idle)
     self->idle = g_idle_add (work_between_frames, self);
   if (!self->animation && self->animate)
@@ -269,7 +283,7 @@ piena_canvas_show_scene (PienaCanvas *self, PienaScene *scene)
   g_clear_object (&self->scene);
   self->scene = g_object_ref (scene ?: self->own_scene);
   g_clear_object (&self->cache);
-  self->cache = scene ? piena_cache_new (scene, CACHE_BYTES) : g_object_ref (self->own_cache);
+  self->cache = scene ? piena_cache_new (scene, PIENA_CANVAS_CACHE_BYTES) : g_object_ref (self->own_cache);
   g_signal_connect_object (self->scene, "damaged", G_CALLBACK (scene_damaged), self, G_CONNECT_SWAPPED);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -280,7 +294,7 @@ piena_canvas_new (PienaScene *scene, PienaToolbox *toolbox)
   PienaCanvas *self = g_object_new (PIENA_TYPE_CANVAS, NULL);
 
   self->own_scene = g_object_ref (scene);
-  self->own_cache = piena_cache_new (scene, CACHE_BYTES);
+  self->own_cache = piena_cache_new (scene, PIENA_CANVAS_CACHE_BYTES);
   self->toolbox = g_object_ref (toolbox);
   piena_canvas_show_scene (self, NULL);
   g_signal_connect_object (toolbox, "overlay-changed", G_CALLBACK (gtk_widget_queue_draw), self,

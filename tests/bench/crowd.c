@@ -1,5 +1,6 @@
 /* Times frames of play against a plain Cairo copy of the screen, taken in turns with them.
  * Usage: bench-crowd [FRAMES]. Prints a line of JSON for each case. */
+#include "bench/timing.h"
 #include "play/poses.h"
 #include "render/actors.h"
 #include "render/cache.h"
@@ -8,13 +9,9 @@
 #include <math.h>
 #include <stdio.h>
 
-#define WIDTH 1920
-#define HEIGHT 1080
 #define SIDE 512
 #define N_OBJECTS 20000
-#define WARM_UP 120 /* frames */
-#define BACKGROUND 0xff24272bu
-#define CACHE_BYTES ((gsize) 192 << 20)
+#define WARM_UP 120        /* frames */
 #define ORBIT 300.0        /* pixels: the camera circles the middle of the map */
 #define CAMERA_SPEED 130.0 /* pixels a second, as when it follows the player */
 
@@ -24,25 +21,6 @@ typedef struct
   int hills;
   gboolean all_in_view;
 } Case;
-
-static int
-compare_doubles (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
-static double
-percentile (double *values, int n, int percent)
-{
-  qsort (values, n, sizeof *values, compare_doubles);
-  return values[(n * percent + 99) / 100 - 1];
-}
-
-static double
-milliseconds_since (gint64 start)
-{
-  return (double) (g_get_monotonic_time () - start) / 1000;
-}
 
 static PienaRect
 around_middle (int width, int height)
@@ -108,18 +86,6 @@ count_crowd (PienaWorld *world, PienaRect screen, double *in_view, double *walki
     }
 }
 
-static double
-time_copy (cairo_surface_t *from, cairo_surface_t *to)
-{
-  gint64 start = g_get_monotonic_time ();
-  g_autoptr (cairo_t) cr = cairo_create (to);
-
-  cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
-  cairo_set_source_surface (cr, from, 0, 0);
-  cairo_paint (cr);
-  return milliseconds_since (start);
-}
-
 enum
 {
   FRAME,
@@ -137,7 +103,7 @@ run (const Case *test, int n_frames)
   g_autoptr (PienaWorld) world = piena_world_new (map, NULL, NULL);
   g_autoptr (PienaArt) art = piena_art_new ();
   g_autoptr (PienaScene) scene = piena_scene_new (piena_world_get_scenery (world), art);
-  g_autoptr (PienaCache) cache = piena_cache_new (scene, CACHE_BYTES);
+  g_autoptr (PienaCache) cache = piena_cache_new (scene, PIENA_CANVAS_CACHE_BYTES);
   g_autoptr (GArray) actors = g_array_new (FALSE, FALSE, sizeof (PienaActor));
   g_autoptr (cairo_surface_t) frame = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
   g_autoptr (cairo_surface_t) copy = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);

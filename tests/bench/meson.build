@@ -1,1 +1,5 @@
-executable('bench-crowd', 'crowd.c', dependencies: support)
+bench_programs = []
+foreach name : ['crowd', 'editor']
+  bench_programs += executable('bench-' + name, name + '.c', 'timing.c', dependencies: support)
+endforeach
+alias_target('bench-programs', bench_programs)
