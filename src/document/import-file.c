@@ -2,6 +2,7 @@
 #include "document/import-file.h"
 
 #include "render/analysis/proposal.h"
+#include "render/sprite.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -74,6 +75,8 @@ load (PienaImportFile *source, PienaProgress *progress)
   source->surface = piena_image_load (source->image, progress, &error);
   if (error)
     source->problem = g_strdup (error->message);
+  else
+    piena_sprite_prepare_surface (source->surface);
 }
 
 static GArray *

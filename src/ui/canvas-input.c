@@ -1,6 +1,5 @@
 /* Turns the toolkit's events into pans, zooms and the plain events of the toolbox or a mode. */
 #include "ui/canvas-private.h"
-#include "ui/widgets/gesture.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -223,13 +222,6 @@ drag_moved (PienaCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
 }
 
 static void
-drag_cancelled (PienaCanvas *self, GdkEventSequence *sequence, GtkGesture *gesture)
-{
-  if (!piena_gesture_was_released (gesture))
-    cancel (self);
-}
-
-static void
 drag_ended (PienaCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
 {
   self->panning = FALSE;
@@ -430,7 +422,7 @@ piena_canvas_init_input (PienaCanvas *self)
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (drag_began), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_moved), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (drag_ended), self);
-  g_signal_connect_swapped (drag, "cancel", G_CALLBACK (drag_cancelled), self);
+  g_signal_connect_swapped (drag, "cancel", G_CALLBACK (cancel), self);
   g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (wheel_turned), self);
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (pinch_began), self);
   g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (pinched), self);

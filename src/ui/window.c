@@ -7,6 +7,7 @@
 #include "ui/start/start-page.h"
 #include "ui/status-bar.h"
 #include "ui/tab.h"
+#include "ui/widgets/gesture.h"
 
 #include <glib/gi18n.h>
 
@@ -224,6 +225,7 @@ piena_window_init (PienaWindow *self)
 {
   self->settings = g_settings_new (PIENA_APP_ID);
   gtk_widget_init_template (GTK_WIDGET (self));
+  piena_guard_gestures (GTK_WINDOW (self));
   self->bars[PIENA_BAR_STATUS] = piena_status_bar_get_box (PIENA_STATUS_BAR (self->status_bar));
   self->bars[PIENA_BAR_WORK] = piena_status_bar_get_work_box (PIENA_STATUS_BAR (self->status_bar));
   for (int i = 0; i < PIENA_N_DOCKS; i++)

@@ -117,11 +117,22 @@ class Editing(ArtTest):
         app.click("Can be walked on")
         app.key("alt+m")
         app.fill("Tags", "old, red roof")
+        app.wait_until(lambda: app.find("Tags").text.endswith("roof"))
         element = self.elements(app)[0]
         self.assertEqual(
             [element[name] for name in ("anchor", "footprint", "exceptions", "tags")],
             [[32, 2], [3, 1], [[0, 0]], ["old", "red roof"]])
         self.assertIn("top", element)
+
+        app.key("alt+f")
+        app.choose("Animation or direction", 3)
+        app.click("Add Frames…")
+        app.click(app.find("red.png", within="Elements to choose from"), count=2)
+        app.fill("Milliseconds of frame 1", "250\t")
+        app.wait_until(lambda: app.find("Milliseconds of frame 1").value == 250)
+        self.assertEqual(self.elements(app)[0]["directions"], {"e": [{"element": 0, "ms": 250}]})
+        app.choose("Animation or direction", 0)
+        app.find(re.compile("No frames yet"))
 
     def test_seams_are_explained_and_terrains_marked(self):
         write_tiles(self.home / "thin.png", [GREEN], width=62)

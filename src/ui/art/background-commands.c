@@ -1,6 +1,7 @@
 /* Painted backgrounds: a new map from one, adding one to a map, and fitting it. */
 #include "document/import.h"
 #include "edit/background.h"
+#include "render/sprite.h"
 #include "ui/art/art-commands.h"
 #include "ui/art/editing.h"
 #include "ui/art/fitting.h"
@@ -140,10 +141,12 @@ run_loading (gpointer errand, PienaProgress *progress, GError **error)
   Painting *painting = ((PienaErrand *) errand)->data;
 
   painting->surface = piena_image_load (painting->image, progress, error);
-  if (painting->surface)
-    painting->size = PIENA_POINT (cairo_image_surface_get_width (painting->surface),
-                                  cairo_image_surface_get_height (painting->surface));
-  return painting->surface != NULL;
+  if (!painting->surface)
+    return FALSE;
+  piena_sprite_prepare_surface (painting->surface);
+  painting->size = PIENA_POINT (cairo_image_surface_get_width (painting->surface),
+                                cairo_image_surface_get_height (painting->surface));
+  return piena_progress_step (progress, 1, error);
 }
 
 static void

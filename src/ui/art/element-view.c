@@ -5,7 +5,6 @@
 #include "ui/art/editing.h"
 #include "ui/art/ghost.h"
 #include "ui/art/sketch.h"
-#include "ui/widgets/gesture.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -331,13 +330,6 @@ drag_cancelled (PienaElementView *self)
   stop_dragging (self, piena_history_rollback);
 }
 
-static void
-gesture_cancelled (PienaElementView *self, GdkEventSequence *sequence, GtkGesture *gesture)
-{
-  if (!piena_gesture_was_released (gesture))
-    drag_cancelled (self);
-}
-
 static gboolean
 toggle_cell (PienaElement *element, gconstpointer data)
 {
@@ -493,7 +485,7 @@ piena_element_view_init (PienaElementView *self)
 
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_updated), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (drag_ended), self);
-  g_signal_connect_swapped (drag, "cancel", G_CALLBACK (gesture_cancelled), self);
+  g_signal_connect_swapped (drag, "cancel", G_CALLBACK (drag_cancelled), self);
   g_signal_connect (self, "unmap", G_CALLBACK (drag_cancelled), NULL);
   add_controller (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (clicked));
   add_controller (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (key_pressed));

@@ -1,5 +1,7 @@
 #include "ui/widgets/dialog.h"
 
+#include "ui/widgets/gesture.h"
+
 #include <glib/gi18n.h>
 
 typedef struct
@@ -142,6 +144,7 @@ piena_dialog_init (PienaDialog *self)
   g_object_set (self, "child", box, "default-widget", priv->accept, "modal", TRUE, "destroy-with-parent",
                 TRUE, NULL);
 
+  piena_guard_gestures (GTK_WINDOW (self));
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (key_pressed), self);

@@ -1,14 +1,9 @@
-/* A quirk of the toolkit's drags. */
+/* A guard against a quirk of the toolkit's gestures. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-/* For a drag's "cancel": whether the button was simply let go. After a layout GTK makes up a motion from the
- * mouse's present state, which can overtake the release; the gesture then cancels, and "drag-end" follows. */
-static inline gboolean
-piena_gesture_was_released (GtkGesture *gesture)
-{
-  GdkEvent *event = gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (gesture));
-
-  return event && gdk_event_get_event_type (event) == GDK_MOTION_NOTIFY;
-}
+/* After a layout GTK makes up a motion from the mouse's present state. On a busy machine that can overtake a
+ * button's release, and the click or drag is then cancelled. This keeps such motions from @window's widgets.
+ */
+void piena_guard_gestures (GtkWindow *window);

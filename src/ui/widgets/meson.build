@@ -1,6 +1,7 @@
 ui_sources += files(
   'dialog.c',
   'form.c',
+  'gesture.c',
   'prompts.c',
   'texture.c',
 )
