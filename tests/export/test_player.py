@@ -79,6 +79,15 @@ class Player(ExportTest):
         self.check_picture(bundle)
         self.assertEqual(self.walk_to_the_door(bundle, "inn"), "inn: knock_inn")
 
+    def test_an_arrow_key_steps_onto_a_teleport(self):
+        bundle = self.export()
+        portal = bundle.named("hill portal")
+        pie, na = portal["cell"]
+        self.browser.open(self.out / "index.html", (400, 300))
+        self.browser.evaluate(f"hero.place = {[pie + 1, na + 1, portal['level']]}")
+        self.browser.send("Input.dispatchKeyEvent", type="keyDown", key="ArrowUp")
+        wait_until(lambda: self.browser.evaluate("hero.place")[:2] == bundle.named("shore")["cell"])
+
     def test_the_code_in_the_manual_draws_the_map(self):
         bundle = self.export(player=False)
         manual = (ROOT / "docs/loading-a-map.md").read_text("utf-8")

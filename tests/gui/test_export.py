@@ -72,3 +72,21 @@ class Export(GuiTest):
         with Image.open(self.home / "part.png") as got, Image.open(self.home / "expected.png") as expected:
             self.assertEqual(got.size, (1000, 500))
             self.assertTrue(got.tobytes() == expected.tobytes())
+
+    def test_a_selection_is_offered_and_a_huge_picture_can_be_cancelled(self):
+        path = self.copy_sample()
+        app = self.open(path)
+        app.key("r")
+        app.drag(app.cell(15, 18), app.cell(17, 19))
+        app.action("export-picture")
+        app.wait_for_window("Export Picture")
+        app.choose("Area", 3)
+        app.wait_until(lambda: [app.find(name).value for name in ("Left", "Top", "Width", "Height")]
+                       == [-160, 528, 160, 80])
+        app.fill("Scale (%)", 100000)
+        before = set(path.parent.iterdir())
+        app.key("Return")
+        app.choose_file(path.with_name("huge.png"), save=True)
+        app.wait_until(lambda: set(path.parent.iterdir()) != before, "the picture to be begun")
+        app.click(app.find(re.compile("^Cancel"), role="button"))
+        app.wait_until(lambda: set(path.parent.iterdir()) == before, "the picture to be dropped")
