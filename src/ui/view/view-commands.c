@@ -146,7 +146,7 @@ piena_view_attach (PienaWindow *window)
       .flags = PIENA_COMMAND_READS },
   };
   static const GActionEntry actions[] = {
-    { .name = "view", .state = "(0.0, 0.0, 0.0)", .change_state = keep_state }
+    { .name = "view", .activate = keep_state, .state = "(0.0, 0.0, 0.0)", .change_state = keep_state }
   };
   GtkBox *bar = piena_window_get_bar (window, PIENA_BAR_END);
 

@@ -184,8 +184,8 @@ piena_widget_set_name (GtkWidget *widget, const char *name)
   if (!gtk_widget_get_tooltip_text (widget))
     gtk_widget_set_tooltip_text (widget, name);
 
-  /* It takes the focus through a button inside it. */
-  if (GTK_IS_DROP_DOWN (widget))
+  /* These take the focus through a button inside them. */
+  if (GTK_IS_DROP_DOWN (widget) || g_str_equal (gtk_widget_get_css_name (widget), "colorbutton"))
     gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (widget)),
                                     GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
