@@ -78,15 +78,16 @@ class Export(GuiTest):
         app = self.open(path)
         app.key("r")
         app.drag(app.cell(15, 18), app.cell(17, 19))
+        status_bar = app.find(re.compile("^Pie 17"), role="label").parent
         app.action("export-picture")
         app.wait_for_window("Export Picture")
         app.choose("Area", 3)
-        app.wait_until(lambda: [app.find(name).value for name in ("Left", "Top", "Width", "Height")]
-                       == [-160, 528, 160, 80])
+        edges = [app.find(name) for name in ("Left", "Top", "Width", "Height")]
+        app.wait_until(lambda: [edge.value for edge in edges] == [-160, 528, 160, 80])
         app.fill("Scale (%)", 100000)
         before = set(path.parent.iterdir())
         app.key("Return")
         app.choose_file(path.with_name("huge.png"), save=True)
         app.wait_until(lambda: set(path.parent.iterdir()) != before, "the picture to be begun")
-        app.click(app.find(re.compile("^Cancel"), role="button"))
+        app.click(app.find(re.compile("^Cancel"), role="button", within=status_bar))
         app.wait_until(lambda: set(path.parent.iterdir()) == before, "the picture to be dropped")

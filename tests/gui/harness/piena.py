@@ -42,10 +42,10 @@ class Piena(Application):
     def canvas(self):
         """That of the current tab. A menu and a button are called "Map" too."""
         def search():
-            return [one for one in self.find_all("Map")
-                    if not re.search("label|item|button", one.role) and one.extents[2] > 0]
+            return next((one for one in self._matches("Map", None, None)
+                         if not re.search("label|item|button", one.role) and one.extents[2] > 0), None)
 
-        return self.wait_until(search, "a map")[0]
+        return self.wait_until(search, "a map")
 
     def wait_for_map(self):
         """Waits until a map shows, and its view has come to rest."""
