@@ -1,6 +1,6 @@
 # Each folder adds the names of its test programs: 'model/map' is tests/model/test-map.c.
 unit_tests = []
-support_sources = files('support/fixtures.c')
+support_sources = files('support/bytes.c', 'support/documents.c', 'support/fixtures.c')
 subdir('base')
 subdir('model')
 subdir('edit')

@@ -1,4 +1,5 @@
 #include "document/starter.h"
+#include "edit/references.h"
 #include "edit/palettes.h"
 #include "support/bytes.h"
 #include "support/documents.h"
@@ -223,7 +224,7 @@ test_starter_art_is_copied_beside_the_map (void)
   g_assert_false (piena_document_is_modified (document));
   g_assert_cmpuint (piena_history_count (piena_document_get_history (document)), ==, 1);
 
-  g_autoptr (GPtrArray) used = piena_collect_list_files (piena_document_get_map (document));
+  g_autoptr (GPtrArray) used = piena_map_list_files (piena_document_get_map (document));
   for (guint i = 0; i < used->len; i++)
     g_assert_true (!g_file_has_prefix (used->pdata[i], starter) && g_file_query_exists (used->pdata[i], NULL));
   fixture_close (document);
@@ -256,10 +257,14 @@ test_edits_of_starter_art_go_to_a_copy_of_their_own (void)
   fixture_close (edited);
 }
 
+GResource *far_get_resource (void);
+
 /* GIO's resources are a location that is not a local file, and that cannot be written. */
 static void
 test_any_readable_location_opens (void)
 {
+  g_assert_nonnull (far_get_resource ());
+
   g_autoptr (GFile) file = g_file_new_for_uri ("resource:///far/everything.piena"), near = fixture_file ("near.piena", NULL);
   PienaDocument *document = fixture_open (file);
   PienaElement *grass = piena_palette_lookup (piena_map_get_nth_palette (piena_document_get_map (document), 0), 0);

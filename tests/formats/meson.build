@@ -1,3 +1,7 @@
 unit_tests += [
+  'formats/edited',
+  'formats/json',
+  'formats/native',
+  'formats/paths',
   'formats/png',
 ]
