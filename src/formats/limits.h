@@ -8,4 +8,4 @@
 #define PIENA_MAX_JSON_VALUES (20 * 1000 * 1000)
 #define PIENA_MAX_CHUNKS (1 << 17) /* that hold something, in all layers together; 4 KiB each */
 #define PIENA_MAX_LAYERS 10000
-#define PIENA_MAX_OBJECTS (2 * 1000 * 1000)
+#define PIENA_MAX_OBJECTS (1000 * 1000)

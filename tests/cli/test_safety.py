@@ -11,6 +11,7 @@ import zlib
 
 from running import ENV, PROGRAM, CliTest
 
+TMX = '<map orientation="isometric" width="{0}" height="{0}" tilewidth="64" tileheight="32">'
 PALETTES = [{"key": "a", "elements": [{"id": 0}, {"id": 1}]}]
 
 
@@ -54,7 +55,8 @@ class Saving(CliTest):
 
 class Merging(CliTest):
     def git(self, *arguments):
-        return subprocess.run(["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", *arguments],
+        return subprocess.run(["git", "-c", "user.name=Test", "-c", "user.email=test@example.org",
+                               *arguments],
                               cwd=self.folder, env=ENV, capture_output=True).returncode
 
     def commit(self, edit):
@@ -103,7 +105,8 @@ class Limits(CliTest):
     """The system ends the program after a second of its own time, and gives it no more than 1 GB."""
 
     def assert_refused(self, *arguments, status=1):
-        done = self.run_cli(*arguments, status=status, limits={resource.RLIMIT_AS: 10**9, resource.RLIMIT_CPU: 1})
+        done = self.run_cli(*arguments, status=status,
+                            limits={resource.RLIMIT_AS: 10**9, resource.RLIMIT_CPU: 1})
         self.assertRegex(done.stderr, "limit|at most|more than")
 
     def write(self, name, text):
@@ -112,8 +115,7 @@ class Limits(CliTest):
 
     def test_map_size(self):
         self.assert_refused("info", self.write_map(size=[16385, 10]))
-        self.assert_refused("info", self.write("m.tmx", '<map orientation="isometric" width="99999" height="99999" '
-                                                        'tilewidth="64" tileheight="32"/>'))
+        self.assert_refused("info", self.write("m.tmx", TMX.format(99999) + "</map>"))
 
     def test_file_size(self):
         with self.write_map().open("r+") as file:
@@ -123,8 +125,7 @@ class Limits(CliTest):
     def test_nesting(self):
         self.assert_refused("info", self.write("m.piena", '{"format": "piena-map", "x": ' + "[" * 10**6))
         self.assert_refused("info", self.write("m.tmj", '{"type": "map", "x": ' + "[" * 10**6))
-        self.assert_refused("info", self.write("m.tmx", '<map orientation="isometric" width="1" height="1" '
-                                                        'tilewidth="64" tileheight="32">' + "<group>" * 10**5))
+        self.assert_refused("info", self.write("m.tmx", TMX.format(1) + "<group>" * 10**5))
         group = {"type": "group"}
         for _ in range(40):
             group = {"type": "group", "layers": [group]}
@@ -140,14 +141,12 @@ class Limits(CliTest):
         self.assert_refused("info", self.write_map(layers=[{"type": "group"}] * 10001))
         self.assert_refused("info", self.write("m.piena", self.write_map().read_text()[:-1]
                                                + ', "layers": [{"type": "objects", "objects": ['
-                                               + '{"id": 1, "at": [0, 0]},' * 2000001 + "{}]}]}"))
+                                               + '{"id": 1, "at": [0, 0]},' * 1000001 + "{}]}]}"))
 
     def test_decompressed_size(self):
         data = base64.b64encode(zlib.compress(bytes(2**20))).decode()
-        self.assert_refused("info", self.write(
-            "m.tmx", '<map orientation="isometric" width="16384" height="16384" tilewidth="64" tileheight="32">'
-                     f'<layer width="16384" height="16384"><data encoding="base64" compression="zlib">{data}'
-                     '</data></layer></map>'))
+        layer = f'<layer width="16384" height="16384"><data encoding="base64" compression="zlib">{data}'
+        self.assert_refused("info", self.write("m.tmx", TMX.format(16384) + layer + "</data></layer></map>"))
 
     def test_picture_size(self):
         def chunk(data):
@@ -156,5 +155,6 @@ class Limits(CliTest):
         (self.folder / "huge.png").write_bytes(
             b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIBBBBB", 30000, 30000, 8, 6, 0, 0, 0))
             + chunk(b"IDAT" + zlib.compress(bytes(1000))) + chunk(b"IEND"))
-        self.assert_refused("render", self.write_map(layers=[{"type": "image", "image": "huge.png"}]), "out.png",
+        self.assert_refused("render", self.write_map(layers=[{"type": "image", "image": "huge.png"}]),
+                            "out.png",
                             status=0)

@@ -52,7 +52,8 @@ count_abandoned (void)
 static void
 test_a_draft_brings_back_the_map_and_its_edited_palette (void)
 {
-  g_autoptr (GFile) file = fixture_copy_version_1 ("everything.piena"), palette = fixture_copy_version_1 ("everything.piena-palette");
+  g_autoptr (GFile) file = fixture_copy_version_1 ("everything.piena"),
+                    palette = fixture_copy_version_1 ("everything.piena-palette");
   News news = { 0 };
   PienaDocument *document = guard (fixture_open (file), &news);
 
@@ -90,7 +91,8 @@ test_undoing_all_or_closing_removes_the_draft (void)
 {
   g_autoptr (PienaMap) one = fixture_map_new (PIENA_SHAPE_DIAMOND, 4, 4), two = piena_map_copy (one);
   News news = { 0 };
-  PienaDocument *undone = guard (piena_document_new (one), &news), *closed = guard (piena_document_new (two), &news);
+  PienaDocument *undone = guard (piena_document_new (one), &news),
+                *closed = guard (piena_document_new (two), &news);
 
   fixture_rename_layer (undone, "Unsaved");
   fixture_rename_layer (closed, "Unsaved");
@@ -128,9 +130,11 @@ test_a_saved_palette_reaches_the_maps_that_have_not_edited_it (void)
 {
   g_autoptr (GFile) file = fixture_copy_version_1 ("everything.piena");
   g_autofree char *text = fixture_read (file);
-  g_autoptr (GFile) second = fixture_file ("maps/second.piena", text), third = fixture_file ("maps/third.piena", text);
+  g_autoptr (GFile) second = fixture_file ("maps/second.piena", text),
+                    third = fixture_file ("maps/third.piena", text);
   News news[3] = { 0 };
-  PienaDocument *saver = guard (fixture_open (file), &news[0]), *follower = guard (fixture_open (second), &news[1]),
+  PienaDocument *saver = guard (fixture_open (file), &news[0]),
+                *follower = guard (fixture_open (second), &news[1]),
                 *rival = guard (fixture_open (third), &news[2]);
 
   fixture_rename_element (rival, "Meadow");
@@ -153,7 +157,8 @@ test_a_saved_palette_reaches_the_maps_that_have_not_edited_it (void)
 static void
 test_a_missing_palette_is_read_when_it_appears (void)
 {
-  g_autoptr (GFile) file = fixture_copy_version_1 ("everything.piena"), palette = fixture_copy_version_1 ("everything.piena-palette");
+  g_autoptr (GFile) file = fixture_copy_version_1 ("everything.piena"),
+                    palette = fixture_copy_version_1 ("everything.piena-palette");
   News news = { 0 };
 
   g_assert_true (g_file_delete (palette, NULL, NULL));
@@ -161,7 +166,8 @@ test_a_missing_palette_is_read_when_it_appears (void)
   PienaDocument *document = guard (fixture_open (file), &news);
   g_object_unref (fixture_copy_version_1 (""));
   fixture_wait_until (g_str_equal (fixture_get_element_name (document), "Grass"));
-  g_assert_false (piena_palette_get_info (piena_map_get_nth_palette (piena_document_get_map (document), 0))->missing);
+  g_assert_false (
+      piena_palette_get_info (piena_map_get_nth_palette (piena_document_get_map (document), 0))->missing);
   fixture_close (document);
 }
 
@@ -169,10 +175,15 @@ int
 main (int argc, char **argv)
 {
   fixture_init (&argc, &argv);
-  g_test_add_func ("/guard/a-draft-brings-back-the-map-and-its-edited-palette", test_a_draft_brings_back_the_map_and_its_edited_palette);
-  g_test_add_func ("/guard/undoing-all-or-closing-removes-the-draft", test_undoing_all_or_closing_removes_the_draft);
-  g_test_add_func ("/guard/changes-and-removal-are-told-but-not-own-saves", test_changes_and_removal_are_told_but_not_own_saves);
-  g_test_add_func ("/guard/a-saved-palette-reaches-the-maps-that-have-not-edited-it", test_a_saved_palette_reaches_the_maps_that_have_not_edited_it);
-  g_test_add_func ("/guard/a-missing-palette-is-read-when-it-appears", test_a_missing_palette_is_read_when_it_appears);
+  g_test_add_func ("/guard/a-draft-brings-back-the-map-and-its-edited-palette",
+                   test_a_draft_brings_back_the_map_and_its_edited_palette);
+  g_test_add_func ("/guard/undoing-all-or-closing-removes-the-draft",
+                   test_undoing_all_or_closing_removes_the_draft);
+  g_test_add_func ("/guard/changes-and-removal-are-told-but-not-own-saves",
+                   test_changes_and_removal_are_told_but_not_own_saves);
+  g_test_add_func ("/guard/a-saved-palette-reaches-the-maps-that-have-not-edited-it",
+                   test_a_saved_palette_reaches_the_maps_that_have_not_edited_it);
+  g_test_add_func ("/guard/a-missing-palette-is-read-when-it-appears",
+                   test_a_missing_palette_is_read_when_it_appears);
   return g_test_run ();
 }

@@ -1,6 +1,6 @@
 #include "document/starter.h"
-#include "edit/references.h"
 #include "edit/palettes.h"
+#include "edit/references.h"
 #include "support/bytes.h"
 #include "support/documents.h"
 #include "support/fixtures.h"
@@ -63,7 +63,8 @@ test_modified_follows_the_saved_state (void)
 static void
 test_a_shared_palette_is_written_only_when_edited (void)
 {
-  g_autoptr (GFile) file = fixture_copy_version_1 ("everything.piena"), palette = fixture_copy_version_1 ("everything.piena-palette");
+  g_autoptr (GFile) file = fixture_copy_version_1 ("everything.piena"),
+                    palette = fixture_copy_version_1 ("everything.piena-palette");
   PienaDocument *document = fixture_open (file);
   PienaHistory *history = piena_document_get_history (document);
 
@@ -84,7 +85,8 @@ test_a_shared_palette_is_written_only_when_edited (void)
 
   g_autoptr (GFile) moved = fixture_file ("art/inside.piena-palette", NULL);
   piena_history_begin (history, "Move");
-  piena_edit_set_palette_source (history, piena_map_find_palette (piena_document_get_map (document), "bc"), moved);
+  piena_edit_set_palette_source (history, piena_map_find_palette (piena_document_get_map (document), "bc"),
+                                 moved);
   piena_history_commit (history);
   g_assert_true (fixture_save (document, NULL, 0, NULL));
   assert_file_has ("art/inside.piena-palette", "embedded_images");
@@ -100,9 +102,11 @@ test_an_unreadable_palette_is_never_written (void)
   PienaDocument *document = fixture_open (file);
   PienaHistory *history = piena_document_get_history (document);
 
-  assert_contains (piena_document_get_warnings (document)->pdata[0], "everything.piena-palette:2: This line is a conflict");
+  assert_contains (piena_document_get_warnings (document)->pdata[0],
+                   "everything.piena-palette:2: This line is a conflict");
   piena_history_begin (history, "Rename");
-  piena_edit_rename_palette (history, piena_map_find_palette (piena_document_get_map (document), "a"), "Edited");
+  piena_edit_rename_palette (history, piena_map_find_palette (piena_document_get_map (document), "a"),
+                             "Edited");
   piena_history_commit (history);
   g_assert_true (fixture_save (document, NULL, PIENA_SAVE_OVERWRITE, NULL));
   assert_file_has ("maps/everything.piena-palette", "<<<<<<<");
@@ -147,7 +151,8 @@ assert_saving_fails (PienaDocument *document, const char *cause)
 static void
 test_a_failed_save_leaves_all_as_it_was (void)
 {
-  g_autoptr (GFile) file = fixture_copy_version_1 ("everything.piena"), palette = fixture_copy_version_1 ("everything.piena-palette");
+  g_autoptr (GFile) file = fixture_copy_version_1 ("everything.piena"),
+                    palette = fixture_copy_version_1 ("everything.piena-palette");
   g_autoptr (GFile) folder = g_file_get_parent (file), away = fixture_file ("away", NULL);
   g_autofree char *old_map = fixture_read (file), *old_palette = fixture_read (palette);
   PienaDocument *document = fixture_open (file);
@@ -182,7 +187,8 @@ test_a_failed_save_leaves_all_as_it_was (void)
 static void
 test_links_and_modes_are_kept (void)
 {
-  g_autoptr (GFile) file = fixture_copy_version_1 ("everything.piena"), link = fixture_copy_version_1 ("link.piena");
+  g_autoptr (GFile) file = fixture_copy_version_1 ("everything.piena"),
+                    link = fixture_copy_version_1 ("link.piena");
   GStatBuf status;
 
   g_assert_true (g_file_make_symbolic_link (link, "everything.piena", NULL, NULL));
@@ -210,7 +216,8 @@ new_with_starter_art (void)
 static void
 test_starter_art_is_copied_beside_the_map (void)
 {
-  g_autoptr (GFile) file = fixture_file ("game/one.piena", NULL), second = fixture_file ("game/two.piena", NULL);
+  g_autoptr (GFile) file = fixture_file ("game/one.piena", NULL),
+                    second = fixture_file ("game/two.piena", NULL);
   g_autoptr (GFile) starter = piena_starter_dup_file (NULL);
   PienaDocument *document = new_with_starter_art (), *other = new_with_starter_art ();
 
@@ -226,7 +233,8 @@ test_starter_art_is_copied_beside_the_map (void)
 
   g_autoptr (GPtrArray) used = piena_map_list_files (piena_document_get_map (document));
   for (guint i = 0; i < used->len; i++)
-    g_assert_true (!g_file_has_prefix (used->pdata[i], starter) && g_file_query_exists (used->pdata[i], NULL));
+    g_assert_true (!g_file_has_prefix (used->pdata[i], starter)
+                   && g_file_query_exists (used->pdata[i], NULL));
   fixture_close (document);
   fixture_close (other);
 }
@@ -234,7 +242,8 @@ test_starter_art_is_copied_beside_the_map (void)
 static void
 test_edits_of_starter_art_go_to_a_copy_of_their_own (void)
 {
-  g_autoptr (GFile) file = fixture_file ("game/one.piena", NULL), second = fixture_file ("game/two.piena", NULL);
+  g_autoptr (GFile) file = fixture_file ("game/one.piena", NULL),
+                    second = fixture_file ("game/two.piena", NULL);
   g_autoptr (GFile) stock = piena_starter_dup_file ("starter.piena-palette");
   g_autofree char *before = fixture_read (stock);
   PienaDocument *plain = new_with_starter_art (), *edited = new_with_starter_art ();
@@ -265,10 +274,13 @@ test_any_readable_location_opens (void)
 {
   g_assert_nonnull (far_get_resource ());
 
-  g_autoptr (GFile) file = g_file_new_for_uri ("resource:///far/everything.piena"), near = fixture_file ("near.piena", NULL);
+  g_autoptr (GFile) file = g_file_new_for_uri ("resource:///far/everything.piena"),
+                    near = fixture_file ("near.piena", NULL);
   PienaDocument *document = fixture_open (file);
-  PienaElement *grass = piena_palette_lookup (piena_map_get_nth_palette (piena_document_get_map (document), 0), 0);
-  g_autoptr (cairo_surface_t) picture = piena_art_dup_surface (piena_document_get_art (document), grass->image, NULL);
+  PienaElement *grass =
+      piena_palette_lookup (piena_map_get_nth_palette (piena_document_get_map (document), 0), 0);
+  g_autoptr (cairo_surface_t) picture =
+      piena_art_dup_surface (piena_document_get_art (document), grass->image, NULL);
 
   g_assert_cmpint (cairo_image_surface_get_width (picture), ==, 128);
   fixture_rename_layer (document, "Edited");
@@ -283,13 +295,17 @@ main (int argc, char **argv)
 {
   fixture_init (&argc, &argv);
   g_test_add_func ("/saving/modified-follows-the-saved-state", test_modified_follows_the_saved_state);
-  g_test_add_func ("/saving/a-shared-palette-is-written-only-when-edited", test_a_shared_palette_is_written_only_when_edited);
-  g_test_add_func ("/saving/an-unreadable-palette-is-never-written", test_an_unreadable_palette_is_never_written);
-  g_test_add_func ("/saving/outside-changes-are-not-overwritten-unasked", test_outside_changes_are_not_overwritten_unasked);
+  g_test_add_func ("/saving/a-shared-palette-is-written-only-when-edited",
+                   test_a_shared_palette_is_written_only_when_edited);
+  g_test_add_func ("/saving/an-unreadable-palette-is-never-written",
+                   test_an_unreadable_palette_is_never_written);
+  g_test_add_func ("/saving/outside-changes-are-not-overwritten-unasked",
+                   test_outside_changes_are_not_overwritten_unasked);
   g_test_add_func ("/saving/a-failed-save-leaves-all-as-it-was", test_a_failed_save_leaves_all_as_it_was);
   g_test_add_func ("/saving/links-and-modes-are-kept", test_links_and_modes_are_kept);
   g_test_add_func ("/saving/starter-art-is-copied-beside-the-map", test_starter_art_is_copied_beside_the_map);
-  g_test_add_func ("/saving/edits-of-starter-art-go-to-a-copy-of-their-own", test_edits_of_starter_art_go_to_a_copy_of_their_own);
+  g_test_add_func ("/saving/edits-of-starter-art-go-to-a-copy-of-their-own",
+                   test_edits_of_starter_art_go_to_a_copy_of_their_own);
   g_test_add_func ("/saving/any-readable-location-opens", test_any_readable_location_opens);
   return g_test_run ();
 }

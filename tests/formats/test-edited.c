@@ -37,7 +37,8 @@ static void
 edit_objects (PienaHistory *history, PienaLayer *layer, PienaTile tile, GRand *random)
 {
   const GPtrArray *objects = piena_layer_get_objects (layer);
-  const PienaObject *old = objects->len ? objects->pdata[g_rand_int_range (random, 0, (int) objects->len)] : NULL;
+  const PienaObject *old =
+      objects->len ? objects->pdata[g_rand_int_range (random, 0, (int) objects->len)] : NULL;
   int choice = old ? g_rand_int_range (random, 0, 4) : 0;
 
   /* Only what nothing has for a parent is removed. */
@@ -67,14 +68,18 @@ edit_at_random (PienaHistory *history, GRand *random)
   PienaLayerType type = piena_layer_get_layer_type (layer);
   PienaPalette *palette = piena_map_find_palette (map, "bc");
   guint small = g_rand_int_range (random, 0, 4);
-  PienaTile tile = small ? piena_tile_make (piena_palette_get_slot (palette), small) | (g_rand_int (random) & PIENA_FLIPS) : 0;
-  PienaArea area = { g_rand_int_range (random, 0, 45), g_rand_int_range (random, -20, 30), g_rand_int_range (random, 1, 9), 2 };
+  PienaTile tile =
+      small ? piena_tile_make (piena_palette_get_slot (palette), small) | (g_rand_int (random) & PIENA_FLIPS)
+            : 0;
+  PienaArea area = { g_rand_int_range (random, 0, 45), g_rand_int_range (random, -20, 30),
+                     g_rand_int_range (random, 1, 9), 2 };
   int choice = g_rand_int_range (random, 0, 12);
 
   if (choice == 0)
     {
       g_autoptr (PienaLayer) added = piena_layer_new (g_rand_int_range (random, 0, 5), 0, "New");
-      piena_edit_insert_layer (history, type == PIENA_LAYER_GROUP ? layer : piena_map_get_root (map), (int) small, added);
+      piena_edit_insert_layer (history, type == PIENA_LAYER_GROUP ? layer : piena_map_get_root (map),
+                               (int) small, added);
     }
   else if (choice == 1 && piena_layer_get_id (layer) > 7)
     piena_edit_remove_layer (history, layer);
@@ -93,7 +98,8 @@ edit_at_random (PienaHistory *history, GRand *random)
     edit_objects (history, layer, tile, random);
   else
     PIENA_FOR_CELLS (cell, area)
-      piena_edit_set_cell (history, piena_layer_get_cells (layer) ? layer : NULL, cell, type == PIENA_LAYER_TILES ? tile : small);
+      piena_edit_set_cell (history, piena_layer_get_cells (layer) ? layer : NULL, cell,
+                           type == PIENA_LAYER_TILES ? tile : small);
 }
 
 static void

@@ -59,7 +59,8 @@ test_deep_nesting_is_refused (void)
 static void
 test_the_first_fault_is_named_with_its_line_and_place (void)
 {
-  g_autoptr (PienaJson) json = parse ("\xef\xbb\xbf{\"a\": [0, {},\r\n {\"b\": 2.0,\r\n \"c\": \"5\"}]}", NULL);
+  g_autoptr (PienaJson) json =
+      parse ("\xef\xbb\xbf{\"a\": [0, {},\r\n {\"b\": 2.0,\r\n \"c\": \"5\"}]}", NULL);
   JsonNode *item = piena_json_item (piena_json_get_array (json, piena_json_get_root (json), "a"), 2);
   g_autoptr (GError) error = NULL;
 
@@ -121,8 +122,10 @@ main (int argc, char **argv)
   io.file = file;
   g_test_add_func ("/json/what-would-be-misread-is-refused", test_what_would_be_misread_is_refused);
   g_test_add_func ("/json/deep-nesting-is-refused", test_deep_nesting_is_refused);
-  g_test_add_func ("/json/the-first-fault-is-named-with-its-line-and-place", test_the_first_fault_is_named_with_its_line_and_place);
-  g_test_add_func ("/json/numbers-are-short-and-come-back-the-same", test_numbers_are_short_and_come_back_the_same);
+  g_test_add_func ("/json/the-first-fault-is-named-with-its-line-and-place",
+                   test_the_first_fault_is_named_with_its_line_and_place);
+  g_test_add_func ("/json/numbers-are-short-and-come-back-the-same",
+                   test_numbers_are_short_and_come_back_the_same);
   g_test_add_func ("/json/any-value-passes-through-a-variant", test_any_value_passes_through_a_variant);
   return g_test_run ();
 }

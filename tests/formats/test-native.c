@@ -55,8 +55,8 @@ test_version_1_means_what_it_says (void)
   g_assert_cmpuint (piena_cells_count (ground), ==, 38);
   g_assert_cmphex (piena_cells_get (ground, PIENA_CELL (0, 0)), ==, piena_tile_make (1, 0));
   g_assert_cmphex (piena_cells_get (ground, PIENA_CELL (33, 0)), ==, piena_tile_make (2, 7) | PIENA_FLIP_V);
-  g_assert_cmpint (piena_cells_get (piena_layer_get_cells (piena_map_get_layer (map, 4)), PIENA_CELL (9, 3)), ==,
-                   PIENA_WALK_SEE_THROUGH);
+  g_assert_cmpint (piena_cells_get (piena_layer_get_cells (piena_map_get_layer (map, 4)), PIENA_CELL (9, 3)),
+                   ==, PIENA_WALK_SEE_THROUGH);
   g_assert_true (sky->locked && !sky->visible && sky->repeat_x && sky->repeat_y);
   assert_point (sky->offset, -640, 0.5);
   g_assert_cmphex (inn->tile, ==, piena_tile_make (1, 1) | PIENA_FLIP_H);
@@ -77,13 +77,15 @@ test_version_1_means_what_it_says (void)
 static void
 test_any_layout_gives_the_canonical_one (void)
 {
-  g_autoptr (PienaMap) map = fixture_parse_map (
-      "LOOSE.PIENA",
-      "\xef\xbb\xbf{'layers':[{'rows':[[2,1,'A3:DH  a3:h:d . '],\r\n[0.0,0,'.*2 a1*1 a1 a1*2']],'visible':true,'type':'Tiles'},\r\n"
-      "{'type':'objects','id':1,'objects':[{'at':[1.50,-0.0],'z':-0.0,'name':null}]}],'elevation':[[0,0,'0 0']],\r\n"
-      "'palettes':[{'elements':[{'id':3,'footprint':[1,1]},{'id':1}],'key':'a'}],\r\n"
-      "'grid':{'size':[8,8],'rise':16,'cell':[64,32]},'version':1,'format':'piena-map'}",
-      NULL, NULL);
+  g_autoptr (PienaMap) map =
+      fixture_parse_map ("LOOSE.PIENA",
+                         "\xef\xbb\xbf{'layers':[{'rows':[[2,1,'A3:DH  a3:h:d . '],\r\n[0.0,0,'.*2 a1*1 a1 "
+                         "a1*2']],'visible':true,'type':'Tiles'},\r\n"
+                         "{'type':'objects','id':1,'objects':[{'at':[1.50,-0.0],'z':-0.0,'name':null}]}],'"
+                         "elevation':[[0,0,'0 0']],\r\n"
+                         "'palettes':[{'elements':[{'id':3,'footprint':[1,1]},{'id':1}],'key':'a'}],\r\n"
+                         "'grid':{'size':[8,8],'rise':16,'cell':[64,32]},'version':1,'format':'piena-map'}",
+                         NULL, NULL);
   g_autofree char *text = fixture_print_map (map, NULL);
 
   g_assert_cmpstr (g_strdelimit (text, "\"", '\''), ==,
@@ -116,7 +118,8 @@ test_faults_are_named_with_line_place_and_cause (void)
     { "{'format': 'piena-map',\n'version': 2, 'grid': 0}", "m.piena:2: version: The file has version 2" },
     { "{'format': 'piena-palette', 'version': 1}", "This is a palette" },
     { "{'format': 'piena-map', 'version': 1}", "The member \"grid\" is missing" },
-    { "{'format': 'piena-map', 'version': 1, 'grid': {'cell': [0, 32], 'size': [1, 1]}}", "grid.cell[0]: 0 is outside" },
+    { "{'format': 'piena-map', 'version': 1, 'grid': {'cell': [0, 32], 'size': [1, 1]}}",
+      "grid.cell[0]: 0 is outside" },
     { "[]", "must be a JSON object" },
     { FIXTURE_MAP "'layers': [{'type': 'tile'}]}", "m.piena:2: layers[0].type: \"tile\" is not one of" },
     { FIXTURE_MAP "'layers': [{'type': 'tiles', 'objects': []}]}", "cannot hold \"objects\"" },
@@ -125,10 +128,13 @@ test_faults_are_named_with_line_place_and_cause (void)
     { FIXTURE_MAP "'layers': [{'type': 'walk', 'rows': [[0, 0, 'x*0']]}]}", "\"x*0\" is not a walk cell" },
     { FIXTURE_MAP "'elevation': [[0, 0, '1.5']]}", "\"1.5\" is not a whole number of levels" },
     { FIXTURE_MAP "'elevation': [[0, 0, '1*999999999']]}", "runs past the limit" },
-    { FIXTURE_MAP "'layers': [{'type': 'objects', 'objects': [{'id': 1}]}]}", "objects[0]: The member \"at\"" },
-    { FIXTURE_MAP "'layers': [{'type': 'objects', 'objects': [{'at': [0, 0], 'element': '12'}]}]}", "element: An element is named" },
+    { FIXTURE_MAP "'layers': [{'type': 'objects', 'objects': [{'id': 1}]}]}",
+      "objects[0]: The member \"at\"" },
+    { FIXTURE_MAP "'layers': [{'type': 'objects', 'objects': [{'at': [0, 0], 'element': '12'}]}]}",
+      "element: An element is named" },
     { FIXTURE_MAP "'palettes': [{'key': 'a1'}]}", "palettes[0].key: A key is made" },
-    { FIXTURE_MAP "'palettes': [{'key': 'a', 'elements': [{'id': 0, 'embedded_image': 'x'}]}]}", "no embedded picture" },
+    { FIXTURE_MAP "'palettes': [{'key': 'a', 'elements': [{'id': 0, 'embedded_image': 'x'}]}]}",
+      "no embedded picture" },
     { FIXTURE_MAP "'background': 'red'}", "background: A colour" },
   };
 
@@ -142,13 +148,43 @@ test_faults_are_named_with_line_place_and_cause (void)
 }
 
 static void
+test_long_lists_of_objects_are_read_like_short_ones (void)
+{
+  g_autoptr (GString) text = g_string_new (FIXTURE_MAP "'layers': [{'type': 'group', 'layers': [");
+  g_autoptr (GError) early = NULL, late = NULL;
+
+  for (int id = 1; id <= 6000; id++)
+    g_string_append_printf (text, "%s\n{'id': %d, 'at': [%d, 0]}%s",
+                            id % 3000 == 1 ? "{'type': 'objects', 'objects': [" : "", id, id,
+                            id % 3000    ? ","
+                            : id == 3000 ? "]},"
+                                         : "]}");
+  g_string_append (text, "],\n'opacity': 1}]}");
+
+  g_autoptr (PienaMap) map = fixture_parse_map ("m.piena", text->str, NULL, NULL);
+  g_assert_cmpuint (piena_map_count_objects (map), ==, 6000);
+  for (guint id = 1; id <= 6000; id++)
+    g_assert_true (piena_map_get_object (map, id)->at.pie == id
+                   && piena_map_get_object (map, id)->order == (id - 1) % 3000);
+
+  g_string_replace (text, "[5900, 0]", "[5900, true]", 1);
+  g_assert_null (fixture_parse_map ("m.piena", text->str, NULL, &early));
+  assert_contains (early->message,
+                   "m.piena:5902: layers[0].layers[1].objects[2899].at[1]: This must be a number");
+  g_string_replace (text, "'opacity': 1", "'opacity': 2", 1);
+  g_assert_null (fixture_parse_map ("m.piena", text->str, NULL, &late));
+  assert_contains (late->message, "m.piena:6003: layers[0].opacity");
+}
+
+static void
 test_references_to_missing_art_survive (void)
 {
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (PienaMap) map = fixture_parse_map ("m.piena",
-                                                FIXTURE_MAP "'palettes': [{'key': 'a', 'source': '../gone.piena-palette'}],"
-                                                            "'layers': [{'type': 'tiles', 'rows': [[0, 0, 'a5:h zz9']]}]}",
-                                                warnings, NULL);
+  g_autoptr (PienaMap) map =
+      fixture_parse_map ("m.piena",
+                         FIXTURE_MAP "'palettes': [{'key': 'a', 'source': '../gone.piena-palette'}],"
+                                     "'layers': [{'type': 'tiles', 'rows': [[0, 0, 'a5:h zz9']]}]}",
+                         warnings, NULL);
   g_autoptr (GFile) file = fixture_file ("m.piena", NULL);
   g_autofree char *text = fixture_print_map (map, file);
 
@@ -166,11 +202,14 @@ test_ids_repeated_by_a_merge_are_repaired (void)
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (PienaMap) map = fixture_parse_map (
       "m.piena",
-      FIXTURE_MAP "'palettes': [{'key': 'a', 'elements': [{'id': 4, 'name': 'ours'}, {'id': 4, 'name': 'theirs'}]},"
-                  "{'key': 'a', 'name': 'second'}, {'key': 'b'}], 'layers': ["
-                  "{'id': 1, 'type': 'objects', 'objects': [{'id': 5, 'at': [0, 0]}, {'id': 6, 'at': [0, 0], 'parent': 5}]},"
-                  "{'id': 1, 'type': 'objects', 'objects': [{'id': 5, 'at': [1, 1]}, {'id': 6, 'at': [1, 1], 'parent': 5}]},"
-                  "{'id': 2, 'type': 'objects', 'objects': [{'id': 7, 'at': [2, 2], 'parent': 5}]}]}",
+      FIXTURE_MAP
+      "'palettes': [{'key': 'a', 'elements': [{'id': 4, 'name': 'ours'}, {'id': 4, 'name': 'theirs'}]},"
+      "{'key': 'a', 'name': 'second'}, {'key': 'b'}], 'layers': ["
+      "{'id': 1, 'type': 'objects', 'objects': [{'id': 5, 'at': [0, 0]}, {'id': 6, 'at': [0, 0], 'parent': "
+      "5}]},"
+      "{'id': 1, 'type': 'objects', 'objects': [{'id': 5, 'at': [1, 1]}, {'id': 6, 'at': [1, 1], 'parent': "
+      "5}]},"
+      "{'id': 2, 'type': 'objects', 'objects': [{'id': 7, 'at': [2, 2], 'parent': 5}]}]}",
       warnings, NULL);
 
   g_assert_cmpuint (warnings->len, ==, 4);
@@ -192,7 +231,8 @@ test_circles_and_missing_parents_are_cut (void)
   g_autoptr (PienaMap) map = fixture_parse_map (
       "m.piena",
       FIXTURE_MAP "'layers': [{'type': 'objects', 'objects': [{'id': 1, 'at': [0, 0], 'parent': 2},"
-                  "{'id': 2, 'at': [0, 0], 'parent': 3}, {'id': 3, 'at': [0, 0], 'parent': 2}, {'id': 4, 'at': [0, 0], 'parent': 4},"
+                  "{'id': 2, 'at': [0, 0], 'parent': 3}, {'id': 3, 'at': [0, 0], 'parent': 2}, {'id': 4, "
+                  "'at': [0, 0], 'parent': 4},"
                   "{'id': 5, 'at': [0, 0], 'parent': 99}, {'id': 6, 'at': [0, 0], 'parent': 1}]}]}",
       warnings, NULL);
   static const guint parents[] = { 2, 3, 0, 0, 0, 1 };
@@ -243,7 +283,8 @@ test_a_fragment_stands_alone (void)
   g_autoptr (PienaMap) read = piena_native_read_fragment (bytes, NULL);
   g_autofree char *before = fixture_print_map (map, file), *after = fixture_print_map (read, file);
   g_assert_cmpstr (after, ==, before);
-  g_assert_true (g_file_query_exists (piena_palette_lookup (piena_map_find_palette (read, "a"), 1)->image->file, NULL));
+  g_assert_true (
+      g_file_query_exists (piena_palette_lookup (piena_map_find_palette (read, "a"), 1)->image->file, NULL));
 }
 
 static void
@@ -253,7 +294,8 @@ test_members_travel_as_one_line (void)
   g_autoptr (PienaMap) map = load_everything (&file);
   const PienaIo io = { .file = file };
   const char *const except[] = { "image", "rect", "x-element", "name", NULL };
-  g_autofree char *text = piena_native_print_element (piena_palette_lookup (piena_map_find_palette (map, "a"), 1), except, &io);
+  g_autofree char *text =
+      piena_native_print_element (piena_palette_lookup (piena_map_find_palette (map, "a"), 1), except, &io);
   g_autoptr (PienaElement) element = piena_element_new (3, NULL);
 
   g_assert_null (piena_native_print_element (element, NULL, &io));
@@ -271,15 +313,21 @@ int
 main (int argc, char **argv)
 {
   fixture_init (&argc, &argv);
-  g_test_add_func ("/native/version-1-is-written-back-byte-for-byte", test_version_1_is_written_back_byte_for_byte);
+  g_test_add_func ("/native/version-1-is-written-back-byte-for-byte",
+                   test_version_1_is_written_back_byte_for_byte);
   g_test_add_func ("/native/version-1-means-what-it-says", test_version_1_means_what_it_says);
   g_test_add_func ("/native/any-layout-gives-the-canonical-one", test_any_layout_gives_the_canonical_one);
-  g_test_add_func ("/native/faults-are-named-with-line-place-and-cause", test_faults_are_named_with_line_place_and_cause);
+  g_test_add_func ("/native/faults-are-named-with-line-place-and-cause",
+                   test_faults_are_named_with_line_place_and_cause);
+  g_test_add_func ("/native/long-lists-of-objects-are-read-like-short-ones",
+                   test_long_lists_of_objects_are_read_like_short_ones);
   g_test_add_func ("/native/references-to-missing-art-survive", test_references_to_missing_art_survive);
   g_test_add_func ("/native/ids-repeated-by-a-merge-are-repaired", test_ids_repeated_by_a_merge_are_repaired);
   g_test_add_func ("/native/circles-and-missing-parents-are-cut", test_circles_and_missing_parents_are_cut);
-  g_test_add_func ("/native/values-out-of-range-are-saved-so-that-they-open", test_values_out_of_range_are_saved_so_that_they_open);
-  g_test_add_func ("/native/a-map-that-could-not-be-opened-is-not-written", test_a_map_that_could_not_be_opened_is_not_written);
+  g_test_add_func ("/native/values-out-of-range-are-saved-so-that-they-open",
+                   test_values_out_of_range_are_saved_so_that_they_open);
+  g_test_add_func ("/native/a-map-that-could-not-be-opened-is-not-written",
+                   test_a_map_that_could_not_be_opened_is_not_written);
   g_test_add_func ("/native/a-fragment-stands-alone", test_a_fragment_stands_alone);
   g_test_add_func ("/native/members-travel-as-one-line", test_members_travel_as_one_line);
   return g_test_run ();

@@ -16,7 +16,8 @@ MAP, PALETTE = (json.loads((ROOT / "tests/data/version-1" / name).read_text())
 
 
 def list_faults(contents):
-    schema = SCHEMAS["piena-palette.schema.json" if contents["format"] == "piena-palette" else "piena-map.schema.json"]
+    schema = SCHEMAS["piena-palette.schema.json" if contents["format"] == "piena-palette"
+                     else "piena-map.schema.json"]
     Draft202012Validator.check_schema(schema)
     validator = Draft202012Validator(schema, resolver=RefResolver("", schema, store=SCHEMAS))
     return [error.message for error in validator.iter_errors(contents)]
@@ -31,12 +32,13 @@ def walk(value):
 
 class Schemas(unittest.TestCase):
     def test_the_files_of_the_project_are_valid(self):
-        for contents in MAP, PALETTE, *(json.loads(path.read_text()) for path in ROOT.glob("data/starter/*.piena*")):
+        for contents in MAP, PALETTE, *(json.loads(path.read_text())
+                                        for path in ROOT.glob("data/starter/*.piena*")):
             self.assertEqual(list_faults(contents), [])
 
     def test_the_frozen_files_and_the_manual_have_every_member(self):
         described = {name for part in walk(SCHEMAS["piena-map.schema.json"])
-                     for name in part.get("properties", {}) if not name.startswith("$")}
+                     for name in part.get("properties", {}) if part.get("type") == "object"}
         manual = (ROOT / "docs/format.md").read_text()
         self.assertEqual(described - {name for part in walk([MAP, PALETTE]) for name in part}, set())
         self.assertEqual([name for name in described if f"`{name}`" not in manual], [])
@@ -44,9 +46,11 @@ class Schemas(unittest.TestCase):
     def test_faults_are_found(self):
         for original, path, value in [
                 (MAP, ["version"], 2), (MAP, ["grid", "cell"], [64]), (MAP, ["palettes", 0, "key"], "A1"),
-                (MAP, ["layers", 2, "rows", 0, 2], "a1"), (MAP, ["layers", 1, "layers", 0, "rows", 0, 2], "a1,a2"),
+                (MAP, ["layers", 2, "rows", 0, 2], "a1"),
+                (MAP, ["layers", 1, "layers", 0, "rows", 0, 2], "a1,a2"),
                 (MAP, ["layers", 1, "layers", 1, "objects", 0, "at"], "4,1"),
-                (MAP, ["palettes", 1, "elements", 0, "id"], -1), (PALETTE, ["elements", 1, "footprint"], [0, 1]),
+                (MAP, ["palettes", 1, "elements", 0, "id"], -1),
+                (PALETTE, ["elements", 1, "footprint"], [0, 1]),
                 (PALETTE, ["elements", 1, "color_key"], "pink"), (PALETTE, ["stamps", 0, "grid"], {})]:
             place = broken = copy.deepcopy(original)
             for step in path[:-1]:

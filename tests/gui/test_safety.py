@@ -25,7 +25,7 @@ def rename_ground(path, name):
 
 
 def button(label):
-    return re.compile(f"(^| ){label}$")
+    return re.compile(f"(^| )_?{label}$")
 
 
 class Safety(GuiTest):
@@ -48,9 +48,9 @@ class Safety(GuiTest):
 
         app = self.start(path)
         app.find(re.compile("Recover the unsaved changes to “Village”"))
-        app.find(button("Discard"), role="push button").activate()
+        app.click(button("Discard"))
         app.find(re.compile("Recover the unsaved changes to “village.piena”"))
-        app.find(button("Recover"), role="push button").activate()
+        app.click(button("Recover"))
         app.find(re.compile("The changes are back"))
         self.assertEqual((count_layers(path), len(self.drafts())), (3, 1))
         app.action("save")
@@ -66,7 +66,7 @@ class Safety(GuiTest):
         app.find(re.compile("No draft can be kept.*piena/drafts"))
         app.action("save")
         app.find(re.compile("It is read-only"))
-        app.find(button("Cancel"), role="push button").activate()
+        app.click(button("Cancel"))
         app.wait_for_dialogs_to_close()
         path.chmod(0o644)
         app.action("save")
@@ -83,11 +83,11 @@ class Safety(GuiTest):
         app.find(re.compile("changed outside Piena, and this map has unsaved changes"))
         app.action("save")
         app.find(re.compile("would overwrite changes"))
-        app.find(button("Cancel"), role="push button").activate()
+        app.click(button("Cancel"))
         app.wait_for_dialogs_to_close()
         self.assertEqual(count_layers(path), 3)
         app.click(button("Reload"))
-        app.find(button("Revert"), role="push button").activate()
+        app.click(button("Revert"))
         app.find("Theirs")
 
         path.write_text("{\n<<<<<<< HEAD\n")

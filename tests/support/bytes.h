@@ -22,6 +22,6 @@ PienaMap *fixture_parse_map (const char *name, const char *text, GPtrArray *warn
   G_STMT_START                                                                                               \
   {                                                                                                          \
     if (!strstr ((text), (part)))                                                                            \
-      g_error ("%s: \"%s\" is not in: %s", G_STRLOC, (part), (const char *) (text));                                        \
+      g_error ("%s: \"%s\" is not in: %s", G_STRLOC, (part), (const char *) (text));                         \
   }                                                                                                          \
   G_STMT_END

@@ -8,7 +8,8 @@ GFile *
 fixture_copy_version_1 (const char *name)
 {
   static const char *const names[] = { "everything.piena", "everything.piena-palette", "sheet.png" };
-  g_autoptr (GFile) from = fixture_data_file ("version-1"), map = fixture_file ("maps/x", NULL), to = g_file_get_parent (map);
+  g_autoptr (GFile) from = fixture_data_file ("version-1"), map = fixture_file ("maps/x", NULL),
+                    to = g_file_get_parent (map);
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     {
@@ -87,7 +88,8 @@ fixture_rename_element (PienaDocument *document, const char *name)
 const char *
 fixture_get_element_name (PienaDocument *document)
 {
-  PienaElement *element = piena_palette_lookup (piena_map_get_nth_palette (piena_document_get_map (document), 0), 0);
+  PienaElement *element =
+      piena_palette_lookup (piena_map_get_nth_palette (piena_document_get_map (document), 0), 0);
 
   return element ? element->name : "";
 }

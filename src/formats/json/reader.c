@@ -16,40 +16,158 @@ struct _PienaJson
   gsize size;
   JsonParser *parser;
   GError *error;
+
+  /* In the outline, a list that is read in parts holds only the number of its first part. */
+  GArray *parts;
+  GString *outline; /* NULL if there are none; it has the lines of the text */
+
+  const PienaJsonPart *part; /* the one that is unfolded, of `part_list` */
+  JsonNode *part_list;
+  GString *part_text;
+  JsonParser *part_parser;
 };
 
-PienaJson *
-piena_json_parse (GBytes *bytes, const PienaIo *io, GError **error)
+static guint
+count_lines (const char *start, const char *end)
+{
+  guint count = 0;
+
+  for (const char *at = start; (at = memchr (at, '\n', end - at)); at++)
+    count++;
+  return count;
+}
+
+static const PienaJsonPart *
+get_part (PienaJson *self, guint number)
+{
+  return number < self->parts->len ? &g_array_index (self->parts, PienaJsonPart, number) : NULL;
+}
+
+static GString *
+make_outline (PienaJson *self)
+{
+  GString *outline = g_string_new (NULL);
+  const char *done = self->text;
+
+  for (guint i = 0; i < self->parts->len; i++)
+    {
+      const PienaJsonPart *part = get_part (self, i);
+
+      if (part->first == 0)
+        g_string_append_printf (g_string_append_len (outline, done, part->start - done), "%u", i);
+      for (guint lines = count_lines (part->start, part->end); lines > 0; lines--)
+        g_string_append_c (outline, '\n');
+      done = part->end;
+    }
+  return g_string_append_len (outline, done, self->text + self->size - done);
+}
+
+static gboolean
+load (PienaJson *self, JsonParser *parser, const char *text, gsize size, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  return json_parser_load_from_data (parser, text, (gssize) size, &cause)
+         || piena_io_fail (self->io, error, PIENA_FORMAT_ERROR_BROKEN, 0, "%s", cause->message);
+}
+
+static PienaJson *
+parse (GBytes *bytes, gboolean in_parts, const PienaIo *io, GError **error)
 {
   g_autoptr (PienaJson) self = g_new0 (PienaJson, 1);
-  g_autoptr (GError) cause = NULL;
 
   self->io = io;
   self->bytes = g_bytes_ref (bytes);
   self->parser = json_parser_new ();
+  self->parts = g_array_new (FALSE, FALSE, sizeof (PienaJsonPart));
   self->text = g_bytes_get_data (bytes, &self->size);
   if (self->size >= strlen (BOM) && memcmp (self->text, BOM, strlen (BOM)) == 0)
     {
       self->text += strlen (BOM);
       self->size -= strlen (BOM);
     }
-  if (!piena_json_scan (self->text, self->size, io, error))
+  if (!piena_json_scan (self->text, self->size, in_parts ? self->parts : NULL, io, error))
     return NULL;
-  if (!json_parser_load_from_data (self->parser, self->text, (gssize) self->size, &cause))
-    {
-      piena_io_fail (io, error, PIENA_FORMAT_ERROR_BROKEN, 0, "%s", cause->message);
-      return NULL;
-    }
-  return g_steal_pointer (&self);
+  if (self->parts->len > 0)
+    self->outline = make_outline (self);
+  return (self->outline ? load (self, self->parser, self->outline->str, self->outline->len, error)
+                        : load (self, self->parser, self->text, self->size, error))
+             ? g_steal_pointer (&self)
+             : NULL;
+}
+
+PienaJson *
+piena_json_parse (GBytes *bytes, const PienaIo *io, GError **error)
+{
+  return parse (bytes, FALSE, io, error);
+}
+
+PienaJson *
+piena_json_parse_in_parts (GBytes *bytes, const PienaIo *io, GError **error)
+{
+  return parse (bytes, TRUE, io, error);
+}
+
+static void
+drop_part (PienaJson *self)
+{
+  g_clear_object (&self->part_parser);
+  if (self->part_text)
+    g_string_free (g_steal_pointer (&self->part_text), TRUE);
 }
 
 void
 piena_json_free (PienaJson *self)
 {
+  drop_part (self);
+  if (self->outline)
+    g_string_free (self->outline, TRUE);
+  g_array_unref (self->parts);
   g_bytes_unref (self->bytes);
   g_object_unref (self->parser);
   g_clear_error (&self->error);
   g_free (self);
+}
+
+guint
+piena_json_count_in_parts (PienaJson *self)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->parts->len; i++)
+    count += get_part (self, i)->count;
+  return count;
+}
+
+JsonNode *
+piena_json_next_part (PienaJson *self, JsonNode *list, guint *position)
+{
+  JsonNode *only = piena_json_count (list) == 1 ? piena_json_item (list, 0) : NULL;
+  const PienaJsonPart *part =
+      piena_json_is (only, G_TYPE_INT64) ? get_part (self, json_node_get_int (only)) : NULL;
+
+  drop_part (self);
+  if (self->error || (!part && *position >= piena_json_count (list)))
+    return NULL;
+  if (!part)
+    {
+      *position = piena_json_count (list);
+      return list;
+    }
+  if (*position > 0)
+    part = get_part (self, self->part - get_part (self, 0) + 1);
+  if (!part || part->first != *position)
+    return NULL;
+
+  *position += part->count;
+  self->part = part;
+  self->part_list = list;
+  self->part_text =
+      g_string_append_c (g_string_append_len (g_string_new ("["), part->start, part->end - part->start), ']');
+  self->part_parser = json_parser_new ();
+  return load (self, self->part_parser, self->part_text->str, self->part_text->len, &self->error)
+             ? json_parser_get_root (self->part_parser)
+             : NULL;
 }
 
 JsonNode *
@@ -105,6 +223,30 @@ locate (JsonNode *node, JsonNode *wanted, guint *passed, GString *place)
   return FALSE;
 }
 
+/* Spells the way to @node, and returns its line, or 0 if it is nowhere. */
+static guint
+find_place (PienaJson *self, JsonNode *node, GString *place)
+{
+  JsonNode *items = self->part_parser ? json_parser_get_root (self->part_parser) : NULL;
+  guint passed = 0;
+
+  if (locate (piena_json_get_root (self), node, &passed, place))
+    return self->outline ? piena_json_scan_to_value (self->outline->str, self->outline->len, passed)
+                         : piena_json_scan_to_value (self->text, self->size, passed);
+
+  passed = 1;
+  for (guint i = 0; i < piena_json_count (items); i++)
+    if (locate (piena_json_item (items, i), node, &passed, place))
+      {
+        g_autofree char *step = g_strdup_printf ("[%u]", self->part->first + i);
+
+        find_place (self, self->part_list, g_string_prepend (place, step));
+        return count_lines (self->text, self->part->start)
+               + piena_json_scan_to_value (self->part_text->str, self->part_text->len, passed);
+      }
+  return 0;
+}
+
 void
 piena_json_fail (PienaJson *self, JsonNode *node, PienaFormatError code, const char *format, ...)
 {
@@ -117,9 +259,7 @@ piena_json_fail (PienaJson *self, JsonNode *node, PienaFormatError code, const c
   va_end (arguments);
 
   g_autoptr (GString) place = g_string_new (NULL);
-  guint passed = 0, line = 0;
-  if (locate (piena_json_get_root (self), node, &passed, place))
-    line = piena_json_scan_to_value (self->text, self->size, passed);
+  guint line = find_place (self, node, place);
   piena_io_fail (self->io, &self->error, code, line, "%s%s%s", place->str + (place->str[0] == '.'),
                  place->len ? ": " : "", cause);
 }

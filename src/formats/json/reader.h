@@ -16,6 +16,10 @@ typedef struct _PienaJson PienaJson;
 
 /* Accepts a BOM. @io must outlive the result. */
 PienaJson *piena_json_parse (GBytes *bytes, const PienaIo *io, GError **error);
+
+/* The same for a map, whose tree would take twenty times the room of its text. A long list that is the member
+ * "objects" of a layer, in "layers" at any depth, stays text until piena_json_next_part() asks for it. */
+PienaJson *piena_json_parse_in_parts (GBytes *bytes, const PienaIo *io, GError **error);
 void piena_json_free (PienaJson *self);
 
 /* Never NULL, but of any type. */
@@ -55,6 +59,13 @@ gboolean piena_json_get_ints (PienaJson *self, JsonNode *node, const char *name,
                               int min, int max);
 gboolean piena_json_get_doubles (PienaJson *self, JsonNode *node, const char *name, double *values,
                                  guint count, double min, double max);
+
+/* The next items of such a @list, as an array that lasts until the next call; NULL after the last, or after a
+ * fault. *@position starts at 0, and is moved past them. */
+JsonNode *piena_json_next_part (PienaJson *self, JsonNode *list, guint *position);
+
+/* How many items all the lists have that are read in parts. */
+guint piena_json_count_in_parts (PienaJson *self);
 
 /* For what piena_json_get_array() gave; NULL has no items. */
 guint piena_json_count (JsonNode *array);

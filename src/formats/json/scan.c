@@ -4,7 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-#define SAFE_DIGITS 18 /* no whole number of this length overflows */
+#define PART_SIZE 32768 /* bytes; the tree of so many stays in the processor's cache */
+#define SAFE_DIGITS 18  /* no whole number of this length overflows */
 
 typedef struct
 {
@@ -17,6 +18,7 @@ typedef struct
   const char *text, *at, *end;
   guint n_values, max_values;
   GArray *names; /* Span: the members so far of the open objects */
+  GArray *parts; /* NULL except on the way from the outermost object through members called "layers" */
   PienaFormatError code;
   char *cause;
 } Scanner;
@@ -173,6 +175,58 @@ scan_array (Scanner *self, guint depth)
   return skip (self, "]") || fail (self, _ ("A comma or ] is missing before this."));
 }
 
+/* The limit on values holds for each part, as only one is unfolded at a time. */
+static gboolean
+scan_array_in_parts (Scanner *self, GArray *parts, guint depth)
+{
+  PienaJsonPart part = { .start = self->at };
+  guint n_values = self->n_values;
+
+  skip_space (self);
+  for (gboolean more = peek (self) != ']'; more;)
+    {
+      if (!scan_value (self, depth))
+        return FALSE;
+      part.count++;
+      part.end = self->at;
+      more = skip (self, ",");
+      if (part.end - part.start >= PART_SIZE || (!more && part.first > 0))
+        {
+          g_array_append_val (parts, part);
+          part = (PienaJsonPart){ .start = self->at, .first = part.first + part.count };
+          self->n_values = n_values;
+        }
+    }
+  if (!skip (self, "]"))
+    return fail (self, _ ("A comma or ] is missing before this."));
+  skip_space (self);
+  return TRUE;
+}
+
+static gboolean
+is_named (Span name, const char *quoted)
+{
+  return name.length == strlen (quoted) && memcmp (name.start, quoted, name.length) == 0;
+}
+
+static gboolean
+scan_member (Scanner *self, Span name, guint depth)
+{
+  GArray *parts = self->parts;
+
+  if (!parts || is_named (name, "\"layers\""))
+    return scan_value (self, depth);
+
+  self->parts = NULL;
+  skip_space (self);
+
+  gboolean good = depth > 1 && is_named (name, "\"objects\"") && skip (self, "[")
+                      ? scan_array_in_parts (self, parts, depth + 1)
+                      : scan_value (self, depth);
+  self->parts = parts;
+  return good;
+}
+
 static int
 compare_spans (const void *first, const void *second)
 {
@@ -223,7 +277,7 @@ scan_object (Scanner *self, guint depth)
       skip_space (self);
       if (!skip (self, ":"))
         return fail (self, _ ("A colon is missing after a name."));
-      if (!scan_value (self, depth))
+      if (!scan_member (self, name, depth))
         return FALSE;
     }
   while (skip (self, ","));
@@ -284,12 +338,12 @@ run (Scanner *self)
 }
 
 gboolean
-piena_json_scan (const char *text, gsize size, const PienaIo *io, GError **error)
+piena_json_scan (const char *text, gsize size, GArray *parts, const PienaIo *io, GError **error)
 {
   if (size == 0)
     return piena_io_fail (io, error, PIENA_FORMAT_ERROR_BROKEN, 0, _ ("The file is empty."));
 
-  Scanner scanner = { .text = text, .end = text + size, .max_values = PIENA_MAX_JSON_VALUES };
+  Scanner scanner = { .text = text, .end = text + size, .max_values = PIENA_MAX_JSON_VALUES, .parts = parts };
   guint line = run (&scanner);
   g_autofree char *cause = scanner.cause;
   return line == 0 || piena_io_fail (io, error, scanner.code, line, "%s", cause);

@@ -6,7 +6,6 @@
 #include <glib/gi18n-lib.h>
 
 #define AT(member) offsetof (PienaLayerInfo, member)
-#define OBJECTS_A_STEP 4096
 
 const char *const piena_native_layer_types[] = { "image", "tiles", "objects", "walk", "group", NULL };
 static const char *const contents[] = { NULL, "rows", "objects", "rows", "layers" }; /* by type */
@@ -56,24 +55,26 @@ typedef struct
 static void
 read_objects (PienaNativeReader *reader, JsonNode *list, PienaLayer *layer, Pending *pending)
 {
-  guint count = piena_json_count (list);
+  guint position = 0, expected = piena_json_count_in_parts (reader->json);
 
-  reader->n_objects += count;
-  if (reader->n_objects > PIENA_MAX_OBJECTS)
-    piena_json_fail (reader->json, list, PIENA_FORMAT_ERROR_LIMIT,
-                     _ ("The map has more objects than the limit of %d."), PIENA_MAX_OBJECTS);
-  for (guint i = 0; i < count; i++)
+  for (JsonNode *part; (part = piena_json_next_part (reader->json, list, &position));)
     {
-      if (i % OBJECTS_A_STEP == 0 && !piena_native_reader_step (reader, 0.6 + 0.2 * i / count))
-        return;
+      reader->n_objects += piena_json_count (part);
+      if (MAX (reader->n_objects, expected) > PIENA_MAX_OBJECTS)
+        piena_json_fail (reader->json, list, PIENA_FORMAT_ERROR_LIMIT,
+                         _ ("The map has more objects than the limit of %d."), PIENA_MAX_OBJECTS);
+      piena_native_reader_step (reader,
+                                0.3 + 0.4 * reader->n_objects / MAX (reader->n_objects + 1, expected));
+      for (guint i = 0; i < piena_json_count (part) && piena_json_is_good (reader->json); i++)
+        {
+          JsonNode *node = piena_json_item (part, i);
+          PienaLooseObject loose = { layer, piena_object_new () };
 
-      JsonNode *node = piena_json_item (list, i);
-      PienaLooseObject loose = { layer, piena_object_new () };
-
-      piena_read_object (reader, node, loose.object, NULL);
-      piena_json_require (reader->json, node, "at");
-      loose.object->id = piena_json_get_int (reader->json, node, "id", 0, 0, PIENA_MAX_ID);
-      g_array_append_val (pending->objects, loose);
+          piena_read_object (reader, node, loose.object, NULL);
+          piena_json_require (reader->json, node, "at");
+          loose.object->id = piena_json_get_int (reader->json, node, "id", 0, 0, PIENA_MAX_ID);
+          g_array_append_val (pending->objects, loose);
+        }
     }
 }
 

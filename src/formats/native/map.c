@@ -143,7 +143,7 @@ read_palettes (PienaNativeReader *reader, JsonNode *list)
   for (guint i = 0; i < count; i++)
     g_ptr_array_add (entries, piena_json_item (list, i));
 
-  for (guint i = 0; i < entries->len && piena_native_reader_step (reader, 0.5 + 0.1 * i / entries->len); i++)
+  for (guint i = 0; i < entries->len && piena_native_reader_step (reader, 0.2 + 0.1 * i / entries->len); i++)
     {
       JsonNode *node = entries->pdata[i];
       g_autofree char *given = dup_key (reader, node);

@@ -110,7 +110,9 @@ end_file (PienaNativeWriter *writer, GError **error)
           PIENA_MAX_FILE_SIZE >> 20);
       return NULL;
     }
-  return piena_json_scan (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), writer->io, error)
+
+  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (PienaJsonPart));
+  return piena_json_scan (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), parts, writer->io, error)
              ? g_steal_pointer (&bytes)
              : NULL;
 }

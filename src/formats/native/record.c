@@ -129,7 +129,7 @@ gboolean
 piena_native_reader_init (PienaNativeReader *reader, GBytes *bytes, const PienaIo *io, GError **error)
 {
   *reader = (PienaNativeReader){
-    .json = piena_json_parse (bytes, io, error),
+    .json = piena_json_parse_in_parts (bytes, io, error),
     .io = io,
     .images = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) piena_image_unref),
   };

@@ -8,6 +8,7 @@
 #define FLIP_LETTERS "hvd"   /* from the highest bit down */
 #define MAX_DIGITS 9
 #define BUFFER_CELLS 1024
+#define COLUMNS 4096
 #define MAX_CELLS ((guint64) PIENA_MAX_CHUNKS * PIENA_CHUNK_CELLS)
 
 /* -1 if there is none, or it is too long. */
@@ -141,8 +142,8 @@ fail_at_word (PienaNativeReader *reader, PienaRowsKind kind, JsonNode *row, cons
 /* Takes the runs of a row: it counts the chunks that they touch, or else stores them. */
 typedef struct
 {
-  GHashTable *chunks; /* NULL when storing */
-  gpointer last_chunk;
+  GHashTable *chunks;    /* NULL when storing */
+  gpointer *last_chunks; /* by column of chunks: most rows pass through those of the row before */
   PienaCells *cells;
   PienaArea span; /* of the values in the buffer */
   guint32 buffer[BUFFER_CELLS];
@@ -176,10 +177,11 @@ count_run (PienaNativeReader *reader, Sink *sink, PienaCell cell, int count)
   for (int pie = cell.pie & -PIENA_CHUNK_SIZE; pie < cell.pie + count; pie += PIENA_CHUNK_SIZE)
     {
       gpointer key = piena_chunk_key (PIENA_CELL (pie, cell.na));
+      gpointer *last = &sink->last_chunks[(pie >> PIENA_CHUNK_SHIFT) & (COLUMNS - 1)];
 
-      if (key != sink->last_chunk)
+      if (key != *last || !key)
         reader->n_chunks += g_hash_table_add (sink->chunks, key);
-      sink->last_chunk = key;
+      *last = key;
     }
   /* Rows that overlap add no chunks, but still take time. */
   reader->n_cells += count;
@@ -239,12 +241,15 @@ read_row (PienaNativeReader *reader, JsonNode *row, PienaRowsKind kind, Sink *si
 void
 piena_read_rows (PienaNativeReader *reader, const GArray *all)
 {
-  for (guint step = 0; step < 2 * all->len && piena_native_reader_step (reader, 0.8 + 0.1 * step / all->len);
+  for (guint step = 0; step < 2 * all->len && piena_native_reader_step (reader, 0.7 + 0.15 * step / all->len);
        step++)
     {
       const PienaRows *rows = &g_array_index (all, PienaRows, step % all->len);
       g_autoptr (GHashTable) chunks = step < all->len ? g_hash_table_new (NULL, NULL) : NULL;
-      Sink sink = { .chunks = chunks, .last_chunk = &sink, .cells = rows->cells, .span = { .n_na = 1 } };
+      g_autofree gpointer *last_chunks = chunks ? g_new0 (gpointer, COLUMNS) : NULL;
+      Sink sink = {
+        .chunks = chunks, .last_chunks = last_chunks, .cells = rows->cells, .span = { .n_na = 1 }
+      };
 
       for (guint i = 0; i < piena_json_count (rows->rows) && piena_json_is_good (reader->json); i++)
         read_row (reader, piena_json_item (rows->rows, i), rows->kind, &sink);
