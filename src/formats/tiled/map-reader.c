@@ -135,6 +135,7 @@ read_info (PienaMapReader *reader)
   info->properties = piena_tiled_read_properties (tree, root);
 
   take_if_is (root, "renderorder", "right-down");
+  take_if_is (root, "version", "1.10");
   if (piena_node_get_number (root, "compressionlevel", -1) == -1)
     piena_node_take (root, "compressionlevel");
   if (members)

@@ -1,0 +1,103 @@
+"""Tiled itself is the judge: of how our files look, of what its files mean, and of what survives its saving."""
+import json
+import os
+import random
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from harness import ROOT, cli
+
+# Where T lies in Tiled's picture of a map of 16×16 cells of 64×32 pixels.
+ORIGINS = {"diamond": (512, 0), "staggered": (32, 0)}
+
+
+@unittest.skipUnless(shutil.which("tmxrasterizer"), "Tiled is not installed")
+class WithTiled(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        shutil.copytree(ROOT / "data/starter", self.folder, dirs_exist_ok=True)
+        blocks = np.random.default_rng(1).integers(0, 256, (12, 32, 3), np.uint8)
+        Image.fromarray(blocks).resize((256, 96), Image.NEAREST).save(self.folder / "blocks.png")
+        Image.new("RGB", (150, 96), "skyblue").save(self.folder / "sky.png")
+
+    def tiled(self, *command):
+        env = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "HOME": self.folder, "XDG_RUNTIME_DIR": self.folder}
+        subprocess.run(command, env=env, check=True, capture_output=True)
+
+    def assert_drawn_alike(self, ours, theirs, origin):
+        self.tiled("tmxrasterizer", "--no-smoothing", theirs, self.folder / "theirs.png")
+        wanted = np.asarray(Image.open(self.folder / "theirs.png").convert("RGBA").convert("RGBa"), int)
+        height, width, _ = wanted.shape
+        cli("render", ours, self.folder / "ours.png", f"--region={-origin[0]},{-origin[1]},{width},{height}")
+        got = np.asarray(Image.open(self.folder / "ours.png").convert("RGBA").convert("RGBa"), int)
+        painted = (wanted[..., 3] > 0).sum()
+        self.assertGreater(painted, 10_000)
+        self.assertEqual((np.abs(got - wanted).max(2) > 8).sum(), 0)
+
+    def write_flat_map(self, shape):
+        """Things with anchors and footprints of their own, flipped too, as tiles and as objects."""
+        chance = random.Random(2)
+        things = [{"id": i + 1, "element": chance.choice(["a30", "a31", "a31:h", "a35:h", "a40", "a42:h", "a90"]),
+                   "at": [4 + 4 * (i % 3), 4 * (i // 3) - (4 if shape == "staggered" else 0)]} for i in range(9)]
+        chance.shuffle(things)
+        path = self.folder / "flat.piena"
+        path.write_text(json.dumps({
+            "format": "piena-map", "version": 1, "grid": {"cell": [64, 32], "shape": shape, "size": [16, 16]},
+            "palettes": [{"key": "a", "source": "starter.piena-palette"}],
+            "layers": [
+                {"type": "image", "image": "sky.png", "offset": [0, 40], "scale": [2, 1.5]},
+                {"type": "tiles", "rows": [[4, na, "a0 a6 a9:h a105 a15:v a12"] for na in range(4)]},
+                {"type": "tiles", "rows": [[5, 1, "a40 . a40:h . a36:h"], [7, 4, "a41:d"]]},
+                {"type": "objects", "sort": "depth", "objects": things}]}))
+        return path
+
+    def test_tiled_draws_our_export_of_a_flat_map_as_we_do(self):
+        for shape, name in (("diamond", "out.tmx"), ("diamond", "out.tmj"), ("staggered", "out.tmx")):
+            with self.subTest(shape=shape, name=name):
+                ours = self.write_flat_map(shape)
+                cli("convert", ours, self.folder / name)
+                self.assert_drawn_alike(ours, self.folder / name, ORIGINS[shape])
+
+    def test_we_draw_flipped_scaled_and_turned_objects_as_tiled_does(self):
+        alignments = ["unspecified", "topleft", "center", "right"]
+        tilesets = "".join(f'<tileset firstgid="{1 + 10 * i}" tilewidth="48" tileheight="64" objectalignment="{name}">'
+                           '<tileoffset x="6" y="-10"/><image source="blocks.png"/></tileset>'
+                           for i, name in enumerate(alignments))
+        for orientation, shape in (("isometric", "diamond"), ("staggered", "staggered")):
+            objects = "".join(f'<object gid="{2 + 10 * (i % 4) + (i % 7 << 29)}" x="{60 + 80 * (i % 6)}" '
+                              f'y="{60 + 80 * (i // 6)}" width="{48 << i % 2}" height="64" rotation="{i % 3 * 90}"/>'
+                              for i in range(24))
+            path = self.folder / "objects.tmx"
+            path.write_text(f'<map orientation="{orientation}" width="16" height="16" tilewidth="64" tileheight="32">'
+                            f'{tilesets}<objectgroup draworder="index">{objects}</objectgroup></map>')
+            with self.subTest(orientation):
+                self.assert_drawn_alike(path, path, ORIGINS[shape])
+                cli("convert", path, self.folder / "back.tmx")
+                self.assert_drawn_alike(path, self.folder / "back.tmx", ORIGINS[shape])
+
+    def assert_survives(self, path, kind, name):
+        cli("convert", path, self.folder / "before.piena")
+        cli("convert", path, self.folder / name)
+        self.tiled("tiled", "--export-map", kind, self.folder / name, self.folder / f"saved-{name}")
+        cli("convert", self.folder / f"saved-{name}", self.folder / "after.piena")
+        before, after = (json.loads((self.folder / f"{when}.piena").read_text()) for when in ("before", "after"))
+        self.assertEqual(before, after)
+
+    def test_the_sample_survives_a_save_in_tiled(self):
+        self.assert_survives(self.folder / "village.piena", "tmx", "a.tmx")
+        self.assert_survives(self.folder / "village.piena", "json", "a.tmj")
+
+    def test_a_palette_inside_the_map_survives_a_save_in_tiled(self):
+        village = json.loads((self.folder / "village.piena").read_text())
+        palette = json.loads((self.folder / "starter.piena-palette").read_text())
+        village["palettes"] = [{"key": "a", **{k: v for k, v in palette.items() if k not in ("format", "version")}}]
+        (self.folder / "alone.piena").write_text(json.dumps(village))
+        self.assert_survives(self.folder / "alone.piena", "tmx", "a.tmx")
