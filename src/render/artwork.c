@@ -320,14 +320,23 @@ piena_artwork_place_warped (const PienaArtwork *artwork, gint64 x, gint64 y, Pie
   piena_blit_set_warp (blit, &placement, artwork->part);
 }
 
+/* Rounding twice would send a position just short of half a pixel to the next one, which Tiled does not. */
+static gint64
+to_fine_below (double pixels)
+{
+  gint64 fine = piena_to_fine (pixels);
+
+  return fine - ((double) fine > pixels * (1 << PIENA_FINE_SHIFT));
+}
+
 void
 piena_artwork_place_object (const PienaArtwork *artwork, const PienaObject *object, const PienaGrid *grid,
                             PienaPoint vertex, PienaBlit *blit)
 {
   if (object->rotation == 0 && object->scale.x == 1 && object->scale.y == 1)
     {
-      piena_artwork_place (artwork, piena_to_fine (vertex.x + object->offset.x),
-                           piena_to_fine (vertex.y + object->offset.y), blit);
+      piena_artwork_place (artwork, to_fine_below (vertex.x + object->offset.x),
+                           to_fine_below (vertex.y + object->offset.y), blit);
       return;
     }
 

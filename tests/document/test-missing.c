@@ -3,7 +3,8 @@
 #include "support/fixtures.h"
 #include "support/tiled-files.h"
 
-#define TILESET "<!-- by hand --><tileset name='t' tilewidth='40' tileheight='64'><image source='props.png'/></tileset>"
+#define TILESET                                                                                              \
+  "<!-- by hand --><tileset name='t' tilewidth='40' tileheight='64'><image source='props.png'/></tileset>"
 
 /* Its files were in "art" and are in "moved" now, but for one that is gone. */
 static PienaDocument *
@@ -14,8 +15,12 @@ open_map (void)
   tiled_picture ("moved/sets/props.png", 80, 64);
   tiled_file ("moved/sets/t.tsx", TILESET);
 
-  g_autoptr (PienaMap) map = tiled_read ("a.tmx", TMX_HEAD "<tileset firstgid='1' tilewidth='64' tileheight='32'><image source='art/ground/sheet.png' width='256' height='64'/></tileset>"
-      "<tileset firstgid='9' source='art/sets/t.tsx'/><imagelayer><image source='art/sky.png'/></imagelayer><imagelayer><image source='art/gone.png'/></imagelayer>"
+  g_autoptr (PienaMap) map = tiled_read (
+      "a.tmx", TMX_HEAD
+      "<tileset firstgid='1' tilewidth='64' tileheight='32'><image source='art/ground/sheet.png' width='256' "
+      "height='64'/></tileset>"
+      "<tileset firstgid='9' source='art/sets/t.tsx'/><imagelayer><image "
+      "source='art/sky.png'/></imagelayer><imagelayer><image source='art/gone.png'/></imagelayer>"
       "<objectgroup><object id='1' gid='10' x='32' y='32' width='80' height='128'/></objectgroup></map>");
   return piena_document_new (map);
 }
@@ -34,7 +39,8 @@ locate (PienaDocument *document, const char *old_name, const char *new_name)
   g_autoptr (GFile) lost = fixture_file (old_name, NULL);
   g_autoptr (GFile) found = fixture_file (new_name, NULL);
   g_autoptr (GError) error = NULL;
-  g_autoptr (PienaFinds) finds = piena_locate_files (piena_document_get_map (document), lost, found, NULL, &error);
+  g_autoptr (PienaFinds) finds =
+      piena_locate_files (piena_document_get_map (document), lost, found, NULL, &error);
 
   g_assert_true (!finds != !error);
   if (finds)
@@ -51,7 +57,8 @@ test_locating_one_file_finds_those_that_moved_with_it (void)
   g_assert_cmpuint (count_missing (document), ==, 4);
   g_assert_true (locate (document, "art/ground/sheet.png", "moved/ground/sheet.png"));
   g_assert_cmpuint (count_missing (document), ==, 1);
-  assert_point (tiled_object_corner (piena_document_get_map (document), 1, PIENA_POINT (40, 64)), -40, 32 - 128);
+  assert_point (tiled_object_corner (piena_document_get_map (document), 1, PIENA_POINT (40, 64)), -40,
+                32 - 128);
 
   g_autofree char *saved = tiled_write (piena_document_get_map (document), "a.tmx");
   assert_holds (saved, "<tileset firstgid='9' source='moved/sets/t.tsx'/>");
@@ -104,8 +111,10 @@ int
 main (int argc, char **argv)
 {
   fixture_init (&argc, &argv);
-  g_test_add_func ("/missing/locating-one-file-finds-those-that-moved-with-it", test_locating_one_file_finds_those_that_moved_with_it);
+  g_test_add_func ("/missing/locating-one-file-finds-those-that-moved-with-it",
+                   test_locating_one_file_finds_those_that_moved_with_it);
   g_test_add_func ("/missing/a-file-of-the-wrong-kind-is-refused", test_a_file_of_the_wrong_kind_is_refused);
-  g_test_add_func ("/missing/saving-does-not-rewrite-a-tileset-that-was-only-found", test_saving_does_not_rewrite_a_tileset_that_was_only_found);
+  g_test_add_func ("/missing/saving-does-not-rewrite-a-tileset-that-was-only-found",
+                   test_saving_does_not_rewrite_a_tileset_that_was_only_found);
   return g_test_run ();
 }

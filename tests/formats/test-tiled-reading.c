@@ -41,7 +41,9 @@ test_a_gid_has_four_flags (void)
 {
   tiled_picture ("sheet.png", 640, 128);
 
-  g_autoptr (PienaMap) map = tiled_read ("a.tmj", TMJ_HEAD TMJ_SHEET ",'layers':[{'type':'tilelayer','data':[2147483649,268435492,3758096386,268435456]}]}");
+  g_autoptr (PienaMap) map =
+      tiled_read ("a.tmj", TMJ_HEAD TMJ_SHEET
+                  ",'layers':[{'type':'tilelayer','data':[2147483649,268435492,3758096386,268435456]}]}");
   g_assert_cmpuint (tiled_cell (map, 0, 0, 0), ==, piena_tile_make (1, 0) | PIENA_FLIP_H);
   g_assert_cmpuint (tiled_cell (map, 0, 1, 0), ==, piena_tile_make (1, 35));
   g_assert_cmpuint (tiled_cell (map, 0, 0, 1), ==, piena_tile_make (1, 1) | PIENA_FLIPS);
@@ -53,8 +55,9 @@ test_a_gid_has_four_flags (void)
 static void
 test_both_axes_of_an_object_count_in_cell_heights (void)
 {
-  g_autoptr (PienaMap) map = tiled_read ("a.tmx", "<map orientation='isometric' width='30' height='30' tilewidth='92' tileheight='46'>"
-                                         "<objectgroup><object id='1' x='1058' y='552' width='92' height='46'/></objectgroup></map>");
+  g_autoptr (PienaMap) map = tiled_read (
+      "a.tmx", "<map orientation='isometric' width='30' height='30' tilewidth='92' tileheight='46'>"
+               "<objectgroup><object id='1' x='1058' y='552' width='92' height='46'/></objectgroup></map>");
   const PienaObject *object = piena_map_get_object (map, 1);
 
   assert_same (object->at, PIENA_SPOT (23, 12));
@@ -65,8 +68,9 @@ test_both_axes_of_an_object_count_in_cell_heights (void)
 static void
 test_an_image_layer_starts_at_the_corner_of_the_box (void)
 {
-  g_autoptr (PienaMap) map = tiled_read ("a.tmx", "<map orientation='isometric' width='28' height='33' tilewidth='64' tileheight='32'>"
-                                         "<imagelayer/><imagelayer x='6' y='7'/><imagelayer offsety='9'/></map>");
+  g_autoptr (PienaMap) map = tiled_read (
+      "a.tmx", "<map orientation='isometric' width='28' height='33' tilewidth='64' tileheight='32'>"
+               "<imagelayer/><imagelayer x='6' y='7'/><imagelayer offsety='9'/></map>");
 
   assert_same (piena_grid_get_bounds (piena_map_get_grid (map)), PIENA_RECT (-1056, 0, 1952, 976));
   assert_point (piena_layer_get_info (tiled_layer (map, 0))->offset, -1056, 0);
@@ -79,9 +83,10 @@ test_tiles_hang_from_the_left_and_objects_from_the_middle (void)
 {
   tiled_picture ("big.png", 370, 328);
 
-  g_autoptr (PienaMap) map = tiled_read ("a.tmx", "<map orientation='isometric' width='2' height='2' tilewidth='320' tileheight='160'>"
-                                         "<tileset firstgid='1'><tile id='0'><image source='big.png'/></tile></tileset>"
-                                         "<objectgroup><object id='1' gid='1' x='160' y='160'/></objectgroup></map>");
+  g_autoptr (PienaMap) map = tiled_read (
+      "a.tmx", "<map orientation='isometric' width='2' height='2' tilewidth='320' tileheight='160'>"
+               "<tileset firstgid='1'><tile id='0'><image source='big.png'/></tile></tileset>"
+               "<objectgroup><object id='1' gid='1' x='160' y='160'/></objectgroup></map>");
   assert_point (piena_map_get_element (map, piena_tile_make (1, 0))->anchor, 160, 328 - 160);
   assert_same (piena_map_get_object (map, 1)->at, PIENA_SPOT (0, 0));
   assert_point (tiled_object_corner (map, 1, PIENA_POINT (370, 328)), -185, 160 - 328);
@@ -105,11 +110,14 @@ test_each_stagger_places_cells_and_survives_saving (void)
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     {
       PienaPoint first = kinds[i].first, last = kinds[i].last;
-      g_autofree char *text = g_strdup_printf ("<map orientation='staggered' %s width='2' height='2' tilewidth='64' tileheight='32'>" TMX_SHEET TMX_LAYER ("1,2,3,4")
-                                               "<objectgroup><object id='1' gid='1' x='%d' y='%d'/><object id='2' width='10' height='20'/></objectgroup></map>",
-                                               kinds[i].attributes, (int) last.x, (int) last.y + 32);
+      g_autofree char *text = g_strdup_printf (
+          "<map orientation='staggered' %s width='2' height='2' tilewidth='64' tileheight='32'>" TMX_SHEET
+              TMX_LAYER ("1,2,3,4") "<objectgroup><object id='1' gid='1' x='%d' y='%d'/><object id='2' "
+                                    "width='10' height='20'/></objectgroup></map>",
+          kinds[i].attributes, (int) last.x, (int) last.y + 32);
       g_autoptr (PienaMap) map = tiled_read ("a.tmx", text);
-      PienaCell cell = piena_grid_cell_at (piena_map_get_grid (map), PIENA_POINT (last.x - first.x, last.y - first.y + 16));
+      PienaCell cell = piena_grid_cell_at (piena_map_get_grid (map),
+                                           PIENA_POINT (last.x - first.x, last.y - first.y + 16));
       g_autofree char *saved = tiled_write (map, "b.tmx");
 
       g_assert_cmpuint (tiled_cell (map, 0, cell.pie, cell.na), ==, piena_tile_make (1, 3));
@@ -126,9 +134,11 @@ test_a_collection_is_looked_up_by_id (void)
 {
   tiled_picture ("sheet.png", 256, 64);
 
-  g_autoptr (PienaMap) map = tiled_read ("a.tmx", TMX_HEAD "<tileset firstgid='1' tilecount='2'>"
-                                         "<tile id='40' x='10' y='20' width='30' height='40'><image source='sheet.png'/></tile>"
-                                         "<tile id='3'><image source='sheet.png'/></tile></tileset>" TMX_LAYER ("41,4,0,0") "</map>");
+  g_autoptr (PienaMap) map = tiled_read (
+      "a.tmx",
+      TMX_HEAD "<tileset firstgid='1' tilecount='2'>"
+               "<tile id='40' x='10' y='20' width='30' height='40'><image source='sheet.png'/></tile>"
+               "<tile id='3'><image source='sheet.png'/></tile></tileset>" TMX_LAYER ("41,4,0,0") "</map>");
   g_autofree char *saved = tiled_write (map, "b.tmx");
 
   assert_same (piena_map_get_element (map, tiled_cell (map, 0, 0, 0))->rect, PIENA_RECT (10, 20, 30, 40));
@@ -144,28 +154,37 @@ static void
 test_a_tileset_that_grew_does_not_take_the_next_ones_gids (void)
 {
   tiled_picture ("art/sets/sheet.png", 256, 64);
-  tiled_file ("art/sets/a.tsx", "<tileset name='a' tilewidth='64' tileheight='32'><image source='sheet.png'/></tileset>");
+  tiled_file ("art/sets/a.tsx",
+              "<tileset name='a' tilewidth='64' tileheight='32'><image source='sheet.png'/></tileset>");
   tiled_file ("art/b.tsj", "{'name':'b','tilewidth':64,'tileheight':32,'image':'SETS\\\\Sheet.png'}");
 
-  g_autoptr (PienaMap) map = tiled_read ("maps/a.tmx", TMX_HEAD "<tileset firstgid='1' source='..\\art\\sets\\A.tsx'/><tileset firstgid='5' source='../art/b.tsj'/>" TMX_LAYER ("4,5,0,0") "</map>");
+  g_autoptr (PienaMap) map = tiled_read (
+      "maps/a.tmx", TMX_HEAD "<tileset firstgid='1' source='..\\art\\sets\\A.tsx'/><tileset firstgid='5' "
+                             "source='../art/b.tsj'/>" TMX_LAYER ("4,5,0,0") "</map>");
   g_autoptr (PienaMap) again = tiled_reopen (map, "b.tmx");
   g_autoptr (GFile) sheet = fixture_file ("art/sets/sheet.png", NULL);
 
   for (int pie = 0; pie < 2; pie++)
     {
-      g_assert_cmpuint (tiled_cell (map, 0, pie, 0), ==, pie ? piena_tile_make (2, 0) : piena_tile_make (1, 3));
+      g_assert_cmpuint (tiled_cell (map, 0, pie, 0), ==,
+                        pie ? piena_tile_make (2, 0) : piena_tile_make (1, 3));
       g_assert_cmpuint (tiled_cell (again, 0, pie, 0), ==, tiled_cell (map, 0, pie, 0));
-      g_assert_true (g_file_equal (piena_map_get_element (again, tiled_cell (again, 0, pie, 0))->image->file, sheet));
+      g_assert_true (
+          g_file_equal (piena_map_get_element (again, tiled_cell (again, 0, pie, 0))->image->file, sheet));
     }
 }
 
-#define FOUR_COLUMNS "name='s' tilewidth='64' tileheight='32' columns='4'><image source='sheet.png' width='256' height='64'/><tile id='5' type='moss'/></tileset>"
+#define FOUR_COLUMNS                                                                                         \
+  "name='s' tilewidth='64' tileheight='32' columns='4'><image source='sheet.png' width='256' "               \
+  "height='64'/><tile id='5' type='moss'/></tileset>"
 
 static void
 test_placed_tiles_keep_their_pictures_when_a_sheet_gains_a_column (void)
 {
-  static const char *const texts[] = { TMX_HEAD "<tileset firstgid='1' " FOUR_COLUMNS TMX_LAYER ("6,0,0,0") "</map>",
-                                       TMX_HEAD "<tileset firstgid='1' source='s.tsx'/>" TMX_LAYER ("6,0,0,0") "</map>" };
+  static const char *const texts[] = {
+    TMX_HEAD "<tileset firstgid='1' " FOUR_COLUMNS TMX_LAYER ("6,0,0,0") "</map>",
+    TMX_HEAD "<tileset firstgid='1' source='s.tsx'/>" TMX_LAYER ("6,0,0,0") "</map>"
+  };
 
   tiled_file ("s.tsx", "<tileset " FOUR_COLUMNS);
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
@@ -197,13 +216,16 @@ static void
 test_missing_tilesets_keep_their_references_and_gids (void)
 {
   g_autoptr (PienaMap) map = tiled_read (
-      "a.json", TMJ_HEAD "'tilesets':[{'firstgid':1,'source':'gone/a.tsx'},{'firstgid':18,'source':'gone/b.tsx'}],'layers':["
-      "{'type':'tilelayer','data':[3,0,20,2147483652]},{'type':'objectgroup','objects':[{'id':4,'gid':40,'x':5,'y':6.5,'width':27,'height':107}]}]}");
+      "a.json", TMJ_HEAD
+      "'tilesets':[{'firstgid':1,'source':'gone/a.tsx'},{'firstgid':18,'source':'gone/b.tsx'}],'layers':["
+      "{'type':'tilelayer','data':[3,0,20,2147483652]},{'type':'objectgroup','objects':[{'id':4,'gid':40,'x':"
+      "5,'y':6.5,'width':27,'height':107}]}]}");
   assert_holds (tiled_warnings (), "gone/b.tsx");
 
   g_autoptr (PienaMap) native = tiled_reopen (map, "a.piena");
   g_autofree char *saved = tiled_write (native, "b.tmx");
-  assert_holds (saved, "<tileset firstgid='1' source='gone/a.tsx'/>\n <tileset firstgid='18' source='gone/b.tsx'/>");
+  assert_holds (saved,
+                "<tileset firstgid='1' source='gone/a.tsx'/>\n <tileset firstgid='18' source='gone/b.tsx'/>");
   assert_holds (saved, "3,0,\n20,2147483652");
   assert_holds (saved, "<object id='4' gid='40' x='5' y='6.5' width='27' height='107'/>");
 }
@@ -213,9 +235,13 @@ test_chunks_lie_where_they_say (void)
 {
   tiled_picture ("sheet.png", 256, 64);
 
-  g_autoptr (PienaMap) map = tiled_read ("a.json", TMJ_HEAD TMJ_SHEET ",'infinite':true,'layers':["
-      "{'type':'tilelayer','startx':-32,'starty':0,'chunks':[{'x':-32,'y':0,'width':2,'height':1,'data':[0,3]},{'x':48,'y':-1,'width':1,'height':2,'data':[4,5]}]},"
-      "{'type':'tilelayer','chunks':[{'x':0,'y':0,'width':1,'height':1,'data':[1]}]},{'type':'tilelayer','chunks':[]}]}");
+  g_autoptr (PienaMap) map =
+      tiled_read ("a.json", TMJ_HEAD TMJ_SHEET
+                  ",'infinite':true,'layers':["
+                  "{'type':'tilelayer','startx':-32,'starty':0,'chunks':[{'x':-32,'y':0,'width':2,'height':1,"
+                  "'data':[0,3]},{'x':48,'y':-1,'width':1,'height':2,'data':[4,5]}]},"
+                  "{'type':'tilelayer','chunks':[{'x':0,'y':0,'width':1,'height':1,'data':[1]}]},{'type':'"
+                  "tilelayer','chunks':[]}]}");
   g_autoptr (PienaMap) again = tiled_reopen (map, "b.json");
   g_autoptr (PienaMap) xml = tiled_reopen (again, "b.tmx");
   g_autoptr (GFile) file = fixture_file ("b.json", NULL);
@@ -233,18 +259,23 @@ test_chunks_lie_where_they_say (void)
 static void
 test_text_of_several_lines_keeps_its_spaces (void)
 {
-  g_autoptr (PienaMap) map = tiled_read ("a.tmx", TMX_HEAD "<properties><property name='a'>  one &amp;\n\ttwo\n</property>"
-                                         "<property name='b &lt;' value='x&#9;&amp;&#13;y'/></properties></map>");
+  g_autoptr (PienaMap) map =
+      tiled_read ("a.tmx", TMX_HEAD "<properties><property name='a'>  one &amp;\n\ttwo\n</property>"
+                                    "<property name='b &lt;' value='x&#9;&amp;&#13;y'/></properties></map>");
   g_autoptr (PienaMap) again = tiled_reopen (map, "b.tmx");
 
-  g_assert_cmpstr (piena_properties_get_string (piena_map_get_info (again)->properties, "a"), ==, "  one &\n\ttwo\n");
-  g_assert_cmpstr (piena_properties_get_string (piena_map_get_info (again)->properties, "b <"), ==, "x\t&\ry");
+  g_assert_cmpstr (piena_properties_get_string (piena_map_get_info (again)->properties, "a"), ==,
+                   "  one &\n\ttwo\n");
+  g_assert_cmpstr (piena_properties_get_string (piena_map_get_info (again)->properties, "b <"), ==,
+                   "x\t&\ry");
 }
 
 static void
 test_a_class_has_two_spellings (void)
 {
-  g_autoptr (PienaMap) map = tiled_read ("a.tmx", TMX_HEAD "<objectgroup><object id='1' class='new'/><object id='2' type='old'/></objectgroup></map>");
+  g_autoptr (PienaMap) map =
+      tiled_read ("a.tmx", TMX_HEAD
+                  "<objectgroup><object id='1' class='new'/><object id='2' type='old'/></objectgroup></map>");
   g_autofree char *saved = tiled_write (map, "b.tmx");
 
   g_assert_cmpstr (piena_map_get_object (map, 1)->class_name, ==, "new");
@@ -258,10 +289,13 @@ test_json_of_before_version_1_2_is_read (void)
   tiled_picture ("sheet.png", 256, 64);
 
   g_autoptr (PienaMap) map = tiled_read (
-      "a.json", "{'version':1,'orientation':'isometric','width':2,'height':2,'tilewidth':64,'tileheight':32,'layers':[],"
-      "'properties':{'speed':2,'name':'x'},'propertytypes':{'speed':'float'},'tilesets':[{'firstgid':1,'tilewidth':64,'tileheight':32,'image':'sheet.png',"
-      "'terrains':[{'name':'Grass','tile':0},{'name':'Sea','tile':-1}],'tileproperties':{'2':{'cost':'3'},'1':{'wet':true}},'tilepropertytypes':{'2':{'cost':'int'}},"
-      "'tiles':{'1':{'terrain':[0,1,-1,1],'animation':[{'tileid':2,'duration':100}]}}}]}");
+      "a.json", "{'version':1,'orientation':'isometric','width':2,'height':2,'tilewidth':64,'tileheight':32,'"
+                "layers':[],"
+                "'properties':{'speed':2,'name':'x'},'propertytypes':{'speed':'float'},'tilesets':[{'"
+                "firstgid':1,'tilewidth':64,'tileheight':32,'image':'sheet.png',"
+                "'terrains':[{'name':'Grass','tile':0},{'name':'Sea','tile':-1}],'tileproperties':{'2':{'"
+                "cost':'3'},'1':{'wet':true}},'tilepropertytypes':{'2':{'cost':'int'}},"
+                "'tiles':{'1':{'terrain':[0,1,-1,1],'animation':[{'tileid':2,'duration':100}]}}}]}");
   const PienaElement *marked = piena_map_get_element (map, piena_tile_make (1, 1));
   const PienaElement *costly = piena_map_get_element (map, piena_tile_make (1, 2));
 
@@ -276,14 +310,21 @@ static void
 test_an_instance_has_what_its_template_gives (void)
 {
   tiled_picture ("art/sheet.png", 256, 64);
-  tiled_file ("art/s.tsx", "<tileset name='s' tilewidth='64' tileheight='32'><image source='sheet.png'/></tileset>");
-  tiled_file ("art/tree.tj", "{'type':'template','tileset':{'firstgid':10,'source':'s.tsx'},'object':{'gid':2147483660,'name':'tree','type':'plant',"
-              "'width':128,'height':64,'rotation':90,'properties':[{'name':'age','type':'int','value':3},{'name':'map','type':'file','value':'sheet.png'}]}}");
+  tiled_file ("art/s.tsx",
+              "<tileset name='s' tilewidth='64' tileheight='32'><image source='sheet.png'/></tileset>");
+  tiled_file ("art/tree.tj", "{'type':'template','tileset':{'firstgid':10,'source':'s.tsx'},'object':{'gid':"
+                             "2147483660,'name':'tree','type':'plant',"
+                             "'width':128,'height':64,'rotation':90,'properties':[{'name':'age','type':'int',"
+                             "'value':3},{'name':'map','type':'file','value':'sheet.png'}]}}");
   tiled_file ("art/pond.tx", "<template><object width='64' height='32'><ellipse/></object></template>");
 
-  g_autoptr (PienaMap) map = tiled_read ("a.tmx", TMX_HEAD "<objectgroup><object id='1' template='art/tree.tj' x='32' y='32'/>"
-      "<object id='2' template='art/tree.tj' name='tree' x='0' y='0' rotation='0'><properties><property name='age' type='int' value='9'/></properties></object>"
-      "<object id='3' template='art/pond.tx' x='1' y='2'/><object id='4' template='art/gone.tx' x='3' y='4'/></objectgroup></map>");
+  g_autoptr (PienaMap) map =
+      tiled_read ("a.tmx", TMX_HEAD
+                  "<objectgroup><object id='1' template='art/tree.tj' x='32' y='32'/>"
+                  "<object id='2' template='art/tree.tj' name='tree' x='0' y='0' "
+                  "rotation='0'><properties><property name='age' type='int' value='9'/></properties></object>"
+                  "<object id='3' template='art/pond.tx' x='1' y='2'/><object id='4' template='art/gone.tx' "
+                  "x='3' y='4'/></objectgroup></map>");
   const PienaObject *first = piena_map_get_object (map, 1), *second = piena_map_get_object (map, 2);
 
   assert_holds (tiled_warnings (), "gone.tx");
@@ -299,8 +340,10 @@ test_an_instance_has_what_its_template_gives (void)
   g_autoptr (PienaMap) json = tiled_reopen (native, "a.tmj");
   g_autofree char *saved = tiled_write (json, "out/b.tmx");
   assert_holds (saved, "<object id='1' template='../art/tree.tj' x='32' y='32'/>");
-  assert_holds (saved, "<object id='2' template='../art/tree.tj' name='tree' x='0' y='0' rotation='0'>\n   <properties>\n"
-                       "    <property name='age' type='int' value='9'/>\n   </properties>");
+  assert_holds (
+      saved,
+      "<object id='2' template='../art/tree.tj' name='tree' x='0' y='0' rotation='0'>\n   <properties>\n"
+      "    <property name='age' type='int' value='9'/>\n   </properties>");
   assert_holds (saved, "<object id='3' template='../art/pond.tx' x='1' y='2'/>");
   assert_holds (saved, "<object id='4' template='../art/gone.tx' x='3' y='4'/>");
 }
@@ -310,8 +353,11 @@ test_a_tileset_can_fit_its_pictures_to_a_box (void)
 {
   tiled_picture ("square.png", 128, 128);
 
-  g_autoptr (PienaMap) map = tiled_read ("a.tmx", TMX_HEAD "<tileset firstgid='1' tilerendersize='grid' fillmode='preserve-aspect-fit'><tile id='0'><image source='square.png'/></tile></tileset>"
-      TMX_LAYER ("1,0,0,0") "<objectgroup><object id='1' gid='1' x='32' y='32' width='64' height='100'/></objectgroup></map>");
+  g_autoptr (PienaMap) map = tiled_read (
+      "a.tmx", TMX_HEAD "<tileset firstgid='1' tilerendersize='grid' fillmode='preserve-aspect-fit'><tile "
+                        "id='0'><image source='square.png'/></tile></tileset>" TMX_LAYER (
+                            "1,0,0,0") "<objectgroup><object id='1' gid='1' x='32' y='32' width='64' "
+                                       "height='100'/></objectgroup></map>");
   const PienaElement *element = piena_map_get_element (map, piena_tile_make (1, 0));
   g_autofree char *saved = tiled_write (map, "b.tmx");
 
@@ -331,24 +377,34 @@ test_a_broken_file_is_refused_with_line_and_cause (void)
     { "{'tilewidth':1,\n\n'orientation':'oblique'}", ":3: The map’s orientation is “oblique”" },
     { TMX_HEAD "\n<layer>\n</map>", ":3: This is not valid XML" },
     { TMX_HEAD "\n<layer>", "ends too early" },
-    { TMX_HEAD TMX_SHEET "\n" TMX_LAYER ("1,2,3") "</map>", ":2: Layer “l”: The data holds 3 of the 4 cells" },
+    { TMX_HEAD TMX_SHEET "\n" TMX_LAYER ("1,2,3") "</map>",
+      ":2: Layer “l”: The data holds 3 of the 4 cells" },
     { TMX_HEAD TMX_SHEET TMX_LAYER ("1,2,3,4,5") "</map>", "more than the 4 cells" },
     { TMX_HEAD TMX_SHEET TMX_LAYER ("1,4294967296,3,4") "</map>", "Cell 2" },
     { TMX_HEAD TMX_LAYER ("0,7,0,0") "</map>", "No tileset has the tile 7" },
-    { TMX_HEAD "<layer><data encoding='base64' compression='zlib'>AAAA</data></layer></map>", "zlib data is damaged" },
-    { TMX_HEAD "<layer><data encoding='base64' compression='zlib'>eNrtwQENAAAAwqD3T20PBxQAAAAAAAAAAPwbIygAAQ==</data></layer></map>", "more than the 4 cells" },
+    { TMX_HEAD "<layer><data encoding='base64' compression='zlib'>AAAA</data></layer></map>",
+      "zlib data is damaged" },
+    { TMX_HEAD "<layer><data encoding='base64' "
+               "compression='zlib'>eNrtwQENAAAAwqD3T20PBxQAAAAAAAAAAPwbIygAAQ==</data></layer></map>",
+      "more than the 4 cells" },
     { TMX_HEAD "<layer><data encoding='base64' compression='lzma'/></layer></map>", "“lzma” is unknown" },
     { TMX_HEAD "<objectgroup>\n\n<object x='0,5'/></objectgroup></map>", ":3: “x” must be a number" },
     { TMX_HEAD "<objectgroup><object x='1e8'/></objectgroup></map>", "limit" },
-    { TMX_HEAD "<objectgroup><object><polygon points='0,0 1'/></object></objectgroup></map>", "pairs of numbers" },
-    { TMJ_HEAD "'layers':[{'type':'tilelayer','data':[0,\n0,\n0,0],\n'opacity':'half'}]}", ":4: “opacity” must be a number" },
+    { TMX_HEAD "<objectgroup><object><polygon points='0,0 1'/></object></objectgroup></map>",
+      "pairs of numbers" },
+    { TMJ_HEAD "'layers':[{'type':'tilelayer','data':[0,\n0,\n0,0],\n'opacity':'half'}]}",
+      ":4: “opacity” must be a number" },
     { TMJ_HEAD "'layers':[{'type':'tilelayer','data':[0,-1,0,0]}]}", "whole numbers" },
     { TMJ_HEAD "\n'layers':[}", ":2: " },
     { "<tileset name='s'/>", "tileset, not a map" },
     { "<!DOCTYPE map [<!ENTITY a 'b'>]>" TMX_HEAD "</map>", "entities are not read" },
-    { "<map orientation='isometric' width='99999' height='2' tilewidth='64' tileheight='32'/>", "limit of 16384" },
-    { TMX_HEAD "<layer width='16000' height='16000'><data encoding='csv'>0</data></layer></map>", "more cells than the limit" },
-    { TMX_HEAD "<tileset firstgid='1' tilewidth='1' tileheight='1'><image source='no.png' width='9999' height='9999'/></tileset></map>", "more tiles than the limit" },
+    { "<map orientation='isometric' width='99999' height='2' tilewidth='64' tileheight='32'/>",
+      "limit of 16384" },
+    { TMX_HEAD "<layer width='16000' height='16000'><data encoding='csv'>0</data></layer></map>",
+      "more cells than the limit" },
+    { TMX_HEAD "<tileset firstgid='1' tilewidth='1' tileheight='1'><image source='no.png' width='9999' "
+               "height='9999'/></tileset></map>",
+      "more tiles than the limit" },
   };
   g_autoptr (GFile) file = fixture_file ("broken.tmx", NULL);
 
@@ -387,7 +443,8 @@ test_a_document_type_is_not_read (void)
 {
   tiled_file ("map.dtd", "<!ENTITY broken");
 
-  g_autoptr (PienaMap) map = tiled_read ("a.tmx", "\xef\xbb\xbf<?xml version='1.0'?><!DOCTYPE map SYSTEM 'map.dtd'>" TMX_HEAD "</map>");
+  g_autoptr (PienaMap) map = tiled_read (
+      "a.tmx", "\xef\xbb\xbf<?xml version='1.0'?><!DOCTYPE map SYSTEM 'map.dtd'>" TMX_HEAD "</map>");
   g_assert_cmpint (piena_map_get_grid (map)->width, ==, 2);
 }
 
@@ -395,23 +452,36 @@ int
 main (int argc, char **argv)
 {
   fixture_init (&argc, &argv);
-  g_test_add_func ("/tiled/reading/every-encoding-gives-the-same-cells", test_every_encoding_gives_the_same_cells);
+  g_test_add_func ("/tiled/reading/every-encoding-gives-the-same-cells",
+                   test_every_encoding_gives_the_same_cells);
   g_test_add_func ("/tiled/reading/a-gid-has-four-flags", test_a_gid_has_four_flags);
-  g_test_add_func ("/tiled/reading/both-axes-of-an-object-count-in-cell-heights", test_both_axes_of_an_object_count_in_cell_heights);
-  g_test_add_func ("/tiled/reading/an-image-layer-starts-at-the-corner-of-the-box", test_an_image_layer_starts_at_the_corner_of_the_box);
-  g_test_add_func ("/tiled/reading/tiles-hang-from-the-left-and-objects-from-the-middle", test_tiles_hang_from_the_left_and_objects_from_the_middle);
-  g_test_add_func ("/tiled/reading/each-stagger-places-cells-and-survives-saving", test_each_stagger_places_cells_and_survives_saving);
+  g_test_add_func ("/tiled/reading/both-axes-of-an-object-count-in-cell-heights",
+                   test_both_axes_of_an_object_count_in_cell_heights);
+  g_test_add_func ("/tiled/reading/an-image-layer-starts-at-the-corner-of-the-box",
+                   test_an_image_layer_starts_at_the_corner_of_the_box);
+  g_test_add_func ("/tiled/reading/tiles-hang-from-the-left-and-objects-from-the-middle",
+                   test_tiles_hang_from_the_left_and_objects_from_the_middle);
+  g_test_add_func ("/tiled/reading/each-stagger-places-cells-and-survives-saving",
+                   test_each_stagger_places_cells_and_survives_saving);
   g_test_add_func ("/tiled/reading/a-collection-is-looked-up-by-id", test_a_collection_is_looked_up_by_id);
-  g_test_add_func ("/tiled/reading/a-tileset-that-grew-does-not-take-the-next-ones-gids", test_a_tileset_that_grew_does_not_take_the_next_ones_gids);
-  g_test_add_func ("/tiled/reading/placed-tiles-keep-their-pictures-when-a-sheet-gains-a-column", test_placed_tiles_keep_their_pictures_when_a_sheet_gains_a_column);
-  g_test_add_func ("/tiled/reading/missing-tilesets-keep-their-references-and-gids", test_missing_tilesets_keep_their_references_and_gids);
+  g_test_add_func ("/tiled/reading/a-tileset-that-grew-does-not-take-the-next-ones-gids",
+                   test_a_tileset_that_grew_does_not_take_the_next_ones_gids);
+  g_test_add_func ("/tiled/reading/placed-tiles-keep-their-pictures-when-a-sheet-gains-a-column",
+                   test_placed_tiles_keep_their_pictures_when_a_sheet_gains_a_column);
+  g_test_add_func ("/tiled/reading/missing-tilesets-keep-their-references-and-gids",
+                   test_missing_tilesets_keep_their_references_and_gids);
   g_test_add_func ("/tiled/reading/chunks-lie-where-they-say", test_chunks_lie_where_they_say);
-  g_test_add_func ("/tiled/reading/text-of-several-lines-keeps-its-spaces", test_text_of_several_lines_keeps_its_spaces);
+  g_test_add_func ("/tiled/reading/text-of-several-lines-keeps-its-spaces",
+                   test_text_of_several_lines_keeps_its_spaces);
   g_test_add_func ("/tiled/reading/a-class-has-two-spellings", test_a_class_has_two_spellings);
-  g_test_add_func ("/tiled/reading/json-of-before-version-1-2-is-read", test_json_of_before_version_1_2_is_read);
-  g_test_add_func ("/tiled/reading/an-instance-has-what-its-template-gives", test_an_instance_has_what_its_template_gives);
-  g_test_add_func ("/tiled/reading/a-tileset-can-fit-its-pictures-to-a-box", test_a_tileset_can_fit_its_pictures_to_a_box);
-  g_test_add_func ("/tiled/reading/a-broken-file-is-refused-with-line-and-cause", test_a_broken_file_is_refused_with_line_and_cause);
+  g_test_add_func ("/tiled/reading/json-of-before-version-1-2-is-read",
+                   test_json_of_before_version_1_2_is_read);
+  g_test_add_func ("/tiled/reading/an-instance-has-what-its-template-gives",
+                   test_an_instance_has_what_its_template_gives);
+  g_test_add_func ("/tiled/reading/a-tileset-can-fit-its-pictures-to-a-box",
+                   test_a_tileset_can_fit_its_pictures_to_a_box);
+  g_test_add_func ("/tiled/reading/a-broken-file-is-refused-with-line-and-cause",
+                   test_a_broken_file_is_refused_with_line_and_cause);
   g_test_add_func ("/tiled/reading/deep-nesting-is-refused", test_deep_nesting_is_refused);
   g_test_add_func ("/tiled/reading/a-document-type-is-not-read", test_a_document_type_is_not_read);
   return g_test_run ();

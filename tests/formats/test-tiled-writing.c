@@ -10,7 +10,9 @@
 /* As Piena lays it out, with all that Tiled 1.12 has. */
 static const char everything[] =
     "<?xml version='1.0' encoding='UTF-8'?>\n"
-    "<map version='1.11' tiledversion='1.12.2' class='level' orientation='isometric' renderorder='left-up' width='2' height='2' tilewidth='64' tileheight='32' infinite='0' backgroundcolor='#80102030' nextlayerid='5' nextobjectid='8' parallaxoriginx='5'>\n"
+    "<map version='1.11' tiledversion='1.12.2' class='level' orientation='isometric' renderorder='left-up' "
+    "width='2' height='2' tilewidth='64' tileheight='32' infinite='0' backgroundcolor='#80102030' "
+    "nextlayerid='5' nextobjectid='8' parallaxoriginx='5'>\n"
     " <editorsettings>\n  <export target='a.lua' format='lua'/>\n </editorsettings>\n"
     " <properties>\n"
     "  <property name='colour' type='color' value='#ff010203'/>\n"
@@ -19,33 +21,44 @@ static const char everything[] =
     "  <property name='address' type='file' value='game://intro'/>\n"
     "  <property name='float' type='float' value='0.2'/>\n"
     "  <property name='enum' type='int' propertytype='Side' value='-3'/>\n"
-    "  <property name='list' type='list'>\n   <item type='object' value='2'/>\n   <item type='list'>\n    <item value='deep'/>\n   </item>\n  </property>\n"
+    "  <property name='list' type='list'>\n   <item type='object' value='2'/>\n   <item type='list'>\n    "
+    "<item value='deep'/>\n   </item>\n  </property>\n"
     "  <property name='class' type='class' propertytype='Loot'>\n   <properties>\n"
     "    <property name='chance' type='float' value='1'/>\n"
     "    <property name='inner' type='class' propertytype='Gem'>\n     <properties>\n"
-    "      <property name='cut' type='bool' value='true'/>\n      <property name='tint' type='color' value='#11223344'/>\n"
+    "      <property name='cut' type='bool' value='true'/>\n      <property name='tint' type='color' "
+    "value='#11223344'/>\n"
     "     </properties>\n    </property>\n   </properties>\n  </property>\n"
     " </properties>\n"
-    " <tileset firstgid='1' name='s' tilewidth='64' tileheight='32' spacing='2' margin='1' tilecount='6' columns='3' class='set' objectalignment='center'>\n"
+    " <tileset firstgid='1' name='s' tilewidth='64' tileheight='32' spacing='2' margin='1' tilecount='6' "
+    "columns='3' class='set' objectalignment='center'>\n"
     "  <tileoffset x='3' y='-4'/>\n  <grid orientation='isometric' width='64' height='32'/>\n"
     "  <transformations hflip='1' vflip='0' rotate='0' preferuntransformed='1'/>\n"
     "  <image source='sheet.png' trans='ff00ff' width='256' height='70'/>\n"
     "  <tile id='1' type='water' probability='0.5'>\n"
-    "   <objectgroup draworder='index' id='2'>\n    <object id='1' x='1.5' y='2'>\n     <polygon points='0,0 1,2.5 -3,4'/>\n    </object>\n   </objectgroup>\n"
-    "   <animation>\n    <frame tileid='1' duration='100'/>\n    <frame tileid='2' duration='50'/>\n   </animation>\n  </tile>\n"
-    "  <wangsets>\n   <wangset name='w' type='edge' tile='1'>\n    <wangcolor name='road' color='#ff0000' tile='2' probability='1' class='c'/>\n"
+    "   <objectgroup draworder='index' id='2'>\n    <object id='1' x='1.5' y='2'>\n     <polygon points='0,0 "
+    "1,2.5 -3,4'/>\n    </object>\n   </objectgroup>\n"
+    "   <animation>\n    <frame tileid='1' duration='100'/>\n    <frame tileid='2' duration='50'/>\n   "
+    "</animation>\n  </tile>\n"
+    "  <wangsets>\n   <wangset name='w' type='edge' tile='1'>\n    <wangcolor name='road' color='#ff0000' "
+    "tile='2' probability='1' class='c'/>\n"
     "    <wangtile tileid='2' wangid='1,0,0,0,1,0,0,0'/>\n   </wangset>\n  </wangsets>\n </tileset>\n"
-    " <group id='1' name='g' locked='1' opacity='0.2' tintcolor='#ff8000' offsetx='0.5' offsety='-8' parallaxx='0.5'>\n"
-    "  <layer id='2' name='l' width='2' height='2' class='floor' visible='0' mode='multiply'>\n   <data encoding='csv'>\n1,2684354562,\n0,6\n</data>\n  </layer>\n"
-    "  <imagelayer id='3' name='sky' offsetx='1' offsety='2' repeatx='1' repeaty='1'>\n   <image source='sheet.png' width='256' height='70'/>\n  </imagelayer>\n"
+    " <group id='1' name='g' locked='1' opacity='0.2' tintcolor='#ff8000' offsetx='0.5' offsety='-8' "
+    "parallaxx='0.5'>\n"
+    "  <layer id='2' name='l' width='2' height='2' class='floor' visible='0' mode='multiply'>\n   <data "
+    "encoding='csv'>\n1,2684354562,\n0,6\n</data>\n  </layer>\n"
+    "  <imagelayer id='3' name='sky' offsetx='1' offsety='2' repeatx='1' repeaty='1'>\n   <image "
+    "source='sheet.png' width='256' height='70'/>\n  </imagelayer>\n"
     " </group>\n"
     " <objectgroup id='4' name='o' draworder='index' color='#00ff00'>\n"
-    "  <object id='2' name='t' type='c' gid='3221225474' x='10.1' y='-0.0909091' width='100' height='20' rotation='33.3' opacity='0.5' visible='0'/>\n"
+    "  <object id='2' name='t' type='c' gid='3221225474' x='10.1' y='-0.0909091' width='100' height='20' "
+    "rotation='33.3' opacity='0.5' visible='0'/>\n"
     "  <object id='1' x='1' y='2' width='3' height='4'>\n   <ellipse/>\n  </object>\n"
     "  <object id='3' x='1' y='2' width='30' height='4'>\n   <capsule/>\n  </object>\n"
     "  <object id='4' x='1' y='2'>\n   <point/>\n  </object>\n"
     "  <object id='5' x='1' y='2'>\n   <polyline points='0,0 7.7,8'/>\n  </object>\n"
-    "  <object id='6' x='1' y='2' width='80' height='17'>\n   <text fontfamily='Serif' wrap='1' color='#ff0000'>地图\n &lt;2&gt;</text>\n  </object>\n"
+    "  <object id='6' x='1' y='2' width='80' height='17'>\n   <text fontfamily='Serif' wrap='1' "
+    "color='#ff0000'>地图\n &lt;2&gt;</text>\n  </object>\n"
     "  <object id='7' x='1' y='2'/>\n"
     " </objectgroup>\n</map>\n";
 
@@ -75,11 +88,15 @@ test_all_of_tiled_survives_json_and_the_native_format (void)
 static void
 test_decimals_have_a_point_in_any_locale (void)
 {
-  if (!setlocale (LC_NUMERIC, "de_DE.UTF-8"))
-    {
-      g_test_skip ("The German locale is not installed");
-      return;
-    }
+  g_autoptr (GFile) locale = fixture_file ("locales/de_DE", NULL);
+  g_autofree char *folder = g_path_get_dirname (g_file_peek_path (locale));
+  g_autoptr (GSubprocess) localedef =
+      g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, "localedef", "-i", "de_DE", "-f", "ISO-8859-1",
+                        g_file_peek_path (locale), NULL);
+
+  g_assert_true (localedef && g_subprocess_wait_check (localedef, NULL, NULL));
+  g_setenv ("LOCPATH", folder, TRUE);
+  g_assert_nonnull (setlocale (LC_NUMERIC, "de_DE"));
   g_assert_cmpstr (localeconv ()->decimal_point, ==, ",");
   check_everything ();
   setlocale (LC_NUMERIC, "C");
@@ -88,7 +105,8 @@ test_decimals_have_a_point_in_any_locale (void)
 static PienaElement *
 add_art (PienaMap *map, const char *name, PienaRect rect, PienaCell footprint)
 {
-  PienaElement *element = piena_map_get_element (map, fixture_add_element (map, footprint.pie, footprint.na, 1));
+  PienaElement *element =
+      piena_map_get_element (map, fixture_add_element (map, footprint.pie, footprint.na, 1));
   g_autoptr (GFile) file = fixture_file (name, NULL);
 
   element->image = piena_image_new (file);
@@ -107,7 +125,8 @@ add_random_elements (PienaMap *map, GRand *random)
 
       element->has_anchor = g_rand_boolean (random);
       if (element->has_anchor)
-        element->anchor = PIENA_POINT (g_rand_int_range (random, 0, 80) / 2.0, g_rand_int_range (random, -9, 40));
+        element->anchor =
+            PIENA_POINT (g_rand_int_range (random, 0, 80) / 2.0, g_rand_int_range (random, -9, 40));
       element->cliff = g_rand_boolean (random) ? 1 : PIENA_NO_ELEMENT;
       element->kind = g_rand_boolean (random) ? g_strdup ("road") : NULL;
       if (g_rand_int_range (random, 0, 4) == 0)
@@ -118,7 +137,8 @@ add_random_elements (PienaMap *map, GRand *random)
 static PienaTile
 random_tile (GRand *random)
 {
-  return piena_tile_make (1, g_rand_int_range (random, 0, 12)) | (g_rand_boolean (random) ? g_rand_int (random) & PIENA_FLIPS : 0);
+  return piena_tile_make (1, g_rand_int_range (random, 0, 12))
+         | (g_rand_boolean (random) ? g_rand_int (random) & PIENA_FLIPS : 0);
 }
 
 static void
@@ -151,7 +171,8 @@ static PienaMap *
 make_random_map (GRand *random)
 {
   PienaMap *map = fixture_map_new (g_rand_int_range (random, 0, 3), 9, 11);
-  PienaLayer *walks = piena_map_add_layer (map, piena_map_add_layer (map, NULL, PIENA_LAYER_GROUP, "Logic"), PIENA_LAYER_WALK, "Paths");
+  PienaLayer *walks = piena_map_add_layer (map, piena_map_add_layer (map, NULL, PIENA_LAYER_GROUP, "Logic"),
+                                           PIENA_LAYER_WALK, "Paths");
   PienaLayer *plain = piena_map_add_layer (map, NULL, PIENA_LAYER_OBJECTS, "Plain");
   PienaLayerInfo *picture = piena_layer_get_info (piena_map_add_layer (map, NULL, PIENA_LAYER_IMAGE, "Sky"));
   PienaMapInfo *info = piena_map_get_info (map);
@@ -171,7 +192,8 @@ make_random_map (GRand *random)
     if (piena_grid_contains (&info->grid, cell) && g_rand_boolean (random))
       {
         piena_cells_set (piena_layer_get_cells (tiled_layer (map, 0)), cell, random_tile (random));
-        piena_cells_set (piena_layer_get_cells (walks), cell, g_rand_int_range (random, 0, PIENA_WALK_HIDDEN + 1));
+        piena_cells_set (piena_layer_get_cells (walks), cell,
+                         g_rand_int_range (random, 0, PIENA_WALK_HIDDEN + 1));
         piena_cells_set (piena_map_get_elevation (map), cell, has_hills * g_rand_int_range (random, -1, 3));
       }
   for (guint id = 30; id > 0; id--)
@@ -203,7 +225,8 @@ test_all_along_a_long_thing_is_written_on_the_right_side_of_it (void)
   g_autoptr (PienaMap) map = fixture_map_new (PIENA_SHAPE_DIAMOND, 20, 20);
   PienaTile small = fixture_add_element (map, 1, 1, 1);
   PienaArea area = { 5, 5, 6, 2 };
-  const PienaObject *big = piena_map_get_object (map, fixture_add_object (map, fixture_add_element (map, 6, 2, 1), 5, 5));
+  const PienaObject *big =
+      piena_map_get_object (map, fixture_add_object (map, fixture_add_element (map, 6, 2, 1), 5, 5));
   gboolean is_after = FALSE;
 
   PIENA_FOR_CELLS (cell, piena_area_grow (area, 1))
@@ -238,23 +261,29 @@ static void
 test_edits_made_in_tiled_win (void)
 {
   g_autoptr (PienaMap) map = fixture_map_new (PIENA_SHAPE_DIAMOND, 3, 3);
-  PienaTile tile = piena_tile_make (1, add_art (map, "sheet.png", PIENA_RECT (0, 0, 64, 32), PIENA_CELL (1, 1))->id);
+  PienaTile tile =
+      piena_tile_make (1, add_art (map, "sheet.png", PIENA_RECT (0, 0, 64, 32), PIENA_CELL (1, 1))->id);
 
   tiled_picture ("sheet.png", 256, 64);
   piena_cells_set (piena_layer_get_cells (tiled_layer (map, 0)), PIENA_CELL (0, 0), tile);
   piena_cells_set (piena_map_get_elevation (map), PIENA_CELL (0, 0), 2);
-  piena_map_get_object (map, fixture_add_object (map, tile, 0, 0))->events[PIENA_EVENT_CLICK] = g_strdup ("open");
+  piena_map_get_object (map, fixture_add_object (map, tile, 0, 0))->events[PIENA_EVENT_CLICK] =
+      g_strdup ("open");
 
-  /* The object is moved off the hill, a part of the sheet that is no element is painted, and a tile gets a shape. */
-  g_autoptr (PienaMap) edited = edit_in_tiled (map, (const char *[]){ "x='0' y='0' width", "x='96' y='64' width", "name='Ground'", "name='Soil'", "\n1,0,0,", "\n1,6,0,",
-                                                                      "</tile>", "<objectgroup><object id='1' x='7'/></objectgroup></tile>", NULL });
+  /* The object is moved off the hill, a part of the sheet that is no element is painted, and a tile gets a
+   * shape. */
+  g_autoptr (PienaMap) edited = edit_in_tiled (
+      map, (const char *[]){ "x='0' y='0' width", "x='96' y='64' width", "name='Ground'", "name='Soil'",
+                             "\n1,0,0,", "\n1,6,0,", "</tile>",
+                             "<objectgroup><object id='1' x='7'/></objectgroup></tile>", NULL });
   const PienaObject *object = piena_map_get_object (edited, 1);
   g_autofree char *saved = tiled_write (edited, "b.tmx");
 
   assert_same (object->at, PIENA_SPOT (2, 1));
   g_assert_cmpstr (object->events[PIENA_EVENT_CLICK], ==, "open");
   g_assert_cmpstr (piena_layer_get_info (tiled_layer (edited, 0))->name, ==, "Soil");
-  assert_same (piena_map_get_element (edited, tiled_cell (edited, 0, 1, 0))->rect, PIENA_RECT (64, 32, 64, 32));
+  assert_same (piena_map_get_element (edited, tiled_cell (edited, 0, 1, 0))->rect,
+               PIENA_RECT (64, 32, 64, 32));
   g_assert_false (piena_map_get_element (edited, tile)->passable);
   assert_holds (saved, "<object id='1' x='7'/>");
 }
@@ -266,7 +295,8 @@ test_what_tiled_cannot_show_is_reported (void)
   PienaElement *element = add_art (map, "sheet.png", PIENA_RECT (0, 0, 64, 32), PIENA_CELL (1, 1));
 
   tiled_picture ("sheet.png", 256, 64);
-  piena_cells_set (piena_layer_get_cells (tiled_layer (map, 0)), PIENA_CELL (0, 0), piena_tile_make (1, element->id));
+  piena_cells_set (piena_layer_get_cells (tiled_layer (map, 0)), PIENA_CELL (0, 0),
+                   piena_tile_make (1, element->id));
   fixture_add_object (map, piena_tile_make (1, element->id), 1, 1);
   g_free (tiled_write (map, "a.tmx"));
   g_assert_cmpstr (tiled_warnings (), ==, "");
@@ -274,7 +304,8 @@ test_what_tiled_cannot_show_is_reported (void)
   element->size = PIENA_POINT (100, 100);
   piena_layer_get_info (tiled_layer (map, 0))->sort = PIENA_SORT_DEPTH;
   piena_cells_set (piena_map_get_elevation (map), PIENA_CELL (0, 0), 1);
-  piena_cells_set (piena_layer_get_cells (piena_map_add_layer (map, NULL, PIENA_LAYER_WALK, "Paths")), PIENA_CELL (0, 0), PIENA_WALK_OPEN);
+  piena_cells_set (piena_layer_get_cells (piena_map_add_layer (map, NULL, PIENA_LAYER_WALK, "Paths")),
+                   PIENA_CELL (0, 0), PIENA_WALK_OPEN);
   g_free (tiled_write (map, "a.tmx"));
   assert_holds (tiled_warnings (), "cannot scale");
   assert_holds (tiled_warnings (), "all of “Things” over “Ground”");
@@ -287,8 +318,10 @@ static char *
 write_tileset (PienaMap *map, const char *name)
 {
   g_autoptr (GFile) file = fixture_file (name, NULL);
-  g_autoptr (GBytes) bytes = piena_format_for_palette (file)->write_palette (piena_map_get_nth_palette (map, 0), piena_map_get_grid (map), &(PienaIo){ .file = file }, NULL);
-  char *text = g_strdelimit (g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)), "\"", '\'');
+  g_autoptr (GBytes) bytes = piena_format_for_palette (file)->write_palette (
+      piena_map_get_nth_palette (map, 0), piena_map_get_grid (map), &(PienaIo){ .file = file }, NULL);
+  char *text =
+      g_strdelimit (g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)), "\"", '\'');
 
   tiled_file (name, text);
   return text;
@@ -304,10 +337,12 @@ test_editing_a_tileset_of_its_own_loses_nothing (void)
   tiled_picture ("tree.png", 40, 90);
   tiled_file ("s.tsx", text);
 
-  g_autoptr (PienaMap) map = tiled_read ("a.tmx", TMX_HEAD "<tileset firstgid='1' source='s.tsx'/>" TMX_LAYER ("1,2,3,0") "</map>");
+  g_autoptr (PienaMap) map =
+      tiled_read ("a.tmx", TMX_HEAD "<tileset firstgid='1' source='s.tsx'/>" TMX_LAYER ("1,2,3,0") "</map>");
   g_autoptr (PienaElement) removed = NULL;
   PienaElement *changed = piena_map_get_element (map, piena_tile_make (1, 1));
-  PienaTile added = piena_tile_make (1, add_art (map, "tree.png", PIENA_RECT (0, 0, 0, 0), PIENA_CELL (2, 1))->id);
+  PienaTile added =
+      piena_tile_make (1, add_art (map, "tree.png", PIENA_RECT (0, 0, 0, 0), PIENA_CELL (2, 1))->id);
 
   changed->anchor.x += 5;
   changed->passable = FALSE;
@@ -347,25 +382,39 @@ test_one_new_anchor_for_all_becomes_the_tilesets_offset (void)
 static void
 test_an_embedded_picture_stays_embedded (void)
 {
-  g_autoptr (PienaMap) map = tiled_read ("a.tmx", TMX_HEAD "<tileset firstgid='1'><tile id='0'><image format='png'><data encoding='base64'>iVBORw0KGgoAAAANSUhEUgAAAAEAAAABAQAAAAA3bvkkAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==</data></image></tile></tileset></map>");
+  g_autoptr (PienaMap) map =
+      tiled_read ("a.tmx", TMX_HEAD
+                  "<tileset firstgid='1'><tile id='0'><image format='png'><data "
+                  "encoding='base64'>iVBORw0KGgoAAAANSUhEUgAAAAEAAAABAQAAAAA3bvkkAAAACklEQVR4nGNgAAAAAgABSK+"
+                  "kcQAAAABJRU5ErkJggg==</data></image></tile></tileset></map>");
   g_autoptr (PienaMap) native = tiled_reopen (map, "a.piena");
   g_autofree char *saved = tiled_write (native, "b.tmx");
 
-  assert_holds (saved, "<image format='png' width='1' height='1'>\n    <data encoding='base64'>iVBORw0KGgoAAAANSUhEUgAAAAEAAAABAQAAAAA3bvkkAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==</data>");
+  assert_holds (saved,
+                "<image format='png' width='1' height='1'>\n    <data "
+                "encoding='base64'>iVBORw0KGgoAAAANSUhEUgAAAAEAAAABAQAAAAA3bvkkAAAACklEQVR4nGNgAAAAAgABSK+"
+                "kcQAAAABJRU5ErkJggg==</data>");
 }
 
 int
 main (int argc, char **argv)
 {
   fixture_init (&argc, &argv);
-  g_test_add_func ("/tiled/writing/all-of-tiled-survives-json-and-the-native-format", test_all_of_tiled_survives_json_and_the_native_format);
-  g_test_add_func ("/tiled/writing/decimals-have-a-point-in-any-locale", test_decimals_have_a_point_in_any_locale);
+  g_test_add_func ("/tiled/writing/all-of-tiled-survives-json-and-the-native-format",
+                   test_all_of_tiled_survives_json_and_the_native_format);
+  g_test_add_func ("/tiled/writing/decimals-have-a-point-in-any-locale",
+                   test_decimals_have_a_point_in_any_locale);
   g_test_add_func ("/tiled/writing/any-piena-map-comes-back", test_any_piena_map_comes_back);
-  g_test_add_func ("/tiled/writing/all-along-a-long-thing-is-written-on-the-right-side-of-it", test_all_along_a_long_thing_is_written_on_the_right_side_of_it);
+  g_test_add_func ("/tiled/writing/all-along-a-long-thing-is-written-on-the-right-side-of-it",
+                   test_all_along_a_long_thing_is_written_on_the_right_side_of_it);
   g_test_add_func ("/tiled/writing/edits-made-in-tiled-win", test_edits_made_in_tiled_win);
-  g_test_add_func ("/tiled/writing/what-tiled-cannot-show-is-reported", test_what_tiled_cannot_show_is_reported);
-  g_test_add_func ("/tiled/writing/editing-a-tileset-of-its-own-loses-nothing", test_editing_a_tileset_of_its_own_loses_nothing);
-  g_test_add_func ("/tiled/writing/one-new-anchor-for-all-becomes-the-tilesets-offset", test_one_new_anchor_for_all_becomes_the_tilesets_offset);
-  g_test_add_func ("/tiled/writing/an-embedded-picture-stays-embedded", test_an_embedded_picture_stays_embedded);
+  g_test_add_func ("/tiled/writing/what-tiled-cannot-show-is-reported",
+                   test_what_tiled_cannot_show_is_reported);
+  g_test_add_func ("/tiled/writing/editing-a-tileset-of-its-own-loses-nothing",
+                   test_editing_a_tileset_of_its_own_loses_nothing);
+  g_test_add_func ("/tiled/writing/one-new-anchor-for-all-becomes-the-tilesets-offset",
+                   test_one_new_anchor_for_all_becomes_the_tilesets_offset);
+  g_test_add_func ("/tiled/writing/an-embedded-picture-stays-embedded",
+                   test_an_embedded_picture_stays_embedded);
   return g_test_run ();
 }

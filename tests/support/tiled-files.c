@@ -111,8 +111,10 @@ tiled_object_corner (PienaMap *map, guint id, PienaPoint part)
 {
   const PienaObject *object = piena_map_get_object (map, id);
   const PienaGrid *grid = piena_map_get_grid (map);
-  PienaPlacement placement = piena_placement_of_object (piena_map_get_element (map, object->tile), object, grid, part);
-  PienaPoint at = piena_grid_project (grid, object->at, piena_map_get_object_level (map, object)), top_left, bottom_right;
+  PienaPlacement placement =
+      piena_placement_of_object (piena_map_get_element (map, object->tile), object, grid, part);
+  PienaPoint at = piena_grid_project (grid, object->at, piena_map_get_object_level (map, object)), top_left,
+             bottom_right;
 
   piena_placement_get_box (&placement, part, &top_left, &bottom_right);
   return PIENA_POINT (at.x + top_left.x, at.y + top_left.y);

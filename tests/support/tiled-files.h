@@ -5,9 +5,11 @@
 
 /* A map of 2×2 cells of 64×32 pixels, and an embedded tileset for tiled_picture ("sheet.png", 256, 64). */
 #define TMX_HEAD "<map orientation='isometric' width='2' height='2' tilewidth='64' tileheight='32'>"
-#define TMX_SHEET "<tileset firstgid='1' name='s' tilewidth='64' tileheight='32'><image source='sheet.png'/></tileset>"
+#define TMX_SHEET                                                                                            \
+  "<tileset firstgid='1' name='s' tilewidth='64' tileheight='32'><image source='sheet.png'/></tileset>"
 #define TMX_LAYER(cells) "<layer name='l' width='2' height='2'><data encoding='csv'>" cells "</data></layer>"
-#define TMJ_HEAD "{'type':'map','orientation':'isometric','width':2,'height':2,'tilewidth':64,'tileheight':32,"
+#define TMJ_HEAD                                                                                             \
+  "{'type':'map','orientation':'isometric','width':2,'height':2,'tilewidth':64,'tileheight':32,"
 #define TMJ_SHEET "'tilesets':[{'firstgid':1,'name':'s','tilewidth':64,'tileheight':32,'image':'sheet.png'}]"
 
 void tiled_picture (const char *name, int width, int height);
@@ -34,5 +36,11 @@ PienaTile tiled_cell (PienaMap *map, guint layer_position, int pie, int na);
 /* The top left corner, in map pixels, of the picture of an object whose part has the size @part. */
 PienaPoint tiled_object_corner (PienaMap *map, guint id, PienaPoint part);
 
-#define assert_holds(text, part) G_STMT_START { if (!strstr (text, part)) g_assert_cmpstr (text, ==, part); } G_STMT_END
+#define assert_holds(text, part)                                                                             \
+  G_STMT_START                                                                                               \
+  {                                                                                                          \
+    if (!strstr (text, part))                                                                                \
+      g_assert_cmpstr (text, ==, part);                                                                      \
+  }                                                                                                          \
+  G_STMT_END
 #define assert_lacks(text, part) g_assert_cmpstr (strstr (text, part), ==, NULL)
