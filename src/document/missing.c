@@ -126,6 +126,21 @@ fill_palette (PienaHistory *history, PienaPalette *palette, PienaPalette *read)
 }
 
 static void
+cut_pictures (PienaHistory *history, PienaMap *before)
+{
+  PienaMap *map = piena_history_get_map (history);
+
+  for (guint i = 0; i < piena_map_count_palettes (map); i++)
+    {
+      PienaPalette *palette = piena_map_get_nth_palette (map, i);
+      g_autoptr (PienaPalette) cut = piena_tiled_cut_found_pictures (palette, piena_map_get_nth_palette (before, i), piena_map_get_grid (map));
+
+      if (cut)
+        fill_palette (history, palette, cut);
+    }
+}
+
+static void
 place_objects (PienaHistory *history)
 {
   PienaMap *map = piena_history_get_map (history);
@@ -150,9 +165,11 @@ piena_finds_apply (const PienaFinds *finds, PienaDocument *document)
 {
   PienaHistory *history = piena_document_get_history (document);
   PienaMap *map = piena_document_get_map (document);
+  g_autoptr (PienaMap) before = piena_map_copy_references (map);
 
   piena_history_begin (history, _ ("Locate Files"));
   piena_edit_move_files (history, finds->places);
+  cut_pictures (history, before);
   for (guint i = 0; i < finds->palettes->len; i++)
     {
       PienaPalette *read = finds->palettes->pdata[i];

@@ -83,6 +83,28 @@ test_a_file_of_the_wrong_kind_is_refused (void)
 }
 
 static void
+test_pictures_of_no_declared_size_are_cut_when_found (void)
+{
+  static const char text[] = TMX_HEAD TMX_SHEET "<tileset firstgid='20'><tile id='0'><image source='tree.png'/></tile></tileset>" TMX_LAYER ("7,20,0,0")
+      "<objectgroup><object id='1' gid='20' x='32' y='32' width='40' height='90'/></objectgroup></map>";
+
+  tiled_picture ("art/sheet.png", 256, 64);
+  tiled_picture ("art/tree.png", 40, 90);
+
+  g_autoptr (PienaMap) map = tiled_read ("a.tmx", text);
+  g_autoptr (PienaDocument) document = piena_document_new (map);
+  g_assert_true (locate (document, "tree.png", "art/tree.png"));
+  assert_same (piena_map_get_element (map, tiled_cell (map, 0, 0, 0))->rect, PIENA_RECT (128, 32, 64, 32));
+  assert_point (piena_map_get_element (map, tiled_cell (map, 0, 1, 0))->anchor, 32, 90 - 32);
+  assert_point (tiled_object_corner (map, 1, PIENA_POINT (40, 90)), -20, 32 - 90);
+
+  g_autofree char *saved = tiled_write (map, "a.tmx");
+  assert_holds (saved, "7,20,");
+  assert_lacks (saved, "piena:");
+  piena_document_close (document);
+}
+
+static void
 note_saved (GObject *document, GAsyncResult *result, gpointer done)
 {
   g_assert_true (piena_document_save_finish (PIENA_DOCUMENT (document), result, NULL));
@@ -116,5 +138,6 @@ main (int argc, char **argv)
   g_test_add_func ("/missing/a-file-of-the-wrong-kind-is-refused", test_a_file_of_the_wrong_kind_is_refused);
   g_test_add_func ("/missing/saving-does-not-rewrite-a-tileset-that-was-only-found",
                    test_saving_does_not_rewrite_a_tileset_that_was_only_found);
+  g_test_add_func ("/missing/pictures-of-no-declared-size-are-cut-when-found", test_pictures_of_no_declared_size_are_cut_when_found);
   return g_test_run ();
 }

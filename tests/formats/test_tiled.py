@@ -1,4 +1,4 @@
-"""Tiled itself is the judge: of how our files look, of what its files mean, and of what survives its saving."""
+"""Tiled itself is the judge: of how our files look, what its files mean, and what survives its saving."""
 import json
 import os
 import random
@@ -29,7 +29,8 @@ class WithTiled(unittest.TestCase):
         Image.new("RGB", (150, 96), "skyblue").save(self.folder / "sky.png")
 
     def tiled(self, *command):
-        env = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "HOME": self.folder, "XDG_RUNTIME_DIR": self.folder}
+        home = {"HOME": self.folder, "XDG_RUNTIME_DIR": self.folder}
+        env = {**os.environ, **home, "QT_QPA_PLATFORM": "offscreen"}
         subprocess.run(command, env=env, check=True, capture_output=True)
 
     def assert_drawn_alike(self, ours, theirs, origin):
@@ -45,8 +46,10 @@ class WithTiled(unittest.TestCase):
     def write_flat_map(self, shape):
         """Things with anchors and footprints of their own, flipped too, as tiles and as objects."""
         chance = random.Random(2)
-        things = [{"id": i + 1, "element": chance.choice(["a30", "a31", "a31:h", "a35:h", "a40", "a42:h", "a90"]),
-                   "at": [4 + 4 * (i % 3), 4 * (i // 3) - (4 if shape == "staggered" else 0)]} for i in range(9)]
+        elements = ["a30", "a31", "a31:h", "a35:h", "a40", "a42:h", "a90"]
+        top = -4 if shape == "staggered" else 0
+        things = [{"id": i + 1, "element": chance.choice(elements),
+                   "at": [4 + 4 * (i % 3), top + 4 * (i // 3)]} for i in range(9)]
         chance.shuffle(things)
         path = self.folder / "flat.piena"
         path.write_text(json.dumps({
@@ -68,16 +71,19 @@ class WithTiled(unittest.TestCase):
 
     def test_we_draw_flipped_scaled_and_turned_objects_as_tiled_does(self):
         alignments = ["unspecified", "topleft", "center", "right"]
-        tilesets = "".join(f'<tileset firstgid="{1 + 10 * i}" tilewidth="48" tileheight="64" objectalignment="{name}">'
-                           '<tileoffset x="6" y="-10"/><image source="blocks.png"/></tileset>'
-                           for i, name in enumerate(alignments))
+        tilesets = "".join(
+            f'<tileset firstgid="{1 + 10 * i}" tilewidth="48" tileheight="64" objectalignment="{name}">'
+            '<tileoffset x="6" y="-10"/><image source="blocks.png"/></tileset>'
+            for i, name in enumerate(alignments))
+        objects = "".join(
+            f'<object gid="{2 + 10 * (i % 4) + (i % 7 << 29)}" x="{60 + 80 * (i % 6)}" '
+            f'y="{60 + 80 * (i // 6)}" width="{48 << i % 2}" height="64" rotation="{i % 3 * 90}"/>'
+            for i in range(24))
         for orientation, shape in (("isometric", "diamond"), ("staggered", "staggered")):
-            objects = "".join(f'<object gid="{2 + 10 * (i % 4) + (i % 7 << 29)}" x="{60 + 80 * (i % 6)}" '
-                              f'y="{60 + 80 * (i // 6)}" width="{48 << i % 2}" height="64" rotation="{i % 3 * 90}"/>'
-                              for i in range(24))
             path = self.folder / "objects.tmx"
-            path.write_text(f'<map orientation="{orientation}" width="16" height="16" tilewidth="64" tileheight="32">'
-                            f'{tilesets}<objectgroup draworder="index">{objects}</objectgroup></map>')
+            path.write_text(
+                f'<map orientation="{orientation}" width="16" height="16" tilewidth="64" tileheight="32">'
+                f'{tilesets}<objectgroup draworder="index">{objects}</objectgroup></map>')
             with self.subTest(orientation):
                 self.assert_drawn_alike(path, path, ORIGINS[shape])
                 cli("convert", path, self.folder / "back.tmx")
@@ -88,8 +94,8 @@ class WithTiled(unittest.TestCase):
         cli("convert", path, self.folder / name)
         self.tiled("tiled", "--export-map", kind, self.folder / name, self.folder / f"saved-{name}")
         cli("convert", self.folder / f"saved-{name}", self.folder / "after.piena")
-        before, after = (json.loads((self.folder / f"{when}.piena").read_text()) for when in ("before", "after"))
-        self.assertEqual(before, after)
+        self.assertEqual(*(json.loads((self.folder / f"{when}.piena").read_text())
+                           for when in ("before", "after")))
 
     def test_the_sample_survives_a_save_in_tiled(self):
         self.assert_survives(self.folder / "village.piena", "tmx", "a.tmx")
@@ -98,6 +104,7 @@ class WithTiled(unittest.TestCase):
     def test_a_palette_inside_the_map_survives_a_save_in_tiled(self):
         village = json.loads((self.folder / "village.piena").read_text())
         palette = json.loads((self.folder / "starter.piena-palette").read_text())
-        village["palettes"] = [{"key": "a", **{k: v for k, v in palette.items() if k not in ("format", "version")}}]
+        del palette["format"], palette["version"]
+        village["palettes"] = [{"key": "a", **palette}]
         (self.folder / "alone.piena").write_text(json.dumps(village))
         self.assert_survives(self.folder / "alone.piena", "tmx", "a.tmx")

@@ -376,6 +376,7 @@ piena_gid_table_look (PienaGidTable *self, guint32 gid, gboolean use)
       look = g_new0 (PienaLook, 1);
       *look = (PienaLook){ .tile = tile, .gid = gid, .layout = &range->layout };
       look->element = target && target->stray ? target->stray : piena_map_get_element (self->map, tile);
+      look->element = piena_picture_if_measured (self->reader.sizes, look->element);
       if (look->element)
         look->part = piena_picture_get_part (self->reader.sizes, look->element, self->reader.grid);
       g_hash_table_insert (self->looks, GUINT_TO_POINTER (gid), look);

@@ -5,6 +5,22 @@
 
 #define KEY "tiled"
 
+static GVariant *to_variant (const PienaNode *node);
+
+/* XML can repeat an element where JSON has one member; the first counts. */
+static GVariant *
+record_to_variant (const PienaNode *node)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GVariantBuilder builder;
+
+  g_variant_builder_init (&builder, G_VARIANT_TYPE_VARDICT);
+  PIENA_FOR_NODES (child, node)
+    if (g_hash_table_add (seen, (gpointer) child->name) && !child->taken)
+      g_variant_builder_add (&builder, "{sv}", child->name, to_variant (child));
+  return g_variant_builder_end (&builder);
+}
+
 static GVariant *
 to_variant (const PienaNode *node)
 {
@@ -28,11 +44,7 @@ to_variant (const PienaNode *node)
         g_variant_builder_add (&builder, "v", to_variant (child));
       return g_variant_builder_end (&builder);
     default:
-      g_variant_builder_init (&builder, G_VARIANT_TYPE_VARDICT);
-      PIENA_FOR_NODES (child, node)
-        if (!child->taken)
-          g_variant_builder_add (&builder, "{sv}", child->name, to_variant (child));
-      return g_variant_builder_end (&builder);
+      return record_to_variant (node);
     }
 }
 

@@ -3,6 +3,7 @@ core_sources += files(
   'cell-reader.c',
   'cell-writer.c',
   'figures.c',
+  'found.c',
   'gid-plan.c',
   'gid-table.c',
   'json-reader.c',

@@ -242,13 +242,15 @@ piena_tiled_place_found_object (PienaMap *map, const PienaObject *object)
     return NULL;
 
   const PienaGrid *grid = piena_map_get_grid (map);
-  g_autoptr (GFile) nowhere = g_file_new_for_path ("/");
-  g_autoptr (PienaTree) tree = piena_tree_new (&(PienaIo){ .file = nowhere });
+  g_autoptr (PienaTree) tree = piena_tree_new (NULL);
   PienaNode *leftovers = piena_leftovers_get (tree, object->extra);
   if (!piena_node_find (leftovers, "width"))
     return NULL;
 
   g_autoptr (GHashTable) sizes = piena_picture_sizes_new ();
+  if (!piena_picture_if_measured (sizes, element))
+    return NULL;
+
   GVariant *tileset = piena_palette_get_info (piena_map_get_palette (map, object->tile))->extra;
   PienaLayout layout = piena_layout_read (tree, piena_leftovers_get (tree, tileset), grid);
   PienaLook look = { object->tile, 0, element, piena_picture_get_part (sizes, element, grid), &layout };

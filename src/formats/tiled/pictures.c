@@ -79,6 +79,14 @@ piena_picture_get_part (PienaPictureSizes *sizes, const PienaElement *element, c
   return size.x > 0 && size.y > 0 ? size : PIENA_POINT (grid->cell_width, grid->cell_height);
 }
 
+const PienaElement *
+piena_picture_if_measured (PienaPictureSizes *sizes, const PienaElement *element)
+{
+  if (element && element->flips_in_box && piena_rect_is_empty (element->rect) && !piena_picture_get_size (sizes, element->image).x)
+    return NULL;
+  return element;
+}
+
 void
 piena_picture_forget_size (PienaPictureSizes *sizes, PienaImage *image)
 {

@@ -18,6 +18,9 @@ PienaPoint piena_picture_get_size (PienaPictureSizes *sizes, PienaImage *image);
 PienaPoint piena_picture_get_part (PienaPictureSizes *sizes, const PienaElement *element,
                                    const PienaGrid *grid);
 
+/* @element; or NULL if it is one of Tiled's, whose place follows from a size that is not known. */
+const PienaElement *piena_picture_if_measured (PienaPictureSizes *sizes, const PienaElement *element);
+
 /* The picture of a tileset, tile or layer; NULL if it has none. */
 PienaImage *piena_tiled_read_image (PienaTree *tree, PienaNode *owner);
 void piena_tiled_write_image (PienaTree *tree, PienaNode *owner, PienaImage *image, PienaPoint size);

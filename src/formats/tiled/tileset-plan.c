@@ -158,7 +158,7 @@ measure_home_sheet (PienaTilesetPlan *plan, PienaPlannedTileset *home)
       piena_layout_count (&home->layout, piena_picture_get_real_size (plan->sizes, home->sheet));
   PienaIndex count = piena_layout_count (&home->layout, piena_picture_get_size (plan->sizes, home->sheet));
 
-  if (real.column && (home->kind == PIENA_TILESET_HOME || !home->layout.columns))
+  if (real.column && home->layout.columns && home->kind == PIENA_TILESET_HOME)
     home->layout.columns = real.column;
   home->sheet_tiles = MIN ((guint64) home->layout.columns * count.row, PIENA_MAX_ELEMENT_ID);
   home->span = MIN ((guint64) MAX (home->layout.columns, real.column) * count.row, PIENA_MAX_ELEMENT_ID);

@@ -87,6 +87,22 @@ count_columns (Tileset *set, int declared_count)
     }
 }
 
+/* A home's sheet keeps the size that it was cut at, which tells the tiles that are removed later from those that
+ * the picture gains. */
+static void
+declare_size (Tileset *set)
+{
+  PienaPoint size = piena_picture_get_real_size (set->reader->sizes, set->sheet);
+
+  if (set->kind == PIENA_TILESET_DERIVED)
+    piena_picture_forget_size (set->reader->sizes, set->sheet);
+  else if (size.x > 0 && (set->renumbered || set->real.column == set->layout.columns))
+    {
+      set->sheet->width = size.x;
+      set->sheet->height = size.y;
+    }
+}
+
 /* The tiles that the file's ids name come first, each at the place of its id. */
 static guint
 cut_sheet (Tileset *set)
@@ -378,8 +394,8 @@ piena_tiled_read_tileset (PienaTilesetReader *reader, PienaNode *tileset, PienaT
   piena_tiled_upgrade_tileset (tree, tileset);
   if (sheet)
     count_columns (&set, declared_count);
-  if (sheet && kind == PIENA_TILESET_DERIVED)
-    piena_picture_forget_size (reader->sizes, sheet);
+  if (sheet)
+    declare_size (&set);
   read_tiles (&set, sheet ? cut_sheet (&set) : 0);
   read_differences (&set);
   put_elements (&set, TRUE);

@@ -212,8 +212,13 @@ write_home (const Writer *writer)
   g_autoptr (GArray) removed = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint id = 0; id < home->sheet_tiles; id++)
-    if (!g_tree_lookup (home->tiles, GUINT_TO_POINTER (id)))
-      g_array_append_val (removed, id);
+    {
+      PienaRect rect = piena_layout_get_rect (&home->layout, id);
+
+      if (!g_tree_lookup (home->tiles, GUINT_TO_POINTER (id)) && rect.x + rect.width <= home->sheet->width
+          && rect.y + rect.height <= home->sheet->height)
+        g_array_append_val (removed, id);
+    }
   piena_own_put_ids (tree, writer->node, "piena:removed", removed);
 
   for (guint i = 0; home->kind == PIENA_TILESET_EXTERNAL && i < piena_palette_count (palette); i++)

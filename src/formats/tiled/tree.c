@@ -12,8 +12,9 @@ piena_tree_new (const PienaIo *io)
 {
   PienaTree *tree = g_new0 (PienaTree, 1);
 
-  tree->io = *io;
-  g_object_ref (io->file);
+  tree->io = io ? *io : (PienaIo){ 0 };
+  if (tree->io.file)
+    g_object_ref (tree->io.file);
   tree->blocks = g_ptr_array_new_with_free_func (g_free);
   return tree;
 }
@@ -21,7 +22,7 @@ piena_tree_new (const PienaIo *io)
 void
 piena_tree_free (PienaTree *tree)
 {
-  g_object_unref (tree->io.file);
+  g_clear_object (&tree->io.file);
   g_clear_error (&tree->error);
   g_ptr_array_unref (tree->blocks);
   g_free (tree);

@@ -58,6 +58,7 @@ typedef struct
 #define PIENA_FOR_NODES(child, parent)                                                                       \
   for (PienaNode * (child) = piena_node_first (parent); (child); (child) = (child)->next)
 
+/* @io is NULL for a tree that only holds leftovers. */
 PienaTree *piena_tree_new (const PienaIo *io);
 void piena_tree_free (PienaTree *tree);
 
