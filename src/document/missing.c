@@ -133,7 +133,8 @@ cut_pictures (PienaHistory *history, PienaMap *before)
   for (guint i = 0; i < piena_map_count_palettes (map); i++)
     {
       PienaPalette *palette = piena_map_get_nth_palette (map, i);
-      g_autoptr (PienaPalette) cut = piena_tiled_cut_found_pictures (palette, piena_map_get_nth_palette (before, i), piena_map_get_grid (map));
+      g_autoptr (PienaPalette) cut = piena_tiled_cut_found_pictures (
+          palette, piena_map_get_nth_palette (before, i), piena_map_get_grid (map));
 
       if (cut)
         fill_palette (history, palette, cut);

@@ -85,8 +85,10 @@ test_a_file_of_the_wrong_kind_is_refused (void)
 static void
 test_pictures_of_no_declared_size_are_cut_when_found (void)
 {
-  static const char text[] = TMX_HEAD TMX_SHEET "<tileset firstgid='20'><tile id='0'><image source='tree.png'/></tile></tileset>" TMX_LAYER ("7,20,0,0")
-      "<objectgroup><object id='1' gid='20' x='32' y='32' width='40' height='90'/></objectgroup></map>";
+  static const char text[] = TMX_HEAD TMX_SHEET
+      "<tileset firstgid='20'><tile id='0'><image source='tree.png'/></tile></tileset>" TMX_LAYER (
+          "7,20,0,0") "<objectgroup><object id='1' gid='20' x='32' y='32' width='40' "
+                      "height='90'/></objectgroup></map>";
 
   tiled_picture ("art/sheet.png", 256, 64);
   tiled_picture ("art/tree.png", 40, 90);
@@ -138,6 +140,7 @@ main (int argc, char **argv)
   g_test_add_func ("/missing/a-file-of-the-wrong-kind-is-refused", test_a_file_of_the_wrong_kind_is_refused);
   g_test_add_func ("/missing/saving-does-not-rewrite-a-tileset-that-was-only-found",
                    test_saving_does_not_rewrite_a_tileset_that_was_only_found);
-  g_test_add_func ("/missing/pictures-of-no-declared-size-are-cut-when-found", test_pictures_of_no_declared_size_are_cut_when_found);
+  g_test_add_func ("/missing/pictures-of-no-declared-size-are-cut-when-found",
+                   test_pictures_of_no_declared_size_are_cut_when_found);
   return g_test_run ();
 }

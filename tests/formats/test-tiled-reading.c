@@ -206,7 +206,8 @@ test_placed_tiles_keep_their_pictures_when_a_sheet_gains_a_column (void)
           g_assert_cmpstr (element->kind, ==, "moss");
         }
 
-      g_assert_cmpuint (piena_palette_count (piena_map_get_nth_palette (open_meanwhile, 0)), ==, i == 0 ? 10 : 8);
+      g_assert_cmpuint (piena_palette_count (piena_map_get_nth_palette (open_meanwhile, 0)), ==,
+                        i == 0 ? 10 : 8);
 
       /* Tiled counts an embedded sheet's tiles by its new columns. */
       g_autofree char *saved = tiled_write (after, "c.tmx");

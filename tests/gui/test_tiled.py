@@ -58,9 +58,9 @@ class TiledMaps(GuiTest):
     def test_locating_one_file_finds_the_others_and_depth_sorting_is_one_command(self):
         path = self.write_map(art="moved")
         app = self.open(path)
-        app.click(app.find("Show Missing Files", role="button"))
+        app.click("Show Missing Files")
         app.wait_for_window("Missing Files")
-        app.click(app.find("Locate “sky.png”", role="button"))
+        app.click("Locate “sky.png”")
         app.choose_file(self.home / "moved/sky.png")
         app.wait_for_dialogs_to_close()
         app.wait_until(lambda: app.colour(app.cell(0, 0))[:3] in (GREEN, BLUE))
@@ -70,7 +70,7 @@ class TiledMaps(GuiTest):
 
         app.menu("Layer", "Sort by Depth…")
         app.wait_for_window("Sort by Depth")
-        app.click(app.find("Apply", role="button"))
+        app.click("Apply")
         app.wait_for_dialogs_to_close()
         self.save(app)
 

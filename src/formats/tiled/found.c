@@ -4,8 +4,8 @@
 #include "formats/tiled/tileset-reader.h"
 
 static gboolean
-place_pictures (PienaPalette *palette, PienaPalette *before, const PienaLayout *layout, PienaPictureSizes *sizes,
-                const PienaGrid *grid)
+place_pictures (PienaPalette *palette, PienaPalette *before, const PienaLayout *layout,
+                PienaPictureSizes *sizes, const PienaGrid *grid)
 {
   gboolean changed = FALSE;
 

@@ -116,7 +116,8 @@ place_uses (PienaGidPlan *self, GHashTable *uses)
 
       use->place = piena_tileset_plan_show (self->by_slot[piena_tile_slot (tile)], tile, uses == self->cells);
       use->look = (PienaLook){ .tile = tile,
-                               .element = piena_picture_if_measured (self->sizes, piena_map_get_element (self->map, tile)),
+                               .element = piena_picture_if_measured (self->sizes,
+                                                                     piena_map_get_element (self->map, tile)),
                                .layout = &use->place.tileset->layout };
       if (use->look.element)
         use->look.part =

@@ -82,7 +82,8 @@ piena_picture_get_part (PienaPictureSizes *sizes, const PienaElement *element, c
 const PienaElement *
 piena_picture_if_measured (PienaPictureSizes *sizes, const PienaElement *element)
 {
-  if (element && element->flips_in_box && piena_rect_is_empty (element->rect) && !piena_picture_get_size (sizes, element->image).x)
+  if (element && element->flips_in_box && piena_rect_is_empty (element->rect)
+      && !piena_picture_get_size (sizes, element->image).x)
     return NULL;
   return element;
 }

@@ -87,8 +87,8 @@ count_columns (Tileset *set, int declared_count)
     }
 }
 
-/* A home's sheet keeps the size that it was cut at, which tells the tiles that are removed later from those that
- * the picture gains. */
+/* A home's sheet keeps the size that it was cut at, which tells the tiles that are removed later from those
+ * that the picture gains. */
 static void
 declare_size (Tileset *set)
 {

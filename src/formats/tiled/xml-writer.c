@@ -181,8 +181,8 @@ write_cells (Writer *writer, const char *encoding, const char *text, const char 
       }
   else
     {
-      begin_line (writer, g_str_equal (encoding, "csv") ? 0 : depth + 1, text, "\n");
-      depth = g_str_equal (encoding, "csv") ? 0 : depth;
+      begin_line (writer, g_str_equal (encoding, "csv") ? 0 : 3, text, "\n");
+      depth = g_str_equal (encoding, "csv") ? 0 : 2;
     }
   write_end (writer, depth, tag);
 }
