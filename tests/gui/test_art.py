@@ -134,6 +134,20 @@ class Editing(ArtTest):
         app.choose("Animation or direction", 0)
         app.find(re.compile("No frames yet"))
 
+    def test_thousands_of_elements_scroll_and_are_edited_at_once(self):
+        write_tiles(self.home / "red.png", [RED])
+        app = self.make_map([{"id": i, "image": "../red.png"} for i in range(3000)])
+        x, y, _, _ = app.box("Elements")
+        app.scroll((x + 30, y + 30), 70)
+        app.click((x + 30, y + 30))
+        app.key("ctrl+a")
+        app.wait_until(lambda: app.exists(re.compile("^3000 elements")))
+        app.action("edit-elements")
+        app.wait_for_window("Edit Elements")
+        app.key("Right")
+        app.wait_until(lambda: app.is_enabled("undo"))
+        self.assertEqual([element["anchor"] for element in self.elements(app)], [[33, 0]] * 3000)
+
     def test_seams_are_explained_and_terrains_marked(self):
         write_tiles(self.home / "thin.png", [GREEN], width=62)
         app = self.make_map([{"id": 0, "name": "Lawn <b>", "image": "../thin.png"}])

@@ -36,7 +36,7 @@ paint_ghost (PienaPoint size)
   cairo_arc (cr, 10, 8.5, 7, 0, 2 * G_PI);
   piena_sketch_set_colour (cr, 0x9141ac, 1);
   cairo_fill_preserve (cr);
-  cairo_set_source_rgb (cr, 1, 1, 1);
+  cairo_set_source_rgb (cr, 0.86, 0.75, 0.93);
   cairo_set_line_width (cr, 1);
   cairo_stroke (cr);
   return surface;

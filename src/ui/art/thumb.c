@@ -1,6 +1,7 @@
 #include "ui/art/thumb.h"
 
 #include "ui/widgets/form.h"
+#include "ui/widgets/gesture.h"
 
 #define MAX_ZOOM 4
 
@@ -140,6 +141,7 @@ piena_thumb_grid_set_style (GtkGridView *view, const PienaThumbStyle *style)
   g_signal_connect (factory, "bind", G_CALLBACK (bind_item), own);
   gtk_widget_add_css_class (GTK_WIDGET (view), "element-grid");
   gtk_grid_view_set_factory (view, factory);
+  piena_guard_scrolling (view);
 }
 
 PienaThumb *

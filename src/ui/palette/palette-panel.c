@@ -4,6 +4,7 @@
 #include "ui/features.h"
 #include "ui/palette/swatch.h"
 #include "ui/widgets/form.h"
+#include "ui/widgets/gesture.h"
 
 #include <glib/gi18n.h>
 
@@ -361,6 +362,7 @@ static void
 piena_palette_panel_init (PienaPalettePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  piena_guard_scrolling (GTK_GRID_VIEW (self->grid));
   self->chooser = piena_choice_new ((const char *const[]){ NULL }, 0);
   gtk_widget_set_hexpand (self->chooser, TRUE);
   piena_widget_set_name (self->chooser, _ ("Palette"));

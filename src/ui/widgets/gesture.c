@@ -1,5 +1,7 @@
 #include "ui/widgets/gesture.h"
 
+#include <math.h>
+
 static gboolean
 filter_event (GtkEventController *controller, GdkEvent *event, gboolean *pressed)
 {
@@ -24,4 +26,49 @@ piena_guard_gestures (GtkWindow *window)
   g_signal_connect (controller, "event", G_CALLBACK (filter_event), pressed);
   gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (GTK_WIDGET (window), controller);
+}
+
+typedef struct
+{
+  double pixels;
+  gboolean waiting;
+} Scroll;
+
+static gboolean
+apply_scroll (GtkWidget *view, GdkFrameClock *clock, gpointer data)
+{
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view));
+  Scroll *scroll = data;
+
+  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) + scroll->pixels);
+  *scroll = (Scroll){ 0 };
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+gather_scroll (GtkEventControllerScroll *controller, double x, double y, Scroll *scroll)
+{
+  GtkWidget *view = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (controller));
+  gboolean wheel = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL;
+
+  /* The distances are those of a scrolled window. */
+  scroll->pixels += y * (wheel ? pow (gtk_widget_get_height (view), 2.0 / 3) : 2.5);
+  if (!scroll->waiting)
+    gtk_widget_add_tick_callback (view, apply_scroll, scroll, NULL);
+  scroll->waiting = TRUE;
+  return GDK_EVENT_STOP;
+}
+
+void
+piena_guard_scrolling (GtkGridView *view)
+{
+  if (gtk_get_minor_version () >= 12)
+    return;
+
+  GtkEventController *controller = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+  Scroll *scroll = g_new0 (Scroll, 1);
+
+  g_object_set_data_full (G_OBJECT (view), "piena-scroll", scroll, g_free);
+  g_signal_connect (controller, "scroll", G_CALLBACK (gather_scroll), scroll);
+  gtk_widget_add_controller (GTK_WIDGET (view), controller);
 }

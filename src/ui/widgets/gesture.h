@@ -1,4 +1,4 @@
-/* A guard against a quirk of the toolkit's gestures. */
+/* Guards against quirks of the toolkit's input handling. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -7,3 +7,7 @@
  * button's release, and the click or drag is then cancelled. This keeps such motions from @window's widgets.
  */
 void piena_guard_gestures (GtkWindow *window);
+
+/* The grid view of GTK 4.8 loses its place, and may go blank, if it is scrolled twice between two layouts.
+ * This passes the wheel on to @view once a frame. */
+void piena_guard_scrolling (GtkGridView *view);
