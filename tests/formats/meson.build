@@ -4,4 +4,7 @@ unit_tests += [
   'formats/native',
   'formats/paths',
   'formats/png',
+  'formats/tiled-reading',
+  'formats/tiled-writing',
 ]
+support_sources += files('../support/tiled-files.c')
