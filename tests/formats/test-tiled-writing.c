@@ -148,7 +148,7 @@ add_random_object (PienaMap *map, PienaLayer *layer, GRand *random, guint id)
 
   object->id = id;
   object->at = PIENA_SPOT (g_rand_int_range (random, 0, 40) / 4.0, g_rand_int_range (random, -8, 40) / 4.0);
-  object->z = g_rand_int_range (random, 0, 6) / 4;
+  object->z = g_rand_int_range (random, 0, 3) == 0;
   object->parent = id < 30 && g_rand_boolean (random) ? 30 : 0;
   object->rotation = g_rand_boolean (random) ? 0 : 30;
   object->events[PIENA_EVENT_CLICK] = g_rand_boolean (random) ? g_strdup ("open \"it\"") : NULL;
