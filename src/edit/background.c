@@ -100,6 +100,16 @@ is_usable (double scale)
   return scale >= PIENA_MIN_IMAGE_SCALE && scale <= PIENA_MAX_IMAGE_SCALE;
 }
 
+/* Painted cells are nearly always whole pixels wide. If marks @length apart cannot tell, they are taken to
+ * be, so that the grids do not drift apart beyond the marks. */
+static double
+prefer_whole_cells (const PienaGrid *grid, double scale, double length)
+{
+  double width = grid->cell_width / scale, whole = round (width);
+
+  return whole >= 1 && fabs (whole - width) / width * length <= MARK_ERROR ? grid->cell_width / whole : scale;
+}
+
 gboolean
 piena_edit_fit_background (PienaHistory *history, PienaLayer *layer, PienaPoint from, PienaPoint to,
                            PienaCell apart)
@@ -109,8 +119,10 @@ piena_edit_fit_background (PienaHistory *history, PienaLayer *layer, PienaPoint 
   PienaPoint want = piena_grid_project (grid, piena_cell_spot (apart), 0);
   double even = (want.x * have.x + want.y * have.y) / (have.x * have.x + have.y * have.y);
   double miss = hypot (want.x / even - have.x, want.y / even - have.y);
-  PienaPoint scale = { even, even };
 
+  even = prefer_whole_cells (grid, even, hypot (have.x, have.y));
+
+  PienaPoint scale = { even, even };
   if (want.x != 0 && want.y != 0 && miss > 2 * MARK_ERROR)
     scale = PIENA_POINT (want.x / have.x, want.y / have.y);
   if (!is_usable (scale.x) || !is_usable (scale.y))

@@ -88,6 +88,34 @@ update_span (PienaWork *work)
 const PienaGesture piena_gesture_span = { .begin = apply_here, .update = update_span };
 
 static gboolean
+spans (const PienaWork *work)
+{
+  return (work->first_pointer.modifiers & PIENA_MOD_CTRL) != 0;
+}
+
+static void
+begin_stroke_or_span (PienaWork *work)
+{
+  (spans (work) ? apply_here : begin_stroke) (work);
+}
+
+static void
+update_stroke_or_span (PienaWork *work)
+{
+  (spans (work) ? update_span : update_stroke) (work);
+}
+
+const PienaGesture piena_gesture_stroke_or_span = { .begin = begin_stroke_or_span,
+                                                    .update = update_stroke_or_span,
+                                                    .end = end_stroke };
+
+void
+piena_shape_line_or_block (PienaWork *work, PienaCells *region)
+{
+  (spans (work) ? piena_shape_block : piena_shape_line) (work, region);
+}
+
+static gboolean
 is_at_corner (const PienaWork *work, guint position)
 {
   const PienaSpot *corner = &g_array_index (work->corners, PienaSpot, position);

@@ -223,7 +223,8 @@ piena_work_place (PienaWork *work, PienaTile tile, PienaSpot at, gboolean insist
   gboolean colliding = collides (work, &box, &has_twin);
   if (colliding && !insist)
     return;
-  mark (work, &box, colliding);
+  /* What was just placed is no obstacle to warn of. */
+  mark (work, &box, colliding && !has_twin);
   if (!has_twin)
     add_thing (work, tile, at, z);
 }

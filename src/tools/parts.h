@@ -13,6 +13,11 @@ extern const PienaGesture piena_gesture_stroke;
  */
 extern const PienaGesture piena_gesture_span;
 
+/* These go together: a stroke of the brush or, if Ctrl is held at the press, a block from there to the
+ * pointer. */
+extern const PienaGesture piena_gesture_stroke_or_span;
+void piena_shape_line_or_block (PienaWork *work, PienaCells *region);
+
 /* A click for each corner, until a double click, a click on the first corner, or Enter. */
 extern const PienaGesture piena_gesture_corners;
 

@@ -16,8 +16,10 @@ struct _PienaToolbox
   const PienaTool *tool; /* the work's too, except while the secondary button picks */
   PienaButton button;    /* that is held; the gesture may have been refused or cancelled */
   gboolean dragging;
-  gboolean inside;  /* the pointer is over the map's canvas */
-  gboolean planned; /* the plan and the preview are for this aim */
+  gboolean inside;                /* the pointer is over the map's canvas */
+  gboolean planned;               /* the plan and the preview are for this aim */
+  gboolean used, used_for_things; /* since the tool was chosen; in its last gesture */
+  gboolean all_blocked;           /* of the walk layer that was last current */
 };
 
 G_DEFINE_FINAL_TYPE (PienaToolbox, piena_toolbox, G_TYPE_OBJECT)
@@ -164,6 +166,20 @@ follow_brush (PienaToolbox *self)
   invalidate (self);
 }
 
+/* Painting what a walk layer says anyway would seem to do nothing. */
+static void
+follow_walk_layer (PienaToolbox *self)
+{
+  PienaWork *work = &self->work;
+
+  if (piena_work_get_layer_type (work) != PIENA_LAYER_WALK
+      || piena_layer_get_info (piena_editor_get_layer (work->editor))->default_blocked == self->all_blocked)
+    return;
+  self->all_blocked = !self->all_blocked;
+  work->options.walk = self->all_blocked ? PIENA_WALK_OPEN : PIENA_WALK_BLOCKED;
+  g_signal_emit (self, signals[OPTIONS_CHANGED], 0);
+}
+
 PienaToolbox *
 piena_toolbox_new (PienaEditor *editor, PienaScene *scene)
 {
@@ -172,6 +188,9 @@ piena_toolbox_new (PienaEditor *editor, PienaScene *scene)
   piena_work_init (&self->work, editor, scene);
   self->work.tool = self->tool;
   g_signal_connect_object (editor, "brush-changed", G_CALLBACK (follow_brush), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "layer-changed", G_CALLBACK (follow_walk_layer), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->work.history, "changed", G_CALLBACK (follow_walk_layer), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "layer-changed", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "selection-changed", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->work.history, "changed", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
@@ -179,6 +198,7 @@ piena_toolbox_new (PienaEditor *editor, PienaScene *scene)
                            G_CONNECT_SWAPPED);
   keep_terrain_valid (self);
   follow_brush (self);
+  follow_walk_layer (self);
   return self;
 }
 
@@ -205,6 +225,7 @@ piena_toolbox_set_tool_id (PienaToolbox *self, const char *id)
     return;
   piena_toolbox_cancel (self);
   self->tool = self->work.tool = tool;
+  self->used = FALSE;
   g_signal_emit (self, signals[TOOL_CHANGED], 0);
   hover (self);
   redraw (self);
@@ -224,6 +245,15 @@ piena_toolbox_set_options (PienaToolbox *self, const PienaToolOptions *options)
   self->work.options.spread = CLAMP (options->spread, 1, PIENA_MAX_BRUSH_SIZE);
   g_signal_emit (self, signals[OPTIONS_CHANGED], 0);
   invalidate (self);
+}
+
+/* The first of the chosen elements, or NULL. */
+static const PienaElement *
+get_chosen (PienaToolbox *self)
+{
+  const GArray *tiles = piena_editor_get_tiles (self->work.editor);
+
+  return piena_map_get_element (self->work.map, tiles->len ? g_array_index (tiles, PienaTile, 0) : 0);
 }
 
 static void
@@ -254,6 +284,12 @@ end_gesture (PienaToolbox *self)
       return;
     }
   piena_history_commit (work->history);
+  if (tool == self->tool)
+    {
+      self->used = TRUE;
+      self->used_for_things =
+          work->plan.medium == PIENA_MEDIUM_THINGS && piena_work_is_thing (work, get_chosen (self));
+    }
   if (tool->ink->finish)
     tool->ink->finish (work);
   work->seed++;
@@ -430,13 +466,18 @@ piena_toolbox_key (PienaToolbox *self, PienaKey key, PienaModifiers modifiers)
   return TRUE;
 }
 
+/* Who has filled a lawn and then chooses a house wants one house, not a lawn of them. */
+static gboolean
+changes_task (PienaToolbox *self, const PienaElement *element)
+{
+  return self->used && self->used_for_things != piena_work_is_thing (&self->work, element);
+}
+
 void
 piena_toolbox_take_up_elements (PienaToolbox *self)
 {
   PienaWork *work = &self->work;
-  const GArray *tiles = piena_editor_get_tiles (work->editor);
-  const PienaElement *element =
-      piena_map_get_element (work->map, tiles->len ? g_array_index (tiles, PienaTile, 0) : 0);
+  const PienaElement *element = get_chosen (self);
   PienaToolOptions options = work->options;
 
   if (!element)
@@ -447,8 +488,9 @@ piena_toolbox_take_up_elements (PienaToolbox *self)
                                                      ?: piena_editor_get_layer (work->editor));
   options.join = options.join && element->marks;
   piena_toolbox_set_options (self, &options);
-  if (!(self->tool->options & PIENA_OPTION_ELEMENTS)
-      && !(self->tool->options & PIENA_OPTION_TERRAIN && element->marks))
+  if (changes_task (self, element)
+      || (!(self->tool->options & PIENA_OPTION_ELEMENTS)
+          && !(self->tool->options & PIENA_OPTION_TERRAIN && element->marks)))
     piena_toolbox_set_tool_id (self, "brush");
 }
 

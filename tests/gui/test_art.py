@@ -236,6 +236,7 @@ class Backgrounds(ArtTest):
         app.choose_file(self.paint())
         app.fill("Cell width", "70\t")
         app.find(re.compile("8 × 17 cells"))
+        app.click(app.find("Walk layer", role="checkbox"))
         app.click("Create")
         app.wait_for_map()
         app.wait_until(lambda: app.colour(app.pixel(105, 17.5 + 70 + 9)) == GREEN)

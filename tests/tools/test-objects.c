@@ -195,6 +195,26 @@ test_clicking_an_element_leaves_a_walk_layer_and_takes_the_brush (void)
 }
 
 static void
+test_going_from_ground_to_things_takes_the_brush (void)
+{
+  g_autoptr (Desk) desk = desk_new (PIENA_SHAPE_DIAMOND);
+
+  desk_choose (desk, "fill", GRASS);
+  desk_click (desk, 3, 3);
+  desk_choose (desk, "fill", WATER);
+  piena_toolbox_take_up_elements (desk->toolbox);
+  g_assert_cmpstr (piena_toolbox_get_tool_id (desk->toolbox), ==, "fill");
+  desk_choose (desk, "fill", OAK);
+  piena_toolbox_take_up_elements (desk->toolbox);
+  g_assert_cmpstr (piena_toolbox_get_tool_id (desk->toolbox), ==, "brush");
+
+  /* A tool that was chosen for the purpose stays. */
+  desk_choose (desk, "rectangle", OAK);
+  piena_toolbox_take_up_elements (desk->toolbox);
+  g_assert_cmpstr (piena_toolbox_get_tool_id (desk->toolbox), ==, "rectangle");
+}
+
+static void
 test_a_flipped_object_stays_on_its_cells_and_twice_restores_it (void)
 {
   g_autoptr (Desk) desk = desk_with_house (PIENA_SHAPE_STAGGERED);
@@ -378,5 +398,7 @@ main (int argc, char **argv)
   g_test_add_func ("/objects/nudging-stops-at-the-edge", test_nudging_stops_at_the_edge);
   g_test_add_func ("/objects/clicking-an-element-leaves-a-walk-layer-and-takes-the-brush",
                    test_clicking_an_element_leaves_a_walk_layer_and_takes_the_brush);
+  g_test_add_func ("/objects/going-from-ground-to-things-takes-the-brush",
+                   test_going_from_ground_to_things_takes_the_brush);
   return g_test_run ();
 }

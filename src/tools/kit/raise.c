@@ -12,11 +12,11 @@ static const PienaInk ink = { .prepare = piena_prepare_elevation, .apply = apply
 const PienaTool piena_tool_raise = {
   .id = "raise",
   .label = N_ ("Raise Ground"),
-  .hint = N_ ("Each stroke raises the ground by one level."),
+  .hint = N_ ("Each stroke raises the ground by one level. Ctrl+drag takes a block."),
   .icon = "piena-raise-symbolic",
   .shortcut = "u",
   .options = PIENA_OPTION_SIZE,
-  .gesture = &piena_gesture_stroke,
-  .shape = piena_shape_line,
+  .gesture = &piena_gesture_stroke_or_span,
+  .shape = piena_shape_line_or_block,
   .ink = &ink,
 };

@@ -20,7 +20,7 @@ typedef struct
   cairo_surface_t *surface;
   PienaPoint size;
   char *name;
-  GtkWidget *width, *height, *starter, *summary; /* of the dialog for a new map */
+  GtkWidget *width, *height, *starter, *paths, *summary; /* of the dialog for a new map */
 } Painting;
 
 static void
@@ -93,9 +93,18 @@ create_map (PienaDialog *dialog)
   g_autoptr (PienaLayer) layer = piena_background_new (painting->image, painting->name, offset);
   piena_layer_insert (piena_map_get_root (map), 0, layer);
 
+  PienaLayer *paths = NULL;
+  if (gtk_check_button_get_active (GTK_CHECK_BUTTON (painting->paths)))
+    {
+      paths = piena_map_add_layer (map, NULL, PIENA_LAYER_WALK, _ ("Paths"));
+      piena_layer_get_info (paths)->default_blocked = TRUE;
+    }
+
   g_autoptr (PienaDocument) document = piena_document_new (map);
   piena_art_set_surface (piena_document_get_art (document), painting->image, painting->surface);
   piena_window_add_document (errand->window, document);
+  if (paths)
+    piena_editor_set_layer (piena_page_get_editor (piena_window_get_page (errand->window)), paths);
 }
 
 static void
@@ -111,6 +120,9 @@ ask_for_cells (PienaErrand *errand)
                   piena_pair_new (painting->width, _ ("Cell width"), painting->height, _ ("Cell height")));
   painting->starter = piena_form_add (
       form, _ ("Starter art"), _ ("Characters, trees and buildings to place on it"), piena_check_new (TRUE));
+  painting->paths = piena_form_add (form, _ ("Walk layer"),
+                                    _ ("Begin with everything blocked, and paint where one can walk"),
+                                    piena_check_new (TRUE));
   painting->summary = piena_form_add (form, NULL, NULL, piena_note_new (""));
 
   g_object_set_data_full (G_OBJECT (dialog), "piena-errand", errand, piena_errand_free);
