@@ -287,19 +287,23 @@ piena_commands_make_toggle (PienaWindow *window, const char *detailed_action, co
   return dress_button (gtk_toggle_button_new (), window, detailed_action, icon);
 }
 
-static gboolean
-remove_popover (gpointer popover)
+/* The window keeps one popover for good. A late motion can leave GTK 4.8's pointer on one that has closed,
+ * and it crashes at the next layout if that has been taken away. */
+static GtkWidget *
+get_popover (GtkWidget *content)
 {
-  if (gtk_widget_get_parent (popover))
-    gtk_widget_unparent (popover);
-  return G_SOURCE_REMOVE;
-}
+  GtkWidget *popover = g_object_get_data (G_OBJECT (content), "piena-popover");
 
-static void
-popover_closed (GtkWidget *popover)
-{
-  /* The chosen item's action is looked up through the parent, after this signal. */
-  g_idle_add_full (G_PRIORITY_DEFAULT, remove_popover, g_object_ref (popover), g_object_unref);
+  if (popover)
+    return popover;
+
+  g_autoptr (GMenu) empty = g_menu_new ();
+  popover = gtk_popover_menu_new_from_model_full (G_MENU_MODEL (empty), GTK_POPOVER_MENU_NESTED);
+  gtk_widget_set_parent (popover, content);
+  gtk_widget_set_halign (popover, GTK_ALIGN_START);
+  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
+  g_object_set_data (G_OBJECT (content), "piena-popover", popover);
+  return popover;
 }
 
 void
@@ -307,15 +311,13 @@ piena_commands_pop_up (GMenuModel *menu, GtkWidget *parent, double x, double y)
 {
   /* The window's content outlives whatever the chosen command closes or rebuilds. */
   GtkWidget *content = gtk_window_get_child (GTK_WINDOW (gtk_widget_get_root (parent)));
-  GtkWidget *popover = gtk_popover_menu_new_from_model_full (menu, GTK_POPOVER_MENU_NESTED);
+  GtkWidget *popover = get_popover (content);
   graphene_point_t at = GRAPHENE_POINT_INIT (x, y);
 
   if (!gtk_widget_compute_point (parent, content, &GRAPHENE_POINT_INIT (x, y), &at))
     g_warn_if_reached ();
-  gtk_widget_set_parent (popover, content);
-  gtk_widget_set_halign (popover, GTK_ALIGN_START);
-  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
+  gtk_popover_popdown (GTK_POPOVER (popover));
+  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (popover), menu);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) at.x, (int) at.y, 1, 1 });
-  g_signal_connect (popover, "closed", G_CALLBACK (popover_closed), NULL);
   gtk_popover_popup (GTK_POPOVER (popover));
 }

@@ -167,6 +167,8 @@ class RandomActions(GuiTest):
     def test_the_window_never_complains(self):
         self.launch()
         for number in range(COUNT):
+            if number % 500 == 0:
+                print(f"# step {number}", flush=True)
             try:
                 self.step()
             except AssertionError as error:
