@@ -34,6 +34,7 @@ endforeach
 alias_target('unit-tests', unit_programs)
 
 subdir('bench')
+subdir('fuzz')
 
 # Python tests are found when Meson configures: gui/test_brush.py is 'gui/brush' of the suite 'gui'.
 python = find_program('/usr/bin/python3', 'python3')

@@ -3,6 +3,8 @@
 
 #define SHORTEST_DELAY 1500 /* milliseconds */
 #define LONGEST_DELAY 8000
+#define WAIT 200 /* for a gesture to end */
+#define MAX_WAITS 10
 #define REST_FACTOR 10 /* a huge map is drafted less often, so that drafts take a small part of the time */
 
 static void
@@ -62,6 +64,14 @@ static gboolean
 on_timer (gpointer data)
 {
   PienaDocument *self = data;
+
+  /* Copying a huge map takes a few frames, which would show in a stroke. */
+  if (piena_history_is_busy (self->history) && self->draft_waits++ < MAX_WAITS)
+    {
+      self->draft_timer = g_timeout_add (WAIT, on_timer, self);
+      return G_SOURCE_REMOVE;
+    }
+
   PienaOpening *contents = piena_opening_new (self->file, NULL);
   g_autoptr (GTask) task = g_task_new (self, NULL, on_written, NULL);
 
@@ -75,7 +85,7 @@ on_timer (gpointer data)
   g_array_unref (contents->sources);
   contents->sources = piena_sources_copy (self->sources);
 
-  self->draft_timer = 0;
+  self->draft_timer = self->draft_waits = 0;
   self->draft_stale = FALSE;
   self->drafting = TRUE;
   g_task_set_task_data (task, contents, (GDestroyNotify) piena_opening_free);

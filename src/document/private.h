@@ -29,6 +29,7 @@ struct _PienaDocument
   guint draft_timer;
   gboolean drafting, draft_stale, draft_failed;
   guint draft_delay; /* milliseconds */
+  guint draft_waits;
 
   GHashTable *monitors; /* by GFile */
   guint look_timer;

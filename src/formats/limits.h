@@ -2,9 +2,8 @@
  * bound coordinates, footprints, ids and the nesting of layers; docs/limits.md lists them all. */
 #pragma once
 
-#define PIENA_MAX_FILE_SIZE (256 << 20)         /* bytes of a map or palette */
-#define PIENA_MAX_DECOMPRESSED_SIZE (512 << 20) /* bytes that one layer's data unpacks to */
-#define PIENA_MAX_NESTING 256                   /* of JSON values or XML elements */
+#define PIENA_MAX_FILE_SIZE (256 << 20) /* bytes of a map or palette */
+#define PIENA_MAX_NESTING 256           /* of JSON values or XML elements */
 #define PIENA_MAX_JSON_VALUES (20 * 1000 * 1000)
 #define PIENA_MAX_CHUNKS (1 << 17) /* that hold something, in all layers together; 4 KiB each */
 #define PIENA_MAX_LAYERS 10000

@@ -3,4 +3,5 @@ unit_tests += [
   'document/import',
   'document/saving',
 ]
-support_sources += gnome.compile_resources('far-resources', 'far.gresource.xml', c_name: 'far', source_dir: '../data/version-1')[0]
+far_resources = gnome.compile_resources('far-resources', 'far.gresource.xml', c_name: 'far', source_dir: '../data/version-1')[0]
+support_sources += far_resources

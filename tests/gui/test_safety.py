@@ -51,7 +51,7 @@ class Safety(GuiTest):
         app.click(button("Discard"))
         app.find(re.compile("Recover the unsaved changes to “village.piena”"))
         app.click(button("Recover"))
-        app.find(re.compile("The changes are back"))
+        app.wait_until(lambda: app.title.startswith("• village.piena"))
         self.assertEqual((count_layers(path), len(self.drafts())), (3, 1))
         app.action("save")
         app.wait_until(lambda: count_layers(path) == 4 and not self.drafts())

@@ -1,0 +1,9 @@
+# They link only with Clang; build-aux/fuzz sets that up.
+foreach reader : ['piena', 'clipboard', 'tmx', 'tmj']
+  executable('fuzz-' + reader, 'fuzz-reader.c', far_resources,
+    c_args: '-DREADER="@0@"'.format(reader),
+    link_args: '-fsanitize=fuzzer',
+    dependencies: core,
+    build_by_default: false,
+  )
+endforeach
