@@ -229,11 +229,13 @@ piena_export_settings_recall (PienaMap *map, const PienaIo *io, GError **error)
   /* The lines of this text are not those of the map's file, so errors must not name that. */
   g_autoptr (GBytes) bytes = piena_json_writer_steal_bytes (writer);
   PienaExportSettings *self = parse (bytes, &(PienaIo){ .warnings = io->warnings }, error);
-  if (!self)
+  if (!self && io->file)
     {
-      g_autofree char *name = io->file ? g_file_get_parse_name (io->file) : g_strdup (_ ("The map"));
+      g_autofree char *name = g_file_get_parse_name (io->file);
       g_prefix_error (error, _ ("%s has faulty export settings: "), name);
     }
+  else if (!self)
+    g_prefix_error (error, _ ("The map has faulty export settings: "));
   return self;
 }
 

@@ -133,8 +133,9 @@ piena_cut_form_init (PienaCutForm *self)
   PienaForm *form = self->form = piena_form_new ();
 
   self->use = piena_form_add (form, _ ("Use as"), _ ("What the picture becomes"), new_choice (self, uses));
-  self->mode = piena_form_add (form, _ ("Cut"), _ ("Islands are groups of pixels with nothing between them"),
-                               new_choice (self, modes));
+  self->mode =
+      piena_form_add (form, C_ ("how a picture is divided", "Cut"),
+                      _ ("Islands are groups of pixels with nothing between them"), new_choice (self, modes));
   self->width = new_pixels (self, 1);
   self->height = new_pixels (self, 1);
   piena_form_add (form, _ ("Frame"), _ ("The size of one piece, in pixels"),

@@ -249,7 +249,8 @@ piena_shape_form_init (PienaShapeForm *self)
   piena_form_add_heading (form, _ ("Walking"));
   piena_form_add (form, _ ("Passable"), _ ("Whether one can walk through all of its cells"),
                   check (self, PASSABLE));
-  piena_form_add (form, _ ("Top"), _ ("The level at which one walks on it, as on a bridge or a platform"),
+  piena_form_add (form, C_ ("surface to walk on", "Top"),
+                  _ ("The level at which one walks on it, as on a bridge or a platform"),
                   piena_pair_new (check (self, HAS_TOP), _ ("Can be walked on"),
                                   spin (self, TOP, 0, PIENA_MAX_LEVEL, 2), _ ("Level of the top")));
 
