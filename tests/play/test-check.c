@@ -155,7 +155,7 @@ test_missing_art_and_routes (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  fixture_init (&argc, &argv);
   g_test_add_func ("/check/reach-follows-teleports-one-way", test_reach_follows_teleports_one_way);
   g_test_add_func ("/check/buildings-are-reached-by-their-doors", test_buildings_are_reached_by_their_doors);
   g_test_add_func ("/check/spawns", test_spawns);

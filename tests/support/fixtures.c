@@ -38,26 +38,40 @@ fixture_add_object (PienaMap *map, PienaTile tile, double pie, double na)
   return object->id;
 }
 
+static char *home;
+
 GFile *
 fixture_file (const char *name, const char *contents)
 {
-  g_autofree char *path = g_build_filename (g_get_home_dir (), name, NULL);
+  g_assert_nonnull (home);
+
+  g_autofree char *path = g_build_filename (home, g_test_get_path (), name, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
 
-  g_assert_nonnull (g_strrstr (path, "/.dirs/"));
   g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
   if (contents)
     g_assert_true (g_file_set_contents (path, contents, -1, NULL));
   return g_file_new_for_path (path);
 }
 
+static void
+remove_home (void)
+{
+  g_spawn_sync (NULL, (char *[]){ "rm", "-rf", "--", home, NULL }, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                NULL, NULL, NULL, NULL);
+}
+
+/* GLib's own isolation leaks at each test, and hides the MIME database that reading pictures needs. */
 void
 fixture_init (int *argc, char ***argv)
 {
-  g_autoptr (GPtrArray) folders = g_ptr_array_new_null_terminated (2, g_free, TRUE);
+  static const char *const variables[] = { "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                                           "XDG_STATE_HOME" };
 
-  for (const char *const *folder = g_get_system_data_dirs (); *folder; folder++)
-    g_ptr_array_add (folders, g_build_filename (*folder, "mime", NULL));
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_content_type_set_mime_dirs ((const char *const *) folders->pdata);
+  home = g_dir_make_tmp ("piena-test-XXXXXX", NULL);
+  g_assert_nonnull (home);
+  atexit (remove_home);
+  for (guint i = 0; i < G_N_ELEMENTS (variables); i++)
+    g_setenv (variables[i], home, TRUE);
+  g_test_init (argc, argv, NULL);
 }

@@ -12,10 +12,9 @@ PienaTile fixture_add_element (PienaMap *map, int n_pie, int n_na, double height
 /* Adds an object to "Things" and returns its id. */
 guint fixture_add_object (PienaMap *map, PienaTile tile, double pie, double na);
 
-/* @name in a folder of the test's own; needs g_test_init() with G_TEST_OPTION_ISOLATE_DIRS. Folders on the
- * way are made, and the file too if there are @contents. */
+/* @name in a folder of the test's own; needs fixture_init(). Folders on the way are made, and the file too if
+ * there are @contents. */
 GFile *fixture_file (const char *name, const char *contents);
 
-/* g_test_init() with isolated folders, for tests that read pictures: gdk-pixbuf tells their formats by the
- * system's MIME database, which isolation would hide. */
+/* g_test_init(), with a home folder that is removed when the program ends. */
 void fixture_init (int *argc, char ***argv);
