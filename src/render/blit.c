@@ -6,14 +6,6 @@
 /* Pixels that are fetched at a time. */
 #define RUN 256
 
-static inline int
-round_up (double value)
-{
-  int whole = (int) value;
-
-  return whole + (whole < value);
-}
-
 static int
 clamp_extent (double value)
 {
@@ -52,8 +44,8 @@ piena_clip_rect (const PienaClip *clip, PienaRect rect)
   if (x0 >= x1 || y0 >= y1)
     return PIENA_RECT (0, 0, 0, 0);
 
-  int x = -round_up (-x0), y = -round_up (-y0);
-  return PIENA_RECT (x, y, round_up (x1) - x, round_up (y1) - y);
+  int x = piena_round_down (x0), y = piena_round_down (y0);
+  return PIENA_RECT (x, y, piena_round_up (x1) - x, piena_round_up (y1) - y);
 }
 
 PienaRect
@@ -147,8 +139,8 @@ clip_row (const PienaClip *clip, const PienaRaster *raster, int row, int *x0, in
   double y = piena_raster_sample_y (raster, row) + 0.5, run = 1 / clip->slope;
   double from = MAX (clip->x0, MAX (clip->u0 - y, y - clip->v1) * run);
   double to = MIN (clip->x1, MIN (clip->u1 - y, y - clip->v0) * run);
-  int first = piena_raster_column_from (raster, round_up (CLAMP (from, -MAX_EXTENT, MAX_EXTENT) - 0.5));
-  int end = piena_raster_column_from (raster, round_up (CLAMP (to, -MAX_EXTENT, MAX_EXTENT) - 0.5));
+  int first = piena_raster_column_from (raster, piena_round_up (CLAMP (from, -MAX_EXTENT, MAX_EXTENT) - 0.5));
+  int end = piena_raster_column_from (raster, piena_round_up (CLAMP (to, -MAX_EXTENT, MAX_EXTENT) - 0.5));
 
   *x0 = MAX (*x0, first);
   *x1 = MIN (*x1, end);

@@ -9,8 +9,6 @@
 #define HEIGHT_STEPS 8
 #define FRACTION_WEIGHT (1.0 / 16)
 
-#define TOUCH 1e-6
-
 typedef struct
 {
   PienaPiece piece;
@@ -43,17 +41,9 @@ typedef struct
 } Lattice;
 
 static inline double
-round_up (double value)
-{
-  double whole = (double) (gint64) value;
-
-  return whole + (whole < value);
-}
-
-static inline double
 weigh_height (double level)
 {
-  return round_up (CLAMP (level, -MAX_HEIGHT, MAX_HEIGHT) * HEIGHT_STEPS - TOUCH) / HEIGHT_STEPS;
+  return (double) piena_round_up (CLAMP (level, -MAX_HEIGHT, MAX_HEIGHT) * HEIGHT_STEPS - TOUCH) / HEIGHT_STEPS;
 }
 
 double
@@ -66,7 +56,7 @@ piena_cell_depth (int row, double top)
 static double
 depth_between_rows (double row, double base)
 {
-  double next = round_up (row - TOUCH);
+  double next = piena_round_up (row - TOUCH);
 
   return ROW_WEIGHT * next + weigh_height (base) + (row - next + 1) * FRACTION_WEIGHT;
 }
@@ -74,7 +64,7 @@ depth_between_rows (double row, double base)
 double
 piena_actor_depth (PienaSpot feet, double level)
 {
-  return depth_between_rows (feet.pie + feet.na - 1, round_up (level - TOUCH));
+  return depth_between_rows (feet.pie + feet.na - 1, piena_round_up (level - TOUCH));
 }
 
 /* Holding back */

@@ -5,9 +5,6 @@
 #define LEVELLED_CELLS 2
 #define LEVELLED_SAMPLES 4
 
-/* Positions that are this close to a cell's edge do not count as crossing it. */
-#define TOUCH 1e-6
-
 static guint32
 fade (guint32 tint, double opacity)
 {
@@ -57,10 +54,10 @@ typedef struct
   const PienaStratum *stratum;
 } ObjectWalk;
 
-static inline int
-round_down (double value)
+static inline gboolean
+is_negligible (const PienaWalker *walker, PienaRect box)
 {
-  return (int) value - (value < (int) value);
+  return walker->sketchy && MIN (box.width, box.height) <= 2 << walker->query->raster->reduction;
 }
 
 static void
@@ -71,11 +68,11 @@ hold_object (const PienaEntry *entry, gpointer data)
   const PienaObject *object = entry->object;
   const PienaArtwork *artwork = entry->artwork;
 
-  if (!artwork)
-    return;
+  if (!artwork || is_negligible (walker, entry->box))
+ return;
 
-  PienaCell cell = { round_down (object->at.pie), round_down (object->at.na) };
-  PienaCell first = { round_down (object->at.pie + TOUCH), round_down (object->at.na + TOUCH) };
+  PienaCell cell = { piena_round_down (object->at.pie), piena_round_down (object->at.na) };
+  PienaCell first = { piena_round_down (object->at.pie + TOUCH), piena_round_down (object->at.na + TOUCH) };
   PienaStand stand = {
     { first.pie, first.na, artwork->footprint.pie + (object->at.pie - first.pie > TOUCH),
       artwork->footprint.na + (object->at.na - first.na > TOUCH) },
@@ -115,11 +112,11 @@ pass_actor (PienaWalker *walker, const PienaPlacedActor *placed,
     .blit.tint = fade (PIENA_WHITE, actor->opacity),
     .artwork = placed->artwork,
     .actor = placed,
-    .cell = { round_down (actor->feet.pie), round_down (actor->feet.na) },
+    .cell = { piena_round_down (actor->feet.pie), piena_round_down (actor->feet.na) },
   };
 
   /* During a step up or down it counts as being on the higher cell, which must not cover its feet. */
-  PienaStand stand = { { piece.cell.pie, piece.cell.na, 1, 1 }, -round_down (TOUCH - actor->level) };
+  PienaStand stand = { { piece.cell.pie, piece.cell.na, 1, 1 }, piena_round_up (actor->level - TOUCH) };
   piena_artwork_place (placed->artwork, placed->x, placed->y, &piece.blit);
   pass (walker, &piece, &stand);
 }
@@ -131,7 +128,7 @@ walk_stratum (PienaWalker *walker, const PienaStratum *stratum)
     walk_image (walker, stratum);
   else if (stratum->type == PIENA_LAYER_TILES)
     piena_walker_walk_tiles (walker, stratum);
-  else
+  else if (!is_negligible (walker, stratum->overhang))
     {
       piena_stratum_foreach_in_rect (stratum, walker->wide, hold_object, &(ObjectWalk){ walker, stratum });
       piena_walker_emit_pile (walker, PIENA_PILE_PLAIN);
@@ -175,8 +172,9 @@ walker_init (PienaWalker *walker, const PienaStage *stage, const PienaQuery *que
       PIENA_RECT (x, y, piena_raster_sample_x (raster, raster->left + raster->pixels.width - 1) + 1 - x,
                   piena_raster_sample_y (raster, raster->top + raster->pixels.height - 1) + 1 - y);
   walker->wide = piena_rect_grow (walker->rect, raster->reduction ? 2 * step : 0);
-  walker->levelled = step > LEVELLED_CELLS * stage->grid->cell_height && !stage->look.cutaway
-                     && MAX (all.high, -all.low) * stage->grid->rise <= LEVELLED_SAMPLES * step;
+  walker->sketchy = query->draft && step >= stage->grid->cell_width;
+  walker->levelled = walker->sketchy || (step > LEVELLED_CELLS * stage->grid->cell_height && !stage->look.cutaway
+                     && MAX (all.high, -all.low) * stage->grid->rise <= LEVELLED_SAMPLES * step);
   walker->ground = piena_relief_make_cursor (stage->relief);
 }
 

@@ -35,6 +35,7 @@ typedef struct
   PienaParts parts;
   const PienaPlacedActor *const *actors;
   guint n_actors;
+  gboolean draft; /* speed comes first: what is small beside a sample may be left out */
 } PienaQuery;
 
 void piena_list_walk (const PienaStage *stage, const PienaQuery *query, PienaPieceFunc func, gpointer data);

@@ -24,6 +24,7 @@ core_sources += files(
   'stage.c',
   'stand-in.c',
   'stratum.c',
+  'survey.c',
   'text.c',
   'tiles.c',
   'veil-actors.c',

@@ -138,7 +138,7 @@ draw_silhouette (const PienaStage *stage, const PienaRaster *raster, const Piena
 
   piena_blit_draw (&blit, &whole);
   if (placed->actor->opacity > 0)
-    piena_list_walk (stage, &(PienaQuery){ &visible, PIENA_PART_THINGS | PIENA_PART_OVERHEAD, &placed, 1 },
+    piena_list_walk (stage, &(PienaQuery){ &visible, PIENA_PART_THINGS | PIENA_PART_OVERHEAD, &placed, 1, FALSE },
                      draw_visible_part, &visible);
   for (int y = 0; y < reach.height; y++)
     {
@@ -179,7 +179,7 @@ compose (const PienaStage *stage, Canvas *canvas, const PienaView *view, const P
       g_ptr_array_add (actors, (gpointer) &options->actors[i]);
 
   PienaQuery query = { &canvas->raster, options->parts, (const PienaPlacedActor *const *) actors->pdata,
-                       actors->len };
+                       actors->len, options->draft };
   piena_pixels_fill (&canvas->raster.pixels, options->background);
   piena_list_walk (stage, &query, draw_piece, canvas);
   for (guint i = 0; i < query.n_actors; i++)

@@ -8,6 +8,19 @@
 
 #define PIENA_WHITE 0xffffffffu
 
+/* For values that fit an int. Without special instructions floor() and ceil() are slow calls. */
+static inline int
+piena_round_down (double value)
+{
+  return (int) value - (value < (int) value);
+}
+
+static inline int
+piena_round_up (double value)
+{
+  return (int) value + (value > (int) value);
+}
+
 /* A window on pixels that belong to someone else. */
 typedef struct
 {

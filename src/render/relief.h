@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/map.h"
+#include "render/pixels.h"
 
 /* Reads cells that lie near each other without looking up their chunk each time. */
 typedef struct
@@ -102,9 +103,7 @@ piena_relief_get_foot (const PienaRelief *self, PienaCursor *cursor, PienaCell c
 static inline int
 piena_strip_at (const PienaGrid *grid, double x)
 {
-  double strip = x * 2 / grid->cell_width;
-
-  return (int) strip - (strip < (int) strip);
+  return piena_round_down (x * 2 / grid->cell_width);
 }
 
 static inline PienaCell

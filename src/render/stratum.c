@@ -1,11 +1,14 @@
 #include "render/stratum.h"
 
 #include "render/figures.h"
+#include "render/survey.h"
 
 /* Objects that reach farther than this from their cell, in map pixels, share one bucket that every search
  * looks through; else one of them would widen all searches. No chunk has its key. */
 #define WIDE 2048
 #define WIDE_KEY GUINT_TO_POINTER (0x80008000u)
+
+#define PREFETCH 6
 
 #define ENDLESS (1 << 29)
 
@@ -14,31 +17,6 @@ typedef struct
   PienaRect bounds; /* first, because a tile layer's chunks have only this */
   GArray *entries;
 } Bucket;
-
-/* Edges, which unite faster than rectangles. */
-typedef struct
-{
-  int left, top, right, bottom;
-} Extent;
-
-#define NO_EXTENT ((Extent){ G_MAXINT, G_MAXINT, G_MININT, G_MININT })
-
-static inline void
-extend (Extent *extent, int x, int y, int width, int height)
-{
-  extent->left = MIN (extent->left, x);
-  extent->top = MIN (extent->top, y);
-  extent->right = MAX (extent->right, x + width);
-  extent->bottom = MAX (extent->bottom, y + height);
-}
-
-static PienaRect
-extent_rect (Extent extent)
-{
-  if (extent.left > extent.right)
-    return PIENA_RECT (0, 0, 0, 0);
-  return PIENA_RECT (extent.left, extent.top, extent.right - extent.left, extent.bottom - extent.top);
-}
 
 static const PienaGrid *
 get_grid (const PienaStratum *self)
@@ -61,80 +39,6 @@ note_bounds (PienaStratum *self, PienaRect old, PienaRect new)
 
 /* Tiles */
 
-static void
-note_artwork (PienaStratum *self, const PienaArtwork *artwork)
-{
-  const PienaGrid *grid = get_grid (self);
-  PienaRect box = { piena_from_fine (artwork->left + piena_to_fine (self->offset.x)),
-                    piena_from_fine (artwork->top + piena_to_fine (self->offset.y)), artwork->width,
-                    artwork->height };
-  gboolean whole =
-      grid->cell_width % 2 == 0 && grid->cell_height % 2 == 0 && grid->rise == floor (grid->rise);
-
-  self->overhang = piena_rect_union (self->overhang, piena_rect_grow (box, !whole));
-  self->reach = MAX (self->reach, MAX (artwork->footprint.pie, artwork->footprint.na));
-}
-
-static void
-extend_by_cliff (PienaStratum *self, Extent *extent, PienaArtwork *artwork, gint64 x, gint64 y, int levels)
-{
-  const PienaGrid *grid = get_grid (self);
-  gint64 rise = piena_to_fine (grid->rise);
-  PienaBlit foot = { 0 };
-
-  piena_artwork_place_cliff (artwork, grid, x, y + levels * rise, &foot);
-  int climb = piena_from_fine ((levels - 1) * rise);
-  extend (extent, foot.box.x, foot.box.y - climb, foot.box.width, foot.box.height + climb);
-}
-
-static PienaRect
-measure_chunk (PienaStratum *self, const PienaChunk *chunk, PienaArea area, guint64 *noted)
-{
-  const PienaGrid *grid = get_grid (self);
-  const PienaRelief uncut = { .map = self->relief->map, .ceiling = G_MAXINT };
-  gboolean hilly = !piena_levels_are_zero (self->relief->all);
-  PienaCursor levels = piena_relief_make_cursor (&uncut);
-  gint64 across = piena_to_fine (grid->cell_width / 2.0), down = piena_to_fine (grid->cell_height / 2.0);
-  gint64 rise = piena_to_fine (grid->rise);
-  gint64 left = piena_to_fine (self->offset.x), top = piena_to_fine (self->offset.y);
-  Extent extent = NO_EXTENT;
-  guint16 filled[PIENA_CHUNK_CELLS];
-  guint n_filled = 0;
-
-  /* Without a branch, which scattered tiles would make a poor guess. */
-  for (guint i = 0; i < PIENA_CHUNK_CELLS; i++)
-    {
-      filled[n_filled] = i;
-      n_filled += chunk->values[i] != 0;
-    }
-  for (guint i = 0; i < n_filled; i++)
-    {
-      PienaCell cell = { area.pie + filled[i] % PIENA_CHUNK_SIZE, area.na + filled[i] / PIENA_CHUNK_SIZE };
-      PienaArtwork *artwork = piena_artworks_get (self->artworks, chunk->values[filled[i]]);
-      gint64 x = left + across * (cell.pie - cell.na), y = top + down * (cell.pie + cell.na);
-
-      if (G_UNLIKELY (noted[artwork->tile & 0xff] != artwork->tile))
-        {
-          noted[artwork->tile & 0xff] = artwork->tile;
-          note_artwork (self, artwork);
-          if (artwork->cliff)
-            note_artwork (self, artwork->cliff);
-        }
-      if (hilly)
-        {
-          int level = piena_relief_get_level (&uncut, &levels, cell);
-          int foot = piena_relief_get_foot (&uncut, &levels, cell);
-
-          y -= rise * level;
-          if (foot < level)
-            extend_by_cliff (self, &extent, artwork, x, y, level - foot);
-        }
-      extend (&extent, piena_from_fine (x + artwork->left), piena_from_fine (y + artwork->top),
-              artwork->width, artwork->height);
-    }
-  return extent_rect (extent);
-}
-
 void
 piena_stratum_touch (PienaStratum *self, PienaArea area)
 {
@@ -151,7 +55,7 @@ piena_stratum_refresh (PienaStratum *self)
   if (g_hash_table_size (self->stale) == 0)
     return;
 
-  guint64 noted[256] = { 0 };
+  PienaSurvey survey = { .stratum = self };
   GHashTableIter iter;
   gpointer key;
 
@@ -162,7 +66,7 @@ piena_stratum_refresh (PienaStratum *self)
       const PienaChunk *chunk = piena_cells_get_chunk (piena_layer_get_cells (self->layer), first);
       const PienaRect *old = g_hash_table_lookup (self->chunks, key);
       PienaRect bounds =
-          chunk ? measure_chunk (self, chunk, piena_chunk_area (first), noted) : PIENA_RECT (0, 0, 0, 0);
+          chunk ? piena_survey_chunk (&survey, chunk, first) : PIENA_RECT (0, 0, 0, 0);
 
       note_bounds (self, old ? *old : PIENA_RECT (0, 0, 0, 0), bounds);
       if (!chunk)
@@ -324,6 +228,12 @@ search_bucket (gpointer key, gpointer value, gpointer data)
     {
       const PienaEntry *entry = &g_array_index (bucket->entries, PienaEntry, i);
 
+      /* Whoever gets an entry reads its object, which lies anywhere in memory. */
+      if (search->rect && i + PREFETCH < bucket->entries->len && piena_rect_overlaps (entry[PREFETCH].box, *search->rect))
+        {
+          __builtin_prefetch (&entry[PREFETCH].object->at);
+          __builtin_prefetch (&entry[PREFETCH].object->opacity);
+        }
       if (search->rect ? piena_rect_overlaps (entry->box, *search->rect)
                        : piena_area_contains (search->area, piena_spot_cell (entry->object->at)))
         search->func (entry, search->data);

@@ -4,11 +4,14 @@
 /* The light on ground that a cutaway has cut through. */
 #define CUT_LIGHT 140
 
+#define N_NEARBY 16
+
 typedef struct
 {
   PienaWalker *walker;
   const PienaStratum *stratum;
   PienaCursor tiles;
+ PienaCursor nearby[2 * N_NEARBY]; /* the next row crosses the same chunks */
   PienaRect around;          /* from a top vertex, around all that a cell may draw at its own level */
   gint64 across, down, rise; /* fine units: half a cell's width and height, and a level */
   gint64 left, top;          /* the layer's offset */
@@ -122,7 +125,7 @@ walk_row (TileWalk *walk, int row, int pie, int last)
   while (pie <= last)
     {
       PienaCell cell = { pie, row - pie };
-      const PienaChunk *chunk = piena_cursor_get_chunk (&walk->tiles, cell);
+      const PienaChunk *chunk = piena_cursor_get_chunk (&walk->nearby[(pie >> PIENA_CHUNK_SHIFT) % (guint) N_NEARBY * 2 + (cell.na >> PIENA_CHUNK_SHIFT & 1)], cell);
       int count =
           MIN (PIENA_CHUNK_SIZE - (pie & (PIENA_CHUNK_SIZE - 1)), (cell.na & (PIENA_CHUNK_SIZE - 1)) + 1);
       guint offset = piena_chunk_offset (cell), filled = 0;
@@ -173,6 +176,25 @@ walk_row_sparsely (TileWalk *walk, int row, int pie, int last)
     }
 }
 
+/* Only the cell under each sample. */
+static void
+sketch (TileWalk *walk)
+{
+  const PienaRaster *raster = walk->walker->query->raster;
+  PienaPoint offset = walk->stratum->offset;
+
+  for (int row = raster->top; row < raster->top + raster->pixels.height; row++)
+    for (int column = raster->left; column < raster->left + raster->pixels.width; column++)
+      {
+        PienaSpot spot = piena_grid_unproject (walk->walker->grid, PIENA_POINT (piena_raster_sample_x (raster, column) + 0.5 - offset.x, piena_raster_sample_y (raster, row) + 0.5 - offset.y), 0);
+        PienaCell cell = { piena_round_down (spot.pie), piena_round_down (spot.na) };
+        PienaTile tile = piena_area_contains (walk->stratum->area, cell) ? piena_cursor_get (&walk->tiles, cell) : 0;
+
+        if (tile)
+          visit (walk, cell, tile);
+      }
+}
+
 static gboolean
 is_row_sampled (const TileWalk *walk, int row)
 {
@@ -205,16 +227,24 @@ piena_walker_walk_tiles (PienaWalker *walker, const PienaStratum *stratum)
     .rise = piena_to_fine (grid->rise),
     .left = piena_to_fine (stratum->offset.x),
     .top = piena_to_fine (stratum->offset.y),
-    .hilly = !piena_levels_are_zero (levels) || walker->stage->look.cutaway,
+    .hilly = !walker->levelled && (!piena_levels_are_zero (levels) || walker->stage->look.cutaway),
     .exposed = levels.low == levels.high || stratum->position == walker->stage->first_tiles,
     .flags = PIENA_BLIT_CRISP,
     .piece = { .blit.tint = stratum->tint, .stratum = stratum, .part = walker->part },
   };
+  if (walker->sketchy)
+    {
+      sketch (&walk);
+      return;
+    }
   walk.around =
       walk.hilly ? piena_stratum_get_reach (stratum, PIENA_AREA (0, 0, 1, 1), levels) : stratum->overhang;
 
-  int first_column, last_column;
-  int first_row = (int) floor ((rect.y - walk.around.y - walk.around.height) * 2.0 / grid->cell_height) + 1;
+  for (guint i = 0; i < G_N_ELEMENTS (walk.nearby); i++)
+ walk.nearby[i] = walk.tiles;
+
+ int first_column, last_column;
+ int first_row = (int) floor ((rect.y - walk.around.y - walk.around.height) * 2.0 / grid->cell_height) + 1;
   int last_row = (int) floor ((rect.y + rect.height - 1 - walk.around.y) * 2.0 / grid->cell_height);
   gboolean sparse = 1 << walker->query->raster->reduction > walk.around.width;
 

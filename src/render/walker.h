@@ -3,6 +3,9 @@
 
 #include "render/list.h"
 
+/* Positions that are this close to a cell's edge do not count as crossing it. */
+#define TOUCH 1e-6
+
 typedef struct
 {
   const PienaStage *stage;
@@ -13,6 +16,7 @@ typedef struct
 
   PienaRect rect;     /* the map pixels between the raster's outermost samples */
   PienaRect wide;     /* and those from which a reduced picture may spill onto it */
+  gboolean sketchy; /* a draft whose samples lie a cell or more apart */
   gboolean levelled;  /* so far out that elevation would not show, and tiles ignore it */
   PienaLevels levels; /* of the ground around the stratum being walked */
   PienaCursor ground;

@@ -12,7 +12,7 @@
 #define FRAME_TIME 16667 /* microseconds */
 #define PAN_FRAMES 300
 #define PAN_STEP 16 /* pixels a frame across, and half as many down */
-#define JUMPS 9
+#define JUMPS 5
 #define EDITS 200
 #define FILLS 5
 
