@@ -12,17 +12,16 @@ collect_ids (const GPtrArray *family)
   return ids;
 }
 
-/* Whether @object or one of its ancestors is in @ids. */
-static gboolean
-descends_from (PienaMap *map, const PienaObject *object, GHashTable *ids)
+/* @positions has each layer's place in the map, by its id. */
+static int
+compare_places (gconstpointer first, gconstpointer second, gpointer positions)
 {
-  for (int i = 0; object && i < MAX_GENERATIONS; i++)
-    {
-      if (g_hash_table_contains (ids, GUINT_TO_POINTER (object->id)))
-        return TRUE;
-      object = object->parent ? piena_map_get_object (map, object->parent) : NULL;
-    }
-  return FALSE;
+  const PienaObject *a = *(PienaObject *const *) first, *b = *(PienaObject *const *) second;
+
+  if (a->layer == b->layer)
+    return (a->order > b->order) - (a->order < b->order);
+  return GPOINTER_TO_INT (g_hash_table_lookup (positions, GUINT_TO_POINTER (a->layer)))
+         - GPOINTER_TO_INT (g_hash_table_lookup (positions, GUINT_TO_POINTER (b->layer)));
 }
 
 GPtrArray *
@@ -30,18 +29,25 @@ piena_family_new (PienaMap *map, const guint *ids, guint n_ids)
 {
   GPtrArray *family = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_object_unref);
   g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
-  g_autoptr (GHashTable) heads = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) found = g_ptr_array_new ();
+  g_autoptr (GHashTable) members = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) positions = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < n_ids; i++)
-    g_hash_table_add (heads, GUINT_TO_POINTER (ids[i]));
-  for (guint i = 0; n_ids > 0 && i < layers->len; i++)
+    g_ptr_array_add (found, piena_map_get_object (map, ids[i]));
+  for (guint i = 0; i < found->len; i++)
     {
-      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+      PienaObject *object = found->pdata[i];
 
-      for (guint j = 0; j < objects->len; j++)
-        if (descends_from (map, objects->pdata[j], heads))
-          g_ptr_array_add (family, piena_object_ref (objects->pdata[j]));
+      if (!object || !g_hash_table_add (members, object))
+        continue;
+      g_ptr_array_add (family, piena_object_ref (object));
+      piena_map_find_children (map, object->id, found);
     }
+  for (guint i = 0; i < layers->len; i++)
+    g_hash_table_insert (positions, GUINT_TO_POINTER (piena_layer_get_id (layers->pdata[i])),
+                         GUINT_TO_POINTER (i));
+  g_ptr_array_sort_with_data (family, compare_places, positions);
   return family;
 }
 

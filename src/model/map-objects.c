@@ -201,10 +201,49 @@ piena_map_new_object_id (PienaMap *self)
 }
 
 static void
+enter_child (gpointer id, gpointer object, gpointer children)
+{
+  gpointer parent = GUINT_TO_POINTER (((PienaObject *) object)->parent);
+
+  if (!parent)
+    return;
+  if (!g_hash_table_contains (children, parent))
+    g_hash_table_insert (children, parent, g_hash_table_new (NULL, NULL));
+  g_hash_table_add (g_hash_table_lookup (children, parent), id);
+}
+
+static void
 enter_object (PienaMap *self, PienaObject *object)
 {
   g_hash_table_insert (self->objects, GUINT_TO_POINTER (object->id), object);
   self->counters.object = MAX (self->counters.object, object->id);
+  if (self->children)
+    enter_child (GUINT_TO_POINTER (object->id), object, self->children);
+}
+
+void
+piena_map_find_children (PienaMap *self, guint id, GPtrArray *found)
+{
+  if (!self->children)
+    {
+      self->children = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
+      g_hash_table_foreach (self->objects, enter_child, self->children);
+    }
+
+  GHashTable *children = g_hash_table_lookup (self->children, GUINT_TO_POINTER (id));
+  GHashTableIter iter;
+  gpointer key;
+
+  if (!children)
+    return;
+  g_hash_table_iter_init (&iter, children);
+  while (g_hash_table_iter_next (&iter, &key, NULL))
+    {
+      PienaObject *child = g_hash_table_lookup (self->objects, key);
+
+      if (child && child->parent == id)
+        g_ptr_array_add (found, child);
+    }
 }
 
 void

@@ -75,6 +75,7 @@ piena_map_finalize (GObject *object)
   piena_cells_free (self->elevation);
   g_hash_table_unref (self->layers);
   g_hash_table_unref (self->objects);
+  g_clear_pointer (&self->children, g_hash_table_unref);
   change_clear (&self->change);
   G_OBJECT_CLASS (piena_map_parent_class)->finalize (object);
 }

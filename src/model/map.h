@@ -118,6 +118,10 @@ int piena_map_get_reach (PienaMap *self);
 PienaObject *piena_map_get_object (PienaMap *self, guint id);
 guint piena_map_count_objects (PienaMap *self);
 
+/* Adds to @found, unowned and in no order, the objects whose `parent` is @id. The first call builds an index,
+ * so it counts as changing the map, and building must be over. */
+void piena_map_find_children (PienaMap *self, guint id, GPtrArray *found);
+
 /* The level that @object stands at: the ground's and its own `z`. */
 double piena_map_get_object_level (PienaMap *self, const PienaObject *object);
 

@@ -37,6 +37,8 @@ struct _PienaMap
   GPtrArray *palette_order; /* the same, unowned: reading a GListStore writes to it, which threads must not */
   PienaPalette *slots[PIENA_MAX_SLOT + 1]; /* unowned */
   GHashTable *layers, *objects;            /* by id, unowned */
+  GHashTable
+      *children; /* an object's id, to the set of the ids of those that ever named it as their parent */
   PienaCounters counters;
   int reach;
   PienaChange change;

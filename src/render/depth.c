@@ -43,7 +43,8 @@ typedef struct
 static inline double
 weigh_height (double level)
 {
-  return (double) piena_round_up (CLAMP (level, -MAX_HEIGHT, MAX_HEIGHT) * HEIGHT_STEPS - TOUCH) / HEIGHT_STEPS;
+  return (double) piena_round_up (CLAMP (level, -MAX_HEIGHT, MAX_HEIGHT) * HEIGHT_STEPS - TOUCH)
+         / HEIGHT_STEPS;
 }
 
 double

@@ -9,12 +9,12 @@
 /* The part of a view that one strip takes. */
 typedef struct
 {
-  const PienaPixels *pixels, *cover;
+  PienaPixels pixels, cover;
   const PienaView *view;
-  guint32 colour;
-  double thickness; /* of a line, measured upright */
-  int first, end;   /* columns of pixels */
-  double *skyline;  /* for each column, the highest line so far */
+  const guint32 *shades; /* the colour at each of 256 strengths */
+  int thickness;         /* of a line, measured upright in 256ths of a pixel */
+  int first, end;        /* columns of pixels */
+  gint64 *skyline;       /* for each column, the highest line so far */
 } Band;
 
 static double
@@ -31,39 +31,40 @@ piena_grid_lines_show (const PienaStage *stage, double scale)
   return stage->look.grid >> 24 && get_strength (stage->grid, scale) > 0;
 }
 
+/* @top is in 256ths of a pixel. */
 static inline void
-plot (const Band *band, int x, double y)
+plot (const Band *band, int x, int top)
 {
-  double top = y - band->thickness / 2, bottom = top + band->thickness;
+  int bottom = MIN (top + band->thickness, band->pixels.height * 256);
 
-  for (int row = (int) MAX (top, 0); row < bottom && row < band->pixels->height; row++)
+  for (int row = MAX (top, 0) >> 8; row * 256 < bottom; row++)
     {
-      guint32 *pixel = piena_pixels_row (band->pixels, row) + x;
-      guint32 share = (guint32) ((MIN (bottom, row + 1) - MAX (top, row)) * 255 + 0.5);
+      guint32 *pixel = piena_pixels_row (&band->pixels, row) + x;
+      guint32 share = MIN (bottom, row * 256 + 256) - MAX (top, row * 256);
 
-      if (band->cover)
-        share = piena_pixel_scale (share, ~piena_pixels_row (band->cover, row)[x] >> 24);
-      *pixel = piena_pixel_over (piena_pixel_scale (band->colour, share), *pixel);
+      share = share * (band->cover.data ? ~piena_pixels_row (&band->cover, row)[x] >> 24 : 255) >> 8;
+      *pixel = piena_pixel_over (band->shades[share], *pixel);
     }
 }
 
 /* The line through @point of the map with @slope, where it is above the skyline. */
 static void
-draw_edge (const Band *band, PienaPoint point, double slope)
+draw_edge (const Band *shared, PienaPoint point, double slope)
 {
-  const PienaView *view = band->view;
+  const Band band = *shared; /* a copy, which writing a pixel cannot change */
+  const PienaView view = *band.view;
 
-  for (int x = band->first; x < band->end; x++)
+  for (int x = band.first; x < band.end; x++)
     {
-      double y = point.y * view->scale + slope * ((double) (view->left + x) + 0.5 - point.x * view->scale);
+      /* Rounded before the view's corner is taken off, so that it is the same wherever the view begins. */
+      double y = point.y * view.scale + slope * ((double) (view.left + x) + 0.5 - point.x * view.scale);
+      gint64 top = (gint64) (y * 256) - view.top * 256 - band.thickness / 2;
 
-      /* On a binary fraction, so that it comes out the same wherever the view begins. */
-      y = (double) ((gint64) (y * 256) - view->top * 256) / 256;
-      if (y >= band->skyline[x])
+      if (top >= band.skyline[x])
         continue;
-      band->skyline[x] = y;
-      if (y > -band->thickness && y < view->height + band->thickness)
-        plot (band, x, y);
+      band.skyline[x] = top;
+      if (top > -band.thickness && top < (gint64) view.height * 256)
+        plot (&band, x, (int) top);
     }
 }
 
@@ -106,23 +107,27 @@ piena_grid_lines_draw (const PienaStage *stage, const PienaPixels *pixels, const
   PienaLevels levels = piena_relief_get_levels_in_rect (stage->relief, rect);
   int front_row = (int) ceil ((rect.y + rect.height + levels.high * grid->rise) * 2 / grid->cell_height) + 1;
   int back_row = (int) floor ((rect.y + levels.low * grid->rise) * 2 / grid->cell_height) - 2;
-  g_autofree double *skyline = g_new (double, view->width);
+  guint32 colour = piena_pixel_scale (piena_pixel_premultiply (stage->look.grid),
+                                      lround (255 * get_strength (grid, view->scale)));
+  guint32 shades[256];
+  g_autofree gint64 *skyline = g_new (gint64, view->width);
   Band band = {
-    .pixels = pixels,
-    .cover = cover,
+    .pixels = *pixels,
+    .cover = cover ? *cover : (PienaPixels){ 0 },
     .view = view,
-    .colour = piena_pixel_scale (piena_pixel_premultiply (stage->look.grid),
-                                 lround (255 * get_strength (grid, view->scale))),
-    .thickness = hypot (1, (double) grid->cell_height / grid->cell_width),
+    .shades = shades,
+    .thickness = (int) (256 * hypot (1, (double) grid->cell_height / grid->cell_width)),
     .skyline = skyline,
   };
 
+  for (guint i = 0; i < G_N_ELEMENTS (shades); i++)
+    shades[i] = piena_pixel_scale (colour, i);
   for (; band.first < view->width; band.first = band.end)
     {
       int strip = get_strip (grid, view, band.first);
 
       while (band.end < view->width && get_strip (grid, view, band.end) == strip)
-        skyline[band.end++] = INFINITY;
+        skyline[band.end++] = G_MAXINT64;
       draw_strip (stage, &band, strip, front_row, back_row);
     }
 }

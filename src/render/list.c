@@ -69,7 +69,7 @@ hold_object (const PienaEntry *entry, gpointer data)
   const PienaArtwork *artwork = entry->artwork;
 
   if (!artwork || is_negligible (walker, entry->box))
- return;
+    return;
 
   PienaCell cell = { piena_round_down (object->at.pie), piena_round_down (object->at.na) };
   PienaCell first = { piena_round_down (object->at.pie + TOUCH), piena_round_down (object->at.na + TOUCH) };
@@ -173,8 +173,9 @@ walker_init (PienaWalker *walker, const PienaStage *stage, const PienaQuery *que
                   piena_raster_sample_y (raster, raster->top + raster->pixels.height - 1) + 1 - y);
   walker->wide = piena_rect_grow (walker->rect, raster->reduction ? 2 * step : 0);
   walker->sketchy = query->draft && step >= stage->grid->cell_width;
-  walker->levelled = walker->sketchy || (step > LEVELLED_CELLS * stage->grid->cell_height && !stage->look.cutaway
-                     && MAX (all.high, -all.low) * stage->grid->rise <= LEVELLED_SAMPLES * step);
+  walker->levelled = walker->sketchy
+                     || (step > LEVELLED_CELLS * stage->grid->cell_height && !stage->look.cutaway
+                         && MAX (all.high, -all.low) * stage->grid->rise <= LEVELLED_SAMPLES * step);
   walker->ground = piena_relief_make_cursor (stage->relief);
 }
 

@@ -138,7 +138,8 @@ draw_silhouette (const PienaStage *stage, const PienaRaster *raster, const Piena
 
   piena_blit_draw (&blit, &whole);
   if (placed->actor->opacity > 0)
-    piena_list_walk (stage, &(PienaQuery){ &visible, PIENA_PART_THINGS | PIENA_PART_OVERHEAD, &placed, 1, FALSE },
+    piena_list_walk (stage,
+                     &(PienaQuery){ &visible, PIENA_PART_THINGS | PIENA_PART_OVERHEAD, &placed, 1, FALSE },
                      draw_visible_part, &visible);
   for (int y = 0; y < reach.height; y++)
     {
@@ -246,7 +247,7 @@ static void
 list_blocks (GArray *blocks, PienaRect rect, const PienaView *view, const PienaPaintOptions *options)
 {
   int width = view->scale < 1 && !options->draft ? BLOCK_WIDTH / 2 : BLOCK_WIDTH;
-  int height = options->draft ? BLOCK_HEIGHT / 4 : BLOCK_HEIGHT;
+  int height = options->draft ? BLOCK_HEIGHT / 8 : BLOCK_HEIGHT;
 
   for (int y = 0; y < rect.height; y += height)
     for (int x = 0; x < rect.width; x += width)

@@ -5,7 +5,7 @@
 /* A draft's pixel spans at least this many of the view's; more far out, where each takes a cell of its own.
  */
 #define NEAR_COARSENESS 6
-#define FAR_COARSENESS 12
+#define FAR_COARSENESS 16
 
 /* In the view's pixels, the height of a cell below which it is far out. */
 #define FAR_CELL_HEIGHT 16

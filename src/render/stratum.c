@@ -65,8 +65,7 @@ piena_stratum_refresh (PienaStratum *self)
       PienaCell first = piena_chunk_key_cell (key);
       const PienaChunk *chunk = piena_cells_get_chunk (piena_layer_get_cells (self->layer), first);
       const PienaRect *old = g_hash_table_lookup (self->chunks, key);
-      PienaRect bounds =
-          chunk ? piena_survey_chunk (&survey, chunk, first) : PIENA_RECT (0, 0, 0, 0);
+      PienaRect bounds = chunk ? piena_survey_chunk (&survey, chunk, first) : PIENA_RECT (0, 0, 0, 0);
 
       note_bounds (self, old ? *old : PIENA_RECT (0, 0, 0, 0), bounds);
       if (!chunk)
@@ -229,7 +228,8 @@ search_bucket (gpointer key, gpointer value, gpointer data)
       const PienaEntry *entry = &g_array_index (bucket->entries, PienaEntry, i);
 
       /* Whoever gets an entry reads its object, which lies anywhere in memory. */
-      if (search->rect && i + PREFETCH < bucket->entries->len && piena_rect_overlaps (entry[PREFETCH].box, *search->rect))
+      if (search->rect && i + PREFETCH < bucket->entries->len
+          && piena_rect_overlaps (entry[PREFETCH].box, *search->rect))
         {
           __builtin_prefetch (&entry[PREFETCH].object->at);
           __builtin_prefetch (&entry[PREFETCH].object->opacity);

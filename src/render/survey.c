@@ -18,7 +18,8 @@ slot_of (PienaTile tile)
 static inline void
 extend (PienaExtent *extent, int left, int top, int right, int bottom)
 {
-  *extent = (PienaExtent){ MIN (extent->left, left), MIN (extent->top, top), MAX (extent->right, right), MAX (extent->bottom, bottom) };
+  *extent = (PienaExtent){ MIN (extent->left, left), MIN (extent->top, top), MAX (extent->right, right),
+                           MAX (extent->bottom, bottom) };
 }
 
 static inline void
@@ -38,7 +39,8 @@ extent_rect (PienaExtent extent)
 static void
 allow_for (PienaStratum *stratum, const Measures *measures, const PienaArtwork *artwork)
 {
-  gboolean whole = ((measures->across | measures->down | measures->rise) & ((1 << PIENA_FINE_SHIFT) - 1)) == 0;
+  gboolean whole =
+      ((measures->across | measures->down | measures->rise) & ((1 << PIENA_FINE_SHIFT) - 1)) == 0;
   PienaExtent box = NO_EXTENT;
 
   extend_by_artwork (&box, artwork, measures->left, measures->top);
@@ -58,7 +60,8 @@ note (PienaSurvey *survey, const Measures *measures, const PienaArtwork *artwork
     allow_for (survey->stratum, measures, artwork->cliff);
 
   /* The first slot stands for the empty cell. */
-  if (slot > 0 && artwork->left == usual->left && artwork->top == usual->top && artwork->width == usual->width && artwork->height == usual->height)
+  if (slot > 0 && artwork->left == usual->left && artwork->top == usual->top && artwork->width == usual->width
+      && artwork->height == usual->height)
     survey->alike[slot] = artwork->tile;
 }
 
@@ -95,7 +98,8 @@ is_usual (PienaSurvey *survey, const PienaChunk *chunk)
 
 /* @y is the cell's top vertex, lifted; the cliff goes @levels down from there. */
 static void
-extend_by_cliff (PienaExtent *extent, const Measures *measures, PienaArtwork *artwork, gint64 x, gint64 y, int levels)
+extend_by_cliff (PienaExtent *extent, const Measures *measures, PienaArtwork *artwork, gint64 x, gint64 y,
+                 int levels)
 {
   PienaBlit head = { 0 }, foot = { 0 };
 
@@ -106,7 +110,8 @@ extend_by_cliff (PienaExtent *extent, const Measures *measures, PienaArtwork *ar
 
 /* @relief is NULL where all is at level 0. */
 static PienaExtent
-measure_each (PienaSurvey *survey, const Measures *measures, const PienaChunk *chunk, PienaCell first, const PienaRelief *relief)
+measure_each (PienaSurvey *survey, const Measures *measures, const PienaChunk *chunk, PienaCell first,
+              const PienaRelief *relief)
 {
   PienaCursor levels = piena_relief_make_cursor (survey->stratum->relief);
   PienaExtent extent = NO_EXTENT;
@@ -138,20 +143,27 @@ piena_survey_chunk (PienaSurvey *survey, const PienaChunk *chunk, PienaCell firs
   const PienaStratum *stratum = survey->stratum;
   const PienaGrid *grid = piena_map_get_grid (stratum->artworks->map);
   Measures measures = {
-    grid, piena_to_fine (grid->cell_width / 2.0), piena_to_fine (grid->cell_height / 2.0), piena_to_fine (grid->rise),
-    piena_to_fine (stratum->offset.x), piena_to_fine (stratum->offset.y),
+    grid,
+    piena_to_fine (grid->cell_width / 2.0),
+    piena_to_fine (grid->cell_height / 2.0),
+    piena_to_fine (grid->rise),
+    piena_to_fine (stratum->offset.x),
+    piena_to_fine (stratum->offset.y),
   };
   PienaRelief uncut = *stratum->relief;
 
   uncut.ceiling = G_MAXINT;
-  if (!piena_levels_are_zero (piena_relief_get_levels (&uncut, PIENA_AREA (first.pie, first.na, PIENA_CHUNK_SIZE + 1, PIENA_CHUNK_SIZE + 1))))
+  if (!piena_levels_are_zero (piena_relief_get_levels (
+          &uncut, PIENA_AREA (first.pie, first.na, PIENA_CHUNK_SIZE + 1, PIENA_CHUNK_SIZE + 1))))
     return extent_rect (measure_each (survey, &measures, chunk, first, &uncut));
   if (!is_usual (survey, chunk))
     return extent_rect (measure_each (survey, &measures, chunk, first, NULL));
 
   PienaExtent cells = survey->last_extent, extent = NO_EXTENT;
-  gint64 x = measures.left + measures.across * (first.pie - first.na), y = measures.top + measures.down * (first.pie + first.na);
+  gint64 x = measures.left + measures.across * (first.pie - first.na),
+         y = measures.top + measures.down * (first.pie + first.na);
   extend_by_artwork (&extent, survey->usual, x + measures.across * cells.left, y + measures.down * cells.top);
-  extend_by_artwork (&extent, survey->usual, x + measures.across * cells.right, y + measures.down * cells.bottom);
+  extend_by_artwork (&extent, survey->usual, x + measures.across * cells.right,
+                     y + measures.down * cells.bottom);
   return extent_rect (extent);
 }

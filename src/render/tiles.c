@@ -5,16 +5,17 @@
 #define CUT_LIGHT 140
 
 #define N_NEARBY 16
+#define SKETCH_BATCH 128
 
 typedef struct
 {
   PienaWalker *walker;
   const PienaStratum *stratum;
   PienaCursor tiles;
- PienaCursor nearby[2 * N_NEARBY]; /* the next row crosses the same chunks */
-  PienaRect around;          /* from a top vertex, around all that a cell may draw at its own level */
-  gint64 across, down, rise; /* fine units: half a cell's width and height, and a level */
-  gint64 left, top;          /* the layer's offset */
+  PienaCursor nearby[2 * N_NEARBY]; /* the next row crosses the same chunks */
+  PienaRect around;                 /* from a top vertex, around all that a cell may draw at its own level */
+  gint64 across, down, rise;        /* fine units: half a cell's width and height, and a level */
+  gint64 left, top;                 /* the layer's offset */
   gboolean hilly;
   gboolean exposed; /* no hill hides its tiles, or the layer's own order already sees to that */
   PienaBlitFlags flags;
@@ -125,7 +126,10 @@ walk_row (TileWalk *walk, int row, int pie, int last)
   while (pie <= last)
     {
       PienaCell cell = { pie, row - pie };
-      const PienaChunk *chunk = piena_cursor_get_chunk (&walk->nearby[(pie >> PIENA_CHUNK_SHIFT) % (guint) N_NEARBY * 2 + (cell.na >> PIENA_CHUNK_SHIFT & 1)], cell);
+      const PienaChunk *chunk =
+          piena_cursor_get_chunk (&walk->nearby[(pie >> PIENA_CHUNK_SHIFT) % (guint) N_NEARBY * 2
+                                                + (cell.na >> PIENA_CHUNK_SHIFT & 1)],
+                                  cell);
       int count =
           MIN (PIENA_CHUNK_SIZE - (pie & (PIENA_CHUNK_SIZE - 1)), (cell.na & (PIENA_CHUNK_SIZE - 1)) + 1);
       guint offset = piena_chunk_offset (cell), filled = 0;
@@ -176,23 +180,47 @@ walk_row_sparsely (TileWalk *walk, int row, int pie, int last)
     }
 }
 
-/* Only the cell under each sample. */
+/* Only the cell under each sample. They lie far apart in memory, so a batch is asked for before any is read.
+ */
+static void
+sketch_batch (TileWalk *walk, int row, int first, int end)
+{
+  const PienaRaster *raster = walk->walker->query->raster;
+  PienaPoint offset = walk->stratum->offset;
+  PienaCell cells[SKETCH_BATCH];
+  const guint32 *values[SKETCH_BATCH];
+  int count = 0;
+
+  for (int column = first; column < end; column++)
+    {
+      PienaPoint point = { piena_raster_sample_x (raster, column) + 0.5 - offset.x,
+                           piena_raster_sample_y (raster, row) + 0.5 - offset.y };
+      PienaSpot spot = piena_grid_unproject (walk->walker->grid, point, 0);
+      PienaCell cell = { piena_round_down (spot.pie), piena_round_down (spot.na) };
+      const PienaChunk *chunk = piena_area_contains (walk->stratum->area, cell)
+                                    ? piena_cursor_get_chunk (&walk->tiles, cell)
+                                    : NULL;
+
+      if (!chunk)
+        continue;
+      cells[count] = cell;
+      values[count] = &chunk->values[piena_chunk_offset (cell)];
+      __builtin_prefetch (values[count++]);
+    }
+  for (int i = 0; i < count; i++)
+    if (*values[i])
+      visit (walk, cells[i], *values[i]);
+}
+
 static void
 sketch (TileWalk *walk)
 {
   const PienaRaster *raster = walk->walker->query->raster;
-  PienaPoint offset = walk->stratum->offset;
+  int end = raster->left + raster->pixels.width;
 
   for (int row = raster->top; row < raster->top + raster->pixels.height; row++)
-    for (int column = raster->left; column < raster->left + raster->pixels.width; column++)
-      {
-        PienaSpot spot = piena_grid_unproject (walk->walker->grid, PIENA_POINT (piena_raster_sample_x (raster, column) + 0.5 - offset.x, piena_raster_sample_y (raster, row) + 0.5 - offset.y), 0);
-        PienaCell cell = { piena_round_down (spot.pie), piena_round_down (spot.na) };
-        PienaTile tile = piena_area_contains (walk->stratum->area, cell) ? piena_cursor_get (&walk->tiles, cell) : 0;
-
-        if (tile)
-          visit (walk, cell, tile);
-      }
+    for (int column = raster->left; column < end; column += SKETCH_BATCH)
+      sketch_batch (walk, row, column, MIN (column + SKETCH_BATCH, end));
 }
 
 static gboolean
@@ -241,10 +269,10 @@ piena_walker_walk_tiles (PienaWalker *walker, const PienaStratum *stratum)
       walk.hilly ? piena_stratum_get_reach (stratum, PIENA_AREA (0, 0, 1, 1), levels) : stratum->overhang;
 
   for (guint i = 0; i < G_N_ELEMENTS (walk.nearby); i++)
- walk.nearby[i] = walk.tiles;
+    walk.nearby[i] = walk.tiles;
 
- int first_column, last_column;
- int first_row = (int) floor ((rect.y - walk.around.y - walk.around.height) * 2.0 / grid->cell_height) + 1;
+  int first_column, last_column;
+  int first_row = (int) floor ((rect.y - walk.around.y - walk.around.height) * 2.0 / grid->cell_height) + 1;
   int last_row = (int) floor ((rect.y + rect.height - 1 - walk.around.y) * 2.0 / grid->cell_height);
   gboolean sparse = 1 << walker->query->raster->reduction > walk.around.width;
 

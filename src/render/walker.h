@@ -16,7 +16,7 @@ typedef struct
 
   PienaRect rect;     /* the map pixels between the raster's outermost samples */
   PienaRect wide;     /* and those from which a reduced picture may spill onto it */
-  gboolean sketchy; /* a draft whose samples lie a cell or more apart */
+  gboolean sketchy;   /* a draft whose samples lie a cell or more apart */
   gboolean levelled;  /* so far out that elevation would not show, and tiles ignore it */
   PienaLevels levels; /* of the ground around the stratum being walked */
   PienaCursor ground;
