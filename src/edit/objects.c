@@ -262,10 +262,9 @@ gboolean
 piena_edit_set_parent (PienaHistory *history, guint id, guint parent)
 {
   PienaMap *map = piena_history_get_map (history);
-  g_autoptr (GHashTable) child = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) family = piena_family_new (map, &id, 1);
 
-  g_hash_table_add (child, GUINT_TO_POINTER (id));
-  if (descends_from (map, piena_map_get_object (map, parent), child))
+  if (g_ptr_array_find (family, piena_map_get_object (map, parent), NULL))
     return FALSE;
   if (piena_map_get_object (map, id)->parent == parent)
     return TRUE;
