@@ -6,14 +6,20 @@
 
 #define TILE_WIDTH 256
 #define TILE_HEIGHT 128
-#define TILE_BYTES (sizeof (guint32) * TILE_WIDTH * TILE_HEIGHT)
+#define TILE_PIXELS ((gint64) TILE_WIDTH * TILE_HEIGHT)
+#define TILE_BYTES (sizeof (guint32) * TILE_PIXELS)
 
 /* Idle time draws the tiles within this many pixels of the view. */
 #define MARGIN 384
 
 /* In microseconds, for the first guess at what a tile of a new scale takes. */
 #define PIXELS_COST 100
-#define CELL_COST 0.02
+#define CELL_COST 0.1
+
+/* The microseconds that drawing goes on without a look at the clock, and the fewest rows that are worth it.
+ */
+#define SLICE_TIME 3000
+#define MIN_SLICE_HEIGHT 4
 
 /* A frame that moves the view draws its missing tiles only if all take no more microseconds than this. */
 #define PROMPT_TIME 1500
@@ -29,7 +35,7 @@ typedef struct
   gboolean drawn;  /* it shows the map, if perhaps an older state of it */
   guint64 use;     /* the round in which it was last wanted */
   double distance; /* from the view's centre, then */
-  gint64 cost;     /* microseconds that drawing all of it took in this round, or 0 */
+  gint64 cost;     /* microseconds that all of it would take, going by this round; or 0 */
   GList link;
 } Tile;
 
@@ -257,25 +263,36 @@ typedef struct
   gboolean edits_only;
 } Round;
 
+/* Far out, a whole tile would hold up the window; it is drawn a few rows at a time. */
 static void
 draw_tile (guint index, gpointer data)
 {
   const Round *round = data;
   Tile *tile = round->tiles->pdata[index];
-  gint64 start = g_get_monotonic_time (), area = tile->stale.width * tile->stale.height;
+  PienaPaintOptions options = { .parts = PIENA_PART_ALL, .background = round->cache->background };
+  gint64 cost = round->cache->cost;
 
   if (round->edits_only && !tile->drawn)
     return;
-  if (index >= round->n_forced
-      && start + round->cache->cost * area / TILE_WIDTH / TILE_HEIGHT > round->deadline)
-    return;
+  for (gboolean forced = index<round->n_forced; tile->stale.height> 0; forced = FALSE)
+    {
+      PienaRect slice = tile->stale;
+      gint64 start = g_get_monotonic_time ();
 
-  PienaPixels pixels = piena_pixels_crop (&tile->pixels, tile->stale);
-  PienaView view = piena_view_crop (&tile->view, tile->stale);
-  piena_paint (round->stage, &pixels, &view,
-               &(PienaPaintOptions){ .parts = PIENA_PART_ALL, .background = round->cache->background });
-  tile->cost = area == (gint64) TILE_WIDTH * TILE_HEIGHT ? g_get_monotonic_time () - start : 0;
-  tile->stale = PIENA_RECT (0, 0, 0, 0);
+      slice.height = (int) MIN (
+          slice.height, MAX (SLICE_TIME * TILE_PIXELS / MAX (cost, 1) / slice.width, MIN_SLICE_HEIGHT));
+      gint64 area = slice.width * slice.height;
+      if (!forced && start + cost * area / TILE_PIXELS > round->deadline)
+        return;
+
+      PienaPixels pixels = piena_pixels_crop (&tile->pixels, slice);
+      PienaView view = piena_view_crop (&tile->view, slice);
+      piena_paint (round->stage, &pixels, &view, &options);
+      if (slice.width == TILE_WIDTH)
+        cost = tile->cost = (g_get_monotonic_time () - start) * TILE_PIXELS / area;
+      tile->stale.y += slice.height;
+      tile->stale.height -= slice.height;
+    }
   tile->drawn = TRUE;
 }
 
@@ -329,7 +346,7 @@ guess_cost (const PienaStage *stage, double scale)
 {
   double cell = stage->grid->cell_width * stage->grid->cell_height * scale * scale / 2;
 
-  return PIXELS_COST + (gint64) (CELL_COST * TILE_WIDTH * TILE_HEIGHT / fmax (cell, 1.0 / 16));
+  return PIXELS_COST + (gint64) (CELL_COST * TILE_PIXELS / fmax (cell, 1.0 / 32));
 }
 
 /* Showing tiles */
@@ -358,7 +375,7 @@ borrow_tiles (const PienaCache *self, const PienaView *view)
   PienaView old = piena_view_rescale (view, self->sharp_scale);
 
   if (self->sharp_scale == view->scale || self->sharp_scale < view->scale / 8
-      || (gint64) old.width * old.height > (gint64) MAX_BORROWED * TILE_WIDTH * TILE_HEIGHT)
+      || (gint64) old.width * old.height > MAX_BORROWED * TILE_PIXELS)
     return NULL;
 
   g_autoptr (GArray) places = list_places (&old);

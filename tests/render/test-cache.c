@@ -346,7 +346,7 @@ test_coarse_picture_comes_first_and_then_sharpens (void)
       g_assert_cmphex (*picture_at (frame, 300, 56 * step), ==, RED);
       g_assert_cmphex (*picture_at (frame, 300, 290), ==, BLUE);
       while (!piena_cache_paint (cache, frame, &view, 0))
-        g_assert_cmpint (++rounds, <, 20);
+        g_assert_cmpint (++rounds, <, 500);
 
       g_autoptr (cairo_surface_t) fresh = set_draw_afresh (set, &view);
       assert_picture_within (frame, fresh, 0, 0, 0);
@@ -362,7 +362,7 @@ test_idle_time_prepares_a_pan (void)
   g_autoptr (cairo_surface_t) frame = paint_cached (cache, &view);
 
   for (int rounds = 0; piena_cache_prepare (cache, 0); rounds++)
-    g_assert_cmpint (rounds, <, 100);
+    g_assert_cmpint (rounds, <, 5000);
   view.left -= 200;
   view.top += 100;
   g_assert_true (piena_cache_paint (cache, frame, &view, 0));
