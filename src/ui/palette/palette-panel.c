@@ -232,6 +232,7 @@ selection_changed (PienaPalettePanel *self)
   piena_editor_set_tiles (editor, tiles, count);
   self->updating = FALSE;
   update_summary (self, editor);
+  g_signal_emit_by_name (self->window, "element-clicked");
 }
 
 static void
@@ -282,10 +283,12 @@ show_menu (GtkGesture *gesture, int clicks, double x, double y, GtkListItem *ite
   piena_commands_pop_up (menu, swatch, x, y);
 }
 
-/* A click says "paint with this" even if the element was chosen before. */
+/* A click says "paint with this" even if the element was chosen before. Any other is not chosen yet,
+ * and is announced when it is. */
 static void
-swatch_clicked (GtkGesture *gesture)
+swatch_clicked (GtkGesture *gesture, int clicks, double x, double y, GtkListItem *item)
 {
+  if (gtk_list_item_get_selected (item))
   g_signal_emit_by_name (
       gtk_widget_get_root (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture))),
       "element-clicked");
@@ -299,7 +302,7 @@ set_up_item (PienaPalettePanel *self, GtkListItem *item)
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (menu), GDK_BUTTON_SECONDARY);
   g_signal_connect (menu, "pressed", G_CALLBACK (show_menu), item);
-  g_signal_connect (click, "pressed", G_CALLBACK (swatch_clicked), NULL);
+  g_signal_connect (click, "pressed", G_CALLBACK (swatch_clicked), item);
   gtk_widget_add_controller (swatch, GTK_EVENT_CONTROLLER (menu));
   gtk_widget_add_controller (swatch, GTK_EVENT_CONTROLLER (click));
   gtk_list_item_set_child (item, swatch);
