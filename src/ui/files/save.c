@@ -4,6 +4,7 @@
 #include "ui/work.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 typedef struct
 {
@@ -140,6 +141,16 @@ piena_files_dup_folder (PienaWindow *window)
   return file ? g_file_get_parent (file) : NULL;
 }
 
+/* The file of the picture that @map is built on, or NULL. */
+static GFile *
+find_painting (PienaMap *map)
+{
+  const GPtrArray *layers = piena_layer_get_children (piena_map_get_root (map));
+  const PienaImage *image = layers->len ? piena_layer_get_info (layers->pdata[0])->image : NULL;
+
+  return image ? image->file : NULL;
+}
+
 static void
 choose_file (Saving *saving)
 {
@@ -147,9 +158,20 @@ choose_file (Saving *saving)
   GFile *file = piena_document_get_file (document);
   const PienaFormat *const *formats = piena_formats ();
   const char *extension = formats[0]->map_extensions[0];
-  g_autoptr (GFile) folder = file ? g_file_get_parent (file) : g_file_new_for_path (g_get_home_dir ());
-  g_autofree char *name =
-      file ? piena_file_dup_name (file) : g_strconcat (piena_document_get_title (document), extension, NULL);
+  GFile *model = file ?: find_painting (piena_document_get_map (document));
+  g_autoptr (GFile) folder = model ? g_file_get_parent (model) : g_file_new_for_path (g_get_home_dir ());
+  g_autofree char *name = model ? piena_file_dup_name (model) : g_strdup (piena_document_get_title (document));
+
+  /* An untitled map is proposed beside its painting, and under that name. */
+  if (!file)
+    {
+      const char *dot = model ? strrchr (name, '.') : NULL;
+      g_autofree char *stem = g_strndup (name, dot ? (gsize) (dot - name) : strlen (name));
+
+      g_free (name);
+      name = g_strconcat (stem, extension, NULL);
+    }
+
   PienaChoice choice = { PIENA_CHOOSE_SAVE, _ ("Save Map"), folder, name, { piena_files_make_filter () },
                          extension };
 
