@@ -160,7 +160,8 @@ choose_file (Saving *saving)
   const char *extension = formats[0]->map_extensions[0];
   GFile *model = file ?: find_painting (piena_document_get_map (document));
   g_autoptr (GFile) folder = model ? g_file_get_parent (model) : g_file_new_for_path (g_get_home_dir ());
-  g_autofree char *name = model ? piena_file_dup_name (model) : g_strdup (piena_document_get_title (document));
+  g_autofree char *name =
+      model ? piena_file_dup_name (model) : g_strdup (piena_document_get_title (document));
 
   /* An untitled map is proposed beside its painting, and under that name. */
   if (!file)

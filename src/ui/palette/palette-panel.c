@@ -289,9 +289,9 @@ static void
 swatch_clicked (GtkGesture *gesture, int clicks, double x, double y, GtkListItem *item)
 {
   if (gtk_list_item_get_selected (item))
-  g_signal_emit_by_name (
-      gtk_widget_get_root (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture))),
-      "element-clicked");
+    g_signal_emit_by_name (
+        gtk_widget_get_root (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture))),
+        "element-clicked");
 }
 
 static void
