@@ -90,9 +90,12 @@ class RandomActions(GuiTest):
     def actions(self):
         return call(self.desktop.bus, self.app.id, "/org/piena/Piena/window/1", "org.gtk.Actions.DescribeAll")
 
+    def ping(self):
+        return call(self.desktop.bus, self.app.id, "/org/piena/Piena", "org.gtk.Actions.List")
+
     def answers(self):
         with contextlib.suppress(GLib.Error):
-            return self.actions()
+            return self.ping()
 
     def use_action(self):
         """The least tried come first, so that a short run gets round."""
@@ -158,7 +161,7 @@ class RandomActions(GuiTest):
                 self.use_dialog(*dialogs[-1])
             else:
                 self.use_window()
-            self.actions()
+            self.ping()
         except (GLib.Error, IndexError):
             # A dialog has just closed or the editor has quit; otherwise it hangs, and this fails.
             self.app.wait_until(lambda: self.app.process.poll() is not None or self.answers(), "an answer")
