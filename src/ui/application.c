@@ -37,6 +37,18 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer self)
   gtk_window_close (GTK_WINDOW (present_window (self)));
 }
 
+/* GTK 4.8 moves a tooltip that shows to whichever window gets the next key, and there it can lie outside
+ * every screen, which is an error. */
+static gboolean
+hide_moving_tooltip (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  GtkWidget *widget = g_value_get_object (&values[0]);
+
+  if (g_str_equal (gtk_widget_get_css_name (widget), "tooltip"))
+    gtk_widget_set_visible (widget, FALSE);
+  return TRUE;
+}
+
 static void
 piena_application_startup (GApplication *application)
 {
@@ -47,6 +59,10 @@ piena_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (piena_application_parent_class)->startup (application);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions), application);
+
+  g_type_class_ref (GTK_TYPE_WIDGET);
+  g_signal_add_emission_hook (g_signal_lookup ("unrealize", GTK_TYPE_WIDGET), 0, hide_moving_tooltip, NULL,
+                              NULL);
 
   g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
   gtk_css_provider_load_from_resource (style, "/org/piena/Piena/style.css");

@@ -165,3 +165,15 @@ class RightToLeft(GuiTest):
                 app.screenshot().crop((x, y, x + 300, y + 200)), expected)).mean)
 
         app.wait_until(lambda: difference() < 3)
+
+
+class Tooltips(GuiTest):
+    def test_typing_in_a_dialog_is_safe_while_one_shows_far_away(self):
+        app = self.start("--sample")
+        app.wait_until(lambda: app.is_enabled("go-to-cell"))
+        app.move((1105, 600))
+        app.wait_until(lambda: max(app.colour((1105, 617))) < 60, "a tooltip")
+        app.action("go-to-cell")
+        app.wait_for_window("Go to Cell")
+        app.key("3", "Escape")
+        app.wait_for_dialogs_to_close()
