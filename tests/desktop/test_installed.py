@@ -11,7 +11,7 @@ from harness import ROOT, cli
 from harness.installed import Installation
 from harness.piena import copy_sample
 
-MAP_TYPE = "application/x-piena-map+json"
+MAP_TYPE = "application/x-piena+json"
 
 
 def options_in(text):

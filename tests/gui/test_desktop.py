@@ -42,7 +42,7 @@ class FromOutside(GuiTest):
         self.assertEqual(list(self.desktop.windows()), [app.window])
         recent = self.home / ".local/share/recently-used.xbel"
         app.wait_until(lambda: recent.exists() and other.as_uri() in recent.read_text())
-        self.assertIn('type="application/x-piena-map+json"', recent.read_text())
+        self.assertIn('type="application/x-piena+json"', recent.read_text())
 
     @unittest.skipUnless(shutil.which("pcmanfm"), "pcmanfm is not installed")
     def test_a_map_dragged_from_a_file_manager_opens(self):
