@@ -105,6 +105,8 @@ test_build_and_name_give_the_kind (void)
     { { 1, 5 }, 32, STONE, NULL, "wall", FALSE },
     { { 1, 1 }, 32, STONE, "castle wall", "wall", FALSE },
     { { 1, 1 }, 48, STONE, "Hero", "character", TRUE },
+    { { 1, 1 }, 0, STONE, "河边土路2", "road", TRUE },
+    { { 1, 1 }, 32, STONE, "石桥", "bridge", TRUE },
   };
   PienaGrid grid = cells_of (64, 32);
 

@@ -2,6 +2,7 @@
 #include "model/placement.h"
 #include "render/analysis/proposal.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 typedef struct
@@ -13,22 +14,22 @@ typedef struct
 } Kind;
 
 static const Kind kinds[] = {
-  { "water", TRUE, FALSE, " water sea ocean lake pond river " },
-  { "road", TRUE, TRUE, " road path street pavement cobble cobblestone " },
-  { "grass", TRUE, TRUE, " grass lawn meadow " },
-  { "dirt", TRUE, TRUE, " dirt mud soil " },
-  { "sand", TRUE, TRUE, " sand beach " },
+  { "water", TRUE, FALSE, " water sea ocean lake pond river 水 海 湖 河 池 溪 " },
+  { "road", TRUE, TRUE, " road path street pavement cobble cobblestone 路 街 道 " },
+  { "grass", TRUE, TRUE, " grass lawn meadow 草 " },
+  { "dirt", TRUE, TRUE, " dirt mud soil 泥 土 " },
+  { "sand", TRUE, TRUE, " sand beach 沙 滩 " },
   { "character", FALSE, TRUE,
-    " character char hero player npc villager traveler traveller farmer guard person knight monster enemy " },
+    " character char hero player npc villager traveler traveller farmer guard person knight monster enemy 人 民 兵 夫 侠 " },
   { "building", FALSE, FALSE,
-    " building house farmhouse cottage hut inn mill tower castle church barn shop stall " },
-  { "wall", FALSE, FALSE, " wall " },
-  { "fence", FALSE, FALSE, " fence " },
-  { "tree", FALSE, FALSE, " tree oak pine birch maple palm " },
-  { "rock", FALSE, FALSE, " rock boulder cliff " },
-  { "bridge", FALSE, TRUE, " bridge " },
-  { "stairs", FALSE, TRUE, " stair step ramp " },
-  { "plant", FALSE, TRUE, " plant flower " },
+    " building house farmhouse cottage hut inn mill tower castle church barn shop stall 房 屋 楼 塔 店 栈 庙 殿 坊 堡 " },
+  { "wall", FALSE, FALSE, " wall 墙 " },
+  { "fence", FALSE, FALSE, " fence 栏 篱 " },
+  { "tree", FALSE, FALSE, " tree oak pine birch maple palm 树 松 柳 " },
+  { "rock", FALSE, FALSE, " rock boulder cliff 石 岩 崖 " },
+  { "bridge", FALSE, TRUE, " bridge 桥 " },
+  { "stairs", FALSE, TRUE, " stair step ramp 梯 阶 " },
+  { "plant", FALSE, TRUE, " plant flower 花 草 " },
 };
 
 static gboolean
@@ -39,11 +40,12 @@ has_word (const Kind *kind, const char *word, gsize length)
   return strstr (kind->words, spaced) != NULL;
 }
 
-/* The last word that is known decides: a "castle wall" is a wall. */
+/* The last word that is known decides: a "castle wall" is a wall. Chinese compounds also end in what the
+ * thing is, so each character counts as a word. */
 static const Kind *
 kind_of_name (const char *name, gboolean flat)
 {
-  g_auto (GStrv) words = g_regex_split_simple ("([A-Z]?[a-z]+|[A-Z]+)", name, 0, 0);
+  g_auto (GStrv) words = g_regex_split_simple ("([A-Z]?[a-z]+|[A-Z]+|\\p{Han})", name, 0, 0);
   const Kind *found = NULL;
 
   for (guint i = 0; words[i]; i++)
@@ -68,7 +70,7 @@ kind_of_build (const PienaProposal *proposal)
   PienaCell cells = proposal->footprint;
 
   if (proposal->build == PIENA_BUILD_FLAT)
-    return blue > 1.6 * red && blue > green ? kinds[0] : (Kind){ .kind = "ground", .passable = TRUE };
+    return blue > 1.6 * red && blue > green ? kinds[0] : (Kind){ .kind = NC_ ("kind", "ground"), .passable = TRUE };
   if (proposal->build == PIENA_BUILD_CROWN)
     return (Kind){ .kind = "tree" };
   if (MIN (cells.pie, cells.na) > 1)
