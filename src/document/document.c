@@ -170,6 +170,22 @@ piena_document_new (PienaMap *map)
   return self;
 }
 
+/* The sample's layers have the names that a new map's get, so the catalogue has them. Its objects keep theirs,
+ * by which teleports and games know them. */
+static void
+translate_sample (PienaMap *map)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      PienaLayerInfo *info = piena_layer_get_info (layers->pdata[i]);
+      g_autofree char *english = info->name;
+
+      info->name = g_strdup (_ (english));
+    }
+}
+
 static gboolean
 read_map (PienaOpening *opening, GError **error)
 {
@@ -183,6 +199,8 @@ read_map (PienaOpening *opening, GError **error)
   opening->version = piena_file_dup_version (file);
   opening->map =
       piena_load_map (&(PienaIo){ file, opening->progress, opening->warnings }, &opening->format, error);
+  if (opening->map && !opening->file)
+    translate_sample (opening->map);
   return opening->map != NULL;
 }
 

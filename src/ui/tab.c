@@ -20,9 +20,12 @@ update (GtkLabel *label, GParamSpec *pspec, PienaDocument *document)
   GFile *file = piena_document_get_file (document);
   g_autofree char *title = piena_tab_dup_title (document);
   g_autofree char *place = file ? g_file_get_parse_name (file) : NULL;
+  /* A notebook gives a tab its least width, and a count of characters does not tell a title's width. */
+  gboolean is_long = g_utf8_strlen (title, -1) > LONGEST_TITLE;
 
   gtk_label_set_text (label, title);
-  gtk_label_set_width_chars (label, MIN (g_utf8_strlen (title, -1), LONGEST_TITLE));
+  gtk_label_set_ellipsize (label, is_long ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
+  gtk_label_set_width_chars (label, is_long ? LONGEST_TITLE : -1);
   gtk_widget_set_tooltip_text (GTK_WIDGET (label), place ?: _ ("This map has not been saved yet."));
 }
 
@@ -36,7 +39,7 @@ GtkWidget *
 piena_tab_new (PienaPage *page)
 {
   GtkWidget *tab = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  GtkWidget *label = gtk_label_new (NULL);
   GtkWidget *close = piena_icon_button_new ("window-close-symbolic", _ ("Close Map"));
   PienaDocument *document = piena_page_get_document (page);
 

@@ -24,6 +24,13 @@ class Chinese(GuiTest):
         app.key("n")
         app.wait_for_window("新建地图")
 
+    def test_the_sample_has_chinese_layers_and_a_tab_wide_enough_for_its_name(self):
+        app = self.start("--sample")
+        app.find("景物", role="label")
+        title = app.find("村庄", role="label")
+        two_characters = app.box(app.find("属性", role="label"))[2]
+        app.wait_until(lambda: app.box(title)[2] >= two_characters, "the whole title")
+
     def test_the_command_line_answers_and_complains_in_chinese(self):
         self.assertIn("网格：菱形，32 × 32", self.run_cli("info", self.copy_sample()).stdout)
         self.assertIn("文件不存在。", self.run_cli("info", self.home / "无.piena").stderr)

@@ -1,6 +1,7 @@
 #include "ui/art/import-dialog.h"
 
 #include "edit/palettes.h"
+#include "model/words.h"
 #include "ui/art/cut-form.h"
 #include "ui/art/editing.h"
 #include "ui/art/thumb.h"
@@ -85,7 +86,7 @@ static char *
 describe_result (const PienaElement *element)
 {
   return g_strdup_printf ("%s\n%d×%d %s", element->name, element->footprint.pie, element->footprint.na,
-                          element->kind);
+                          piena_translate_kind (element->kind));
 }
 
 static void

@@ -100,6 +100,7 @@ piena_picker_class_init (PienaPickerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaPicker, view);
   gtk_widget_class_bind_template_callback (widget_class, search_changed);
   gtk_widget_class_bind_template_callback (widget_class, activated);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_window_close);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "ui/art/terrain-list.h"
 
 #include "edit/marks.h"
+#include "model/words.h"
 #include "ui/art/editing.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/prompts.h"
@@ -116,6 +117,12 @@ control_changed (GtkWidget *control, PienaTerrainList *self)
   self->typing = NULL;
 }
 
+static const char *
+translate (PienaTerrainList *self, const char *name)
+{
+  return piena_translate_name (name, piena_palette_get_info (self->palette)->source);
+}
+
 static void
 show_text (PienaTerrainList *self, GtkWidget *entry, const char *text)
 {
@@ -146,7 +153,7 @@ show_terrains (PienaTerrainList *self, const PienaTerrainSet *set)
   self->terrain = MIN (self->terrain, count);
   show_row (self, 0, _ ("Erase marks"), 0);
   for (guint i = 0; i < count; i++)
-    show_row (self, (int) i + 1, g_array_index (set->terrains, PienaTerrain, i).name,
+    show_row (self, (int) i + 1, translate (self, g_array_index (set->terrains, PienaTerrain, i).name),
               g_array_index (set->terrains, PienaTerrain, i).colour);
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->terrains, (int) count + 1));)
     gtk_list_box_remove (self->terrains, GTK_WIDGET (row));
@@ -174,7 +181,7 @@ piena_terrain_list_refresh (PienaTerrainList *self, PienaPage *page, PienaPalett
   self->palette = palette;
   for (guint i = 0; i < sets->len; i++)
     {
-      labels[i] = g_array_index (sets, PienaTerrainSet, i).name ?: "";
+      labels[i] = translate (self, g_array_index (sets, PienaTerrainSet, i).name) ?: "";
       selected = g_array_index (sets, PienaTerrainSet, i).id == self->set ? i : selected;
     }
   self->set = sets->len ? g_array_index (sets, PienaTerrainSet, selected).id : 0;

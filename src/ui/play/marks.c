@@ -76,17 +76,35 @@ piena_stroke_rimmed (cairo_t *cr, guint32 colour, double width)
   cairo_stroke (cr);
 }
 
-void
-piena_draw_rimmed_text (cairo_t *cr, const char *text, double size, double align)
+static PangoLayout *
+lay_out (cairo_t *cr, const char *text, double size)
 {
-  g_autoptr (PangoLayout) layout = pango_cairo_create_layout (cr);
+  PangoLayout *layout = pango_cairo_create_layout (cr);
   g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Sans Bold");
-  int width, height;
 
   pango_font_description_set_absolute_size (font, size * PANGO_SCALE);
   pango_layout_set_font_description (layout, font);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   pango_layout_set_text (layout, text, -1);
+  return layout;
+}
+
+int
+piena_measure_rimmed_text (cairo_t *cr, const char *text, double size)
+{
+  g_autoptr (PangoLayout) layout = lay_out (cr, text, size);
+  int width;
+
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width;
+}
+
+void
+piena_draw_rimmed_text (cairo_t *cr, const char *text, double size, double align)
+{
+  g_autoptr (PangoLayout) layout = lay_out (cr, text, size);
+  int width, height;
+
   pango_layout_get_pixel_size (layout, &width, &height);
   cairo_move_to (cr, -width * align, -height / 2.0);
   pango_cairo_layout_path (cr, layout);

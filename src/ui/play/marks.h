@@ -46,3 +46,6 @@ const char *piena_walk_label (PienaWalk walk);
 /* These add an outline at @level to the path of @cr, which is in map pixels. */
 void piena_trace_cell (cairo_t *cr, const PienaGrid *grid, PienaCell cell, double level);
 void piena_trace_object (cairo_t *cr, PienaMap *map, const PienaObject *object, double level);
+
+/* The width in pixels that it takes. */
+int piena_measure_rimmed_text (cairo_t *cr, const char *text, double size);

@@ -12,6 +12,8 @@
 #define SAMPLES 768         /* a side, of the picture of tints */
 #define BUDGET 60000        /* microseconds */
 #define MAX_LEGEND 12
+#define MAX_LEGEND_WIDTH 240 /* of a text, in pixels */
+#define LEGEND_TEXT 12 /* its height */
 #define LEGEND_ROW 20 /* widget pixels */
 
 /* A cell's *style* is a number that stands for its mark; 0 is none. */
@@ -276,27 +278,31 @@ draw_legend (Painter *painter)
   guint n_styles = MIN (g_list_length (styles), overlay->type == PIENA_OVERLAY_REGIONS ? 2 : MAX_LEGEND);
   guint n_rows = n_styles + painter->has_ledges;
   cairo_t *cr = painter->cr;
-  GList *item = styles;
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  int widest = 0;
 
   if (n_rows == 0)
     return;
   cairo_translate (cr, 0, painter->view->height);
   cairo_scale (cr, overlay->ui_scale, overlay->ui_scale);
-  cairo_rectangle (cr, 8, -8, 200, -8.0 - n_rows * LEGEND_ROW);
+  for (guint i = 0; i < n_rows; i++)
+    {
+      char *text = i < n_styles ? describe_style (overlay, GPOINTER_TO_UINT (g_list_nth_data (styles, i)))
+                                : g_strdup (_ ("too steep"));
+      int width = piena_measure_rimmed_text (cr, text, LEGEND_TEXT);
+
+      widest = MAX (widest, width);
+      g_ptr_array_add (texts, text);
+    }
+  cairo_rectangle (cr, 8, -8, 60 + MIN (widest, MAX_LEGEND_WIDTH), -8.0 - n_rows * LEGEND_ROW);
   piena_set_source_colour (cr, 0xf8585d64);
   cairo_fill_preserve (cr);
   cairo_clip (cr);
   cairo_translate (cr, 32, -12 - (n_rows - 0.5) * LEGEND_ROW);
   for (guint i = 0; i < n_rows; i++)
     {
-      g_autofree char *text =
-          i < n_styles ? describe_style (overlay, GPOINTER_TO_UINT (item->data)) : g_strdup (_ ("too steep"));
-
       if (i < n_styles)
-        {
-          piena_mark_draw (&get_style (painter, GPOINTER_TO_UINT (item->data))->mark, cr, 40, LEGEND_ROW);
-          item = item->next;
-        }
+        piena_mark_draw (&get_style (painter, GPOINTER_TO_UINT (g_list_nth_data (styles, i)))->mark, cr, 40, LEGEND_ROW);
       else
         {
           cairo_move_to (cr, -10, -5);
@@ -304,7 +310,7 @@ draw_legend (Painter *painter)
           piena_stroke_rimmed (cr, 0xffffd23f, 2);
         }
       cairo_translate (cr, 26, 0);
-      piena_draw_rimmed_text (cr, text, 11, 0);
+      piena_draw_rimmed_text (cr, texts->pdata[i], LEGEND_TEXT, 0);
       cairo_translate (cr, -26, LEGEND_ROW);
     }
 }
