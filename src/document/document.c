@@ -170,8 +170,8 @@ piena_document_new (PienaMap *map)
   return self;
 }
 
-/* The sample's layers have the names that a new map's get, so the catalogue has them. Its objects keep theirs,
- * by which teleports and games know them. */
+/* The sample's layers have the names that a new map's get, so the catalogue has them. Its objects keep
+ * theirs, by which teleports and games know them. */
 static void
 translate_sample (PienaMap *map)
 {

@@ -20,9 +20,11 @@ static const Kind kinds[] = {
   { "dirt", TRUE, TRUE, " dirt mud soil 泥 土 " },
   { "sand", TRUE, TRUE, " sand beach 沙 滩 " },
   { "character", FALSE, TRUE,
-    " character char hero player npc villager traveler traveller farmer guard person knight monster enemy 人 民 兵 夫 侠 " },
+    " character char hero player npc villager traveler traveller farmer guard person knight monster enemy 人 "
+    "民 兵 夫 侠 " },
   { "building", FALSE, FALSE,
-    " building house farmhouse cottage hut inn mill tower castle church barn shop stall 房 屋 楼 塔 店 栈 庙 殿 坊 堡 " },
+    " building house farmhouse cottage hut inn mill tower castle church barn shop stall 房 屋 楼 塔 店 栈 庙 "
+    "殿 坊 堡 " },
   { "wall", FALSE, FALSE, " wall 墙 " },
   { "fence", FALSE, FALSE, " fence 栏 篱 " },
   { "tree", FALSE, FALSE, " tree oak pine birch maple palm 树 松 柳 " },
@@ -70,7 +72,8 @@ kind_of_build (const PienaProposal *proposal)
   PienaCell cells = proposal->footprint;
 
   if (proposal->build == PIENA_BUILD_FLAT)
-    return blue > 1.6 * red && blue > green ? kinds[0] : (Kind){ .kind = NC_ ("kind", "ground"), .passable = TRUE };
+    return blue > 1.6 * red && blue > green ? kinds[0]
+                                            : (Kind){ .kind = NC_ ("kind", "ground"), .passable = TRUE };
   if (proposal->build == PIENA_BUILD_CROWN)
     return (Kind){ .kind = "tree" };
   if (MIN (cells.pie, cells.na) > 1)

@@ -13,8 +13,8 @@
 #define BUDGET 60000        /* microseconds */
 #define MAX_LEGEND 12
 #define MAX_LEGEND_WIDTH 240 /* of a text, in pixels */
-#define LEGEND_TEXT 12 /* its height */
-#define LEGEND_ROW 20 /* widget pixels */
+#define LEGEND_TEXT 12       /* its height */
+#define LEGEND_ROW 20        /* widget pixels */
 
 /* A cell's *style* is a number that stands for its mark; 0 is none. */
 #define FAINT 8 /* added to a PienaWalk */
@@ -302,7 +302,8 @@ draw_legend (Painter *painter)
   for (guint i = 0; i < n_rows; i++)
     {
       if (i < n_styles)
-        piena_mark_draw (&get_style (painter, GPOINTER_TO_UINT (g_list_nth_data (styles, i)))->mark, cr, 40, LEGEND_ROW);
+        piena_mark_draw (&get_style (painter, GPOINTER_TO_UINT (g_list_nth_data (styles, i)))->mark, cr, 40,
+                         LEGEND_ROW);
       else
         {
           cairo_move_to (cr, -10, -5);
