@@ -74,7 +74,7 @@
     </key>
     <key name="views" type="a{s(ddd)}">
       <default>{}</default>
-      <summary>The centre and zoom that recent maps were last seen at</summary>
+      <summary>The center and zoom that recent maps were last seen at</summary>
     </key>
   </schema>
 </schemalist>

@@ -166,7 +166,7 @@ piena_read_colour (PienaNativeReader *reader, JsonNode *node, const char *name)
       && g_ascii_string_to_unsigned (text + 1, 16, 0, G_MAXUINT32, &bits, NULL))
     return (guint32) (length == 7 ? 0xff000000 | bits : (bits & 0xff) << 24 | bits >> 8);
   piena_json_fail (reader->json, piena_json_get (reader->json, node, name), PIENA_FORMAT_ERROR_BROKEN,
-                   _ ("A colour is written as #rrggbb or #rrggbbaa."));
+                   _ ("A color is written as #rrggbb or #rrggbbaa."));
   return 0;
 }
 

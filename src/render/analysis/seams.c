@@ -166,7 +166,7 @@ piena_seams_explain (PienaArt *art, PienaElement *element, const PienaGrid *grid
     }
   if (seams->soft)
     say (sentences,
-         _ ("It has half-transparent pixels that no neighbour covers, so the background shines through."));
+         _ ("It has half-transparent pixels that no neighbor covers, so the background shines through."));
 
   /* An element that is off its cell joins itself, but no other. Only a flat diamond shows where it belongs.
    */

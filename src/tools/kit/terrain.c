@@ -10,7 +10,7 @@ prepare (PienaWork *work, GError **error)
   if (!set)
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                           _ ("This map has no terrains. Mark some in the palette editor."));
+                           _ ("This map has no terrains. Mark some with Map → Palette → Edit Terrains."));
       return FALSE;
     }
   plan->label = _ ("Paint Terrain");

@@ -86,7 +86,7 @@ create_map (PienaDialog *dialog)
                                &error);
   if (!map)
     {
-      piena_prompt_error (GTK_WIDGET (errand->window), _ ("The map could not be made"), error);
+      piena_prompt_error (GTK_WIDGET (errand->window), _ ("The map could not be created"), error);
       return;
     }
 

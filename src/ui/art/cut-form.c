@@ -129,13 +129,13 @@ piena_cut_form_init (PienaCutForm *self)
   static const char *const uses[] = { N_ ("Elements"),   N_ ("One animation"), N_ ("One character"),
                                       N_ ("Background"), N_ ("Leave out"),     NULL };
   static const char *const modes[] = { N_ ("Not at all"), N_ ("By a grid"), N_ ("Into islands"), NULL };
-  static const char *const turns[] = { N_ ("Clockwise"), N_ ("Anticlockwise"), NULL };
+  static const char *const turns[] = { N_ ("Clockwise"), N_ ("Counterclockwise"), NULL };
   PienaForm *form = self->form = piena_form_new ();
 
   self->use = piena_form_add (form, _ ("Use as"), _ ("What the picture becomes"), new_choice (self, uses));
   self->mode =
       piena_form_add (form, C_ ("how a picture is divided", "Cut"),
-                      _ ("Islands are groups of pixels with nothing between them"), new_choice (self, modes));
+                      _ ("An island is a group of pixels that touches no other"), new_choice (self, modes));
   self->width = new_pixels (self, 1);
   self->height = new_pixels (self, 1);
   piena_form_add (form, _ ("Frame"), _ ("The size of one piece, in pixels"),
@@ -146,8 +146,8 @@ piena_cut_form_init (PienaCutForm *self)
   self->keyed = watch (self, piena_check_new (FALSE), "toggled");
   self->key = watch (self, piena_colour_button_new (0xffff00ff), "color-set");
   piena_form_add (
-      form, _ ("Colour key"), _ ("A colour that counts as transparent"),
-      piena_pair_new (self->keyed, _ ("Make a colour transparent"), self->key, _ ("Transparent colour")));
+      form, _ ("Color key"), _ ("A color that counts as transparent"),
+      piena_pair_new (self->keyed, _ ("Make a color transparent"), self->key, _ ("Transparent color")));
   self->first_row = piena_form_add (form, _ ("First row"), _ ("Where the character faces in the first row"),
                                     new_choice (self, piena_direction_labels ()));
   self->turn = piena_form_add (form, _ ("Rows turn"), _ ("Which way the character turns from row to row"),

@@ -178,8 +178,8 @@ const char *const *
 piena_direction_labels (void)
 {
   static const char *const labels[] = {
-    N_ ("North"), N_ ("North-east"), N_ ("East"), N_ ("South-east"), N_ ("South"), N_ ("South-west"),
-    N_ ("West"),  N_ ("North-west"), NULL,
+    N_ ("North"), N_ ("Northeast"), N_ ("East"), N_ ("Southeast"), N_ ("South"), N_ ("Southwest"),
+    N_ ("West"),  N_ ("Northwest"), NULL,
   };
 
   return labels;

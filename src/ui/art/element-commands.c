@@ -136,8 +136,9 @@ delete_elements (PienaWindow *window, PienaPage *page)
 
   g_autofree char *heading =
       g_strdup_printf (ngettext ("Delete %u element?", "Delete %u elements?", tiles->len), tiles->len);
+  g_autofree char *label = g_strconcat ("!", _ ("_Delete"), NULL);
   piena_prompt_ask (GTK_WIDGET (window), heading, g_strchomp (body->str),
-                    (const char *[]){ _ ("_Cancel"), _ ("!_Delete"), NULL }, deletion_answered, errand);
+                    (const char *[]){ _ ("_Cancel"), label, NULL }, deletion_answered, errand);
 }
 
 void

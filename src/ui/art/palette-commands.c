@@ -127,9 +127,9 @@ remove_palette (PienaWindow *window, PienaPage *page)
 
   g_autofree char *body =
       g_strjoin (" ", _ ("All that was placed from it will be removed from the map."), uses, NULL);
-  piena_prompt_ask (GTK_WIDGET (window), heading, body,
-                    (const char *[]){ _ ("_Cancel"), _ ("!_Remove"), NULL }, removal_answered,
-                    errand_for_palette (window, page));
+  g_autofree char *label = g_strconcat ("!", _ ("_Remove"), NULL);
+  piena_prompt_ask (GTK_WIDGET (window), heading, body, (const char *[]){ _ ("_Cancel"), label, NULL },
+                    removal_answered, errand_for_palette (window, page));
 }
 
 static PienaPalette *

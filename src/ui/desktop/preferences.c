@@ -78,7 +78,7 @@ piena_preferences_present (PienaWindow *window)
   PienaForm *form = piena_form_new ();
 
   piena_form_add_heading (form, _ ("Appearance"));
-  piena_form_add (form, _ ("Theme"), _ ("The colours of the window"), make_theme_choice (settings));
+  piena_form_add (form, _ ("Theme"), _ ("The colors of the window"), make_theme_choice (settings));
   piena_form_add (form, _ ("Grid strength (%)"), _ ("How much the grid’s lines cover the art"),
                   make_number (settings, "grid-strength", 5));
   piena_form_add (form, _ ("Smooth enlarged art"), _ ("Good for painted art; leave it off for pixel art"),

@@ -204,7 +204,7 @@ piena_export_attach (PienaWindow *window)
   static const PienaCommand commands[] = {
     { "export", N_ ("_Export…"), "file.export", "<Control><Shift>e", export_as, .enabled = is_idle },
     { "export-again", N_ ("Export A_gain"), "file.export", "<Control>e", export_again, .enabled = is_idle },
-    { "export-picture", N_ ("Export _Picture…"), "file.export", .run = piena_picture_dialog_show },
+    { "export-picture", N_ ("Export P_icture…"), "file.export", .run = piena_picture_dialog_show },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);

@@ -240,7 +240,7 @@ piena_picture_dialog_show (PienaWindow *window, PienaPage *page)
                       piena_check_new (FALSE));
   self->grid = piena_form_add (form, _ ("Grid"), _ ("Draw the edges of the cells"), piena_check_new (FALSE));
   self->size =
-      piena_form_add (form, _ ("Picture"), _ ("The size of the file's picture"), piena_note_new (NULL));
+      piena_form_add (form, _ ("Picture"), _ ("The size of the picture in the file"), piena_note_new (NULL));
   self->dialog = piena_dialog_new (_ ("Export Picture"), _ ("_Export…"), GTK_WIDGET (form));
 
   g_object_set_data_full (G_OBJECT (self->dialog), "piena-choices", self, choices_free);

@@ -407,7 +407,7 @@ void
 piena_palette_attach (PienaWindow *window)
 {
   static const PienaCommand commands[] = {
-    { "find-element", N_ ("_Find Element"), "view.panels", "<Control>f", .run = find_element },
+    { "find-element", N_ ("Find _Element"), "view.panels", "<Control>f", .run = find_element },
   };
   PienaPalettePanel *self = g_object_new (PIENA_TYPE_PALETTE_PANEL, NULL);
   g_autoptr (GMenuModel) menu =

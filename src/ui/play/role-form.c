@@ -238,7 +238,7 @@ add_facing (PienaForm *form, const PienaObject *object)
     N_ ("Left"), N_ ("Up left"),  NULL,
   };
 
-  add_row (form, _ ("Facing"), _ ("Where the character looks at first, on the screen"),
+  add_row (form, _ ("Facing"), _ ("Which way the character faces at first, on the screen"),
            piena_choice_new (directions, piena_object_get_facing (object)), "notify::selected",
            G_CALLBACK (facing_changed), NULL);
 }

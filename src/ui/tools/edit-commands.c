@@ -59,7 +59,7 @@ copy_to_clipboard (PienaWindow *window, PienaPage *page)
   g_autoptr (GBytes) bytes = piena_native_write_fragment (fragment, &error);
   if (!bytes)
     {
-      piena_prompt_error (GTK_WIDGET (window), _ ("Could Not Copy"), error);
+      piena_prompt_error (GTK_WIDGET (window), _ ("The selection could not be copied"), error);
       return FALSE;
     }
 
@@ -116,7 +116,7 @@ clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (PienaMap) fragment = piena_native_read_fragment (bytes, &error);
   if (!fragment)
-    piena_prompt_error (GTK_WIDGET (window), _ ("Could Not Paste"), error);
+    piena_prompt_error (GTK_WIDGET (window), _ ("The clipboard could not be pasted"), error);
   else if (!piena_toolbox_paste (piena_page_get_toolbox (page), fragment, &error))
     piena_window_say (window, error->message);
   else
@@ -203,11 +203,11 @@ static const PienaCommand commands[] = {
   { "select-none", N_ ("Select _None"), "edit.select", "<Control><Shift>a", select_none,
     .enabled = has_selection },
   { "invert-selection", N_ ("Invert _Selection"), "edit.select", "<Control>i", .run = invert },
-  { "flip-horizontal", N_ ("Flip _Horizontally"), OBJECTS, "x", .run = flip_across },
+  { "flip-horizontal", N_ ("Flip Hori_zontally"), OBJECTS, "x", .run = flip_across },
   { "flip-vertical", N_ ("Flip _Vertically"), OBJECTS, "y", .run = flip_down },
   { "raise-objects", N_ ("Rais_e a Level"), OBJECTS, "Page_Up", raise_objects, .enabled = has_objects },
   { "lower-objects", N_ ("_Lower a Level"), OBJECTS, "Page_Down", lower_objects, .enabled = has_objects },
-  { "bring-to-front", N_ ("Bring to _Front"), OBJECTS, "Home", to_front, .enabled = has_objects },
+  { "bring-to-front", N_ ("Brin_g to Front"), OBJECTS, "Home", to_front, .enabled = has_objects },
   { "send-to-back", N_ ("Send to _Back"), OBJECTS, "End", to_back, .enabled = has_objects },
   { "attach", N_ ("Attach t_o Parent"), OBJECTS, "<Control>p", attach, .enabled = has_objects },
   { "detach", N_ ("Detach fro_m Parent"), OBJECTS, "<Control><Shift>p", detach, .enabled = has_child },

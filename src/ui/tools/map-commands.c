@@ -112,7 +112,7 @@ go_to_cell (PienaWindow *window, PienaPage *page)
 static const PienaCommand commands[] = {
   { "resize-map", N_ ("_Resize Map…"), "map.size", NULL, .run = piena_extent_dialog_resize },
   { "crop-map", N_ ("Crop to _Selection"), "map.size", NULL, crop, .enabled = has_cells },
-  { "shift-map", N_ ("S_hift Contents…"), "map.size", NULL, .run = piena_extent_dialog_shift },
+  { "shift-map", N_ ("Shif_t Contents…"), "map.size", NULL, .run = piena_extent_dialog_shift },
   { "go-to-cell", N_ ("_Go to Cell…"), "map.size", "<Control>l", .run = go_to_cell },
 };
 

@@ -44,7 +44,7 @@ save (Saving *saving)
   if (!piena_stamps_save (piena_page_get_history (saving->page),
                           saving->palettes->pdata[gtk_drop_down_get_selected (GTK_DROP_DOWN (saving->place))],
                           gtk_editable_get_text (GTK_EDITABLE (saving->name)), saving->fragment, &error))
-    piena_prompt_error (GTK_WIDGET (saving->page), _ ("Could Not Save the Stamp"), error);
+    piena_prompt_error (GTK_WIDGET (saving->page), _ ("The stamp could not be saved"), error);
 }
 
 /* A Tiled tileset has no room for stamps. */
@@ -219,7 +219,7 @@ fill_list (GtkMenuButton *menu, gpointer window)
 GtkWidget *
 piena_stamp_list_new (PienaWindow *window)
 {
-  static const PienaCommand command = { "save-stamp", N_ ("Sa_ve Stamp…"), "tools.stamps canvas.clipboard",
+  static const PienaCommand command = { "save-stamp", N_ ("S_ave Stamp…"), "tools.stamps canvas.clipboard",
                                         NULL,         ask_and_save,        .enabled = has_something };
   GtkWidget *menu =
       g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Stamps"), "has-frame", FALSE, "popover",
