@@ -300,7 +300,9 @@ get_popover (GtkWidget *content)
   g_autoptr (GMenu) empty = g_menu_new ();
   popover = gtk_popover_menu_new_from_model_full (G_MENU_MODEL (empty), GTK_POPOVER_MENU_NESTED);
   gtk_widget_set_parent (popover, content);
-  gtk_widget_set_halign (popover, GTK_ALIGN_START);
+  /* Beside the pointer, a tall menu slides up to fit the screen; below it, it would be cut short. */
+  gtk_popover_set_position (GTK_POPOVER (popover), GTK_POS_RIGHT);
+  gtk_widget_set_valign (popover, GTK_ALIGN_START);
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   g_object_set_data (G_OBJECT (content), "piena-popover", popover);
   return popover;
