@@ -92,3 +92,22 @@ piena_layout_attach (PienaWindow *window, GtkPaned *left, GtkPaned *right, GtkPa
   g_signal_connect (window, "page-added", G_CALLBACK (restore_view), NULL);
   g_signal_connect (window, "page-removed", G_CALLBACK (remember_view), NULL);
 }
+
+static void
+measure_child (GtkWidget *box, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+               int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (gtk_widget_get_first_child (box), orientation, -1, minimum, natural, NULL, NULL);
+}
+
+static void
+allocate_child (GtkWidget *box, int width, int height, int baseline)
+{
+  gtk_widget_allocate (gtk_widget_get_first_child (box), width, height, -1, NULL);
+}
+
+void
+piena_layout_keep_constant (GtkWidget *box)
+{
+  gtk_widget_set_layout_manager (box, gtk_custom_layout_new (NULL, measure_child, allocate_child));
+}

@@ -26,7 +26,7 @@ enum
 struct _PienaWindow
 {
   GtkApplicationWindow parent_instance;
-  GtkWidget *menu_bar, *stack, *start_page, *workspace, *status_bar;
+  GtkWidget *menu_bar, *body, *stack, *start_page, *workspace, *status_bar;
   GtkWidget *left_pane, *right_pane, *dock_pane;
   GtkNotebook *tabs, *docks[PIENA_N_DOCKS];
   GtkBox *bars[PIENA_N_BARS];
@@ -204,6 +204,7 @@ piena_window_class_init (PienaWindowClass *klass)
   g_type_ensure (PIENA_TYPE_STATUS_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/window.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaWindow, menu_bar);
+  gtk_widget_class_bind_template_child (widget_class, PienaWindow, body);
   gtk_widget_class_bind_template_child (widget_class, PienaWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, PienaWindow, start_page);
   gtk_widget_class_bind_template_child (widget_class, PienaWindow, workspace);
@@ -225,6 +226,7 @@ piena_window_init (PienaWindow *self)
 {
   self->settings = g_settings_new (PIENA_APP_ID);
   gtk_widget_init_template (GTK_WIDGET (self));
+  piena_layout_keep_constant (self->body);
   piena_guard_gestures (GTK_WINDOW (self));
   self->bars[PIENA_BAR_STATUS] = piena_status_bar_get_box (PIENA_STATUS_BAR (self->status_bar));
   self->bars[PIENA_BAR_WORK] = piena_status_bar_get_work_box (PIENA_STATUS_BAR (self->status_bar));

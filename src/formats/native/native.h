@@ -6,9 +6,6 @@
 
 #define PIENA_NATIVE_VERSION 1
 
-/* Of the bytes of a fragment. */
-#define PIENA_FRAGMENT_MIME_TYPE "application/x-piena-fragment+json"
-
 extern const PienaFormat piena_native_format;
 
 /* How files spell a PienaShape and a PienaLayerType; both end with NULL. */
