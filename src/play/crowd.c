@@ -211,10 +211,11 @@ move (PienaCrowd *self, PienaMember *member, double seconds)
       }
 }
 
-void
+gboolean
 piena_crowd_advance (PienaCrowd *self, double seconds)
 {
   guint n = self->members->len, at = n ? self->next_to_plan % n : 0, searches_left = MAX_SEARCHES;
+  gboolean moved = FALSE;
 
   /* It starts where the searches ran out last time, so that everyone gets a turn. */
   for (guint i = 0; i < n; i++, at = at + 1 < n ? at + 1 : 0)
@@ -231,5 +232,7 @@ piena_crowd_advance (PienaCrowd *self, double seconds)
             self->next_to_plan = at + 1;
         }
       move (self, member, seconds);
+      moved |= walker->walked > 0;
     }
+  return moved;
 }

@@ -42,7 +42,8 @@ guint piena_crowd_count_extras (const PienaCrowd *self);
 /* The PienaMembers, in the order that they were added. Add the NPCs first. */
 GArray *piena_crowd_get_members (PienaCrowd *self);
 
-void piena_crowd_advance (PienaCrowd *self, double seconds);
+/* FALSE if nobody moved. */
+gboolean piena_crowd_advance (PienaCrowd *self, double seconds);
 
 /* How many paths have been looked for. */
 guint64 piena_crowd_count_searches (const PienaCrowd *self);

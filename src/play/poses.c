@@ -1,7 +1,12 @@
 #include "play/poses.h"
 
+#include "model/placement.h"
+
+#include <math.h>
+
 #define MILLISECONDS_A_CELL 320 /* of a walk's frames; going by distance keeps slow walkers from sliding */
-#define MARGIN 8 /* cells' widths from the view at which the feet of someone who shows in it may be */
+#define MARGIN 8 /* cells' widths from its feet to which a picture of unknown size may reach */
+#define N_LOOKS 16
 #define SEE_THROUGH 0.5
 #define SILHOUETTE 0xa04fc3ffu
 
@@ -55,13 +60,38 @@ piena_element_get_pose (const PienaElement *element, PienaDirection facing, doub
                                        : &g_array_index (frames, PienaFrame, 0);
 }
 
+/* What is looked up once for all who share a tile. */
+typedef struct
+{
+  PienaTile tile;
+  const PienaElement *element;
+  PienaPalette *palette;
+  PienaRect reach; /* where the feet of one who shows in the view can be */
+} Look;
+
+static Look
+make_look (PienaMap *map, PienaTile tile, PienaRect visible)
+{
+  const PienaGrid *grid = piena_map_get_grid (map);
+  const PienaElement *element = piena_map_get_element (map, tile);
+  Look look = { tile, element, piena_map_get_palette (map, tile), piena_rect_grow (visible, MARGIN * grid->cell_width) };
+
+  if (element && !piena_rect_is_empty (element->rect))
+    {
+      PienaPoint part = { element->rect.width, element->rect.height }, size = piena_element_get_size (element, part);
+      PienaPoint anchor = piena_element_get_anchor (element, grid, part);
+
+      look.reach = piena_rect_grow (visible, (int) MIN (fmax (size.x, size.y) + fmax (fabs (anchor.x), fabs (anchor.y)) + grid->cell_height, 1e6));
+    }
+  return look;
+}
+
 static void
-add_actor (GArray *actors, PienaMap *map, const PienaWalker *walker, PienaTile tile, gint64 milliseconds,
-           guint32 silhouette)
+add_actor (GArray *actors, const Look *look, const PienaWalker *walker, gint64 milliseconds, guint32 silhouette)
 {
   PienaActor actor = {
-    .element = piena_map_get_element (map, tile),
-    .palette = piena_map_get_palette (map, tile),
+    .element = look->element,
+    .palette = look->palette,
     .feet = walker->feet,
     .level = walker->level,
     .opacity = walker->footing == PIENA_WALK_HIDDEN        ? 0
@@ -74,7 +104,7 @@ add_actor (GArray *actors, PienaMap *map, const PienaWalker *walker, PienaTile t
   if (!actor.element)
     return;
   actor.frame = piena_element_get_pose (actor.element, walker->facing, walker->walked, &mirrored);
-  actor.flips = !actor.frame ? tile & PIENA_FLIPS : mirrored ? PIENA_FLIP_H : 0;
+  actor.flips = !actor.frame ? look->tile & PIENA_FLIPS : mirrored ? PIENA_FLIP_H : 0;
   if (!actor.frame && actor.element->frames && actor.element->frames->len > 0)
     actor.frame = frame_at (actor.element->frames, 0, milliseconds);
   g_array_append_val (actors, actor);
@@ -86,18 +116,20 @@ piena_world_pose (PienaWorld *world, PienaRect visible, gint64 milliseconds, GAr
   PienaMap *map = piena_world_get_scenery (world);
   const PienaGrid *grid = piena_map_get_grid (map);
   const GArray *members = piena_crowd_get_members (piena_world_get_crowd (world));
-  PienaRect reach = piena_rect_grow (visible, MARGIN * grid->cell_width);
+  Look looks[N_LOOKS] = { 0 }, player = make_look (map, piena_world_get_player_tile (world), visible);
 
   g_array_set_size (actors, 0);
   for (guint i = 0; i < members->len; i++)
     {
       const PienaMember *member = &g_array_index (members, PienaMember, i);
       PienaPoint feet = piena_grid_project (grid, member->walker.feet, member->walker.level);
+      Look *look = &looks[member->tile % N_LOOKS];
 
-      if (feet.x >= reach.x && feet.x < reach.x + reach.width && feet.y >= reach.y
-          && feet.y < reach.y + reach.height)
-        add_actor (actors, map, &member->walker, member->tile, milliseconds, 0);
+      if (look->tile != member->tile)
+        *look = make_look (map, member->tile, visible);
+      if ((feet.x >= look->reach.x) & (feet.x < look->reach.x + look->reach.width) & (feet.y >= look->reach.y)
+          & (feet.y < look->reach.y + look->reach.height))
+        add_actor (actors, look, &member->walker, milliseconds, 0);
     }
-  add_actor (actors, map, piena_world_get_player (world), piena_world_get_player_tile (world), milliseconds,
-             SILHOUETTE);
+  add_actor (actors, &player, piena_world_get_player (world), milliseconds, SILHOUETTE);
 }

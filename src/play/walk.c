@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#define RECENT 16
 #define CHUNK_BYTES (PIENA_CHUNK_CELLS * sizeof (PienaWalkCell))
 
 struct _PienaWalkGrid
@@ -13,8 +14,11 @@ struct _PienaWalkGrid
   PienaDeriver *deriver;
   GHashTable *chunks;            /* by piena_chunk_key(), to counted boxes of cells */
   PienaWalkCell *bare, *outside; /* the blank chunks; NULL until asked for */
-  gpointer last_key;
-  const PienaWalkCell *last_chunk;
+  struct
+  {
+    gpointer key;
+    const PienaWalkCell *chunk;
+  } recent[RECENT][RECENT]; /* spares a crowd the hash table */
 };
 
 G_DEFINE_FINAL_TYPE (PienaWalkGrid, piena_walk_grid, G_TYPE_OBJECT)
@@ -49,7 +53,7 @@ forget_object (PienaWalkGrid *self, const PienaObject *object)
 static void
 on_map_changed (PienaWalkGrid *self, const PienaChange *change)
 {
-  self->last_chunk = NULL;
+  memset (self->recent, 0, sizeof self->recent);
   if (change->flags
       & (PIENA_CHANGE_LAYERS | PIENA_CHANGE_LAYER_INFO | PIENA_CHANGE_PALETTES | PIENA_CHANGE_ELEMENTS
          | PIENA_CHANGE_GRID))
@@ -158,8 +162,10 @@ piena_walk_grid_get_chunk (PienaWalkGrid *self, PienaCell cell)
   gpointer key =
       piena_chunk_key (PIENA_CELL (CLAMP (cell.pie, -limit, limit), CLAMP (cell.na, -limit, limit)));
 
-  if (self->last_chunk && self->last_key == key)
-    return self->last_chunk;
+  __auto_type recent = &self->recent[cell.na >> PIENA_CHUNK_SHIFT & (RECENT - 1)][cell.pie >> PIENA_CHUNK_SHIFT & (RECENT - 1)];
+
+  if (recent->chunk && recent->key == key)
+    return recent->chunk;
 
   PienaWalkCell *chunk = g_hash_table_lookup (self->chunks, key);
   if (!chunk)
@@ -167,8 +173,8 @@ piena_walk_grid_get_chunk (PienaWalkGrid *self, PienaCell cell)
       chunk = make_chunk (self, piena_chunk_area (piena_chunk_key_cell (key)));
       g_hash_table_insert (self->chunks, key, chunk);
     }
-  self->last_key = key;
-  self->last_chunk = chunk;
+  recent->key = key;
+  recent->chunk = chunk;
   return chunk;
 }
 

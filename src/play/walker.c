@@ -56,6 +56,7 @@ piena_walker_begin_step (PienaWalker *walker, PienaWalkGrid *walk, PienaPlace to
   walker->facing = piena_step_direction (walker->step);
   walker->place = to;
   walker->next_footing = piena_walk_grid_get (walk, to.cell).walk;
+  walker->length = walker->step.pie && walker->step.na ? G_SQRT2 : 1;
   walker->moving = TRUE;
   walker->progress = 0;
   walker->from_level = walker->level;
@@ -88,7 +89,7 @@ piena_walker_begin_planned_step (PienaWalker *walker, PienaWalkGrid *walk)
 gboolean
 piena_walker_advance (PienaWalker *walker, double *distance)
 {
-  double length = walker->step.pie && walker->step.na ? G_SQRT2 : 1, left = (1 - walker->progress) * length;
+  double length = walker->length, left = (1 - walker->progress) * length;
   gboolean ends = *distance >= left;
   double gone = ends ? left : *distance;
 
@@ -100,13 +101,15 @@ piena_walker_advance (PienaWalker *walker, double *distance)
   float behind = 1 - walker->progress;
   walker->feet = PIENA_SPOT (walker->place.cell.pie + 0.5 - (double) walker->step.pie * behind,
                              walker->place.cell.na + 0.5 - (double) walker->step.na * behind);
-  if (walker->progress < CLIMB)
+  if (walker->from_level == walker->peak_level && walker->to_level == walker->peak_level)
+    walker->level = walker->peak_level;
+  else if (walker->progress < CLIMB)
     walker->level = walker->from_level + (walker->peak_level - walker->from_level) * walker->progress / CLIMB;
   else if (behind < CLIMB)
     walker->level = walker->to_level + (walker->peak_level - walker->to_level) * behind / CLIMB;
   else
     walker->level = walker->peak_level;
-  if (behind < 0.5F)
+  if (walker->footing != walker->next_footing && behind < 0.5F)
     walker->footing = walker->next_footing;
   return ends;
 }

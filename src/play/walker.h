@@ -16,7 +16,7 @@ typedef struct
   PienaPlace place; /* where it stands, or where the step under way ends */
   PienaCell step;
   PienaWalk next_footing;
-  float progress, from_level, peak_level, to_level;
+  float length, progress, from_level, peak_level, to_level;
   guint8 *plan; /* the steps to take after that: a PienaDirection, and PIENA_PLAN_DECK */
   guint n_planned, n_taken;
 } PienaWalker;

@@ -471,17 +471,17 @@ end_errand (PienaWorld *self)
     take_teleport (self, object);
 }
 
-void
+gboolean
 piena_world_advance (PienaWorld *self, double seconds)
 {
   double distance = seconds * SPEED;
+  gboolean moved = piena_crowd_advance (self->crowd, seconds) || self->player.moving;
 
-  piena_crowd_advance (self->crowd, seconds);
   while (self->player.moving || begin_steered_step (self)
          || piena_walker_begin_planned_step (&self->player, self->walk))
     {
       if (!piena_walker_advance (&self->player, &distance))
-        return;
+        return TRUE;
 
       const PienaObject *teleport = look_around (self);
       if (teleport && teleport == self->errand)
@@ -492,6 +492,7 @@ piena_world_advance (PienaWorld *self, double seconds)
   self->player.walked = 0;
   if (self->has_errand)
     end_errand (self);
+  return moved;
 }
 
 char *

@@ -76,7 +76,8 @@ GPtrArray *piena_world_list_at (PienaWorld *self, PienaPlace place);
 /* The interactive PienaObjects that the player stands in. */
 const GPtrArray *piena_world_get_entered (const PienaWorld *self);
 
-void piena_world_advance (PienaWorld *self, double seconds);
+/* FALSE if nobody moved. */
+gboolean piena_world_advance (PienaWorld *self, double seconds);
 
 /* A sentence for the log. Free it. */
 char *piena_world_describe (const PienaWorld *self, const PienaReport *report);

@@ -7,6 +7,8 @@
 #define PATCH_WIDTH 64
 #define PATCH_HEIGHT 128
 
+#define MIN_CROWD 48 /* around fewer actors, patches cost less than veils */
+
 /* The PienaPlacedActors that show in @view. */
 static GArray *
 place_actors (const PienaStage *stage, const PienaView *view, const PienaCast *cast)
@@ -75,12 +77,18 @@ list_patches (const PienaView *view, const GArray *placed, gboolean only_silhoue
   return rects;
 }
 
-static void
-draw (PienaScene *scene, cairo_surface_t *target, const PienaView *view, const PienaCast *cast,
-      gboolean everything)
+typedef enum
 {
-  g_return_if_fail (cairo_image_surface_get_width (target) == view->width
-                    && cairo_image_surface_get_height (target) == view->height);
+  DRAW_AFRESH,
+  DRAW_AROUND_ACTORS,
+  DRAW_THROUGH_VEILS,
+} Way;
+
+static gboolean
+draw (PienaScene *scene, cairo_surface_t *target, const PienaView *view, const PienaCast *cast, Way way)
+{
+  g_return_val_if_fail (cairo_image_surface_get_width (target) == view->width
+                    && cairo_image_surface_get_height (target) == view->height, FALSE);
 
   const PienaStage *stage = piena_scene_prepare (scene);
   g_autoptr (GArray) placed = place_actors (stage, view, cast);
@@ -89,22 +97,30 @@ draw (PienaScene *scene, cairo_surface_t *target, const PienaView *view, const P
                                 (const PienaPlacedActor *) placed->data, placed->len };
 
   cairo_surface_flush (target);
+  if (way == DRAW_THROUGH_VEILS && !piena_veils_paint (scene, &pixels, view, &options))
+    return FALSE;
 
-  gboolean is_veiled = !everything && piena_veils_add_actors (scene, &pixels, view, &options);
-  g_autoptr (GArray) patches = everything ? NULL : list_patches (view, placed, is_veiled);
+  g_autoptr (GArray) patches = way == DRAW_AFRESH ? NULL : list_patches (view, placed, way == DRAW_THROUGH_VEILS);
   piena_paint_in_parallel (stage, &pixels, view, &options, patches);
   cairo_surface_mark_dirty (target);
+  return TRUE;
 }
 
 void
 piena_scene_draw_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
                        const PienaCast *cast)
 {
-  draw (self, target, view, cast, TRUE);
+  draw (self, target, view, cast, DRAW_AFRESH);
 }
 
 void
 piena_scene_add_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view, const PienaCast *cast)
 {
-  draw (self, target, view, cast, FALSE);
+  draw (self, target, view, cast, DRAW_AROUND_ACTORS);
+}
+
+gboolean
+piena_scene_paint_crowd (PienaScene *self, cairo_surface_t *target, const PienaView *view, const PienaCast *cast)
+{
+  return cast->n_actors >= MIN_CROWD && draw (self, target, view, cast, DRAW_THROUGH_VEILS);
 }

@@ -23,6 +23,11 @@ void piena_scene_draw_cast (PienaScene *self, cairo_surface_t *target, const Pie
 void piena_scene_add_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
                            const PienaCast *cast);
 
+/* The same picture again, all of it, from a cache that the scene keeps for crowds: no scenery is drawn again.
+ * FALSE, with nothing drawn, for a few actors, far out, and with a grid, figures or blend modes. */
+gboolean piena_scene_paint_crowd (PienaScene *self, cairo_surface_t *target, const PienaView *view,
+                                  const PienaCast *cast);
+
 /* The number that places an actor among the pieces of a scene; larger is in front. With d = pie + na of the
  * feet and row = ceil(d) - 1, it is 1024 * row + ceil(level) + (d - row) / 16. */
 double piena_actor_depth (PienaSpot feet, double level);

@@ -13,6 +13,9 @@ typedef guint16 RunNumbers __attribute__ ((vector_size (2 * PIENA_RUN), aligned 
 #define WIDE
 #define HAS_WIDE FALSE
 #endif
+
+#define CACHE_LINE 64  /* bytes */
+#define MAX_FETCH 2048 /* pixels */
 #define INLINE static inline __attribute__ ((always_inline))
 
 typedef struct
@@ -23,7 +26,7 @@ typedef struct
   guint16 opened[PIENA_VEIL_SIZE / BLOCK_HEIGHT]; /* a bit for each block whose films are blended again */
 
   /* Of the actor in hand. */
-  const PienaStencil *stencil;
+  const PienaVeilActor *actor;
   guint rank; /* how many pieces come before it */
   gboolean is_covered;
 } Pass;
@@ -53,28 +56,27 @@ blend_row (const Pass *pass, int y, int x0, int x1, const guint32 *from, int ori
       Run above = *(const Run *) (from + (x - origin));
 
       if (is_covered)
-        above &= (Run) (__builtin_convertvector(*(const RunNumbers *) &pass->veil->opaque[y][x], RunMask)
+        above &= (Run) (__builtin_convertvector(*(const RunNumbers *) pass->veil->opaque[(guint) x / PIENA_RUN][y], RunMask)
                         <= (gint32) pass->rank);
       blend (to + x, &above);
     }
 }
 
 INLINE void
-blend_stencil (const Pass *pass, PienaRect box, gboolean is_covered)
+blend_stencil (const Pass *shared, gboolean is_covered)
 {
-  const PienaStencil *stencil = pass->stencil;
-  int left = box.x - pass->veil->left, top = box.y - pass->veil->top;
-  int first = MAX (top + stencil->sprite->ink.y, 0);
-  int last = MIN (top + stencil->sprite->ink.y + stencil->sprite->ink.height, PIENA_VEIL_SIZE);
+  /* Copies, because writing pixels would else make the compiler read all of these again. */
+  const Pass pass = *shared;
+  const PienaStencil stencil = *pass.actor->stencil;
+  int left = pass.actor->ink.x - stencil.ink.x - pass.veil->left, top = pass.actor->ink.y - pass.veil->top;
+  int last = MIN (top + stencil.ink.height, PIENA_VEIL_SIZE);
 
-  for (int y = first; y < last; y++)
+  for (int y = MAX (top, 0); y < last; y++)
     {
-      PienaSpriteRow row = stencil->sprite->rows[y - top];
-      int x0 = MAX (left + row.start, 0), x1 = MIN (left + row.end, PIENA_VEIL_SIZE);
+      int x0 = MAX (left + stencil.rows[y - top].start, 0), x1 = MIN (left + stencil.rows[y - top].end, PIENA_VEIL_SIZE);
 
       if (x0 < x1)
-        blend_row (pass, y, x0, x1, piena_pixels_row (&stencil->pixels, y - top), left - PIENA_RUN,
-                   is_covered);
+        blend_row (&pass, y, x0, x1, stencil.pixels, left - stencil.rows[y - top].origin, is_covered);
     }
 }
 
@@ -101,15 +103,16 @@ blend_by_scratch (Pass *pass, const PienaBlit *blit)
   piena_pixels_fill (&used, 0);
 }
 
+/* A NULL @piece is the whole actor. */
 INLINE void
 blend_piece (const PienaPiece *piece, Pass *pass)
 {
-  gboolean is_plain = pass->stencil && !piece->blit.flags && piece->blit.tint == PIENA_WHITE;
+  gboolean is_plain = !piece || (pass->actor->stencil && !piece->blit.flags);
 
   if (is_plain && pass->is_covered)
-    blend_stencil (pass, piece->blit.box, TRUE);
+    blend_stencil (pass, TRUE);
   else if (is_plain)
-    blend_stencil (pass, piece->blit.box, FALSE);
+    blend_stencil (pass, FALSE);
   else if (pass->is_covered)
     blend_by_scratch (pass, &piece->blit);
   else
@@ -199,6 +202,15 @@ open_blocks (Pass *pass, PienaRect ink, guint rank)
   return any != 0;
 }
 
+static void
+fetch_stencil (const PienaStencil *stencil)
+{
+  for (int i = 0; stencil && i < stencil->ink.height; i += CACHE_LINE / sizeof *stencil->rows)
+    __builtin_prefetch (&stencil->rows[i]);
+  for (int i = 0; stencil && i < MIN (stencil->n_pixels, MAX_FETCH); i += CACHE_LINE / sizeof *stencil->pixels)
+    __builtin_prefetch (&stencil->pixels[i]);
+}
+
 gboolean
 piena_veil_add_actors (const PienaVeil *self, const PienaStage *stage, const PienaPixels *pixels,
                        const PienaVeilActor **actors, guint n_actors)
@@ -226,7 +238,7 @@ piena_veil_add_actors (const PienaVeil *self, const PienaStage *stage, const Pie
       if (rank < n_covers && covers[rank].depth == actors[i]->depth)
         return FALSE;
       places[i].rank = rank;
-      places[i].is_covered = rank < n_covers && open_blocks (&pass, actors[i]->placed->ink, rank);
+      places[i].is_covered = rank < n_covers && open_blocks (&pass, actors[i]->ink, rank);
       any_covered |= places[i].is_covered;
     }
 
@@ -237,10 +249,15 @@ piena_veil_add_actors (const PienaVeil *self, const PienaStage *stage, const Pie
     {
       for (; next < n_actors && places[next].rank == rank; next++)
         {
-          pass.stencil = actors[next]->stencil;
+          pass.actor = actors[next];
           pass.rank = rank;
           pass.is_covered = places[next].is_covered;
-          piena_list_walk_actor (stage, &pass.raster, actors[next]->placed, loops.blend_piece, &pass);
+          if (next + 1 < n_actors)
+            fetch_stencil (actors[next + 1]->stencil);
+          if (pass.actor->stencil && pass.actor->level >= self->highest)
+            loops.blend_piece (NULL, &pass);
+          else
+            piena_list_walk_actor (stage, &pass.raster, pass.actor->placed, loops.blend_piece, &pass);
         }
       if (rank < n_covers && any_covered)
         loops.apply_runs (&pass, &self->films, covers[rank].first_film, covers[rank].n_films, FALSE);

@@ -3,16 +3,27 @@
 PienaStencil *
 piena_stencil_new (const PienaPose *pose)
 {
-  const PienaPixels *source = &pose->flipped->pixels;
-  PienaStencil *stencil = g_new (PienaStencil, 1);
+  const PienaSprite *sprite = pose->flipped;
+  PienaStencil *stencil = g_new0 (PienaStencil, 1);
 
-  *stencil = (PienaStencil){ piena_pixels_alloc (source->width + 2 * PIENA_RUN, source->height),
-                             pose->flipped, cairo_surface_reference (pose->surface) };
-  piena_pixels_fill (&stencil->pixels, 0);
+  stencil->ink = sprite->ink;
+  stencil->owner = cairo_surface_reference (pose->surface);
+  stencil->rows = g_malloc_n (sprite->ink.height, sizeof *stencil->rows);
+  stencil->n_pixels = PIENA_RUN - 1;
+  for (int i = 0; i < sprite->ink.height; i++)
+    {
+      PienaSpriteRow row = sprite->rows[sprite->ink.y + i];
 
-  PienaPixels middle =
-      piena_pixels_crop (&stencil->pixels, PIENA_RECT (PIENA_RUN, 0, source->width, source->height));
-  piena_pixels_copy (&middle, source);
+      stencil->rows[i].start = row.start;
+      stencil->rows[i].end = MAX (row.start, row.end);
+      stencil->rows[i].origin = stencil->n_pixels - row.start;
+      stencil->n_pixels += stencil->rows[i].end - row.start + PIENA_RUN - 1;
+    }
+  stencil->pixels = g_new0 (guint32, stencil->n_pixels);
+  for (int i = 0; i < sprite->ink.height; i++)
+    piena_span_copy (stencil->pixels + (stencil->rows[i].origin + stencil->rows[i].start),
+                     piena_pixels_row (&sprite->pixels, sprite->ink.y + i) + stencil->rows[i].start,
+                     stencil->rows[i].end - stencil->rows[i].start);
   return stencil;
 }
 
@@ -20,7 +31,8 @@ void
 piena_stencil_free (PienaStencil *stencil)
 {
   cairo_surface_destroy (stencil->owner);
-  g_free (stencil->pixels.data);
+  g_free (stencil->rows);
+  g_free (stencil->pixels);
   g_free (stencil);
 }
 
@@ -66,7 +78,7 @@ weave_run (Weaving *weaving, guint16 number, int x, int y, guint32 *pixels)
 {
   PienaVeil *self = weaving->veil;
   guint32 *picture = piena_pixels_row (&self->picture, y) + x, film = 0;
-  guint16 *opaque = &self->opaque[y][x], *front = &self->front[y / BLOCK_HEIGHT][x / PIENA_RUN];
+  guint16 *opaque = self->opaque[x / PIENA_RUN][y], *front = &self->front[y / BLOCK_HEIGHT][x / PIENA_RUN];
   gboolean shows = FALSE;
 
   for (int i = 0; i < PIENA_RUN; i++)
@@ -138,6 +150,7 @@ piena_veil_new (const PienaStage *stage, int left, int top, guint32 background)
 
   self->left = left;
   self->top = top;
+  self->highest = piena_relief_get_levels_in_rect (stage->relief, PIENA_RECT (left - 1, top - 1, PIENA_VEIL_SIZE + 2, PIENA_VEIL_SIZE + 2)).high;
   self->picture = weaving.raster.pixels = piena_pixels_alloc (PIENA_VEIL_SIZE, PIENA_VEIL_SIZE);
   self->covers = g_array_new (FALSE, FALSE, sizeof (Cover));
   self->films = make_runs ();

@@ -14,12 +14,19 @@
 /* Pixels are blended in runs of this many, which start at its multiples. */
 #define PIENA_RUN 8
 
-/* A sprite with PIENA_RUN clear pixels on either side, so that no run needs cutting short. */
+/* A sprite packed for blending, so that a crowd's pictures stay in the processor's cache: what shows of each
+ * row, one after the other, with enough clear pixels between them that no run needs cutting short. */
 typedef struct
 {
-  PienaPixels pixels;
-  const PienaSprite *sprite;
-  cairo_surface_t *owner; /* of the sprite */
+  struct
+  {
+    guint16 start, end;
+    int origin; /* where in `pixels` the row's column 0 would be */
+  } *rows;      /* of the sprite's ink */
+  PienaRect ink;
+  guint32 *pixels;
+  int n_pixels;
+  cairo_surface_t *owner; /* of the sprite, which it keeps alive */
 } PienaStencil;
 
 PienaStencil *piena_stencil_new (const PienaPose *pose);
@@ -29,8 +36,10 @@ void piena_stencil_free (PienaStencil *stencil);
 typedef struct
 {
   double depth, column;
+  PienaRect ink; /* this and the next repeat what `placed` leads to, which is far away in memory */
+  float level;
+  const PienaStencil *stencil; /* NULL if its picture must be scaled or faded */
   const PienaPlacedActor *placed;
-  const PienaStencil *stencil; /* NULL if its picture must be scaled */
 } PienaVeilActor;
 
 typedef struct _PienaVeil PienaVeil;

@@ -7,7 +7,6 @@
 #define SIZE PIENA_VEIL_SIZE
 #define MIN_SCALE 0.5 /* farther out, pictures are drawn reduced */
 #define MAX_SQUARES 1200
-#define MIN_SCALED_ACTORS 64 /* for fewer, scaling the whole view costs more than drawing around them */
 #define BAND_HEIGHT 64
 
 typedef struct
@@ -34,7 +33,7 @@ typedef struct
   const PienaPaintOptions *options;
   PienaRect area; /* map pixels: whole squares around the view */
   int columns, rows;
-  Square **squares; /* NULL where nothing is to be done */
+  Square **squares;
   const PienaVeilActor **actors;
   guint *starts; /* where each square's actors begin, and at the end their number */
 
@@ -149,7 +148,7 @@ deal_actors (Frame *frame, const PienaVeilActor *actors, guint n_actors)
     {
       for (guint i = 0; i < n_actors; i++)
         {
-          PienaRect touched = get_touched (frame, actors[i].placed->ink);
+          PienaRect touched = get_touched (frame, actors[i].ink);
 
           for (int row = touched.y; row < touched.y + touched.height; row++)
             for (int column = touched.x; column < touched.x + touched.width; column++)
@@ -166,11 +165,12 @@ deal_actors (Frame *frame, const PienaVeilActor *actors, guint n_actors)
 }
 
 static void
-add_to_square (const Frame *frame, guint index, const PienaPixels *pixels)
+draw_whole (const Frame *frame, guint index, const PienaPixels *pixels)
 {
   const Square *square = frame->squares[index];
   guint n_actors = frame->starts[index + 1] - frame->starts[index];
 
+  piena_pixels_copy (pixels, piena_veil_get_picture (square->veil));
   if (n_actors > 0
       && !piena_veil_add_actors (square->veil, frame->stage, pixels, frame->actors + frame->starts[index],
                                  n_actors))
@@ -184,8 +184,6 @@ draw_square (guint index, gpointer data)
   const Frame *frame = data;
   Square *square = frame->squares[index];
 
-  if (!square)
-    return;
   if (!square->veil)
     square->veil = piena_veil_new (frame->stage, square->rect.x, square->rect.y, frame->options->background);
   if (frame->unscaled.data)
@@ -194,8 +192,7 @@ draw_square (guint index, gpointer data)
           piena_pixels_crop (&frame->unscaled, PIENA_RECT (square->rect.x - frame->area.x,
                                                            square->rect.y - frame->area.y, SIZE, SIZE));
 
-      piena_pixels_copy (&own, piena_veil_get_picture (square->veil));
-      add_to_square (frame, index, &own);
+      draw_whole (frame, index, &own);
       return;
     }
 
@@ -203,19 +200,18 @@ draw_square (guint index, gpointer data)
                         SIZE, SIZE };
   PienaPixels shown = piena_pixels_crop (frame->pixels, in_view);
   if (shown.width == SIZE && shown.height == SIZE)
-    add_to_square (frame, index, &shown);
-  else if (shown.width > 0 && shown.height > 0)
     {
-      /* The view's edge cuts it, so it is drawn whole somewhere else. */
-      PienaPixels whole = piena_pixels_alloc (SIZE, SIZE);
-      PienaPixels part = piena_pixels_crop (
-          &whole, PIENA_RECT (MAX (-in_view.x, 0), MAX (-in_view.y, 0), shown.width, shown.height));
-
-      piena_pixels_copy (&part, &shown);
-      add_to_square (frame, index, &whole);
-      piena_pixels_copy (&shown, &part);
-      g_free (whole.data);
+      draw_whole (frame, index, &shown);
+      return;
     }
+
+  /* The view's edge cuts it, so it is drawn whole somewhere else. */
+  PienaPixels whole = piena_pixels_alloc (SIZE, SIZE);
+  PienaPixels part = piena_pixels_crop (&whole, PIENA_RECT (MAX (-in_view.x, 0), MAX (-in_view.y, 0), shown.width, shown.height));
+
+  draw_whole (frame, index, &whole);
+  piena_pixels_copy (&shown, &part);
+  g_free (whole.data);
 }
 
 static void
@@ -247,12 +243,11 @@ suits (const Frame *frame)
     if (piena_stage_get_stratum (stage, i)->blend != CAIRO_OPERATOR_OVER)
       return FALSE;
   return !stage->look.grid && !stage->look.figures && (gint64) frame->columns * frame->rows <= MAX_SQUARES
-         && (frame->view->scale == 1
-             || (frame->view->scale >= MIN_SCALE && frame->options->n_actors >= MIN_SCALED_ACTORS));
+         && frame->view->scale >= MIN_SCALE;
 }
 
 gboolean
-piena_veils_add_actors (PienaScene *scene, const PienaPixels *pixels, const PienaView *view,
+piena_veils_paint (PienaScene *scene, const PienaPixels *pixels, const PienaView *view,
                         const PienaPaintOptions *options)
 {
   PienaRect seen = view->scale == 1 ? piena_view_get_rect (view, 0)
@@ -272,8 +267,8 @@ piena_veils_add_actors (PienaScene *scene, const PienaPixels *pixels, const Pien
       const PienaPlacedActor *placed = &options->actors[i];
       PienaSpot feet = placed->actor->feet;
 
-      actors[i] = (PienaVeilActor){ piena_actor_depth (feet, placed->actor->level), feet.pie - feet.na,
-                                    placed, get_stencil (self, placed->artwork->pose) };
+      actors[i] = (PienaVeilActor){ piena_actor_depth (feet, placed->actor->level), feet.pie - feet.na, placed->ink, (float) placed->actor->level,
+ placed->actor->opacity >= 1 ? get_stencil (self, placed->artwork->pose) : NULL, placed };
     }
   deal_actors (&frame, actors, options->n_actors);
 
@@ -281,7 +276,6 @@ piena_veils_add_actors (PienaScene *scene, const PienaPixels *pixels, const Pien
   self->round++;
   frame.squares = g_new0 (Square *, n_squares);
   for (int i = 0; i < n_squares; i++)
-    if (view->scale != 1 || frame.starts[i + 1] > frame.starts[i])
       frame.squares[i] = get_square (self, PIENA_RECT (frame.area.x + i % frame.columns * SIZE,
                                                        frame.area.y + i / frame.columns * SIZE, SIZE, SIZE));
   if (g_hash_table_size (self->squares) > (guint) n_squares + 4 * (frame.columns + frame.rows))

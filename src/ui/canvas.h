@@ -20,6 +20,9 @@ typedef struct
   void (*release) (gpointer data, const PienaPointer *pointer);
   gboolean (*key) (gpointer data, guint keyval, PienaModifiers modifiers, gboolean pressed);
 
+  /* Offers the frame before the cache fills it; TRUE if the mode has filled it. */
+  gboolean (*paint) (gpointer data, cairo_surface_t *frame, const PienaView *view);
+
   /* Called once, however it ends; also when the canvas is unmapped, as on a change of tab. */
   void (*end) (gpointer data);
   gboolean hides_aids; /* the grid, hotspots and dimming, to show the map as a game would */

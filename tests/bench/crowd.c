@@ -3,15 +3,16 @@
 #include "bench/timing.h"
 #include "play/poses.h"
 #include "render/actors.h"
-#include "render/cache.h"
 #include "support/town.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <time.h>
 
 #define SIDE 512
 #define N_OBJECTS 20000
-#define WARM_UP 120        /* frames */
+#define WARM_UP 120 /* frames */
+#define BACKGROUND 0xff24272bu
 #define ORBIT 300.0        /* pixels: the camera circles the middle of the map */
 #define CAMERA_SPEED 130.0 /* pixels a second, as when it follows the player */
 
@@ -90,6 +91,7 @@ enum
 {
   FRAME,
   MOVING,
+  PROCESSOR,
   COPY,
   IN_VIEW,
   WALKING,
@@ -103,7 +105,6 @@ run (const Case *test, int n_frames)
   g_autoptr (PienaWorld) world = piena_world_new (map, NULL, NULL);
   g_autoptr (PienaArt) art = piena_art_new ();
   g_autoptr (PienaScene) scene = piena_scene_new (piena_world_get_scenery (world), art);
-  g_autoptr (PienaCache) cache = piena_cache_new (scene, PIENA_CANVAS_CACHE_BYTES);
   g_autoptr (GArray) actors = g_array_new (FALSE, FALSE, sizeof (PienaActor));
   g_autoptr (cairo_surface_t) frame = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
   g_autoptr (cairo_surface_t) copy = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
@@ -111,7 +112,6 @@ run (const Case *test, int n_frames)
 
   for (int i = 0; i < N_SERIES; i++)
     series[i] = g_new0 (double, n_frames);
-  piena_cache_set_background (cache, BACKGROUND);
   piena_world_start_at (world, PIENA_PLACE (PIENA_CELL (SIDE / 2, SIDE / 2), FALSE));
   add_crowd (world, test);
 
@@ -125,14 +125,17 @@ run (const Case *test, int n_frames)
       screen.y += (int) (orbit * sin (angle));
 
       PienaView view = { screen.x, screen.y, WIDTH, HEIGHT, 1 };
+      clock_t used = clock ();
       gint64 start = g_get_monotonic_time ();
       piena_world_advance (world, 1 / 60.0);
       series[MOVING][at] = milliseconds_since (start);
       piena_world_pose (world, screen, 0, actors);
-      piena_cache_paint (cache, frame, &view, -1);
-      piena_scene_add_cast (scene, frame, &view,
-                            &(PienaCast){ (PienaActor *) actors->data, actors->len, BACKGROUND });
+
+      PienaCast cast = { (PienaActor *) actors->data, actors->len, BACKGROUND };
+      if (!piena_scene_paint_crowd (scene, frame, &view, &cast))
+        g_error ("The crowd was not drawn");
       series[FRAME][at] = milliseconds_since (start);
+      series[PROCESSOR][at] = 1000.0 * (double) (clock () - used) / CLOCKS_PER_SEC;
       series[COPY][at] = time_copy (frame, copy);
       count_crowd (world, screen, &series[IN_VIEW][at], &series[WALKING][at]);
     }
@@ -141,11 +144,11 @@ run (const Case *test, int n_frames)
   double worst = percentile (series[FRAME], n_frames, 99);
   printf ("{\"case\": \"%s\", \"in_view\": %.0f, \"walking\": %.0f, \"searches_a_frame\": %.0f, "
           "\"moving_ms\": %.2f, "
-          "\"copy_ms\": %.2f, \"median_ms\": %.2f, \"p99_ms\": %.2f, \"median_ratio\": %.2f, \"p99_ratio\": "
+          "\"cpu_ms\": %.2f, \"copy_ms\": %.2f, \"median_ms\": %.2f, \"p99_ms\": %.2f, \"median_ratio\": %.2f, \"p99_ratio\": "
           "%.2f}\n",
           test->name, percentile (series[IN_VIEW], n_frames, 50), percentile (series[WALKING], n_frames, 50),
           (double) piena_crowd_count_searches (piena_world_get_crowd (world)) / (n_frames + WARM_UP),
-          percentile (series[MOVING], n_frames, 50), unit, median, worst, median / unit, worst / unit);
+          percentile (series[MOVING], n_frames, 50), percentile (series[PROCESSOR], n_frames, 50), unit, median, worst, median / unit, worst / unit);
   for (int i = 0; i < N_SERIES; i++)
     g_free (series[i]);
 }

@@ -39,7 +39,7 @@ test_frame_equals_fresh_draw (void)
 
   piena_cache_set_background (cache, BACKGROUND);
   piena_world_start_at (world, PIENA_PLACE (PIENA_CELL (8, 8), FALSE));
-  piena_world_set_extras (world, 150);
+  piena_world_set_extras (world, 1200);
   for (int i = 0; i < 24; i++)
     {
       double scale = scales[i / 6];
@@ -53,15 +53,20 @@ test_frame_equals_fresh_draw (void)
                          HEIGHT, scale };
       g_autoptr (PienaScene) other = piena_scene_new (piena_world_get_scenery (world), art);
       piena_world_pose (world, piena_grid_get_bounds (piena_map_get_grid (map)), 0, actors);
-      g_assert_cmpuint (actors->len, ==, 151);
+      g_assert_cmpuint (actors->len, ==, 1201);
       piena_scene_draw_cast (other, fresh, &view,
                              &(PienaCast){ (PienaActor *) actors->data, actors->len, BACKGROUND });
 
       piena_cache_paint (cache, frame, &view, -1);
       g_assert_cmpuint (count_differences (frame, fresh), >, 1000);
       piena_world_pose (world, piena_view_get_rect (&view, 0), 0, actors);
-      piena_scene_add_cast (scene, frame, &view,
-                            &(PienaCast){ (PienaActor *) actors->data, actors->len, BACKGROUND });
+
+      PienaCast cast = { (PienaActor *) actors->data, actors->len, BACKGROUND };
+      piena_scene_add_cast (scene, frame, &view, &cast);
+      g_assert_cmpuint (count_differences (frame, fresh), ==, 0);
+
+      piena_cache_paint (cache, frame, &view, -1);
+      g_assert_true (piena_scene_paint_crowd (scene, frame, &view, &cast));
       g_assert_cmpuint (count_differences (frame, fresh), ==, 0);
     }
 }

@@ -274,13 +274,15 @@ test_bounds_cut_nothing_off (void)
 static void
 test_actors_over_the_cache_equal_a_fresh_draw (void)
 {
+  guint n_veiled = 0;
+
   for (guint32 seed = 0; seed < (g_test_thorough () ? 120 : G_N_ELEMENTS (scales)); seed++)
     {
       g_auto (Playground) play = playground_make (seed, seed % 7 == 3);
       g_autoptr (PienaCache) cache = piena_cache_new (play.set->scene, CACHE_BYTES);
       PienaView view = centre_view (play.set, scales[seed % G_N_ELEMENTS (scales)]);
-      PienaActor actors[40];
-      PienaCast cast = { actors, 1 + seed * 13 % G_N_ELEMENTS (actors), seed % 2 ? BLUE : 0 };
+      PienaActor actors[100];
+      PienaCast cast = { actors, G_N_ELEMENTS (actors) - seed * 13 % G_N_ELEMENTS (actors), seed % 2 ? BLUE : 0 };
 
       piena_scene_set_look (play.set->scene, &(PienaLook){ .grid = seed % 4 == 2 ? 0x80000000u : 0 });
       piena_cache_set_background (cache, cast.background);
@@ -299,7 +301,15 @@ test_actors_over_the_cache_equal_a_fresh_draw (void)
       piena_scene_add_cast (play.set->scene, added, &view, &cast);
       piena_scene_draw_cast (play.set->scene, fresh, &view, &cast);
       assert_picture_within (added, fresh, 0, 0, 0);
+
+      g_autoptr (cairo_surface_t) veiled = picture_new (view.width, view.height, RED);
+      if (piena_scene_paint_crowd (play.set->scene, veiled, &view, &cast))
+        {
+          assert_picture_within (veiled, fresh, 0, 0, 0);
+          n_veiled++;
+        }
     }
+  g_assert_cmpuint (n_veiled, >, 0);
 }
 
 static void

@@ -311,12 +311,11 @@ piena_fitting_start (PienaPage *page, PienaLayer *layer)
 {
   static const PienaCanvasMode mode = {
     N_ ("Arrows nudge, Page Up and Page Down scale, Shift frees the proportions. Enter keeps the result."),
-    press,
-    motion,
-    release,
-    key,
-    end,
-    FALSE,
+    .press = press,
+    .motion = motion,
+    .release = release,
+    .key = key,
+    .end = end,
   };
   PienaCanvas *canvas = piena_page_get_canvas (page);
   g_autoptr (GError) error = NULL;

@@ -22,6 +22,7 @@ struct _PienaPlayfield
   PienaMap *map;
   PienaScene *scene;
   GArray *actors;
+  gboolean is_painted; /* the frame in hand has its characters */
 };
 
 /* Adds a palette with the starter art's characters, at the size of the map's cells. */
@@ -181,13 +182,29 @@ piena_playfield_click (PienaPlayfield *self, PienaPoint point)
     piena_world_use_at (self->world, thing, piena_playfield_pick_place (self, point));
 }
 
-void
-piena_playfield_compose (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view,
-                         guint32 background)
+static PienaCast
+get_cast (PienaPlayfield *self, guint32 background)
+{
+  return (PienaCast){ (PienaActor *) self->actors->data, self->actors->len, background };
+}
+
+gboolean
+piena_playfield_paint (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view, guint32 background)
 {
   piena_world_pose (self->world, piena_view_get_rect (view, 0), g_get_monotonic_time () / 1000, self->actors);
-  piena_scene_add_cast (self->scene, frame, view,
-                        &(PienaCast){ (PienaActor *) self->actors->data, self->actors->len, background });
+
+  PienaCast cast = get_cast (self, background);
+  self->is_painted = piena_scene_paint_crowd (self->scene, frame, view, &cast);
+  return self->is_painted;
+}
+
+void
+piena_playfield_compose (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view, guint32 background)
+{
+  PienaCast cast = get_cast (self, background);
+
+  if (!self->is_painted)
+    piena_scene_add_cast (self->scene, frame, view, &cast);
 }
 
 static void

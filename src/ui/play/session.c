@@ -9,6 +9,7 @@
 #include <math.h>
 
 #define LONGEST_FRAME 0.25 /* seconds; after a stall the world does not leap */
+#define IDLE_FRAME 120000 /* microseconds between frames while nobody walks, for those animated in place */
 #define CAMERA_RATE 7.0    /* the camera makes up all but 1/e of its distance in 1/7 second */
 #define CELL_ON_SCREEN 48  /* widget pixels; if cells show narrower, play zooms in */
 
@@ -27,7 +28,7 @@ typedef struct
   gboolean follows;
   guint keys; /* a bit for each of `steering` that is held */
   guint tick;
-  gint64 last_frame, frame_began;
+  gint64 last_frame, last_drawn, frame_began;
   gboolean points_at_thing;
 } Session;
 
@@ -174,12 +175,24 @@ tick (GtkWidget *canvas, GdkFrameClock *clock, gpointer data)
       return G_SOURCE_CONTINUE;
     }
 
-  self->frame_began = g_get_monotonic_time ();
-  piena_world_advance (get_world (self), seconds);
+  gint64 began = g_get_monotonic_time ();
+  gboolean moved = piena_world_advance (get_world (self), seconds);
   if (self->follows || piena_world_get_player (get_world (self))->moving)
     follow_player (self, seconds);
-  redraw (self);
+  if (moved || self->follows || began - self->last_drawn > IDLE_FRAME)
+    {
+      self->frame_began = self->last_drawn = began;
+      redraw (self);
+    }
   return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+paint (gpointer data, cairo_surface_t *frame, const PienaView *view)
+{
+  Session *self = data;
+
+  return piena_playfield_paint (self->field, frame, view, piena_canvas_get_background (self->canvas));
 }
 
 static void
@@ -211,6 +224,12 @@ press (gpointer data, const PienaPointer *pointer)
 
   if (pointer->button == PIENA_BUTTON_PRIMARY && !self->departure)
     piena_playfield_click (self->field, pointer->point);
+}
+
+static void
+motion (gpointer data, const PienaPointer *pointer)
+{
+  redraw (data);
 }
 
 static void
@@ -280,7 +299,9 @@ end (gpointer data)
 static const PienaCanvasMode mode = {
   .hint = N_ ("Click or use the arrow keys to walk. Escape stops playing."),
   .press = press,
+  .motion = motion,
   .key = key,
+  .paint = paint,
   .end = end,
   .hides_aids = TRUE,
 };
