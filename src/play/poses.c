@@ -5,10 +5,10 @@
 #include <math.h>
 
 #define MILLISECONDS_A_CELL 320 /* of a walk's frames; going by distance keeps slow walkers from sliding */
-#define MARGIN 8 /* cells' widths from its feet to which a picture of unknown size may reach */
+#define MARGIN 8                /* cells' widths from its feet to which a picture of unknown size may reach */
 #define N_LOOKS 16
 #define SEE_THROUGH 0.5
-#define SILHOUETTE 0xa04fc3ffu
+#define SILHOUETTE 0xb8fff2c0u
 
 /* Of the frames from @first on, played round and round. */
 static const PienaFrame *
@@ -74,20 +74,26 @@ make_look (PienaMap *map, PienaTile tile, PienaRect visible)
 {
   const PienaGrid *grid = piena_map_get_grid (map);
   const PienaElement *element = piena_map_get_element (map, tile);
-  Look look = { tile, element, piena_map_get_palette (map, tile), piena_rect_grow (visible, MARGIN * grid->cell_width) };
+  Look look = { tile, element, piena_map_get_palette (map, tile),
+                piena_rect_grow (visible, MARGIN * grid->cell_width) };
 
   if (element && !piena_rect_is_empty (element->rect))
     {
-      PienaPoint part = { element->rect.width, element->rect.height }, size = piena_element_get_size (element, part);
+      PienaPoint part = { element->rect.width, element->rect.height },
+                 size = piena_element_get_size (element, part);
       PienaPoint anchor = piena_element_get_anchor (element, grid, part);
 
-      look.reach = piena_rect_grow (visible, (int) MIN (fmax (size.x, size.y) + fmax (fabs (anchor.x), fabs (anchor.y)) + grid->cell_height, 1e6));
+      look.reach =
+          piena_rect_grow (visible, (int) MIN (fmax (size.x, size.y) + fmax (fabs (anchor.x), fabs (anchor.y))
+                                                   + grid->cell_height,
+                                               1e6));
     }
   return look;
 }
 
 static void
-add_actor (GArray *actors, const Look *look, const PienaWalker *walker, gint64 milliseconds, guint32 silhouette)
+add_actor (GArray *actors, const Look *look, const PienaWalker *walker, gint64 milliseconds,
+           guint32 silhouette)
 {
   PienaActor actor = {
     .element = look->element,

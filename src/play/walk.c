@@ -162,7 +162,8 @@ piena_walk_grid_get_chunk (PienaWalkGrid *self, PienaCell cell)
   gpointer key =
       piena_chunk_key (PIENA_CELL (CLAMP (cell.pie, -limit, limit), CLAMP (cell.na, -limit, limit)));
 
-  __auto_type recent = &self->recent[cell.na >> PIENA_CHUNK_SHIFT & (RECENT - 1)][cell.pie >> PIENA_CHUNK_SHIFT & (RECENT - 1)];
+  __auto_type recent = &self->recent[cell.na >> PIENA_CHUNK_SHIFT & (RECENT - 1)]
+                                    [cell.pie >> PIENA_CHUNK_SHIFT & (RECENT - 1)];
 
   if (recent->chunk && recent->key == key)
     return recent->chunk;

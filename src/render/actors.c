@@ -88,7 +88,8 @@ static gboolean
 draw (PienaScene *scene, cairo_surface_t *target, const PienaView *view, const PienaCast *cast, Way way)
 {
   g_return_val_if_fail (cairo_image_surface_get_width (target) == view->width
-                    && cairo_image_surface_get_height (target) == view->height, FALSE);
+                            && cairo_image_surface_get_height (target) == view->height,
+                        FALSE);
 
   const PienaStage *stage = piena_scene_prepare (scene);
   g_autoptr (GArray) placed = place_actors (stage, view, cast);
@@ -100,7 +101,8 @@ draw (PienaScene *scene, cairo_surface_t *target, const PienaView *view, const P
   if (way == DRAW_THROUGH_VEILS && !piena_veils_paint (scene, &pixels, view, &options))
     return FALSE;
 
-  g_autoptr (GArray) patches = way == DRAW_AFRESH ? NULL : list_patches (view, placed, way == DRAW_THROUGH_VEILS);
+  g_autoptr (GArray) patches =
+      way == DRAW_AFRESH ? NULL : list_patches (view, placed, way == DRAW_THROUGH_VEILS);
   piena_paint_in_parallel (stage, &pixels, view, &options, patches);
   cairo_surface_mark_dirty (target);
   return TRUE;
@@ -120,7 +122,8 @@ piena_scene_add_cast (PienaScene *self, cairo_surface_t *target, const PienaView
 }
 
 gboolean
-piena_scene_paint_crowd (PienaScene *self, cairo_surface_t *target, const PienaView *view, const PienaCast *cast)
+piena_scene_paint_crowd (PienaScene *self, cairo_surface_t *target, const PienaView *view,
+                         const PienaCast *cast)
 {
   return cast->n_actors >= MIN_CROWD && draw (self, target, view, cast, DRAW_THROUGH_VEILS);
 }

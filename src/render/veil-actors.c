@@ -56,7 +56,8 @@ blend_row (const Pass *pass, int y, int x0, int x1, const guint32 *from, int ori
       Run above = *(const Run *) (from + (x - origin));
 
       if (is_covered)
-        above &= (Run) (__builtin_convertvector(*(const RunNumbers *) pass->veil->opaque[(guint) x / PIENA_RUN][y], RunMask)
+        above &= (Run) (__builtin_convertvector(
+                            *(const RunNumbers *) pass->veil->opaque[(guint) x / PIENA_RUN][y], RunMask)
                         <= (gint32) pass->rank);
       blend (to + x, &above);
     }
@@ -73,7 +74,8 @@ blend_stencil (const Pass *shared, gboolean is_covered)
 
   for (int y = MAX (top, 0); y < last; y++)
     {
-      int x0 = MAX (left + stencil.rows[y - top].start, 0), x1 = MIN (left + stencil.rows[y - top].end, PIENA_VEIL_SIZE);
+      int x0 = MAX (left + stencil.rows[y - top].start, 0),
+          x1 = MIN (left + stencil.rows[y - top].end, PIENA_VEIL_SIZE);
 
       if (x0 < x1)
         blend_row (&pass, y, x0, x1, stencil.pixels, left - stencil.rows[y - top].origin, is_covered);
@@ -207,7 +209,8 @@ fetch_stencil (const PienaStencil *stencil)
 {
   for (int i = 0; stencil && i < stencil->ink.height; i += CACHE_LINE / sizeof *stencil->rows)
     __builtin_prefetch (&stencil->rows[i]);
-  for (int i = 0; stencil && i < MIN (stencil->n_pixels, MAX_FETCH); i += CACHE_LINE / sizeof *stencil->pixels)
+  for (int i = 0; stencil && i < MIN (stencil->n_pixels, MAX_FETCH);
+       i += CACHE_LINE / sizeof *stencil->pixels)
     __builtin_prefetch (&stencil->pixels[i]);
 }
 

@@ -26,9 +26,9 @@ struct _PienaVeil
   int left, top;
   int highest; /* of the ground that shows */
   PienaPixels picture;
-  GArray *covers;                                   /* the piece with the number n is at n - 1 */
-  Runs films;                                       /* the translucent pixels that show, piece by piece */
-  Runs beneath;                                     /* the picture without any film, wherever there is one */
-  guint16 opaque[RUNS_ACROSS][PIENA_VEIL_SIZE][PIENA_RUN]; /* the frontmost such piece's number, or 0 */
+  GArray *covers; /* the piece with the number n is at n - 1 */
+  Runs films;     /* the translucent pixels that show, piece by piece */
+  Runs beneath;   /* the picture without any film, wherever there is one */
+  guint16 opaque[RUNS_ACROSS][PIENA_VEIL_SIZE][PIENA_RUN];    /* the frontmost such piece's number, or 0 */
   guint16 front[PIENA_VEIL_SIZE / BLOCK_HEIGHT][RUNS_ACROSS]; /* of any piece that shows in the block */
 };

@@ -150,7 +150,9 @@ piena_veil_new (const PienaStage *stage, int left, int top, guint32 background)
 
   self->left = left;
   self->top = top;
-  self->highest = piena_relief_get_levels_in_rect (stage->relief, PIENA_RECT (left - 1, top - 1, PIENA_VEIL_SIZE + 2, PIENA_VEIL_SIZE + 2)).high;
+  self->highest = piena_relief_get_levels_in_rect (
+                      stage->relief, PIENA_RECT (left - 1, top - 1, PIENA_VEIL_SIZE + 2, PIENA_VEIL_SIZE + 2))
+                      .high;
   self->picture = weaving.raster.pixels = piena_pixels_alloc (PIENA_VEIL_SIZE, PIENA_VEIL_SIZE);
   self->covers = g_array_new (FALSE, FALSE, sizeof (Cover));
   self->films = make_runs ();

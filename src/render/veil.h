@@ -22,7 +22,7 @@ typedef struct
   {
     guint16 start, end;
     int origin; /* where in `pixels` the row's column 0 would be */
-  } *rows;      /* of the sprite's ink */
+  } * rows;     /* of the sprite's ink */
   PienaRect ink;
   guint32 *pixels;
   int n_pixels;

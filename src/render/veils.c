@@ -207,7 +207,8 @@ draw_square (guint index, gpointer data)
 
   /* The view's edge cuts it, so it is drawn whole somewhere else. */
   PienaPixels whole = piena_pixels_alloc (SIZE, SIZE);
-  PienaPixels part = piena_pixels_crop (&whole, PIENA_RECT (MAX (-in_view.x, 0), MAX (-in_view.y, 0), shown.width, shown.height));
+  PienaPixels part = piena_pixels_crop (
+      &whole, PIENA_RECT (MAX (-in_view.x, 0), MAX (-in_view.y, 0), shown.width, shown.height));
 
   draw_whole (frame, index, &whole);
   piena_pixels_copy (&shown, &part);
@@ -248,7 +249,7 @@ suits (const Frame *frame)
 
 gboolean
 piena_veils_paint (PienaScene *scene, const PienaPixels *pixels, const PienaView *view,
-                        const PienaPaintOptions *options)
+                   const PienaPaintOptions *options)
 {
   PienaRect seen = view->scale == 1 ? piena_view_get_rect (view, 0)
                                     : piena_rect_grow (piena_view_get_rect (view, PIENA_SPREAD), 2);
@@ -267,8 +268,13 @@ piena_veils_paint (PienaScene *scene, const PienaPixels *pixels, const PienaView
       const PienaPlacedActor *placed = &options->actors[i];
       PienaSpot feet = placed->actor->feet;
 
-      actors[i] = (PienaVeilActor){ piena_actor_depth (feet, placed->actor->level), feet.pie - feet.na, placed->ink, (float) placed->actor->level,
- placed->actor->opacity >= 1 ? get_stencil (self, placed->artwork->pose) : NULL, placed };
+      actors[i] =
+          (PienaVeilActor){ piena_actor_depth (feet, placed->actor->level),
+                            feet.pie - feet.na,
+                            placed->ink,
+                            (float) placed->actor->level,
+                            placed->actor->opacity >= 1 ? get_stencil (self, placed->artwork->pose) : NULL,
+                            placed };
     }
   deal_actors (&frame, actors, options->n_actors);
 
@@ -276,8 +282,8 @@ piena_veils_paint (PienaScene *scene, const PienaPixels *pixels, const PienaView
   self->round++;
   frame.squares = g_new0 (Square *, n_squares);
   for (int i = 0; i < n_squares; i++)
-      frame.squares[i] = get_square (self, PIENA_RECT (frame.area.x + i % frame.columns * SIZE,
-                                                       frame.area.y + i / frame.columns * SIZE, SIZE, SIZE));
+    frame.squares[i] = get_square (self, PIENA_RECT (frame.area.x + i % frame.columns * SIZE,
+                                                     frame.area.y + i / frame.columns * SIZE, SIZE, SIZE));
   if (g_hash_table_size (self->squares) > (guint) n_squares + 4 * (frame.columns + frame.rows))
     g_hash_table_foreach_remove (self->squares, is_unused, self);
 

@@ -131,7 +131,8 @@ piena_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   self->frame_start = g_get_monotonic_time ();
   cairo_surface_t *frame = get_free_frame (self, &view);
   piena_cache_set_background (self->cache, piena_canvas_get_background (self));
-  self->sharp = (self->mode && self->mode->paint && self->mode->paint (self->mode_data, frame, &view)) || piena_cache_paint (self->cache, frame, &view, PIENA_FRAME_BUDGET);
+  self->sharp = (self->mode && self->mode->paint && self->mode->paint (self->mode_data, frame, &view))
+                || piena_cache_paint (self->cache, frame, &view, PIENA_FRAME_BUDGET);
   g_signal_emit_by_name (self, "compose", frame, &view);
   draw_overlays (self, frame, &view);
 

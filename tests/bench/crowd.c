@@ -144,11 +144,13 @@ run (const Case *test, int n_frames)
   double worst = percentile (series[FRAME], n_frames, 99);
   printf ("{\"case\": \"%s\", \"in_view\": %.0f, \"walking\": %.0f, \"searches_a_frame\": %.0f, "
           "\"moving_ms\": %.2f, "
-          "\"cpu_ms\": %.2f, \"copy_ms\": %.2f, \"median_ms\": %.2f, \"p99_ms\": %.2f, \"median_ratio\": %.2f, \"p99_ratio\": "
+          "\"cpu_ms\": %.2f, \"copy_ms\": %.2f, \"median_ms\": %.2f, \"p99_ms\": %.2f, \"median_ratio\": "
+          "%.2f, \"p99_ratio\": "
           "%.2f}\n",
           test->name, percentile (series[IN_VIEW], n_frames, 50), percentile (series[WALKING], n_frames, 50),
           (double) piena_crowd_count_searches (piena_world_get_crowd (world)) / (n_frames + WARM_UP),
-          percentile (series[MOVING], n_frames, 50), percentile (series[PROCESSOR], n_frames, 50), unit, median, worst, median / unit, worst / unit);
+          percentile (series[MOVING], n_frames, 50), percentile (series[PROCESSOR], n_frames, 50), unit,
+          median, worst, median / unit, worst / unit);
   for (int i = 0; i < N_SERIES; i++)
     g_free (series[i]);
 }

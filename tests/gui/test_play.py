@@ -21,7 +21,8 @@ class Logic(GuiTest):
             "grid": {"cell": [64, 32], "shape": "diamond", "size": [12, 12]},
             "palettes": [STARTER] * art,
             "layers": [
-                {"id": 1, "type": "tiles", "name": "Ground", "rows": [[0, na, "a0*12"] for na in range(12 * art)]},
+                {"id": 1, "type": "tiles", "name": "Ground",
+                 "rows": [[0, na, "a0*12"] for na in range(12 * art)]},
                 {"id": 2, "type": "objects", "name": "Things", "sort": "depth", "objects": objects},
                 {"id": 3, "type": "walk", "name": "Paths", "rows": walk},
             ]}))
@@ -39,12 +40,15 @@ class Logic(GuiTest):
     def saved_object(self, app, path, number):
         app.key("ctrl+s")
         app.wait_until(lambda: not re.search("[*•]", app.title))
-        return next(thing for thing in json.loads(path.read_text())["layers"][1]["objects"] if thing["id"] == number)
+        things = json.loads(path.read_text())["layers"][1]["objects"]
+        return next(thing for thing in things if thing["id"] == number)
 
     def test_walks_round_the_long_wall_through_a_door_and_arrives(self):
         path = self.write("yard.piena", [
-            SPAWN, {"id": 2, "element": "a71", "name": "long wall", "at": [3, 5]}, {"id": 3, "element": "a72", "at": [5, 8]},
-            hotspot(4, "end of the wall", 8, 5), hotspot(5, "door", 6, 8, parent=3, events={"enter": "welcome"}),
+            SPAWN, {"id": 2, "element": "a71", "name": "long wall", "at": [3, 5]},
+            {"id": 3, "element": "a72", "at": [5, 8]},
+            hotspot(4, "end of the wall", 8, 5),
+            hotspot(5, "door", 6, 8, parent=3, events={"enter": "welcome"}),
         ], walk=[[0, 8, "x*5 .*3 x*4"]])
         app = self.open(path)
         view, title = app.state("view"), app.title
@@ -60,7 +64,8 @@ class Logic(GuiTest):
 
     def test_keys_a_crowd_and_a_teleport_to_a_map_without_art(self):
         self.write("cellar.piena", [hotspot(1, "stairs", 2, 2)], art=False)
-        path = self.write("house.piena", [SPAWN, {"id": 2, "class": "teleport", "name": "hatch", "at": [7, 4]}])
+        path = self.write("house.piena",
+                          [SPAWN, {"id": 2, "class": "teleport", "name": "hatch", "at": [7, 4]}])
         app = self.open(path)
         app.key("s")
         app.click(app.cell(7, 4))
@@ -86,14 +91,16 @@ class Logic(GuiTest):
         app.wait_until(lambda: not app.state("play"))
 
     def test_a_problem_leads_to_its_place_and_goes_when_it_is_mended(self):
-        path = self.write("gate.piena", [SPAWN, {"id": 2, "class": "teleport", "name": "<gate>", "at": [9, 9]}])
+        path = self.write("gate.piena",
+                          [SPAWN, {"id": 2, "class": "teleport", "name": "<gate>", "at": [9, 9]}])
         app = self.open(path)
         app.click("Show the problems")
         app.click(re.compile("The teleport “<gate>” has no target"))
         app.click("Pick in This Map")
         app.click(app.cell(7, 10))
         app.find("No problems found")
-        self.assertEqual(self.saved_object(app, path, 2)["properties"], {"target_pie": 7, "target_na": 10})
+        gate = self.saved_object(app, path, 2)
+        self.assertEqual(gate["properties"], {"target_pie": 7, "target_na": 10})
         app.key("ctrl+z")
         app.find("1 problem")
 
@@ -109,7 +116,7 @@ class Logic(GuiTest):
         app.find("Pick the Route").activate()
         app.find(re.compile("Click the line"))
         app.click(app.cell(8, 7))
-        app.wait_until(lambda: app.find("Route", role="text").text == "beat")
+        app.wait_until(lambda: app.find("On click").has_state("sensitive"))
         app.find("On click").text = "talk"
         guard = self.saved_object(app, path, 2)
         self.assertEqual((guard["class"], guard["events"], guard["properties"]),

@@ -282,7 +282,8 @@ test_actors_over_the_cache_equal_a_fresh_draw (void)
       g_autoptr (PienaCache) cache = piena_cache_new (play.set->scene, CACHE_BYTES);
       PienaView view = centre_view (play.set, scales[seed % G_N_ELEMENTS (scales)]);
       PienaActor actors[100];
-      PienaCast cast = { actors, G_N_ELEMENTS (actors) - seed * 13 % G_N_ELEMENTS (actors), seed % 2 ? BLUE : 0 };
+      PienaCast cast = { actors, G_N_ELEMENTS (actors) - seed * 13 % G_N_ELEMENTS (actors),
+                         seed % 2 ? BLUE : 0 };
 
       piena_scene_set_look (play.set->scene, &(PienaLook){ .grid = seed % 4 == 2 ? 0x80000000u : 0 });
       piena_cache_set_background (cache, cast.background);

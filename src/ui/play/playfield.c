@@ -189,7 +189,8 @@ get_cast (PienaPlayfield *self, guint32 background)
 }
 
 gboolean
-piena_playfield_paint (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view, guint32 background)
+piena_playfield_paint (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view,
+                       guint32 background)
 {
   piena_world_pose (self->world, piena_view_get_rect (view, 0), g_get_monotonic_time () / 1000, self->actors);
 
@@ -199,7 +200,8 @@ piena_playfield_paint (PienaPlayfield *self, cairo_surface_t *frame, const Piena
 }
 
 void
-piena_playfield_compose (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view, guint32 background)
+piena_playfield_compose (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view,
+                         guint32 background)
 {
   PienaCast cast = get_cast (self, background);
 

@@ -20,9 +20,10 @@ PienaPlace piena_playfield_pick_place (PienaPlayfield *self, PienaPoint point);
 /* Sends the player to the interactive thing at @point, or else to the ground there. */
 void piena_playfield_click (PienaPlayfield *self, PienaPoint point);
 
-/* Each frame calls the first, which fills @frame and returns TRUE if there is a crowd in view. If not, the second
- * adds the characters to it once it shows the scene over @background. */
-gboolean piena_playfield_paint (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view, guint32 background);
+/* Each frame calls the first, which fills @frame and returns TRUE if there is a crowd in view. If not, the
+ * second adds the characters to it once it shows the scene over @background. */
+gboolean piena_playfield_paint (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view,
+                                guint32 background);
 void piena_playfield_compose (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view,
                               guint32 background);
 

@@ -9,7 +9,7 @@
 #include <math.h>
 
 #define LONGEST_FRAME 0.25 /* seconds; after a stall the world does not leap */
-#define IDLE_FRAME 120000 /* microseconds between frames while nobody walks, for those animated in place */
+#define IDLE_FRAME 120000  /* microseconds between frames while nobody walks, for those animated in place */
 #define CAMERA_RATE 7.0    /* the camera makes up all but 1/e of its distance in 1/7 second */
 #define CELL_ON_SCREEN 48  /* widget pixels; if cells show narrower, play zooms in */
 
