@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "ui/files/files.h"
+#include "ui/widgets/tooltips.h"
 
 #include <glib/gi18n.h>
 
@@ -68,6 +69,7 @@ piena_application_startup (GApplication *application)
   gtk_css_provider_load_from_resource (style, "/org/piena/Piena/style.css");
   gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  piena_tooltips_widen ();
 }
 
 static void

@@ -3,5 +3,6 @@ ui_sources += files(
   'form.c',
   'gesture.c',
   'prompts.c',
+  'tooltips.c',
   'texture.c',
 )

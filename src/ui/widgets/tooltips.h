@@ -1,0 +1,6 @@
+/* GTK 4.8 makes a tooltip as wide as so many Latin letters as it has characters, which folds even a Chinese
+ * word of two. */
+#pragma once
+
+/* From now on every tooltip takes one line, unless it is long. Call it once, after GTK has started. */
+void piena_tooltips_widen (void);
