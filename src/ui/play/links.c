@@ -80,6 +80,18 @@ draw_arrow (const Sheet *sheet, PienaPoint from, PienaPoint to, guint32 colour, 
   if (length < HEAD || !crosses_view (sheet, from, to, 2 * STUB))
     return;
 
+  /* Unless it is selected, an arrow that leaves the view only hints at its direction. */
+  gboolean shows_start = crosses_view (sheet, from, from, STUB),
+           shows_tip = crosses_view (sheet, to, to, STUB);
+  if (!is_selected && !(shows_start && shows_tip) && length > 2 * STUB)
+    {
+      dx *= 2 * STUB / length;
+      dy *= 2 * STUB / length;
+      length = 2 * STUB;
+      from = shows_start ? from : PIENA_POINT (to.x - dx, to.y - dy);
+      to = PIENA_POINT (from.x + dx, from.y + dy);
+    }
+
   double bow = MIN (0.12, STUB / length);
   PienaPoint middle = { from.x + dx / 2 + dy * bow, from.y + dy / 2 - dx * bow };
   double angle = atan2 (to.y - middle.y, to.x - middle.x);
