@@ -407,9 +407,8 @@ ensure_draft (PienaCache *self, const PienaStage *stage, const GPtrArray *tiles)
         missing = piena_rect_union (missing, part);
     }
 
-  PienaView view = piena_view_crop (&self->view, missing);
   if (!piena_rect_is_empty (missing))
-    piena_draft_cover (&self->draft, stage, &view, self->background);
+    piena_draft_cover (&self->draft, stage, &self->view, missing, self->background);
 }
 
 static void

@@ -2,10 +2,10 @@
 
 #include "render/painter.h"
 
-/* A draft's pixel spans at least this many of the view's; more far out, where each takes a cell of its own.
- */
+/* A draft's pixel spans at least this many of the view's. Far out each takes a cell of its own, and their
+ * number is bounded instead. */
 #define NEAR_COARSENESS 6
-#define FAR_COARSENESS 16
+#define FAR_PIXELS 8192
 
 /* In the view's pixels, the height of a cell below which it is far out. */
 #define FAR_CELL_HEIGHT 16
@@ -35,11 +35,15 @@ piena_draft_clear (PienaDraft *draft)
 }
 
 void
-piena_draft_cover (PienaDraft *draft, const PienaStage *stage, const PienaView *view, guint32 background)
+piena_draft_cover (PienaDraft *draft, const PienaStage *stage, const PienaView *whole, PienaRect part,
+                   guint32 background)
 {
-  int coarseness =
-      stage->grid->cell_height * view->scale < FAR_CELL_HEIGHT ? FAR_COARSENESS : NEAR_COARSENESS;
-  PienaView needed = piena_view_rescale (view, exp2 (fmin (floor (log2 (view->scale / coarseness)), 0)));
+  PienaView view = piena_view_crop (whole, part);
+  double coarseness = stage->grid->cell_height * view.scale < FAR_CELL_HEIGHT
+                          ? sqrt ((double) whole->width * whole->height / FAR_PIXELS)
+                          : NEAR_COARSENESS;
+  PienaView needed =
+      piena_view_rescale (&view, exp2 (fmin (floor (log2 (view.scale / fmax (coarseness, 1))), 0)));
   const PienaView *own = &draft->view;
 
   if (own->scale == needed.scale && own->left <= needed.left && own->top <= needed.top

@@ -10,8 +10,8 @@ typedef struct
   PienaPixels pixels;
 } PienaDraft;
 
-/* Draws it anew unless it already covers @view. */
-void piena_draft_cover (PienaDraft *draft, const PienaStage *stage, const PienaView *view,
+/* Draws it anew unless it already covers @part of the view @whole. */
+void piena_draft_cover (PienaDraft *draft, const PienaStage *stage, const PienaView *whole, PienaRect part,
                         guint32 background);
 void piena_draft_clear (PienaDraft *draft);
 

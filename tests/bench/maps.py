@@ -1,5 +1,6 @@
 """Seeded TMX maps for the benchmark. Usage: maps.py FOLDER [NAME...]"""
 import base64
+import json
 import sys
 import zlib
 from pathlib import Path
@@ -97,6 +98,18 @@ def generate(folder, name):
         f'  <image source="objects.png" width="{64 * OBJECT_TILES}" height="128"/>\n </tileset>\n'
         + "".join(tile_layer(random, number, size.side) for number in range(size.layers))
         + object_layer(random, size) + "</map>\n")
+    return path
+
+
+def generate_painting(folder):
+    """A map that is one picture of 16,000 × 12,000 pixels."""
+    colours = np.random.default_rng(1).integers(0, 256, (750, 1000, 3), dtype=np.uint8)
+    Image.fromarray(colours).resize((16_000, 12_000), Image.NEAREST).save(folder / "painting.jpg")
+    path = folder / "painting.piena"
+    path.write_text(json.dumps({
+        "format": "piena-map", "version": 1,
+        "grid": {"cell": [64, 32], "shape": "staggered", "size": [250, 750]},
+        "layers": [{"id": 1, "type": "image", "name": "Painting", "image": "painting.jpg"}]}))
     return path
 
 

@@ -21,6 +21,7 @@ ROWS = {
     "fill": rows.fill,
     "scaling": rows.scaling,
     "crowd": rows.crowd,
+    "painting": rows.painting,
     "wide": rows.wide_png,
     "window": window.frames,
 }

@@ -1,6 +1,7 @@
 """The benchmark's jobs and their targets."""
 from statistics import median
 
+import maps
 from harness import BUILD
 from running import REPEATS
 
@@ -48,12 +49,21 @@ def worst(lines, key):
     return max(line[key] / line["copy"] for line in lines)
 
 
+def pan(shop, path, subject):
+    run = shop.program("editor", "pan", path)
+    middle, tail = worst(run.lines, "median"), worst(run.lines, "p99")
+    shop.record(f"A panning frame on {subject}, at the worst zoom from fit to 400 %",
+                f"median {middle:.1f}×, 99th percentile {tail:.1f}× the copy; {run.megabytes:.0f} MB",
+                "2× and 8×", middle <= 2 and tail <= 8)
+    return run.lines
+
+
+def painting(shop):
+    pan(shop, maps.generate_painting(shop.folder), "a 16,000 × 12,000 painting")
+
+
 def pans(shop):
-    lines = shop.program("editor", "pan", shop.map("world")).lines
-    middle, tail = worst(lines, "median"), worst(lines, "p99")
-    shop.record("A panning frame on the world, at the worst zoom from fit to 400 %",
-                f"median {middle:.1f}×, 99th percentile {tail:.1f}× the copy", "2× and 8×",
-                middle <= 2 and tail <= 8)
+    lines = pan(shop, shop.map("world"), "the world")
     shop.tables.append((["Zoom", "Screen copy", "Panning frame", "99th percentile", "Frames partly coarse"], [
         [percent(line["zoom"]), *(f"{line[key]:.2f} ms" for key in ("copy", "median", "p99")),
          f"{line['coarse']:.0%}"] for line in lines]))

@@ -5,14 +5,12 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from harness import Piena
+from harness import Desktop, Piena
 
 MOVES = 120
 IDLE_SECONDS = 2
+FADE_SECONDS = 4  # GTK takes the scroll bars away a while after the last move
 FRAME = re.compile(r"canvas (\d+) window (\d+)")
-
-# An empty name leaves the choice to GTK.
-RENDERERS = {"Cairo": "cairo", "default": ""}
 
 
 def cpu_ticks(app):
@@ -53,16 +51,23 @@ def measure(app, renderer):
                f"{quantiles(whole, n=100, method='inclusive')[-1]:.1f} ms"]
 
 
+def measure_idling(app):
+    time.sleep(FADE_SECONDS)
+    wait_for_rest(app)
+    before = cpu_ticks(app)
+    time.sleep(IDLE_SECONDS)
+    return (cpu_ticks(app) - before) * 1000 / os.sysconf("SC_CLK_TCK")
+
+
 def frames(shop):
     lines, idle = [], 0
-    for renderer, value in RENDERERS.items():
-        env = {"G_MESSAGES_DEBUG": "Piena-frames", "GSK_RENDERER": value}
-        with Piena(shop.map("world"), env=env, screen=(1920, 1080)) as app:
-            lines += measure(app, renderer)
-            wait_for_rest(app)
-            before = cpu_ticks(app)
-            time.sleep(IDLE_SECONDS)
-            idle = max(idle, (cpu_ticks(app) - before) * 1000 / os.sysconf("SC_CLK_TCK"))
+    with Desktop(screen=(1920, 1080)) as desktop:
+        del desktop.env["GSK_RENDERER"]
+        for renderer, env in (("Cairo", {"GSK_RENDERER": "cairo"}), ("default", {})):
+            with Piena(shop.map("world"), env={"G_MESSAGES_DEBUG": "Piena-frames", **env},
+                       desktop=desktop) as app:
+                lines += measure(app, renderer)
+                idle = max(idle, measure_idling(app))
     shop.record("An idle window with the world", f"{idle:.0f} ms of CPU time in {IDLE_SECONDS} s",
                 "none", idle == 0)
     shop.tables.append((["GSK renderer", "Canvas", "Zoom", "Piena's part", "Whole frame", "99th percentile"],

@@ -80,8 +80,8 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 
   g_autoptr (cairo_surface_t) picture =
       cairo_image_surface_create (CAIRO_FORMAT_ARGB32, view->width, view->height);
-  if (!piena_cache_paint (self->cache, picture, view, FRAME_BUDGET))
-    redraw_soon (self);
+  if (!piena_cache_paint (self->cache, picture, view, FRAME_BUDGET) && !self->redraw)
+    self->redraw = g_idle_add_full (G_PRIORITY_LOW, redraw, self, NULL);
   cairo_scale (cr, 1.0 / factor, 1.0 / factor);
   cairo_set_source_surface (cr, picture, 0, 0);
   cairo_paint (cr);
