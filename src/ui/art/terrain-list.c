@@ -152,6 +152,7 @@ show_terrains (PienaTerrainList *self, const PienaTerrainSet *set)
 
   self->terrain = MIN (self->terrain, count);
   show_row (self, 0, _ ("Erase marks"), 0);
+  gtk_widget_set_visible (GTK_WIDGET (gtk_list_box_get_row_at_index (self->terrains, 0)), set != NULL);
   for (guint i = 0; i < count; i++)
     show_row (self, (int) i + 1, translate (self, g_array_index (set->terrains, PienaTerrain, i).name),
               g_array_index (set->terrains, PienaTerrain, i).colour);
@@ -247,7 +248,7 @@ piena_terrain_list_init (PienaTerrainList *self)
   self->name =
       piena_form_add (self->form, _ ("Terrain"), _ ("The name of the chosen terrain"), piena_entry_new (""));
   self->colour =
-      piena_form_add (self->form, _ ("Colour"), _ ("The colour of its marks"), piena_colour_button_new (0));
+      piena_form_add (self->form, _ ("Color"), _ ("The color of its marks"), piena_colour_button_new (0));
   self->set_name = piena_form_add (self->form, _ ("Set"), _ ("The name of the set"), piena_entry_new (""));
   piena_widget_set_name (GTK_WIDGET (self->sets), _ ("Terrain set"));
   piena_widget_set_name (gtk_widget_get_prev_sibling (self->remove_set), _ ("Add a terrain set"));

@@ -80,6 +80,22 @@ name_steps (PienaWindow *window)
   set_item_label (menu, 1, redo_label ?: _ ("_Redo"));
 }
 
+static gboolean
+reveal_step (gpointer list)
+{
+  GtkSingleSelection *selection = GTK_SINGLE_SELECTION (gtk_list_view_get_model (list));
+
+  gtk_widget_activate_action (list, "list.scroll-to-item", "u", gtk_single_selection_get_selected (selection));
+  return G_SOURCE_REMOVE;
+}
+
+/* A new row has no height, and so no place to scroll to, until the list has been laid out. */
+static void
+list_resized (GtkListView *list)
+{
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, reveal_step, g_object_ref (list), g_object_unref);
+}
+
 static void
 update_list (PienaHistoryPanel *self)
 {
@@ -104,8 +120,7 @@ update_list (PienaHistoryPanel *self)
                           g_list_model_get_n_items (G_LIST_MODEL (self->steps)) - same - 1,
                           (const char *const *) added->pdata);
   gtk_single_selection_set_selected (self->selection, piena_history_get_position (history));
-  gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u",
-                              piena_history_get_position (history));
+  reveal_step (self->list);
   self->updating = FALSE;
 }
 
@@ -137,6 +152,8 @@ piena_history_panel_init (PienaHistoryPanel *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_list_view_set_factory (self->list, factory);
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->list)), "notify::upper",
+                           G_CALLBACK (list_resized), self->list, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (update_list), NULL);
 }
 
