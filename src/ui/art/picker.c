@@ -15,6 +15,7 @@ struct _PienaPicker
   PienaDialog parent_instance;
   GtkEditable *search;
   GtkGridView *view;
+  GtkWidget *empty;
   GtkSelectionModel *selection;
   GListStore *shown;
   GArray *tiles; /* of those shown */
@@ -59,6 +60,7 @@ search_changed (PienaPicker *self)
     }
   g_list_store_splice (self->shown, 0, g_list_model_get_n_items (G_LIST_MODEL (self->shown)), elements->pdata,
                        elements->len);
+  gtk_widget_set_visible (self->empty, elements->len == 0);
   selection_changed (self);
 }
 
@@ -77,7 +79,10 @@ accepted (PienaDialog *dialog)
 static void
 activated (PienaPicker *self)
 {
-  gtk_widget_activate (gtk_window_get_default_widget (GTK_WINDOW (self)));
+  GtkWidget *accept = gtk_window_get_default_widget (GTK_WINDOW (self));
+
+  if (gtk_widget_is_sensitive (accept))
+    gtk_widget_activate (accept);
 }
 
 static void
@@ -98,6 +103,7 @@ piena_picker_class_init (PienaPickerClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/art/picker.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaPicker, search);
   gtk_widget_class_bind_template_child (widget_class, PienaPicker, view);
+  gtk_widget_class_bind_template_child (widget_class, PienaPicker, empty);
   gtk_widget_class_bind_template_callback (widget_class, search_changed);
   gtk_widget_class_bind_template_callback (widget_class, activated);
   gtk_widget_class_bind_template_callback (widget_class, gtk_window_close);
