@@ -7,6 +7,7 @@
 
 #define RIM 0xb0101418u
 #define TINT 0x80000000u
+#define NARROWEST_LETTERED 30 /* pixels; on narrower cells the letters run into each other */
 
 /* They differ in lightness too, for the zooms at which no sign fits. */
 static const guint32 hues[] = { 0x2f9e6e, 0x8c5a2b, 0xf0e442, 0xf5c98a, 0x0060b0, 0xd55e00,
@@ -123,7 +124,8 @@ draw_sign (const PienaMark *mark, cairo_t *cr, double width, double height)
 
   if (mark->sign == PIENA_SIGN_TEXT)
     {
-      piena_draw_rimmed_text (cr, mark->text,
+      if (width >= NARROWEST_LETTERED)
+        piena_draw_rimmed_text (cr, mark->text,
                               MIN (CLAMP (2.2 * radius, 8, 28), 1.1 * width / strlen (mark->text)), 0.5);
       return;
     }
