@@ -126,7 +126,7 @@ draw_sign (const PienaMark *mark, cairo_t *cr, double width, double height)
     {
       if (width >= NARROWEST_LETTERED)
         piena_draw_rimmed_text (cr, mark->text,
-                              MIN (CLAMP (2.2 * radius, 8, 28), 1.1 * width / strlen (mark->text)), 0.5);
+                                MIN (CLAMP (2.2 * radius, 8, 28), 1.1 * width / strlen (mark->text)), 0.5);
       return;
     }
   if (mark->sign == PIENA_SIGN_CROSS)
