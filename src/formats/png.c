@@ -11,6 +11,7 @@
 #include <zlib.h>
 
 #define BAND_PIXELS (1 << 20)
+#define MAX_BAND_HEIGHT 64 /* so that the cores finish a small picture together */
 #define COMPRESSION_LEVEL 3
 #define FILTER_SUB 1
 
@@ -207,7 +208,7 @@ write_picture (Writer *writer)
   write_bytes (writer, signature, sizeof signature);
   write_chunk (writer, end_chunk (g_byte_array_append (header, eight_bit_rgba, sizeof eight_bit_rgba)));
 
-  writer->band_height = CLAMP (BAND_PIXELS / writer->width, 1, 128);
+  writer->band_height = CLAMP (BAND_PIXELS / writer->width, 1, MAX_BAND_HEIGHT);
   writer->n_bands = (writer->height + writer->band_height - 1) / writer->band_height;
   writer->bands = g_new0 (Band, writer->n_bands);
   writer->checksum = adler32 (0, NULL, 0);
