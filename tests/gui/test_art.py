@@ -170,6 +170,18 @@ class Editing(ArtTest):
         app.find("15 combinations are missing:")
         self.assertEqual(self.elements(app)[0]["marks"], {"1": [0, 2, 0, 1, 0, 1, 0, 1]})
 
+    def test_enter_chooses_what_the_search_found(self):
+        write_tiles(self.home / "tiles.png", [RED, BLUE])
+        app = self.make_map([{"id": i, "name": name, "image": "../tiles.png", "rect": [64 * i, 0, 64, 32]}
+                             for i, name in enumerate(["Brick", "Slate"])], [[0, 0, "a0*3"]])
+        app.action("replace-uses")
+        app.wait_for_window("Replace Uses With")
+        app.type("slx")
+        app.find("No element matches the search.")
+        app.key("Return", "BackSpace", "Return")
+        app.wait_for_dialogs_to_close()
+        self.assertEqual(self.saved(app)["layers"][0]["rows"], [[0, 0, "a1*3"]])
+
     def test_uses_are_replaced_and_art_is_collected(self):
         write_tiles(self.home / "tiles.png", [RED, BLUE])
         app = self.make_map([{"id": i, "name": name, "image": "../tiles.png", "rect": [64 * i, 0, 64, 32]}

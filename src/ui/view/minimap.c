@@ -1,5 +1,6 @@
 /* The whole map, with a frame around what the canvas shows. It keeps a scene only while it can be seen. */
 #include "render/cache.h"
+#include "tools/overlay.h"
 #include "ui/view/view.h"
 #include "ui/widgets/form.h"
 
@@ -57,6 +58,24 @@ forget_scene (PienaMinimap *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+/* So that a map shows its shape before anything is painted. */
+static void
+draw_backing (PienaMinimap *self, cairo_t *cr)
+{
+  const PienaGrid *grid = piena_map_get_grid (piena_scene_get_map (self->scene));
+
+  cairo_save (cr);
+  cairo_translate (cr, -self->view.left, -self->view.top);
+  cairo_scale (cr, self->view.scale, self->view.scale);
+  if (grid->shape == PIENA_SHAPE_DIAMOND)
+    piena_overlay_trace_block (cr, grid, PIENA_SPOT (0, 0), PIENA_SPOT (grid->width, grid->height), 0);
+  else if (grid->shape == PIENA_SHAPE_STAGGERED)
+    cairo_rectangle (cr, self->extent.x, self->extent.y, self->extent.width, self->extent.height);
+  cairo_set_source_rgba (cr, 0.5, 0.5, 0.5, 0.25);
+  cairo_fill (cr);
+  cairo_restore (cr);
+}
+
 static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
@@ -83,6 +102,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   if (!piena_cache_paint (self->cache, picture, view, FRAME_BUDGET) && !self->redraw)
     self->redraw = g_idle_add_full (G_PRIORITY_LOW, redraw, self, NULL);
   cairo_scale (cr, 1.0 / factor, 1.0 / factor);
+  draw_backing (self, cr);
   cairo_set_source_surface (cr, picture, 0, 0);
   cairo_paint (cr);
 
