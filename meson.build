@@ -44,7 +44,6 @@ core_dependencies = [
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
-  dependency('libpng', include_type: 'system'),
   dependency('libdeflate', include_type: 'system'),
   dependency('libzstd', include_type: 'system'),
   dependency('zlib', include_type: 'system'),
