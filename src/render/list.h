@@ -31,11 +31,12 @@ typedef void (*PienaPieceFunc) (const PienaPiece *piece, gpointer data);
 
 typedef struct
 {
-  const PienaRaster *raster; /* pieces that cannot touch it may be left out; its pixels are not used */
+  const PienaRaster *raster; /* pieces that cannot touch it may be left out */
   PienaParts parts;
   const PienaPlacedActor *const *actors;
   guint n_actors;
   gboolean draft; /* speed comes first: what is small beside a sample may be left out */
+  gboolean paints; /* all that the function does is draw on `raster`, so the walk may do that itself */
 } PienaQuery;
 
 void piena_list_walk (const PienaStage *stage, const PienaQuery *query, PienaPieceFunc func, gpointer data);

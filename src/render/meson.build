@@ -13,6 +13,7 @@ core_sources += files(
   'figures.c',
   'grid-lines.c',
   'horizon.c',
+  'imprints.c',
   'list.c',
   'painter.c',
   'pick.c',

@@ -100,6 +100,14 @@ piena_stratum_get_reach (const PienaStratum *self, PienaArea area, PienaLevels l
 
 /* Objects */
 
+static inline void
+prefetch_object (const PienaObject *object)
+{
+  __builtin_prefetch (object);
+  __builtin_prefetch (&object->at);
+  __builtin_prefetch (&object->opacity);
+}
+
 PienaPoint
 piena_object_get_vertex (const PienaObject *object, PienaMap *map, PienaPoint offset)
 {
@@ -230,10 +238,7 @@ search_bucket (gpointer key, gpointer value, gpointer data)
       /* Whoever gets an entry reads its object, which lies anywhere in memory. */
       if (search->rect && i + PREFETCH < bucket->entries->len
           && piena_rect_overlaps (entry[PREFETCH].box, *search->rect))
-        {
-          __builtin_prefetch (&entry[PREFETCH].object->at);
-          __builtin_prefetch (&entry[PREFETCH].object->opacity);
-        }
+        prefetch_object (entry[PREFETCH].object);
       if (search->rect ? piena_rect_overlaps (entry->box, *search->rect)
                        : piena_area_contains (search->area, piena_spot_cell (entry->object->at)))
         search->func (entry, search->data);
@@ -352,7 +357,11 @@ piena_stratum_new (PienaLayer *layer, PienaArtworks *artworks, const PienaRelief
   self->stale = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < objects->len; i++)
-    piena_stratum_add_object (self, objects->pdata[i]);
+    {
+      if (i + PREFETCH < objects->len)
+        prefetch_object (objects->pdata[i + PREFETCH]);
+      piena_stratum_add_object (self, objects->pdata[i]);
+    }
   if (self->type == PIENA_LAYER_IMAGE && image)
     self->surface = piena_art_dup_surface (artworks->art, image, NULL);
   if (self->type == PIENA_LAYER_TILES)

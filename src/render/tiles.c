@@ -1,10 +1,12 @@
 /* Walks a tile layer by screen rows, each from left to right, as Tiled does. */
+#include "render/imprints.h"
 #include "render/walker.h"
 
 /* The light on ground that a cutaway has cut through. */
 #define CUT_LIGHT 140
 
 #define N_NEARBY 16
+#define ROWS_AHEAD 2
 #define SKETCH_BATCH 128
 
 typedef struct
@@ -20,6 +22,7 @@ typedef struct
   gboolean exposed; /* no hill hides its tiles, or the layer's own order already sees to that */
   PienaBlitFlags flags;
   PienaPiece piece;
+  PienaImprints *imprints; /* or NULL */
 } TileWalk;
 
 static inline void
@@ -86,8 +89,8 @@ is_floor (const TileWalk *walk, const PienaArtwork *artwork)
              && artwork->overtop <= walk->walker->grid->cell_height);
 }
 
-static inline void
-visit (TileWalk *walk, PienaCell cell, PienaTile tile)
+static void
+visit_piece (TileWalk *walk, PienaCell cell, PienaTile tile)
 {
   PienaWalker *walker = walk->walker;
   PienaArtwork *artwork = piena_artworks_lookup (walker->stage->artworks, tile);
@@ -119,6 +122,15 @@ visit (TileWalk *walk, PienaCell cell, PienaTile tile)
     piena_walker_hold_by_depth (walker, piece, &stand);
 }
 
+static inline void
+visit (TileWalk *walk, PienaCell cell, PienaTile tile)
+{
+  if (!walk->imprints
+      || !piena_imprints_draw (walk->imprints, tile, walk->across * (cell.pie - cell.na),
+                               walk->down * (cell.pie + cell.na)))
+    visit_piece (walk, cell, tile);
+}
+
 /* The cells of @row from @pie to @last, a chunk at a time. */
 static void
 walk_row (TileWalk *walk, int row, int pie, int last)
@@ -136,6 +148,10 @@ walk_row (TileWalk *walk, int row, int pie, int last)
 
       count = MIN (count, last + 1 - pie);
       pie += count;
+      /* Rows cross a chunk slantwise, which the processor does not foresee. */
+      for (int i = 0; chunk && i < count; i += PIENA_CHUNK_SIZE / 2)
+        __builtin_prefetch (
+            &chunk->values[(offset - i * (PIENA_CHUNK_SIZE - 1) + ROWS_AHEAD * PIENA_CHUNK_SIZE) % PIENA_CHUNK_CELLS]);
       for (int i = 0; chunk && i < count; i++)
         filled |= (guint) (chunk->values[offset - i * (PIENA_CHUNK_SIZE - 1)] != 0) << i;
       for (; filled; filled &= filled - 1)
@@ -270,6 +286,8 @@ piena_walker_walk_tiles (PienaWalker *walker, const PienaStratum *stratum)
 
   for (guint i = 0; i < G_N_ELEMENTS (walk.nearby); i++)
     walk.nearby[i] = walk.tiles;
+  if (walker->query->paints && walker->query->parts & walker->part && walk.exposed && !walk.hilly)
+    walk.imprints = piena_imprints_new (stratum, walker->query->raster);
 
   int first_column, last_column;
   int first_row = (int) floor ((rect.y - walk.around.y - walk.around.height) * 2.0 / grid->cell_height) + 1;
@@ -286,4 +304,5 @@ piena_walker_walk_tiles (PienaWalker *walker, const PienaStratum *stratum)
       if (first <= last && is_row_sampled (&walk, row))
         (sparse ? walk_row_sparsely : walk_row) (&walk, row, first, last);
     }
+  g_free (walk.imprints);
 }

@@ -5,5 +5,6 @@ unit_tests += [
   'render/art',
   'render/cache',
   'render/depth',
+  'render/imprints',
   'render/scene',
 ]

@@ -1,0 +1,75 @@
+/* Far out a tile covers a few samples, and finding them costs much more than setting them. An imprint is the
+ * list of those samples, kept for all cells that have the same tile and lie alike between the samples. */
+#pragma once
+
+#include "render/stratum.h"
+
+#define PIENA_N_IMPRINTS 1024
+#define PIENA_MAX_DOTS 16
+
+typedef struct
+{
+  int offset; /* in the raster's pixels, from the imprint's corner */
+  guint32 pixel;
+} PienaDot;
+
+typedef struct
+{
+  PienaRect rect; /* in samples */
+  int n_dots;     /* -1 if the tile has to be drawn the usual way */
+  PienaDot dots[PIENA_MAX_DOTS];
+} PienaImprint;
+
+/* Along one axis, cells lie alike every 2^`period` fine units, and in 2^`bits` ways between. */
+typedef struct
+{
+  int period, bits;
+} PienaPhases;
+
+/* For one stratum, on level ground, and one raster. */
+typedef struct
+{
+  const PienaStratum *stratum;
+  const PienaRaster *raster;
+  PienaPhases across, down;
+  PienaTile tiles[PIENA_N_IMPRINTS];
+  PienaImprint slots[PIENA_N_IMPRINTS];
+} PienaImprints;
+
+/* NULL where they would not pay. Free it with g_free(). */
+PienaImprints *piena_imprints_new (const PienaStratum *stratum, const PienaRaster *raster);
+
+/* Fills @slot for @tile with its top vertex at the fine position @x, @y, less the layer's offset. */
+void piena_imprints_make (PienaImprints *self, guint slot, PienaTile tile, gint64 x, gint64 y);
+
+/* Gives the very pixels that piena_blit_draw() would, or else draws nothing and returns FALSE. */
+static inline gboolean
+piena_imprints_draw (PienaImprints *self, PienaTile tile, gint64 x, gint64 y)
+{
+  const PienaRaster *raster = self->raster;
+  PienaPhases across = self->across, down = self->down;
+  gint64 rest_x = x & (((gint64) 1 << across.period) - 1), rest_y = y & (((gint64) 1 << down.period) - 1);
+  guint phase = rest_x >> (across.period - across.bits) << down.bits | rest_y >> (down.period - down.bits);
+  guint slot = ((tile ^ tile >> 15 ^ tile >> 23) << (across.bits + down.bits) | phase) % PIENA_N_IMPRINTS;
+  const PienaImprint *imprint = &self->slots[slot];
+
+  if (G_UNLIKELY (self->tiles[slot] != tile))
+    piena_imprints_make (self, slot, tile, rest_x, rest_y);
+
+  /* The period across is one sample. */
+  int column = (int) (x >> across.period) + imprint->rect.x - raster->left;
+  int row = (int) ((y - rest_y) >> across.period) + imprint->rect.y - raster->top;
+  int count = imprint->n_dots;
+  if (count < 0 || column < 0 || row < 0 || column + imprint->rect.width > raster->pixels.width
+      || row + imprint->rect.height > raster->pixels.height)
+    return FALSE;
+
+  guint32 *corner = piena_pixels_row (&raster->pixels, row) + column;
+  for (int i = 0; i < count; i++)
+    {
+      PienaDot dot = imprint->dots[i];
+
+      corner[dot.offset] = dot.pixel >> 24 == 255 ? dot.pixel : piena_pixel_over (dot.pixel, corner[dot.offset]);
+    }
+  return TRUE;
+}
