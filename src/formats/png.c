@@ -13,6 +13,7 @@
 #define BAND_PIXELS (1 << 20)
 #define MAX_BAND_HEIGHT 64 /* so that the cores finish a small picture together */
 #define COMPRESSION_LEVEL 3
+#define TRIAL_PIXELS 4096
 #define FILTER_SUB 1
 
 typedef struct
@@ -118,7 +119,7 @@ filter_row (guint8 *to, const guint32 *row, int width)
 }
 
 static Band
-compress_band (const PienaPixels *pixels, gboolean first, gboolean last)
+compress_band (const PienaPixels *pixels, int strategy, gboolean first, gboolean last)
 {
   gsize row_length = (gsize) pixels->width * 4 + 1;
   g_autofree guint8 *row = g_malloc (row_length);
@@ -127,7 +128,7 @@ compress_band (const PienaPixels *pixels, gboolean first, gboolean last)
 
   if (first)
     g_byte_array_append (band.chunk, (const guint8 *) "\x78\x5e", 2);
-  if (deflateInit2 (&stream, COMPRESSION_LEVEL, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
+  if (deflateInit2 (&stream, COMPRESSION_LEVEL, Z_DEFLATED, -MAX_WBITS, 8, strategy) != Z_OK)
     g_error ("No memory to compress a picture");
 
   for (int y = 0; y < pixels->height; y++)
@@ -152,6 +153,19 @@ compress_band (const PienaPixels *pixels, gboolean first, gboolean last)
   return band;
 }
 
+/* Looking for repeats takes most of the time, and where there are none, as in a view from afar, it even makes
+ * the file larger. The middle rows tell. */
+static int
+choose_strategy (const PienaPixels *pixels)
+{
+  int height = CLAMP (TRIAL_PIXELS / pixels->width, 1, pixels->height);
+  PienaPixels trial = piena_pixels_crop (pixels, PIENA_RECT (0, (pixels->height - height) / 2, pixels->width, height));
+  g_autoptr (GByteArray) runs = compress_band (&trial, Z_RLE, FALSE, TRUE).chunk;
+  g_autoptr (GByteArray) repeats = compress_band (&trial, Z_DEFAULT_STRATEGY, FALSE, TRUE).chunk;
+
+  return runs->len < repeats->len ? Z_RLE : Z_DEFAULT_STRATEGY;
+}
+
 static Band
 make_band (const Writer *writer, guint index)
 {
@@ -166,7 +180,7 @@ make_band (const Writer *writer, guint index)
       PienaView view = piena_view_crop (writer->view, rect);
       piena_paint (writer->stage, &pixels, &view, &(PienaPaintOptions){ .parts = PIENA_PART_ALL });
     }
-  return compress_band (&pixels, index == 0, index + 1 == writer->n_bands);
+  return compress_band (&pixels, choose_strategy (&pixels), index == 0, index + 1 == writer->n_bands);
 }
 
 /* Whoever finishes a band writes all that are next in line. */
