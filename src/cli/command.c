@@ -6,6 +6,15 @@
 #include <math.h>
 #include <stdio.h>
 
+void
+piena_cli_keep (gpointer object)
+{
+  static GSList *kept;
+
+  if (object)
+    kept = g_slist_prepend (kept, g_object_ref (object));
+}
+
 PienaMap *
 piena_cli_load (GFile *file, const PienaFormat **format, PienaProgress *progress, double share,
                 GError **error)
@@ -16,6 +25,7 @@ piena_cli_load (GFile *file, const PienaFormat **format, PienaProgress *progress
 
   for (guint i = 0; map && i < warnings->len; i++)
     piena_cli_warn (file, warnings->pdata[i]);
+  piena_cli_keep (map);
   return map;
 }
 

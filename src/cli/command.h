@@ -27,6 +27,9 @@ typedef struct
 extern const PienaCliCommand piena_cli_render, piena_cli_convert, piena_cli_info, piena_cli_probe,
     piena_cli_path, piena_cli_check, piena_cli_export;
 
+/* Keeps @object, unless that is NULL, until the program ends: freeing a large one only delays the end. */
+void piena_cli_keep (gpointer object);
+
 /* Prints what reading it had to say as warnings. It takes the progress from 0 to @share. */
 PienaMap *piena_cli_load (GFile *file, const PienaFormat **format, PienaProgress *progress, double share,
                           GError **error);

@@ -159,7 +159,8 @@ static int
 choose_strategy (const PienaPixels *pixels)
 {
   int height = CLAMP (TRIAL_PIXELS / pixels->width, 1, pixels->height);
-  PienaPixels trial = piena_pixels_crop (pixels, PIENA_RECT (0, (pixels->height - height) / 2, pixels->width, height));
+  PienaPixels trial =
+      piena_pixels_crop (pixels, PIENA_RECT (0, (pixels->height - height) / 2, pixels->width, height));
   g_autoptr (GByteArray) runs = compress_band (&trial, Z_RLE, FALSE, TRUE).chunk;
   g_autoptr (GByteArray) repeats = compress_band (&trial, Z_DEFAULT_STRATEGY, FALSE, TRUE).chunk;
 

@@ -69,7 +69,8 @@ piena_imprints_draw (PienaImprints *self, PienaTile tile, gint64 x, gint64 y)
     {
       PienaDot dot = imprint->dots[i];
 
-      corner[dot.offset] = dot.pixel >> 24 == 255 ? dot.pixel : piena_pixel_over (dot.pixel, corner[dot.offset]);
+      corner[dot.offset] =
+          dot.pixel >> 24 == 255 ? dot.pixel : piena_pixel_over (dot.pixel, corner[dot.offset]);
     }
   return TRUE;
 }

@@ -35,7 +35,7 @@ typedef struct
   PienaParts parts;
   const PienaPlacedActor *const *actors;
   guint n_actors;
-  gboolean draft; /* speed comes first: what is small beside a sample may be left out */
+  gboolean draft;  /* speed comes first: what is small beside a sample may be left out */
   gboolean paints; /* all that the function does is draw on `raster`, so the walk may do that itself */
 } PienaQuery;
 

@@ -138,9 +138,9 @@ draw_silhouette (const PienaStage *stage, const PienaRaster *raster, const Piena
 
   piena_blit_draw (&blit, &whole);
   if (placed->actor->opacity > 0)
-    piena_list_walk (stage,
-                     &(PienaQuery){ &visible, PIENA_PART_THINGS | PIENA_PART_OVERHEAD, &placed, 1, FALSE, FALSE },
-                     draw_visible_part, &visible);
+    piena_list_walk (
+        stage, &(PienaQuery){ &visible, PIENA_PART_THINGS | PIENA_PART_OVERHEAD, &placed, 1, FALSE, FALSE },
+        draw_visible_part, &visible);
   for (int y = 0; y < reach.height; y++)
     {
       guint32 *to = piena_pixels_row (&raster->pixels, reach.y + y) + reach.x;
@@ -180,7 +180,7 @@ compose (const PienaStage *stage, Canvas *canvas, const PienaView *view, const P
       g_ptr_array_add (actors, (gpointer) &options->actors[i]);
 
   PienaQuery query = { &canvas->raster, options->parts, (const PienaPlacedActor *const *) actors->pdata,
-                       actors->len, options->draft, !canvas->wants_cover };
+                       actors->len,     options->draft, !canvas->wants_cover };
   piena_pixels_fill (&canvas->raster.pixels, options->background);
   piena_list_walk (stage, &query, draw_piece, canvas);
   for (guint i = 0; i < query.n_actors; i++)

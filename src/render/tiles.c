@@ -151,7 +151,8 @@ walk_row (TileWalk *walk, int row, int pie, int last)
       /* Rows cross a chunk slantwise, which the processor does not foresee. */
       for (int i = 0; chunk && i < count; i += PIENA_CHUNK_SIZE / 2)
         __builtin_prefetch (
-            &chunk->values[(offset - i * (PIENA_CHUNK_SIZE - 1) + ROWS_AHEAD * PIENA_CHUNK_SIZE) % PIENA_CHUNK_CELLS]);
+            &chunk->values[(offset - i * (PIENA_CHUNK_SIZE - 1) + ROWS_AHEAD * PIENA_CHUNK_SIZE)
+                           % PIENA_CHUNK_CELLS]);
       for (int i = 0; chunk && i < count; i++)
         filled |= (guint) (chunk->values[offset - i * (PIENA_CHUNK_SIZE - 1)] != 0) << i;
       for (; filled; filled &= filled - 1)

@@ -1,4 +1,5 @@
 /* The cells of tile layers, each layer in a thread. */
+#include "base/parallel.h"
 #include "formats/tiled/reader.h"
 
 #include <glib/gi18n-lib.h>
@@ -193,16 +194,23 @@ run_job (gpointer data, gpointer shared)
     }
 }
 
+static int
+count_threads (const PienaMapReader *reader)
+{
+  for (guint i = 0; i < reader->cell_jobs->len; i++)
+    if (((Job *) reader->cell_jobs->pdata[i])->largest > MAX_SHARED_CELLS)
+      return 1;
+  return 2;
+}
+
+/* The objects take longest and cannot be shared out, so they keep a core to themselves until they are read.
+ */
 GThreadPool *
 piena_tiled_start_cells (PienaMapReader *reader)
 {
-  int n_threads = 2;
-
-  for (guint i = 0; i < reader->cell_jobs->len; i++)
-    if (((Job *) reader->cell_jobs->pdata[i])->largest > MAX_SHARED_CELLS)
-      n_threads = 1;
-
+  int n_threads = piena_parallel_get_width () > 2 ? count_threads (reader) : 1;
   GThreadPool *pool = g_thread_pool_new (run_job, reader, n_threads, FALSE, NULL);
+
   for (guint i = 0; i < reader->cell_jobs->len && !reader->tree->error; i++)
     g_thread_pool_push (pool, reader->cell_jobs->pdata[i], NULL);
   return pool;
@@ -223,6 +231,7 @@ join_level (PienaCell cell, guint32 tile, gpointer data)
 void
 piena_tiled_finish_cells (PienaMapReader *reader, GThreadPool *pool)
 {
+  g_thread_pool_set_max_threads (pool, count_threads (reader), NULL);
   g_thread_pool_free (pool, FALSE, TRUE);
   for (guint i = 0; i < reader->cell_jobs->len; i++)
     {

@@ -380,7 +380,16 @@ skip_spaces (const char *text)
 gboolean
 piena_tiled_parse_number (const char *text, double *number)
 {
+  const char *digit = text;
+  guint32 whole = 0;
   char *end;
+
+  /* Most numbers are short and whole, and strtod() is slow even for those. */
+  while (*digit >= '0' && *digit <= '9' && digit - text < 9)
+    whole = whole * 10 + (*digit++ - '0');
+  *number = whole;
+  if (digit > text && !*digit)
+    return TRUE;
 
   *number = g_ascii_strtod (text, &end);
   return end != text && !*skip_spaces (end) && isfinite (*number);
