@@ -270,12 +270,6 @@ piena_regions_new (PienaWalkGrid *walk, PienaProgress *progress, GError **error)
   return g_steal_pointer (&self);
 }
 
-PienaRegions *
-piena_regions_ref (PienaRegions *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_regions (gpointer data)
 {

@@ -9,7 +9,6 @@ typedef struct _PienaRegions PienaRegions;
 
 /* It fails only by being cancelled. */
 PienaRegions *piena_regions_new (PienaWalkGrid *walk, PienaProgress *progress, GError **error);
-PienaRegions *piena_regions_ref (PienaRegions *self);
 void piena_regions_unref (PienaRegions *self);
 
 guint piena_regions_count (const PienaRegions *self);

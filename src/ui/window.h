@@ -34,7 +34,7 @@ typedef enum
   PIENA_BAR_END,     /* its end */
   PIENA_BAR_OPTIONS, /* the row below it, for the current tool's options */
   PIENA_BAR_STATUS,  /* the status bar, after the pointer's position */
-  PIENA_BAR_WORK,    /* its end, for progress */
+  PIENA_BAR_WORK,    /* its end, after any progress */
   PIENA_N_BARS,
 } PienaBar;
 

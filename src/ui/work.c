@@ -12,6 +12,21 @@ typedef struct
   guint timer;
 } Display;
 
+/* A box of their own, as features put other things in the bar. */
+static GtkBox *
+get_rows (PienaWindow *window)
+{
+  GtkWidget *rows = g_object_get_data (G_OBJECT (window), "piena-work");
+
+  if (!rows)
+    {
+      rows = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+      gtk_box_prepend (piena_window_get_bar (window, PIENA_BAR_WORK), rows);
+      g_object_set_data (G_OBJECT (window), "piena-work", rows);
+    }
+  return GTK_BOX (rows);
+}
+
 static gboolean
 poll_progress (gpointer progress)
 {
@@ -48,7 +63,7 @@ piena_work_begin (PienaWindow *window, const char *label)
                   g_object_new (GTK_TYPE_LABEL, "label", label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
   gtk_box_append (GTK_BOX (display->row), display->bar);
   gtk_box_append (GTK_BOX (display->row), cancel);
-  gtk_box_append (piena_window_get_bar (window, PIENA_BAR_WORK), display->row);
+  gtk_box_append (get_rows (window), display->row);
   g_signal_connect_swapped (cancel, "clicked", G_CALLBACK (cancel_row), display->row);
   g_object_set_data_full (G_OBJECT (progress), "piena-display", display, g_free);
   g_object_set_data_full (G_OBJECT (display->row), "piena-progress", progress, g_object_unref);
@@ -58,7 +73,7 @@ piena_work_begin (PienaWindow *window, const char *label)
 static GtkWidget *
 first_row (PienaWindow *window)
 {
-  return gtk_widget_get_first_child (GTK_WIDGET (piena_window_get_bar (window, PIENA_BAR_WORK)));
+  return gtk_widget_get_first_child (GTK_WIDGET (get_rows (window)));
 }
 
 static gboolean
@@ -74,7 +89,7 @@ piena_work_end (PienaWindow *window, PienaProgress *progress)
   Display *display = g_object_get_data (G_OBJECT (progress), "piena-display");
 
   g_source_remove (display->timer);
-  gtk_box_remove (piena_window_get_bar (window, PIENA_BAR_WORK), display->row);
+  gtk_box_remove (get_rows (window), display->row);
   if (!first_row (window) && g_object_steal_data (G_OBJECT (window), "piena-closing"))
     g_idle_add_full (G_PRIORITY_DEFAULT, close_window, g_object_ref (window), g_object_unref);
 }

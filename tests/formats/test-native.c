@@ -135,7 +135,7 @@ test_faults_are_named_with_line_place_and_cause (void)
     { FIXTURE_MAP "'palettes': [{'key': 'a1'}]}", "palettes[0].key: A key is made" },
     { FIXTURE_MAP "'palettes': [{'key': 'a', 'elements': [{'id': 0, 'embedded_image': 'x'}]}]}",
       "no embedded picture" },
-    { FIXTURE_MAP "'background': 'red'}", "background: A colour" },
+    { FIXTURE_MAP "'background': 'red'}", "background: A color" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

@@ -71,6 +71,18 @@ class Window(GuiTest):
         app.wait_until(lambda: app.title == "Piena")
         self.assertEqual(path.read_bytes(), original)
 
+    def test_quitting_saves_what_is_asked_and_ends_the_program(self):
+        path = self.copy_sample()
+        app = self.start("--sample", path)
+        app.wait_until(lambda: len(app.find_all("Close Map", role="button")) == 2)
+        app.action("open-file", path.as_uri())
+        app.action("add-tile-layer")
+        app.key("ctrl+q")
+        app.find(re.compile("Discard$"), role="button")
+        app.desktop.run("xdotool", "key", "alt+s")
+        app.wait_for_exit()
+        self.assertEqual(layer(path, "Tiles")["type"], "tiles")
+
     def test_a_broken_file_is_named_with_its_line(self):
         path = self.home / "<b>&.piena"
         path.write_text('{"format": "piena-map",\n"version": 1,,}')
