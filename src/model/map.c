@@ -69,8 +69,7 @@ piena_map_finalize (GObject *object)
     piena_map_get_nth_palette (self, i)->map = NULL;
 
   g_object_unref (self->root);
-  g_object_unref (self->palettes);
-  g_ptr_array_unref (self->palette_order);
+  g_ptr_array_unref (self->palettes);
   piena_map_info_free (self->info);
   piena_cells_free (self->elevation);
   g_hash_table_unref (self->layers);
@@ -93,8 +92,7 @@ piena_map_init (PienaMap *self)
 {
   self->root = piena_layer_new (PIENA_LAYER_GROUP, 0, NULL);
   self->root->map = self;
-  self->palettes = g_list_store_new (PIENA_TYPE_PALETTE);
-  self->palette_order = g_ptr_array_new ();
+  self->palettes = g_ptr_array_new_with_free_func (g_object_unref);
   self->layers = g_hash_table_new (NULL, NULL);
   self->objects = g_hash_table_new (NULL, NULL);
   self->reach = 1;
@@ -345,22 +343,16 @@ piena_map_add_layer (PienaMap *self, PienaLayer *group, PienaLayerType type, con
 
 /* Palettes */
 
-GListModel *
-piena_map_get_palettes (PienaMap *self)
-{
-  return G_LIST_MODEL (self->palettes);
-}
-
 guint
 piena_map_count_palettes (PienaMap *self)
 {
-  return self->palette_order->len;
+  return self->palettes->len;
 }
 
 PienaPalette *
 piena_map_get_nth_palette (PienaMap *self, guint position)
 {
-  return position < self->palette_order->len ? self->palette_order->pdata[position] : NULL;
+  return position < self->palettes->len ? self->palettes->pdata[position] : NULL;
 }
 
 PienaPalette *
@@ -414,10 +406,9 @@ piena_map_insert_palette (PienaMap *self, int position, PienaPalette *palette)
   for (guint i = 0; i < palette->elements->len; i++)
     extend_reach (self, palette->elements->pdata[i]);
 
-  guint at = MIN ((guint) position, self->palette_order->len);
-  g_ptr_array_insert (self->palette_order, (int) at, palette);
+  guint at = MIN ((guint) position, self->palettes->len);
+  g_ptr_array_insert (self->palettes, (int) at, g_object_ref (palette));
   piena_map_note (self, PIENA_CHANGE_PALETTES);
-  g_list_store_insert (self->palettes, at, palette);
   return TRUE;
 }
 
@@ -428,12 +419,11 @@ piena_map_remove_palette (PienaMap *self, PienaPalette *palette)
 
   g_return_val_if_fail (palette->map == self, 0);
 
-  g_ptr_array_find (self->palette_order, palette, &at);
-  g_ptr_array_remove_index (self->palette_order, at);
+  g_ptr_array_find (self->palettes, palette, &at);
   self->slots[palette->slot] = NULL;
   palette->map = NULL;
   piena_map_note (self, PIENA_CHANGE_PALETTES);
-  g_list_store_remove (self->palettes, at);
+  g_ptr_array_remove_index (self->palettes, at);
   return at;
 }
 

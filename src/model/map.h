@@ -93,8 +93,7 @@ GPtrArray *piena_map_list_layers (PienaMap *self);
 /* For building: a new layer on top of @group, or of the map if that is NULL. Unowned. */
 PienaLayer *piena_map_add_layer (PienaMap *self, PienaLayer *group, PienaLayerType type, const char *name);
 
-/* All unowned. The list is of PienaPalette. */
-GListModel *piena_map_get_palettes (PienaMap *self);
+/* All unowned. */
 guint piena_map_count_palettes (PienaMap *self);
 PienaPalette *piena_map_get_nth_palette (PienaMap *self, guint position);
 PienaPalette *piena_map_find_palette (PienaMap *self, const char *key);

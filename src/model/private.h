@@ -33,8 +33,7 @@ struct _PienaMap
   PienaMapInfo *info;
   PienaLayer *root;
   PienaCells *elevation;
-  GListStore *palettes;
-  GPtrArray *palette_order; /* the same, unowned: reading a GListStore writes to it, which threads must not */
+  GPtrArray *palettes;
   PienaPalette *slots[PIENA_MAX_SLOT + 1]; /* unowned */
   GHashTable *layers, *objects;            /* by id, unowned */
   GHashTable
