@@ -9,6 +9,9 @@
 #define MAX_SQUARES 1200
 #define BAND_HEIGHT 64
 
+/* Neighbouring squares share cache lines of the view's pixels, so a core takes several side by side. */
+#define SQUARES_A_JOB 8
+
 typedef struct
 {
   GHashTable *squares;  /* of Square, by place */
@@ -34,6 +37,7 @@ typedef struct
   PienaRect area; /* map pixels: whole squares around the view */
   int columns, rows;
   Square **squares;
+  Square *ahead; /* one just outside the view that is not woven yet, or NULL */
   const PienaVeilActor **actors;
   guint *starts; /* where each square's actors begin, and at the end their number */
 
@@ -179,13 +183,18 @@ draw_whole (const Frame *frame, guint index, const PienaPixels *pixels)
 }
 
 static void
-draw_square (guint index, gpointer data)
+weave (const Frame *frame, Square *square)
 {
-  const Frame *frame = data;
+  if (square && !square->veil)
+    square->veil = piena_veil_new (frame->stage, square->rect.x, square->rect.y, frame->options->background);
+}
+
+static void
+draw_square (const Frame *frame, guint index)
+{
   Square *square = frame->squares[index];
 
-  if (!square->veil)
-    square->veil = piena_veil_new (frame->stage, square->rect.x, square->rect.y, frame->options->background);
+  weave (frame, square);
   if (frame->unscaled.data)
     {
       PienaPixels own =
@@ -213,6 +222,39 @@ draw_square (guint index, gpointer data)
   draw_whole (frame, index, &whole);
   piena_pixels_copy (&shown, &part);
   g_free (whole.data);
+}
+
+/* Job 0 weaves ahead, and the others draw. */
+static void
+run_job (guint index, gpointer data)
+{
+  const Frame *frame = data;
+  guint end = MIN (index * SQUARES_A_JOB, (guint) (frame->columns * frame->rows));
+
+  if (index == 0)
+    weave (frame, frame->ahead);
+  else
+    for (guint i = (index - 1) * SQUARES_A_JOB; i < end; i++)
+      draw_square (frame, i);
+}
+
+/* Weaving one square a frame around the view spares a moving camera a whole row of them at once. */
+static Square *
+find_ahead (Veils *self, const Frame *frame)
+{
+  Square *ahead = NULL;
+
+  for (int row = -1; row <= frame->rows; row++)
+    for (int column = -1; column <= frame->columns;
+         column += row >= 0 && row < frame->rows ? frame->columns + 1 : 1)
+      {
+        Square *square = get_square (
+            self, PIENA_RECT (frame->area.x + column * SIZE, frame->area.y + row * SIZE, SIZE, SIZE));
+
+        if (!square->veil)
+          ahead = square;
+      }
+  return ahead;
 }
 
 static void
@@ -284,12 +326,13 @@ piena_veils_paint (PienaScene *scene, const PienaPixels *pixels, const PienaView
   for (int i = 0; i < n_squares; i++)
     frame.squares[i] = get_square (self, PIENA_RECT (frame.area.x + i % frame.columns * SIZE,
                                                      frame.area.y + i / frame.columns * SIZE, SIZE, SIZE));
+  frame.ahead = find_ahead (self, &frame);
   if (g_hash_table_size (self->squares) > (guint) n_squares + 4 * (frame.columns + frame.rows))
     g_hash_table_foreach_remove (self->squares, is_unused, self);
 
   if (view->scale != 1)
     frame.unscaled = piena_pixels_alloc (frame.area.width, frame.area.height);
-  piena_parallel_for (n_squares, draw_square, &frame);
+  piena_parallel_for (1 + (n_squares + SQUARES_A_JOB - 1) / SQUARES_A_JOB, run_job, &frame);
   if (view->scale != 1)
     piena_parallel_for ((view->height + BAND_HEIGHT - 1) / BAND_HEIGHT, scale_band, &frame);
 
