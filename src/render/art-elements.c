@@ -7,6 +7,10 @@
 
 /* A larger placeholder is this one enlarged, whatever size a file declares. */
 #define MAX_PLACEHOLDER_SIDE 512
+#define PLACEHOLDER_FILL 0.96, 0.76, 0.78
+
+/* Of a missing backdrop whose size no file declares. */
+#define UNKNOWN_SIZE PIENA_POINT (256, 256)
 
 static PienaPoint
 get_placeholder_size (const PienaElement *element, const PienaGrid *grid)
@@ -21,14 +25,31 @@ get_placeholder_size (const PienaElement *element, const PienaGrid *grid)
                       ceil (span * grid->cell_height + fmax (element->height, 0) * grid->rise));
 }
 
+static cairo_surface_t *
+make_blank (PienaPoint size)
+{
+  double shrink = fmin (1, MAX_PLACEHOLDER_SIDE / fmax (size.x, size.y));
+
+  return cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) ceil (size.x * shrink),
+                                     (int) ceil (size.y * shrink));
+}
+
+static void
+stroke_placeholder (cairo_t *cr)
+{
+  cairo_set_source_rgb (cr, 0.75, 0.11, 0.16);
+  cairo_set_line_width (cr, 1.5);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_stroke (cr);
+  cairo_surface_flush (cairo_get_target (cr));
+}
+
 /* The footprint's box, as tall as the picture allows, with a cross on its lid. */
 static cairo_surface_t *
 make_placeholder (const PienaElement *element, const PienaGrid *grid)
 {
-  PienaPoint size = get_placeholder_size (element, grid);
-  double shrink = fmin (1, MAX_PLACEHOLDER_SIDE / fmax (size.x, size.y));
-  double width = ceil (size.x * shrink), height = ceil (size.y * shrink);
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) width, (int) height);
+  cairo_surface_t *surface = make_blank (get_placeholder_size (element, grid));
+  double width = cairo_image_surface_get_width (surface), height = cairo_image_surface_get_height (surface);
   g_autoptr (cairo_t) cr = cairo_create (surface);
   double share = (double) element->footprint.na / (element->footprint.pie + element->footprint.na);
   double depth = fmin (height, width * grid->cell_height / grid->cell_width), wall = height - depth;
@@ -43,7 +64,7 @@ make_placeholder (const PienaElement *element, const PienaGrid *grid)
   cairo_line_to (cr, lid[3].x, lid[3].y);
   cairo_close_path (cr);
   cairo_clip_preserve (cr);
-  cairo_set_source_rgba (cr, 0.96, 0.76, 0.78, 0.85);
+  cairo_set_source_rgba (cr, PLACEHOLDER_FILL, 0.85);
   cairo_fill_preserve (cr);
 
   for (int i = 1; i < 4; i++)
@@ -57,11 +78,25 @@ make_placeholder (const PienaElement *element, const PienaGrid *grid)
       cairo_move_to (cr, (from.x + width / 2) / 2, (from.y + depth / 2) / 2);
       cairo_rel_line_to (cr, width / 2 - from.x, depth / 2 - from.y);
     }
-  cairo_set_source_rgb (cr, 0.75, 0.11, 0.16);
-  cairo_set_line_width (cr, 1.5);
-  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-  cairo_stroke (cr);
-  cairo_surface_flush (surface);
+  stroke_placeholder (cr);
+  return surface;
+}
+
+/* A crossed frame, faint because the layer may lie over the map. */
+static cairo_surface_t *
+make_backdrop_placeholder (PienaPoint size)
+{
+  cairo_surface_t *surface = make_blank (size);
+  double width = cairo_image_surface_get_width (surface), height = cairo_image_surface_get_height (surface);
+  g_autoptr (cairo_t) cr = cairo_create (surface);
+
+  cairo_rectangle (cr, 0, 0, width, height);
+  cairo_set_source_rgba (cr, PLACEHOLDER_FILL, 0.3);
+  cairo_fill_preserve (cr);
+  cairo_line_to (cr, width, height);
+  cairo_move_to (cr, width, 0);
+  cairo_line_to (cr, 0, height);
+  stroke_placeholder (cr);
   return surface;
 }
 
@@ -86,6 +121,22 @@ piena_art_dup_pixels (PienaArt *self, const PienaImage *image, PienaRect rect, c
   cairo_surface_t *placeholder = make_placeholder (element, grid);
   *where = whole (placeholder);
   return placeholder;
+}
+
+cairo_surface_t *
+piena_art_dup_backdrop (PienaArt *self, const PienaImage *image, PienaPoint *size)
+{
+  cairo_surface_t *surface = piena_art_dup_surface (self, image, NULL);
+
+  if (surface)
+    {
+      *size = PIENA_POINT (whole (surface).width, whole (surface).height);
+      return surface;
+    }
+  *size = image->width > 0 && image->height > 0 ? PIENA_POINT (MIN (image->width, PIENA_MAX_PICTURE_SIDE),
+                                                               MIN (image->height, PIENA_MAX_PICTURE_SIDE))
+                                                : UNKNOWN_SIZE;
+  return make_backdrop_placeholder (*size);
 }
 
 PienaRect

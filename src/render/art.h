@@ -37,6 +37,10 @@ PienaRect piena_art_get_part (PienaArt *self, const PienaElement *element, const
 cairo_surface_t *piena_art_dup_pixels (PienaArt *self, const PienaImage *image, PienaRect rect,
                                        const PienaElement *element, const PienaGrid *grid, PienaRect *where);
 
+/* A new reference to the picture of an image layer, or else to a placeholder. *@size is the size that it
+ * stands for, which a placeholder's pixels may fall short of. */
+cairo_surface_t *piena_art_dup_backdrop (PienaArt *self, const PienaImage *image, PienaPoint *size);
+
 /* Draws the element, or its placeholder, with the top vertex of its footprint at the origin of @cr. */
 void piena_art_draw_element (PienaArt *self, cairo_t *cr, const PienaElement *element, PienaTile flips,
                              const PienaGrid *grid);

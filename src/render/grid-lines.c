@@ -6,15 +6,24 @@
 #define FADED_HEIGHT 4.0
 #define FULL_HEIGHT 16.0
 
+/* A hill's far edge has no cliff to show it, so there the line is this many times as thick and as strong. */
+#define RIM_THICKNESS 1.5
+#define RIM_STRENGTH 3
+
+typedef struct
+{
+  guint32 shades[256]; /* the colour at each strength */
+  int thickness;       /* measured upright, in 256ths of a pixel */
+} Pen;
+
 /* The part of a view that one strip takes. */
 typedef struct
 {
   PienaPixels pixels, cover;
   const PienaView *view;
-  const guint32 *shades; /* the colour at each of 256 strengths */
-  int thickness;         /* of a line, measured upright in 256ths of a pixel */
-  int first, end;        /* columns of pixels */
-  gint64 *skyline;       /* for each column, the highest line so far */
+  const Pen *line, *rim;
+  int first, end;  /* columns of pixels */
+  gint64 *skyline; /* for each column, the highest line so far */
 } Band;
 
 static double
@@ -33,9 +42,9 @@ piena_grid_lines_show (const PienaStage *stage, double scale)
 
 /* @top is in 256ths of a pixel. */
 static inline void
-plot (const Band *band, int x, int top)
+plot (const Band *band, const guint32 *shades, int x, int top, int thickness)
 {
-  int bottom = MIN (top + band->thickness, band->pixels.height * 256);
+  int bottom = MIN (top + thickness, band->pixels.height * 256);
 
   for (int row = MAX (top, 0) >> 8; row * 256 < bottom; row++)
     {
@@ -43,29 +52,39 @@ plot (const Band *band, int x, int top)
       guint32 share = MIN (bottom, row * 256 + 256) - MAX (top, row * 256);
 
       share = share * (band->cover.data ? ~piena_pixels_row (&band->cover, row)[x] >> 24 : 255) >> 8;
-      *pixel = piena_pixel_over (band->shades[share], *pixel);
+      *pixel = piena_pixel_over (shades[share], *pixel);
     }
 }
 
 /* The line through @point of the map with @slope, where it is above the skyline. */
 static void
-draw_edge (const Band *shared, PienaPoint point, double slope)
+draw_edge (const Band *shared, const Pen *pen, PienaPoint point, double slope)
 {
   const Band band = *shared; /* a copy, which writing a pixel cannot change */
   const PienaView view = *band.view;
+  const int thickness = pen->thickness;
 
   for (int x = band.first; x < band.end; x++)
     {
       /* Rounded before the view's corner is taken off, so that it is the same wherever the view begins. */
       double y = point.y * view.scale + slope * ((double) (view.left + x) + 0.5 - point.x * view.scale);
-      gint64 top = (gint64) (y * 256) - view.top * 256 - band.thickness / 2;
+      gint64 middle = (gint64) (y * 256) - view.top * 256;
+      gint64 top = middle - thickness / 2;
 
-      if (top >= band.skyline[x])
+      if (middle >= band.skyline[x])
         continue;
-      band.skyline[x] = top;
-      if (top > -band.thickness && top < (gint64) view.height * 256)
-        plot (&band, x, (int) top);
+      band.skyline[x] = middle;
+      if (top > -thickness && top < (gint64) view.height * 256)
+        plot (&band, pen->shades, x, (int) top, thickness);
     }
+}
+
+/* G_MININT outside the map. */
+static int
+get_level (const PienaStage *stage, PienaCursor *cursor, PienaCell cell)
+{
+  return piena_grid_contains (stage->grid, cell) ? piena_relief_get_level (stage->relief, cursor, cell)
+                                                 : G_MININT;
 }
 
 /* Front to back. A cell draws its back edge, and its front edge unless the next cell has that as its own. */
@@ -75,20 +94,22 @@ draw_strip (const PienaStage *stage, const Band *band, int strip, int front_row,
   const PienaGrid *grid = stage->grid;
   PienaCursor cursor = piena_relief_make_cursor (stage->relief);
   double slope = (double) grid->cell_height / grid->cell_width;
-  int previous = G_MININT;
+  int previous = G_MININT, level = get_level (stage, &cursor, piena_strip_get_cell (strip, front_row));
 
   for (int row = front_row; row >= back_row; row--)
     {
       PienaCell cell = piena_strip_get_cell (strip, row);
-      int level =
-          piena_grid_contains (grid, cell) ? piena_relief_get_level (stage->relief, &cursor, cell) : G_MININT;
+      int behind = get_level (stage, &cursor, piena_strip_get_cell (strip, row - 1));
       double outward = cell.pie - cell.na > strip ? -slope : slope;
 
       if (level > previous)
-        draw_edge (band, piena_grid_project (grid, PIENA_SPOT (cell.pie + 1, cell.na + 1), level), -outward);
+        draw_edge (band, band->line, piena_grid_project (grid, PIENA_SPOT (cell.pie + 1, cell.na + 1), level),
+                   -outward);
       if (level != G_MININT)
-        draw_edge (band, piena_grid_project (grid, piena_cell_spot (cell), level), outward);
+        draw_edge (band, behind != G_MININT && behind < level ? band->rim : band->line,
+                   piena_grid_project (grid, piena_cell_spot (cell), level), outward);
       previous = level;
+      level = behind;
     }
 }
 
@@ -96,6 +117,19 @@ static int
 get_strip (const PienaGrid *grid, const PienaView *view, int x)
 {
   return piena_strip_at (grid, ((double) (view->left + x) + 0.5) / view->scale);
+}
+
+static void
+fill_pen (Pen *pen, const PienaStage *stage, double scale, double thickness, guint32 strength)
+{
+  const PienaGrid *grid = stage->grid;
+  guint32 alpha = MIN ((stage->look.grid >> 24) * strength, 255);
+  guint32 colour = piena_pixel_scale (piena_pixel_premultiply (alpha << 24 | (stage->look.grid & 0xffffff)),
+                                      lround (255 * get_strength (grid, scale)));
+
+  pen->thickness = (int) (256 * thickness * hypot (1, (double) grid->cell_height / grid->cell_width));
+  for (guint i = 0; i < G_N_ELEMENTS (pen->shades); i++)
+    pen->shades[i] = piena_pixel_scale (colour, i);
 }
 
 void
@@ -107,21 +141,19 @@ piena_grid_lines_draw (const PienaStage *stage, const PienaPixels *pixels, const
   PienaLevels levels = piena_relief_get_levels_in_rect (stage->relief, rect);
   int front_row = (int) ceil ((rect.y + rect.height + levels.high * grid->rise) * 2 / grid->cell_height) + 1;
   int back_row = (int) floor ((rect.y + levels.low * grid->rise) * 2 / grid->cell_height) - 2;
-  guint32 colour = piena_pixel_scale (piena_pixel_premultiply (stage->look.grid),
-                                      lround (255 * get_strength (grid, view->scale)));
-  guint32 shades[256];
+  Pen line, rim;
   g_autofree gint64 *skyline = g_new (gint64, view->width);
   Band band = {
     .pixels = *pixels,
     .cover = cover ? *cover : (PienaPixels){ 0 },
     .view = view,
-    .shades = shades,
-    .thickness = (int) (256 * hypot (1, (double) grid->cell_height / grid->cell_width)),
+    .line = &line,
+    .rim = &rim,
     .skyline = skyline,
   };
 
-  for (guint i = 0; i < G_N_ELEMENTS (shades); i++)
-    shades[i] = piena_pixel_scale (colour, i);
+  fill_pen (&line, stage, view->scale, 1, 1);
+  fill_pen (&rim, stage, view->scale, RIM_THICKNESS, RIM_STRENGTH);
   for (; band.first < view->width; band.first = band.end)
     {
       int strip = get_strip (grid, view, band.first);

@@ -292,17 +292,19 @@ piena_stratum_place_image (const PienaStratum *self, PienaBlit *blit)
   PienaPixels pixels = piena_pixels_of_surface (self->surface);
   PienaPoint corner = { piena_from_fine (piena_to_fine (self->offset.x)),
                         piena_from_fine (piena_to_fine (self->offset.y)) };
+  PienaPoint scale = { info->scale.x * (self->image_size.x / pixels.width),
+                       info->scale.y * (self->image_size.y / pixels.height) };
 
   blit->sprite = piena_sprite_of_surface (self->surface, piena_pixels_get_rect (&pixels), 0);
   blit->box = PIENA_RECT ((int) corner.x, (int) corner.y, pixels.width, pixels.height);
-  if (info->scale.x == 1 && info->scale.y == 1 && !info->repeat_x && !info->repeat_y)
+  if (scale.x == 1 && scale.y == 1 && !info->repeat_x && !info->repeat_y)
     return TRUE;
 
-  piena_blit_set_warp (blit, &(PienaPlacement){ info->scale.x, 0, 0, info->scale.y, corner.x, corner.y },
+  piena_blit_set_warp (blit, &(PienaPlacement){ scale.x, 0, 0, scale.y, corner.x, corner.y },
                        PIENA_POINT (pixels.width, pixels.height));
   if (piena_rect_is_empty (blit->box))
     return FALSE;
-  if (info->scale.x != floor (info->scale.x) || info->scale.y != floor (info->scale.y))
+  if (scale.x != floor (scale.x) || scale.y != floor (scale.y))
     blit->flags |= PIENA_BLIT_SMOOTH;
   if (info->repeat_x)
     {
@@ -363,7 +365,7 @@ piena_stratum_new (PienaLayer *layer, PienaArtworks *artworks, const PienaRelief
       piena_stratum_add_object (self, objects->pdata[i]);
     }
   if (self->type == PIENA_LAYER_IMAGE && image)
-    self->surface = piena_art_dup_surface (artworks->art, image, NULL);
+    self->surface = piena_art_dup_backdrop (artworks->art, image, &self->image_size);
   if (self->type == PIENA_LAYER_TILES)
     {
       g_autoptr (GArray) chunks = piena_cells_list_chunks (piena_layer_get_cells (layer));

@@ -37,6 +37,7 @@ typedef struct
   PienaRect bounds;
   gboolean bounds_stale;
   cairo_surface_t *surface; /* of an image layer */
+  PienaPoint image_size;    /* that it stands for */
 } PienaStratum;
 
 /* Indexes all of @layer as it is now. */

@@ -307,6 +307,23 @@ test_missing_art_and_elements_get_placeholders (void)
   g_assert_cmpuint (set_colour_at (set, 0, 240) >> 24, >, 128);
 }
 
+static void
+test_missing_background_gets_a_faint_placeholder_of_its_size (void)
+{
+  g_autoptr (Set) set = make_set (1);
+  g_autoptr (GFile) nowhere = g_file_new_for_path ("/nowhere/valley.png");
+  PienaLayerInfo *info =
+      piena_layer_get_info (piena_map_add_layer (set->map, NULL, PIENA_LAYER_IMAGE, "Valley"));
+
+  info->image = piena_image_new (nowhere);
+  info->image->width = 4096;
+  info->image->height = 2048;
+  g_assert_cmpuint (set_colour_at (set, 4000, 1024) >> 24, >, 32);
+  g_assert_cmpuint (set_colour_at (set, 4000, 1024) >> 24, <, 128);
+  g_assert_cmphex (set_colour_at (set, 4110, 1024), ==, 0);
+  g_assert_cmphex (set_colour_at (set, 2000, 2060), ==, 0);
+}
+
 /* The grid */
 
 static gboolean
@@ -345,6 +362,30 @@ test_grid_follows_hills_and_fades_far_out (void)
   g_autoptr (cairo_surface_t) far = picture_of_scene (set->scene, &(PienaView){ -8, -8, 16, 16, 0.1 });
   g_autoptr (cairo_surface_t) empty = picture_new (16, 16, 0);
   assert_picture_within (far, empty, 0, 0, 0);
+}
+
+static guint32
+get_ink_near (Set *set, int x, int y)
+{
+  guint32 ink = 0;
+
+  for (int i = -2; i <= 2; i++)
+    ink += set_colour_at (set, x, y + i) >> 24;
+  return ink;
+}
+
+static void
+test_grid_marks_the_far_edge_of_a_hill (void)
+{
+  g_autoptr (Set) set = make_set (4);
+
+  piena_scene_set_look (set->scene, &(PienaLook){ .grid = 0x400000ffu });
+  guint32 plain = get_ink_near (set, 16, 72);
+  piena_map_set_cell (set->map, NULL, PIENA_CELL (2, 2), 1);
+  g_assert_cmpuint (get_ink_near (set, 16, 72 - 16), >, 3 * plain);
+  g_assert_cmpuint (get_ink_near (set, -16, 72 - 16), >, 3 * plain);
+  g_assert_cmpuint (get_ink_near (set, 16, 88 - 16), <, 2 * plain);
+  g_assert_cmpuint (get_ink_near (set, 16, 8), ==, plain);
 }
 
 /* Picking and figures */
@@ -415,6 +456,9 @@ main (int argc, char **argv)
   g_test_add_func ("/scene/image-layers-scale-and-repeat", test_image_layers_scale_and_repeat);
   g_test_add_func ("/scene/missing-art-and-elements-get-placeholders",
                    test_missing_art_and_elements_get_placeholders);
+  g_test_add_func ("/scene/missing-background-gets-a-faint-placeholder-of-its-size",
+                   test_missing_background_gets_a_faint_placeholder_of_its_size);
+  g_test_add_func ("/scene/grid-marks-the-far-edge-of-a-hill", test_grid_marks_the_far_edge_of_a_hill);
   g_test_add_func ("/scene/grid-lies-on-the-ground-and-not-across-roofs",
                    test_grid_lies_on_the_ground_and_not_across_roofs);
   g_test_add_func ("/scene/grid-follows-hills-and-fades-far-out", test_grid_follows_hills_and_fades_far_out);
