@@ -6,7 +6,8 @@
 typedef struct
 {
   GtkBuilder *menus;
-  GtkEventController *shortcuts; /* the window's */
+  GtkEventController *shortcuts; /* for the keys that the focus leaves */
+  GtkEventController *early;     /* for those that it does not get first */
   GPtrArray *commands;           /* const PienaCommand */
   GArray *items;                 /* PienaCommandItem */
 } Registry;
@@ -49,6 +50,9 @@ get_registry (PienaWindow *window)
   /* The application's accelerators would take keys from text fields; this sees only what they leave. */
   registry->shortcuts = gtk_shortcut_controller_new ();
   gtk_widget_add_controller (GTK_WIDGET (window), registry->shortcuts);
+  registry->early = gtk_shortcut_controller_new ();
+  gtk_event_controller_set_propagation_phase (registry->early, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (GTK_WIDGET (window), registry->early);
   g_object_set_data_full (G_OBJECT (window), "piena-commands", registry, registry_free);
   return registry;
 }
@@ -86,12 +90,8 @@ dup_plain_label (const char *label)
 }
 
 static gboolean
-is_text_key (const char *trigger)
+is_text_key (guint key, GdkModifierType modifiers)
 {
-  GdkModifierType modifiers = 0;
-  guint key = 0;
-
-  gtk_accelerator_parse (trigger, &key, &modifiers);
   if (modifiers & GDK_CONTROL_MASK)
     return key == GDK_KEY_a || key == GDK_KEY_c || key == GDK_KEY_v || key == GDK_KEY_x;
   return !(modifiers & GDK_ALT_MASK) && (key < GDK_KEY_F1 || key > GDK_KEY_F12);
@@ -105,6 +105,40 @@ activate_unless_typing (GtkWidget *window, GVariant *arguments, gpointer name)
 
   return !GTK_IS_EDITABLE (focus) && !GTK_IS_TEXT_VIEW (focus)
          && gtk_widget_activate_action_variant (window, name, arguments);
+}
+
+static gboolean
+activate_on_the_map (GtkWidget *window, GVariant *arguments, gpointer name)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
+
+  return PIENA_IS_CANVAS (focus) && !piena_canvas_get_mode (PIENA_CANVAS (focus))
+         && gtk_widget_activate_action_variant (window, name, arguments);
+}
+
+/* Scrolled windows, lists and notebooks take these with any modifier. */
+static gboolean
+is_paging_key (guint key)
+{
+  return key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down || key == GDK_KEY_Home || key == GDK_KEY_End;
+}
+
+static void
+add_shortcut (Registry *registry, const char *trigger, const char *name, GVariant *target)
+{
+  GdkModifierType modifiers = 0;
+  guint key = 0;
+
+  gtk_accelerator_parse (trigger, &key, &modifiers);
+
+  GtkShortcutFunc func = is_paging_key (key) && !modifiers ? activate_on_the_map : activate_unless_typing;
+  GtkShortcut *shortcut =
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
+                        is_text_key (key, modifiers) ? gtk_callback_action_new (func, g_strdup (name), g_free)
+                                                     : gtk_named_action_new (name));
+  gtk_shortcut_set_arguments (shortcut, target);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (is_paging_key (key) ? registry->early : registry->shortcuts), shortcut);
 }
 
 void
@@ -124,19 +158,11 @@ piena_commands_add_item (PienaWindow *window, const char *detailed_action, const
     g_menu_append_item (piena_commands_get_menu (window, *id), menu_item);
 
   g_action_parse_detailed_name (detailed_action, &name, &target, NULL);
-  for (char **trigger = triggers; *trigger; trigger++)
-    {
-      /* The canvas handles Tab itself, as everywhere else it must move the focus. */
-      if (g_str_equal (*trigger, "Tab"))
-        continue;
 
-      GtkShortcutAction *action =
-          is_text_key (*trigger) ? gtk_callback_action_new (activate_unless_typing, g_strdup (name), g_free)
-                                 : gtk_named_action_new (name);
-      GtkShortcut *shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (*trigger), action);
-      gtk_shortcut_set_arguments (shortcut, target);
-      gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (registry->shortcuts), shortcut);
-    }
+  /* The canvas handles Tab itself, as everywhere else it must move the focus. */
+  for (char **trigger = triggers; *trigger; trigger++)
+    if (!g_str_equal (*trigger, "Tab"))
+      add_shortcut (registry, *trigger, name, target);
 
   PienaCommandItem item = { g_strdup (detailed_action), dup_plain_label (label), g_strdup (sections),
                             g_strdup (keys) };

@@ -122,6 +122,33 @@ class Tools(GuiTest):
         self.assertEqual(saved["layers"][1]["objects"][0]["at"], [6, 2])
         self.assertIn([4, 1, "a0*5 . a0*6"], saved["layers"][0]["rows"])
 
+    def test_home_and_end_move_an_object_in_the_order_of_the_file(self):
+        path = self.make_map("yard.piena")
+        app = self.open(path)
+        app.key("s")
+        app.click(app.cell(3, 2))
+        app.key("ctrl+d")
+        for key, order in ("End", [2, 1]), ("Home", [1, 2]):
+            app.key(key)
+            self.assertEqual([one["id"] for one in self.save(app, path)["layers"][1]["objects"]], order)
+
+    def test_paging_keys_lift_objects_and_choose_and_move_layers(self):
+        path = self.make_map("yard.piena")
+        app = self.open(path)
+        view = app.state("view")
+        app.key("s")
+        app.click(app.cell(3, 2))
+        app.key("Page_Up", "Page_Up", "Page_Down")
+        self.assertEqual(self.save(app, path)["layers"][1]["objects"][0]["z"], 1)
+
+        app.click(app.find("Ground", role="label"))
+        app.key("ctrl+Page_Up", "ctrl+shift+Page_Down")
+        self.assertEqual([one["name"] for one in self.save(app, path)["layers"]], ["Things", "Ground"])
+        app.key("ctrl+m", "ctrl+shift+Page_Up", "ctrl+Page_Down", "ctrl+shift+h")
+        self.assertEqual([(one["name"], one.get("visible")) for one in self.save(app, path)["layers"]],
+                         [("Ground", False), ("Things", None)])
+        self.assertEqual(app.state("view"), view)
+
     def test_keys_in_a_text_field_leave_the_map_alone(self):
         app = self.open(self.make_map("yard.piena"))
         app.click("Search elements")
