@@ -81,10 +81,7 @@ piena_application_activate (GApplication *application)
 static void
 piena_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  PienaWindow *window = present_window (application);
-
-  for (int i = 0; i < n_files; i++)
-    piena_files_open (window, files[i], NULL, NULL);
+  piena_files_open_all (present_window (application), files, n_files);
 }
 
 static int

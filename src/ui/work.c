@@ -112,6 +112,12 @@ piena_work_allow_close (PienaWindow *window)
   return FALSE;
 }
 
+gboolean
+piena_work_is_closing (PienaWindow *window)
+{
+  return g_object_get_data (G_OBJECT (window), "piena-closing") != NULL;
+}
+
 typedef struct
 {
   PienaWorkFunc func;

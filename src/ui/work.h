@@ -20,3 +20,6 @@ void piena_work_run (PienaWindow *window, const char *label, PienaWorkFunc func,
 
 /* FALSE if there is work; then it is cancelled, and the window is asked to close again when it has ended. */
 gboolean piena_work_allow_close (PienaWindow *window);
+
+/* Whether the window waits for that, so that no more work should begin. */
+gboolean piena_work_is_closing (PienaWindow *window);

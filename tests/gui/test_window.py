@@ -83,6 +83,17 @@ class Window(GuiTest):
         app.wait_for_exit()
         self.assertEqual(layer(path, "Tiles")["type"], "tiles")
 
+    def test_maps_open_in_the_order_given_however_long_each_takes(self):
+        slow = self.copy_sample()
+        quick = slow.with_name("bare.piena")
+        quick.write_text(json.dumps({"format": "piena-map", "version": 1, "layers": [],
+                                     "grid": {"cell": [64, 32], "shape": "diamond", "size": [2, 2]}}))
+        app = self.start(slow, quick)
+        app.find(re.compile(r"village\.piena"), role="label")
+        app.wait_until(lambda: "bare" in app.title)
+        app.key("ctrl+w")
+        app.wait_until(lambda: "village" in app.title)
+
     def test_a_broken_file_is_named_with_its_line(self):
         path = self.home / "<b>&.piena"
         path.write_text('{"format": "piena-map",\n"version": 1,,}')

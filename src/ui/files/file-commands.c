@@ -16,11 +16,11 @@ new_map (PienaWindow *window, PienaPage *page)
 static void
 files_chosen (GListModel *files, gpointer window)
 {
+  g_autoptr (GPtrArray) maps = g_ptr_array_new_with_free_func (g_object_unref);
+
   for (guint i = 0; files && i < g_list_model_get_n_items (files); i++)
-    {
-      g_autoptr (GFile) file = g_list_model_get_item (files, i);
-      piena_files_open (window, file, NULL, NULL);
-    }
+    g_ptr_array_add (maps, g_list_model_get_item (files, i));
+  piena_files_open_all (window, (GFile **) maps->pdata, maps->len);
 }
 
 static void
@@ -120,15 +120,14 @@ previous_tab (PienaWindow *window, PienaPage *page)
 static gboolean
 dropped (PienaWindow *window, const GValue *value)
 {
+  g_autoptr (GPtrArray) maps = g_ptr_array_new ();
   g_autoptr (GPtrArray) others = g_ptr_array_new ();
   gboolean taken = FALSE;
 
   /* A GdkFileList is a GSList of GFile. */
   for (const GSList *item = g_value_get_boxed (value); item; item = item->next)
-    if (piena_format_for_map (item->data))
-      piena_files_open (window, item->data, NULL, NULL);
-    else
-      g_ptr_array_add (others, item->data);
+    g_ptr_array_add (piena_format_for_map (item->data) ? maps : others, item->data);
+  piena_files_open_all (window, (GFile **) maps->pdata, maps->len);
   if (others->len > 0)
     g_signal_emit_by_name (window, "files-dropped", others, &taken);
   if (others->len > 0 && !taken)

@@ -7,6 +7,9 @@
  * the user has been told. */
 typedef void (*PienaPageFunc) (PienaWindow *window, PienaPage *page, gpointer data);
 void piena_files_open (PienaWindow *window, GFile *file, PienaPageFunc then, gpointer data);
+
+/* One after the other, so that their tabs are in this order. */
+void piena_files_open_all (PienaWindow *window, GFile **files, guint n_files);
 void piena_files_open_sample (PienaWindow *window);
 
 /* Reads the page's file again, without asking. @then gets the same page if it was edited meanwhile. */

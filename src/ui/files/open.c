@@ -123,6 +123,28 @@ piena_files_open (PienaWindow *window, GFile *file, PienaPageFunc then, gpointer
     then (window, page, data);
 }
 
+static void
+open_next (PienaWindow *window, PienaPage *previous, gpointer data)
+{
+  g_autoptr (GPtrArray) files = data;
+
+  if (files->len == 0 || piena_work_is_closing (window))
+    return;
+
+  g_autoptr (GFile) file = g_ptr_array_steal_index (files, 0);
+  piena_files_open (window, file, open_next, g_steal_pointer (&files));
+}
+
+void
+piena_files_open_all (PienaWindow *window, GFile **files, guint n_files)
+{
+  GPtrArray *queue = g_ptr_array_new_full (n_files, g_object_unref);
+
+  for (guint i = 0; i < n_files; i++)
+    g_ptr_array_add (queue, g_object_ref (files[i]));
+  open_next (window, NULL, queue);
+}
+
 void
 piena_files_reload (PienaWindow *window, PienaPage *page, PienaPageFunc then, gpointer data)
 {
