@@ -72,6 +72,10 @@
       <default>256</default>
       <summary>Memory for each map’s undo steps, in MiB</summary>
     </key>
+    <key name="last-export" type="a{sv}">
+      <default>{}</default>
+      <summary>The settings of the last export, proposed for maps that have none</summary>
+    </key>
     <key name="views" type="a{s(ddd)}">
       <default>{}</default>
       <summary>The center and zoom that recent maps were last seen at</summary>

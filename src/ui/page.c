@@ -167,3 +167,11 @@ piena_page_show_notice (PienaPage *self, const char *id, const char *text, const
   piena_page_withdraw_notice (self, id);
   gtk_box_append (GTK_BOX (self->notices), notice);
 }
+
+void
+piena_page_show_news (PienaPage *self, const char *id, const char *text, const char *button,
+                      const char *detailed_action)
+{
+  piena_page_show_notice (self, id, text, button, detailed_action);
+  gtk_widget_add_css_class (gtk_widget_get_last_child (self->notices), "news");
+}

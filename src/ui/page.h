@@ -26,4 +26,8 @@ GtkOverlay *piena_page_get_overlay (PienaPage *self);
  * is plain. With a @button label it offers @detailed_action. */
 void piena_page_show_notice (PienaPage *self, const char *id, const char *text, const char *button,
                              const char *detailed_action);
+
+/* The same for what went well. */
+void piena_page_show_news (PienaPage *self, const char *id, const char *text, const char *button,
+                           const char *detailed_action);
 void piena_page_withdraw_notice (PienaPage *self, const char *id);

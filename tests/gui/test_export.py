@@ -33,6 +33,23 @@ class Export(GuiTest):
         self.assertEqual((folder / "map.json").read_bytes(), expected)
         self.assertFalse(app.is_enabled("undo"))
 
+    def test_play_in_browser_hands_the_page_to_the_desktop(self):
+        opened = self.home / "opened.html"
+        applications = self.home / ".local/share/applications"
+        applications.mkdir(parents=True)
+        (applications / "browser.desktop").write_text(
+            f"[Desktop Entry]\nType=Application\nName=Browser\nExec=cp %f {opened}\nMimeType=text/html;\n")
+        (applications / "mimeapps.list").write_text("[Default Applications]\ntext/html=browser.desktop\n")
+        path = self.copy_sample()
+        app = self.open(path)
+        app.key("ctrl+e")
+        app.wait_for_window("Export")
+        app.key("Return")
+        self.wait_for_export(app)
+        app.click("Play in Browser")
+        page = (path.with_name("village-export") / "index.html").read_bytes()
+        app.wait_until(lambda: opened.exists() and opened.read_bytes() == page)
+
     def test_a_preset_is_chosen_changed_and_saved(self):
         app = self.open(self.copy_sample())
         app.key("ctrl+shift+e")

@@ -106,8 +106,9 @@ class Painted(JobTest):
                 self.show(name)
             app.key("ctrl+e")
             app.wait_for_window("Export")
-            app.click("Preset")
-            app.key("Down", "Return")
+            if name == "market":
+                app.click("Preset")
+                app.key("Down", "Return")
             app.click(app.find("Export", role="button"))
             app.wait_for_dialogs_to_close()
             app.wait_until((self.game / f"{name}-export/map.json").exists)

@@ -216,6 +216,17 @@ piena_export_settings_load (const PienaIo *io, GError **error)
 }
 
 PienaExportSettings *
+piena_export_settings_from_variant (GVariant *members, GPtrArray *warnings, GError **error)
+{
+  g_autoptr (PienaJsonWriter) writer = piena_json_writer_new_compact ();
+  piena_json_put_variant (writer, NULL, members);
+
+  /* The lines of this text are not those of any file, so errors must not name one. */
+  g_autoptr (GBytes) bytes = piena_json_writer_steal_bytes (writer);
+  return parse (bytes, &(PienaIo){ .warnings = warnings }, error);
+}
+
+PienaExportSettings *
 piena_export_settings_recall (PienaMap *map, const PienaIo *io, GError **error)
 {
   GVariant *remembered = piena_map_get_info (map)->export_settings;
@@ -223,12 +234,7 @@ piena_export_settings_recall (PienaMap *map, const PienaIo *io, GError **error)
   if (!remembered)
     return piena_export_settings_new ();
 
-  g_autoptr (PienaJsonWriter) writer = piena_json_writer_new_compact ();
-  piena_json_put_variant (writer, NULL, remembered);
-
-  /* The lines of this text are not those of the map's file, so errors must not name that. */
-  g_autoptr (GBytes) bytes = piena_json_writer_steal_bytes (writer);
-  PienaExportSettings *self = parse (bytes, &(PienaIo){ .warnings = io->warnings }, error);
+  PienaExportSettings *self = piena_export_settings_from_variant (remembered, io->warnings, error);
   if (!self && io->file)
     {
       g_autofree char *name = g_file_get_parse_name (io->file);

@@ -85,6 +85,8 @@ PienaExportSettings *piena_export_settings_recall (PienaMap *map, const PienaIo 
 
 /* For a map's `export_settings`: what differs from the defaults, in a fixed order. Not floating. */
 GVariant *piena_export_settings_to_variant (const PienaExportSettings *self);
+PienaExportSettings *piena_export_settings_from_variant (GVariant *members, GPtrArray *warnings,
+                                                         GError **error);
 
 /* Fills in {row}, {column} and {index}; {row:3} pads to three digits. NULL, with the reason, for a pattern
  * that does not give each slice a plain file name of its own. */

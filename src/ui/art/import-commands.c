@@ -175,9 +175,9 @@ report_collection (PienaPage *page, const PienaCollection *collection)
           ngettext ("%u file was not found: “%s”.", "%u files were not found; the first is “%s”.", missing),
           missing, first);
     }
-  piena_page_show_notice (page, "collect",
-                          text->len ? text->str : _ ("All of this map’s art is in its folder already."),
-                          count ? _ ("_Save") : NULL, "win.save");
+  (missing ? piena_page_show_notice : piena_page_show_news) (
+      page, "collect", text->len ? text->str : _ ("All of this map’s art is in its folder already."),
+      count ? _ ("_Save") : NULL, "win.save");
 }
 
 static void

@@ -9,6 +9,7 @@
 #include <glib/gi18n.h>
 
 #define NOTICE "export"
+#define LAST_EXPORT "last-export"
 
 typedef struct
 {
@@ -72,6 +73,19 @@ remember (Job *job)
   piena_history_commit (history);
 }
 
+/* The maps of one game share their settings, but neither their folder nor their layers. */
+static void
+remember_for_others (PienaWindow *window, const PienaExportSettings *settings)
+{
+  PienaExportSettings shared = *settings;
+
+  shared.folder = NULL;
+  shared.omit_layers = (char *[]){ NULL };
+
+  g_autoptr (GVariant) members = piena_export_settings_to_variant (&shared);
+  g_settings_set_value (piena_window_get_settings (window), LAST_EXPORT, members);
+}
+
 static void
 announce (Job *job)
 {
@@ -85,8 +99,9 @@ announce (Job *job)
   g_string_printf (text, _ ("Exported to %s."), place);
   for (guint i = 0; i < MIN (job->io.warnings->len, 3); i++)
     g_string_append_printf (text, "\n%s", (const char *) job->io.warnings->pdata[i]);
-  piena_page_show_notice (job->page, NOTICE, text->str,
-                          job->settings->player ? _ ("Play in Browser") : _ ("Open Folder"), action);
+  (job->io.warnings->len ? piena_page_show_notice : piena_page_show_news) (
+      job->page, NOTICE, text->str, job->settings->player ? _ ("Play in Browser") : _ ("Open Folder"),
+      action);
 }
 
 static void
@@ -99,6 +114,7 @@ end_job (PienaWindow *window, gpointer data, const GError *error)
   else if (piena_window_has_page (window, job->page))
     {
       remember (job);
+      remember_for_others (window, job->settings);
       announce (job);
     }
   g_object_set_data (G_OBJECT (job->page), "piena-export", NULL);
@@ -141,13 +157,18 @@ is_idle (PienaPage *page)
   return !g_object_get_data (G_OBJECT (page), "piena-export");
 }
 
-/* Faulty settings are named, and the dialog then starts afresh. */
+/* The map's own settings, or else those of the last export. Faulty ones are named, and the dialog then starts
+ * afresh. */
 static PienaExportSettings *
-recall (PienaPage *page)
+recall (PienaWindow *window, PienaPage *page)
 {
+  PienaMap *map = piena_page_get_map (page);
+  g_autoptr (GVariant) last = g_settings_get_value (piena_window_get_settings (window), LAST_EXPORT);
   g_autoptr (GError) error = NULL;
   PienaExportSettings *settings =
-      piena_export_settings_recall (piena_page_get_map (page), &(PienaIo){ .file = get_file (page) }, &error);
+      piena_map_get_info (map)->export_settings
+          ? piena_export_settings_recall (map, &(PienaIo){ .file = get_file (page) }, &error)
+          : piena_export_settings_from_variant (last, NULL, &error);
 
   if (error)
     piena_page_show_notice (page, NOTICE, error->message, NULL, NULL);
@@ -157,13 +178,13 @@ recall (PienaPage *page)
 static void
 export_as (PienaWindow *window, PienaPage *page)
 {
-  piena_export_dialog_show (window, page, recall (page));
+  piena_export_dialog_show (window, page, recall (window, page));
 }
 
 static void
 export_again (PienaWindow *window, PienaPage *page)
 {
-  g_autoptr (PienaExportSettings) settings = recall (page);
+  g_autoptr (PienaExportSettings) settings = recall (window, page);
 
   if (!settings->folder)
     {
