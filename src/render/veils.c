@@ -5,6 +5,7 @@
 #include "render/veil.h"
 
 #define SIZE PIENA_VEIL_SIZE
+#define WHOLE PIENA_RECT (0, 0, SIZE, SIZE)
 #define MIN_SCALE 0.5 /* farther out, pictures are drawn reduced */
 #define MAX_SQUARES 1200
 #define BAND_HEIGHT 64
@@ -168,13 +169,16 @@ deal_actors (Frame *frame, const PienaVeilActor *actors, guint n_actors)
     }
 }
 
+/* @pixels are the whole square's, but only those in @wanted come out right. */
 static void
-draw_whole (const Frame *frame, guint index, const PienaPixels *pixels)
+compose_square (const Frame *frame, guint index, const PienaPixels *pixels, PienaRect wanted)
 {
   const Square *square = frame->squares[index];
   guint n_actors = frame->starts[index + 1] - frame->starts[index];
+  PienaPixels to = piena_pixels_crop (pixels, wanted),
+              from = piena_pixels_crop (piena_veil_get_picture (square->veil), wanted);
 
-  piena_pixels_copy (pixels, piena_veil_get_picture (square->veil));
+  piena_pixels_copy (&to, &from);
   if (n_actors > 0
       && !piena_veil_add_actors (square->veil, frame->stage, pixels, frame->actors + frame->starts[index],
                                  n_actors))
@@ -201,7 +205,7 @@ draw_square (const Frame *frame, guint index)
           piena_pixels_crop (&frame->unscaled, PIENA_RECT (square->rect.x - frame->area.x,
                                                            square->rect.y - frame->area.y, SIZE, SIZE));
 
-      draw_whole (frame, index, &own);
+      compose_square (frame, index, &own, WHOLE);
       return;
     }
 
@@ -210,16 +214,16 @@ draw_square (const Frame *frame, guint index)
   PienaPixels shown = piena_pixels_crop (frame->pixels, in_view);
   if (shown.width == SIZE && shown.height == SIZE)
     {
-      draw_whole (frame, index, &shown);
+      compose_square (frame, index, &shown, WHOLE);
       return;
     }
 
-  /* The view's edge cuts it, so it is drawn whole somewhere else. */
+  /* The view's edge cuts it, and actors are not clipped to that, so it is drawn somewhere else. */
   PienaPixels whole = piena_pixels_alloc (SIZE, SIZE);
-  PienaPixels part = piena_pixels_crop (
-      &whole, PIENA_RECT (MAX (-in_view.x, 0), MAX (-in_view.y, 0), shown.width, shown.height));
+  PienaRect wanted = { MAX (-in_view.x, 0), MAX (-in_view.y, 0), shown.width, shown.height };
+  PienaPixels part = piena_pixels_crop (&whole, wanted);
 
-  draw_whole (frame, index, &whole);
+  compose_square (frame, index, &whole, wanted);
   piena_pixels_copy (&shown, &part);
   g_free (whole.data);
 }
