@@ -271,13 +271,13 @@ compare_styles (gconstpointer a, gconstpointer b)
 
 /* The marks that are in view, in the lower left corner. */
 static void
-draw_legend (Painter *painter)
+draw_legend (Painter *painter, cairo_surface_t *legend)
 {
   const PienaWalkOverlay *overlay = painter->overlay;
   g_autoptr (GList) styles = g_list_sort (g_hash_table_get_keys (painter->styles), compare_styles);
   guint n_styles = MIN (g_list_length (styles), overlay->type == PIENA_OVERLAY_REGIONS ? 2 : MAX_LEGEND);
   guint n_rows = n_styles + painter->has_ledges;
-  cairo_t *cr = painter->cr;
+  g_autoptr (cairo_t) cr = cairo_create (legend);
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
   int widest = 0;
 
@@ -317,7 +317,8 @@ draw_legend (Painter *painter)
 }
 
 gboolean
-piena_walk_overlay_draw (const PienaWalkOverlay *overlay, cairo_surface_t *frame, const PienaView *view)
+piena_walk_overlay_draw (const PienaWalkOverlay *overlay, cairo_surface_t *frame, const PienaView *view,
+                         cairo_surface_t *legend)
 {
   const PienaGrid *grid = piena_map_get_grid (piena_walk_grid_get_map (overlay->walk));
   g_autoptr (cairo_t) cr = cairo_create (frame);
@@ -336,6 +337,6 @@ piena_walk_overlay_draw (const PienaWalkOverlay *overlay, cairo_surface_t *frame
         draw_cells (&painter, TRUE);
       piena_stroke_rimmed (cr, 0xffffd23f, 2 * overlay->ui_scale);
     }
-  draw_legend (&painter);
+  draw_legend (&painter, legend);
   return is_complete;
 }

@@ -23,6 +23,7 @@ typedef struct
   int ui_scale;                /* surface pixels a widget pixel */
 } PienaWalkOverlay;
 
-/* FALSE if deriving the cells took too long to finish: draw again soon. */
+/* Draws the marks into @frame, and their key into @legend, to be laid over it later. FALSE if deriving the
+ * cells took too long to finish: draw again soon. */
 gboolean piena_walk_overlay_draw (const PienaWalkOverlay *overlay, cairo_surface_t *frame,
-                                  const PienaView *view);
+                                  const PienaView *view, cairo_surface_t *legend);

@@ -9,6 +9,7 @@
 #include <glib/gi18n.h>
 
 #define CHOICE "piena-overlay"
+#define LEGEND "piena-legend"
 
 static PienaOverlayType
 get_choice (PienaWindow *window)
@@ -70,8 +71,24 @@ compose (PienaPage *page, cairo_surface_t *frame, const PienaView *view, PienaCa
     return;
   if (overlay.type == PIENA_OVERLAY_PAINT)
     overlay.paint = piena_layer_get_cells (layer);
-  if (!piena_walk_overlay_draw (&overlay, frame, view))
+
+  cairo_surface_t *legend = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, NULL);
+  g_object_set_data_full (G_OBJECT (canvas), LEGEND, legend, (GDestroyNotify) cairo_surface_destroy);
+  if (!piena_walk_overlay_draw (&overlay, frame, view, legend))
     gtk_widget_add_tick_callback (GTK_WIDGET (canvas), draw_again, NULL, NULL);
+}
+
+/* Over the cell numbers and arrows, which are drawn after the marks. */
+static void
+draw_legend (PienaCanvas *canvas, cairo_t *cr)
+{
+  g_autoptr (cairo_surface_t) legend = g_object_steal_data (G_OBJECT (canvas), LEGEND);
+
+  if (!legend)
+    return;
+  cairo_identity_matrix (cr);
+  cairo_set_source_surface (cr, legend, 0, 0);
+  cairo_paint (cr);
 }
 
 static void
@@ -81,6 +98,7 @@ page_added (PienaWindow *window, PienaPage *page)
                           g_object_unref);
   g_signal_connect_object (piena_page_get_canvas (page), "compose", G_CALLBACK (compose), page,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_after (piena_page_get_canvas (page), "draw-overlay", G_CALLBACK (draw_legend), NULL);
 }
 
 /* One at a time: each covers every cell. */
