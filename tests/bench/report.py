@@ -41,6 +41,12 @@ def describe_machine():
     return f"{processor}, {len(os.sched_getaffinity(0))} cores; {tiled}; load {os.getloadavg()[0]:.1f}"
 
 
+def count_ticks():
+    """Those in which a virtual machine's host kept a core from working, and those in which one worked."""
+    user, nice, system, _, _, _, _, stolen = map(int, Path("/proc/stat").read_text().split()[1:9])
+    return stolen, user + nice + system
+
+
 def main():
     parser = argparse.ArgumentParser(prog="build-aux/bench", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS) + "; all if none is given")
@@ -48,20 +54,22 @@ def main():
     for name in set(names) - set(ROWS):
         parser.error(f"there is no row called {name!r}")
 
-    machine = describe_machine()
+    machine, before = describe_machine(), count_ticks()
     with tempfile.TemporaryDirectory(prefix="piena-bench-") as folder:
         shop = Workshop(Path(folder))
         for name in names:
             print(f"Measuring: {name}", file=sys.stderr)
             ROWS[name](shop)
 
-    print(f"Machine: {machine} before the run.\n")
+    stolen, worked = (now - then for now, then in zip(count_ticks(), before))
+    print(f"Machine: {machine} before the run; {stolen / (stolen + worked):.0%} of its time was stolen.\n")
     if shop.results:
         print_table(["Job", "Measured", "Target", "Holds"],
-                    [[*texts, "yes" if holds else "**no**"] for *texts, holds in shop.results])
+                    [[*texts, target or "", "" if not target else "yes" if holds else "**no**"]
+                     for *texts, target, holds in shop.results])
     for head, lines in shop.tables:
         print_table(head, lines)
-    return 0 if all(holds for *_, holds in shop.results) else 1
+    return 0 if all(holds for *_, target, holds in shop.results if target) else 1
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ import maps
 from harness import BUILD
 from running import REPEATS
 
+CROWD_REPEATS = 5
+
 
 def race(ours, theirs):
     return f"{theirs.seconds / ours.seconds:.1f}× faster ({ours} against {theirs})"
@@ -117,16 +119,19 @@ def scaling(shop):
 
 
 def crowd(shop):
-    cases = {line["case"]: line for line in shop.program("crowd").lines}
-    for name, job in (("crowd", "A frame of play, 10,000 characters"),
-                      ("crowd-on-hills", "The same on hills"),
-                      ("crowd-all-in-view", "The same with all in view")):
-        line, bound = cases[name], name != "crowd-all-in-view"
-        shop.record(f"{job} ({line['in_view']:,} showing)",
-                    f"median {line['median_ratio']:.1f}×, 99th percentile {line['p99_ratio']:.1f}× the copy "
-                    f"({line['median_ms']:.1f} ms and {line['p99_ms']:.1f} ms)",
-                    "6× and 8×" if bound else "none",
-                    not bound or (line["median_ratio"] <= 6 and line["p99_ratio"] <= 8))
+    runs = [line for _ in range(CROWD_REPEATS) for line in shop.program("crowd").lines]
+    for name, job, target in (("crowd", "A frame of play, 10,000 characters", "6× and 8×"),
+                              ("crowd-on-hills", "The same on hills", None),
+                              ("crowd-all-in-view", "The same with all in view", None)):
+        lines = [line for line in runs if line["case"] == name]
+        middle = {key: median(line[key] for line in lines) for key in lines[0] if key != "case"}
+        tails = [line["p99_ratio"] for line in lines]
+        shop.record(f"{job} ({middle['in_view']:,} showing)",
+                    f"median {middle['median_ratio']:.1f}×, "
+                    f"99th percentile {middle['p99_ratio']:.1f}× the copy "
+                    f"({middle['median_ms']:.1f} ms and {middle['p99_ms']:.1f} ms; "
+                    f"from {min(tails):.1f}× to {max(tails):.1f}× between runs)",
+                    target, target and middle["median_ratio"] <= 6 and middle["p99_ratio"] <= 8)
 
 
 def wide_png(shop):

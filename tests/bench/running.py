@@ -62,4 +62,5 @@ class Workshop:
         return self.run(BUILD / f"tests/bench/bench-{name}", *arguments)
 
     def record(self, job, measured, target, holds):
+        """Without a `target` the figure is only reported."""
         self.results.append((job, measured, target, holds))
