@@ -8,7 +8,7 @@
 
 /* A hill's far edge has no cliff to show it, so there the line is this many times as thick and as strong. */
 #define RIM_THICKNESS 1.5
-#define RIM_STRENGTH 3
+#define RIM_STRENGTH 2
 
 typedef struct
 {

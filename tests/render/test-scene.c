@@ -382,9 +382,9 @@ test_grid_marks_the_far_edge_of_a_hill (void)
   piena_scene_set_look (set->scene, &(PienaLook){ .grid = 0x400000ffu });
   guint32 plain = get_ink_near (set, 16, 72);
   piena_map_set_cell (set->map, NULL, PIENA_CELL (2, 2), 1);
-  g_assert_cmpuint (get_ink_near (set, 16, 72 - 16), >, 3 * plain);
-  g_assert_cmpuint (get_ink_near (set, -16, 72 - 16), >, 3 * plain);
-  g_assert_cmpuint (get_ink_near (set, 16, 88 - 16), <, 2 * plain);
+  g_assert_cmpuint (get_ink_near (set, 16, 72 - 16), >, 2 * plain);
+  g_assert_cmpuint (get_ink_near (set, -16, 72 - 16), >, 2 * plain);
+  g_assert_cmpuint (get_ink_near (set, 16, 88 - 16), <, 3 * plain / 2);
   g_assert_cmpuint (get_ink_near (set, 16, 8), ==, plain);
 }
 
