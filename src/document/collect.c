@@ -2,6 +2,7 @@
 
 #include "edit/references.h"
 #include "formats/files.h"
+#include "formats/tiled/templates.h"
 
 #include <string.h>
 
@@ -98,10 +99,41 @@ piena_collect_files (PienaMap *map, GFile *file, PienaProgress *progress, GError
   return g_steal_pointer (&collection);
 }
 
-void
+/* A copy of a template would name tilesets where they were; but its objects have all that it gives them. */
+static guint
+detach_templates (PienaHistory *history, PienaLayer *layer, GFile *home)
+{
+  const GPtrArray *objects = piena_layer_get_objects (layer);
+  guint count = 0;
+
+  for (guint i = 0; i < objects->len; i++)
+    {
+      const PienaProperty *template =
+          piena_properties_find (((PienaObject *) objects->pdata[i])->properties, PIENA_TILED_TEMPLATE);
+
+      if (!template || !template->file || g_file_has_prefix (template->file, home)
+          || !g_file_query_exists (template->file, NULL))
+        continue;
+
+      PienaObject *object = piena_object_copy (objects->pdata[i]);
+      piena_properties_set (&object->properties, PIENA_TILED_TEMPLATE, NULL);
+      piena_edit_set_object (history, object);
+      count++;
+    }
+  return count;
+}
+
+guint
 piena_collection_apply (const PienaCollection *collection, PienaHistory *history)
 {
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (piena_history_get_map (history));
+  g_autoptr (GFile) home = g_file_get_parent (collection->folder);
+  guint count = 0;
+
   piena_edit_move_files (history, collection->places);
+  for (guint i = 0; i < layers->len; i++)
+    count += detach_templates (history, layers->pdata[i], home);
+  return count;
 }
 
 void

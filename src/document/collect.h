@@ -16,8 +16,9 @@ typedef struct
  * writes those. It overwrites nothing, and uses a copy that is there already. For any thread. */
 PienaCollection *piena_collect_files (PienaMap *map, GFile *file, PienaProgress *progress, GError **error);
 
-/* Makes the map name the new places. Needs an open transaction. */
-void piena_collection_apply (const PienaCollection *collection, PienaHistory *history);
+/* Makes the map name the new places, and frees objects from Tiled templates that lie elsewhere; returns the
+ * number of those objects. Needs an open transaction. */
+guint piena_collection_apply (const PienaCollection *collection, PienaHistory *history);
 
 void piena_collection_free (PienaCollection *collection);
 

@@ -13,7 +13,10 @@ piena_io_warn (const PienaIo *io, const char *format, ...)
   va_start (arguments, format);
   g_autofree char *sentence = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  g_ptr_array_add (io->warnings, g_utf8_make_valid (sentence, -1));
+  g_autofree char *valid = g_utf8_make_valid (sentence, -1);
+
+  if (io->warnings->len == 0 || !g_str_equal (valid, io->warnings->pdata[io->warnings->len - 1]))
+    g_ptr_array_add (io->warnings, g_steal_pointer (&valid));
 }
 
 gboolean

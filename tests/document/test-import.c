@@ -4,6 +4,7 @@
 #include "edit/background.h"
 #include "support/asserts.h"
 #include "support/fixtures.h"
+#include "support/tiled-files.h"
 
 #include <string.h>
 
@@ -193,6 +194,29 @@ test_collecting_copies_what_lies_elsewhere (void)
   g_assert_true (g_bytes_equal (original, copy));
 }
 
+static void
+test_collecting_frees_objects_from_templates_elsewhere (void)
+{
+  tiled_file ("far.tx", "<template><object name='well' width='8' height='8'/></template>");
+  g_autoptr (PienaMap) map =
+      tiled_read ("m.tmx", TMX_HEAD "<objectgroup><object id='1' template='far.tx'/></objectgroup></map>");
+  g_autoptr (PienaHistory) history = piena_history_new (map);
+
+  for (guint elsewhere = 0; elsewhere < 2; elsewhere++)
+    {
+      g_autoptr (GFile) home = fixture_file (elsewhere ? "game/m.tmx" : "m.tmx", NULL);
+      g_autoptr (PienaCollection) collection = piena_collect_files (map, home, NULL, NULL);
+
+      piena_history_begin (history, "Collect");
+      g_assert_cmpuint (piena_collection_apply (collection, history), ==, elsewhere);
+      piena_history_commit (history);
+    }
+
+  g_autofree char *text = tiled_write (map, "m.tmx");
+  assert_holds (text, "name='well'");
+  assert_lacks (text, "far.tx");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -204,5 +228,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/reading-can-be-cancelled", test_reading_can_be_cancelled);
   g_test_add_func ("/import/collecting-copies-what-lies-elsewhere",
                    test_collecting_copies_what_lies_elsewhere);
+  g_test_add_func ("/import/collecting-frees-objects-from-templates-elsewhere",
+                   test_collecting_frees_objects_from_templates_elsewhere);
   return g_test_run ();
 }

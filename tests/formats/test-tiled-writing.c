@@ -396,6 +396,23 @@ test_an_embedded_picture_stays_embedded (void)
                 "kcQAAAABJRU5ErkJggg==</data>");
 }
 
+static void
+test_the_colour_key_of_a_single_picture_is_reported_and_outlives_tiled (void)
+{
+  tiled_picture ("house.png", 64, 64);
+  g_autoptr (PienaMap) map = tiled_read (
+      "m.tmx", TMX_HEAD "<tileset firstgid='1' name='s' tilewidth='64' tileheight='64'><tile id='0'><image "
+                        "source='house.png' trans='ff00ff' width='64' height='64'/></tile></tileset></map>");
+  g_autofree char *text = tiled_write (map, "m.tmx");
+  assert_holds (tiled_warnings (), "color keys");
+
+  /* Tiled saves it without that attribute. */
+  g_autoptr (GString) saved = g_string_new (text);
+  g_assert_cmpuint (g_string_replace (saved, " trans='ff00ff'", "", 0), ==, 1);
+  g_autoptr (PienaMap) back = tiled_read ("m.tmx", saved->str);
+  tiled_assert_same (map, back);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -416,5 +433,7 @@ main (int argc, char **argv)
                    test_one_new_anchor_for_all_becomes_the_tilesets_offset);
   g_test_add_func ("/tiled/writing/an-embedded-picture-stays-embedded",
                    test_an_embedded_picture_stays_embedded);
+  g_test_add_func ("/tiled-writing/the-colour-key-of-a-single-picture-is-reported-and-outlives-tiled",
+                   test_the_colour_key_of_a_single_picture_is_reported_and_outlives_tiled);
   return g_test_run ();
 }

@@ -135,9 +135,12 @@ read_picture (Tileset *set, PienaNode *node, PienaElement *element)
 {
   PienaTree *tree = set->tree;
   PienaImage *image = piena_tiled_read_image (tree, node);
+  int key = piena_own_take_number (node, "piena:color-key", 0, 0xffffff, -1);
 
   if (!image)
     return;
+  if (key >= 0)
+    image->colour_key = 0xff000000u | key;
   piena_image_unref (element->image);
   element->image = image;
   element->rect = PIENA_RECT (piena_tree_take_int (tree, node, "x", 0, MAX_PIXELS, 0),

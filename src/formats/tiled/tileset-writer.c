@@ -6,6 +6,8 @@
 #include "formats/tiled/terrains.h"
 #include "model/placement.h"
 
+#include <glib/gi18n-lib.h>
+
 typedef struct
 {
   PienaTree *tree;
@@ -69,6 +71,8 @@ write_picture (const Writer *writer, PienaNode *node, const PienaPlannedTile *ti
 
   piena_tiled_write_image (tree, node, tile->image,
                            piena_picture_get_size (writer->plan->sizes, tile->image));
+  if (tile->image && tile->image->colour_key)
+    piena_own_put_number (tree, node, "piena:color-key", "int", tile->image->colour_key & 0xffffff);
   if (!tile->image || piena_rect_is_empty (tile->rect))
     return;
   piena_tree_add_number (tree, node, "x", tile->rect.x);
@@ -288,6 +292,19 @@ write_info (const Writer *writer)
   piena_tiled_write_terrains (writer->tree, writer->node, palette, tile_ids);
 }
 
+static gboolean
+has_keyed_picture (const PienaPlannedTileset *tileset)
+{
+  for (GTreeNode *at = g_tree_node_first (tileset->tiles); at && !tileset->sheet; at = g_tree_node_next (at))
+    {
+      const PienaImage *image = ((PienaPlannedTile *) g_tree_node_value (at))->image;
+
+      if (image && image->colour_key)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 void
 piena_tiled_write_tileset (PienaTree *tree, PienaNode *node, const PienaTilesetPlan *plan, guint position)
 {
@@ -306,6 +323,11 @@ piena_tiled_write_tileset (PienaTree *tree, PienaNode *node, const PienaTilesetP
   g_tree_foreach (tileset->tiles, write_tile, &writer);
   if (writer.has_terrains)
     write_info (&writer);
+  if (has_keyed_picture (tileset))
+    piena_io_warn (&tree->io,
+                   _ ("Tiled has color keys only for sheets with a grid. It shows other pictures of “%s” "
+                      "with that color."),
+                   label);
 }
 
 void

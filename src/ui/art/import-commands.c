@@ -154,7 +154,14 @@ run_collecting (gpointer errand, PienaProgress *progress, GError **error)
 }
 
 static void
-report_collection (PienaPage *page, const PienaCollection *collection)
+withdraw_report (PienaPage *page)
+{
+  piena_page_withdraw_notice (page, "collect");
+  g_signal_handlers_disconnect_by_func (piena_page_get_document (page), withdraw_report, page);
+}
+
+static void
+report_collection (PienaPage *page, const PienaCollection *collection, guint detached)
 {
   guint count = g_hash_table_size (collection->places), missing = collection->missing->len;
   g_autofree char *folder = g_file_get_parse_name (collection->folder);
@@ -165,11 +172,20 @@ report_collection (PienaPage *page, const PienaCollection *collection)
                             ngettext ("%u file now belongs in “%s”. Save the map to finish.",
                                       "%u files now belong in “%s”. Save the map to finish.", count),
                             count, folder);
+  if (detached)
+    {
+      g_string_append (text, count ? " " : "");
+      g_string_append_printf (text,
+                              ngettext ("%u object no longer follows its template, which lies elsewhere.",
+                                        "%u objects no longer follow their templates, which lie elsewhere.",
+                                        detached),
+                              detached);
+    }
   if (missing)
     {
       g_autofree char *first = g_file_get_parse_name (collection->missing->pdata[0]);
 
-      g_string_append (text, count ? " " : "");
+      g_string_append (text, text->len ? " " : "");
       g_string_append_printf (
           text,
           ngettext ("%u file was not found: “%s”.", "%u files were not found; the first is “%s”.", missing),
@@ -177,7 +193,9 @@ report_collection (PienaPage *page, const PienaCollection *collection)
     }
   (missing ? piena_page_show_notice : piena_page_show_news) (
       page, "collect", text->len ? text->str : _ ("All of this map’s art is in its folder already."),
-      count ? _ ("_Save") : NULL, "win.save");
+      count || detached ? _ ("_Save") : NULL, "win.save");
+  g_signal_connect_object (piena_page_get_document (page), "notify::modified", G_CALLBACK (withdraw_report),
+                           page, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -192,9 +210,9 @@ collecting_done (PienaWindow *window, gpointer data, const GError *error)
     return;
 
   PienaHistory *history = piena_page_begin_edit (errand->page, _ ("Collect Art"));
-  piena_collection_apply (job->collection, history);
+  guint detached = piena_collection_apply (job->collection, history);
   piena_history_commit (history);
-  report_collection (errand->page, job->collection);
+  report_collection (errand->page, job->collection, detached);
 }
 
 static void
