@@ -101,6 +101,8 @@ test_build_and_name_give_the_kind (void)
     { { 1, 1 }, 6, STONE, NULL, "ground", TRUE },
     { { 2, 2 }, 0, 0xff2060c0, NULL, "water", FALSE },
     { { 1, 1 }, 0, STONE, "dirtRoads_02", "road", TRUE },
+    { { 1, 1 }, 0, STONE, "grass_and_water", "grass", TRUE },
+    { { 1, 1 }, 0, 0xff2060c0, "water_and_grass", "water", FALSE },
     { { 3, 2 }, 60, STONE, NULL, "building", FALSE },
     { { 1, 5 }, 32, STONE, NULL, "wall", FALSE },
     { { 1, 1 }, 32, STONE, "castle wall", "wall", FALSE },

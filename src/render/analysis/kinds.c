@@ -34,6 +34,8 @@ static const Kind kinds[] = {
   { "plant", FALSE, TRUE, " plant flower 花 草 " },
 };
 
+#define WATER (&kinds[0])
+
 static gboolean
 has_word (const Kind *kind, const char *word, gsize length)
 {
@@ -43,9 +45,10 @@ has_word (const Kind *kind, const char *word, gsize length)
 }
 
 /* The last word that is known decides: a "castle wall" is a wall. Chinese compounds also end in what the
- * thing is, so each character counts as a word. */
+ * thing is, so each character counts as a word. But in a sheet of "grass and water", the colour tells which
+ * is which. */
 static const Kind *
-kind_of_name (const char *name, gboolean flat)
+kind_of_name (const char *name, gboolean flat, gboolean is_blue)
 {
   g_auto (GStrv) words = g_regex_split_simple ("([A-Z]?[a-z]+|[A-Z]+|\\p{Han})", name, 0, 0);
   const Kind *found = NULL;
@@ -58,22 +61,29 @@ kind_of_name (const char *name, gboolean flat)
       for (const Kind *kind = kinds; kind < kinds + G_N_ELEMENTS (kinds); kind++)
         if (kind->flat == flat
             && (has_word (kind, word, length)
-                || (g_str_has_suffix (word, "s") && has_word (kind, word, length - 1))))
+                || (g_str_has_suffix (word, "s") && has_word (kind, word, length - 1)))
+            && (!found || (is_blue ? found != WATER : kind != WATER)))
           found = kind;
     }
   return found;
 }
 
-static Kind
-kind_of_build (const PienaProposal *proposal)
+static gboolean
+looks_blue (const PienaProposal *proposal)
 {
   int red = proposal->colour >> 16 & 0xff, green = proposal->colour >> 8 & 0xff;
   int blue = proposal->colour & 0xff;
+
+  return blue > 1.6 * red && blue > green;
+}
+
+static Kind
+kind_of_build (const PienaProposal *proposal)
+{
   PienaCell cells = proposal->footprint;
 
   if (proposal->build == PIENA_BUILD_FLAT)
-    return blue > 1.6 * red && blue > green ? kinds[0]
-                                            : (Kind){ .kind = NC_ ("kind", "ground"), .passable = TRUE };
+    return looks_blue (proposal) ? *WATER : (Kind){ .kind = NC_ ("kind", "ground"), .passable = TRUE };
   if (proposal->build == PIENA_BUILD_CROWN)
     return (Kind){ .kind = "tree" };
   if (MIN (cells.pie, cells.na) > 1)
@@ -85,7 +95,8 @@ void
 piena_proposal_apply (const PienaProposal *proposal, PienaElement *element, const char *name, PienaPoint part,
                       const PienaGrid *grid)
 {
-  const Kind *named = name ? kind_of_name (name, proposal->build == PIENA_BUILD_FLAT) : NULL;
+  const Kind *named =
+      name ? kind_of_name (name, proposal->build == PIENA_BUILD_FLAT, looks_blue (proposal)) : NULL;
   Kind kind = named ? *named : kind_of_build (proposal);
 
   element->footprint = proposal->footprint;
