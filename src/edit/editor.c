@@ -2,6 +2,16 @@
 
 #include <string.h>
 
+#define MAX_MEMORIES 100
+
+/* What was last selected in one state of the history. */
+typedef struct
+{
+  guint64 state;
+  GArray *objects;
+  PienaCells *cells;
+} Memory;
+
 struct _PienaEditor
 {
   GObject parent_instance;
@@ -13,6 +23,8 @@ struct _PienaEditor
   GArray *objects;
   GHashTable *selected; /* the same ids */
   PienaCells *cells;
+  GArray *memories; /* oldest first */
+  guint64 state;    /* the history's, when it last reported one */
 };
 
 G_DEFINE_FINAL_TYPE (PienaEditor, piena_editor, G_TYPE_OBJECT)
@@ -38,6 +50,7 @@ piena_editor_finalize (GObject *object)
   g_array_unref (self->objects);
   g_hash_table_unref (self->selected);
   piena_cells_free (self->cells);
+  g_array_unref (self->memories);
   G_OBJECT_CLASS (piena_editor_parent_class)->finalize (object);
 }
 
@@ -53,12 +66,21 @@ piena_editor_class_init (PienaEditorClass *klass)
 }
 
 static void
+clear_memory (gpointer data)
+{
+  g_array_unref (((Memory *) data)->objects);
+  piena_cells_free (((Memory *) data)->cells);
+}
+
+static void
 piena_editor_init (PienaEditor *self)
 {
   self->tiles = g_array_new (FALSE, FALSE, sizeof (PienaTile));
   self->objects = g_array_new (FALSE, FALSE, sizeof (guint));
   self->selected = g_hash_table_new (NULL, NULL);
   self->cells = piena_cells_new ();
+  self->memories = g_array_new (FALSE, FALSE, sizeof (Memory));
+  g_array_set_clear_func (self->memories, clear_memory);
 }
 
 PienaMap *
@@ -179,6 +201,36 @@ piena_editor_is_selected (PienaEditor *self, guint id)
   return g_hash_table_contains (self->selected, GUINT_TO_POINTER (id));
 }
 
+static Memory *
+find_memory (PienaEditor *self)
+{
+  for (guint i = 0; i < self->memories->len; i++)
+    if (g_array_index (self->memories, Memory, i).state == self->state)
+      return &g_array_index (self->memories, Memory, i);
+  return NULL;
+}
+
+/* Not between a step and its signal, when what no longer exists drops out. */
+static void
+remember_selection (PienaEditor *self)
+{
+  if (piena_history_get_state (self->history) != self->state)
+    return;
+
+  Memory *old = find_memory (self),
+         memory = { self->state, g_array_ref (self->objects), piena_cells_copy (self->cells) };
+  if (old || self->memories->len == MAX_MEMORIES)
+    g_array_remove_index (self->memories, old ? old - (Memory *) self->memories->data : 0);
+  g_array_append_val (self->memories, memory);
+}
+
+static void
+announce_selection (PienaEditor *self)
+{
+  remember_selection (self);
+  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
 void
 piena_editor_select_objects (PienaEditor *self, const guint *ids, guint n_ids)
 {
@@ -190,7 +242,7 @@ piena_editor_select_objects (PienaEditor *self, const guint *ids, guint n_ids)
         && g_hash_table_add (self->selected, GUINT_TO_POINTER (ids[i])))
       g_array_append_val (valid, ids[i]);
   if (replace_items (&self->objects, (guint *) valid->data, valid->len))
-    g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+    announce_selection (self);
 }
 
 const PienaCells *
@@ -206,7 +258,7 @@ piena_editor_select_cells (PienaEditor *self, PienaCells *cells)
 
   self->cells = cells ?: piena_cells_new ();
   if (!piena_cells_is_empty (old) || !piena_cells_is_empty (self->cells))
-    g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+    announce_selection (self);
 }
 
 static void
@@ -255,14 +307,33 @@ map_changed (PienaEditor *self, const PienaChange *change)
     piena_editor_select_objects (self, (guint *) self->objects->data, self->objects->len);
 }
 
+/* A state in which nothing was selected leaves the selection alone: it may have been hard to make. */
+static void
+history_changed (PienaEditor *self)
+{
+  self->state = piena_history_get_state (self->history);
+
+  const Memory *memory = find_memory (self);
+  if (memory && (memory->objects->len > 0 || !piena_cells_is_empty (memory->cells)))
+    {
+      g_autoptr (GArray) objects = g_array_ref (memory->objects);
+
+      piena_editor_select_cells (self, piena_cells_copy (memory->cells));
+      piena_editor_select_objects (self, (guint *) objects->data, objects->len);
+    }
+  remember_selection (self);
+}
+
 PienaEditor *
 piena_editor_new (PienaHistory *history)
 {
   PienaEditor *self = g_object_new (PIENA_TYPE_EDITOR, NULL);
 
   self->history = g_object_ref (history);
+  self->state = piena_history_get_state (history);
   choose_layer (self);
   choose_tiles (self);
+  g_signal_connect_object (history, "changed", G_CALLBACK (history_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (piena_editor_get_map (self), "changed", G_CALLBACK (map_changed), self,
                            G_CONNECT_SWAPPED);
   return self;

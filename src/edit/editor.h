@@ -1,6 +1,6 @@
 /* What the user has chosen in one map: the layer, the elements to paint with, and the selection. Tools and
- * panels share it. It is not saved with the map, and undo does not change it, except that what no longer
- * exists drops out.
+ * panels share it. It is not saved with the map. What no longer exists drops out, and undo and redo bring
+ * back what was selected in the state that they lead to.
  *
  * Signals, without parameters: "layer-changed", "brush-changed", "selection-changed". */
 #pragma once

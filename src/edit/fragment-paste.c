@@ -122,7 +122,13 @@ piena_fragment_find_target (PienaMap *fragment, PienaLayer *layer, PienaEditor *
   g_autoptr (GPtrArray) layers = piena_map_list_layers (piena_editor_get_map (editor));
   PienaLayerType type = piena_layer_get_layer_type (layer);
   gboolean lone = piena_layer_get_children (piena_map_get_root (fragment))->len == 1;
+  PienaLayer *current = piena_editor_get_layer (editor);
 
+  if (lone && type == PIENA_LAYER_OBJECTS && current
+      && current
+             == (piena_layer_suits_hotspots (layer) ? piena_editor_find_hotspots
+                                                    : piena_editor_find_things) (editor))
+    return current;
   for (guint i = 0; (!lone || type == PIENA_LAYER_OBJECTS) && i < layers->len; i++)
     if (piena_layer_get_layer_type (layers->pdata[i]) == type
         && g_str_equal (piena_layer_get_info (layers->pdata[i])->name, piena_layer_get_info (layer)->name))

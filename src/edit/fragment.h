@@ -23,7 +23,8 @@ PienaArea piena_fragment_get_area (PienaMap *fragment);
 gboolean piena_fragment_has_cells (PienaMap *fragment);
 
 /* Where a layer of the fragment goes: to its namesake or else the editor's layer of its type, and a lone
- * layer of cells to the editor's in any case. NULL if the map has none; pasting adds it. */
+ * layer of cells to the editor's in any case; a lone one of objects to the current layer if that suits them.
+ * NULL if the map has none; pasting adds it. */
 PienaLayer *piena_fragment_find_target (PienaMap *fragment, PienaLayer *layer, PienaEditor *editor);
 
 /* The two below need an open transaction. They leave locked and hidden layers alone, and where the fragment

@@ -173,6 +173,21 @@ find_head (GHashTable *members, const PienaObject *object)
   return object;
 }
 
+/* From `at` to the least Pie and Na of its points. */
+static PienaSpot
+get_least_point (const PienaObject *object)
+{
+  PienaSpot least = { 0, 0 };
+
+  for (guint i = 0; !object->tile && object->points && i < object->points->len; i++)
+    {
+      PienaSpot point = g_array_index (object->points, PienaSpot, i);
+
+      least = i == 0 ? point : PIENA_SPOT (MIN (least.pie, point.pie), MIN (least.na, point.na));
+    }
+  return least;
+}
+
 void
 piena_edit_flip_family (PienaHistory *history, const GPtrArray *family, PienaMirror mirror)
 {
@@ -194,7 +209,12 @@ piena_edit_flip_family (PienaHistory *history, const GPtrArray *family, PienaMir
         piena_object_mirror (object, piena_map_get_element (map, old->tile), piena_map_get_grid (map),
                              head->at, mirror);
       if (old == head)
-        object->at = old->at;
+        {
+          PienaSpot before = get_least_point (old), after = get_least_point (object);
+
+          object->at =
+              PIENA_SPOT (old->at.pie + (before.pie - after.pie), old->at.na + (before.na - after.na));
+        }
       piena_edit_set_object (history, object);
     }
 }

@@ -365,6 +365,14 @@ leaves_map (const Scope *scope, PienaEditor *editor, PienaSpot by)
   return FALSE;
 }
 
+static gboolean
+refuse_at_edge (GError **error)
+{
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
+                       _ ("The selection is at the edge of the map."));
+  return FALSE;
+}
+
 gboolean
 piena_selection_nudge (PienaEditor *editor, gboolean all_layers, PienaSpot by, GError **error)
 {
@@ -375,11 +383,7 @@ piena_selection_nudge (PienaEditor *editor, gboolean all_layers, PienaSpot by, G
   if (!scope_check (&scope, editor, error))
     return FALSE;
   if (leaves_map (&scope, editor, by))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
-                           _ ("The selection is at the edge of the map."));
-      return FALSE;
-    }
+    return refuse_at_edge (error);
   piena_history_begin (history, _ ("Nudge"));
   scope_carry_cells (&scope, editor, cells, FALSE);
   piena_edit_move_family (history, scope.family, scope.region ? piena_cell_spot (cells) : by, 0);
@@ -400,9 +404,89 @@ begin_with_family (PienaEditor *editor, const char *label, GError **error)
   return family;
 }
 
-gboolean
-piena_selection_flip (PienaEditor *editor, PienaMirror mirror, GError **error)
+/* Where a footprint of @size at @cell comes to begin when @area is mirrored. */
+static PienaCell
+mirror_in (PienaArea area, PienaCell cell, PienaCell size, PienaMirror mirror)
 {
+  int pie = cell.pie - area.pie, na = cell.na - area.na;
+
+  return mirror == PIENA_MIRROR_HORIZONTAL
+             ? PIENA_CELL (area.pie + na, area.na + pie)
+             : PIENA_CELL (area.pie + area.n_na - na - size.na, area.na + area.n_pie - pie - size.pie);
+}
+
+/* Of one layer, or of the elevation. @cells lists the scope's region. */
+static void
+mirror_cells (PienaHistory *history, PienaLayer *layer, const Scope *scope, const GArray *cells,
+              PienaMirror mirror)
+{
+  PienaMap *map = piena_history_get_map (history);
+  g_autoptr (PienaCells) before = piena_cells_copy (piena_map_get_cells (map, layer));
+  PienaArea area = piena_cells_get_area (scope->region);
+  gboolean tiles = layer && piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES;
+
+  piena_edit_paint (history, layer, scope->region, NULL);
+  for (guint i = 0; i < cells->len; i++)
+    {
+      PienaCell cell = g_array_index (cells, PienaCell, i), size = { 1, 1 };
+      guint32 value = piena_cells_get (before, cell);
+
+      if (tiles && value)
+        {
+          size = piena_element_get_footprint (piena_map_get_element (map, value), value);
+          value ^= mirror == PIENA_MIRROR_HORIZONTAL ? PIENA_FLIP_H : PIENA_FLIP_V;
+        }
+      if (value || !layer)
+        piena_edit_set_cell (history, layer, mirror_in (area, cell, size, mirror), value);
+    }
+}
+
+static gboolean
+flip_cells (PienaEditor *editor, gboolean all_layers, PienaMirror mirror, GError **error)
+{
+  PienaHistory *history = piena_editor_get_history (editor);
+  PienaMap *map = piena_editor_get_map (editor);
+  g_auto (Scope) scope = scope_of_selection (editor, all_layers);
+  g_autoptr (GArray) cells = piena_region_list (scope.region);
+  g_autoptr (PienaCells) mirrored = piena_cells_new ();
+  PienaArea area = piena_cells_get_area (scope.region);
+  PienaSpot shift = mirror == PIENA_MIRROR_VERTICAL ? PIENA_SPOT (area.n_na, area.n_pie) : PIENA_SPOT (0, 0);
+
+  for (guint i = 0; i < cells->len; i++)
+    piena_cells_set (mirrored,
+                     mirror_in (area, g_array_index (cells, PienaCell, i), PIENA_CELL (1, 1), mirror), 1);
+  piena_region_clip (mirrored, piena_map_get_grid (map));
+  if (piena_cells_count (mirrored) < cells->len)
+    return refuse_at_edge (error);
+  if (!scope_check (&scope, editor, error))
+    return FALSE;
+
+  piena_history_begin (history, _ ("Flip Cells"));
+  for (guint i = 0; i < scope.layers->len; i++)
+    if (piena_layer_get_cells (scope.layers->pdata[i]))
+      mirror_cells (history, scope.layers->pdata[i], &scope, cells, mirror);
+  if (scope.elevation)
+    mirror_cells (history, NULL, &scope, cells, mirror);
+  for (guint i = 0; i < scope.family->len; i++)
+    {
+      PienaObject *object = piena_object_copy (scope.family->pdata[i]);
+
+      piena_object_mirror (object, piena_map_get_element (map, object->tile), piena_map_get_grid (map),
+                           PIENA_SPOT (area.pie, area.na), mirror);
+      object->at = PIENA_SPOT (object->at.pie + shift.pie, object->at.na + shift.na);
+      piena_edit_set_object (history, object);
+    }
+  piena_history_commit (history);
+  piena_editor_select_cells (editor, g_steal_pointer (&mirrored));
+  return TRUE;
+}
+
+gboolean
+piena_selection_flip (PienaEditor *editor, gboolean all_layers, PienaMirror mirror, GError **error)
+{
+  if (piena_editor_get_objects (editor)->len == 0)
+    return flip_cells (editor, all_layers, mirror, error);
+
   g_autoptr (GPtrArray) family = begin_with_family (editor, _ ("Flip Objects"), error);
 
   if (!family)
@@ -435,6 +519,32 @@ piena_selection_reorder (PienaEditor *editor, gboolean to_front, GError **error)
     return FALSE;
   piena_edit_reorder_family (piena_editor_get_history (editor), family, to_front);
   piena_history_commit (piena_editor_get_history (editor));
+  return TRUE;
+}
+
+gboolean
+piena_selection_move_to_layer (PienaEditor *editor, PienaLayer *layer, GError **error)
+{
+  PienaHistory *history = piena_editor_get_history (editor);
+  g_autoptr (GPtrArray) family = piena_layer_check_editable (layer, error)
+                                     ? begin_with_family (editor, _ ("Move to Layer"), error)
+                                     : NULL;
+
+  if (!family)
+    return FALSE;
+  for (guint i = 0; i < family->len; i++)
+    {
+      const PienaObject *old = family->pdata[i];
+
+      if (old->layer == piena_layer_get_id (layer) || !piena_editor_is_selected (editor, old->id))
+        continue;
+
+      PienaObject *object = piena_object_copy (old);
+      object->layer = piena_layer_get_id (layer);
+      object->order = piena_layer_next_order (layer);
+      piena_edit_set_object (history, object);
+    }
+  piena_history_commit (history);
   return TRUE;
 }
 

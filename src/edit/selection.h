@@ -35,10 +35,15 @@ gboolean piena_selection_nudge (PienaEditor *editor, gboolean all_layers, PienaS
 gboolean piena_selection_move_cells (PienaEditor *editor, const PienaCells *region, gboolean all_layers,
                                      PienaCell by, GError **error);
 
+/* Cells are mirrored within the block around them, which keeps its first cell. The selection follows. */
+gboolean piena_selection_flip (PienaEditor *editor, gboolean all_layers, PienaMirror mirror, GError **error);
+
 /* The rest are for objects only. */
-gboolean piena_selection_flip (PienaEditor *editor, PienaMirror mirror, GError **error);
 gboolean piena_selection_lift (PienaEditor *editor, double levels, GError **error);
 gboolean piena_selection_reorder (PienaEditor *editor, gboolean to_front, GError **error);
+
+/* Their children stay where they are, as a door's hotspot should. */
+gboolean piena_selection_move_to_layer (PienaEditor *editor, PienaLayer *layer, GError **error);
 
 /* Makes the one with the largest footprint the others' parent; a lone object gets the one that it lies on or
  * at. */

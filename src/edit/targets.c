@@ -9,6 +9,10 @@ piena_layer_check_editable (PienaLayer *layer, GError **error)
 
   if (effect.visible && !effect.locked)
     return TRUE;
+
+  /* It may be a group around it that has to be unlocked or shown. */
+  while (effect.locked ? !piena_layer_get_info (layer)->locked : piena_layer_get_info (layer)->visible)
+    layer = piena_layer_get_parent (layer);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_READ_ONLY,
                effect.locked ? _ ("The layer “%s” is locked. Unlock it in the Layers panel to change it.")
                              : _ ("The layer “%s” is hidden. Show it in the Layers panel to change it."),

@@ -58,11 +58,21 @@ is_on_upper_tiles (PienaWork *work)
   return FALSE;
 }
 
+/* Tiled's tiles say nothing of what they are, and its floors often lie in tall frames. So until one is given
+ * a height, it goes on the current tile layer as it does there. */
 static gboolean
-goes_among_things (PienaWork *work, const PienaElement *element)
+is_tiled_tile (PienaWork *work, const PienaElement *element)
+{
+  return element->flips_in_box && element->height < 0
+         && piena_work_get_layer_type (work) == PIENA_LAYER_TILES;
+}
+
+gboolean
+piena_work_goes_among_things (PienaWork *work, const PienaElement *element)
 {
   return piena_work_is_thing (work, element)
-         && (piena_element_is_character (element) || !is_on_upper_tiles (work));
+         && (piena_element_is_character (element)
+             || !(is_on_upper_tiles (work) || is_tiled_tile (work, element)));
 }
 
 static gboolean
@@ -161,7 +171,7 @@ prepare (PienaWork *work, GError **error)
 
   const PienaElement *element = piena_map_get_element (work->map, g_array_index (tiles, PienaTile, 0));
   PienaCell footprint = piena_element_get_footprint (element, 0);
-  if (goes_among_things (work, element))
+  if (piena_work_goes_among_things (work, element))
     return piena_work_plan_things (work, error);
   if (footprint.pie * footprint.na > 1 || (tiles->len > 1 && !work->options.random))
     return plan_stamp (work, piena_fragment_arrange (work->map, tiles), error);
@@ -236,4 +246,12 @@ apply (PienaWork *work, const PienaCells *region)
     }
 }
 
-const PienaInk piena_ink_paint = { .prepare = prepare, .apply = apply };
+void
+piena_finish_cells (PienaWork *work)
+{
+  if (piena_work_get_layer_type (work) == PIENA_LAYER_OBJECTS && work->plan.layer
+      && piena_layer_get_cells (work->plan.layer))
+    piena_editor_set_layer (work->editor, work->plan.layer);
+}
+
+const PienaInk piena_ink_paint = { .prepare = prepare, .apply = apply, .finish = piena_finish_cells };

@@ -49,6 +49,12 @@ gboolean piena_prepare_things (PienaWork *work, GError **error);
 /* Whether an element stands on the ground, as a house or a tree does, or is ground itself. */
 gboolean piena_work_is_thing (PienaWork *work, const PienaElement *element);
 
+/* Whether painting with it makes objects, on the layer that is current. */
+gboolean piena_work_goes_among_things (PienaWork *work, const PienaElement *element);
+
+/* Cells painted from an object layer make their own layer current, so that the eraser finds them. */
+void piena_finish_cells (PienaWork *work);
+
 /* Plans to make objects of the plan's mix, held by the middle of their footprint. */
 gboolean piena_work_plan_things (PienaWork *work, GError **error);
 

@@ -470,7 +470,7 @@ piena_toolbox_key (PienaToolbox *self, PienaKey key, PienaModifiers modifiers)
 static gboolean
 changes_task (PienaToolbox *self, const PienaElement *element)
 {
-  return self->used && self->used_for_things != piena_work_is_thing (&self->work, element);
+  return self->used && self->used_for_things != piena_work_goes_among_things (&self->work, element);
 }
 
 void
@@ -501,8 +501,8 @@ piena_toolbox_flip (PienaToolbox *self, PienaMirror mirror, GError **error)
 
   if (self->work.pressed)
     return TRUE;
-  if (!(self->tool->options & PIENA_OPTION_ELEMENTS) && piena_editor_get_objects (editor)->len > 0)
-    return piena_selection_flip (editor, mirror, error);
+  if (!(self->tool->options & PIENA_OPTION_ELEMENTS) && !piena_selection_is_empty (editor))
+    return piena_selection_flip (editor, self->work.options.all_layers, mirror, error);
 
   if (piena_editor_get_stamp (editor))
     {

@@ -59,7 +59,7 @@ const char *piena_toolbox_get_hint (PienaToolbox *self);
 /* Changes the tool, its options and the layer as far as it takes to paint with the chosen elements. */
 void piena_toolbox_take_up_elements (PienaToolbox *self);
 
-/* Flips what the tool paints with or, for a tool that paints nothing, the selected objects. */
+/* Flips what the tool paints with or, for a tool that paints nothing, the selection. */
 gboolean piena_toolbox_flip (PienaToolbox *self, PienaMirror mirror, GError **error);
 
 /* Objects alone are put down at the pointer, or where they were if it is elsewhere, and selected. Anything

@@ -1,4 +1,5 @@
 #include "edit/selection.h"
+#include "edit/targets.h"
 #include "support/asserts.h"
 #include "support/desk.h"
 #include "support/fixtures.h"
@@ -371,6 +372,155 @@ test_handles_resize_areas_and_reshape_polygons (void)
   assert_cell (g_array_index (desk_last_object (desk)->points, PienaSpot, 1), 8, 7);
 }
 
+static void
+test_objects_go_to_another_layer_by_pasting_or_moving (void)
+{
+  g_autoptr (Desk) desk = desk_with_house (PIENA_SHAPE_DIAMOND);
+  PienaLayer *props = piena_map_add_layer (desk->map, NULL, PIENA_LAYER_OBJECTS, "Props");
+  guint house = ((PienaObject *) desk_objects (desk, desk->things)->pdata[0])->id;
+
+  g_assert_true (piena_selection_move_to_layer (desk->editor, props, NULL));
+  g_assert_cmpuint (desk_objects (desk, props)->len, ==, 1);
+  g_assert_cmpuint (((PienaObject *) desk_objects (desk, props)->pdata[0])->id, ==, house);
+  piena_history_undo (desk->history);
+  g_assert_cmpuint (desk_objects (desk, props)->len, ==, 0);
+
+  guint crate = fixture_add_object (desk->map, desk_tile (desk, CRATE), 30, 5);
+  piena_editor_select_objects (desk->editor, &crate, 1);
+  g_autoptr (PienaMap) copied = piena_selection_copy (desk->editor, FALSE);
+  guint before = desk_objects (desk, props)->len;
+  for (guint i = 0; i < 2; i++)
+    {
+      piena_editor_set_layer (desk->editor, i ? props : desk->things);
+      g_assert_true (piena_toolbox_paste (desk->toolbox, copied, NULL));
+      g_assert_cmpuint (desk_objects (desk, props)->len, ==, before + i);
+    }
+}
+
+static void
+test_undo_brings_the_selection_back (void)
+{
+  g_autoptr (Desk) desk = desk_with_house (PIENA_SHAPE_DIAMOND);
+  guint house = ((PienaObject *) desk_objects (desk, desk->things)->pdata[0])->id;
+
+  g_assert_true (piena_selection_delete (desk->editor, FALSE, "Delete", NULL));
+  g_assert_cmpuint (count_selected (desk), ==, 0);
+  piena_history_undo (desk->history);
+  g_assert_true (piena_editor_is_selected (desk->editor, house));
+
+  desk_choose (desk, "brush", ROAD);
+  desk_click (desk, 30, 3);
+  piena_toolbox_set_tool_id (desk->toolbox, "select-cells");
+  drag (desk, 30, 3, 31, 3);
+  piena_toolbox_set_tool_id (desk->toolbox, "move");
+  drag (desk, 30, 3, 30, 9);
+  for (int i = 0; i < 2; i++)
+    {
+      (i ? piena_history_redo : piena_history_undo) (desk->history);
+      g_assert_cmpint (desk_ground_id (desk, 30, i ? 9 : 3), ==, ROAD);
+      assert_same (piena_cells_get_area (piena_editor_get_cells (desk->editor)),
+                   PIENA_AREA (30, i ? 9 : 3, 2, 1));
+    }
+}
+
+static void
+test_selected_cells_flip_with_all_that_is_on_them (void)
+{
+  for (PienaMirror mirror = PIENA_MIRROR_HORIZONTAL; mirror <= PIENA_MIRROR_VERTICAL; mirror++)
+    {
+      g_autoptr (Desk) desk = desk_new (PIENA_SHAPE_STAGGERED);
+      PienaCell corner = mirror == PIENA_MIRROR_HORIZONTAL ? PIENA_CELL (20, 8) : PIENA_CELL (21, 5);
+
+      desk_choose (desk, "brush", ROAD);
+      desk_click (desk, 23, 5);
+      desk_choose (desk, "brush", CRATE);
+      desk_click (desk, 23, 5);
+      piena_toolbox_set_tool_id (desk->toolbox, "select-cells");
+      desk_set_option (desk, all_layers, TRUE);
+      drag (desk, 20, 5, 23, 6);
+      piena_map_set_cell (desk->map, NULL, PIENA_CELL (23, 5), 2);
+      g_autofree char *before = desk_dup_text (desk);
+
+      g_assert_true (piena_toolbox_flip (desk->toolbox, mirror, NULL));
+      g_assert_cmpint (desk_ground_id (desk, 23, 5), ==, -1);
+      g_assert_cmpint (desk_ground_id (desk, corner.pie, corner.na), ==, ROAD);
+      g_assert_cmpint (piena_map_get_level (desk->map, corner), ==, 2);
+      assert_same (piena_spot_cell (desk_last_object (desk)->at), corner);
+      assert_same (piena_cells_get_area (piena_editor_get_cells (desk->editor)), PIENA_AREA (20, 5, 2, 4));
+
+      g_assert_true (piena_toolbox_flip (desk->toolbox, mirror, NULL));
+      g_autofree char *after = desk_dup_text (desk);
+      g_assert_cmpstr (after, ==, before);
+    }
+}
+
+static void
+test_a_flipped_polygon_keeps_the_first_cell_of_its_block (void)
+{
+  g_autoptr (Desk) desk = desk_new (PIENA_SHAPE_DIAMOND);
+  guint id = fixture_add_object (desk->map, 0, 20, 5);
+  PienaObject *polygon = piena_object_copy (piena_map_get_object (desk->map, id));
+  static const PienaSpot points[] = { { 0, 0 }, { 4, 0 }, { 4, 2 } };
+
+  polygon->figure = PIENA_FIGURE_POLYGON;
+  polygon->points = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (PienaSpot)), points, 3);
+  piena_history_begin (desk->history, "");
+  piena_edit_set_object (desk->history, polygon);
+  piena_history_commit (desk->history);
+  piena_editor_select_objects (desk->editor, &id, 1);
+  g_assert_true (piena_selection_flip (desk->editor, FALSE, PIENA_MIRROR_VERTICAL, NULL));
+  assert_same (piena_map_get_object_area (desk->map, piena_map_get_object (desk->map, id)),
+               PIENA_AREA (20, 5, 2, 4));
+}
+
+static void
+test_what_is_painted_from_an_object_layer_can_be_erased (void)
+{
+  g_autoptr (Desk) desk = desk_new (PIENA_SHAPE_DIAMOND);
+
+  piena_editor_set_layer (desk->editor, desk->things);
+  desk_choose (desk, "brush", DIRT);
+  desk_click (desk, 20, 5);
+  g_assert_cmpint (desk_ground_id (desk, 20, 5), ==, DIRT);
+  piena_toolbox_set_tool_id (desk->toolbox, "eraser");
+  desk_click (desk, 20, 5);
+  g_assert_cmpint (desk_ground_id (desk, 20, 5), ==, -1);
+}
+
+static void
+test_a_tall_tile_from_tiled_goes_on_the_current_layer (void)
+{
+  g_autoptr (Desk) desk = desk_new (PIENA_SHAPE_DIAMOND);
+  PienaElement *tall = piena_element_copy (piena_map_get_element (desk->map, desk_tile (desk, OAK)));
+
+  tall->flips_in_box = TRUE;
+  tall->height = -1;
+  piena_history_begin (desk->history, "");
+  piena_edit_set_element (desk->history, piena_map_get_nth_palette (desk->map, 0), tall);
+  piena_history_commit (desk->history);
+  desk_choose (desk, "brush", OAK);
+  desk_click (desk, 20, 5);
+  g_assert_cmpint (desk_ground_id (desk, 20, 5), ==, OAK);
+  g_assert_cmpuint (desk_objects (desk, desk->things)->len, ==, 0);
+
+  piena_editor_set_layer (desk->editor, desk->things);
+  desk_click (desk, 24, 5);
+  g_assert_cmpuint (desk_objects (desk, desk->things)->len, ==, 1);
+}
+
+static void
+test_a_locked_group_is_named_for_its_layers (void)
+{
+  g_autoptr (Desk) desk = desk_new (PIENA_SHAPE_DIAMOND);
+  PienaLayer *group = piena_map_add_layer (desk->map, NULL, PIENA_LAYER_GROUP, "Upstairs");
+  g_autoptr (GError) error = NULL;
+
+  piena_layer_get_info (group)->locked = TRUE;
+  g_assert_false (piena_layer_check_editable (
+      piena_map_add_layer (desk->map, group, PIENA_LAYER_TILES, "Floor"), &error));
+  g_assert_nonnull (strstr (error->message, "Upstairs"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -400,5 +550,18 @@ main (int argc, char **argv)
                    test_clicking_an_element_leaves_a_walk_layer_and_takes_the_brush);
   g_test_add_func ("/objects/going-from-ground-to-things-takes-the-brush",
                    test_going_from_ground_to_things_takes_the_brush);
+  g_test_add_func ("/objects/objects-go-to-another-layer-by-pasting-or-moving",
+                   test_objects_go_to_another_layer_by_pasting_or_moving);
+  g_test_add_func ("/objects/undo-brings-the-selection-back", test_undo_brings_the_selection_back);
+  g_test_add_func ("/objects/selected-cells-flip-with-all-that-is-on-them",
+                   test_selected_cells_flip_with_all_that_is_on_them);
+  g_test_add_func ("/objects/a-flipped-polygon-keeps-the-first-cell-of-its-block",
+                   test_a_flipped_polygon_keeps_the_first_cell_of_its_block);
+  g_test_add_func ("/objects/what-is-painted-from-an-object-layer-can-be-erased",
+                   test_what_is_painted_from_an_object_layer_can_be_erased);
+  g_test_add_func ("/objects/a-tall-tile-from-tiled-goes-on-the-current-layer",
+                   test_a_tall_tile_from_tiled_goes_on_the_current_layer);
+  g_test_add_func ("/objects/a-locked-group-is-named-for-its-layers",
+                   test_a_locked_group_is_named_for_its_layers);
   return g_test_run ();
 }

@@ -31,7 +31,7 @@ apply (PienaWork *work, const PienaCells *region)
     piena_edit_paint_terrain (work->history, layer, region, work->options.terrain, work->plan.bias.pie > 0);
 }
 
-const PienaInk piena_ink_terrain = { .prepare = prepare, .apply = apply };
+const PienaInk piena_ink_terrain = { .prepare = prepare, .apply = apply, .finish = piena_finish_cells };
 
 const PienaTool piena_tool_terrain = {
   .id = "terrain",
