@@ -96,15 +96,20 @@ copy_starter_art (Saving *saving, GError **error)
 
 /* A file that is gone can be written again: that overwrites nobody's work. */
 static gboolean
-check_unchanged (GFile *file, const char *known, GError **error)
+check_unchanged (GFile *file, const char *known, gboolean is_palette, GError **error)
 {
   g_autofree char *version = piena_file_dup_version (file);
   g_autofree char *name = g_file_get_parse_name (file);
 
   if (!version || g_strcmp0 (version, known) == 0)
     return TRUE;
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
-               _ ("%s has been changed outside this map since it was read."), name);
+  g_set_error (
+      error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+      is_palette ? _ (
+          "The shared palette %s has been changed elsewhere since it was read. Saving under another name "
+          "would overwrite it too. To keep both versions, cancel and use Map → Palette → Embed in This Map.")
+                 : _ ("%s has been changed outside this map since it was read."),
+      name);
   return FALSE;
 }
 
@@ -118,10 +123,11 @@ check_all_unchanged (const Saving *saving, GError **error)
       const PienaSource *source =
           piena_sources_find (saving->sources, piena_map_get_nth_palette (saving->map, i));
 
-      if (get_palette (saving, i)->write && source && !check_unchanged (source->file, source->version, error))
+      if (get_palette (saving, i)->write && source
+          && !check_unchanged (source->file, source->version, TRUE, error))
         return FALSE;
     }
-  return !saving->same_file || check_unchanged (saving->file, saving->version, error);
+  return !saving->same_file || check_unchanged (saving->file, saving->version, FALSE, error);
 }
 
 /* Takes @bytes, which is NULL after a failure. */

@@ -140,3 +140,49 @@ piena_properties_set (PienaProperties **properties, const char *name, PienaPrope
   if (list->len > 0)
     *properties = g_steal_pointer (&list);
 }
+
+static gboolean
+are_equal (const PienaProperty *a, const PienaProperty *b)
+{
+  if (!g_str_equal (a->name, b->name) || a->type != b->type || g_strcmp0 (a->type_name, b->type_name) != 0
+      || g_strcmp0 (a->text, b->text) != 0 || a->integer != b->integer || a->number != b->number
+      || (a->file && b->file ? !g_file_equal (a->file, b->file) : a->file != b->file)
+      || piena_properties_count (a->members) != piena_properties_count (b->members))
+    return FALSE;
+  for (guint i = 0; i < piena_properties_count (a->members); i++)
+    if (!are_equal (a->members->pdata[i], b->members->pdata[i]))
+      return FALSE;
+  return TRUE;
+}
+
+void
+piena_properties_keep_common (PienaProperties **properties, const PienaProperties *others)
+{
+  for (guint i = piena_properties_count (*properties); i-- > 0;)
+    {
+      const PienaProperty *own = (*properties)->pdata[i], *other = piena_properties_find (others, own->name);
+
+      if (!other || !are_equal (own, other))
+        piena_properties_set (properties, own->name, NULL);
+    }
+}
+
+void
+piena_properties_follow (PienaProperties **properties, const PienaProperties *before,
+                         const PienaProperties *after)
+{
+  for (guint i = 0; i < piena_properties_count (before); i++)
+    {
+      const char *name = ((PienaProperty *) before->pdata[i])->name;
+
+      if (!piena_properties_find (after, name))
+        piena_properties_set (properties, name, NULL);
+    }
+  for (guint i = 0; i < piena_properties_count (after); i++)
+    {
+      PienaProperty *property = after->pdata[i];
+
+      if (property != piena_properties_find (before, property->name))
+        piena_properties_set (properties, property->name, piena_property_ref (property));
+    }
+}

@@ -63,5 +63,11 @@ const char *piena_properties_get_string (const PienaProperties *properties, cons
  * the end. A NULL @property removes it. */
 void piena_properties_set (PienaProperties **properties, const char *name, PienaProperty *property);
 
+/* For editing several lists at once; both replace *@properties. The first drops what @others lacks or has
+ * with another value. The second makes the changes that lead from @before to @after. */
+void piena_properties_keep_common (PienaProperties **properties, const PienaProperties *others);
+void piena_properties_follow (PienaProperties **properties, const PienaProperties *before,
+                              const PienaProperties *after);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaProperty, piena_property_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaProperties, piena_properties_unref)

@@ -128,6 +128,13 @@ piena_canvas_set_mode (PienaCanvas *self, const PienaCanvasMode *mode, gpointer 
   g_signal_emit_by_name (self, "mode-changed");
 }
 
+void
+piena_canvas_keep_edit (PienaCanvas *self)
+{
+  if (self->mode && self->mode->keep)
+    self->mode->keep (self->mode_data);
+}
+
 const PienaCanvasMode *
 piena_canvas_get_mode (PienaCanvas *self)
 {
@@ -153,6 +160,15 @@ note_pointer (PienaCanvas *self, gpointer controller, double x, double y)
   self->modifiers = to_modifiers (gtk_event_controller_get_current_event_state (controller));
 }
 
+/* A panel's search field gets the focus by being shown, so an empty one does not count. */
+static gboolean
+is_typed_in (GtkWidget *focus)
+{
+  if (focus && GTK_IS_SEARCH_ENTRY (gtk_widget_get_parent (focus)))
+    return *gtk_editable_get_text (GTK_EDITABLE (gtk_widget_get_parent (focus))) != '\0';
+  return GTK_IS_EDITABLE (focus) || GTK_IS_TEXT_VIEW (focus);
+}
+
 static void
 mouse_moved (PienaCanvas *self, double x, double y, GtkEventController *controller)
 {
@@ -163,7 +179,7 @@ mouse_moved (PienaCanvas *self, double x, double y, GtkEventController *controll
 
   /* Keys go to the map under the mouse, unless the user is typing. */
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
-  if (!self->has_pointer && !GTK_IS_EDITABLE (focus) && !GTK_IS_TEXT_VIEW (focus)
+  if (!self->has_pointer && !is_typed_in (focus)
       && !(focus && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER)))
     gtk_widget_grab_focus (GTK_WIDGET (self));
   note_pointer (self, controller, x, y);

@@ -116,11 +116,12 @@ activate_on_the_map (GtkWidget *window, GVariant *arguments, gpointer name)
          && gtk_widget_activate_action_variant (window, name, arguments);
 }
 
-/* Scrolled windows, lists and notebooks take these with any modifier. */
+/* Scrolled windows, lists and notebooks take these for themselves. */
 static gboolean
-is_paging_key (guint key)
+is_list_key (guint key)
 {
-  return key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down || key == GDK_KEY_Home || key == GDK_KEY_End;
+  return key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down || key == GDK_KEY_Home || key == GDK_KEY_End
+         || key == GDK_KEY_slash;
 }
 
 static void
@@ -131,14 +132,14 @@ add_shortcut (Registry *registry, const char *trigger, const char *name, GVarian
 
   gtk_accelerator_parse (trigger, &key, &modifiers);
 
-  GtkShortcutFunc func = is_paging_key (key) && !modifiers ? activate_on_the_map : activate_unless_typing;
+  GtkShortcutFunc func = is_list_key (key) && !modifiers ? activate_on_the_map : activate_unless_typing;
   GtkShortcut *shortcut =
       gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
                         is_text_key (key, modifiers) ? gtk_callback_action_new (func, g_strdup (name), g_free)
                                                      : gtk_named_action_new (name));
   gtk_shortcut_set_arguments (shortcut, target);
   gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (is_paging_key (key) ? registry->early : registry->shortcuts), shortcut);
+      GTK_SHORTCUT_CONTROLLER (is_list_key (key) ? registry->early : registry->shortcuts), shortcut);
 }
 
 void
@@ -222,6 +223,12 @@ piena_commands_settle (PienaWindow *window)
     piena_toolbox_leave (piena_page_get_toolbox (page));
   if (spin)
     gtk_spin_button_update (GTK_SPIN_BUTTON (spin));
+
+  /* A name that is changed in place counts once it is accepted. */
+  if (GTK_IS_TEXT (focus)
+      && (gtk_widget_get_ancestor (focus, GTK_TYPE_LIST_BOX_ROW)
+          || gtk_widget_get_ancestor (focus, GTK_TYPE_EDITABLE_LABEL)))
+    g_signal_emit_by_name (focus, "activate");
 }
 
 static void

@@ -49,7 +49,8 @@ GtkWidget *piena_commands_make_button (PienaWindow *window, const char *detailed
 /* The same for a toggle. */
 GtkWidget *piena_commands_make_toggle (PienaWindow *window, const char *detailed_action, const char *icon);
 
-/* Takes away the preview, and accepts what is typed in a number field. For actions that are not commands. */
+/* Takes away the preview, and accepts what is typed in a number field or over a name. For actions that are
+ * not commands. */
 void piena_commands_settle (PienaWindow *window);
 
 /* A menu of the sections with these ids, between spaces. */

@@ -114,6 +114,7 @@ piena_companion_present (PienaDialog *dialog, PienaWindow *window, GCallback ref
         GTK_SHORTCUT_CONTROLLER (keys),
         gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i][0]),
                           gtk_callback_action_new (pass_on, (gpointer) shortcuts[i][1], NULL)));
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (GTK_WIDGET (dialog), keys);
 
   g_object_set_data (G_OBJECT (window), G_OBJECT_TYPE_NAME (dialog), dialog);

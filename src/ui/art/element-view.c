@@ -31,8 +31,9 @@ struct _PienaElementView
   GtkDrawingArea parent_instance;
   PienaPage *page;
   PienaTile tile;
-  PienaRect box; /* what is fitted into the view, in the picture's pixels */
-  double zoom;   /* or 0 to fit */
+  PienaRect box;                      /* what is fitted into the view, in the picture's pixels */
+  double zoom;                        /* or 0 to fit */
+  PienaPoint pan, start_pan, pointer; /* in the widget's pixels */
   PienaSpot ghost;
   PienaCell cell;
 
@@ -81,11 +82,12 @@ get_matrix (PienaElementView *self)
   double zoom = self->zoom ?: piena_sketch_fit (self->box, 2 * width, 2 * height, 2 * MAX_FITTED_ZOOM).xx / 2;
   PienaPoint anchor = anchor_of (self, element_of (self));
 
-  return (
-      cairo_matrix_t){ .xx = zoom,
-                       .yy = zoom,
-                       .x0 = round (width / 2 + (anchor.x - self->box.x - self->box.width / 2.0) * zoom),
-                       .y0 = round (height / 2 + (anchor.y - self->box.y - self->box.height / 2.0) * zoom) };
+  return (cairo_matrix_t){
+    .xx = zoom,
+    .yy = zoom,
+    .x0 = round (width / 2 + self->pan.x + (anchor.x - self->box.x - self->box.width / 2.0) * zoom),
+    .y0 = round (height / 2 + self->pan.y + (anchor.y - self->box.y - self->box.height / 2.0) * zoom)
+  };
 }
 
 static PienaPoint
@@ -382,6 +384,7 @@ pointer_moved (PienaElementView *self, double x, double y)
 {
   static const char *const cursors[] = { "move", "se-resize", "sw-resize", "ns-resize", "grab" };
 
+  self->pointer = PIENA_POINT (x, y);
   if (element_of (self) && !self->dragging)
     gtk_widget_set_cursor_from_name (GTK_WIDGET (self), cursors[grip_at (self, x, y)]);
 }
@@ -391,13 +394,31 @@ scrolled (PienaElementView *self, double x, double y)
 {
   if (element_of (self) && !self->dragging)
     {
+      PienaPoint held = to_map (self, self->pointer.x, self->pointer.y);
       double zoom = get_matrix (self).xx;
 
       zoom = zoom - y >= 1 && zoom >= 1 ? floor (zoom - y) : fmin (1, zoom * pow (0.8, y));
       self->zoom = CLAMP (zoom, 0.05, PIENA_MAX_ZOOM);
+
+      PienaPoint now = to_map (self, self->pointer.x, self->pointer.y);
+      self->pan.x += (now.x - held.x) * self->zoom;
+      self->pan.y += (now.y - held.y) * self->zoom;
       gtk_widget_queue_draw (GTK_WIDGET (self));
     }
   return GDK_EVENT_STOP;
+}
+
+static void
+pan_began (PienaElementView *self)
+{
+  self->start_pan = self->pan;
+}
+
+static void
+pan_updated (PienaElementView *self, double x, double y)
+{
+  self->pan = PIENA_POINT (self->start_pan.x + x, self->start_pan.y + y);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 /* The picture, its box and the ghost, in the picture's pixels. */
@@ -429,6 +450,7 @@ piena_element_view_refresh (PienaElementView *self, PienaPage *page)
     {
       self->tile = tile;
       self->zoom = 0;
+      self->pan = PIENA_POINT (0, 0);
       self->box = (PienaRect){ 0 };
       self->cell = PIENA_CELL (0, 0);
       self->ghost = PIENA_SPOT (0.4, element->footprint.na + 0.6);
@@ -482,7 +504,10 @@ static void
 piena_element_view_init (PienaElementView *self)
 {
   GtkGesture *drag = add_controller (self, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (drag_began));
+  GtkGesture *pan = add_controller (self, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (pan_began));
 
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (pan), GDK_BUTTON_MIDDLE);
+  g_signal_connect_swapped (pan, "drag-update", G_CALLBACK (pan_updated), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_updated), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (drag_ended), self);
   g_signal_connect_swapped (drag, "cancel", G_CALLBACK (drag_cancelled), self);

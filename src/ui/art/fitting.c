@@ -210,8 +210,10 @@ cancel (PienaFitting *self)
 }
 
 static void
-finish (PienaFitting *self)
+finish (gpointer data)
 {
+  PienaFitting *self = data;
+
   gtk_spin_button_update (self->count);
   piena_history_commit (piena_page_get_history (self->page));
   cancel (self);
@@ -304,6 +306,7 @@ static void
 piena_fitting_init (PienaFitting *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_editable_set_enable_undo (GTK_EDITABLE (self->count), FALSE);
 }
 
 void
@@ -316,6 +319,7 @@ piena_fitting_start (PienaPage *page, PienaLayer *layer)
     .release = release,
     .key = key,
     .end = end,
+    .keep = finish,
   };
   PienaCanvas *canvas = piena_page_get_canvas (page);
   g_autoptr (GError) error = NULL;

@@ -194,6 +194,20 @@ mark (PienaTerrainDialog *self, const PienaElement *element, int place)
   piena_history_commit_merging (history, key);
 }
 
+/* The gesture keeps the click from the list, but the keys must come to this picture. */
+static void
+focus_thumb (PienaTerrainDialog *self, GtkWidget *thumb)
+{
+  GtkWidget *item = thumb;
+  guint position;
+
+  if (g_list_store_find (self->shown, piena_thumb_get_element (PIENA_THUMB (thumb)), &position))
+    gtk_single_selection_set_selected (self->selection, position);
+  while (gtk_widget_get_parent (item) != GTK_WIDGET (self->view))
+    item = gtk_widget_get_parent (item);
+  gtk_widget_grab_focus (item);
+}
+
 static void
 mark_under_pointer (PienaTerrainDialog *self, GtkGesture *gesture, graphene_point_t point)
 {
@@ -208,6 +222,7 @@ mark_under_pointer (PienaTerrainDialog *self, GtkGesture *gesture, graphene_poin
   PienaSpot spot = piena_thumb_get_spot (PIENA_THUMB (thumb), within);
   gboolean whole =
       gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture)) & GDK_SHIFT_MASK;
+  focus_thumb (self, thumb);
   if (fmax (fabs (spot.pie - 0.5), fabs (spot.na - 0.5)) < 0.6)
     mark (self, piena_thumb_get_element (PIENA_THUMB (thumb)),
           whole ? -1 : piena_marks_nearest_place (set->type, spot));

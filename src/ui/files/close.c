@@ -16,6 +16,7 @@ static void ask (PienaWindow *window, PienaPage *page, gboolean with_window);
 static gboolean
 is_modified (PienaPage *page)
 {
+  piena_canvas_keep_edit (piena_page_get_canvas (page));
   return piena_document_is_modified (piena_page_get_document (page));
 }
 

@@ -116,7 +116,10 @@ piena_new_map_dialog_init (PienaNewMapDialog *self)
 
   GtkWidget *named[] = { self->width, self->height, self->cell_width, self->cell_height };
   for (guint i = 0; i < G_N_ELEMENTS (named); i++)
-    piena_widget_set_name (named[i], gtk_widget_get_tooltip_text (named[i]));
+    {
+      piena_widget_set_name (named[i], gtk_widget_get_tooltip_text (named[i]));
+      piena_spin_set_up (named[i]);
+    }
   piena_widget_set_name (self->shape, _ ("Shape"));
   update (self);
 }

@@ -6,12 +6,17 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#define ACCEPTED_LOSS                                                                                        \
+  "piena-accepted-loss" /* of a page: the file and the loss that it was last saved with                      \
+                         */
+
 typedef struct
 {
   PienaWindow *window;
   PienaPage *page;
   GFile *file; /* NULL for the document's own */
   PienaSaveFlags flags;
+  char *loss; /* what the user is asked to accept */
   PienaProgress *progress;
   PienaPageFunc then;
   gpointer data;
@@ -28,6 +33,7 @@ finish (Saving *saving, gboolean saved)
                   saved && piena_window_has_page (saving->window, saving->page) ? saving->page : NULL,
                   saving->data);
   g_clear_object (&saving->file);
+  g_free (saving->loss);
   g_object_unref (saving->page);
   g_free (saving);
 }
@@ -53,7 +59,7 @@ report_problem (Saving *saving, const GError *error)
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
     {
-      heading = g_strdup_printf (_ ("Saving “%s” would overwrite changes made outside Piena"), name);
+      heading = g_strdup_printf (_ ("Saving “%s” would overwrite changes made elsewhere"), name);
       insist = g_strconcat ("!", _ ("_Overwrite"), NULL);
       saving->flags |= PIENA_SAVE_OVERWRITE;
     }
@@ -62,6 +68,13 @@ report_problem (Saving *saving, const GError *error)
       heading = g_strdup_printf (_ ("The format of “%s” cannot show everything"), name);
       insist = g_strdup (_ ("_Save Anyway"));
       saving->flags |= PIENA_SAVE_LOSSY;
+      g_free (saving->loss);
+      saving->loss = g_strconcat (name, "\n", body, NULL);
+      if (g_strcmp0 (saving->loss, g_object_get_data (G_OBJECT (saving->page), ACCEPTED_LOSS)) == 0)
+        {
+          write_file (saving);
+          return;
+        }
     }
   else
     heading = g_strdup_printf (_ ("“%s” could not be saved"), name);
@@ -85,6 +98,8 @@ written (GObject *source, GAsyncResult *result, gpointer data)
 
       piena_window_say (saving->window, message);
       piena_recent_add (saving->page);
+      g_object_set_data_full (G_OBJECT (saving->page), ACCEPTED_LOSS, g_steal_pointer (&saving->loss),
+                              g_free);
     }
   if (saved || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     finish (saving, saved);
@@ -186,6 +201,7 @@ piena_files_save (PienaWindow *window, PienaPage *page, gboolean as, PienaPageFu
 {
   Saving saving = { .window = window, .page = g_object_ref (page), .then = then, .data = data };
 
+  piena_canvas_keep_edit (piena_page_get_canvas (page));
   if (as || !piena_document_get_file (piena_page_get_document (page)))
     choose_file (g_memdup2 (&saving, sizeof saving));
   else

@@ -23,7 +23,9 @@ G_DEFINE_FINAL_TYPE (PienaHistoryPanel, piena_history_panel, GTK_TYPE_BOX)
 static void
 undo (PienaWindow *window, PienaPage *page)
 {
-  piena_history_undo (piena_page_get_history (page));
+  /* The corners of an unfinished polygon are newer than any step. */
+  if (!piena_toolbox_key (piena_page_get_toolbox (page), PIENA_KEY_BACKSPACE, 0))
+    piena_history_undo (piena_page_get_history (page));
 }
 
 static void

@@ -88,6 +88,21 @@ update (PienaLayersPanel *self)
   self->updating = FALSE;
 }
 
+static gboolean
+scroll_to_current (GtkWidget *list, GdkFrameClock *clock, gpointer is_laid_out)
+{
+  GtkWidget *row = GTK_WIDGET (gtk_list_box_get_selected_row (GTK_LIST_BOX (list)));
+  graphene_rect_t box;
+
+  /* New rows get their places later in this frame. */
+  if (!is_laid_out)
+    gtk_widget_add_tick_callback (list, scroll_to_current, list, NULL);
+  else if (row && gtk_widget_compute_bounds (row, list, &box))
+    gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (gtk_widget_get_parent (list))),
+                               box.origin.y, box.origin.y + box.size.height);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 reveal_current (PienaLayersPanel *self)
 {
@@ -96,6 +111,7 @@ reveal_current (PienaLayersPanel *self)
   while (layer && (layer = piena_layer_get_parent (layer)))
     piena_layer_set_folded (layer, FALSE);
   update (self);
+  gtk_widget_add_tick_callback (GTK_WIDGET (self->list), scroll_to_current, NULL, NULL);
 }
 
 static void

@@ -1,4 +1,5 @@
 /* The map's objects in a list that can be searched. Its selection is the editor's. */
+#include "ui/commands.h"
 #include "ui/features.h"
 #include "ui/objects/object-list.h"
 #include "ui/widgets/form.h"
@@ -99,6 +100,27 @@ selection_changed (PienaObjectsPanel *self)
 }
 
 static void
+show_menu (GtkGesture *gesture, int clicks, double x, double y, GtkListItem *item)
+{
+  GtkWidget *row = gtk_list_item_get_child (item);
+  PienaObjectsPanel *self = (gpointer) gtk_widget_get_ancestor (row, PIENA_TYPE_OBJECTS_PANEL);
+
+  if (!gtk_list_item_get_selected (item))
+    gtk_selection_model_select_item (self->selection, gtk_list_item_get_position (item), TRUE);
+  piena_commands_pop_up (G_MENU_MODEL (piena_commands_get_menu (self->window, "canvas-menu")), row, x, y);
+}
+
+static void
+add_menu (GtkListItemFactory *factory, GtkListItem *item)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
+  g_signal_connect (click, "pressed", G_CALLBACK (show_menu), item);
+  gtk_widget_add_controller (gtk_list_item_get_child (item), GTK_EVENT_CONTROLLER (click));
+}
+
+static void
 piena_objects_panel_class_init (PienaObjectsPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
@@ -117,6 +139,7 @@ piena_objects_panel_init (PienaObjectsPanel *self)
   g_autoptr (GtkListItemFactory) factory = piena_label_factory_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (factory, "setup", G_CALLBACK (add_menu), NULL);
   self->list = g_object_new (PIENA_TYPE_OBJECT_LIST, NULL);
   self->selection = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (self->list)));
   g_object_set (self->view, "factory", factory, "model", self->selection, NULL);

@@ -9,6 +9,7 @@
 
 #define TELEPORT_COLOUR 0xffd9a8ffu
 #define ROUTE_COLOUR 0xffffd23fu
+#define REFERENCE_COLOUR 0xff99c1f1u
 #define HEAD 10        /* widget pixels */
 #define STUB 30        /* the length of an arrow that leaves the map */
 #define FARTHEST 30000 /* surface pixels from the origin that Cairo is asked to draw at */
@@ -147,6 +148,24 @@ draw_link (const Sheet *sheet, const PienaObject *object)
     draw_arrow (sheet, from, locate_spot (sheet, piena_cell_centre (cell), 0), TELEPORT_COLOUR, is_selected);
 }
 
+/* To the objects that the user's own properties of @object name. */
+static void
+draw_references (const Sheet *sheet, const PienaObject *object)
+{
+  for (guint i = 0; i < piena_properties_count (object->properties); i++)
+    {
+      const PienaProperty *property = object->properties->pdata[i];
+      const PienaObject *target = property->type == PIENA_PROPERTY_OBJECT
+                                      ? piena_map_get_object (sheet->map, property->integer)
+                                      : NULL;
+
+      if (target && !g_str_equal (property->name, PIENA_KEY_TARGET)
+          && !g_str_equal (property->name, PIENA_KEY_ROUTE))
+        draw_arrow (sheet, locate_object (sheet, object), locate_object (sheet, target), REFERENCE_COLOUR,
+                    FALSE);
+    }
+}
+
 static void
 draw_links (PienaPage *page, cairo_t *cr, PienaCanvas *canvas)
 {
@@ -172,6 +191,15 @@ draw_links (PienaPage *page, cairo_t *cr, PienaCanvas *canvas)
           if (object)
             draw_link (&sheet, object);
         }
+    }
+
+  const GArray *selected = piena_editor_get_objects (piena_page_get_editor (page));
+  for (guint i = 0; i < selected->len; i++)
+    {
+      const PienaObject *object = piena_map_get_object (sheet.map, g_array_index (selected, guint, i));
+
+      if (object)
+        draw_references (&sheet, object);
     }
   cairo_restore (cr);
 }

@@ -226,8 +226,14 @@ make_name (PienaCustom *self, const PienaProperty *property, const char *name)
       g_strdup_printf ("%s: %s", name, property->type_name ?: piena_property_type_name (property->type));
 
   g_object_set (label, "tooltip-text", tooltip, "valign", GTK_ALIGN_CENTER, NULL);
-  if (!self->is_list)
-    g_object_set (label, "width-chars", 4, "max-width-chars", 8, NULL);
+  if (self->is_list)
+    return label;
+
+  /* These reach only the text that is edited, and not the label that shows meanwhile. */
+  g_object_set (label, "width-chars", 4, "max-width-chars", 8, NULL);
+  g_object_set (gtk_stack_get_visible_child (GTK_STACK (gtk_widget_get_first_child (label))), "ellipsize",
+                PANGO_ELLIPSIZE_MIDDLE, "width-chars", MIN ((int) g_utf8_strlen (name, -1), 8),
+                "max-width-chars", 14, NULL);
   return label;
 }
 

@@ -2,5 +2,6 @@ ui_sources += files(
   'custom.c',
   'field-tables.c',
   'fields.c',
+  'layer-choice.c',
   'properties-panel.c',
 )

@@ -4,6 +4,7 @@
 #include "ui/features.h"
 #include "ui/properties/custom.h"
 #include "ui/properties/fields.h"
+#include "ui/properties/layer-choice.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/prompts.h"
 
@@ -28,6 +29,7 @@ struct _PienaPropertiesPanel
   PienaSubject subject;
   GArray *ids;
   gconstpointer record;
+  PienaProperties *common; /* as shown: those that all of `ids` have alike */
   guint64 newest_state;
   gboolean layers_changed; /* since the last step */
 };
@@ -35,21 +37,22 @@ struct _PienaPropertiesPanel
 G_DEFINE_FINAL_TYPE (PienaPropertiesPanel, piena_properties_panel, GTK_TYPE_BOX)
 
 static PienaPropertiesPanel *
-begin_edit (GtkWidget *control)
+begin_edit (GtkWidget *control, const char *field)
 {
-  static const char *const labels[] = { N_ ("Change Map"), N_ ("Change Layer"), N_ ("Change Object") };
+  /* Translators: an undo step; %s is a field of the properties panel, such as "Opacity". */
+  g_autofree char *label = g_strdup_printf (_ ("Change “%s”"), field);
   PienaPropertiesPanel *self = (gpointer) gtk_widget_get_ancestor (control, PIENA_TYPE_PROPERTIES_PANEL);
 
   if (!self || !self->history || piena_history_is_busy (self->history))
     return NULL;
-  piena_history_begin (self->history, _ (labels[self->subject]));
+  piena_history_begin (self->history, label);
   return self;
 }
 
 static void
 set_field (GtkWidget *control, const PienaField *field, PienaFieldValue value)
 {
-  PienaPropertiesPanel *self = begin_edit (control);
+  PienaPropertiesPanel *self = begin_edit (control, _ (field->label));
 
   if (!self)
     return;
@@ -110,12 +113,22 @@ colour_changed (GtkWidget *part, const PienaField *field)
 static void
 custom_changed (GtkWidget *custom, PienaProperties *properties)
 {
-  PienaPropertiesPanel *self = begin_edit (custom);
+  PienaPropertiesPanel *self = begin_edit (custom, _ ("Custom Properties"));
 
   if (!self)
     return;
-  piena_subject_set_properties (self->history, self->subject, g_array_index (self->ids, guint, 0),
-                                properties);
+  for (guint i = 0; i < self->ids->len; i++)
+    {
+      guint id = g_array_index (self->ids, guint, i);
+      g_autoptr (PienaProperties) own = piena_properties_ref (
+          piena_subject_get_properties (piena_history_get_map (self->history), self->subject, id));
+
+      /* One subject takes the list itself, in which a renamed property keeps its place. */
+      piena_properties_follow (&own, self->common, properties);
+      piena_subject_set_properties (self->history, self->subject, id, self->ids->len == 1 ? properties : own);
+    }
+  piena_properties_unref (self->common);
+  self->common = piena_properties_ref (properties);
   piena_history_commit_merging (self->history, piena_custom_get_typing (PIENA_CUSTOM (custom)));
 }
 
@@ -205,6 +218,17 @@ is_locked (PienaPropertiesPanel *self, PienaMap *map)
 }
 
 static void
+find_common (PienaPropertiesPanel *self, PienaMap *map)
+{
+  const guint *ids = (guint *) self->ids->data;
+
+  piena_properties_unref (self->common);
+  self->common = piena_properties_ref (piena_subject_get_properties (map, self->subject, ids[0]));
+  for (guint i = 1; i < self->ids->len; i++)
+    piena_properties_keep_common (&self->common, piena_subject_get_properties (map, self->subject, ids[i]));
+}
+
+static void
 fill_form (PienaPropertiesPanel *self, PienaForm *form, PienaMap *map)
 {
   guint id = g_array_index (self->ids, guint, 0);
@@ -218,6 +242,8 @@ fill_form (PienaPropertiesPanel *self, PienaForm *form, PienaMap *map)
       piena_form_add (form, NULL, NULL, piena_note_new (_ ("Unlock the layer to change this.")));
       gtk_widget_set_sensitive (GTK_WIDGET (form), FALSE);
     }
+  if (self->subject == PIENA_SUBJECT_OBJECT)
+    piena_layer_choice_add (form, self->window);
   for (const PienaField *field = piena_fields_of (self->subject); field->label; field++)
     {
       if (field->type == PIENA_FIELD_HEADING && self->ids->len == 1)
@@ -228,10 +254,9 @@ fill_form (PienaPropertiesPanel *self, PienaForm *form, PienaMap *map)
         piena_form_add (form, _ (field->label), _ (field->tooltip),
                         make_control (field, piena_field_get (field, self->record)));
     }
-  if (self->ids->len > 1)
-    return;
+  find_common (self, map);
 
-  GtkWidget *custom = piena_custom_new (piena_subject_get_properties (map, self->subject, id));
+  GtkWidget *custom = piena_custom_new (self->common);
   piena_form_add_heading (form, _ ("Custom Properties"));
   piena_form_add (form, NULL, NULL, custom);
   g_object_set_data (G_OBJECT (form), "piena-custom", custom);
@@ -330,9 +355,11 @@ history_changed (PienaPropertiesPanel *self)
 
   /* A form that is being typed in stays, and so does a layer's while one paints. */
   self->newest_state = MAX (self->newest_state, state);
-  if (own_edit && custom)
-    piena_custom_set_properties (PIENA_CUSTOM (custom),
-                                 piena_subject_get_properties (map, self->subject, id));
+  if (own_edit && custom && self->ids->len == 1)
+    {
+      find_common (self, map);
+      piena_custom_set_properties (PIENA_CUSTOM (custom), self->common);
+    }
   else if (!own_edit && (self->subject != PIENA_SUBJECT_LAYER || self->layers_changed))
     queue_rebuild (self);
   self->layers_changed = FALSE;
@@ -384,6 +411,7 @@ static void
 piena_properties_panel_finalize (GObject *object)
 {
   g_array_unref (PIENA_PROPERTIES_PANEL (object)->ids);
+  piena_properties_unref (PIENA_PROPERTIES_PANEL (object)->common);
   G_OBJECT_CLASS (piena_properties_panel_parent_class)->finalize (object);
 }
 

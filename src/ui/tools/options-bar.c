@@ -1,5 +1,6 @@
 /* The row below the toolbar: the current tool's name and the options that it heeds. */
 #include "ui/tools/tools.h"
+#include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>
 
@@ -210,6 +211,9 @@ static void
 piena_options_bar_init (PienaOptionsBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  piena_spin_set_up (GTK_WIDGET (self->size));
+  piena_spin_set_up (GTK_WIDGET (self->spread));
+  piena_spin_set_up (GTK_WIDGET (self->density));
 }
 
 void

@@ -57,57 +57,6 @@ piena_form_add (PienaForm *self, const char *label, const char *tooltip, GtkWidg
 }
 
 GtkWidget *
-piena_entry_new (const char *text)
-{
-  return g_object_new (GTK_TYPE_ENTRY, "text", text ?: "", "width-chars", 4, "max-width-chars", 16,
-                       "activates-default", TRUE, NULL);
-}
-
-/* Shows 3 and not 3.00. */
-static gboolean
-show_short_number (GtkSpinButton *spin)
-{
-  g_autofree char *text =
-      g_strdup_printf ("%.*f", gtk_spin_button_get_digits (spin), gtk_spin_button_get_value (spin));
-  char *end = text + strlen (text);
-
-  while (end[-1] == '0')
-    *--end = '\0';
-  while (!g_ascii_isdigit (end[-1]))
-    *--end = '\0';
-  if (!g_str_equal (gtk_editable_get_text (GTK_EDITABLE (spin)), text))
-    gtk_editable_set_text (GTK_EDITABLE (spin), text);
-  return TRUE;
-}
-
-/* Scrolling through a panel must not change the numbers that pass under the pointer. */
-static void
-ignore_wheel (GtkWidget *spin)
-{
-  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (spin);
-
-  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
-    {
-      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
-
-      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
-        gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
-    }
-}
-
-GtkWidget *
-piena_spin_new (double value, double min, double max, int digits)
-{
-  GtkWidget *spin = gtk_spin_button_new_with_range (min, max, digits > 0 && max - min <= 2 ? 0.1 : 1);
-
-  if (digits > 0)
-    g_signal_connect (spin, "output", G_CALLBACK (show_short_number), NULL);
-  g_object_set (spin, "digits", digits, "width-chars", 3, "max-width-chars", 6, "value", value, NULL);
-  ignore_wheel (spin);
-  return spin;
-}
-
-GtkWidget *
 piena_check_new (gboolean active)
 {
   return g_object_new (GTK_TYPE_CHECK_BUTTON, "active", active != FALSE, "halign", GTK_ALIGN_START, NULL);

@@ -20,6 +20,9 @@ GtkWidget *piena_check_new (gboolean active);
 GtkWidget *piena_choice_new (const char *const *choices, guint selected);
 GtkWidget *piena_icon_button_new (const char *icon, const char *name);
 
+/* Makes a GtkSpinButton from a template behave like those of piena_spin_new(). */
+void piena_spin_set_up (GtkWidget *spin);
+
 /* Dim, wrapping text, for explanations and empty lists. */
 GtkWidget *piena_note_new (const char *text);
 

@@ -3,6 +3,7 @@ ui_sources += files(
   'form.c',
   'gesture.c',
   'prompts.c',
-  'tooltips.c',
   'texture.c',
+  'tooltips.c',
+  'typing.c',
 )
