@@ -317,6 +317,8 @@ piena_window_replace_document (PienaWindow *self, PienaPage *page, PienaDocument
   PienaPage *fresh = insert_page (self, document, gtk_notebook_page_num (self->tabs, GTK_WIDGET (page)));
   PienaCanvas *old = piena_page_get_canvas (page);
 
+  /* Play has a view of its own. */
+  piena_canvas_set_mode (old, NULL, NULL);
   piena_canvas_set_view (piena_page_get_canvas (fresh), piena_canvas_get_centre (old),
                          piena_canvas_get_zoom (old));
   if (page == self->page)

@@ -12,7 +12,8 @@ void piena_files_open (PienaWindow *window, GFile *file, PienaPageFunc then, gpo
 void piena_files_open_all (PienaWindow *window, GFile **files, guint n_files);
 void piena_files_open_sample (PienaWindow *window);
 
-/* Reads the page's file again, without asking. @then gets the same page if it was edited meanwhile. */
+/* Reads the page's file again, without asking. @then gets the same page if it was edited meanwhile, or a
+ * dialog is open. */
 void piena_files_reload (PienaWindow *window, PienaPage *page, PienaPageFunc then, gpointer data);
 
 /* Asks for a name if there is none or @as is set. @then gets NULL if it was not saved. */

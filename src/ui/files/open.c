@@ -58,9 +58,10 @@ show_document (const Opening *opening, PienaDocument *document)
   PienaPage *page = opening->replaced ?: piena_files_find (opening->window, opening->file);
   gboolean is_open = page && piena_window_has_page (opening->window, page);
 
-  /* The same map was opened twice at once; or it was closed, or edited, while it was read again. */
+  /* The same map was opened twice at once; or it was closed, or edited, while it was read again; or a dialog
+   * is about to act on the page as it is. */
   if (page
-      && (!opening->replaced || !is_open
+      && (!opening->replaced || !is_open || piena_prompt_is_open ()
           || piena_history_get_state (piena_page_get_history (page)) != opening->replaced_state))
     {
       piena_document_close (document);

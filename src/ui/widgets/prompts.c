@@ -66,6 +66,20 @@ typedef struct
   gpointer data;
 } Request;
 
+/* A chooser may be another program's window. */
+static guint n_choosers;
+
+gboolean
+piena_prompt_is_open (void)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link; link = link->next)
+    if (gtk_window_get_modal (link->data) && gtk_widget_get_visible (link->data))
+      return TRUE;
+  return n_choosers > 0;
+}
+
 static void
 finish_request (int accepted, gpointer data)
 {
@@ -115,6 +129,7 @@ chosen (GtkFileChooser *chooser, int response, Request *request)
   const char *own = filter ? g_object_get_data (G_OBJECT (filter), "piena-extension") : NULL;
   guint count = response == GTK_RESPONSE_ACCEPT ? g_list_model_get_n_items (files) : 0;
 
+  n_choosers--;
   for (guint i = 0; i < count; i++)
     {
       g_autoptr (GFile) file = g_list_model_get_item (files, i);
@@ -152,6 +167,7 @@ piena_prompt_files (GtkWidget *parent, const PienaChoice *choice, PienaChosenFun
     gtk_file_chooser_set_current_name (chooser, choice->name);
   g_signal_connect (native, "response", G_CALLBACK (chosen), g_memdup2 (&request, sizeof request));
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (native), TRUE);
+  n_choosers++;
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (native));
 }
 

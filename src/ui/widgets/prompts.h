@@ -35,6 +35,9 @@ typedef struct
 typedef void (*PienaChosenFunc) (GListModel *files, gpointer data);
 void piena_prompt_files (GtkWidget *parent, const PienaChoice *choice, PienaChosenFunc func, gpointer data);
 
+/* Whether a question, a file chooser or any other modal dialog waits for its answer. */
+gboolean piena_prompt_is_open (void);
+
 /* For names that end, in any letter case, with one of @extensions, such as ".png". */
 GtkFileFilter *piena_filter_new (const char *name, const char *const *extensions);
 GtkFileFilter *piena_filter_new_for_pictures (void);
