@@ -33,6 +33,37 @@ class Export(GuiTest):
         self.assertEqual((folder / "map.json").read_bytes(), expected)
         self.assertFalse(app.is_enabled("undo"))
 
+    def test_a_copy_of_a_map_gets_a_folder_of_its_own(self):
+        path = self.copy_sample()
+        cli("export", path, path.with_name("village-export"))
+        copy = path.with_name("castle.piena")
+        copy.write_text(json.dumps({**json.loads(path.read_text()), "export": {"folder": "village-export"}}))
+        app = self.open(copy)
+        app.key("ctrl+e")
+        app.wait_for_window("Export")
+        app.key("Return")
+        self.wait_for_export(app)
+        for name in "village", "castle":
+            self.assertEqual(json.loads((path.parent / f"{name}-export/map.json").read_text())["name"], name)
+
+    def test_a_failed_export_keeps_what_was_entered(self):
+        (self.home / "site").mkdir()
+        (self.home / "site/index.html").write_text("mine")
+        app = self.open(self.copy_sample())
+        app.key("ctrl+e")
+        app.wait_for_window("Export")
+        app.fill("Folder", "../site")
+        app.key("Return")
+        app.find(re.compile("This file is in the way"))
+        app.key("Escape")
+        app.wait_for_dialogs_to_close()
+        (self.home / "site/index.html").unlink()
+        app.key("ctrl+e")
+        app.wait_for_window("Export")
+        app.key("Return")
+        self.wait_for_export(app)
+        self.assertTrue((self.home / "site/map.json").exists())
+
     def test_play_in_browser_hands_the_page_to_the_desktop(self):
         opened = self.home / "opened.html"
         applications = self.home / ".local/share/applications"

@@ -92,11 +92,17 @@ copy_without_layers (PienaMap *map, GStrv names, const PienaIo *io)
   return copy;
 }
 
+static char *
+dup_name (const PienaIo *io)
+{
+  return io->file ? piena_export_dup_map_name (io->file) : g_strdup ("map");
+}
+
 static void
 write_header (PienaExport *self)
 {
   PienaJsonWriter *json = self->json;
-  g_autofree char *name = self->io->file ? piena_export_dup_map_name (self->io->file) : g_strdup ("map");
+  g_autofree char *name = dup_name (self->io);
 
   piena_json_put_string (json, "format", "piena-bundle");
   piena_json_put_int (json, "version", VERSION);
@@ -177,7 +183,8 @@ piena_export_bundle (PienaMap *map, PienaArt *art, const PienaExportSettings *se
   if (!piena_export_measure_grid (&self, error))
     return FALSE;
 
-  g_autoptr (PienaFolder) files = self.folder = piena_folder_new (folder, error);
+  g_autofree char *name = dup_name (io);
+  g_autoptr (PienaFolder) files = self.folder = piena_folder_new (folder, name, error);
   if (!files)
     return FALSE;
 

@@ -14,6 +14,7 @@ struct _PienaFolder
   GFile *location;
   GFile *incoming, *outgoing; /* hidden subfolders, for the new files and for those that they replace */
   gboolean made_location;
+  char *name, *earlier_name;   /* of the bundles */
   GHashTable *earlier, *added; /* sets of names */
 };
 
@@ -62,6 +63,7 @@ read_list (PienaFolder *self, GError **error)
   if (!g_str_equal (piena_json_get_string (json, root, "format", ""), LIST_FORMAT))
     return piena_io_fail (&io, error, PIENA_FORMAT_ERROR_BROKEN, 0,
                           _ ("This is not the list of an earlier export. Choose another folder."));
+  self->earlier_name = g_strdup (piena_json_get_string (json, root, "name", NULL));
   for (guint i = 0; i < piena_json_count (names); i++)
     {
       const char *name = piena_json_get_string (json, piena_json_item (names, i), NULL, "");
@@ -83,15 +85,32 @@ make_hidden_folder (PienaFolder *self, GError **error)
   return g_file_make_directory (folder, NULL, error) ? g_steal_pointer (&folder) : NULL;
 }
 
-PienaFolder *
-piena_folder_new (GFile *location, GError **error)
+static PienaFolder *
+folder_alloc (GFile *location)
 {
-  g_autoptr (PienaFolder) self = g_new0 (PienaFolder, 1);
-  GError *cause = NULL;
+  PienaFolder *self = g_new0 (PienaFolder, 1);
 
   self->location = g_object_ref (location);
   self->earlier = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->added = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  return self;
+}
+
+gboolean
+piena_folder_holds_another (GFile *location, const char *name)
+{
+  g_autoptr (PienaFolder) self = folder_alloc (location);
+
+  return read_list (self, NULL) && self->earlier_name && !g_str_equal (self->earlier_name, name);
+}
+
+PienaFolder *
+piena_folder_new (GFile *location, const char *name, GError **error)
+{
+  g_autoptr (PienaFolder) self = folder_alloc (location);
+  GError *cause = NULL;
+
+  self->name = g_strdup (name);
   if (!g_file_query_exists (location, NULL))
     self->made_location = g_file_make_directory_with_parents (location, NULL, &cause);
   if (!cause)
@@ -132,6 +151,8 @@ piena_folder_free (PienaFolder *self)
   g_clear_object (&self->incoming);
   g_clear_object (&self->outgoing);
   g_object_unref (self->location);
+  g_free (self->name);
+  g_free (self->earlier_name);
   g_hash_table_unref (self->earlier);
   g_hash_table_unref (self->added);
   g_free (self);
@@ -187,6 +208,8 @@ write_list (PienaFolder *self, GHashTable *names, GHashTable *more, GError **err
 
   piena_json_begin_object (writer, NULL, PIENA_JSON_LINES);
   piena_json_put_string (writer, "format", LIST_FORMAT);
+  piena_json_put_string (writer, "name",
+                         names == self->earlier && self->earlier_name ? self->earlier_name : self->name);
   piena_json_begin_array (writer, "files", PIENA_JSON_LINES);
   for (GList *link = list; link; link = link->next)
     piena_json_put_string (writer, NULL, link->data);

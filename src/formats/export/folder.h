@@ -10,8 +10,11 @@
 
 typedef struct _PienaFolder PienaFolder;
 
-/* Makes @location if it does not exist. */
-PienaFolder *piena_folder_new (GFile *location, GError **error);
+/* Whether the export in @location is of a bundle with another name. */
+gboolean piena_folder_holds_another (GFile *location, const char *name);
+
+/* For the bundle called @name. Makes @location if it does not exist. */
+PienaFolder *piena_folder_new (GFile *location, const char *name, GError **error);
 void piena_folder_free (PienaFolder *self);
 
 /* Takes @bytes; NULL fails with @error as it is, so that an encoder's result can be passed straight in. */

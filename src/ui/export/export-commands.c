@@ -1,4 +1,5 @@
 #include "formats/export/bundle.h"
+#include "formats/export/folder.h"
 #include "ui/commands.h"
 #include "ui/export/export.h"
 #include "ui/features.h"
@@ -10,6 +11,7 @@
 
 #define NOTICE "export"
 #define LAST_EXPORT "last-export"
+#define FAILED "piena-failed-export" /* of a page: the PienaExportSettings to put right */
 
 typedef struct
 {
@@ -57,9 +59,6 @@ remember (Job *job)
 {
   PienaHistory *history = piena_page_get_history (job->page);
   const PienaMapInfo *old = piena_map_get_info (piena_page_get_map (job->page));
-
-  g_free (job->settings->folder);
-  job->settings->folder = piena_io_relative (&(PienaIo){ .file = get_file (job->page) }, job->folder);
 
   g_autoptr (GVariant) settings = piena_export_settings_to_variant (job->settings);
   if (old->export_settings && g_variant_equal (old->export_settings, settings))
@@ -109,9 +108,15 @@ end_job (PienaWindow *window, gpointer data, const GError *error)
 {
   Job *job = data;
 
-  if (error)
-    piena_prompt_error (GTK_WIDGET (window), _ ("The map could not be exported"), error);
-  else if (piena_window_has_page (window, job->page))
+  g_free (job->settings->folder);
+  job->settings->folder = piena_io_relative (&(PienaIo){ .file = get_file (job->page) }, job->folder);
+  if (error && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      g_object_set_data_full (G_OBJECT (job->page), FAILED, piena_export_settings_copy (job->settings),
+                              (GDestroyNotify) piena_export_settings_free);
+      piena_prompt_error (GTK_WIDGET (window), _ ("The map could not be exported"), error);
+    }
+  else if (!error && piena_window_has_page (window, job->page))
     {
       remember (job);
       remember_for_others (window, job->settings);
@@ -157,6 +162,18 @@ is_idle (PienaPage *page)
   return !g_object_get_data (G_OBJECT (page), "piena-export");
 }
 
+/* A copy of a map remembers the original's folder. */
+static gboolean
+is_folder_taken (PienaPage *page, const PienaExportSettings *settings)
+{
+  if (!settings->folder || !get_file (page))
+    return FALSE;
+
+  g_autoptr (GFile) folder = piena_io_resolve (&(PienaIo){ .file = get_file (page) }, settings->folder);
+  g_autofree char *name = piena_export_dup_map_name (get_file (page));
+  return piena_folder_holds_another (folder, name);
+}
+
 /* The map's own settings, or else those of the last export. Faulty ones are named, and the dialog then starts
  * afresh. */
 static PienaExportSettings *
@@ -172,13 +189,16 @@ recall (PienaWindow *window, PienaPage *page)
 
   if (error)
     piena_page_show_notice (page, NOTICE, error->message, NULL, NULL);
+  if (settings && is_folder_taken (page, settings))
+    g_clear_pointer (&settings->folder, g_free);
   return settings ?: piena_export_settings_new ();
 }
 
 static void
 export_as (PienaWindow *window, PienaPage *page)
 {
-  piena_export_dialog_show (window, page, recall (window, page));
+  piena_export_dialog_show (window, page,
+                            g_object_steal_data (G_OBJECT (page), FAILED) ?: recall (window, page));
 }
 
 static void
@@ -186,9 +206,9 @@ export_again (PienaWindow *window, PienaPage *page)
 {
   g_autoptr (PienaExportSettings) settings = recall (window, page);
 
-  if (!settings->folder)
+  if (!settings->folder || g_object_get_data (G_OBJECT (page), FAILED))
     {
-      piena_export_dialog_show (window, page, g_steal_pointer (&settings));
+      export_as (window, page);
       return;
     }
 
