@@ -125,6 +125,8 @@ class Manual(GuiTest):
         app.key("ctrl+f")
         app.type("zebra")
         app.wait_until(lambda: app.box(app.find("Next", role="list item"))[1] < y + 10)
+        app.key("Return")
+        app.wait_until(lambda: 0 < app.find("Zebra", role="label").extents[1] < 660)
 
 
 class StarterWords(GuiTest):

@@ -1,6 +1,7 @@
 #include "ui/desktop/article.h"
 
 #include "ui/desktop/markdown.h"
+#include "ui/widgets/form.h"
 
 #define ANCHOR "piena-anchor"
 #define INDENT 16     /* pixels */
@@ -134,6 +135,24 @@ piena_article_find_heading (GtkWidget *article, const char *anchor)
   GtkWidget *child = gtk_widget_get_first_child (article);
 
   while (child && g_strcmp0 (g_object_get_data (G_OBJECT (child), ANCHOR), anchor) != 0)
+    child = gtk_widget_get_next_sibling (child);
+  return child;
+}
+
+static gboolean
+shows_text (GtkWidget *widget, const char *search)
+{
+  if (GTK_IS_LABEL (widget))
+    return piena_text_matches (search, gtk_label_get_text (GTK_LABEL (widget)));
+  return piena_article_find_text (widget, search) != NULL;
+}
+
+GtkWidget *
+piena_article_find_text (GtkWidget *article, const char *search)
+{
+  GtkWidget *child = gtk_widget_get_first_child (article);
+
+  while (child && !shows_text (child, search))
     child = gtk_widget_get_next_sibling (child);
   return child;
 }

@@ -8,3 +8,6 @@ GtkWidget *piena_article_new (const GPtrArray *blocks, const char *folder);
 
 /* The heading that "#@anchor" names, or NULL. Unowned. */
 GtkWidget *piena_article_find_heading (GtkWidget *article, const char *anchor);
+
+/* The first block that shows what was typed in a search field, or NULL. Unowned. */
+GtkWidget *piena_article_find_text (GtkWidget *article, const char *search);

@@ -5,7 +5,6 @@
 #include "ui/desktop/markdown.h"
 #include "ui/widgets/form.h"
 
-#define FIRST_PAGE "manual.md"
 #define TOPIC "piena-topic"
 
 typedef struct
@@ -27,8 +26,8 @@ struct _PienaManual
   GtkViewport *viewport;
 
   char *folder;
-  GQueue trail;       /* the rows that were shown, the current one first */
-  GtkWidget *heading; /* to scroll to once the page is laid out, or NULL */
+  GQueue trail;      /* the rows that were shown, the current one first */
+  GtkWidget *target; /* to scroll to once the page is laid out, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (PienaManual, piena_manual, GTK_TYPE_WINDOW)
@@ -73,10 +72,23 @@ add_topic (PienaManual *self, const char *name)
   gtk_list_box_append (self->topics, row);
 }
 
+/* What a map maker needs comes first; the other pages follow by their titles. */
+static int
+get_rank (const Topic *topic)
+{
+  static const char *const first[] = { "manual.md", "tutorial.md", "tools.md",  "art.md",   "starter-art.md",
+                                       "play.md",   "export.md",   "saving.md", "tiled.md", NULL };
+  int rank = 0;
+
+  while (first[rank] && !g_str_equal (first[rank], topic->name))
+    rank++;
+  return rank;
+}
+
 static int
 compare_topics (GtkListBoxRow *a, GtkListBoxRow *b, gpointer data)
 {
-  int order = g_str_equal (topic_of (b)->name, FIRST_PAGE) - g_str_equal (topic_of (a)->name, FIRST_PAGE);
+  int order = get_rank (topic_of (a)) - get_rank (topic_of (b));
 
   return order ?: g_utf8_collate (topic_of (a)->title, topic_of (b)->title);
 }
@@ -85,6 +97,36 @@ static gboolean
 is_found (GtkListBoxRow *row, gpointer search)
 {
   return piena_text_matches (gtk_editable_get_text (search), topic_of (row)->text);
+}
+
+static gboolean
+scroll_to_target (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  PienaManual *self = PIENA_MANUAL (widget);
+  graphene_rect_t box;
+
+  if (self->target && gtk_widget_get_height (self->target) == 0)
+    return G_SOURCE_CONTINUE;
+  if (self->target && gtk_widget_compute_bounds (self->target, gtk_viewport_get_child (self->viewport), &box))
+    gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), box.origin.y);
+  self->target = NULL;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+scroll_to (PienaManual *self, GtkWidget *block)
+{
+  self->target = block;
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_target, NULL, NULL);
+}
+
+static void
+scroll_to_match (PienaManual *self)
+{
+  const char *search = gtk_editable_get_text (self->search);
+
+  if (*search)
+    scroll_to (self, piena_article_find_text (gtk_viewport_get_child (self->viewport), search));
 }
 
 static void
@@ -96,24 +138,10 @@ topic_selected (PienaManual *self, GtkListBoxRow *row)
     g_queue_push_head (&self->trail, row);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "manual.back", self->trail.length > 1);
 
-  self->heading = NULL;
+  self->target = NULL;
   gtk_viewport_set_child (self->viewport, piena_article_new (topic_of (row)->blocks, self->folder));
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
-}
-
-static gboolean
-scroll_to_heading (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-  PienaManual *self = PIENA_MANUAL (widget);
-  graphene_rect_t box;
-
-  if (self->heading && gtk_widget_get_height (self->heading) == 0)
-    return G_SOURCE_CONTINUE;
-  if (self->heading
-      && gtk_widget_compute_bounds (self->heading, gtk_viewport_get_child (self->viewport), &box))
-    gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), box.origin.y);
-  self->heading = NULL;
-  return G_SOURCE_REMOVE;
+  scroll_to_match (self);
 }
 
 /* The link that was followed goes away with its page, and must not take the focus along. */
@@ -136,10 +164,8 @@ go (GtkWidget *widget, const char *action, GVariant *target)
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->topics, i)); i++)
     if (g_str_equal (topic_of (row)->name, parts[0]))
       show_row (self, row);
-  if (!parts[1])
-    return;
-  self->heading = piena_article_find_heading (gtk_viewport_get_child (self->viewport), parts[1]);
-  gtk_widget_add_tick_callback (widget, scroll_to_heading, NULL, NULL);
+  if (parts[1])
+    scroll_to (self, piena_article_find_heading (gtk_viewport_get_child (self->viewport), parts[1]));
 }
 
 static void
@@ -155,6 +181,19 @@ static void
 find (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   gtk_widget_grab_focus (GTK_WIDGET (PIENA_MANUAL (widget)->search));
+  gtk_editable_select_region (PIENA_MANUAL (widget)->search, 0, -1);
+}
+
+static void
+search_accepted (PienaManual *self)
+{
+  GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->topics, 0);
+
+  while (row && !is_found (row, self->search))
+    row = gtk_list_box_get_row_at_index (self->topics, gtk_list_box_row_get_index (row) + 1);
+  if (row)
+    show_row (self, row);
+  scroll_to_match (self);
 }
 
 static void
@@ -177,6 +216,7 @@ piena_manual_class_init (PienaManualClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaManual, scroller);
   gtk_widget_class_bind_template_child (widget_class, PienaManual, viewport);
   gtk_widget_class_bind_template_callback (widget_class, topic_selected);
+  gtk_widget_class_bind_template_callback (widget_class, search_accepted);
   gtk_widget_class_install_action (widget_class, "manual.go", "s", go);
   gtk_widget_class_install_action (widget_class, "manual.back", NULL, go_back);
   gtk_widget_class_install_action (widget_class, "manual.find", NULL, find);
