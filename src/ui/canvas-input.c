@@ -361,8 +361,6 @@ use_key (PienaCanvas *self, guint keyval)
       if (!self->button)
         piena_toolbox_leave (self->toolbox);
     }
-  else if (keyval == GDK_KEY_Escape && self->mode)
-    piena_canvas_set_mode (self, NULL, NULL);
   else if (keyval == GDK_KEY_Tab && !self->modifiers)
     gtk_widget_activate_action (widget, "win.show-panels", NULL);
   else if (!self->mode

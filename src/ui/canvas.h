@@ -11,7 +11,7 @@
 #include <gtk/gtk.h>
 
 /* Takes the input in place of the tools: playing, picking a target, fitting a background. Any function may be
- * NULL. Escape ends it, unless `key` takes that. Commands that edit are disabled meanwhile. */
+ * NULL. Escape ends it, wherever the focus is. Commands that edit are disabled meanwhile. */
 typedef struct
 {
   const char *hint; /* untranslated, for the status bar */

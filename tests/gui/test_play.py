@@ -62,6 +62,19 @@ class Logic(GuiTest):
         app.wait_until(lambda: not app.exists("Stop"))
         self.assertEqual((app.state("view"), app.title, app.is_enabled("undo")), (view, title, False))
 
+    def test_the_keys_outlast_a_click_beside_the_map(self):
+        app = self.open(self.write("yard.piena", [SPAWN, hotspot(2, "mat", 7, 4)]))
+        self.play(app)
+        app.click("Layer opacity")
+        x, y, _, height = app.box(app.find("Crowd", role="slider"))
+        app.click((x + 20, y + height / 2))
+        app.key("Down")
+        app.find("Entered “mat”")
+        app.click("Search elements")
+        app.key("Escape")
+        app.wait_until(lambda: not app.state("play"))
+        self.assertFalse(app.is_enabled("undo"))
+
     def test_keys_a_crowd_and_a_teleport_to_a_map_without_art(self):
         self.write("cellar.piena", [hotspot(1, "stairs", 2, 2)], art=False)
         path = self.write("house.piena",

@@ -224,12 +224,9 @@ bar_key_pressed (PienaFitting *self, guint keyval)
 {
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
 
-  if (keyval == GDK_KEY_Escape)
-    cancel (self);
-  else if ((keyval == GDK_KEY_Return || keyval == GDK_KEY_KP_Enter) && !GTK_IS_BUTTON (focus))
-    finish (self);
-  else
+  if ((keyval != GDK_KEY_Return && keyval != GDK_KEY_KP_Enter) || GTK_IS_BUTTON (focus))
     return GDK_EVENT_PROPAGATE;
+  finish (self);
   return GDK_EVENT_STOP;
 }
 

@@ -285,7 +285,7 @@ accepted (PienaDialog *dialog)
   announce (self, tiles);
   if (piena_layer_get_children (root)->len > layers)
     piena_page_show_news (self->page, "background", _ ("The background was added below the other layers."),
-                          _ ("_Fit to Grid"), "win.fit-background");
+                          _ ("Fit to _Grid"), "win.fit-background");
 }
 
 static gboolean

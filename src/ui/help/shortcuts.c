@@ -31,6 +31,8 @@ static const struct
   { N_ ("Click, or hold to drag"), N_ ("Enter") },
   { N_ ("Cancel the gesture"), N_ ("Escape") },
   { N_ ("Leave the map"), N_ ("Ctrl+Tab") },
+  { N_ ("Walk, in play"), N_ ("Arrow keys, or W, A, S and D") },
+  { N_ ("Use what is near, in play"), N_ ("Enter") },
 };
 
 static guint

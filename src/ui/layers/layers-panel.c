@@ -115,6 +115,15 @@ reveal_current (PienaLayersPanel *self)
 }
 
 static void
+follow_mode (PienaLayersPanel *self)
+{
+  PienaPage *page = piena_window_get_page (self->window);
+
+  gtk_widget_set_sensitive (GTK_WIDGET (self),
+                            !page || !piena_canvas_get_mode (piena_page_get_canvas (page)));
+}
+
+static void
 row_selected (PienaLayersPanel *self, PienaLayerRow *row)
 {
   if (!row || self->updating || !get_editor (self))
@@ -207,5 +216,6 @@ piena_layers_panel_new (PienaWindow *window)
                               self->buttons, self->opacity);
   piena_window_follow (window, "history-changed", G_CALLBACK (update), self);
   piena_window_follow (window, "page-changed layer-changed", G_CALLBACK (reveal_current), self);
+  piena_window_follow (window, "page-changed mode-changed", G_CALLBACK (follow_mode), self);
   return GTK_WIDGET (self);
 }

@@ -12,6 +12,7 @@ struct _PienaPlayBar
 {
   GtkBox parent_instance;
   GtkAdjustment *crowd;
+  GtkWidget *slider, *number;
   GtkLabel *timing;
   GtkToggleButton *show_log;
   GtkWidget *log_box; /* a child of the overlay beside the bar */
@@ -78,6 +79,8 @@ piena_play_bar_class_init (PienaPlayBarClass *klass)
   g_signal_new ("crowd-changed", PIENA_TYPE_PLAY_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/play/play-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaPlayBar, crowd);
+  gtk_widget_class_bind_template_child (widget_class, PienaPlayBar, slider);
+  gtk_widget_class_bind_template_child (widget_class, PienaPlayBar, number);
   gtk_widget_class_bind_template_child (widget_class, PienaPlayBar, timing);
   gtk_widget_class_bind_template_child (widget_class, PienaPlayBar, show_log);
   gtk_widget_class_bind_template_child (widget_class, PienaPlayBar, log_box);
@@ -85,18 +88,6 @@ piena_play_bar_class_init (PienaPlayBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaPlayBar, lines);
   gtk_widget_class_bind_template_callback (widget_class, crowd_changed);
   gtk_widget_class_bind_template_callback (widget_class, update_log_box);
-}
-
-/* The canvas hears Escape only while it has the focus. */
-static void
-stop_on_escape (GtkWidget *widget)
-{
-  GtkEventController *keys = gtk_shortcut_controller_new ();
-
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("win.play")));
-  gtk_widget_add_controller (widget, keys);
 }
 
 static void
@@ -107,8 +98,8 @@ piena_play_bar_init (PienaPlayBar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_adjustment_set_upper (self->crowd, PIENA_MAX_EXTRAS);
   gtk_list_view_set_factory (self->log, factory);
-  stop_on_escape (GTK_WIDGET (self));
-  stop_on_escape (self->log_box);
+  piena_spin_set_up (self->number);
+  piena_leave_on_release (self->slider);
 }
 
 PienaPlayBar *

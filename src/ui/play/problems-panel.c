@@ -188,7 +188,11 @@ piena_problems_panel_init (PienaProblemsPanel *self)
 static void
 show_problems (PienaWindow *window, PienaPage *page)
 {
-  piena_window_show_panel (window, g_object_get_data (G_OBJECT (window), "piena-problems"));
+  GtkWidget *panel = g_object_get_data (G_OBJECT (window), "piena-problems");
+
+  piena_window_show_panel (window, panel);
+  if (!gtk_widget_get_focus_child (panel))
+    gtk_widget_child_focus (panel, GTK_DIR_TAB_FORWARD);
 }
 
 static void

@@ -357,6 +357,10 @@ history_changed (PienaPropertiesPanel *self)
   self->newest_state = MAX (self->newest_state, state);
   if (own_edit && custom && self->ids->len == 1)
     {
+      g_autofree char *title = dup_title (self, map);
+
+      gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (gtk_viewport_get_child (self->viewport))),
+                          title);
       find_common (self, map);
       piena_custom_set_properties (PIENA_CUSTOM (custom), self->common);
     }

@@ -19,7 +19,7 @@ offer_reload (PienaPage *page)
           ? _ ("The file was changed outside Piena, and this map has unsaved changes. Reload it, "
                "or go on: saving asks before it overwrites the file.")
           : _ ("The file was changed outside Piena. This is the map as it was before."),
-      _ ("Re_load"), "win.revert");
+      _ ("Rel_oad"), "win.revert");
 }
 
 static void

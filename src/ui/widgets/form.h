@@ -23,6 +23,9 @@ GtkWidget *piena_icon_button_new (const char *icon, const char *name);
 /* Makes a GtkSpinButton from a template behave like those of piena_spin_new(). */
 void piena_spin_set_up (GtkWidget *spin);
 
+/* For a control that takes the focus when it is clicked: gives that back to the map afterwards. */
+void piena_leave_on_release (GtkWidget *control);
+
 /* Dim, wrapping text, for explanations and empty lists. */
 GtkWidget *piena_note_new (const char *text);
 

@@ -89,11 +89,21 @@ read_number (GtkSpinButton *spin, double *value)
 }
 
 static gboolean
-leave_after_step (GtkWidget *spin, GdkEvent *event)
+leave_if_released (GtkWidget *control, GdkEvent *event)
 {
   if (gdk_event_get_event_type (event) == GDK_BUTTON_RELEASE)
-    leave (spin);
+    leave (control);
   return GDK_EVENT_PROPAGATE;
+}
+
+void
+piena_leave_on_release (GtkWidget *control)
+{
+  GtkEventController *events = gtk_event_controller_legacy_new ();
+
+  gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (events, "event", G_CALLBACK (leave_if_released), control);
+  gtk_widget_add_controller (control, events);
 }
 
 void
@@ -105,13 +115,7 @@ piena_spin_set_up (GtkWidget *spin)
   bind_to_map (spin);
   for (GtkWidget *part = gtk_widget_get_first_child (spin); part; part = gtk_widget_get_next_sibling (part))
     if (GTK_IS_BUTTON (part))
-      {
-        GtkEventController *events = gtk_event_controller_legacy_new ();
-
-        gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
-        g_signal_connect_swapped (events, "event", G_CALLBACK (leave_after_step), spin);
-        gtk_widget_add_controller (part, events);
-      }
+      piena_leave_on_release (part);
 }
 
 GtkWidget *
