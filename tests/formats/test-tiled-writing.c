@@ -413,6 +413,21 @@ test_the_colour_key_of_a_single_picture_is_reported_and_outlives_tiled (void)
   tiled_assert_same (map, back);
 }
 
+static void
+test_faulty_members_of_our_own_are_left_out_whole (void)
+{
+  tiled_picture ("sheet.png", 256, 64);
+  g_autoptr (PienaMap) map = tiled_read (
+      "m.tmx", TMX_HEAD
+      "<tileset firstgid='1' name='s' tilewidth='64' tileheight='32'><image source='sheet.png'/>"
+      "<tile id='0'><properties><property name='piena:element' "
+      "value='{&quot;frames&quot;:[{&quot;element&quot;:1}]}'/></properties></tile></tileset></map>");
+
+  assert_holds (tiled_warnings (), "piena:element");
+  g_assert_null (piena_palette_lookup (piena_map_get_nth_palette (map, 0), 0)->frames);
+  g_object_unref (tiled_reopen (map, "m.tmj"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -435,5 +450,7 @@ main (int argc, char **argv)
                    test_an_embedded_picture_stays_embedded);
   g_test_add_func ("/tiled-writing/the-colour-key-of-a-single-picture-is-reported-and-outlives-tiled",
                    test_the_colour_key_of_a_single_picture_is_reported_and_outlives_tiled);
+  g_test_add_func ("/tiled-writing/faulty-members-of-our-own-are-left-out-whole",
+                   test_faulty_members_of_our_own_are_left_out_whole);
   return g_test_run ();
 }

@@ -22,8 +22,8 @@ print (const PienaSchema *schema, gconstpointer record, PienaMap *map, const cha
 }
 
 static gboolean
-parse (const PienaSchema *schema, gpointer record, PienaMap *map, const char *text, const PienaIo *io,
-       GError **error)
+read_into (const PienaSchema *schema, gpointer record, PienaMap *map, const char *text, const PienaIo *io,
+           GError **error)
 {
   static const char *const others[] = { PIENA_EMBEDDED_IMAGES, NULL };
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
@@ -39,6 +39,19 @@ parse (const PienaSchema *schema, gpointer record, PienaMap *map, const char *te
   return piena_json_check (reader.json, error);
 }
 
+/* A fault leaves a record half read, and the Tiled reader goes on after it. So @trial, a copy, is read first.
+ */
+static gboolean
+parse (const PienaSchema *schema, gpointer record, gpointer trial, PienaMap *map, const char *text,
+       const PienaIo *io, GError **error)
+{
+  PienaIo quiet = *io;
+
+  quiet.warnings = NULL;
+  return read_into (schema, trial, map, text, &quiet, error)
+         && read_into (schema, record, map, text, io, error);
+}
+
 char *
 piena_native_print_element (const PienaElement *element, const char *const *except, const PienaIo *io)
 {
@@ -48,7 +61,9 @@ piena_native_print_element (const PienaElement *element, const char *const *exce
 gboolean
 piena_native_parse_element (PienaElement *element, const char *text, const PienaIo *io, GError **error)
 {
-  return parse (&piena_element_schema, element, NULL, text, io, error);
+  g_autoptr (PienaElement) trial = piena_element_copy (element);
+
+  return parse (&piena_element_schema, element, trial, NULL, text, io, error);
 }
 
 char *
@@ -62,7 +77,9 @@ gboolean
 piena_native_parse_object (PienaObject *object, PienaMap *map, const char *text, const PienaIo *io,
                            GError **error)
 {
-  return parse (&piena_object_schema, object, map, text, io, error);
+  g_autoptr (PienaObject) trial = piena_object_copy (object);
+
+  return parse (&piena_object_schema, object, trial, map, text, io, error);
 }
 
 char *
@@ -74,7 +91,9 @@ piena_native_print_layer (const PienaLayerInfo *info, const char *const *except,
 gboolean
 piena_native_parse_layer (PienaLayerInfo *info, const char *text, const PienaIo *io, GError **error)
 {
-  return parse (&piena_layer_schema, info, NULL, text, io, error);
+  g_autoptr (PienaLayerInfo) trial = piena_layer_info_copy (info);
+
+  return parse (&piena_layer_schema, info, trial, NULL, text, io, error);
 }
 
 char *
@@ -86,7 +105,9 @@ piena_native_print_palette (const PienaPaletteInfo *info, const char *const *exc
 gboolean
 piena_native_parse_palette (PienaPaletteInfo *info, const char *text, const PienaIo *io, GError **error)
 {
-  return parse (&piena_palette_schema, info, NULL, text, io, error);
+  g_autoptr (PienaPaletteInfo) trial = piena_palette_info_copy (info);
+
+  return parse (&piena_palette_schema, info, trial, NULL, text, io, error);
 }
 
 char *
@@ -98,7 +119,9 @@ piena_native_print_map (const PienaMapInfo *info, const char *const *except, con
 gboolean
 piena_native_parse_map (PienaMapInfo *info, const char *text, const PienaIo *io, GError **error)
 {
-  return parse (&piena_map_schema, info, NULL, text, io, error);
+  g_autoptr (PienaMapInfo) trial = piena_map_info_copy (info);
+
+  return parse (&piena_map_schema, info, trial, NULL, text, io, error);
 }
 
 char *

@@ -5,7 +5,7 @@
  * all members that describe the picture.
  *
  * Parsing sets the members that @text has on a thing that is still being built, keeps the others, and adds
- * unknown ones to its `extra`. After a failure some may be set. Ids, rows, objects, elements and layers are
+ * unknown ones to its `extra`. After a failure none is set. Ids, rows, objects, elements and layers are
  * never included. */
 #pragma once
 
