@@ -2,6 +2,10 @@
 
 #define MAX_WIDTH 8
 
+/* Microseconds that the caller looks for the last jobs' end before it sleeps: waking a core takes as long as
+ * a frame's small jobs. */
+#define SPIN_TIME 300
+
 /* Counted, because a helper may wake only after the caller has done everything and left. */
 typedef struct
 {
@@ -11,7 +15,7 @@ typedef struct
   int next; /* atomic */
   GMutex lock;
   GCond all_done;
-  guint n_done;
+  guint n_done; /* written under the lock */
 } Batch;
 
 static void
@@ -32,7 +36,7 @@ take_part (Batch *batch)
     batch->func (index, batch->data);
 
   g_mutex_lock (&batch->lock);
-  batch->n_done += n_done;
+  g_atomic_int_add (&batch->n_done, n_done);
   if (batch->n_done == batch->count)
     g_cond_signal (&batch->all_done);
   g_mutex_unlock (&batch->lock);
@@ -74,6 +78,9 @@ piena_parallel_for (guint count, PienaJobFunc func, gpointer data)
     g_thread_pool_push (g_once (&pool, make_pool, NULL), g_atomic_rc_box_acquire (batch), NULL);
   take_part (batch);
 
+  gint64 until = g_get_monotonic_time () + SPIN_TIME;
+  while ((guint) g_atomic_int_get (&batch->n_done) < count && g_get_monotonic_time () < until)
+    ;
   g_mutex_lock (&batch->lock);
   while (batch->n_done < count)
     g_cond_wait (&batch->all_done, &batch->lock);

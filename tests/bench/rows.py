@@ -52,12 +52,14 @@ def worst(lines, key):
 
 
 def pan(shop, path, subject):
-    run = shop.program("editor", "pan", path)
-    middle, tail = worst(run.lines, "median"), worst(run.lines, "p99")
+    runs = [shop.program("editor", "pan", path) for _ in range(REPEATS)]
+    lines = [sorted(zoom, key=lambda line: line["median"] / line["copy"])[REPEATS // 2]
+             for zoom in zip(*(run.lines for run in runs))]
+    middle, tail = worst(lines, "median"), worst(lines, "p99")
     shop.record(f"A panning frame on {subject}, at the worst zoom from fit to 400 %",
-                f"median {middle:.1f}×, 99th percentile {tail:.1f}× the copy; {run.megabytes:.0f} MB",
+                f"median {middle:.1f}×, 99th percentile {tail:.1f}× the copy; {runs[0].megabytes:.0f} MB",
                 "2× and 8×", middle <= 2 and tail <= 8)
-    return run.lines
+    return lines
 
 
 def painting(shop):
