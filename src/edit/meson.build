@@ -17,6 +17,7 @@ core_sources += files(
   'record.c',
   'references.c',
   'region.c',
+  'selection-objects.c',
   'selection.c',
   'stamps.c',
   'targets.c',

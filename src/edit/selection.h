@@ -39,6 +39,7 @@ gboolean piena_selection_move_cells (PienaEditor *editor, const PienaCells *regi
 gboolean piena_selection_flip (PienaEditor *editor, gboolean all_layers, PienaMirror mirror, GError **error);
 
 /* The rest are for objects only. */
+gboolean piena_selection_flip_objects (PienaEditor *editor, PienaMirror mirror, GError **error);
 gboolean piena_selection_lift (PienaEditor *editor, double levels, GError **error);
 gboolean piena_selection_reorder (PienaEditor *editor, gboolean to_front, GError **error);
 
