@@ -80,5 +80,6 @@ class Fields(GuiTest):
         app.scroll(app.find("Custom Properties"), -20)
         app.wait_until(lambda: app.box("On layer")[1] > app.box("Properties")[1])
         app.choose("On layer", 0)
-        self.assertEqual([[one["properties"] for one in layer.get("objects", [])] for layer in self.saved(app)],
+        layers = self.saved(app)
+        self.assertEqual([[one["properties"] for one in layer.get("objects", [])] for layer in layers],
                          [[], [{"b": 1}, {"b": 2}]])
