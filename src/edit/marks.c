@@ -235,10 +235,13 @@ piena_palette_list_missing_marks (PienaPalette *palette, guint set, guint limit,
           marks.terrains[place] = 0;
       g_hash_table_add (present, g_memdup2 (marks.terrains, N_PLACES));
     }
+
+  /* The only terrain of an edge set, such as a road, joins with none: 0. */
+  gboolean is_lone = count == 1 && survey.set->type == PIENA_TERRAIN_EDGE;
   for (guint i = 0; i < count; i++)
     {
       all[i] = i + 1;
-      survey_terrains (&survey, &all[i], 1, 1);
+      survey_terrains (&survey, (guint8[]){ all[i], 0 }, is_lone ? 2 : 1, 1);
     }
   for (guint i = 0; i < count; i++)
     for (guint j = i + 1; j < count; j++)

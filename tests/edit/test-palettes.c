@@ -173,6 +173,10 @@ test_marking_fills_in_missing_combinations (void)
       piena_edit_remove_terrain (world.history, world.palette, set, 1);
       g_assert_cmpuint (
           piena_element_get_marks (piena_palette_lookup (world.palette, sand), set)->terrains[place], ==, 2);
+
+      /* Of a lone road, each piece with an unmarked side is missing too. */
+      piena_edit_remove_terrain (world.history, world.palette, set, 1);
+      g_assert_cmpuint (count_missing (&world, set), ==, type == PIENA_TERRAIN_EDGE ? 14 : 0);
       piena_edit_remove_terrain_set (world.history, world.palette, set);
       g_assert_null (piena_palette_lookup (world.palette, sand)->marks);
     }
