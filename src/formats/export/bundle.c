@@ -92,17 +92,11 @@ copy_without_layers (PienaMap *map, GStrv names, const PienaIo *io)
   return copy;
 }
 
-static char *
-dup_name (const PienaIo *io)
-{
-  return io->file ? piena_export_dup_map_name (io->file) : g_strdup ("map");
-}
-
 static void
 write_header (PienaExport *self)
 {
   PienaJsonWriter *json = self->json;
-  g_autofree char *name = dup_name (self->io);
+  g_autofree char *name = self->io->file ? piena_export_dup_map_name (self->io->file) : g_strdup ("map");
 
   piena_json_put_string (json, "format", "piena-bundle");
   piena_json_put_int (json, "version", VERSION);
@@ -183,7 +177,7 @@ piena_export_bundle (PienaMap *map, PienaArt *art, const PienaExportSettings *se
   if (!piena_export_measure_grid (&self, error))
     return FALSE;
 
-  g_autofree char *name = dup_name (io);
+  g_autofree char *name = io->file ? piena_export_dup_map_name (io->file) : NULL;
   g_autoptr (PienaFolder) files = self.folder = piena_folder_new (folder, name, error);
   if (!files)
     return FALSE;

@@ -101,7 +101,7 @@ piena_folder_holds_another (GFile *location, const char *name)
 {
   g_autoptr (PienaFolder) self = folder_alloc (location);
 
-  return read_list (self, NULL) && self->earlier_name && !g_str_equal (self->earlier_name, name);
+  return read_list (self, NULL) && self->earlier_name && g_strcmp0 (self->earlier_name, name) != 0;
 }
 
 PienaFolder *
@@ -205,11 +205,12 @@ write_list (PienaFolder *self, GHashTable *names, GHashTable *more, GError **err
   g_autoptr (GFile) file = g_file_get_child (self->location, PIENA_EXPORT_LIST);
   g_autoptr (GFile) draft = g_file_get_child (self->incoming, PIENA_EXPORT_LIST);
   g_autoptr (GList) list = list_names (names, more);
+  const char *name = names == self->earlier ? self->earlier_name : self->name;
 
   piena_json_begin_object (writer, NULL, PIENA_JSON_LINES);
   piena_json_put_string (writer, "format", LIST_FORMAT);
-  piena_json_put_string (writer, "name",
-                         names == self->earlier && self->earlier_name ? self->earlier_name : self->name);
+  if (name)
+    piena_json_put_string (writer, "name", name);
   piena_json_begin_array (writer, "files", PIENA_JSON_LINES);
   for (GList *link = list; link; link = link->next)
     piena_json_put_string (writer, NULL, link->data);

@@ -13,7 +13,8 @@ typedef struct _PienaFolder PienaFolder;
 /* Whether the export in @location is of a bundle with another name. */
 gboolean piena_folder_holds_another (GFile *location, const char *name);
 
-/* For the bundle called @name. Makes @location if it does not exist. */
+/* For the bundle called @name, which is NULL here and above for an untitled map's. Makes @location if it does
+ * not exist. */
 PienaFolder *piena_folder_new (GFile *location, const char *name, GError **error);
 void piena_folder_free (PienaFolder *self);
 

@@ -11,6 +11,7 @@
 
 #define NOTICE "export"
 #define LAST_EXPORT "last-export"
+#define OWNER "piena-export-owner"   /* of a page: the file whose export folder it remembers */
 #define FAILED "piena-failed-export" /* of a page: the PienaExportSettings to put right */
 
 typedef struct
@@ -52,6 +53,13 @@ do_job (gpointer data, PienaProgress *progress, GError **error)
 
   job->io.progress = progress;
   return piena_export_bundle (job->snapshot, job->art, job->settings, job->folder, &job->io, error);
+}
+
+static void
+note_owner (PienaWindow *window, PienaPage *page)
+{
+  if (get_file (page))
+    g_object_set_data_full (G_OBJECT (page), OWNER, g_object_ref (get_file (page)), g_object_unref);
 }
 
 static void
@@ -119,6 +127,7 @@ end_job (PienaWindow *window, gpointer data, const GError *error)
   else if (!error && piena_window_has_page (window, job->page))
     {
       remember (job);
+      note_owner (window, job->page);
       remember_for_others (window, job->settings);
       announce (job);
     }
@@ -162,16 +171,26 @@ is_idle (PienaPage *page)
   return !g_object_get_data (G_OBJECT (page), "piena-export");
 }
 
-/* A copy of a map remembers the original's folder. */
+gboolean
+piena_export_would_replace_another (PienaPage *page, GFile *folder)
+{
+  g_autofree char *name = get_file (page) ? piena_export_dup_map_name (get_file (page)) : NULL;
+
+  return piena_folder_holds_another (folder, name);
+}
+
+/* A copy of a map remembers the original's folder, whether it was made here or elsewhere. */
 static gboolean
 is_folder_taken (PienaPage *page, const PienaExportSettings *settings)
 {
+  GFile *owner = g_object_get_data (G_OBJECT (page), OWNER);
+
   if (!settings->folder || !get_file (page))
     return FALSE;
 
   g_autoptr (GFile) folder = piena_io_resolve (&(PienaIo){ .file = get_file (page) }, settings->folder);
-  g_autofree char *name = piena_export_dup_map_name (get_file (page));
-  return piena_folder_holds_another (folder, name);
+  return (owner && !g_file_equal (owner, get_file (page)))
+         || piena_export_would_replace_another (page, folder);
 }
 
 /* The map's own settings, or else those of the last export. Faulty ones are named, and the dialog then starts
@@ -249,6 +268,7 @@ piena_export_attach (PienaWindow *window)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
+  g_signal_connect (window, "page-added", G_CALLBACK (note_owner), NULL);
   piena_commands_add (window, commands, G_N_ELEMENTS (commands));
   gtk_box_append (piena_window_get_bar (window, PIENA_BAR_END),
                   piena_commands_make_button (window, "win.export", "piena-export-symbolic"));

@@ -149,8 +149,12 @@ update (PienaExportDialog *self)
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     gtk_widget_set_sensitive (self->controls[i], relevant[fields[i].relevance]);
   g_free (piena_slice_name (settings->slice_name, 0, 0, 0, &fault));
-  gtk_label_set_text (self->fault, fault ? fault->message : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->fault), fault != NULL);
+
+  gboolean is_taken = folder && piena_export_would_replace_another (self->page, folder);
+  gtk_label_set_text (self->fault,
+                      fault ? fault->message
+                            : _ ("This folder holds the export of another map, which would be replaced."));
+  gtk_widget_set_visible (GTK_WIDGET (self->fault), fault || is_taken);
   g_object_set (self, "can-accept", folder && !fault, NULL);
 
   self->updating = TRUE;

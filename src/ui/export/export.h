@@ -17,3 +17,6 @@ GFile *piena_export_dup_base (PienaWindow *window);
 
 /* The map's name for files, with @ending. Free it. */
 char *piena_export_dup_name (PienaPage *page, const char *ending);
+
+/* Whether @folder holds the bundle of a map with another name. */
+gboolean piena_export_would_replace_another (PienaPage *page, GFile *folder);
