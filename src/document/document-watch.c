@@ -109,7 +109,7 @@ follow (PienaDocument *self, const Shared *shared)
   piena_history_end_preview (self->history);
   take_over (palette, shared->read);
   piena_sources_set (self->sources, palette, piena_palette_get_revision (palette), shared->version);
-  piena_map_flush (self->map);
+  piena_history_announce (self->history);
   return NULL;
 }
 

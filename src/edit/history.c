@@ -253,6 +253,13 @@ add_step (PienaHistory *self, Step *step, gboolean merge)
 }
 
 void
+piena_history_announce (PienaHistory *self)
+{
+  piena_map_flush (self->map);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
 piena_history_commit_merging (PienaHistory *self, const char *key)
 {
   g_return_if_fail (self->depth > 0);
@@ -269,8 +276,7 @@ piena_history_commit_merging (PienaHistory *self, const char *key)
   g_hash_table_remove_all (self->kept);
   g_free (self->merge_key);
   self->merge_key = g_strdup (key);
-  piena_map_flush (self->map);
-  g_signal_emit (self, changed_signal, 0);
+  piena_history_announce (self);
 }
 
 void
@@ -297,8 +303,7 @@ piena_history_go_to (PienaHistory *self, guint position)
     step_undo (self->steps->pdata[--self->position], self->map);
   while (self->position < position)
     step_redo (self->steps->pdata[self->position++], self->map);
-  piena_map_flush (self->map);
-  g_signal_emit (self, changed_signal, 0);
+  piena_history_announce (self);
 }
 
 void

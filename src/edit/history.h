@@ -44,6 +44,9 @@ void piena_history_end_preview (PienaHistory *self);
 gboolean piena_history_is_busy (PienaHistory *self);
 gboolean piena_history_is_previewing (PienaHistory *self);
 
+/* Flushes the map and emits "changed", after the map was changed without a step. */
+void piena_history_announce (PienaHistory *self);
+
 void piena_history_undo (PienaHistory *self);
 void piena_history_redo (PienaHistory *self);
 
