@@ -131,8 +131,17 @@ piena_canvas_set_mode (PienaCanvas *self, const PienaCanvasMode *mode, gpointer 
 void
 piena_canvas_keep_edit (PienaCanvas *self)
 {
-  if (self->mode && self->mode->keep)
-    self->mode->keep (self->mode_data);
+  if (self->mode && self->mode->drop)
+    piena_canvas_set_mode (self, NULL, NULL);
+}
+
+void
+piena_canvas_cancel_mode (PienaCanvas *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  if (self->mode && self->mode->drop)
+    self->mode->drop (self->mode_data);
+  piena_canvas_set_mode (self, NULL, NULL);
 }
 
 const PienaCanvasMode *

@@ -25,8 +25,8 @@ typedef struct
 
   /* Called once, however it ends; also when the canvas is unmapped, as on a change of tab. */
   void (*end) (gpointer data);
-  /* For a mode that edits: makes what it has done so far a step, and ends it. May be NULL. */
-  void (*keep) (gpointer data);
+  /* Only for a mode that edits, whose `end` keeps the edit: takes that back, before Escape ends it. */
+  void (*drop) (gpointer data);
   gboolean hides_aids; /* the grid, hotspots and dimming, to show the map as a game would */
 } PienaCanvasMode;
 
@@ -61,7 +61,10 @@ gboolean piena_canvas_get_pointer (PienaCanvas *self, PienaPoint *point);
 /* Ends the mode there is; NULL gives the input back to the tools. */
 void piena_canvas_set_mode (PienaCanvas *self, const PienaCanvasMode *mode, gpointer data);
 
-/* Before the map is saved or closed: keeps the edit of a mode that makes one. */
+/* Ends any mode, and takes its edit back. */
+void piena_canvas_cancel_mode (PienaCanvas *self);
+
+/* Before the map is saved, closed or played: ends a mode that edits, which keeps its edit. */
 void piena_canvas_keep_edit (PienaCanvas *self);
 const PienaCanvasMode *piena_canvas_get_mode (PienaCanvas *self);
 

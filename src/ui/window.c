@@ -303,6 +303,12 @@ insert_page (PienaWindow *self, PienaDocument *document, int position)
 }
 
 PienaPage *
+piena_window_add_document_behind (PienaWindow *self, PienaDocument *document)
+{
+  return insert_page (self, document, -1);
+}
+
+PienaPage *
 piena_window_add_document (PienaWindow *self, PienaDocument *document)
 {
   PienaPage *page = insert_page (self, document, -1);

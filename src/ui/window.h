@@ -55,6 +55,9 @@ gboolean piena_window_has_page (PienaWindow *self, PienaPage *page);
 
 /* Shows @document in a new tab, or in place of the one in @page with the same view. They ask no questions. */
 PienaPage *piena_window_add_document (PienaWindow *self, PienaDocument *document);
+
+/* The same without going to its tab, unless that is the only one. */
+PienaPage *piena_window_add_document_behind (PienaWindow *self, PienaDocument *document);
 PienaPage *piena_window_replace_document (PienaWindow *self, PienaPage *page, PienaDocument *document);
 void piena_window_remove_page (PienaWindow *self, PienaPage *page);
 

@@ -100,6 +100,22 @@ piena_work_keep_on_close (PienaProgress *progress)
   g_object_set_data (G_OBJECT (progress), "piena-kept", progress);
 }
 
+static gboolean
+is_kept (GtkWidget *row)
+{
+  return g_object_get_data (g_object_get_data (G_OBJECT (row), "piena-progress"), "piena-kept") != NULL;
+}
+
+gboolean
+piena_work_has_kept (PienaWindow *window)
+{
+  GtkWidget *row = first_row (window);
+
+  while (row && !is_kept (row))
+    row = gtk_widget_get_next_sibling (row);
+  return row != NULL;
+}
+
 gboolean
 piena_work_allow_close (PienaWindow *window)
 {
@@ -107,7 +123,7 @@ piena_work_allow_close (PienaWindow *window)
     return TRUE;
   g_object_set_data (G_OBJECT (window), "piena-closing", window);
   for (GtkWidget *row = first_row (window); row; row = gtk_widget_get_next_sibling (row))
-    if (!g_object_get_data (g_object_get_data (G_OBJECT (row), "piena-progress"), "piena-kept"))
+    if (!is_kept (row))
       cancel_row (row);
   return FALSE;
 }

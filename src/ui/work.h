@@ -10,6 +10,7 @@ void piena_work_end (PienaWindow *window, PienaProgress *progress);
 
 /* Closing the window waits for this work, and does not cancel it. */
 void piena_work_keep_on_close (PienaProgress *progress);
+gboolean piena_work_has_kept (PienaWindow *window);
 
 /* Runs @func in a thread, and then @done on the main thread, with a NULL error if it succeeded. @done is
  * always called, and frees @data; the page that it was for may have been closed by then. */

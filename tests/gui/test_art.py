@@ -242,7 +242,7 @@ class Backgrounds(ArtTest):
         app.action("undo")
         self.assertNotIn("scale", self.saved(app)["layers"][0])
 
-    def test_saving_keeps_a_fit_that_is_under_way(self):
+    def test_saving_and_playing_keep_a_fit_that_is_under_way(self):
         app = self.make_map()
         app.action("add-background")
         app.choose_file(self.paint())
@@ -252,6 +252,10 @@ class Backgrounds(ArtTest):
         app.key("shift+Right", "ctrl+s")
         app.wait_until(lambda: not app.exists("Done"))
         app.wait_until(lambda: json.loads(self.path.read_text())["layers"][0]["offset"][0] == left + 8)
+        app.action("fit-background")
+        app.key("shift+Right", "F5")
+        app.wait_until(lambda: app.state("play"))
+        self.assertEqual(self.saved(app)["layers"][0]["offset"][0], left + 16)
 
     def test_a_new_map_covers_its_picture(self):
         app = self.start()

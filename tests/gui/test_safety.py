@@ -72,15 +72,18 @@ class Safety(GuiTest):
         app.action("save")
         app.wait_until(lambda: count_layers(path) == 4 and not app.exists(re.compile("No draft can be kept")))
 
-    def test_a_map_is_not_reloaded_under_a_dialog(self):
+    def test_a_map_is_neither_reloaded_nor_left_under_a_dialog(self):
         path = self.copy_sample()
         app = self.open(path)
         app.key("ctrl+l")
         app.wait_for_window("Go to Cell")
         rename_ground(path, "Pulled")
         app.find(button("Reload"))
+        app.action("open-sample")
+        app.find("Village", role="label")
         app.key("Return")
         app.wait_for_dialogs_to_close()
+        self.assertIn("village.piena", app.title)
         app.click(button("Reload"))
         app.find("Pulled")
 

@@ -201,22 +201,25 @@ release (gpointer data, const PienaPointer *pointer)
 }
 
 static void
-cancel (PienaFitting *self)
+drop (gpointer self)
 {
-  PienaCanvas *canvas = piena_page_get_canvas (self->page);
-
-  gtk_widget_grab_focus (GTK_WIDGET (canvas));
-  piena_canvas_set_mode (canvas, NULL, NULL);
+  piena_history_rewind (piena_page_get_history (PIENA_FITTING (self)->page));
 }
 
 static void
-finish (gpointer data)
+cancel (PienaFitting *self)
 {
-  PienaFitting *self = data;
+  piena_canvas_cancel_mode (piena_page_get_canvas (self->page));
+}
+
+static void
+finish (PienaFitting *self)
+{
+  PienaCanvas *canvas = piena_page_get_canvas (self->page);
 
   gtk_spin_button_update (self->count);
-  piena_history_commit (piena_page_get_history (self->page));
-  cancel (self);
+  gtk_widget_grab_focus (GTK_WIDGET (canvas));
+  piena_canvas_set_mode (canvas, NULL, NULL);
 }
 
 static gboolean
@@ -279,7 +282,8 @@ end (gpointer data)
 
   /* The number field reports once more as it loses the focus. */
   self->n_marks = 0;
-  piena_history_rollback (piena_page_get_history (self->page));
+  if (piena_history_is_busy (piena_page_get_history (self->page)))
+    piena_history_commit (piena_page_get_history (self->page));
   g_signal_handlers_disconnect_by_data (canvas, self);
   gtk_widget_queue_draw (GTK_WIDGET (canvas));
   gtk_overlay_remove_overlay (piena_page_get_overlay (self->page), GTK_WIDGET (self));
@@ -316,7 +320,7 @@ piena_fitting_start (PienaPage *page, PienaLayer *layer)
     .release = release,
     .key = key,
     .end = end,
-    .keep = finish,
+    .drop = drop,
   };
   PienaCanvas *canvas = piena_page_get_canvas (page);
   g_autoptr (GError) error = NULL;

@@ -79,13 +79,12 @@ piena_files_close (PienaWindow *window, PienaPage *page)
 gboolean
 piena_files_hold_window (PienaWindow *window)
 {
-  if (!piena_work_allow_close (window))
-    return TRUE;
-  for (guint i = 0; i < piena_window_count_pages (window); i++)
+  /* The questions come before any work is cancelled, but a save under way may yet answer them. */
+  for (guint i = 0; !piena_work_has_kept (window) && i < piena_window_count_pages (window); i++)
     if (is_modified (piena_window_get_nth_page (window, i)))
       {
         ask (window, piena_window_get_nth_page (window, i), TRUE);
         return TRUE;
       }
-  return FALSE;
+  return !piena_work_allow_close (window);
 }

@@ -3,8 +3,8 @@
 
 #include "ui/window.h"
 
-/* Opens @file in a tab, or goes to the tab that has it. @then may be NULL; it gets NULL if that failed, which
- * the user has been told. */
+/* Opens @file in a tab, or goes to the tab that has it; but the tab that a dialog is open for stays in front.
+ * @then may be NULL; it gets NULL if that failed, which the user has been told. */
 typedef void (*PienaPageFunc) (PienaWindow *window, PienaPage *page, gpointer data);
 void piena_files_open (PienaWindow *window, GFile *file, PienaPageFunc then, gpointer data);
 

@@ -62,14 +62,19 @@ show_document (const Opening *opening, PienaDocument *document)
    * is about to act on the page as it is. */
   if (page
       && (!opening->replaced || !is_open || piena_prompt_is_open ()
+          || piena_history_is_busy (piena_page_get_history (page))
           || piena_history_get_state (piena_page_get_history (page)) != opening->replaced_state))
     {
       piena_document_close (document);
       return is_open ? page : NULL;
     }
 
-  page = page ? piena_window_replace_document (opening->window, page, document)
-              : piena_window_add_document (opening->window, document);
+  if (page)
+    page = piena_window_replace_document (opening->window, page, document);
+  else if (piena_prompt_is_open ())
+    page = piena_window_add_document_behind (opening->window, document);
+  else
+    page = piena_window_add_document (opening->window, document);
   show_warnings (page);
   piena_recent_add (page);
   return page;
@@ -119,7 +124,8 @@ piena_files_open (PienaWindow *window, GFile *file, PienaPageFunc then, gpointer
       start_opening ((Opening){ .window = window, .file = file, .then = then, .data = data });
       return;
     }
-  piena_window_set_page (window, page);
+  if (!piena_prompt_is_open ())
+    piena_window_set_page (window, page);
   if (then)
     then (window, page, data);
 }

@@ -338,6 +338,8 @@ place_player (Session *self, gboolean at_pointer)
 void
 piena_session_start (PienaWindow *window, PienaPage *page, gboolean at_pointer)
 {
+  piena_canvas_keep_edit (piena_page_get_canvas (page));
+
   g_autoptr (PienaMap) map = piena_history_copy_map (piena_page_get_history (page));
   g_autoptr (GError) error = NULL;
   Session *self = g_rc_box_new0 (Session);

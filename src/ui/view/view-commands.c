@@ -38,6 +38,9 @@ static void
 focus_canvas (PienaWindow *window, PienaPage *page)
 {
   gtk_widget_grab_focus (GTK_WIDGET (piena_page_get_canvas (page)));
+
+  /* What is entered next in the same field is a step of its own. */
+  piena_history_seal (piena_page_get_history (page));
 }
 
 static gboolean
@@ -128,33 +131,6 @@ keep_state (GSimpleAction *action, GVariant *value, gpointer window)
 {
 }
 
-/* Wherever the focus has got to; only a menu that is open comes first. */
-static gboolean
-end_mode (GtkWidget *window, GVariant *arguments, gpointer data)
-{
-  PienaPage *page = piena_window_get_page (PIENA_WINDOW (window));
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
-
-  if (!page || !piena_canvas_get_mode (piena_page_get_canvas (page))
-      || (focus && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER)))
-    return FALSE;
-  gtk_widget_grab_focus (GTK_WIDGET (piena_page_get_canvas (page)));
-  piena_canvas_set_mode (piena_page_get_canvas (page), NULL, NULL);
-  return TRUE;
-}
-
-static void
-end_modes_on_escape (PienaWindow *window)
-{
-  GtkEventController *keys = gtk_shortcut_controller_new ();
-
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (keys),
-                                        gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
-                                                          gtk_callback_action_new (end_mode, NULL, NULL)));
-  gtk_widget_add_controller (GTK_WIDGET (window), keys);
-}
-
 void
 piena_view_attach (PienaWindow *window)
 {
@@ -191,7 +167,7 @@ piena_view_attach (PienaWindow *window)
   gtk_box_append (bar, piena_commands_make_button (window, "win.zoom-fit", "zoom-fit-best-symbolic"));
   piena_window_add_panel (window, PIENA_DOCK_UPPER_RIGHT, piena_minimap_new (window), _ ("Minimap"));
 
-  end_modes_on_escape (window);
+  piena_modes_keep_keys (window);
   g_signal_connect (window, "page-added", G_CALLBACK (page_added), NULL);
   g_signal_connect_object (piena_window_get_settings (window), "changed", G_CALLBACK (update_look), window,
                            G_CONNECT_SWAPPED);

@@ -10,3 +10,7 @@ void piena_numbers_draw (PienaPage *page, cairo_t *cr);
 GtkWidget *piena_cutaway_new (PienaPage *page);
 
 GtkWidget *piena_minimap_new (PienaWindow *window);
+
+/* Lets Escape end a canvas mode wherever the focus is, and keeps a click on a panel from taking its other
+ * keys. */
+void piena_modes_keep_keys (PienaWindow *window);
