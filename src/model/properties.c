@@ -181,8 +181,9 @@ piena_properties_follow (PienaProperties **properties, const PienaProperties *be
   for (guint i = 0; i < piena_properties_count (after); i++)
     {
       PienaProperty *property = after->pdata[i];
+      const PienaProperty *old = piena_properties_find (before, property->name);
 
-      if (property != piena_properties_find (before, property->name))
+      if (old ? property != old : !piena_properties_find (*properties, property->name))
         piena_properties_set (properties, property->name, piena_property_ref (property));
     }
 }

@@ -64,7 +64,8 @@ const char *piena_properties_get_string (const PienaProperties *properties, cons
 void piena_properties_set (PienaProperties **properties, const char *name, PienaProperty *property);
 
 /* For editing several lists at once; both replace *@properties. The first drops what @others lacks or has
- * with another value. The second makes the changes that lead from @before to @after. */
+ * with another value. The second makes the changes that lead from @before to @after, but a new property does
+ * not replace one of its name. */
 void piena_properties_keep_common (PienaProperties **properties, const PienaProperties *others);
 void piena_properties_follow (PienaProperties **properties, const PienaProperties *before,
                               const PienaProperties *after);

@@ -225,9 +225,7 @@ piena_commands_settle (PienaWindow *window)
     gtk_spin_button_update (GTK_SPIN_BUTTON (spin));
 
   /* A name that is changed in place counts once it is accepted. */
-  if (GTK_IS_TEXT (focus)
-      && (gtk_widget_get_ancestor (focus, GTK_TYPE_LIST_BOX_ROW)
-          || gtk_widget_get_ancestor (focus, GTK_TYPE_EDITABLE_LABEL)))
+  if (GTK_IS_TEXT (focus) && gtk_widget_has_css_class (gtk_widget_get_parent (focus), "in-place"))
     g_signal_emit_by_name (focus, "activate");
 }
 
@@ -320,6 +318,13 @@ piena_commands_make_toggle (PienaWindow *window, const char *detailed_action, co
   return dress_button (gtk_toggle_button_new (), window, detailed_action, icon);
 }
 
+/* GTK would give it to the menu bar. */
+static void
+focus_map (GtkWidget *content)
+{
+  gtk_widget_activate_action (content, "win.focus-map", NULL);
+}
+
 /* The window keeps one popover for good. A late motion can leave GTK 4.8's pointer on one that has closed,
  * and it crashes at the next layout if that has been taken away. */
 static GtkWidget *
@@ -337,6 +342,7 @@ get_popover (GtkWidget *content)
   gtk_popover_set_position (GTK_POPOVER (popover), GTK_POS_RIGHT);
   gtk_widget_set_valign (popover, GTK_ALIGN_START);
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
+  g_signal_connect_swapped (popover, "closed", G_CALLBACK (focus_map), content);
   g_object_set_data (G_OBJECT (content), "piena-popover", popover);
   return popover;
 }

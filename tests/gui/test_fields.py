@@ -70,6 +70,42 @@ class Fields(GuiTest):
         app.type("Attic")
         self.assertIn("Attic", [layer["name"] for layer in self.saved(app)])
 
+    def test_typing_goes_on_after_undo_and_enter_ends_a_step(self):
+        app = self.open_yard()
+        app.fill("Name", "chest")
+        app.key("ctrl+z")
+        app.wait_until(lambda: app.find("Name").text == "box")
+        app.type("barrel")
+        for pie in "6", "4":
+            app.fill("Pie", pie)
+            app.key("Return")
+        app.key("ctrl+z")
+        crate = self.crate(app)
+        self.assertEqual((crate["name"], crate["at"]), ("barrel", [6, 3]))
+
+    def test_a_property_is_renamed_by_clicking_elsewhere(self):
+        app = self.open_yard()
+        app.scroll("Class", 20)
+        app.wait_until(lambda: app.box("Name of “a”")[1] < 660)
+        app.fill("Name of “a”", "weight")
+        app.click(app.cell(3, 8))
+        self.assertEqual(self.crate(app)["properties"], {"weight": 1, "b": 1})
+
+    def test_a_new_property_leaves_the_values_that_some_objects_have(self):
+        app = self.open_yard()
+        app.key("ctrl+a")
+        app.find("2 Objects")
+        app.scroll("Class", 20)
+        app.wait_until(lambda: app.box("Add Property")[1] < 660)
+        for name in "b", "c":
+            app.click("Add Property")
+            app.type(name)
+            app.key("Return")
+            app.find(f"Remove “{name}”")
+            app.scroll(app.find("Custom Properties"), 20)
+        self.assertEqual([one["properties"] for one in self.saved(app)[0]["objects"]],
+                         [{"a": 1, "b": 1, "c": ""}, {"a": 1, "b": 2, "c": ""}])
+
     def test_several_objects_share_properties_and_change_layer(self):
         app = self.open_yard()
         app.key("ctrl+a")

@@ -14,6 +14,7 @@ struct _PienaCustom
   GtkWidget *adder, *name, *type, *add;
   PienaProperties *properties;
   gboolean is_list; /* its members have no names */
+  gboolean filling; /* the rows are not those of `properties` just now */
   char *typing;
 };
 
@@ -134,13 +135,10 @@ choose_file (GtkWidget *button)
 static GtkWidget *
 make_text_area (const char *text)
 {
-  GtkWidget *view = g_object_new (GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab", FALSE,
-                                  "left-margin", 6, NULL);
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
+  GtkWidget *view = piena_text_area_new (text);
 
-  gtk_widget_add_css_class (view, "frame");
-  gtk_text_buffer_set_text (buffer, text, -1);
-  g_signal_connect_object (buffer, "changed", G_CALLBACK (text_changed), view, 0);
+  g_signal_connect_object (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), "changed",
+                           G_CALLBACK (text_changed), view, 0);
   return view;
 }
 
@@ -199,41 +197,50 @@ remove_clicked (GtkWidget *button)
 
 /* The name is changed in place, and counts once it is accepted or left. */
 static void
-name_edited (GtkWidget *label)
+name_edited (GtkWidget *entry)
 {
-  PienaCustom *self = editor_of (label);
+  PienaCustom *self = editor_of (entry);
 
-  if (!self || gtk_editable_label_get_editing (GTK_EDITABLE_LABEL (label)))
+  if (!self || self->filling)
     return;
 
-  g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (label))));
-  g_autoptr (PienaProperty) property = copy_property (label);
+  g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
+  g_autoptr (PienaProperty) property = copy_property (entry);
   if (*name && !piena_properties_find (self->properties, name))
     {
       PIENA_SWAP (property->name, name);
-      replace (self, position_of (label), piena_property_ref (property), FALSE);
+      replace (self, position_of (entry), piena_property_ref (property), FALSE);
     }
-  gtk_editable_set_text (GTK_EDITABLE (label), property->name);
+  gtk_editable_set_text (GTK_EDITABLE (entry), property->name);
+}
+
+/* Not a GtkEditableLabel: in GTK 4.8 that is used by a timer after it has been freed. */
+static GtkWidget *
+make_name_entry (const char *name)
+{
+  GtkWidget *entry = watched (piena_entry_new (name), "activate", G_CALLBACK (name_edited));
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+
+  g_object_set (entry, "has-frame", FALSE, "width-chars", CLAMP ((int) g_utf8_strlen (name, -1), 4, 8),
+                "max-width-chars", 8, NULL);
+  gtk_widget_add_css_class (entry, "in-place");
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (name_edited), entry);
+  gtk_widget_add_controller (entry, focus);
+
+  g_autofree char *label = g_strdup_printf (_ ("Name of “%s”"), name);
+  piena_widget_set_name (entry, label);
+  return entry;
 }
 
 static GtkWidget *
 make_name (PienaCustom *self, const PienaProperty *property, const char *name)
 {
-  GtkWidget *label =
-      self->is_list ? g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, NULL)
-                    : watched (gtk_editable_label_new (name), "notify::editing", G_CALLBACK (name_edited));
+  GtkWidget *label = self->is_list ? g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, NULL)
+                                   : make_name_entry (name);
   g_autofree char *tooltip =
       g_strdup_printf ("%s: %s", name, property->type_name ?: piena_property_type_name (property->type));
 
   g_object_set (label, "tooltip-text", tooltip, "valign", GTK_ALIGN_CENTER, NULL);
-  if (self->is_list)
-    return label;
-
-  /* These reach only the text that is edited, and not the label that shows meanwhile. */
-  g_object_set (label, "width-chars", 4, "max-width-chars", 8, NULL);
-  g_object_set (gtk_stack_get_visible_child (GTK_STACK (gtk_widget_get_first_child (label))), "ellipsize",
-                PANGO_ELLIPSIZE_MIDDLE, "width-chars", MIN ((int) g_utf8_strlen (name, -1), 8),
-                "max-width-chars", 14, NULL);
   return label;
 }
 
@@ -242,8 +249,10 @@ fill_rows (PienaCustom *self)
 {
   int row = 0;
 
+  self->filling = TRUE;
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self->rows)));)
     gtk_grid_remove (self->rows, child);
+  self->filling = FALSE;
   for (guint i = 0; i < piena_properties_count (self->properties); i++, row++)
     {
       const PienaProperty *property = self->properties->pdata[i];

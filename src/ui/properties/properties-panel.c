@@ -31,6 +31,7 @@ struct _PienaPropertiesPanel
   gconstpointer record;
   PienaProperties *common; /* as shown: those that all of `ids` have alike */
   guint64 newest_state;
+  gboolean committing;     /* its own edit, which may come as the focus leaves a field */
   gboolean layers_changed; /* since the last step */
 };
 
@@ -50,6 +51,14 @@ begin_edit (GtkWidget *control, const char *field)
 }
 
 static void
+commit (PienaPropertiesPanel *self, const char *merge_key)
+{
+  self->committing = TRUE;
+  piena_history_commit_merging (self->history, merge_key);
+  self->committing = FALSE;
+}
+
+static void
 set_field (GtkWidget *control, const PienaField *field, PienaFieldValue value)
 {
   PienaPropertiesPanel *self = begin_edit (control, _ (field->label));
@@ -60,7 +69,7 @@ set_field (GtkWidget *control, const PienaField *field, PienaFieldValue value)
     piena_field_set (field, self->history, self->subject, g_array_index (self->ids, guint, i), value);
 
   /* Typing a word, or holding a number's button, is one step. */
-  piena_history_commit_merging (self->history, GTK_IS_EDITABLE (control) ? field->label : NULL);
+  commit (self, GTK_IS_EDITABLE (control) ? field->label : NULL);
 }
 
 static void
@@ -129,7 +138,7 @@ custom_changed (GtkWidget *custom, PienaProperties *properties)
     }
   piena_properties_unref (self->common);
   self->common = piena_properties_ref (properties);
-  piena_history_commit_merging (self->history, piena_custom_get_typing (PIENA_CUSTOM (custom)));
+  commit (self, piena_custom_get_typing (PIENA_CUSTOM (custom)));
 }
 
 static GtkWidget *
@@ -308,11 +317,38 @@ clear (PienaPropertiesPanel *self)
   g_clear_handle_id (&self->rebuild, g_source_remove);
 }
 
+/* The tooltip of the field that is being typed in, which is the same in a rebuilt form; or NULL. */
+static char *
+dup_typed_field (PienaPropertiesPanel *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self->window));
+
+  if (!has_focus (self) || !(GTK_IS_TEXT (focus) || GTK_IS_TEXT_VIEW (focus)))
+    return NULL;
+  return g_strdup (gtk_widget_get_tooltip_text (GTK_IS_TEXT (focus) ? gtk_widget_get_parent (focus) : focus));
+}
+
+static gboolean
+focus_field (GtkWidget *widget, const char *tooltip)
+{
+  if ((GTK_IS_EDITABLE (widget) || GTK_IS_TEXT_VIEW (widget))
+      && g_strcmp0 (gtk_widget_get_tooltip_text (widget), tooltip) == 0)
+    return gtk_widget_grab_focus (widget);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    if (focus_field (child, tooltip))
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 rebuild (gpointer data)
 {
   PienaPropertiesPanel *self = data;
   PienaPage *page = piena_window_get_page (self->window);
+  g_autofree char *typed = dup_typed_field (self);
+  PienaSubject subject = self->subject;
+  guint first = self->ids->len ? g_array_index (self->ids, guint, 0) : 0;
 
   self->rebuild = 0;
   clear (self);
@@ -330,6 +366,10 @@ rebuild (gpointer data)
     gtk_widget_set_sensitive (GTK_WIDGET (form), FALSE);
   gtk_widget_add_css_class (GTK_WIDGET (form), "panel-form");
   gtk_viewport_set_child (self->viewport, GTK_WIDGET (form));
+
+  /* After Ctrl+Z in a field, typing goes on there and does not choose tools. */
+  if (typed && subject == self->subject && first == g_array_index (self->ids, guint, 0))
+    focus_field (GTK_WIDGET (form), typed);
   return G_SOURCE_REMOVE;
 }
 
@@ -350,7 +390,7 @@ history_changed (PienaPropertiesPanel *self)
   guint id = g_array_index (self->ids, guint, 0);
   gconstpointer record = piena_subject_peek (map, self->subject, id);
   guint64 state = piena_history_get_state (self->history);
-  gboolean own_edit = state > self->newest_state && has_focus (self) && record;
+  gboolean own_edit = (self->committing || (state > self->newest_state && has_focus (self))) && record;
   GtkWidget *custom = g_object_get_data (G_OBJECT (gtk_viewport_get_child (self->viewport)), "piena-custom");
 
   /* A form that is being typed in stays, and so does a layer's while one paints. */

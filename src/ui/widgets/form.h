@@ -15,6 +15,7 @@ GtkWidget *piena_form_add (PienaForm *self, const char *label, const char *toolt
 
 /* Controls that are narrow enough for a panel. @choices are untranslated, and end with NULL. */
 GtkWidget *piena_entry_new (const char *text);
+GtkWidget *piena_text_area_new (const char *text);
 GtkWidget *piena_spin_new (double value, double min, double max, int digits);
 GtkWidget *piena_check_new (gboolean active);
 GtkWidget *piena_choice_new (const char *const *choices, guint selected);

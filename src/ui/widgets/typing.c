@@ -14,21 +14,28 @@ leave (GtkWidget *field)
 }
 
 static void
-bind_to_map (GtkWidget *field)
+add_shortcuts (GtkWidget *field)
 {
   static const char *const shortcuts[][2] = { { "Escape", FOCUS_MAP },
                                               { "<Control>z", "win.undo" },
                                               { "<Control><Shift>z|<Control>y", "win.redo" } };
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
-  /* The field's own undo would replay the texts that it was given. It takes the keys even when it is off. */
-  gtk_editable_set_enable_undo (GTK_EDITABLE (field), FALSE);
+  /* A field takes these keys even when its own undo is off. */
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     gtk_shortcut_controller_add_shortcut (
         GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i][0]),
                                                           gtk_named_action_new (shortcuts[i][1])));
   gtk_widget_add_controller (field, keys);
+}
+
+static void
+bind_to_map (GtkWidget *field)
+{
+  /* That would replay the texts that the field was given. */
+  gtk_editable_set_enable_undo (GTK_EDITABLE (field), FALSE);
+  add_shortcuts (field);
   g_signal_connect_after (gtk_editable_get_delegate (GTK_EDITABLE (field)), "activate", G_CALLBACK (leave),
                           NULL);
 }
@@ -41,6 +48,20 @@ piena_entry_new (const char *text)
 
   bind_to_map (entry);
   return entry;
+}
+
+GtkWidget *
+piena_text_area_new (const char *text)
+{
+  GtkWidget *view = g_object_new (GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab", FALSE,
+                                  "left-margin", 6, "height-request", 56, NULL);
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
+
+  gtk_widget_add_css_class (view, "frame");
+  gtk_text_buffer_set_enable_undo (buffer, FALSE);
+  gtk_text_buffer_set_text (buffer, text, -1);
+  add_shortcuts (view);
+  return view;
 }
 
 /* Shows 3 and not 3.00. */
