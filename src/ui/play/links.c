@@ -9,7 +9,6 @@
 
 #define TELEPORT_COLOUR 0xffd9a8ffu
 #define ROUTE_COLOUR 0xffffd23fu
-#define REFERENCE_COLOUR 0xff99c1f1u
 #define HEAD 10        /* widget pixels */
 #define STUB 30        /* the length of an arrow that leaves the map */
 #define FARTHEST 30000 /* surface pixels from the origin that Cairo is asked to draw at */
@@ -161,8 +160,7 @@ draw_references (const Sheet *sheet, const PienaObject *object)
 
       if (target && !g_str_equal (property->name, PIENA_KEY_TARGET)
           && !g_str_equal (property->name, PIENA_KEY_ROUTE))
-        draw_arrow (sheet, locate_object (sheet, object), locate_object (sheet, target), REFERENCE_COLOUR,
-                    FALSE);
+        draw_arrow (sheet, locate_object (sheet, object), locate_object (sheet, target), 0, TRUE);
     }
 }
 
