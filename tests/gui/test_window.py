@@ -54,6 +54,19 @@ class Window(GuiTest):
         self.save(app)
         self.assertEqual(path.read_bytes(), first)
 
+    def test_the_ratio_takes_over_from_a_half_typed_cell_height(self):
+        app = self.start()
+        app.key("ctrl+n")
+        app.wait_for_window("New Map")
+        ratio = app.find(re.compile("eep cells twice"), role="checkbox")
+        app.click(ratio)
+        app.fill("Cell height in pixels", "50")
+        app.find(re.compile("1280 × 1000 pixels"))
+        app.key("alt+k")
+        app.find("The map will be 1280 × 640 pixels.")
+        app.fill("Cell width in pixels", "128")
+        app.find(re.compile("2560 × 1280 pixels"))
+
     def test_changes_are_dropped_only_after_a_question(self):
         path = self.copy_sample()
         original = path.read_bytes()

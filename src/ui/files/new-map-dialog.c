@@ -15,6 +15,7 @@ struct _PienaNewMapDialog
 {
   PienaDialog parent_instance;
   GtkWidget *shape, *width, *height, *cell_width, *cell_height, *ratio, *starter, *summary;
+  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE (PienaNewMapDialog, piena_new_map_dialog, PIENA_TYPE_DIALOG)
@@ -47,14 +48,16 @@ is_checked (GtkWidget *button)
 static void
 update (PienaNewMapDialog *self)
 {
-  /* The template is still being built. */
-  if (!self->summary)
+  /* The template is still being built; or this is setting the height, whose text reports each change. */
+  if (!self->summary || self->updating)
     return;
 
+  self->updating = TRUE;
   gtk_widget_set_sensitive (self->cell_height, !is_checked (self->ratio));
   if (is_checked (self->ratio))
     gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->cell_height),
                                (read_number (self->cell_width) + 1) >> 1);
+  self->updating = FALSE;
 
   PienaGrid grid = read_grid (self);
   PienaRect box = piena_grid_get_bounds (&grid);
