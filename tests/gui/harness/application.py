@@ -44,6 +44,7 @@ class Application:
         try:
             self.window = self.wait_until(self._find_own_window, "the window")
             self.wait_until(self.desktop.active_window, "the keyboard focus")
+            self.wait_until(self._toplevels, "the window's widgets")
             self.sync()
         except BaseException:
             self.close()
@@ -215,8 +216,17 @@ class Application:
         return x + (outer_width - width) / 2, y + (outer_height - height) / 2
 
     def box(self, target):
-        """x, y, width and height of a widget on the screen."""
-        widget = self._widget(target)
+        """x, y, width and height of a widget on the screen. A name is looked up again if its widget goes."""
+        if isinstance(target, Widget):
+            return self._measure(target)
+
+        def measured():
+            with contextlib.suppress(GLib.Error):
+                return self._measure(self.find(target))
+
+        return self.wait_until(measured, f"{target!r} to stay")
+
+    def _measure(self, widget):
         top = widget.lineage[-1]
         self.wait_until(lambda: widget.extents[2] > 0, f"{widget} to be laid out")
         windows = self.desktop.windows()
