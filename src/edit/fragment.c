@@ -267,8 +267,7 @@ mirror_cells (Capture *capture, PienaLayer *layer, PienaLayer *copy, PienaMirror
           value =
               copy_tile (capture, value) ^ (mirror == PIENA_MIRROR_HORIZONTAL ? PIENA_FLIP_H : PIENA_FLIP_V);
         }
-      cell = mirror == PIENA_MIRROR_HORIZONTAL ? PIENA_CELL (cell.na, cell.pie)
-                                               : PIENA_CELL (-cell.na - size.na, -cell.pie - size.pie);
+      cell = piena_area_mirror_cell (PIENA_AREA (0, 0, 0, 0), cell, size, mirror);
       piena_cells_set (piena_map_get_cells (capture->fragment, copy), cell, value);
     }
 }

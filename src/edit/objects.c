@@ -118,6 +118,16 @@ mirror_offset (PienaSpot offset, PienaMirror mirror)
                                            : PIENA_SPOT (0 - offset.na, 0 - offset.pie);
 }
 
+PienaCell
+piena_area_mirror_cell (PienaArea area, PienaCell cell, PienaCell size, PienaMirror mirror)
+{
+  int pie = cell.pie - area.pie, na = cell.na - area.na;
+
+  return mirror == PIENA_MIRROR_HORIZONTAL
+             ? PIENA_CELL (area.pie + na, area.na + pie)
+             : PIENA_CELL (area.pie + area.n_na - na - size.na, area.na + area.n_pie - pie - size.pie);
+}
+
 static gboolean
 is_upright (const PienaObject *object)
 {

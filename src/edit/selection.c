@@ -393,17 +393,6 @@ piena_selection_nudge (PienaEditor *editor, gboolean all_layers, PienaSpot by, G
   return TRUE;
 }
 
-/* Where a footprint of @size at @cell comes to begin when @area is mirrored. */
-static PienaCell
-mirror_in (PienaArea area, PienaCell cell, PienaCell size, PienaMirror mirror)
-{
-  int pie = cell.pie - area.pie, na = cell.na - area.na;
-
-  return mirror == PIENA_MIRROR_HORIZONTAL
-             ? PIENA_CELL (area.pie + na, area.na + pie)
-             : PIENA_CELL (area.pie + area.n_na - na - size.na, area.na + area.n_pie - pie - size.pie);
-}
-
 /* Of one layer, or of the elevation. @cells lists the scope's region. */
 static void
 mirror_cells (PienaHistory *history, PienaLayer *layer, const Scope *scope, const GArray *cells,
@@ -426,7 +415,7 @@ mirror_cells (PienaHistory *history, PienaLayer *layer, const Scope *scope, cons
           value ^= mirror == PIENA_MIRROR_HORIZONTAL ? PIENA_FLIP_H : PIENA_FLIP_V;
         }
       if (value || !layer)
-        piena_edit_set_cell (history, layer, mirror_in (area, cell, size, mirror), value);
+        piena_edit_set_cell (history, layer, piena_area_mirror_cell (area, cell, size, mirror), value);
     }
 }
 
@@ -445,8 +434,9 @@ piena_selection_flip (PienaEditor *editor, gboolean all_layers, PienaMirror mirr
   PienaSpot shift = mirror == PIENA_MIRROR_VERTICAL ? PIENA_SPOT (area.n_na, area.n_pie) : PIENA_SPOT (0, 0);
 
   for (guint i = 0; i < cells->len; i++)
-    piena_cells_set (mirrored,
-                     mirror_in (area, g_array_index (cells, PienaCell, i), PIENA_CELL (1, 1), mirror), 1);
+    piena_cells_set (
+        mirrored,
+        piena_area_mirror_cell (area, g_array_index (cells, PienaCell, i), PIENA_CELL (1, 1), mirror), 1);
   piena_region_clip (mirrored, piena_map_get_grid (map));
   if (piena_cells_count (mirrored) < cells->len)
     return refuse_at_edge (error);
