@@ -45,8 +45,9 @@ type_of (PienaFolder *self, const char *name)
   return g_file_query_file_type (file, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL);
 }
 
+/* Finding out which of its files are there takes a look at each, so that is done only @with_files. */
 static gboolean
-read_list (PienaFolder *self, GError **error)
+read_list (PienaFolder *self, gboolean with_files, GError **error)
 {
   if (type_of (self, PIENA_EXPORT_LIST) == G_FILE_TYPE_UNKNOWN)
     return TRUE;
@@ -64,7 +65,7 @@ read_list (PienaFolder *self, GError **error)
     return piena_io_fail (&io, error, PIENA_FORMAT_ERROR_BROKEN, 0,
                           _ ("This is not the list of an earlier export. Choose another folder."));
   self->earlier_name = g_strdup (piena_json_get_string (json, root, "name", NULL));
-  for (guint i = 0; i < piena_json_count (names); i++)
+  for (guint i = 0; with_files && i < piena_json_count (names); i++)
     {
       const char *name = piena_json_get_string (json, piena_json_item (names, i), NULL, "");
 
@@ -101,7 +102,7 @@ piena_folder_holds_another (GFile *location, const char *name)
 {
   g_autoptr (PienaFolder) self = folder_alloc (location);
 
-  return read_list (self, NULL) && self->earlier_name && g_strcmp0 (self->earlier_name, name) != 0;
+  return read_list (self, FALSE, NULL) && self->earlier_name && g_strcmp0 (self->earlier_name, name) != 0;
 }
 
 PienaFolder *
@@ -117,7 +118,7 @@ piena_folder_new (GFile *location, const char *name, GError **error)
     self->incoming = make_hidden_folder (self, &cause);
   if (!cause)
     self->outgoing = make_hidden_folder (self, &cause);
-  if (cause ? fail (location, cause, error) : read_list (self, error))
+  if (cause ? fail (location, cause, error) : read_list (self, TRUE, error))
     return g_steal_pointer (&self);
   return NULL;
 }

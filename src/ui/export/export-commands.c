@@ -223,11 +223,12 @@ export_as (PienaWindow *window, PienaPage *page)
 static void
 export_again (PienaWindow *window, PienaPage *page)
 {
-  g_autoptr (PienaExportSettings) settings = recall (window, page);
+  PienaExportSettings *failed = g_object_steal_data (G_OBJECT (page), FAILED);
+  g_autoptr (PienaExportSettings) settings = failed ?: recall (window, page);
 
-  if (!settings->folder || g_object_get_data (G_OBJECT (page), FAILED))
+  if (failed || !settings->folder)
     {
-      export_as (window, page);
+      piena_export_dialog_show (window, page, g_steal_pointer (&settings));
       return;
     }
 
