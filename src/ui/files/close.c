@@ -13,8 +13,9 @@ typedef struct
 
 static void ask (PienaWindow *window, PienaPage *page, gboolean with_window);
 
+/* An edit that is under way, such as a fit, is finished first so that it counts. */
 static gboolean
-is_modified (PienaPage *page)
+settle_and_check_modified (PienaPage *page)
 {
   piena_canvas_keep_edit (piena_page_get_canvas (page));
   return piena_document_is_modified (piena_page_get_document (page));
@@ -37,9 +38,9 @@ saved (PienaWindow *window, PienaPage *page, gpointer data)
   Closing *closing = data;
 
   /* Editing may have gone on while it was being written. */
-  if (page && is_modified (page))
+  if (page && settle_and_check_modified (page))
     ask (window, page, closing->with_window);
-  finish (closing, page && !is_modified (page));
+  finish (closing, page && !settle_and_check_modified (page));
 }
 
 static void
@@ -70,7 +71,7 @@ ask (PienaWindow *window, PienaPage *page, gboolean with_window)
 void
 piena_files_close (PienaWindow *window, PienaPage *page)
 {
-  if (is_modified (page))
+  if (settle_and_check_modified (page))
     ask (window, page, FALSE);
   else
     piena_window_remove_page (window, page);
@@ -81,7 +82,7 @@ piena_files_hold_window (PienaWindow *window)
 {
   /* The questions come before any work is cancelled, but a save under way may yet answer them. */
   for (guint i = 0; !piena_work_has_kept (window) && i < piena_window_count_pages (window); i++)
-    if (is_modified (piena_window_get_nth_page (window, i)))
+    if (settle_and_check_modified (piena_window_get_nth_page (window, i)))
       {
         ask (window, piena_window_get_nth_page (window, i), TRUE);
         return TRUE;

@@ -6,9 +6,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define ACCEPTED_LOSS                                                                                        \
-  "piena-accepted-loss" /* of a page: the file and the loss that it was last saved with                      \
-                         */
+/* Of a page: the file and the loss that it was last saved with. */
+#define ACCEPTED_LOSS "piena-accepted-loss"
 
 typedef struct
 {
