@@ -5,6 +5,8 @@ subdir('edit')
 subdir('render')
 subdir('play')
 subdir('formats')
+subdir('export')
+subdir('import')
 subdir('tools')
 subdir('document')
 

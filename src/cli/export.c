@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "formats/export/bundle.h"
+#include "export/bundle/bundle.h"
 
 #include <glib/gi18n.h>
 

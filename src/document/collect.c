@@ -1,8 +1,8 @@
 #include "document/collect.h"
 
-#include "edit/references.h"
+#include "edit/palette/art-references.h"
 #include "formats/files.h"
-#include "formats/tiled/templates.h"
+#include "formats/tiled/mapping/templates.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * it, so that the map's own folder can be moved or sent. */
 #pragma once
 
-#include "edit/edit.h"
+#include "edit/history/edit.h"
 #include "model/progress.h"
 
 typedef struct

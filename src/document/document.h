@@ -9,9 +9,9 @@
  *   void drafted (PienaDocument *document, const GError *error)    NULL if all is well again */
 #pragma once
 
-#include "edit/history.h"
+#include "edit/history/history.h"
 #include "formats/format.h"
-#include "render/art.h"
+#include "render/art/art.h"
 
 #define PIENA_TYPE_DOCUMENT (piena_document_get_type ())
 G_DECLARE_FINAL_TYPE (PienaDocument, piena_document, PIENA, DOCUMENT, GObject)

@@ -5,8 +5,6 @@ core_sources += files(
   'document-watch.c',
   'document.c',
   'draft.c',
-  'import-file.c',
-  'import.c',
   'missing.c',
   'sources.c',
   'starter.c',

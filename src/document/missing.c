@@ -1,6 +1,6 @@
 #include "document/missing.h"
 
-#include "edit/references.h"
+#include "edit/palette/art-references.h"
 #include "formats/tiled/tiled.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "document/document.h"
-#include "edit/references.h"
+#include "edit/palette/art-references.h"
 #include "formats/files.h"
 
 #include <glib/gi18n-lib.h>

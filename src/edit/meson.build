@@ -1,25 +1,6 @@
-core_sources += files(
-  'background.c',
-  'edit.c',
-  'editor.c',
-  'elements.c',
-  'elevation.c',
-  'extent.c',
-  'flood.c',
-  'fragment-paste.c',
-  'fragment.c',
-  'history.c',
-  'layers.c',
-  'marks.c',
-  'mix.c',
-  'objects.c',
-  'palettes.c',
-  'record.c',
-  'references.c',
-  'region.c',
-  'selection-objects.c',
-  'selection.c',
-  'stamps.c',
-  'targets.c',
-  'terrain.c',
-)
+subdir('cells')
+subdir('editor')
+subdir('history')
+subdir('map')
+subdir('objects')
+subdir('palette')

@@ -2,10 +2,9 @@ core_sources += files(
   'files.c',
   'format.c',
   'io.c',
+  'loaded-objects.c',
   'png.c',
-  'settle.c',
 )
-subdir('export')
 subdir('json')
 subdir('native')
 subdir('tiled')

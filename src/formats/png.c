@@ -5,7 +5,7 @@
 #include "base/parallel.h"
 #include "formats/files.h"
 #include "formats/format.h"
-#include "render/painter.h"
+#include "render/paint/painter.h"
 
 #include <glib/gi18n-lib.h>
 #include <zlib.h>
@@ -26,7 +26,7 @@ typedef struct
 typedef struct
 {
   int width, height;
-  const PienaStage *stage; /* these two are drawn if there are no `pixels` */
+  const PienaSceneState *stage; /* these two are drawn if there are no `pixels` */
   const PienaView *view;
   const PienaPixels *pixels;
   PienaOutput *output; /* or else `bytes` */

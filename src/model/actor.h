@@ -1,4 +1,4 @@
-/* A character at one moment: play makes them, and render/actors.h draws them. */
+/* A character at one moment: play makes them, and render/crowd/actors.h draws them. */
 #pragma once
 
 #include "model/palette.h"

@@ -1,4 +1,5 @@
-/* Names a picture; render/art.h has its pixels. A value (see types.h), shared by the elements of a sheet. */
+/* Names a picture; render/art/art.h has its pixels. A value (see types.h), shared by the elements of a sheet.
+ */
 #pragma once
 
 #include "model/types.h"

@@ -1,6 +1,6 @@
 /* A map: a grid, palettes, a tree of layers, and elevation.
  *
- * Readers build one with the functions here. Once it is shown, every change goes through edit/edit.h.
+ * Readers build one with the functions here. Once it is shown, every change goes through edit/history/edit.h.
  * Mutators collect what changed, and piena_map_flush() emits it in one signal:
  *
  *   void changed (PienaMap *map, const PienaChange *change)

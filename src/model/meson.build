@@ -10,5 +10,6 @@ core_sources += files(
   'placement.c',
   'progress.c',
   'properties.c',
+  'roles.c',
   'words.c',
 )

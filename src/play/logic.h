@@ -4,7 +4,7 @@
  * A tile whose element is interactive is listed as an object with the id 0. */
 #pragma once
 
-#include "play/roles.h"
+#include "model/roles.h"
 #include "play/walk.h"
 
 typedef struct _PienaLogic PienaLogic;

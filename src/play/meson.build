@@ -8,7 +8,6 @@ core_sources += files(
   'poses.c',
   'probe.c',
   'regions.c',
-  'roles.c',
   'walk-derive.c',
   'walk.c',
   'walker.c',

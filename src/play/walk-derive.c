@@ -1,6 +1,6 @@
 #include "play/walk-derive.h"
 
-#include "play/roles.h"
+#include "model/roles.h"
 
 #include <math.h>
 

@@ -1,35 +1,11 @@
 core_sources += files(
-  'actors.c',
-  'art-elements.c',
-  'art.c',
-  'artwork.c',
-  'blit.c',
-  'cache.c',
-  'cliff.c',
-  'cutouts.c',
-  'damage.c',
-  'decode.c',
-  'depth.c',
-  'figures.c',
-  'grid-lines.c',
-  'horizon.c',
-  'imprints.c',
-  'list.c',
-  'painter.c',
   'pick.c',
-  'pixels.c',
-  'relief.c',
-  'resample.c',
   'scene.c',
-  'sprite.c',
-  'stage.c',
-  'stand-in.c',
-  'stratum.c',
-  'survey.c',
-  'text.c',
-  'tiles.c',
-  'veil-actors.c',
-  'veil.c',
-  'veils.c',
 )
-subdir('analysis')
+subdir('art')
+subdir('cache')
+subdir('crowd')
+subdir('index')
+subdir('list')
+subdir('paint')
+subdir('raster')

@@ -1,6 +1,6 @@
 #include "render/scene.h"
 
-#include "render/painter.h"
+#include "render/paint/painter.h"
 
 /* Animations stand still in a view of more cells than this, where they are too small to see. */
 #define MAX_ANIMATED_CELLS 100000
@@ -12,7 +12,7 @@ struct _PienaScene
 {
   GObject parent_instance;
   PienaArt *art;
-  PienaStage stage;
+  PienaSceneState scene_state;
   gint64 time;
   gboolean has_moved; /* some animation has left its first pose */
   PienaRect in_step;  /* where the last tick damaged what changed; elsewhere old poses may linger */
@@ -27,7 +27,7 @@ piena_scene_finalize (GObject *object)
 {
   PienaScene *self = PIENA_SCENE (object);
 
-  piena_stage_clear (&self->stage);
+  piena_scene_state_clear (&self->scene_state);
   g_object_unref (self->art);
   G_OBJECT_CLASS (piena_scene_parent_class)->finalize (object);
 }
@@ -56,7 +56,7 @@ on_map_changed (PienaScene *self, const PienaChange *change)
 {
   g_autoptr (GArray) rects = g_array_new (FALSE, FALSE, sizeof (PienaRect));
 
-  if (!piena_stage_follow (&self->stage, change, rects))
+  if (!piena_scene_state_follow (&self->scene_state, change, rects))
     damage (self, NULL);
   else
     for (guint i = 0; i < rects->len; i++)
@@ -66,7 +66,7 @@ on_map_changed (PienaScene *self, const PienaChange *change)
 static void
 on_art_changed (PienaScene *self)
 {
-  piena_stage_forget (&self->stage);
+  piena_scene_state_forget (&self->scene_state);
   damage (self, NULL);
 }
 
@@ -76,7 +76,7 @@ piena_scene_new (PienaMap *map, PienaArt *art)
   PienaScene *self = g_object_new (PIENA_TYPE_SCENE, NULL);
 
   self->art = g_object_ref (art);
-  piena_stage_init (&self->stage, map);
+  piena_scene_state_init (&self->scene_state, map);
   g_signal_connect_object (map, "changed", G_CALLBACK (on_map_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (art, "changed", G_CALLBACK (on_art_changed), self, G_CONNECT_SWAPPED);
   return self;
@@ -85,7 +85,7 @@ piena_scene_new (PienaMap *map, PienaArt *art)
 PienaMap *
 piena_scene_get_map (PienaScene *self)
 {
-  return self->stage.map;
+  return self->scene_state.map;
 }
 
 PienaArt *
@@ -94,28 +94,28 @@ piena_scene_get_art (PienaScene *self)
   return self->art;
 }
 
-const PienaStage *
+const PienaSceneState *
 piena_scene_prepare (PienaScene *self)
 {
   /* A tool may pick in the middle of an event, after it has taken its preview back. */
-  piena_map_flush (self->stage.map);
-  piena_stage_update (&self->stage, self->art, self->time);
-  return &self->stage;
+  piena_map_flush (self->scene_state.map);
+  piena_scene_state_update (&self->scene_state, self->art, self->time);
+  return &self->scene_state;
 }
 
 const PienaLook *
 piena_scene_get_look (PienaScene *self)
 {
-  return &self->stage.look;
+  return &self->scene_state.look;
 }
 
 void
 piena_scene_set_look (PienaScene *self, const PienaLook *look)
 {
-  if (memcmp (look, &self->stage.look, sizeof *look) == 0)
+  if (memcmp (look, &self->scene_state.look, sizeof *look) == 0)
     return;
-  self->stage.look = *look;
-  g_ptr_array_set_size (self->stage.strata, 0);
+  self->scene_state.look = *look;
+  g_ptr_array_set_size (self->scene_state.scene_layers, 0);
   damage (self, NULL);
 }
 
@@ -141,19 +141,19 @@ rect_contains (PienaRect outer, PienaRect inner)
 static void
 note_animation (const PienaPiece *piece, gpointer data)
 {
-  const PienaArtwork *artwork = piece->is_cliff ? piece->artwork->cliff : piece->artwork;
+  const PienaTileArt *tile_art = piece->is_cliff ? piece->tile_art->cliff : piece->tile_art;
   Tick *tick = data;
 
-  if (!artwork || artwork->n_poses < 2)
+  if (!tile_art || tile_art->n_poses < 2)
     return;
 
   PienaRect seen = piena_rect_intersect (piece->blit.box, tick->visible);
-  int wait = piena_artwork_get_wait (artwork, tick->time);
+  int wait = piena_tile_art_get_wait (tile_art, tick->time);
   if (piena_rect_is_empty (seen))
     return;
   if (wait >= 0 && (tick->wait < 0 || wait < tick->wait))
     tick->wait = wait;
-  if (artwork->changed || (tick->has_moved && !rect_contains (tick->in_step, seen)))
+  if (tile_art->changed || (tick->has_moved && !rect_contains (tick->in_step, seen)))
     {
       PienaRect *part =
           &tick->parts[(gint64) (seen.y - tick->visible.y) * DAMAGE_PARTS / tick->visible.height]
@@ -165,18 +165,18 @@ note_animation (const PienaPiece *piece, gpointer data)
 int
 piena_scene_set_time (PienaScene *self, gint64 milliseconds, PienaRect visible)
 {
-  const PienaStage *stage = piena_scene_prepare (self);
-  const PienaGrid *grid = stage->grid;
+  const PienaSceneState *scene_state = piena_scene_prepare (self);
+  const PienaGrid *grid = scene_state->grid;
 
-  if (stage->artworks->animated->len > 0)
+  if (scene_state->tile_arts->animated->len > 0)
     visible = piena_rect_intersect (visible, piena_scene_get_bounds (self));
-  if (stage->artworks->animated->len > 0
+  if (scene_state->tile_arts->animated->len > 0
       && 2.0 * visible.width * visible.height / grid->cell_width / grid->cell_height > MAX_ANIMATED_CELLS)
     return -1;
 
   self->time = MAX (milliseconds, 0);
-  self->has_moved |= piena_artworks_set_time (stage->artworks, self->time);
-  if (stage->artworks->animated->len == 0)
+  self->has_moved |= piena_tile_arts_set_time (scene_state->tile_arts, self->time);
+  if (scene_state->tile_arts->animated->len == 0)
     return -1;
 
   Tick tick = {
@@ -184,7 +184,8 @@ piena_scene_set_time (PienaScene *self, gint64 milliseconds, PienaRect visible)
   };
   PienaRaster raster = piena_raster_of_rect (visible);
 
-  piena_list_walk (stage, &(PienaQuery){ .raster = &raster, .parts = PIENA_PART_ALL }, note_animation, &tick);
+  piena_list_walk (scene_state, &(PienaQuery){ .raster = &raster, .parts = PIENA_PART_ALL }, note_animation,
+                   &tick);
   self->in_step = visible;
   for (int y = 0; y < DAMAGE_PARTS; y++)
     for (int x = 0; x < DAMAGE_PARTS; x++)
@@ -198,25 +199,25 @@ piena_scene_set_time (PienaScene *self, gint64 milliseconds, PienaRect visible)
 static void
 unite_picture (const PienaEntry *entry, gpointer bounds)
 {
-  if (entry->artwork)
+  if (entry->tile_art)
     *(PienaRect *) bounds = piena_rect_union (*(PienaRect *) bounds, entry->box);
 }
 
 PienaRect
 piena_scene_get_bounds (PienaScene *self)
 {
-  const PienaStage *stage = piena_scene_prepare (self);
+  const PienaSceneState *scene_state = piena_scene_prepare (self);
   PienaRect bounds = { 0 };
 
-  for (guint i = 0; i < stage->strata->len; i++)
+  for (guint i = 0; i < scene_state->scene_layers->len; i++)
     {
-      PienaStratum *stratum = stage->strata->pdata[i];
-      PienaRect own = piena_stratum_get_bounds (stratum);
+      PienaSceneLayer *scene_layer = scene_state->scene_layers->pdata[i];
+      PienaRect own = piena_scene_layer_get_bounds (scene_layer);
 
-      if (stage->look.figures || stratum->n_figures == 0)
+      if (scene_state->look.figures || scene_layer->n_figures == 0)
         bounds = piena_rect_union (bounds, own);
       else if (!rect_contains (bounds, own))
-        piena_stratum_foreach_in_rect (stratum, own, unite_picture, &bounds);
+        piena_scene_layer_foreach_in_rect (scene_layer, own, unite_picture, &bounds);
     }
   return bounds;
 }
@@ -224,10 +225,10 @@ piena_scene_get_bounds (PienaScene *self)
 PienaRect
 piena_scene_get_object_bounds (PienaScene *self, const PienaObject *object)
 {
-  const PienaStage *stage = piena_scene_prepare (self);
-  PienaLayer *layer = piena_map_get_layer (stage->map, object->layer);
+  const PienaSceneState *scene_state = piena_scene_prepare (self);
+  PienaLayer *layer = piena_map_get_layer (scene_state->map, object->layer);
 
-  return piena_object_get_box (object, stage->artworks,
+  return piena_object_get_box (object, scene_state->tile_arts,
                                layer ? piena_layer_get_effect (layer).offset : PIENA_POINT (0, 0));
 }
 
@@ -239,11 +240,11 @@ piena_scene_draw_parts (PienaScene *self, cairo_surface_t *target, const PienaVi
   g_return_if_fail (cairo_image_surface_get_width (target) == view->width
                     && cairo_image_surface_get_height (target) == view->height);
 
-  const PienaStage *stage = piena_scene_prepare (self);
+  const PienaSceneState *scene_state = piena_scene_prepare (self);
   PienaPixels under = piena_pixels_of_surface (target);
   PienaPixels drawn = piena_pixels_alloc (view->width, view->height);
 
-  piena_paint_in_parallel (stage, &drawn, view, &(PienaPaintOptions){ .parts = parts }, NULL);
+  piena_paint_in_parallel (scene_state, &drawn, view, &(PienaPaintOptions){ .parts = parts }, NULL);
   cairo_surface_flush (target);
   for (int y = 0; y < view->height; y++)
     piena_span_over (piena_pixels_row (&under, y), piena_pixels_row (&drawn, y), view->width);

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "render/art.h"
+#include "render/art/art.h"
 
 /* What part of the map a surface shows. Its pixel (x, y) begins at map pixel ((left + x) / scale,
  * (top + y) / scale): views of one scale lie on one pixel lattice, and so join exactly. */
@@ -34,6 +34,15 @@ typedef struct
   PienaCell cell; /* the tile's, or the first of the object's footprint */
   PienaTile tile;
 } PienaHit;
+
+/* The three parts of a scene's picture, for games that draw characters between them. */
+typedef enum
+{
+  PIENA_PART_GROUND = 1 << 0,   /* under every character: lower layers, flat things, cliffs */
+  PIENA_PART_THINGS = 1 << 1,   /* what characters walk among */
+  PIENA_PART_OVERHEAD = 1 << 2, /* the layers above those */
+  PIENA_PART_ALL = PIENA_PART_GROUND | PIENA_PART_THINGS | PIENA_PART_OVERHEAD,
+} PienaParts;
 
 #define PIENA_TYPE_SCENE (piena_scene_get_type ())
 G_DECLARE_FINAL_TYPE (PienaScene, piena_scene, PIENA, SCENE, GObject)
@@ -65,3 +74,7 @@ GArray *piena_scene_pick (PienaScene *self, PienaPoint point, double tolerance);
 
 /* The spot of the ground that shows at @point, hills considered; a cliff face gives the cell above it. */
 PienaSpot piena_scene_pick_ground (PienaScene *self, PienaPoint point);
+
+/* Like piena_scene_draw(), but only @parts. */
+void piena_scene_draw_parts (PienaScene *self, cairo_surface_t *target, const PienaView *view,
+                             PienaParts parts);

@@ -13,14 +13,14 @@ limit_span (PienaSpot from, PienaSpot to)
 }
 
 static void
-apply_between (PienaWork *work, PienaSpot from, PienaSpot to)
+apply_between (PienaToolContext *work, PienaSpot from, PienaSpot to)
 {
-  piena_work_set_path (work, (PienaSpot[]){ from, limit_span (from, to) }, 2);
-  piena_work_apply (work);
+  piena_tool_context_set_path (work, (PienaSpot[]){ from, limit_span (from, to) }, 2);
+  piena_tool_context_apply (work);
 }
 
 static void
-apply_here (PienaWork *work)
+apply_here (PienaToolContext *work)
 {
   apply_between (work, work->aim.at, work->aim.at);
 }
@@ -28,14 +28,15 @@ apply_here (PienaWork *work)
 const PienaGesture piena_gesture_click = { .begin = apply_here };
 
 static void
-begin_stroke (PienaWork *work)
+begin_stroke (PienaToolContext *work)
 {
-  apply_between (work, piena_work_holds (work, PIENA_MOD_SHIFT) && work->has_end ? work->end : work->aim.at,
+  apply_between (work,
+                 piena_tool_context_holds (work, PIENA_MOD_SHIFT) && work->has_end ? work->end : work->aim.at,
                  work->aim.at);
 }
 
 static void
-update_stroke (PienaWork *work)
+update_stroke (PienaToolContext *work)
 {
   PienaSpot last = g_array_index (work->path, PienaSpot, work->path->len - 1),
             next = limit_span (last, work->aim.at);
@@ -45,13 +46,13 @@ update_stroke (PienaWork *work)
       apply_between (work, last, next);
       return;
     }
-  piena_work_rewind (work);
+  piena_tool_context_rewind (work);
   g_array_append_val (work->path, next);
-  piena_work_apply (work);
+  piena_tool_context_apply (work);
 }
 
 static gboolean
-end_stroke (PienaWork *work)
+end_stroke (PienaToolContext *work)
 {
   work->has_end = TRUE;
   work->end = g_array_index (work->path, PienaSpot, work->path->len - 1);
@@ -63,13 +64,13 @@ const PienaGesture piena_gesture_stroke = { .begin = begin_stroke,
                                             .end = end_stroke };
 
 static void
-update_span (PienaWork *work)
+update_span (PienaToolContext *work)
 {
   PienaSpot from = work->first_aim.at, to = work->aim.at;
   double pie = fabs (to.pie - from.pie), na = fabs (to.na - from.na), longer = fmax (pie, na);
 
   /* To the tools that select and capture, Shift means something else. */
-  if (piena_work_holds (work, PIENA_MOD_SHIFT) && work->tool->ink->apply)
+  if (piena_tool_context_holds (work, PIENA_MOD_SHIFT) && work->tool->ink->apply)
     {
       gboolean line = work->tool->shape ? work->tool->shape == piena_shape_line
                                         : work->plan.medium == PIENA_MEDIUM_THINGS;
@@ -77,10 +78,11 @@ update_span (PienaWork *work)
       to.pie = from.pie + copysign (line && pie < longer / 2 ? 0 : longer, to.pie - from.pie);
       to.na = from.na + copysign (line && na < longer / 2 ? 0 : longer, to.na - from.na);
     }
-  piena_work_rewind (work);
+  piena_tool_context_rewind (work);
   apply_between (work, from, to);
 
-  PienaArea area = piena_area_between (piena_work_get_cell (work, 0), piena_work_get_cell (work, -1));
+  PienaArea area =
+      piena_area_between (piena_tool_context_get_cell (work, 0), piena_tool_context_get_cell (work, -1));
   if (!work->notice)
     work->notice = g_strdup_printf (_ ("%d along Pie, %d along Na. Escape cancels."), area.n_pie, area.n_na);
 }
@@ -88,19 +90,19 @@ update_span (PienaWork *work)
 const PienaGesture piena_gesture_span = { .begin = apply_here, .update = update_span };
 
 static gboolean
-spans (const PienaWork *work)
+spans (const PienaToolContext *work)
 {
   return (work->first_pointer.modifiers & PIENA_MOD_CTRL) != 0;
 }
 
 static void
-begin_stroke_or_span (PienaWork *work)
+begin_stroke_or_span (PienaToolContext *work)
 {
   (spans (work) ? apply_here : begin_stroke) (work);
 }
 
 static void
-update_stroke_or_span (PienaWork *work)
+update_stroke_or_span (PienaToolContext *work)
 {
   (spans (work) ? update_span : update_stroke) (work);
 }
@@ -110,13 +112,13 @@ const PienaGesture piena_gesture_stroke_or_span = { .begin = begin_stroke_or_spa
                                                     .end = end_stroke };
 
 void
-piena_shape_line_or_block (PienaWork *work, PienaCells *region)
+piena_shape_line_or_block (PienaToolContext *work, PienaCells *region)
 {
   (spans (work) ? piena_shape_block : piena_shape_line) (work, region);
 }
 
 static gboolean
-is_at_corner (const PienaWork *work, guint position)
+is_at_corner (const PienaToolContext *work, guint position)
 {
   const PienaSpot *corner = &g_array_index (work->corners, PienaSpot, position);
 
@@ -125,27 +127,27 @@ is_at_corner (const PienaWork *work, guint position)
 
 /* Whether a click here closes the polygon and adds no corner. */
 static gboolean
-is_closing (const PienaWork *work)
+is_closing (const PienaToolContext *work)
 {
   return work->corners->len > 0 && (is_at_corner (work, 0) || is_at_corner (work, work->corners->len - 1));
 }
 
 static void
-update_corners (PienaWork *work)
+update_corners (PienaToolContext *work)
 {
-  piena_work_rewind (work);
-  piena_work_set_path (work, (PienaSpot *) work->corners->data, work->corners->len);
+  piena_tool_context_rewind (work);
+  piena_tool_context_set_path (work, (PienaSpot *) work->corners->data, work->corners->len);
   if (!is_closing (work))
     {
       PienaSpot next = work->path->len ? limit_span (g_array_index (work->path, PienaSpot, 0), work->aim.at)
                                        : work->aim.at;
       g_array_append_val (work->path, next);
     }
-  piena_work_apply (work);
+  piena_tool_context_apply (work);
 }
 
 static gboolean
-end_corners (PienaWork *work)
+end_corners (PienaToolContext *work)
 {
   gboolean done = is_closing (work) && work->corners->len > 1;
 
@@ -156,7 +158,7 @@ end_corners (PienaWork *work)
 }
 
 static void
-draw_corners (PienaWork *work, cairo_t *cr, double zoom)
+draw_corners (PienaToolContext *work, cairo_t *cr, double zoom)
 {
   const PienaGrid *grid = piena_map_get_grid (work->map);
   g_autofree PienaPoint *points = g_new (PienaPoint, work->corners->len + 1);

@@ -1,7 +1,7 @@
 /* The corners by which an area is resized, and a polygon or line is reshaped. */
 #pragma once
 
-#include "edit/editor.h"
+#include "edit/editor/editor.h"
 
 /* The object that shows handles: a lone selected figure that has corners and can be changed. NULL if none
  * does. */

@@ -1,20 +1,20 @@
 /* Drawing hotspots and markers. */
-#include "edit/objects.h"
-#include "edit/targets.h"
+#include "edit/editor/targets.h"
+#include "edit/objects/objects.h"
 #include "tools/parts.h"
 
 #include <math.h>
 
 gboolean
-piena_work_plan_figure (PienaWork *work, const char *class_name, GError **error)
+piena_tool_context_plan_figure (PienaToolContext *work, const char *class_name, GError **error)
 {
   PienaPlan *plan = &work->plan;
 
   plan->label = class_name ? _ ("Add Marker") : _ ("Add Hotspot");
   plan->medium = PIENA_MEDIUM_FIGURES;
   plan->class_name = class_name;
-  plan->free = piena_work_holds (work, PIENA_MOD_CTRL);
-  return piena_work_use_layer (work, piena_editor_find_hotspots (work->editor), error);
+  plan->free = piena_tool_context_holds (work, PIENA_MOD_CTRL);
+  return piena_tool_context_use_layer (work, piena_editor_find_hotspots (work->editor), error);
 }
 
 static const char *
@@ -52,7 +52,7 @@ make_name (PienaMap *map, const char *stem)
 }
 
 static void
-attach (PienaWork *work, PienaObject *object, PienaArea area)
+attach (PienaToolContext *work, PienaObject *object, PienaArea area)
 {
   const PienaObject *host = piena_map_get_object (work->map, piena_map_find_host (work->map, area));
 
@@ -61,12 +61,13 @@ attach (PienaWork *work, PienaObject *object, PienaArea area)
 
   g_autofree char *label = piena_object_dup_label (host, piena_map_get_element (work->map, host->tile));
   object->parent = host->id;
-  piena_work_set_notice (work, g_strdup_printf (_ ("It will belong to “%s” and move with it."), label));
+  piena_tool_context_set_notice (work,
+                                 g_strdup_printf (_ ("It will belong to “%s” and move with it."), label));
 }
 
 /* Takes @object. */
 static void
-add_figure (PienaWork *work, PienaObject *object)
+add_figure (PienaToolContext *work, PienaObject *object)
 {
   g_autoptr (PienaObject) figure = object;
   PienaArea area = piena_map_get_object_area (work->map, figure);
@@ -81,7 +82,7 @@ add_figure (PienaWork *work, PienaObject *object)
   if (work->tool->options & PIENA_OPTION_ATTACH && work->options.attach)
     attach (work, figure, area);
 
-  PienaLayer *layer = piena_work_ensure_layer (work);
+  PienaLayer *layer = piena_tool_context_ensure_layer (work);
   if (!layer)
     return;
   figure->class_name = g_strdup (work->plan.class_name);
@@ -90,7 +91,7 @@ add_figure (PienaWork *work, PienaObject *object)
 }
 
 void
-piena_apply_area (PienaWork *work, const PienaCells *region)
+piena_apply_area (PienaToolContext *work, const PienaCells *region)
 {
   const PienaSpot *ends = &g_array_index (work->path, PienaSpot, 0);
   PienaObject *object = piena_object_new ();
@@ -102,7 +103,7 @@ piena_apply_area (PienaWork *work, const PienaCells *region)
 }
 
 void
-piena_apply_point (PienaWork *work, const PienaCells *region)
+piena_apply_point (PienaToolContext *work, const PienaCells *region)
 {
   PienaObject *object = piena_object_new ();
 
@@ -111,7 +112,7 @@ piena_apply_point (PienaWork *work, const PienaCells *region)
 }
 
 void
-piena_work_add_outline (PienaWork *work, PienaFigure figure)
+piena_tool_context_add_outline (PienaToolContext *work, PienaFigure figure)
 {
   if (work->path->len < (figure == PIENA_FIGURE_POLYGON ? 3 : 2))
     return;
@@ -131,7 +132,7 @@ piena_work_add_outline (PienaWork *work, PienaFigure figure)
 }
 
 void
-piena_finish_figure (PienaWork *work)
+piena_finish_figure (PienaToolContext *work)
 {
   if (work->made)
     piena_editor_select_objects (work->editor, &work->made, 1);

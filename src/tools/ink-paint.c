@@ -1,7 +1,7 @@
 /* The ink of the brush and the shapes. It chooses the medium, so that the user need not change layer or tool
  * to go from grass to a house. */
-#include "edit/fragment.h"
-#include "edit/targets.h"
+#include "edit/editor/fragment.h"
+#include "edit/editor/targets.h"
 #include "tools/parts.h"
 
 #include <math.h>
@@ -10,7 +10,7 @@
 
 /* Whether the picture hides its cell out to the four vertices, as ground does and a bush does not. */
 static gboolean
-covers_cell (PienaWork *work, const PienaElement *element)
+covers_cell (PienaToolContext *work, const PienaElement *element)
 {
   static const PienaSpot probes[] = { { 0.12, 0.12 }, { 0.88, 0.12 }, { 0.88, 0.88 }, { 0.12, 0.88 } };
   const PienaGrid *grid = piena_map_get_grid (work->map);
@@ -31,10 +31,10 @@ covers_cell (PienaWork *work, const PienaElement *element)
 }
 
 gboolean
-piena_work_is_thing (PienaWork *work, const PienaElement *element)
+piena_tool_context_is_thing (PienaToolContext *work, const PienaElement *element)
 {
   const PienaGrid *grid = piena_map_get_grid (work->map);
-  double height = piena_work_get_height (work, element);
+  double height = piena_tool_context_get_height (work, element);
 
   if (!element || element->marks)
     return FALSE;
@@ -48,11 +48,11 @@ piena_work_is_thing (PienaWork *work, const PienaElement *element)
 
 /* Whether the user has chosen a tile layer with another below it. */
 static gboolean
-is_on_upper_tiles (PienaWork *work)
+is_on_upper_tiles (PienaToolContext *work)
 {
   g_autoptr (GPtrArray) layers = piena_map_list_layers (work->map);
 
-  for (guint i = 0; piena_work_get_layer_type (work) == PIENA_LAYER_TILES && i < layers->len; i++)
+  for (guint i = 0; piena_tool_context_get_layer_type (work) == PIENA_LAYER_TILES && i < layers->len; i++)
     if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_TILES)
       return layers->pdata[i] != piena_editor_get_layer (work->editor);
   return FALSE;
@@ -61,22 +61,22 @@ is_on_upper_tiles (PienaWork *work)
 /* Tiled's tiles say nothing of what they are, and its floors often lie in tall frames. So until one is given
  * a height, it goes on the current tile layer as it does there. */
 static gboolean
-is_tiled_tile (PienaWork *work, const PienaElement *element)
+is_tiled_tile (PienaToolContext *work, const PienaElement *element)
 {
   return element->flips_in_box && element->height < 0
-         && piena_work_get_layer_type (work) == PIENA_LAYER_TILES;
+         && piena_tool_context_get_layer_type (work) == PIENA_LAYER_TILES;
 }
 
 gboolean
-piena_work_goes_among_things (PienaWork *work, const PienaElement *element)
+piena_tool_context_goes_among_things (PienaToolContext *work, const PienaElement *element)
 {
-  return piena_work_is_thing (work, element)
+  return piena_tool_context_is_thing (work, element)
          && (piena_element_is_character (element)
              || !(is_on_upper_tiles (work) || is_tiled_tile (work, element)));
 }
 
 static gboolean
-mix_elements (PienaWork *work, GError **error)
+mix_elements (PienaToolContext *work, GError **error)
 {
   const GArray *chosen = piena_editor_get_tiles (work->editor);
   g_autoptr (GArray) variants = NULL;
@@ -103,14 +103,14 @@ mix_elements (PienaWork *work, GError **error)
 }
 
 gboolean
-piena_prepare_things (PienaWork *work, GError **error)
+piena_prepare_things (PienaToolContext *work, GError **error)
 {
-  return mix_elements (work, error) && piena_work_plan_things (work, error);
+  return mix_elements (work, error) && piena_tool_context_plan_things (work, error);
 }
 
 /* Takes @stamp. It is refused only if none of its layers can be changed. */
 static gboolean
-plan_stamp (PienaWork *work, PienaMap *stamp, GError **error)
+plan_stamp (PienaToolContext *work, PienaMap *stamp, GError **error)
 {
   g_autoptr (GPtrArray) layers = piena_map_list_layers (stamp);
   PienaPlan *plan = &work->plan;
@@ -132,7 +132,7 @@ plan_stamp (PienaWork *work, PienaMap *stamp, GError **error)
       if (!target || piena_layer_is_editable (target))
         break;
     }
-  return piena_work_use_layer (work, target, error);
+  return piena_tool_context_use_layer (work, target, error);
 }
 
 static gboolean
@@ -147,7 +147,7 @@ holds_walk (PienaMap *stamp)
 }
 
 static gboolean
-prepare (PienaWork *work, GError **error)
+prepare (PienaToolContext *work, GError **error)
 {
   const GArray *tiles = piena_editor_get_tiles (work->editor);
   PienaMap *stamp = piena_editor_get_stamp (work->editor);
@@ -155,12 +155,12 @@ prepare (PienaWork *work, GError **error)
 
   plan->label = work->tool->shape == piena_shape_flood ? _ ("Fill") : _ ("Paint");
   plan->confined = TRUE;
-  if (piena_work_get_layer_type (work) == PIENA_LAYER_WALK && !(stamp && holds_walk (stamp)))
+  if (piena_tool_context_get_layer_type (work) == PIENA_LAYER_WALK && !(stamp && holds_walk (stamp)))
     {
       plan->medium = PIENA_MEDIUM_WALK;
       plan->mix = piena_mix_new (0);
       piena_mix_add (plan->mix, work->options.walk, 1);
-      return piena_work_use_layer (work, piena_editor_get_layer (work->editor), error);
+      return piena_tool_context_use_layer (work, piena_editor_get_layer (work->editor), error);
     }
   if (work->tool->options & PIENA_OPTION_JOIN && work->options.join)
     return piena_ink_terrain.prepare (work, error);
@@ -171,15 +171,16 @@ prepare (PienaWork *work, GError **error)
 
   const PienaElement *element = piena_map_get_element (work->map, g_array_index (tiles, PienaTile, 0));
   PienaCell footprint = piena_element_get_footprint (element, 0);
-  if (piena_work_goes_among_things (work, element))
-    return piena_work_plan_things (work, error);
+  if (piena_tool_context_goes_among_things (work, element))
+    return piena_tool_context_plan_things (work, error);
   if (footprint.pie * footprint.na > 1 || (tiles->len > 1 && !work->options.random))
     return plan_stamp (work, piena_fragment_arrange (work->map, tiles), error);
-  return piena_work_use_layer (work, piena_editor_find_target (work->editor, PIENA_LAYER_TILES), error);
+  return piena_tool_context_use_layer (work, piena_editor_find_target (work->editor, PIENA_LAYER_TILES),
+                                       error);
 }
 
 static gboolean
-is_stamped (const PienaWork *work, PienaCell cell)
+is_stamped (const PienaToolContext *work, PienaCell cell)
 {
   for (guint i = work->footprints->len; i-- > 0;)
     if (piena_cell_equal (piena_spot_cell (g_array_index (work->footprints, PienaFootprint, i).at), cell))
@@ -189,13 +190,13 @@ is_stamped (const PienaWork *work, PienaCell cell)
 
 /* Copies lie edge to edge from where the stroke began, so a pattern goes on and objects do not pile up. */
 static void
-stamp_along (PienaWork *work)
+stamp_along (PienaToolContext *work)
 {
-  g_autoptr (GArray) cells = piena_work_trace (work);
+  g_autoptr (GArray) cells = piena_tool_context_trace (work);
   PienaArea area = work->plan.stamp_area;
   PienaCell origin = work->footprints->len
                          ? piena_spot_cell (g_array_index (work->footprints, PienaFootprint, 0).at)
-                         : piena_work_get_cell (work, 0);
+                         : piena_tool_context_get_cell (work, 0);
 
   for (guint i = 0; !piena_area_is_empty (area) && i < cells->len; i++)
     {
@@ -214,7 +215,7 @@ stamp_along (PienaWork *work)
 }
 
 static void
-apply (PienaWork *work, const PienaCells *region)
+apply (PienaToolContext *work, const PienaCells *region)
 {
   gboolean along = work->tool->shape == piena_shape_line;
   PienaLayer *layer;
@@ -226,9 +227,9 @@ apply (PienaWork *work, const PienaCells *region)
       break;
     case PIENA_MEDIUM_THINGS:
       if (along)
-        piena_work_place_along (work);
+        piena_tool_context_place_along (work);
       else
-        piena_work_place_over (work, region, region);
+        piena_tool_context_place_over (work, region, region);
       break;
     case PIENA_MEDIUM_STAMP:
       /* A fill's pattern does not depend on where it was clicked. */
@@ -236,20 +237,21 @@ apply (PienaWork *work, const PienaCells *region)
         stamp_along (work);
       else
         piena_fragment_repeat (work->plan.stamp, work->editor, region,
-                               work->tool->shape == piena_shape_flood ? PIENA_CELL (0, 0)
-                                                                      : piena_work_get_cell (work, 0));
+                               work->tool->shape == piena_shape_flood
+                                   ? PIENA_CELL (0, 0)
+                                   : piena_tool_context_get_cell (work, 0));
       break;
     default:
-      if (!piena_cells_is_empty (region) && (layer = piena_work_ensure_layer (work)))
+      if (!piena_cells_is_empty (region) && (layer = piena_tool_context_ensure_layer (work)))
         piena_edit_paint (work->history, layer, region, work->plan.mix);
       break;
     }
 }
 
 void
-piena_finish_cells (PienaWork *work)
+piena_finish_cells (PienaToolContext *work)
 {
-  if (piena_work_get_layer_type (work) == PIENA_LAYER_OBJECTS && work->plan.layer
+  if (piena_tool_context_get_layer_type (work) == PIENA_LAYER_OBJECTS && work->plan.layer
       && piena_layer_get_cells (work->plan.layer))
     piena_editor_set_layer (work->editor, work->plan.layer);
 }

@@ -1,20 +1,20 @@
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaWork *work, GError **error)
+prepare (PienaToolContext *work, GError **error)
 {
   /* Selecting changes nothing, so a locked layer will do. */
-  piena_work_use_layer (work, piena_editor_get_layer (work->editor), NULL);
-  if (piena_work_get_layer_type (work) == PIENA_LAYER_IMAGE)
+  piena_tool_context_use_layer (work, piena_editor_get_layer (work->editor), NULL);
+  if (piena_tool_context_get_layer_type (work) == PIENA_LAYER_IMAGE)
     work->plan.offset = PIENA_POINT (0, 0);
   return TRUE;
 }
 
 static void
-finish (PienaWork *work)
+finish (PienaToolContext *work)
 {
-  gboolean adds = piena_work_holds (work, PIENA_MOD_SHIFT),
-           subtracts = piena_work_holds (work, PIENA_MOD_CTRL);
+  gboolean adds = piena_tool_context_holds (work, PIENA_MOD_SHIFT),
+           subtracts = piena_tool_context_holds (work, PIENA_MOD_CTRL);
   PienaCells *cells =
       piena_cells_copy (adds || subtracts ? piena_editor_get_cells (work->editor) : work->marked);
 

@@ -1,6 +1,6 @@
 /* Putting down objects with pictures, and finding what they collide with. */
-#include "edit/objects.h"
-#include "edit/targets.h"
+#include "edit/editor/targets.h"
+#include "edit/objects/objects.h"
 #include "tools/parts.h"
 
 #include <math.h>
@@ -19,14 +19,14 @@ typedef struct
 } Box;
 
 static Box
-box_make (PienaWork *work, PienaTile tile, PienaSpot at, double z)
+box_make (PienaToolContext *work, PienaTile tile, PienaSpot at, double z)
 {
   const PienaElement *element = piena_map_get_element (work->map, tile);
 
   return (Box){ at,
                 piena_cell_spot (piena_element_get_footprint (element, tile)),
                 piena_map_get_level (work->map, piena_spot_cell (at)) + z,
-                fmax (piena_work_get_height (work, element), THIN),
+                fmax (piena_tool_context_get_height (work, element), THIN),
                 tile,
                 0 };
 }
@@ -47,7 +47,7 @@ ranges_overlap (double a, double a_length, double b, double b_length)
 
 /* One may stand on a deck, although its railing is higher. */
 static double
-solid_height (PienaWork *work, const Box *box)
+solid_height (PienaToolContext *work, const Box *box)
 {
   const PienaElement *element = piena_map_get_element (work->map, box->tile);
   double height = box->height;
@@ -58,7 +58,7 @@ solid_height (PienaWork *work, const Box *box)
 }
 
 static gboolean
-boxes_collide (PienaWork *work, const Box *a, const Box *b)
+boxes_collide (PienaToolContext *work, const Box *a, const Box *b)
 {
   return ranges_overlap (a->at.pie, a->size.pie, b->at.pie, b->size.pie)
          && ranges_overlap (a->at.na, a->size.na, b->at.na, b->size.na)
@@ -66,7 +66,7 @@ boxes_collide (PienaWork *work, const Box *a, const Box *b)
 }
 
 static void
-add_tile_boxes (PienaWork *work, PienaLayer *layer, PienaArea area, GArray *boxes)
+add_tile_boxes (PienaToolContext *work, PienaLayer *layer, PienaArea area, GArray *boxes)
 {
   int reach = piena_map_get_reach (work->map) - 1;
   PienaArea near = { area.pie - reach, area.na - reach, area.n_pie + reach, area.n_na + reach };
@@ -76,7 +76,7 @@ add_tile_boxes (PienaWork *work, PienaLayer *layer, PienaArea area, GArray *boxe
       PienaTile tile = piena_cells_get (piena_layer_get_cells (layer), cell);
       const PienaElement *element = piena_map_get_element (work->map, tile);
 
-      if (element && !element->passable && piena_work_is_thing (work, element))
+      if (element && !element->passable && piena_tool_context_is_thing (work, element))
         {
           Box box = box_make (work, tile, piena_cell_spot (cell), 0);
           g_array_append_val (boxes, box);
@@ -86,7 +86,7 @@ add_tile_boxes (PienaWork *work, PienaLayer *layer, PienaArea area, GArray *boxe
 
 /* The objects and the solid tiles in sight that may touch @area. */
 static GArray *
-find_boxes (PienaWork *work, PienaArea area)
+find_boxes (PienaToolContext *work, PienaArea area)
 {
   g_autoptr (GPtrArray) layers = piena_map_list_layers (work->map);
   g_autoptr (GPtrArray) objects = g_ptr_array_new ();
@@ -116,7 +116,7 @@ find_boxes (PienaWork *work, PienaArea area)
 }
 
 static gboolean
-is_on_grid (PienaWork *work, PienaArea area)
+is_on_grid (PienaToolContext *work, PienaArea area)
 {
   PIENA_FOR_CELLS (cell, area)
     if (!piena_grid_contains (piena_map_get_grid (work->map), cell))
@@ -126,7 +126,7 @@ is_on_grid (PienaWork *work, PienaArea area)
 
 /* Whether @box collides with something or hangs over the map's edge. */
 static gboolean
-collides (PienaWork *work, const Box *box, gboolean *has_twin)
+collides (PienaToolContext *work, const Box *box, gboolean *has_twin)
 {
   g_autoptr (GArray) others = find_boxes (work, box_get_area (box));
   gboolean found = !is_on_grid (work, box_get_area (box));
@@ -145,20 +145,20 @@ collides (PienaWork *work, const Box *box, gboolean *has_twin)
 }
 
 static void
-mark (PienaWork *work, const Box *box, gboolean colliding)
+mark (PienaToolContext *work, const Box *box, gboolean colliding)
 {
   PienaFootprint footprint = { box->at, box->size, box->level, colliding };
 
   if (work->footprints->len < MAX_MARKED)
     g_array_append_val (work->footprints, footprint);
   if (colliding)
-    piena_work_set_notice (work, g_strdup (is_on_grid (work, box_get_area (box))
-                                               ? _ ("It collides with something that stands here.")
-                                               : _ ("It reaches over the edge of the map.")));
+    piena_tool_context_set_notice (work, g_strdup (is_on_grid (work, box_get_area (box))
+                                                       ? _ ("It collides with something that stands here.")
+                                                       : _ ("It reaches over the edge of the map.")));
 }
 
 void
-piena_work_mark_family (PienaWork *work, const GPtrArray *family, gboolean warn)
+piena_tool_context_mark_family (PienaToolContext *work, const GPtrArray *family, gboolean warn)
 {
   for (guint i = 0; i < MIN (family->len, MAX_MARKED); i++)
     {
@@ -172,7 +172,7 @@ piena_work_mark_family (PienaWork *work, const GPtrArray *family, gboolean warn)
 }
 
 gboolean
-piena_work_plan_things (PienaWork *work, GError **error)
+piena_tool_context_plan_things (PienaToolContext *work, GError **error)
 {
   PienaPlan *plan = &work->plan;
   PienaTile tile = piena_mix_choose (plan->mix, PIENA_CELL (0, 0));
@@ -184,18 +184,18 @@ piena_work_plan_things (PienaWork *work, GError **error)
   if (work->tool->options & PIENA_OPTION_STACK)
     {
       plan->bias = PIENA_SPOT ((1 - size.pie) / 2.0, (1 - size.na) / 2.0);
-      plan->free = piena_work_holds (work, PIENA_MOD_CTRL);
+      plan->free = piena_tool_context_holds (work, PIENA_MOD_CTRL);
       plan->stacks = work->options.stack;
       plan->confined = FALSE;
     }
-  return piena_work_use_layer (work, piena_editor_find_things (work->editor), error);
+  return piena_tool_context_use_layer (work, piena_editor_find_things (work->editor), error);
 }
 
 static void
-add_thing (PienaWork *work, PienaTile tile, PienaSpot at, double z)
+add_thing (PienaToolContext *work, PienaTile tile, PienaSpot at, double z)
 {
   const PienaElement *element = piena_map_get_element (work->map, tile);
-  PienaLayer *layer = piena_work_ensure_layer (work);
+  PienaLayer *layer = piena_tool_context_ensure_layer (work);
 
   if (!layer)
     return;
@@ -210,7 +210,7 @@ add_thing (PienaWork *work, PienaTile tile, PienaSpot at, double z)
 }
 
 void
-piena_work_place (PienaWork *work, PienaTile tile, PienaSpot at, gboolean insist)
+piena_tool_context_place (PienaToolContext *work, PienaTile tile, PienaSpot at, gboolean insist)
 {
   double z = work->aim.stacked ? work->aim.level - piena_map_get_level (work->map, piena_spot_cell (at)) : 0;
   Box box = box_make (work, tile, at, z = CLAMP (z, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL));
@@ -230,9 +230,9 @@ piena_work_place (PienaWork *work, PienaTile tile, PienaSpot at, gboolean insist
 }
 
 void
-piena_work_place_along (PienaWork *work)
+piena_tool_context_place_along (PienaToolContext *work)
 {
-  g_autoptr (GArray) cells = piena_work_trace (work);
+  g_autoptr (GArray) cells = piena_tool_context_trace (work);
   PienaSpot start = g_array_index (work->path, PienaSpot, 0);
   PienaSpot fraction = { start.pie - floor (start.pie), start.na - floor (start.na) };
 
@@ -241,14 +241,14 @@ piena_work_place_along (PienaWork *work)
     {
       PienaCell cell = g_array_index (cells, PienaCell, i);
 
-      piena_work_place (work, piena_mix_choose (work->plan.mix, cell),
-                        PIENA_SPOT (cell.pie + fraction.pie, cell.na + fraction.na),
-                        i == 0 && work->footprints->len == 0);
+      piena_tool_context_place (work, piena_mix_choose (work->plan.mix, cell),
+                                PIENA_SPOT (cell.pie + fraction.pie, cell.na + fraction.na),
+                                i == 0 && work->footprints->len == 0);
     }
 }
 
 static gboolean
-has_room (PienaWork *work, const PienaCells *ground, const PienaCells *taken, PienaArea area)
+has_room (PienaToolContext *work, const PienaCells *ground, const PienaCells *taken, PienaArea area)
 {
   int level = piena_map_get_level (work->map, PIENA_CELL (area.pie, area.na));
 
@@ -268,7 +268,7 @@ take (PienaCells *taken, PienaArea area)
 
 /* The cells under what stands on @region. */
 static PienaCells *
-find_taken (PienaWork *work, const PienaCells *region)
+find_taken (PienaToolContext *work, const PienaCells *region)
 {
   g_autoptr (GArray) chunks = piena_cells_list_chunks (region);
   PienaArea all = piena_cells_get_area (region);
@@ -286,9 +286,9 @@ find_taken (PienaWork *work, const PienaCells *region)
 }
 
 void
-piena_work_place_over (PienaWork *work, const PienaCells *starts, const PienaCells *ground)
+piena_tool_context_place_over (PienaToolContext *work, const PienaCells *starts, const PienaCells *ground)
 {
-  if (!piena_work_check_size (work, starts))
+  if (!piena_tool_context_check_size (work, starts))
     return;
 
   g_autoptr (GArray) cells = piena_region_list (starts);

@@ -1,6 +1,6 @@
 #include "tools/overlay.h"
 
-#include "edit/region.h"
+#include "edit/cells/region.h"
 
 #define LAST (PIENA_CHUNK_SIZE - 1)
 #define HANDLE 8   /* screen pixels a side */

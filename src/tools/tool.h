@@ -3,8 +3,8 @@
  * with one PienaTool, and a line in tool-list.c; the toolbar, the menu and the tests find it there. */
 #pragma once
 
-#include "edit/editor.h"
-#include "edit/terrain.h"
+#include "edit/cells/terrain.h"
+#include "edit/editor/editor.h"
 #include "render/scene.h"
 
 #define PIENA_MAX_BRUSH_SIZE 64
@@ -69,12 +69,12 @@ typedef enum
   PIENA_OPTION_ELEMENTS = 1 << 10, /* the editor's chosen elements, which can be flipped */
 } PienaOptionFlags;
 
-typedef struct _PienaWork PienaWork;
+typedef struct _PienaToolContext PienaToolContext;
 typedef struct _PienaGesture PienaGesture;
 typedef struct _PienaInk PienaInk;
 
 /* Adds the cells that the work's path stands for to @region. */
-typedef void (*PienaShapeFunc) (PienaWork *work, PienaCells *region);
+typedef void (*PienaShapeFunc) (PienaToolContext *work, PienaCells *region);
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 #include "tools/toolbox.h"
 
-#include "edit/selection.h"
-#include "edit/targets.h"
+#include "edit/editor/selection.h"
+#include "edit/editor/targets.h"
 #include "tools/parts.h"
 
 #include <math.h>
@@ -12,7 +12,7 @@
 struct _PienaToolbox
 {
   GObject parent_instance;
-  PienaWork work;
+  PienaToolContext work;
   const PienaTool *tool; /* the work's too, except while the secondary button picks */
   PienaButton button;    /* that is held; the gesture may have been refused or cancelled */
   gboolean dragging;
@@ -37,7 +37,7 @@ static guint signals[N_SIGNALS];
 static void
 release_work (PienaToolbox *self)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
 
   if (work->state)
     work->tool->gesture->clear (g_steal_pointer (&work->state));
@@ -51,7 +51,7 @@ piena_toolbox_finalize (GObject *object)
   PienaToolbox *self = PIENA_TOOLBOX (object);
 
   release_work (self);
-  piena_work_clear (&self->work);
+  piena_tool_context_clear (&self->work);
   G_OBJECT_CLASS (piena_toolbox_parent_class)->finalize (object);
 }
 
@@ -87,7 +87,7 @@ show (PienaToolbox *self)
 
 /* Whether the preview changes what lies under the pointer, so that it must go before aiming. */
 static gboolean
-hides_aim (PienaWork *work)
+hides_aim (PienaToolContext *work)
 {
   return piena_history_is_previewing (work->history)
          && (work->plan.touches || work->plan.stacks || work->plan.lifts);
@@ -96,20 +96,20 @@ hides_aim (PienaWork *work)
 static gboolean
 plan (PienaToolbox *self)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
   gboolean hidden = hides_aim (work);
 
   piena_history_end_preview (work->history);
   if (hidden)
     piena_map_flush (work->map);
   self->planned = TRUE;
-  return piena_work_prepare (work);
+  return piena_tool_context_prepare (work);
 }
 
 static void
 hover (PienaToolbox *self)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
 
   if (!self->inside || piena_history_is_busy (work->history))
     return;
@@ -129,7 +129,7 @@ invalidate (PienaToolbox *self)
   if (piena_history_is_previewing (self->work.history))
     hover (self);
   else
-    piena_work_unmark (&self->work);
+    piena_tool_context_unmark (&self->work);
   redraw (self);
 }
 
@@ -137,7 +137,7 @@ invalidate (PienaToolbox *self)
 static void
 keep_terrain_valid (PienaToolbox *self)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
 
   if (piena_terrain_choice_get_set (work->options.terrain, work->map))
     return;
@@ -153,7 +153,7 @@ keep_terrain_valid (PienaToolbox *self)
 static void
 follow_brush (PienaToolbox *self)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
   const GArray *tiles = piena_editor_get_tiles (work->editor);
   PienaTerrainChoice choice =
       piena_map_get_tile_terrain (work->map, tiles->len ? g_array_index (tiles, PienaTile, 0) : 0);
@@ -170,9 +170,9 @@ follow_brush (PienaToolbox *self)
 static void
 follow_walk_layer (PienaToolbox *self)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
 
-  if (piena_work_get_layer_type (work) != PIENA_LAYER_WALK
+  if (piena_tool_context_get_layer_type (work) != PIENA_LAYER_WALK
       || piena_layer_get_info (piena_editor_get_layer (work->editor))->default_blocked == self->all_blocked)
     return;
   self->all_blocked = !self->all_blocked;
@@ -185,7 +185,7 @@ piena_toolbox_new (PienaEditor *editor, PienaScene *scene)
 {
   PienaToolbox *self = g_object_new (PIENA_TYPE_TOOLBOX, NULL);
 
-  piena_work_init (&self->work, editor, scene);
+  piena_tool_context_init (&self->work, editor, scene);
   self->work.tool = self->tool;
   g_signal_connect_object (editor, "brush-changed", G_CALLBACK (follow_brush), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "layer-changed", G_CALLBACK (follow_walk_layer), self, G_CONNECT_SWAPPED);
@@ -259,7 +259,7 @@ get_chosen (PienaToolbox *self)
 static void
 begin_gesture (PienaToolbox *self)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
 
   work->pressed = TRUE;
   piena_history_seal (work->history);
@@ -271,7 +271,7 @@ begin_gesture (PienaToolbox *self)
 static void
 end_gesture (PienaToolbox *self)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
   const PienaTool *tool = work->tool;
   PienaWalk walk = work->options.walk;
 
@@ -288,7 +288,7 @@ end_gesture (PienaToolbox *self)
     {
       self->used = TRUE;
       self->used_for_things =
-          work->plan.medium == PIENA_MEDIUM_THINGS && piena_work_is_thing (work, get_chosen (self));
+          work->plan.medium == PIENA_MEDIUM_THINGS && piena_tool_context_is_thing (work, get_chosen (self));
     }
   if (tool->ink->finish)
     tool->ink->finish (work);
@@ -299,13 +299,13 @@ end_gesture (PienaToolbox *self)
   if (tool != self->tool)
     hover (self);
   else if (plan (self))
-    piena_work_unmark (work);
+    piena_tool_context_unmark (work);
 }
 
 void
 piena_toolbox_press (PienaToolbox *self, const PienaPointer *pointer)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
 
   if (work->pressed || (pointer->button == PIENA_BUTTON_SECONDARY && work->corners->len > 0))
     {
@@ -334,7 +334,7 @@ piena_toolbox_press (PienaToolbox *self, const PienaPointer *pointer)
 
 /* A fill's preview is the same from anywhere within it. */
 static gboolean
-stays_within_fill (PienaWork *work)
+stays_within_fill (PienaToolContext *work)
 {
   return (work->tool->shape == piena_shape_flood || work->tool->shape == piena_shape_same)
          && piena_cells_get (work->marked, piena_spot_cell (work->aim.at));
@@ -343,7 +343,7 @@ stays_within_fill (PienaWork *work)
 void
 piena_toolbox_motion (PienaToolbox *self, const PienaPointer *pointer)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
   gboolean same_keys = pointer->modifiers == work->pointer.modifiers;
 
   work->pointer = *pointer;
@@ -355,7 +355,8 @@ piena_toolbox_motion (PienaToolbox *self, const PienaPointer *pointer)
 
       self->dragging |=
           hypot (pointer->point.x - from.x, pointer->point.y - from.y) * pointer->zoom >= DRAG_THRESHOLD;
-      if (self->dragging && gesture->update && (piena_work_aim (work) || !same_keys || gesture->is_fine))
+      if (self->dragging && gesture->update
+          && (piena_tool_context_aim (work) || !same_keys || gesture->is_fine))
         {
           gesture->update (work);
           show (self);
@@ -363,7 +364,7 @@ piena_toolbox_motion (PienaToolbox *self, const PienaPointer *pointer)
     }
   else if (pointer->button == PIENA_BUTTON_NONE
            && (!self->planned || !same_keys || hides_aim (work)
-               || (piena_work_aim (work) && !stays_within_fill (work))))
+               || (piena_tool_context_aim (work) && !stays_within_fill (work))))
     hover (self);
 }
 
@@ -388,28 +389,28 @@ piena_toolbox_leave (PienaToolbox *self)
     return;
   self->inside = self->planned = FALSE;
   piena_history_end_preview (self->work.history);
-  piena_work_unmark (&self->work);
+  piena_tool_context_unmark (&self->work);
   show (self);
 }
 
 void
 piena_toolbox_cancel (PienaToolbox *self)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
 
   if (work->pressed || piena_history_is_previewing (work->history))
     piena_history_rollback (work->history);
   release_work (self);
   self->planned = FALSE;
   g_array_set_size (work->corners, 0);
-  piena_work_unmark (work);
+  piena_tool_context_unmark (work);
   redraw (self);
 }
 
 static gboolean
 edit_corners (PienaToolbox *self, PienaKey key)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
 
   if (key == PIENA_KEY_BACKSPACE)
     {
@@ -430,7 +431,7 @@ edit_corners (PienaToolbox *self, PienaKey key)
 static gboolean
 nudge (PienaToolbox *self, PienaKey key, PienaModifiers modifiers)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
   double step = modifiers & PIENA_MOD_CTRL ? FINE_NUDGE : 1;
   PienaSpot by = { step * ((key == PIENA_KEY_RIGHT) - (key == PIENA_KEY_LEFT)),
                    step * ((key == PIENA_KEY_DOWN) - (key == PIENA_KEY_UP)) };
@@ -439,7 +440,7 @@ nudge (PienaToolbox *self, PienaKey key, PienaModifiers modifiers)
   if ((by.pie == 0 && by.na == 0) || !self->tool->has_menu || piena_selection_is_empty (work->editor))
     return FALSE;
   if (!piena_selection_nudge (work->editor, work->options.all_layers, by, &error))
-    piena_work_set_notice (work, g_strdup (error->message));
+    piena_tool_context_set_notice (work, g_strdup (error->message));
   show (self);
   return TRUE;
 }
@@ -447,7 +448,7 @@ nudge (PienaToolbox *self, PienaKey key, PienaModifiers modifiers)
 gboolean
 piena_toolbox_key (PienaToolbox *self, PienaKey key, PienaModifiers modifiers)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
 
   if (key != PIENA_KEY_ESCAPE)
     return work->pressed
@@ -470,19 +471,19 @@ piena_toolbox_key (PienaToolbox *self, PienaKey key, PienaModifiers modifiers)
 static gboolean
 changes_task (PienaToolbox *self, const PienaElement *element)
 {
-  return self->used && self->used_for_things != piena_work_goes_among_things (&self->work, element);
+  return self->used && self->used_for_things != piena_tool_context_goes_among_things (&self->work, element);
 }
 
 void
 piena_toolbox_take_up_elements (PienaToolbox *self)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
   const PienaElement *element = get_chosen (self);
   PienaToolOptions options = work->options;
 
   if (!element)
     return;
-  if (piena_work_get_layer_type (work) == PIENA_LAYER_WALK)
+  if (piena_tool_context_get_layer_type (work) == PIENA_LAYER_WALK)
     piena_editor_set_layer (work->editor, piena_editor_find_target (work->editor, PIENA_LAYER_TILES)
                                               ?: piena_editor_find_things (work->editor)
                                                      ?: piena_editor_get_layer (work->editor));
@@ -542,7 +543,7 @@ gboolean
 piena_toolbox_paste (PienaToolbox *self, PienaMap *fragment, GError **error)
 {
   g_autoptr (GPtrArray) layers = piena_map_list_layers (fragment);
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
 
   piena_toolbox_cancel (self);
   if (piena_fragment_has_cells (fragment))
@@ -576,7 +577,7 @@ piena_toolbox_draw (PienaToolbox *self, cairo_t *cr, PienaRect visible, double z
 {
   cairo_save (cr);
   cairo_new_path (cr);
-  piena_work_draw (&self->work, cr, visible, zoom);
+  piena_tool_context_draw (&self->work, cr, visible, zoom);
   if (self->work.tool->gesture->draw && (self->planned || self->tool->has_menu))
     self->work.tool->gesture->draw (&self->work, cr, zoom);
   cairo_restore (cr);
@@ -585,12 +586,12 @@ piena_toolbox_draw (PienaToolbox *self, cairo_t *cr, PienaRect visible, double z
 const char *
 piena_toolbox_get_hint (PienaToolbox *self)
 {
-  PienaWork *work = &self->work;
+  PienaToolContext *work = &self->work;
 
   if (work->notice)
     return work->notice;
   if (self->tool->options & PIENA_OPTION_WALK && work->corners->len == 0
-      && piena_work_get_layer_type (work) == PIENA_LAYER_WALK)
+      && piena_tool_context_get_layer_type (work) == PIENA_LAYER_WALK)
     return _ (
         "This is a walk layer: you paint where one can walk. Choose another layer to paint with elements.");
   if (self->tool->gesture == &piena_gesture_stroke && self->tool->ink == &piena_ink_paint

@@ -4,7 +4,7 @@
  * and the hint may differ. */
 #pragma once
 
-#include "edit/objects.h"
+#include "edit/objects/objects.h"
 #include "tools/tool.h"
 
 typedef enum

@@ -1,7 +1,7 @@
 /* The one running instance: its command line, its style and its window. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 #define PIENA_TYPE_APPLICATION (piena_application_get_type ())
 G_DECLARE_FINAL_TYPE (PienaApplication, piena_application, PIENA, APPLICATION, GtkApplication)

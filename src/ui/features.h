@@ -1,7 +1,7 @@
 /* The features of a window. Each lives in the folder of its name. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 void piena_features_attach (PienaWindow *window);
 

@@ -1,17 +1,7 @@
 ui_sources = files(
   'application.c',
-  'canvas-input.c',
-  'canvas-view.c',
-  'canvas.c',
-  'commands.c',
   'features.c',
-  'layout.c',
   'main.c',
-  'page.c',
-  'status-bar.c',
-  'tab.c',
-  'window.c',
-  'work.c',
 )
 ui_sources += gnome.compile_resources('shell-resources', 'shell.gresource.xml', c_name: 'piena_shell')
 ui_sources += icon_resources
@@ -33,6 +23,8 @@ subdir('tools')
 subdir('tiled')
 subdir('view')
 subdir('widgets')
+subdir('canvas')
+subdir('shell')
 
 # With this folder among the includes, features.h would hide the C library's.
 piena = executable('piena', ui_sources,

@@ -5,15 +5,15 @@
     <file>history/history-panel.ui</file>
     <file>layers/layer-row.ui</file>
     <file>layers/layers-panel.ui</file>
-    <file>menus.ui</file>
+    <file alias="menus.ui">shell/menus.ui</file>
     <file>objects/objects-panel.ui</file>
-    <file>page.ui</file>
+    <file alias="page.ui">shell/page.ui</file>
     <file>palette/palette-panel.ui</file>
     <file>properties/custom.ui</file>
     <file>properties/properties-panel.ui</file>
     <file>start/start-page.ui</file>
-    <file>status-bar.ui</file>
-    <file>window.ui</file>
-    <file>style.css</file>
+    <file alias="status-bar.ui">shell/status-bar.ui</file>
+    <file alias="window.ui">shell/window.ui</file>
+    <file alias="style.css">shell/style.css</file>
   </gresource>
 </gresources>

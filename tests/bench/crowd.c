@@ -2,7 +2,7 @@
  * Usage: bench-crowd [FRAMES]. Prints a line of JSON for each case. */
 #include "bench/timing.h"
 #include "play/poses.h"
-#include "render/actors.h"
+#include "render/crowd/actors.h"
 #include "support/town.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #include "bench/timing.h"
 #include "formats/format.h"
 #include "play/check.h"
-#include "render/cache.h"
+#include "render/cache/cache.h"
 #include "tools/toolbox.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "document/starter.h"
-#include "edit/palettes.h"
-#include "edit/references.h"
+#include "edit/palette/art-references.h"
+#include "edit/palette/palettes.h"
 #include "support/bytes.h"
 #include "support/documents.h"
 #include "support/fixtures.h"

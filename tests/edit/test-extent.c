@@ -1,5 +1,5 @@
-#include "edit/extent.h"
-#include "edit/region.h"
+#include "edit/cells/region.h"
+#include "edit/map/extent.h"
 #include "support/asserts.h"
 #include "support/desk.h"
 #include "support/fixtures.h"

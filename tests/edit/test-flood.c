@@ -1,5 +1,5 @@
-#include "edit/flood.h"
-#include "edit/mix.h"
+#include "edit/cells/flood.h"
+#include "edit/cells/mix.h"
 #include "support/fixtures.h"
 
 /* One cell at a time. */

@@ -1,5 +1,5 @@
-#include "edit/selection.h"
-#include "edit/stamps.h"
+#include "edit/editor/selection.h"
+#include "edit/palette/stamps.h"
 #include "formats/native/native.h"
 #include "support/asserts.h"
 #include "support/desk.h"

@@ -1,4 +1,4 @@
-#include "edit/edit.h"
+#include "edit/history/edit.h"
 #include "support/asserts.h"
 #include "support/fixtures.h"
 

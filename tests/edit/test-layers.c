@@ -1,4 +1,4 @@
-#include "edit/layers.h"
+#include "edit/editor/layers.h"
 #include "support/fixtures.h"
 
 typedef struct

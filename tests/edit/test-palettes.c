@@ -1,7 +1,7 @@
-#include "edit/background.h"
-#include "edit/elements.h"
-#include "edit/marks.h"
-#include "edit/palettes.h"
+#include "edit/map/background.h"
+#include "edit/palette/elements.h"
+#include "edit/palette/palettes.h"
+#include "edit/palette/terrain-marks.h"
 #include "support/asserts.h"
 #include "support/fixtures.h"
 

@@ -1,6 +1,6 @@
-#include "edit/marks.h"
-#include "edit/region.h"
-#include "edit/terrain.h"
+#include "edit/cells/region.h"
+#include "edit/cells/terrain.h"
+#include "edit/palette/terrain-marks.h"
 #include "support/fixtures.h"
 
 #define SIZE 20

@@ -1,5 +1,5 @@
 /* What editing does to a map's file. */
-#include "edit/edit.h"
+#include "edit/history/edit.h"
 #include "support/bytes.h"
 #include "support/fixtures.h"
 

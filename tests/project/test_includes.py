@@ -13,10 +13,12 @@ BUILDS_ON = {
     "render": {"model", "<cairo>", "<gdk-pixbuf>", "<pango>", "<png>"},
     "play": {"model"},
     "formats": {"render", "play", "<json-glib>", "<libxml>", "<compression>"},
+    "export": {"formats"},
+    "import": {"edit", "render"},
     "tools": {"edit", "render"},
     "document": {"edit", "formats"},
-    "cli": {"document", "play"},
-    "ui": {"document", "tools", "<gtk>"},
+    "cli": {"document", "export", "import"},
+    "ui": {"document", "export", "import", "tools", "<gtk>"},
 }
 LIBRARIES = {
     "<glib>": r"glib(\.h|/|-unix)",
@@ -58,6 +60,6 @@ class Includes(unittest.TestCase):
 
     def test_forbidden_includes_are_noticed(self):
         for folder, line in [("base", '"model/map.h"'), ("tools", "<gtk/gtk.h>"), ("cli", "<gdk/gdk.h>"),
-                             ("play", "<cairo.h>"), ("formats", '"edit/edit.h"'), ("ui", '"cli/main.h"'),
-                             ("model", "<edit/edit.h>"), ("edit", '"model/../render/art.h"')]:
+                             ("play", "<cairo.h>"), ("formats", '"edit/history/edit.h"'), ("ui", '"cli/main.h"'),
+                             ("model", "<edit/history/edit.h>"), ("edit", '"model/../render/art/art.h"')]:
             self.assertTrue(list(faults(folder, f"#include {line}")), f"{folder} may include {line}")

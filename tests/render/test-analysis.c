@@ -1,9 +1,9 @@
 #include "base/paths.h"
 #include "formats/format.h"
+#include "import/analysis/proposal.h"
+#include "import/analysis/seams.h"
+#include "import/analysis/sheet.h"
 #include "model/placement.h"
-#include "render/analysis/proposal.h"
-#include "render/analysis/seams.h"
-#include "render/analysis/sheet.h"
 #include "support/asserts.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* However a view is reached, through the cache, in parts or after edits, it is the same picture. */
-#include "render/actors.h"
-#include "render/cache.h"
+#include "render/cache/cache.h"
+#include "render/crowd/actors.h"
 #include "support/asserts.h"
 #include "support/scenes.h"
 
@@ -274,7 +274,7 @@ test_bounds_cut_nothing_off (void)
 static void
 test_actors_over_the_cache_equal_a_fresh_draw (void)
 {
-  guint n_veiled = 0;
+  guint n_occluded = 0;
 
   for (guint32 seed = 0; seed < (g_test_thorough () ? 120 : G_N_ELEMENTS (scales)); seed++)
     {
@@ -303,14 +303,14 @@ test_actors_over_the_cache_equal_a_fresh_draw (void)
       piena_scene_draw_cast (play.set->scene, fresh, &view, &cast);
       assert_picture_within (added, fresh, 0, 0, 0);
 
-      g_autoptr (cairo_surface_t) veiled = picture_new (view.width, view.height, RED);
-      if (piena_scene_paint_crowd (play.set->scene, veiled, &view, &cast))
+      g_autoptr (cairo_surface_t) occluded = picture_new (view.width, view.height, RED);
+      if (piena_scene_paint_crowd (play.set->scene, occluded, &view, &cast))
         {
-          assert_picture_within (veiled, fresh, 0, 0, 0);
-          n_veiled++;
+          assert_picture_within (occluded, fresh, 0, 0, 0);
+          n_occluded++;
         }
     }
-  g_assert_cmpuint (n_veiled, >, 0);
+  g_assert_cmpuint (n_occluded, >, 0);
 }
 
 static void

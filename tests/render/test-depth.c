@@ -1,5 +1,5 @@
 /* Scenes of one-coloured boxes, held against the box that each view ray meets first. */
-#include "render/cutouts.h"
+#include "export/bake/baked-scene.h"
 #include "support/asserts.h"
 #include "support/scenes.h"
 
@@ -450,7 +450,7 @@ draw_as_a_game (const Set *set, const GArray *cutouts, const PienaView *view, co
   cairo_translate (cr, (double) -view->left, (double) -view->top);
   for (guint i = 0; i <= cutouts->len; i++)
     {
-      const PienaCutout *cutout = i < cutouts->len ? &g_array_index (cutouts, PienaCutout, i) : NULL;
+      const PienaBakedPiece *cutout = i < cutouts->len ? &g_array_index (cutouts, PienaBakedPiece, i) : NULL;
 
       if (waiting && (!cutout || cutout->depth > depth))
         {

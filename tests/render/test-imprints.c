@@ -1,5 +1,5 @@
 /* The short way of drawing distant tiles, against drawing each piece. */
-#include "render/list.h"
+#include "render/list/draw-list.h"
 #include "support/scenes.h"
 
 #define SIDE 48 /* of the map in cells, and of a raster in samples */
@@ -59,7 +59,7 @@ make_random_set (GRand *random)
 }
 
 static void
-test_imprints_give_the_same_pixels (void)
+test_sample_sets_give_the_same_pixels (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
@@ -88,6 +88,6 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/imprints/give-the-same-pixels", test_imprints_give_the_same_pixels);
+  g_test_add_func ("/imprints/give-the-same-pixels", test_sample_sets_give_the_same_pixels);
   return g_test_run ();
 }

@@ -1,6 +1,6 @@
 #include "support/documents.h"
 
-#include "edit/edit.h"
+#include "edit/history/edit.h"
 #include "support/bytes.h"
 #include "support/fixtures.h"
 

@@ -2,7 +2,7 @@
  * changed in place until the map is read. */
 #pragma once
 
-#include "play/roles.h"
+#include "model/roles.h"
 
 /* A named point; @class_name may be NULL. */
 PienaObject *fixture_add_marker (PienaMap *map, const char *class_name, const char *name, int pie, int na);

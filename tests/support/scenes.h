@@ -1,8 +1,8 @@
 /* Art made in memory, and pictures of scenes, for tests of drawing. */
 #pragma once
 
-#include "edit/edit.h"
-#include "render/pixels.h"
+#include "edit/history/edit.h"
+#include "render/raster/pixels.h"
 #include "render/scene.h"
 #include "support/fixtures.h"
 

@@ -1,6 +1,6 @@
 /* What holds for every tool in the list, on every shape of map. */
-#include "edit/mix.h"
-#include "edit/region.h"
+#include "edit/cells/mix.h"
+#include "edit/cells/region.h"
 #include "support/desk.h"
 #include "support/fixtures.h"
 #include "tools/parts.h"

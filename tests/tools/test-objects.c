@@ -1,5 +1,5 @@
-#include "edit/selection.h"
-#include "edit/targets.h"
+#include "edit/editor/selection.h"
+#include "edit/editor/targets.h"
 #include "support/asserts.h"
 #include "support/desk.h"
 #include "support/fixtures.h"

@@ -1,4 +1,4 @@
-#include "edit/selection.h"
+#include "edit/editor/selection.h"
 #include "support/asserts.h"
 #include "support/desk.h"
 

@@ -7,20 +7,20 @@
 
 /* Also turns NAN into a number. */
 static double
-confine (const PienaField *field, double value)
+confine (const PienaMember *field, double value)
 {
   return fmin (fmax (value, field->min), field->max);
 }
 
 static void
-read_string (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_string (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   g_free (*(char **) value);
   *(char **) value = g_strdup (piena_json_get_string (reader->json, object, field->name, ""));
 }
 
 static void
-write_string (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_string (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   piena_json_put_string (writer->json, field->name, *(char *const *) value);
 }
@@ -28,13 +28,13 @@ write_string (PienaNativeWriter *writer, const PienaField *field, gconstpointer 
 const PienaCodec piena_codec_string = { sizeof (char *), read_string, write_string };
 
 static void
-read_bool (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_bool (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   *(gboolean *) value = piena_json_get_bool (reader->json, object, field->name, FALSE);
 }
 
 static void
-write_bool (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_bool (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   piena_json_put_bool (writer->json, field->name, *(const gboolean *) value);
 }
@@ -42,13 +42,13 @@ write_bool (PienaNativeWriter *writer, const PienaField *field, gconstpointer va
 const PienaCodec piena_codec_bool = { sizeof (gboolean), read_bool, write_bool };
 
 static void
-read_flag (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_flag (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   *(guint8 *) value = piena_json_get_bool (reader->json, object, field->name, FALSE);
 }
 
 static void
-write_flag (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_flag (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   piena_json_put_bool (writer->json, field->name, *(const guint8 *) value);
 }
@@ -56,14 +56,14 @@ write_flag (PienaNativeWriter *writer, const PienaField *field, gconstpointer va
 const PienaCodec piena_codec_flag = { sizeof (guint8), read_flag, write_flag };
 
 static void
-read_int (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_int (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   *(int *) value = (int) piena_json_get_int (reader->json, object, field->name, *(int *) value,
                                              (gint64) field->min, (gint64) field->max);
 }
 
 static void
-write_int (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_int (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   piena_json_put_double (writer->json, field->name, confine (field, *(const int *) value));
 }
@@ -71,13 +71,13 @@ write_int (PienaNativeWriter *writer, const PienaField *field, gconstpointer val
 const PienaCodec piena_codec_int = { sizeof (int), read_int, write_int };
 
 static void
-read_choice (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_choice (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   *(int *) value = piena_json_get_choice (reader->json, object, field->name, 0, field->choices);
 }
 
 static void
-write_choice (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_choice (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   piena_json_put_string (writer->json, field->name, field->choices[*(const int *) value]);
 }
@@ -85,14 +85,14 @@ write_choice (PienaNativeWriter *writer, const PienaField *field, gconstpointer 
 const PienaCodec piena_codec_choice = { sizeof (int), read_choice, write_choice };
 
 static void
-read_double (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_double (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   *(double *) value =
       piena_json_get_double (reader->json, object, field->name, *(double *) value, field->min, field->max);
 }
 
 static void
-write_double (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_double (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   piena_json_put_double (writer->json, field->name, confine (field, *(const double *) value));
 }
@@ -100,13 +100,13 @@ write_double (PienaNativeWriter *writer, const PienaField *field, gconstpointer 
 const PienaCodec piena_codec_double = { sizeof (double), read_double, write_double };
 
 static void
-read_pair (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_pair (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   piena_json_get_doubles (reader->json, object, field->name, value, 2, field->min, field->max);
 }
 
 static void
-write_pair (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_pair (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const double *pair = value;
 
@@ -116,13 +116,13 @@ write_pair (PienaNativeWriter *writer, const PienaField *field, gconstpointer va
 const PienaCodec piena_codec_pair = { 2 * sizeof (double), read_pair, write_pair };
 
 static void
-read_cell (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_cell (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   piena_json_get_ints (reader->json, object, field->name, value, 2, (int) field->min, (int) field->max);
 }
 
 static void
-write_cell (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_cell (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const PienaCell *cell = value;
 
@@ -132,7 +132,7 @@ write_cell (PienaNativeWriter *writer, const PienaField *field, gconstpointer va
 const PienaCodec piena_codec_cell = { sizeof (PienaCell), read_cell, write_cell };
 
 static void
-read_rect (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_rect (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   int numbers[4];
 
@@ -141,7 +141,7 @@ read_rect (PienaNativeReader *reader, const PienaField *field, JsonNode *object,
 }
 
 static void
-write_rect (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_rect (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const PienaRect *rect = value;
   int numbers[] = { rect->x, rect->y, rect->width, rect->height };
@@ -182,13 +182,13 @@ piena_write_colour (PienaNativeWriter *writer, const char *name, guint32 colour)
 }
 
 static void
-read_colour (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_colour (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   *(guint32 *) value = piena_read_colour (reader, object, field->name);
 }
 
 static void
-write_colour (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_colour (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   piena_write_colour (writer, field->name, *(const guint32 *) value);
 }

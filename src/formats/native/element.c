@@ -18,7 +18,7 @@ piena_replace_array (GArray **place, GArray *array)
 }
 
 static void
-read_anchor (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_anchor (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   PienaElement *element = value;
 
@@ -27,7 +27,7 @@ read_anchor (PienaNativeReader *reader, const PienaField *field, JsonNode *objec
 }
 
 static void
-write_anchor (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_anchor (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const PienaElement *element = value;
 
@@ -36,20 +36,20 @@ write_anchor (PienaNativeWriter *writer, const PienaField *field, gconstpointer 
 }
 
 static void
-read_height (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_height (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   piena_codec_double.read (reader, field, object, value);
 }
 
 static void
-write_height (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_height (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   if (*(const double *) value >= 0)
     piena_codec_double.write (writer, field, value);
 }
 
 static void
-read_exceptions (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_exceptions (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   JsonNode *list = piena_json_get_array (reader->json, object, field->name);
   GArray *cells = g_array_new (FALSE, FALSE, sizeof (PienaCell));
@@ -62,7 +62,7 @@ read_exceptions (PienaNativeReader *reader, const PienaField *field, JsonNode *o
 }
 
 static void
-write_exceptions (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_exceptions (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const GArray *cells = *(GArray *const *) value;
 
@@ -70,12 +70,13 @@ write_exceptions (PienaNativeWriter *writer, const PienaField *field, gconstpoin
     return;
   piena_json_begin_array (writer->json, field->name, PIENA_JSON_INLINE);
   for (guint i = 0; i < cells->len; i++)
-    piena_codec_cell.write (writer, &(PienaField){ .max = field->max }, &g_array_index (cells, PienaCell, i));
+    piena_codec_cell.write (writer, &(PienaMember){ .max = field->max },
+                            &g_array_index (cells, PienaCell, i));
   piena_json_end (writer->json);
 }
 
 static void
-read_top (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_top (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   JsonNode *node = piena_json_get (reader->json, object, field->name);
   gboolean list = piena_json_is (node, JSON_TYPE_ARRAY);
@@ -91,7 +92,7 @@ read_top (PienaNativeReader *reader, const PienaField *field, JsonNode *object, 
 }
 
 static void
-write_top (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_top (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const GArray *levels = *(GArray *const *) value;
   gboolean list = levels->len > 1;
@@ -111,7 +112,7 @@ write_top (PienaNativeWriter *writer, const PienaField *field, gconstpointer val
 }
 
 static void
-read_tags (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_tags (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   JsonNode *list = piena_json_get_array (reader->json, object, field->name);
   GStrv tags = list && piena_json_count (list) ? g_new0 (char *, piena_json_count (list) + 1) : NULL;
@@ -123,7 +124,7 @@ read_tags (PienaNativeReader *reader, const PienaField *field, JsonNode *object,
 }
 
 static void
-write_tags (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_tags (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   char *const *tags = *(char *const *const *) value;
 
@@ -136,7 +137,7 @@ write_tags (PienaNativeWriter *writer, const PienaField *field, gconstpointer va
 }
 
 static void
-read_marks (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_marks (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   JsonNode *node = piena_json_get_object (reader->json, object, field->name), *member;
   JsonObjectIter iter;
@@ -169,7 +170,7 @@ read_marks (PienaNativeReader *reader, const PienaField *field, JsonNode *object
 }
 
 static void
-write_marks (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_marks (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const GArray *all = *(GArray *const *) value;
 
@@ -196,7 +197,7 @@ static const PienaCodec top_codec = { sizeof (GArray *), read_top, write_top };
 static const PienaCodec tags_codec = { sizeof (GStrv), read_tags, write_tags };
 static const PienaCodec marks_codec = { sizeof (GArray *), read_marks, write_marks };
 
-static const PienaField fields[] = {
+static const PienaMember fields[] = {
   { .name = "id" },
   { .name = "name", &piena_codec_string, AT (name) },
   PIENA_IMAGE_FIELDS (AT (image)),

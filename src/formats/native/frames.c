@@ -10,7 +10,7 @@ typedef struct
 
 static const Frame blank_frame = { .frame = { .element = PIENA_NO_ELEMENT, .duration = -1 } };
 
-static const PienaField frame_fields[] = {
+static const PienaMember frame_fields[] = {
   { .name = "element", &piena_codec_int, offsetof (PienaFrame, element), 0, PIENA_MAX_ELEMENT_ID },
   PIENA_IMAGE_FIELDS (offsetof (PienaFrame, image)),
   { .name = "rect", &piena_codec_rect, offsetof (PienaFrame, rect) },
@@ -66,7 +66,7 @@ write_frame_list (PienaNativeWriter *writer, const char *name, const GArray *fra
 }
 
 static void
-read_frames (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_frames (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   GVariant *unknown =
       read_frame_list (reader, piena_json_get_array (reader->json, object, field->name), value);
@@ -76,7 +76,7 @@ read_frames (PienaNativeReader *reader, const PienaField *field, JsonNode *objec
 }
 
 static void
-write_frames (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_frames (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const GArray *frames = *(GArray *const *) value;
   g_autoptr (GVariant) unknown = piena_dup_unknown (writer, field->name, G_VARIANT_TYPE ("av"));
@@ -95,7 +95,7 @@ find_direction (const char *name)
 }
 
 static void
-read_directions (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_directions (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   JsonNode *node = piena_json_get_object (reader->json, object, field->name), *member;
   g_autoptr (GVariantBuilder) unknown = g_variant_builder_new (G_VARIANT_TYPE_VARDICT);
@@ -123,7 +123,7 @@ read_directions (PienaNativeReader *reader, const PienaField *field, JsonNode *o
 }
 
 static void
-write_directions (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_directions (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   GArray *const *directions = value;
   g_autoptr (GVariant) unknown = piena_dup_unknown (writer, field->name, G_VARIANT_TYPE_VARDICT);

@@ -47,7 +47,7 @@ get_plain (PienaNativeReader *reader, JsonNode *object, const char *member)
 }
 
 static void
-read_image (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_image (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   PienaImage *plain = get_plain (reader, object, field->name), *image = plain;
   guint32 colour_key = piena_read_colour (reader, object, "color_key");
@@ -101,7 +101,7 @@ embed (PienaNativeWriter *writer, GBytes *data)
 
 /* Both fields come here, and the one called "image" writes for all. */
 static void
-write_image (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_image (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const PienaImage *image = *(PienaImage *const *) value;
 

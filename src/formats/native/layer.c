@@ -1,7 +1,7 @@
 /* The tree of layers, with their objects. */
+#include "formats/loaded-objects.h"
 #include "formats/native/native.h"
 #include "formats/native/parts.h"
-#include "formats/settle.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,7 +10,7 @@
 const char *const piena_native_layer_types[] = { "image", "tiles", "objects", "walk", "group", NULL };
 static const char *const contents[] = { NULL, "rows", "objects", "rows", "layers" }; /* by type */
 
-static const PienaField fields[] = {
+static const PienaMember fields[] = {
   { .name = "id" },
   { .name = "type" },
   { .name = "name", &piena_codec_string, AT (name) },

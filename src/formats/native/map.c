@@ -17,7 +17,7 @@ static const char *const entry_members[] = { "key", "source", NULL };
 static const char *const copy_members[] = { "key", "source", "copy", NULL };
 
 static void
-read_grid (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_grid (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   PienaJson *json = reader->json;
   PienaMapInfo *info = value;
@@ -43,7 +43,7 @@ read_grid (PienaNativeReader *reader, const PienaField *field, JsonNode *object,
 }
 
 static void
-write_grid (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_grid (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const PienaMapInfo *info = value;
   const PienaGrid *grid = &info->grid;
@@ -65,7 +65,7 @@ write_grid (PienaNativeWriter *writer, const PienaField *field, gconstpointer va
 }
 
 static void
-read_settings (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_settings (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   g_clear_pointer ((GVariant **) value, g_variant_unref);
   *(GVariant **) value =
@@ -73,7 +73,7 @@ read_settings (PienaNativeReader *reader, const PienaField *field, JsonNode *obj
 }
 
 static void
-write_settings (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_settings (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   if (g_variant_n_children (*(GVariant *const *) value) > 0)
     piena_json_put_variant (writer->json, field->name, *(GVariant *const *) value);
@@ -82,7 +82,7 @@ write_settings (PienaNativeWriter *writer, const PienaField *field, gconstpointe
 static const PienaCodec grid_codec = { 0, read_grid, write_grid };
 static const PienaCodec settings_codec = { sizeof (GVariant *), read_settings, write_settings };
 
-static const PienaField fields[] = {
+static const PienaMember fields[] = {
   { .name = "grid", &grid_codec },
   { .name = "class", &piena_codec_string, offsetof (PienaMapInfo, class_name) },
   { .name = "background", &piena_codec_colour, offsetof (PienaMapInfo, background) },

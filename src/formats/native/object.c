@@ -11,7 +11,7 @@ static const char *const figures[] = { "point",   "area",     "ellipse", "capsul
                                        "polygon", "polyline", "text",    NULL };
 
 static void
-read_element (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_element (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   if (!reader->map)
     return;
@@ -25,7 +25,7 @@ read_element (PienaNativeReader *reader, const PienaField *field, JsonNode *obje
 }
 
 static void
-write_element (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_element (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   PienaTile tile = *(const PienaTile *) value;
   PienaPalette *palette = writer->map ? piena_map_get_palette (writer->map, tile) : NULL;
@@ -39,13 +39,13 @@ write_element (PienaNativeWriter *writer, const PienaField *field, gconstpointer
 }
 
 static void
-read_at (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_at (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   piena_codec_pair.read (reader, field, object, value);
 }
 
 static void
-write_at (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_at (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   piena_codec_pair.write (writer, field, value);
 }
@@ -62,13 +62,13 @@ implied_figure (const PienaObject *object)
 }
 
 static void
-read_shape (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_shape (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   ((PienaObject *) value)->figure = piena_json_get_choice (reader->json, object, field->name, 0, figures);
 }
 
 static void
-write_shape (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_shape (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const PienaObject *object = value;
 
@@ -77,7 +77,7 @@ write_shape (PienaNativeWriter *writer, const PienaField *field, gconstpointer v
 }
 
 static void
-read_points (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_points (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   JsonNode *list = piena_json_get_array (reader->json, object, field->name);
   GArray *points = g_array_new (FALSE, FALSE, sizeof (PienaSpot));
@@ -91,9 +91,9 @@ read_points (PienaNativeReader *reader, const PienaField *field, JsonNode *objec
 }
 
 static void
-write_points (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_points (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
-  static const PienaField item = { .min = -MAX_REACH, .max = MAX_REACH };
+  static const PienaMember item = { .min = -MAX_REACH, .max = MAX_REACH };
   const GArray *points = *(GArray *const *) value;
 
   if (points->len == 0)
@@ -105,20 +105,20 @@ write_points (PienaNativeWriter *writer, const PienaField *field, gconstpointer 
 }
 
 static void
-read_interactive (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_interactive (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   *(guint8 *) value = piena_json_get_bool (reader->json, object, field->name, FALSE) ? PIENA_INTERACTIVE_YES
                                                                                      : PIENA_INTERACTIVE_NO;
 }
 
 static void
-write_interactive (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_interactive (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   piena_json_put_bool (writer->json, field->name, *(const guint8 *) value == PIENA_INTERACTIVE_YES);
 }
 
 static void
-read_events (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_events (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   JsonNode *node = piena_json_get_object (reader->json, object, field->name);
   const char *names[PIENA_N_EVENTS + 1] = { NULL };
@@ -137,7 +137,7 @@ read_events (PienaNativeReader *reader, const PienaField *field, JsonNode *objec
 }
 
 static void
-write_events (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_events (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   g_autoptr (GVariant) unknown = piena_dup_unknown (writer, field->name, G_VARIANT_TYPE_VARDICT);
   char *const *events = value;
@@ -161,7 +161,7 @@ static const PienaCodec points_codec = { sizeof (GArray *), read_points, write_p
 static const PienaCodec interactive_codec = { sizeof (guint8), read_interactive, write_interactive };
 static const PienaCodec events_codec = { 0, read_events, write_events };
 
-static const PienaField fields[] = {
+static const PienaMember fields[] = {
   { .name = "id" },
   { .name = "element", &element_codec, AT (tile) },
   { .name = "class", &piena_codec_string, AT (class_name) },

@@ -6,7 +6,7 @@
 static const char *const stamp_members[] = { "name", PIENA_MAP_PARTS, NULL };
 static const char *const terrain_types[] = { "corner", "edge", "mixed", NULL };
 
-static const PienaField terrain_fields[] = {
+static const PienaMember terrain_fields[] = {
   { .name = "name", &piena_codec_string, offsetof (PienaTerrain, name) },
   { .name = "color", &piena_codec_colour, offsetof (PienaTerrain, colour) },
   { .name = "element", &piena_codec_int, offsetof (PienaTerrain, element), 0, PIENA_MAX_ELEMENT_ID },
@@ -17,7 +17,7 @@ static const PienaField terrain_fields[] = {
 static const PienaTerrain blank_terrain = { .element = PIENA_NO_ELEMENT, .weight = 1 };
 static const PienaSchema terrain_schema = { terrain_fields, &blank_terrain, offsetof (PienaTerrain, extra) };
 
-static const PienaField set_fields[] = {
+static const PienaMember set_fields[] = {
   { .name = "id", &piena_codec_int, offsetof (PienaTerrainSet, id), 1, PIENA_MAX_ID },
   { .name = "name", &piena_codec_string, offsetof (PienaTerrainSet, name) },
   { .name = "type", &piena_codec_choice, offsetof (PienaTerrainSet, type), .choices = terrain_types },
@@ -72,7 +72,7 @@ number_sets (PienaNativeReader *reader, GArray *sets)
 }
 
 static void
-read_sets (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_sets (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   JsonNode *list = piena_json_get_array (reader->json, object, field->name);
   GArray *sets = g_array_set_size (*(GArray **) value, 0);
@@ -90,7 +90,7 @@ read_sets (PienaNativeReader *reader, const PienaField *field, JsonNode *object,
 }
 
 static void
-write_sets (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_sets (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const GArray *sets = *(GArray *const *) value;
 
@@ -117,7 +117,7 @@ write_sets (PienaNativeWriter *writer, const PienaField *field, gconstpointer va
 }
 
 static void
-read_stamps (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_stamps (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   JsonNode *list = piena_json_get_array (reader->json, object, field->name);
   GArray *stamps = g_array_set_size (*(GArray **) value, 0);
@@ -140,7 +140,7 @@ read_stamps (PienaNativeReader *reader, const PienaField *field, JsonNode *objec
 }
 
 static void
-write_stamps (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_stamps (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const GArray *stamps = *(GArray *const *) value;
   gboolean alone = writer->alone;
@@ -166,7 +166,7 @@ write_stamps (PienaNativeWriter *writer, const PienaField *field, gconstpointer 
 static const PienaCodec sets_codec = { 0, read_sets, write_sets };
 static const PienaCodec stamps_codec = { 0, read_stamps, write_stamps };
 
-static const PienaField fields[] = {
+static const PienaMember fields[] = {
   { .name = "name", &piena_codec_string, offsetof (PienaPaletteInfo, name) },
   { .name = "properties", &piena_codec_properties, offsetof (PienaPaletteInfo, properties) },
   { .name = "terrain_sets", &sets_codec, offsetof (PienaPaletteInfo, terrain_sets) },

@@ -101,7 +101,7 @@ read_members (PienaNativeReader *reader, JsonNode *node)
 }
 
 static void
-read_properties (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value)
+read_properties (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   piena_properties_unref (*(PienaProperties **) value);
   *(PienaProperties **) value =
@@ -201,7 +201,7 @@ write_property (PienaNativeWriter *writer, const char *name, const PienaProperty
 }
 
 static void
-write_properties (PienaNativeWriter *writer, const PienaField *field, gconstpointer value)
+write_properties (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
 {
   const PienaProperties *properties = *(PienaProperties *const *) value;
 

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-static const PienaField *
+static const PienaMember *
 find_field (const PienaSchema *schema, const char *name)
 {
-  for (const PienaField *field = schema->fields; field->name; field++)
+  for (const PienaMember *field = schema->fields; field->name; field++)
     if (field->name[0] == name[0] && g_str_equal (field->name, name))
       return field;
   return NULL;
@@ -62,7 +62,7 @@ piena_read_record (PienaNativeReader *reader, const PienaSchema *schema, JsonNod
   json_object_iter_init_ordered (&iter, json_node_get_object (object));
   while (piena_json_is_good (reader->json) && json_object_iter_next_ordered (&iter, &name, &member))
     {
-      const PienaField *field = find_field (schema, name);
+      const PienaMember *field = find_field (schema, name);
 
       if (is_listed (others, name))
         continue;
@@ -84,7 +84,7 @@ piena_read_record (PienaNativeReader *reader, const PienaSchema *schema, JsonNod
 }
 
 static gboolean
-is_default (const PienaSchema *schema, const PienaField *field, gconstpointer value)
+is_default (const PienaSchema *schema, const PienaMember *field, gconstpointer value)
 {
   const PienaCodec *codec = field->codec;
   gconstpointer usual = G_STRUCT_MEMBER_P (schema->defaults, field->offset);
@@ -103,7 +103,7 @@ piena_write_record (PienaNativeWriter *writer, const PienaSchema *schema, gconst
   GVariant *outer = writer->extra;
 
   writer->extra = G_STRUCT_MEMBER (GVariant *, record, schema->extra);
-  for (const PienaField *field = schema->fields; field->name; field++)
+  for (const PienaMember *field = schema->fields; field->name; field++)
     {
       const PienaCodec *codec = field->codec;
       gconstpointer value = G_STRUCT_MEMBER_P (record, field->offset);

@@ -41,18 +41,18 @@ typedef struct
   guint n_layers, n_objects, n_chunks;
 } PienaNativeWriter;
 
-typedef struct _PienaField PienaField;
+typedef struct _PienaMember PienaMember;
 
 /* How a member is stored. Reading gets the record's JSON object, and frees the old value. A value whose
  * `size` bytes equal the default's is not written; with a size of 0, `write` decides. */
 typedef struct
 {
   gsize size;
-  void (*read) (PienaNativeReader *reader, const PienaField *field, JsonNode *object, gpointer value);
-  void (*write) (PienaNativeWriter *writer, const PienaField *field, gconstpointer value);
+  void (*read) (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value);
+  void (*write) (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value);
 } PienaCodec;
 
-struct _PienaField
+struct _PienaMember
 {
   const char *name;
   const PienaCodec *codec; /* NULL if another field or the record's user handles it */
@@ -63,7 +63,7 @@ struct _PienaField
 
 typedef struct
 {
-  const PienaField *fields; /* ends with a NULL name */
+  const PienaMember *fields; /* ends with a NULL name */
   gconstpointer defaults;
   gsize extra; /* the offset of its `extra` */
 } PienaSchema;

@@ -1,34 +1,7 @@
 core_sources += files(
-  'cell-data.c',
-  'cell-reader.c',
-  'cell-writer.c',
-  'figures.c',
-  'found.c',
-  'gid-plan.c',
-  'gid-table.c',
-  'json-reader.c',
-  'json-writer.c',
-  'layer-reader.c',
-  'layer-writer.c',
-  'layout.c',
-  'leftovers.c',
-  'map-reader.c',
-  'map-writer.c',
-  'object-reader.c',
-  'object-writer.c',
-  'order.c',
-  'pictures.c',
-  'properties.c',
-  'syntax.c',
-  'templates.c',
-  'terraces.c',
-  'terrains.c',
   'tiled.c',
-  'tileset-plan.c',
-  'tileset-reader.c',
-  'tileset-writer.c',
-  'tree.c',
-  'upgrade.c',
-  'xml-reader.c',
-  'xml-writer.c',
 )
+subdir('mapping')
+subdir('read')
+subdir('syntax')
+subdir('write')

@@ -1,9 +1,9 @@
 #include "formats/tiled/tiled.h"
 
-#include "formats/tiled/reader.h"
-#include "formats/tiled/syntax.h"
-#include "formats/tiled/tileset-writer.h"
-#include "formats/tiled/writer.h"
+#include "formats/tiled/read/reader.h"
+#include "formats/tiled/syntax/syntax.h"
+#include "formats/tiled/write/tileset-writer.h"
+#include "formats/tiled/write/writer.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -1,37 +1,38 @@
-#include "edit/objects.h"
-#include "edit/targets.h"
+#include "edit/editor/targets.h"
+#include "edit/objects/objects.h"
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaWork *work, GError **error)
+prepare (PienaToolContext *work, GError **error)
 {
-  PienaLayerType type = piena_work_get_layer_type (work);
+  PienaLayerType type = piena_tool_context_get_layer_type (work);
   PienaLayer *layer = piena_editor_get_layer (work->editor);
   PienaPlan *plan = &work->plan;
 
   plan->label = _ ("Erase");
   plan->confined = TRUE;
   if (type == PIENA_LAYER_WALK)
-    return piena_work_use_layer (work, layer, error);
+    return piena_tool_context_use_layer (work, layer, error);
 
-  g_autoptr (GArray) ids = piena_work_pick_objects (work, type == PIENA_LAYER_OBJECTS);
+  g_autoptr (GArray) ids = piena_tool_context_pick_objects (work, type == PIENA_LAYER_OBJECTS);
   plan->touches = TRUE;
   if (ids->len > 0)
     layer = piena_map_get_layer (work->map,
                                  piena_map_get_object (work->map, g_array_index (ids, guint, 0))->layer);
   else if (type != PIENA_LAYER_OBJECTS)
-    return piena_work_use_layer (work, piena_editor_find_target (work->editor, PIENA_LAYER_TILES), error);
+    return piena_tool_context_use_layer (work, piena_editor_find_target (work->editor, PIENA_LAYER_TILES),
+                                         error);
   plan->medium = type == PIENA_LAYER_OBJECTS ? PIENA_MEDIUM_FIGURES : PIENA_MEDIUM_THINGS;
-  return piena_work_use_layer (work, layer, error);
+  return piena_tool_context_use_layer (work, layer, error);
 }
 
 /* A tile of several cells goes when any of them is erased. */
 static void
-erase_cells (PienaWork *work, const PienaCells *region)
+erase_cells (PienaToolContext *work, const PienaCells *region)
 {
   const PienaCells *cells = piena_layer_get_cells (work->plan.layer);
   int reach = piena_map_get_reach (work->map) - 1;
-  PienaCell last = piena_work_get_cell (work, -1);
+  PienaCell last = piena_tool_context_get_cell (work, -1);
   PienaArea near = { last.pie - reach, last.na - reach, reach + 1, reach + 1 };
   gboolean covered = piena_cells_get (region, last) && !piena_cells_get (cells, last);
 
@@ -47,7 +48,7 @@ erase_cells (PienaWork *work, const PienaCells *region)
 }
 
 static gboolean
-stands_on (PienaWork *work, const PienaObject *object, const PienaCells *region)
+stands_on (PienaToolContext *work, const PienaObject *object, const PienaCells *region)
 {
   PienaArea area =
       piena_area_intersect (piena_map_get_object_area (work->map, object), piena_cells_get_area (region));
@@ -59,7 +60,7 @@ stands_on (PienaWork *work, const PienaObject *object, const PienaCells *region)
 }
 
 static void
-erase_objects (PienaWork *work, const PienaCells *region)
+erase_objects (PienaToolContext *work, const PienaCells *region)
 {
   const PienaObject *touched = piena_map_get_object (work->map, work->aim.object);
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -79,16 +80,16 @@ erase_objects (PienaWork *work, const PienaCells *region)
   PienaLayer *locked = piena_family_find_lock (work->map, family);
   if (locked && !piena_layer_check_editable (locked, &error))
     {
-      piena_work_set_notice (work, g_strdup (error->message));
+      piena_tool_context_set_notice (work, g_strdup (error->message));
       return;
     }
   if (!work->pressed && work->plan.size == 1)
-    piena_work_mark_family (work, family, FALSE);
+    piena_tool_context_mark_family (work, family, FALSE);
   piena_edit_remove_family (work->history, family);
 }
 
 static void
-apply (PienaWork *work, const PienaCells *region)
+apply (PienaToolContext *work, const PienaCells *region)
 {
   if (work->plan.medium != PIENA_MEDIUM_TILES)
     erase_objects (work, region);

@@ -1,8 +1,8 @@
-#include "edit/selection.h"
+#include "edit/editor/selection.h"
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaWork *work, GError **error)
+prepare (PienaToolContext *work, GError **error)
 {
   work->plan.label = _ ("Move Cells");
   work->plan.lifts = TRUE;
@@ -13,7 +13,7 @@ prepare (PienaWork *work, GError **error)
 }
 
 static void
-move (PienaWork *work)
+move (PienaToolContext *work)
 {
   PienaCell by = piena_cell_subtract (piena_spot_cell (work->aim.at), piena_spot_cell (work->first_aim.at));
   const PienaCells *selected = piena_editor_get_cells (work->editor);
@@ -21,10 +21,10 @@ move (PienaWork *work)
 
   if (!work->pressed)
     return;
-  piena_work_rewind (work);
+  piena_tool_context_rewind (work);
   if (!piena_selection_move_cells (work->editor, selected, work->options.all_layers, by, &error))
     {
-      piena_work_set_notice (work, g_strdup (error->message));
+      piena_tool_context_set_notice (work, g_strdup (error->message));
       by = PIENA_CELL (0, 0);
     }
 
@@ -34,7 +34,7 @@ move (PienaWork *work)
 }
 
 static void
-finish (PienaWork *work)
+finish (PienaToolContext *work)
 {
   piena_editor_select_cells (work->editor, piena_cells_copy (work->marked));
 }

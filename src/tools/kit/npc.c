@@ -15,13 +15,13 @@ find_character (PienaMap *map)
 
 /* The chosen element if it may be a character, else the map's first; 0 if it has none. */
 static PienaTile
-choose_look (PienaWork *work)
+choose_look (PienaToolContext *work)
 {
   const GArray *tiles = piena_editor_get_tiles (work->editor);
   PienaTile tile = tiles->len ? g_array_index (tiles, PienaTile, 0) : 0;
   const PienaElement *element = piena_map_get_element (work->map, tile);
 
-  if (piena_work_is_thing (work, element)
+  if (piena_tool_context_is_thing (work, element)
       && (piena_element_is_character (element)
           || (!element->kind && element->footprint.pie * element->footprint.na == 1)))
     return tile;
@@ -29,23 +29,23 @@ choose_look (PienaWork *work)
 }
 
 static gboolean
-prepare (PienaWork *work, GError **error)
+prepare (PienaToolContext *work, GError **error)
 {
   PienaTile tile = choose_look (work);
 
   if (!tile)
-    return piena_work_plan_figure (work, PIENA_CLASS_NPC, error);
+    return piena_tool_context_plan_figure (work, PIENA_CLASS_NPC, error);
   work->plan.class_name = PIENA_CLASS_NPC;
   work->plan.mix = piena_mix_new (0);
   piena_mix_add (work->plan.mix, tile, 1);
-  return piena_work_plan_things (work, error);
+  return piena_tool_context_plan_things (work, error);
 }
 
 static void
-apply (PienaWork *work, const PienaCells *region)
+apply (PienaToolContext *work, const PienaCells *region)
 {
   if (work->plan.mix)
-    piena_work_place_along (work);
+    piena_tool_context_place_along (work);
   else
     piena_apply_point (work, region);
 }

@@ -1,14 +1,14 @@
-#include "edit/selection.h"
+#include "edit/editor/selection.h"
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaWork *work, GError **error)
+prepare (PienaToolContext *work, GError **error)
 {
   return piena_ink_select.prepare (work, error);
 }
 
 static void
-pick (PienaWork *work)
+pick (PienaToolContext *work)
 {
   g_autoptr (GArray) hits = piena_scene_pick (work->scene, work->pointer.point, 0);
 
@@ -19,7 +19,7 @@ pick (PienaWork *work)
       if (!piena_map_get_element (work->map, hit->tile))
         continue;
       /* So that painting with it does what was done here. */
-      if (!hit->object || piena_work_get_layer_type (work) == PIENA_LAYER_TILES)
+      if (!hit->object || piena_tool_context_get_layer_type (work) == PIENA_LAYER_TILES)
         piena_editor_set_layer (work->editor, hit->layer);
       piena_editor_set_tiles (work->editor, &hit->tile, 1);
       return;
@@ -27,18 +27,19 @@ pick (PienaWork *work)
 }
 
 static void
-finish (PienaWork *work)
+finish (PienaToolContext *work)
 {
-  PienaCell cell = piena_work_get_cell (work, 0);
+  PienaCell cell = piena_tool_context_get_cell (work, 0);
 
-  if (!piena_cell_equal (cell, piena_work_get_cell (work, -1)))
+  if (!piena_cell_equal (cell, piena_tool_context_get_cell (work, -1)))
     {
       g_autoptr (PienaMap) stamp = piena_selection_capture (
-          work->editor, work->marked, work->options.all_layers || piena_work_holds (work, PIENA_MOD_SHIFT));
+          work->editor, work->marked,
+          work->options.all_layers || piena_tool_context_holds (work, PIENA_MOD_SHIFT));
 
       piena_editor_set_stamp (work->editor, stamp);
     }
-  else if (piena_work_get_layer_type (work) == PIENA_LAYER_WALK)
+  else if (piena_tool_context_get_layer_type (work) == PIENA_LAYER_WALK)
     {
       work->options.walk = piena_cells_get (piena_layer_get_cells (work->plan.layer), cell);
       piena_editor_set_stamp (work->editor, NULL);

@@ -2,7 +2,7 @@
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaWork *work, GError **error)
+prepare (PienaToolContext *work, GError **error)
 {
   gboolean ready = piena_prepare_things (work, error);
 
@@ -13,7 +13,7 @@ prepare (PienaWork *work, GError **error)
 }
 
 static const char *
-kind_of_ground (PienaWork *work, PienaLayer *ground, PienaCell cell)
+kind_of_ground (PienaToolContext *work, PienaLayer *ground, PienaCell cell)
 {
   const PienaElement *element =
       ground ? piena_map_get_element (work->map, piena_cells_get (piena_layer_get_cells (ground), cell))
@@ -23,7 +23,7 @@ kind_of_ground (PienaWork *work, PienaLayer *ground, PienaCell cell)
 }
 
 static void
-apply (PienaWork *work, const PienaCells *region)
+apply (PienaToolContext *work, const PienaCells *region)
 {
   PienaLayer *layer = piena_editor_find_layer (work->editor, PIENA_LAYER_TILES);
   const char *kind = kind_of_ground (work, layer, piena_spot_cell (work->first_aim.at));
@@ -45,7 +45,7 @@ apply (PienaWork *work, const PienaCells *region)
         piena_cells_set (ground, cell, g_strcmp0 (kind_of_ground (work, layer, cell), kind) == 0);
     }
   piena_region_clip (ground, piena_map_get_grid (work->map));
-  piena_work_place_over (work, starts, ground);
+  piena_tool_context_place_over (work, starts, ground);
 }
 
 static const PienaInk ink = { .prepare = prepare, .apply = apply };

@@ -1,5 +1,5 @@
 /* Selects and moves objects, and reshapes figures by their handles. */
-#include "edit/selection.h"
+#include "edit/editor/selection.h"
 #include "tools/handles.h"
 #include "tools/overlay.h"
 #include "tools/parts.h"
@@ -30,7 +30,7 @@ grab_free (gpointer data)
 }
 
 static int
-find_handle (PienaWork *work, int (*find) (PienaMap *, const PienaObject *, PienaPoint, double))
+find_handle (PienaToolContext *work, int (*find) (PienaMap *, const PienaObject *, PienaPoint, double))
 {
   const PienaObject *object = piena_handles_find_object (work->editor);
 
@@ -40,7 +40,7 @@ find_handle (PienaWork *work, int (*find) (PienaMap *, const PienaObject *, Pien
 }
 
 static gboolean
-prepare (PienaWork *work, GError **error)
+prepare (PienaToolContext *work, GError **error)
 {
   gboolean reshapes =
       find_handle (work, work->pointer.clicks == 2 ? piena_handles_find_edge : piena_handles_find) >= 0;
@@ -53,7 +53,7 @@ prepare (PienaWork *work, GError **error)
 
 /* A double click takes a corner away, or adds one on an edge. */
 static gboolean
-edit_corner (PienaWork *work)
+edit_corner (PienaToolContext *work)
 {
   const PienaObject *object = piena_handles_find_object (work->editor);
   int handle = find_handle (work, piena_handles_find), edge = find_handle (work, piena_handles_find_edge);
@@ -71,14 +71,15 @@ edit_corner (PienaWork *work)
 /* The front object under the pointer. With Alt it is the one beneath the selected one; without, a selected
  * one comes first, so that what Alt has reached can be dragged. */
 static guint
-choose_object (PienaWork *work)
+choose_object (PienaToolContext *work)
 {
-  g_autoptr (GArray) ids = piena_work_pick_objects (work, TRUE);
+  g_autoptr (GArray) ids = piena_tool_context_pick_objects (work, TRUE);
 
-  for (guint i = 0; i < ids->len && !piena_work_holds (work, PIENA_MOD_SHIFT); i++)
+  for (guint i = 0; i < ids->len && !piena_tool_context_holds (work, PIENA_MOD_SHIFT); i++)
     if (piena_editor_is_selected (work->editor, g_array_index (ids, guint, i)))
-      return g_array_index (ids, guint, (i + piena_work_holds (work, PIENA_MOD_ALT)) % ids->len);
-  return ids->len ? g_array_index (ids, guint, piena_work_holds (work, PIENA_MOD_ALT) && ids->len > 1) : 0;
+      return g_array_index (ids, guint, (i + piena_tool_context_holds (work, PIENA_MOD_ALT)) % ids->len);
+  return ids->len ? g_array_index (ids, guint, piena_tool_context_holds (work, PIENA_MOD_ALT) && ids->len > 1)
+                  : 0;
 }
 
 static void
@@ -96,7 +97,7 @@ toggle (PienaEditor *editor, guint id)
 }
 
 static void
-begin (PienaWork *work)
+begin (PienaToolContext *work)
 {
   if (!work->pressed || (work->pointer.clicks == 2 && edit_corner (work)))
     return;
@@ -110,7 +111,7 @@ begin (PienaWork *work)
       && (!object || piena_cells_get (piena_editor_get_cells (work->editor), piena_spot_cell (work->aim.at))))
     return;
   piena_editor_select_cells (work->editor, NULL);
-  if (object && handle < 0 && piena_work_holds (work, PIENA_MOD_SHIFT))
+  if (object && handle < 0 && piena_tool_context_holds (work, PIENA_MOD_SHIFT))
     {
       toggle (work->editor, object->id);
       return;
@@ -123,7 +124,7 @@ begin (PienaWork *work)
 
 /* The object's foot keeps its distance from the pointer, and goes up and down hills. */
 static PienaSpot
-measure_drag (PienaWork *work, const Grab *grab)
+measure_drag (PienaToolContext *work, const Grab *grab)
 {
   const PienaObject *object = grab->object;
   PienaSpot held = { object->at.pie + 0.5, object->at.na + 0.5 };
@@ -137,34 +138,34 @@ measure_drag (PienaWork *work, const Grab *grab)
   if (!piena_grid_contains (grid, piena_spot_cell (spot))
       && piena_grid_contains (grid, piena_spot_cell (held)))
     return grab->by;
-  if (!piena_work_holds (work, PIENA_MOD_CTRL))
+  if (!piena_tool_context_holds (work, PIENA_MOD_CTRL))
     return PIENA_SPOT (floor (spot.pie) - object->at.pie, floor (spot.na) - object->at.na);
   return PIENA_SPOT (round ((spot.pie - held.pie) * FINE_STEPS) / FINE_STEPS,
                      round ((spot.na - held.na) * FINE_STEPS) / FINE_STEPS);
 }
 
 static void
-move (PienaWork *work, Grab *grab)
+move (PienaToolContext *work, Grab *grab)
 {
   PienaSpot by = measure_drag (work, grab);
   g_autoptr (GError) error = NULL;
 
   if (grab->family && by.pie == grab->by.pie && by.na == grab->by.na)
     return;
-  piena_work_rewind (work);
+  piena_tool_context_rewind (work);
   if (!grab->family && !(grab->family = piena_selection_dup_family (work->editor, &error)))
     {
-      piena_work_set_notice (work, g_strdup (error->message));
+      piena_tool_context_set_notice (work, g_strdup (error->message));
       return;
     }
   grab->by = by;
   work->plan.offset = piena_layer_get_effect (piena_map_get_layer (work->map, grab->object->layer)).offset;
   piena_edit_move_family (work->history, grab->family, by, 0);
-  piena_work_mark_family (work, grab->family, TRUE);
+  piena_tool_context_mark_family (work, grab->family, TRUE);
 }
 
 static void
-update (PienaWork *work)
+update (PienaToolContext *work)
 {
   Grab *grab = work->state;
 
@@ -173,17 +174,17 @@ update (PienaWork *work)
   grab->dragged = TRUE;
   if (grab->handle >= 0)
     {
-      piena_work_rewind (work);
+      piena_tool_context_rewind (work);
       piena_edit_set_object (work->history,
                              piena_handles_move (work->map, grab->object, grab->handle, work->pointer.point,
-                                                 !piena_work_holds (work, PIENA_MOD_CTRL)));
+                                                 !piena_tool_context_holds (work, PIENA_MOD_CTRL)));
     }
   else if (grab->object)
     move (work, grab);
 }
 
 static void
-add_touched (PienaWork *work, PienaRect box, GArray *ids)
+add_touched (PienaToolContext *work, PienaRect box, GArray *ids)
 {
   g_autoptr (GPtrArray) layers = piena_map_list_layers (work->map);
 
@@ -203,14 +204,14 @@ add_touched (PienaWork *work, PienaRect box, GArray *ids)
 }
 
 static gboolean
-end (PienaWork *work)
+end (PienaToolContext *work)
 {
   g_autoptr (GArray) ids = g_array_copy ((GArray *) piena_editor_get_objects (work->editor));
   const Grab *grab = work->state;
 
   if (!grab || (grab->object && grab->dragged))
     return TRUE;
-  if (!piena_work_holds (work, PIENA_MOD_SHIFT))
+  if (!piena_tool_context_holds (work, PIENA_MOD_SHIFT))
     g_array_set_size (ids, 0);
   if (grab->object)
     g_array_append_val (ids, grab->object->id);
@@ -221,7 +222,7 @@ end (PienaWork *work)
 }
 
 static void
-draw (PienaWork *work, cairo_t *cr, double zoom)
+draw (PienaToolContext *work, cairo_t *cr, double zoom)
 {
   const PienaObject *hovered = work->pressed ? NULL : piena_map_get_object (work->map, work->aim.object);
   const PienaObject *figure = piena_handles_find_object (work->editor);

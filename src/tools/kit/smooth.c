@@ -1,8 +1,8 @@
-#include "edit/elevation.h"
+#include "edit/cells/elevation.h"
 #include "tools/parts.h"
 
 static void
-apply (PienaWork *work, const PienaCells *region)
+apply (PienaToolContext *work, const PienaCells *region)
 {
   piena_edit_smooth (work->history, region);
 }

@@ -1,8 +1,8 @@
-#include "edit/targets.h"
+#include "edit/editor/targets.h"
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaWork *work, GError **error)
+prepare (PienaToolContext *work, GError **error)
 {
   const PienaTerrainSet *set = piena_terrain_choice_get_set (work->options.terrain, work->map);
   PienaPlan *plan = &work->plan;
@@ -17,17 +17,18 @@ prepare (PienaWork *work, GError **error)
   plan->medium = PIENA_MEDIUM_TERRAIN;
   plan->confined = TRUE;
   plan->whole = set->type == PIENA_TERRAIN_EDGE;
-  if (piena_work_holds (work, PIENA_MOD_CTRL) && !plan->whole)
+  if (piena_tool_context_holds (work, PIENA_MOD_CTRL) && !plan->whole)
     plan->bias = PIENA_SPOT (0.5, 0.5);
-  return piena_work_use_layer (work, piena_editor_find_target (work->editor, PIENA_LAYER_TILES), error);
+  return piena_tool_context_use_layer (work, piena_editor_find_target (work->editor, PIENA_LAYER_TILES),
+                                       error);
 }
 
 static void
-apply (PienaWork *work, const PienaCells *region)
+apply (PienaToolContext *work, const PienaCells *region)
 {
-  PienaLayer *layer = piena_work_ensure_layer (work);
+  PienaLayer *layer = piena_tool_context_ensure_layer (work);
 
-  if (layer && piena_work_check_size (work, region))
+  if (layer && piena_tool_context_check_size (work, region))
     piena_edit_paint_terrain (work->history, layer, region, work->options.terrain, work->plan.bias.pie > 0);
 }
 

@@ -1,7 +1,7 @@
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaWork *work, GError **error)
+prepare (PienaToolContext *work, GError **error)
 {
   gboolean ready = piena_prepare_things (work, error);
 
@@ -12,7 +12,7 @@ prepare (PienaWork *work, GError **error)
 /* A piece runs along its longer side. A square one is taken to run along Pie as it is chosen, flipped or not.
  */
 static PienaTile
-turn (PienaWork *work, PienaTile tile, gboolean along_pie)
+turn (PienaToolContext *work, PienaTile tile, gboolean along_pie)
 {
   PienaCell size = piena_element_get_footprint (piena_map_get_element (work->map, tile), tile);
 
@@ -20,10 +20,10 @@ turn (PienaWork *work, PienaTile tile, gboolean along_pie)
 }
 
 static void
-apply (PienaWork *work, const PienaCells *region)
+apply (PienaToolContext *work, const PienaCells *region)
 {
-  PienaCell from = piena_work_get_cell (work, 0),
-            span = piena_cell_subtract (piena_work_get_cell (work, -1), from);
+  PienaCell from = piena_tool_context_get_cell (work, 0),
+            span = piena_cell_subtract (piena_tool_context_get_cell (work, -1), from);
   gboolean along_pie = ABS (span.pie) >= ABS (span.na);
   int length = along_pie ? span.pie : span.na;
 
@@ -38,8 +38,8 @@ apply (PienaWork *work, const PienaCells *region)
         break;
 
       int start = length < 0 ? 1 - done - piece : done;
-      piena_work_place (work, tile, PIENA_SPOT (from.pie + along_pie * start, from.na + !along_pie * start),
-                        length == 0);
+      piena_tool_context_place (
+          work, tile, PIENA_SPOT (from.pie + along_pie * start, from.na + !along_pie * start), length == 0);
     }
 }
 

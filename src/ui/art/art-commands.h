@@ -1,7 +1,7 @@
 /* The groups of commands that make up the art feature. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 void piena_import_commands_attach (PienaWindow *window);
 void piena_palette_commands_attach (PienaWindow *window);

@@ -1,15 +1,15 @@
 /* Painted backgrounds: a new map from one, adding one to a map, and fitting it. */
-#include "document/import.h"
-#include "edit/background.h"
-#include "render/sprite.h"
+#include "edit/map/background.h"
+#include "import/import.h"
+#include "render/raster/sprite.h"
 #include "ui/art/art-commands.h"
 #include "ui/art/editing.h"
 #include "ui/art/fitting.h"
-#include "ui/commands.h"
 #include "ui/files/files.h"
+#include "ui/shell/commands.h"
+#include "ui/shell/jobs.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/prompts.h"
-#include "ui/work.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -181,8 +181,8 @@ load_painting (PienaWindow *window, PienaPage *page, GFile *file)
   Painting painting = { .image = piena_image_new (file), .name = piena_file_dup_title (file) };
   g_autofree char *label = g_strdup_printf (_ ("Opening “%s”…"), painting.name);
 
-  piena_work_run (window, label, run_loading, loading_done,
-                  piena_errand_new (window, page, g_memdup2 (&painting, sizeof painting), painting_free));
+  piena_job_run (window, label, run_loading, loading_done,
+                 piena_errand_new (window, page, g_memdup2 (&painting, sizeof painting), painting_free));
 }
 
 void

@@ -3,7 +3,7 @@
  *   void changed (PienaCutForm *form)    after the user changed one */
 #pragma once
 
-#include "document/import.h"
+#include "import/import.h"
 
 #include <gtk/gtk.h>
 

@@ -1,9 +1,9 @@
 /* What the art commands and dialogs share when they change a page's map. */
 #pragma once
 
-#include "edit/elements.h"
+#include "edit/palette/elements.h"
+#include "ui/shell/window.h"
 #include "ui/widgets/dialog.h"
-#include "ui/window.h"
 
 /* Holds on to a page while a question or some work is under way. */
 typedef struct

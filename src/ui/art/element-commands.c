@@ -1,11 +1,11 @@
 /* The Element menu: what can be done with the chosen elements. */
-#include "edit/palettes.h"
+#include "edit/palette/palettes.h"
 #include "ui/art/art-commands.h"
 #include "ui/art/editing.h"
 #include "ui/art/element-dialog.h"
 #include "ui/art/picker.h"
 #include "ui/art/seam-dialog.h"
-#include "ui/commands.h"
+#include "ui/shell/commands.h"
 #include "ui/widgets/prompts.h"
 
 #include <glib/gi18n.h>

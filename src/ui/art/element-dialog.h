@@ -1,6 +1,6 @@
 /* The element editor. It stays beside the map, and edits whatever is chosen in the palette. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 void piena_element_dialog_present (PienaWindow *window);

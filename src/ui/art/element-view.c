@@ -1,6 +1,6 @@
 #include "ui/art/element-view.h"
 
-#include "edit/elements.h"
+#include "edit/palette/elements.h"
 #include "model/placement.h"
 #include "ui/art/editing.h"
 #include "ui/art/ghost.h"

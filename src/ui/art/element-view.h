@@ -5,7 +5,7 @@
  *   void cell-chosen (PienaElementView *view)    a cell of the footprint was clicked */
 #pragma once
 
-#include "ui/page.h"
+#include "ui/shell/page.h"
 
 #define PIENA_TYPE_ELEMENT_VIEW (piena_element_view_get_type ())
 G_DECLARE_FINAL_TYPE (PienaElementView, piena_element_view, PIENA, ELEMENT_VIEW, GtkDrawingArea)

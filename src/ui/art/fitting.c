@@ -1,6 +1,6 @@
 #include "ui/art/fitting.h"
 
-#include "edit/background.h"
+#include "edit/map/background.h"
 #include "ui/art/editing.h"
 #include "ui/art/sketch.h"
 #include "ui/widgets/form.h"

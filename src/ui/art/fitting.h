@@ -2,6 +2,6 @@
  * as one undo step, and Escape drops it. */
 #pragma once
 
-#include "ui/page.h"
+#include "ui/shell/page.h"
 
 void piena_fitting_start (PienaPage *page, PienaLayer *layer);

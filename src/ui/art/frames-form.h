@@ -1,7 +1,7 @@
 /* The animation of the first chosen element, and its frames for each direction if it is a character. */
 #pragma once
 
-#include "ui/page.h"
+#include "ui/shell/page.h"
 
 #define PIENA_TYPE_FRAMES_FORM (piena_frames_form_get_type ())
 G_DECLARE_FINAL_TYPE (PienaFramesForm, piena_frames_form, PIENA, FRAMES_FORM, GtkBox)

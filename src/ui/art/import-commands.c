@@ -1,13 +1,13 @@
 /* Bringing files in: Add Art, dropping pictures on the window, and Collect Art. */
 #include "document/collect.h"
-#include "document/import.h"
+#include "import/import.h"
 #include "ui/art/art-commands.h"
 #include "ui/art/editing.h"
 #include "ui/art/import-dialog.h"
-#include "ui/commands.h"
 #include "ui/files/files.h"
+#include "ui/shell/commands.h"
+#include "ui/shell/jobs.h"
 #include "ui/widgets/prompts.h"
-#include "ui/work.h"
 
 #include <glib/gi18n.h>
 
@@ -60,8 +60,8 @@ read_files (PienaWindow *window, PienaPage *page, GPtrArray *files)
 {
   Reading reading = { .files = files, .grid = *piena_map_get_grid (piena_page_get_map (page)) };
 
-  piena_work_run (window, _ ("Looking at the pictures…"), run_reading, reading_done,
-                  piena_errand_new (window, page, g_memdup2 (&reading, sizeof reading), reading_free));
+  piena_job_run (window, _ ("Looking at the pictures…"), run_reading, reading_done,
+                 piena_errand_new (window, page, g_memdup2 (&reading, sizeof reading), reading_free));
 }
 
 static void
@@ -223,8 +223,8 @@ start_collecting (PienaWindow *window, PienaPage *page, gpointer data)
 
   Collecting job = { .map = piena_history_snapshot (piena_page_get_history (page)),
                      .file = g_object_ref (piena_document_get_file (piena_page_get_document (page))) };
-  piena_work_run (window, _ ("Collecting art…"), run_collecting, collecting_done,
-                  piena_errand_new (window, page, g_memdup2 (&job, sizeof job), collecting_free));
+  piena_job_run (window, _ ("Collecting art…"), run_collecting, collecting_done,
+                 piena_errand_new (window, page, g_memdup2 (&job, sizeof job), collecting_free));
 }
 
 static void

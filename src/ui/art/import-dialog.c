@@ -1,14 +1,14 @@
 #include "ui/art/import-dialog.h"
 
-#include "edit/palettes.h"
+#include "edit/palette/palettes.h"
 #include "model/words.h"
 #include "ui/art/cut-form.h"
 #include "ui/art/editing.h"
 #include "ui/art/thumb.h"
 #include "ui/palette/palette-panel.h"
+#include "ui/shell/jobs.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/prompts.h"
-#include "ui/work.h"
 
 #include <glib/gi18n.h>
 
@@ -247,7 +247,7 @@ cut_changed (PienaImportDialog *self)
   job->progress = piena_progress_new ();
   g_hash_table_insert (self->waiting, GINT_TO_POINTER (job->position), g_object_ref (job->progress));
   update_summary (self);
-  piena_work_run (self->window, _ ("Cutting…"), run_cutting, cutting_done, job);
+  piena_job_run (self->window, _ ("Cutting…"), run_cutting, cutting_done, job);
 }
 
 static void

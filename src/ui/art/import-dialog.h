@@ -1,7 +1,7 @@
 /* Add Art: previews what pictures come to, lets each be cut another way, and adds them. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 /* Takes @sources, of PienaImportFile and not empty, for the current page. A new palette would be called
  * @name. */

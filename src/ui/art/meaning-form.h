@@ -2,7 +2,7 @@
  * all. */
 #pragma once
 
-#include "ui/page.h"
+#include "ui/shell/page.h"
 
 #define PIENA_TYPE_MEANING_FORM (piena_meaning_form_get_type ())
 G_DECLARE_FINAL_TYPE (PienaMeaningForm, piena_meaning_form, PIENA, MEANING_FORM, GtkBox)

@@ -1,15 +1,15 @@
 /* The Palette menu: what can be done with the palette in view. */
-#include "edit/palettes.h"
+#include "edit/palette/palettes.h"
 #include "formats/files.h"
 #include "ui/art/art-commands.h"
 #include "ui/art/editing.h"
 #include "ui/art/terrain-dialog.h"
-#include "ui/commands.h"
 #include "ui/files/files.h"
 #include "ui/palette/palette-panel.h"
+#include "ui/shell/commands.h"
+#include "ui/shell/jobs.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/prompts.h"
-#include "ui/work.h"
 
 #include <glib/gi18n.h>
 
@@ -275,12 +275,11 @@ file_chosen (GListModel *files, gpointer data)
   if (transfer && transfer->original)
     {
       transfer->palette = piena_palette_copy (transfer->original, NULL);
-      piena_work_run (window, _ ("Saving the palette…"), run_writing, transfer_done,
-                      g_steal_pointer (&errand));
+      piena_job_run (window, _ ("Saving the palette…"), run_writing, transfer_done,
+                     g_steal_pointer (&errand));
     }
   else if (transfer)
-    piena_work_run (window, _ ("Reading the palette…"), run_reading, transfer_done,
-                    g_steal_pointer (&errand));
+    piena_job_run (window, _ ("Reading the palette…"), run_reading, transfer_done, g_steal_pointer (&errand));
 }
 
 static void

@@ -1,7 +1,7 @@
 /* A dialog for choosing elements by their pictures. */
 #pragma once
 
-#include "ui/page.h"
+#include "ui/shell/page.h"
 
 /* @tiles is of PienaTile, in the palettes' order, and not empty. */
 typedef void (*PienaPickedFunc) (gpointer receiver, const GArray *tiles);

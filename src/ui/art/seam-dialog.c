@@ -1,6 +1,6 @@
 #include "ui/art/seam-dialog.h"
 
-#include "render/analysis/seams.h"
+#include "import/analysis/seams.h"
 #include "ui/art/editing.h"
 #include "ui/art/sketch.h"
 #include "ui/widgets/form.h"

@@ -1,8 +1,8 @@
 #include "ui/art/shape-form.h"
 
-#include "edit/elements.h"
+#include "edit/palette/elements.h"
+#include "import/analysis/proposal.h"
 #include "model/placement.h"
-#include "render/analysis/proposal.h"
 #include "ui/art/editing.h"
 #include "ui/art/sketch.h"
 #include "ui/widgets/form.h"

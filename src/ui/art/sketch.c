@@ -1,7 +1,7 @@
 #include "ui/art/sketch.h"
 
 #include "model/placement.h"
-#include "render/analysis/pixels.h"
+#include "render/art/pixel-scan.h"
 #include "ui/widgets/prompts.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The marks that the art dialogs draw over pictures. Paths are in map pixels, and colours are 0xAARRGGBB. */
 #pragma once
 
-#include "render/art.h"
+#include "render/art/art.h"
 
 #include <gtk/gtk.h>
 

@@ -1,6 +1,6 @@
 #include "ui/art/terrain-dialog.h"
 
-#include "edit/marks.h"
+#include "edit/palette/terrain-marks.h"
 #include "ui/art/editing.h"
 #include "ui/art/terrain-list.h"
 #include "ui/art/thumb.h"

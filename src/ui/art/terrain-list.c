@@ -1,6 +1,6 @@
 #include "ui/art/terrain-list.h"
 
-#include "edit/marks.h"
+#include "edit/palette/terrain-marks.h"
 #include "model/words.h"
 #include "ui/art/editing.h"
 #include "ui/widgets/form.h"

@@ -3,7 +3,7 @@
  *   void chosen (PienaTerrainList *list)    the user chose another set */
 #pragma once
 
-#include "ui/page.h"
+#include "ui/shell/page.h"
 
 #define PIENA_TYPE_TERRAIN_LIST (piena_terrain_list_get_type ())
 G_DECLARE_FINAL_TYPE (PienaTerrainList, piena_terrain_list, PIENA, TERRAIN_LIST, GtkBox)

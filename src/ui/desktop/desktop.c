@@ -1,8 +1,8 @@
 #include "ui/desktop/desktop.h"
 
 #include "config.h"
-#include "ui/commands.h"
 #include "ui/features.h"
+#include "ui/shell/commands.h"
 
 #include <glib/gi18n.h>
 

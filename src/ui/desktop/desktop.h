@@ -1,7 +1,7 @@
 /* What any application of the desktop has: preferences, a theme and a manual. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 void piena_preferences_present (PienaWindow *window);
 

@@ -1,11 +1,11 @@
-#include "formats/export/bundle.h"
-#include "formats/export/folder.h"
-#include "ui/commands.h"
+#include "export/bundle/bundle.h"
+#include "export/output/folder.h"
 #include "ui/export/export.h"
 #include "ui/features.h"
 #include "ui/files/files.h"
+#include "ui/shell/commands.h"
+#include "ui/shell/jobs.h"
 #include "ui/widgets/prompts.h"
-#include "ui/work.h"
 
 #include <glib/gi18n.h>
 
@@ -161,7 +161,7 @@ piena_export_start (PienaWindow *window, PienaPage *page, const PienaExportSetti
   g_object_set_data (G_OBJECT (page), "piena-export", job);
   piena_commands_update (window);
   piena_page_withdraw_notice (page, NOTICE);
-  piena_work_run (window, label, do_job, end_job, job);
+  piena_job_run (window, label, do_job, end_job, job);
 }
 
 /* Two exports of one map would race for its folder. */

@@ -1,8 +1,8 @@
 /* Exporting a game bundle or a picture from the window. */
 #pragma once
 
-#include "formats/export/settings.h"
-#include "ui/window.h"
+#include "export/bundle/settings.h"
+#include "ui/shell/window.h"
 
 /* Takes @settings, which it starts with. */
 void piena_export_dialog_show (PienaWindow *window, PienaPage *page, PienaExportSettings *settings);

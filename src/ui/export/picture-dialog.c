@@ -1,10 +1,10 @@
 /* File → Export Picture: the map, or a part of it, as one PNG file. */
 #include "formats/png.h"
 #include "ui/export/export.h"
+#include "ui/shell/jobs.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/prompts.h"
-#include "ui/work.h"
 
 #include <glib/gi18n.h>
 
@@ -81,7 +81,7 @@ file_chosen (GListModel *files, gpointer data)
 
   job->file = files ? g_list_model_get_item (files, 0) : NULL;
   if (job->file)
-    piena_work_run (job->window, _ ("Exporting a picture…"), do_job, end_job, job);
+    piena_job_run (job->window, _ ("Exporting a picture…"), do_job, end_job, job);
   else
     job_free (job);
 }

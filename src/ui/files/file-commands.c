@@ -1,7 +1,7 @@
 /* The File menu, and maps dropped on the window. */
-#include "ui/commands.h"
 #include "ui/features.h"
 #include "ui/files/files.h"
+#include "ui/shell/commands.h"
 #include "ui/start/recent.h"
 #include "ui/widgets/prompts.h"
 

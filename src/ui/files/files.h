@@ -1,7 +1,7 @@
 /* Opening, saving and closing maps, with the questions that go with it. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 /* Opens @file in a tab, or goes to the tab that has it; but the tab that a dialog is open for stays in front.
  * @then may be NULL; it gets NULL if that failed, which the user has been told. */

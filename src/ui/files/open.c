@@ -1,7 +1,7 @@
 #include "ui/files/files.h"
+#include "ui/shell/jobs.h"
 #include "ui/start/recent.h"
 #include "ui/widgets/prompts.h"
-#include "ui/work.h"
 
 #include <glib/gi18n.h>
 
@@ -98,7 +98,7 @@ opened (GObject *source, GAsyncResult *result, gpointer data)
     }
   if (opening->then)
     opening->then (opening->window, page, opening->data);
-  piena_work_end (opening->window, opening->progress);
+  piena_job_end (opening->window, opening->progress);
   g_clear_object (&opening->file);
   g_clear_object (&opening->replaced);
 }
@@ -110,7 +110,7 @@ start_opening (Opening opening)
   g_autofree char *label = g_strdup_printf (_ ("Opening “%s”…"), name);
 
   g_object_ref (opening.file);
-  opening.progress = piena_work_begin (opening.window, label);
+  opening.progress = piena_job_begin (opening.window, label);
   piena_document_open_async (opening.file, opening.progress, opened, g_memdup2 (&opening, sizeof opening));
 }
 
@@ -135,7 +135,7 @@ open_next (PienaWindow *window, PienaPage *previous, gpointer data)
 {
   g_autoptr (GPtrArray) files = data;
 
-  if (files->len == 0 || piena_work_is_closing (window))
+  if (files->len == 0 || piena_job_is_closing (window))
     return;
 
   g_autoptr (GFile) file = g_ptr_array_steal_index (files, 0);
@@ -179,7 +179,7 @@ void
 piena_files_open_sample (PienaWindow *window)
 {
   Opening opening = { .window = window,
-                      .progress = piena_work_begin (window, _ ("Opening the sample…")),
+                      .progress = piena_job_begin (window, _ ("Opening the sample…")),
                       .then = show_close_up };
 
   piena_document_open_sample_async (opening.progress, opened, g_memdup2 (&opening, sizeof opening));

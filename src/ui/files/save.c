@@ -1,7 +1,7 @@
 #include "ui/files/files.h"
+#include "ui/shell/jobs.h"
 #include "ui/start/recent.h"
 #include "ui/widgets/prompts.h"
-#include "ui/work.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -90,7 +90,7 @@ written (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   gboolean saved = piena_document_save_finish (document, result, &error);
 
-  piena_work_end (saving->window, saving->progress);
+  piena_job_end (saving->window, saving->progress);
   if (saved)
     {
       g_autofree char *message = g_strdup_printf (_ ("Saved “%s”."), piena_document_get_title (document));
@@ -113,8 +113,8 @@ write_file (Saving *saving)
   g_autofree char *name = piena_file_dup_name (saving->file ?: piena_document_get_file (document));
   g_autofree char *label = g_strdup_printf (_ ("Saving “%s”…"), name);
 
-  saving->progress = piena_work_begin (saving->window, label);
-  piena_work_keep_on_close (saving->progress);
+  saving->progress = piena_job_begin (saving->window, label);
+  piena_job_keep_on_close (saving->progress);
   piena_document_save_async (document, saving->file, saving->flags, saving->progress, written, saving);
 }
 

@@ -1,6 +1,6 @@
 /* The window that lists every shortcut, made from the commands themselves. */
-#include "ui/commands.h"
 #include "ui/features.h"
+#include "ui/shell/commands.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 

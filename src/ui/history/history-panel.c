@@ -1,6 +1,6 @@
 /* Undo and redo, named in the Edit menu, and the list of steps. */
-#include "ui/commands.h"
 #include "ui/features.h"
+#include "ui/shell/commands.h"
 #include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>

@@ -1,8 +1,8 @@
 /* The Layer menu. */
-#include "edit/layers.h"
-#include "ui/commands.h"
+#include "edit/editor/layers.h"
 #include "ui/features.h"
 #include "ui/layers/layers.h"
+#include "ui/shell/commands.h"
 
 #include <glib/gi18n.h>
 

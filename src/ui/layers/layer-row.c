@@ -1,4 +1,4 @@
-#include "edit/layers.h"
+#include "edit/editor/layers.h"
 #include "ui/layers/layers.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,5 @@
-#include "ui/commands.h"
 #include "ui/layers/layers.h"
+#include "ui/shell/commands.h"
 #include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 /* The parts of the layers feature. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 #define PIENA_TYPE_LAYER_ROW (piena_layer_row_get_type ())
 G_DECLARE_FINAL_TYPE (PienaLayerRow, piena_layer_row, PIENA, LAYER_ROW, GtkListBoxRow)

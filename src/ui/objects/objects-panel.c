@@ -1,7 +1,7 @@
 /* The map's objects in a list that can be searched. Its selection is the editor's. */
-#include "ui/commands.h"
 #include "ui/features.h"
 #include "ui/objects/object-list.h"
+#include "ui/shell/commands.h"
 #include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>

@@ -1,8 +1,8 @@
 #include "ui/palette/palette-panel.h"
 
-#include "ui/commands.h"
 #include "ui/features.h"
 #include "ui/palette/swatch.h"
+#include "ui/shell/commands.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/gesture.h"
 

@@ -3,7 +3,7 @@
  * button "win.add-art". */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 /* The palette that the panel shows; NULL if the map has none. It follows the chosen element. */
 PienaPalette *piena_palette_panel_get_palette (PienaWindow *window);

@@ -1,7 +1,7 @@
 /* An element's thumbnail in a list. */
 #pragma once
 
-#include "render/art.h"
+#include "render/art/art.h"
 
 #include <gtk/gtk.h>
 

@@ -1,7 +1,7 @@
 #include "ui/play/others.h"
 
 #include "ui/files/files.h"
-#include "ui/work.h"
+#include "ui/shell/jobs.h"
 
 #include <glib/gi18n.h>
 
@@ -53,7 +53,7 @@ piena_others_load (PienaWindow *window, GFile *file, PienaArt *art, PienaOtherFu
   g_autofree char *name = piena_file_dup_name (file);
   g_autofree char *label = g_strdup_printf (_ ("Opening “%s”…"), name);
   Load load = { g_object_ref (file), g_object_ref (art), NULL, func, data };
-  piena_work_run (window, label, read_map, map_read, g_memdup2 (&load, sizeof load));
+  piena_job_run (window, label, read_map, map_read, g_memdup2 (&load, sizeof load));
 }
 
 gboolean

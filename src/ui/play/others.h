@@ -1,7 +1,7 @@
 /* The maps that teleports lead to, which a page's canvas shows for a while in place of its own. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 /* Gives @func a copy of the map in @file, or NULL and the reason: as it is in its tab if it is open, and else
  * read in a worker, with its pictures put into @art. It may be called at once. */

@@ -3,7 +3,7 @@
  *   void crowd-changed (PienaPlayBar *bar) */
 #pragma once
 
-#include "ui/page.h"
+#include "ui/shell/page.h"
 
 #define PIENA_TYPE_PLAY_BAR (piena_play_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PienaPlayBar, piena_play_bar, PIENA, PLAY_BAR, GtkBox)

@@ -1,8 +1,8 @@
 #include "ui/play/play.h"
 
-#include "ui/commands.h"
 #include "ui/features.h"
 #include "ui/play/session.h"
+#include "ui/shell/commands.h"
 
 #include <glib/gi18n.h>
 

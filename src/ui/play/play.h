@@ -1,7 +1,7 @@
 /* The parts of the feature that shows a map's logic and plays it. Each is attached to a window once. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 /* Passability, kinds, regions and walk marks over the map. */
 void piena_walk_view_attach (PienaWindow *window);

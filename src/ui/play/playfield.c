@@ -5,8 +5,8 @@
 #include "model/placement.h"
 #include "play/poses.h"
 #include "play/probe.h"
-#include "render/actors.h"
-#include "render/painter.h"
+#include "render/crowd/actors.h"
+#include "render/paint/painter.h"
 #include "ui/play/marks.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Lists the survey's problems, and counts them in the status bar. */
-#include "ui/commands.h"
 #include "ui/play/play.h"
 #include "ui/play/survey.h"
+#include "ui/shell/commands.h"
 
 #include <glib/gi18n.h>
 

@@ -1,5 +1,5 @@
 /* The properties panel's rows for an object's role and events. */
-#include "play/roles.h"
+#include "model/roles.h"
 #include "ui/files/files.h"
 #include "ui/play/picking.h"
 #include "ui/play/play.h"

@@ -2,7 +2,7 @@
  * copy, and ends with the mode. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 /* At the spawn, unless there is none or @at_pointer is set. */
 void piena_session_start (PienaWindow *window, PienaPage *page, gboolean at_pointer);

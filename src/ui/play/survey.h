@@ -5,7 +5,7 @@
 #pragma once
 
 #include "play/check.h"
-#include "ui/page.h"
+#include "ui/shell/page.h"
 
 #define PIENA_TYPE_SURVEY (piena_survey_get_type ())
 G_DECLARE_FINAL_TYPE (PienaSurvey, piena_survey, PIENA, SURVEY, GObject)

@@ -1,7 +1,7 @@
 #include "ui/play/walk-overlay.h"
 
 #include "model/words.h"
-#include "render/painter.h"
+#include "render/paint/painter.h"
 #include "ui/play/marks.h"
 
 #include <glib/gi18n.h>

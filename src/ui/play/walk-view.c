@@ -1,10 +1,10 @@
 /* Chooses the overlay of a window's pages. It shows previews too, so that one sees what an edit will block.
  */
-#include "ui/commands.h"
 #include "ui/play/others.h"
 #include "ui/play/play.h"
 #include "ui/play/survey.h"
 #include "ui/play/walk-overlay.h"
+#include "ui/shell/commands.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "ui/properties/fields.h"
 
-#include "edit/objects.h"
+#include "edit/objects/objects.h"
 
 static const gsize properties_offsets[] = {
   [PIENA_SUBJECT_MAP] = G_STRUCT_OFFSET (PienaMapInfo, properties),

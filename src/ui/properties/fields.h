@@ -2,7 +2,7 @@
  * an object. */
 #pragma once
 
-#include "edit/editor.h"
+#include "edit/editor/editor.h"
 
 typedef enum
 {

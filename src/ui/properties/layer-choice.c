@@ -1,6 +1,6 @@
 #include "ui/properties/layer-choice.h"
 
-#include "edit/selection.h"
+#include "edit/editor/selection.h"
 #include "ui/properties/properties-panel.h"
 
 #include <glib/gi18n.h>

@@ -1,10 +1,10 @@
 #include "ui/properties/properties-panel.h"
 
-#include "ui/commands.h"
 #include "ui/features.h"
 #include "ui/properties/custom.h"
 #include "ui/properties/fields.h"
 #include "ui/properties/layer-choice.h"
+#include "ui/shell/commands.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/prompts.h"
 

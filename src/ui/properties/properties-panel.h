@@ -2,7 +2,7 @@
  * those made while the focus is in it. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 /* Builds the form anew soon, for an edit in it that changes which rows there are. */
 void piena_properties_panel_refresh (PienaWindow *window);

@@ -2,8 +2,8 @@
 
 #include "document/draft.h"
 #include "ui/files/files.h"
+#include "ui/shell/jobs.h"
 #include "ui/widgets/prompts.h"
-#include "ui/work.h"
 
 #include <glib/gi18n.h>
 
@@ -61,7 +61,7 @@ recovered (GObject *source, GAsyncResult *result, gpointer data)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_ptr_array_set_size (offer->drafts, 1);
   go_on (offer);
-  piena_work_end (window, progress);
+  piena_job_end (window, progress);
 }
 
 static void
@@ -72,7 +72,7 @@ answered (int answer, gpointer data)
 
   if (answer == ANSWER_RECOVER)
     {
-      offer->progress = piena_work_begin (offer->window, _ ("Recovering changes…"));
+      offer->progress = piena_job_begin (offer->window, _ ("Recovering changes…"));
       piena_draft_recover_async (draft, offer->progress, recovered, offer);
       return;
     }

@@ -1,6 +1,6 @@
 /* Offers the drafts that a crash left behind, one after the other. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 void piena_recovery_offer (PienaWindow *window);

@@ -1,6 +1,6 @@
 #include "ui/start/recent.h"
 
-#include "render/cache.h"
+#include "render/cache/cache.h"
 
 #include <glib/gi18n.h>
 

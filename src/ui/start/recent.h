@@ -1,7 +1,7 @@
 /* The maps used last, in the list that the whole desktop shares, and their thumbnails. */
 #pragma once
 
-#include "ui/page.h"
+#include "ui/shell/page.h"
 
 #define PIENA_THUMBNAIL_WIDTH 192
 #define PIENA_THUMBNAIL_HEIGHT 108

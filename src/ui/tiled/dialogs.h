@@ -1,7 +1,7 @@
 /* The dialogs that a map from elsewhere calls for first. They serve any map. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 /* Lists the page's missing files, each with Locate…. */
 void piena_missing_dialog_present (PienaWindow *window, PienaPage *page);

@@ -1,10 +1,10 @@
 #include "document/missing.h"
-#include "edit/references.h"
+#include "edit/palette/art-references.h"
 #include "ui/files/files.h"
+#include "ui/shell/jobs.h"
 #include "ui/tiled/dialogs.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/prompts.h"
-#include "ui/work.h"
 
 #include <glib/gi18n.h>
 
@@ -108,7 +108,7 @@ chosen (GListModel *files, gpointer data)
 
   search->found = files ? g_list_model_get_item (files, 0) : NULL;
   if (search->found && is_shown (search->dialog))
-    piena_work_run (search->dialog->window, _ ("Looking for files…"), locate, located, search);
+    piena_job_run (search->dialog->window, _ ("Looking for files…"), locate, located, search);
   else
     search_free (search);
 }
@@ -206,7 +206,7 @@ listed (PienaWindow *window, gpointer data, const GError *error)
 static void
 refresh (PienaMissingDialog *self)
 {
-  piena_work_run (self->window, _ ("Looking for files…"), list_files, listed, search_new (self, NULL));
+  piena_job_run (self->window, _ ("Looking for files…"), list_files, listed, search_new (self, NULL));
 }
 
 /* A search may hold the dialog for longer than it is open. */

@@ -1,8 +1,8 @@
 /* The commands for maps that come from elsewhere, and the notice that files are missing. */
 #include "document/missing.h"
-#include "edit/references.h"
-#include "ui/commands.h"
+#include "edit/palette/art-references.h"
 #include "ui/features.h"
+#include "ui/shell/commands.h"
 #include "ui/tiled/dialogs.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,5 @@
 /* The Edit menu's commands on the selection, and the system clipboard, which holds a fragment as text. */
-#include "edit/selection.h"
+#include "edit/editor/selection.h"
 #include "formats/native/native.h"
 #include "ui/tools/tools.h"
 #include "ui/widgets/prompts.h"

@@ -1,5 +1,5 @@
 /* The Map menu's commands on the map's extent, and Go to Cell. */
-#include "edit/extent.h"
+#include "edit/map/extent.h"
 #include "ui/tools/tools.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"

@@ -1,8 +1,8 @@
 /* The parts of the tools' feature. */
 #pragma once
 
-#include "edit/extent.h"
-#include "ui/commands.h"
+#include "edit/map/extent.h"
+#include "ui/shell/commands.h"
 
 void piena_edit_commands_attach (PienaWindow *window);
 void piena_map_commands_attach (PienaWindow *window);

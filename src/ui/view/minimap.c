@@ -1,5 +1,5 @@
 /* The whole map, with a frame around what the canvas shows. It keeps a scene only while it can be seen. */
-#include "render/cache.h"
+#include "render/cache/cache.h"
 #include "tools/overlay.h"
 #include "ui/view/view.h"
 #include "ui/widgets/form.h"

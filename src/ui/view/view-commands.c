@@ -1,6 +1,6 @@
 /* The View menu: zoom, and how the maps look. */
-#include "ui/commands.h"
 #include "ui/features.h"
+#include "ui/shell/commands.h"
 #include "ui/view/view.h"
 #include "ui/widgets/prompts.h"
 

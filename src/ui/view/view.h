@@ -1,7 +1,7 @@
 /* The parts of the view feature. */
 #pragma once
 
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 /* Draws the Pie and Na axes, and the numbers of the visible cells. @cr is in map pixels. */
 void piena_numbers_draw (PienaPage *page, cairo_t *cr);

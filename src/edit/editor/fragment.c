@@ -1,0 +1,300 @@
+/* Making fragments; fragment-paste.c puts them into maps. */
+#include "edit/editor/fragment.h"
+
+#include "edit/cells/region.h"
+
+typedef struct
+{
+  PienaMap *source, *fragment;
+  PienaTile last, last_copy; /* neighbours are mostly alike */
+} Capture;
+
+static Capture
+capture_make (PienaMap *source)
+{
+  const PienaGrid *own = piena_map_get_grid (source);
+  PienaGrid grid = piena_grid_make (own->cell_width, own->cell_height, PIENA_SHAPE_INFINITE, 0, 0);
+
+  grid.rise = own->rise;
+  return (Capture){ .source = source, .fragment = piena_map_new (&grid) };
+}
+
+static void copy_element (PienaPalette *from, PienaPalette *to, int id);
+
+static void
+copy_frames (PienaPalette *from, PienaPalette *to, const GArray *frames)
+{
+  for (guint i = 0; frames && i < frames->len; i++)
+    copy_element (from, to, g_array_index (frames, PienaFrame, i).element);
+}
+
+/* With those that it shows. A few elements are no use as a terrain set, so their marks stay behind. */
+static void
+copy_element (PienaPalette *from, PienaPalette *to, int id)
+{
+  if (id == PIENA_NO_ELEMENT || !piena_palette_lookup (from, id) || piena_palette_lookup (to, id))
+    return;
+
+  PienaElement *element = piena_element_copy (piena_palette_lookup (from, id));
+  g_clear_pointer (&element->marks, g_array_unref);
+  piena_palette_put (to, element);
+  copy_element (from, to, element->cliff);
+  copy_frames (from, to, element->frames);
+  for (int i = 0; i < PIENA_N_DIRECTIONS; i++)
+    copy_frames (from, to, element->directions[i]);
+}
+
+static PienaTile
+copy_tile (Capture *capture, PienaTile tile)
+{
+  PienaPalette *from = piena_map_get_palette (capture->source, tile);
+
+  if (tile == capture->last)
+    return capture->last_copy;
+  if (!from)
+    return 0;
+
+  PienaPalette *to = piena_map_find_palette (capture->fragment, piena_palette_get_key (from));
+  if (!to)
+    {
+      g_autofree char *label = piena_palette_dup_label (from);
+      /* A label may be translated, and this name may end up in a file. */
+      const char *name = piena_palette_get_info (from)->name;
+      g_autoptr (PienaPalette) added = to =
+          piena_palette_new (piena_palette_get_key (from), name && *name ? name : label);
+
+      piena_map_insert_palette (capture->fragment, -1, added);
+    }
+  copy_element (from, to, (int) piena_tile_id (tile));
+  capture->last = tile;
+  capture->last_copy =
+      piena_tile_make (piena_palette_get_slot (to), piena_tile_id (tile)) | (tile & PIENA_FLIPS);
+  return capture->last_copy;
+}
+
+static PienaLayer *
+add_layer_like (Capture *capture, PienaLayer *layer)
+{
+  PienaLayer *copy = piena_map_add_layer (capture->fragment, NULL, piena_layer_get_layer_type (layer),
+                                          piena_layer_get_info (layer)->name);
+
+  piena_layer_get_info (copy)->sort = piena_layer_get_info (layer)->sort;
+  return copy;
+}
+
+/* A NULL @layer is the elevation. */
+static void
+copy_cells (Capture *capture, PienaLayer *layer, const PienaCells *region)
+{
+  gboolean tiles = layer && piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES;
+  g_autoptr (GArray) chunks = piena_cells_list_chunks (region);
+  PienaLayer *copy = NULL;
+
+  for (guint i = 0; i < chunks->len; i++)
+    {
+      PienaCell first = piena_chunks_nth (chunks, i);
+      const PienaChunk *covered = piena_cells_get_chunk (region, first);
+      const PienaChunk *old = piena_cells_get_chunk (piena_map_get_cells (capture->source, layer), first);
+      guint32 values[PIENA_CHUNK_CELLS] = { 0 };
+
+      for (int at = 0; old && at < PIENA_CHUNK_CELLS; at++)
+        if (covered->values[at])
+          values[at] = tiles ? copy_tile (capture, old->values[at]) : old->values[at];
+
+      g_autoptr (PienaChunk) chunk = piena_chunk_new (values);
+      if (chunk && layer && !copy)
+        copy = add_layer_like (capture, layer);
+      if (chunk)
+        piena_cells_swap_chunk (piena_map_get_cells (capture->fragment, copy), first, &chunk);
+    }
+}
+
+static void
+copy_objects (Capture *capture, PienaLayer *layer, const GPtrArray *family)
+{
+  PienaLayer *copy = NULL;
+
+  for (guint i = 0; i < family->len; i++)
+    {
+      if (((PienaObject *) family->pdata[i])->layer != piena_layer_get_id (layer))
+        continue;
+
+      PienaObject *object = piena_object_copy (family->pdata[i]);
+      copy = copy ?: add_layer_like (capture, layer);
+      object->tile = copy_tile (capture, object->tile);
+      piena_map_add_object (capture->fragment, copy, object);
+    }
+}
+
+/* Nothing else has seen the copies yet, so they can be changed in place. */
+static void
+free_orphans (PienaMap *fragment, const GPtrArray *family)
+{
+  for (guint i = 0; i < family->len; i++)
+    {
+      PienaObject *object = piena_map_get_object (fragment, ((PienaObject *) family->pdata[i])->id);
+
+      if (!piena_map_get_object (fragment, object->parent))
+        object->parent = 0;
+    }
+}
+
+PienaMap *
+piena_fragment_capture (PienaMap *map, const GPtrArray *layers, const PienaCells *region,
+                        const GPtrArray *family, gboolean elevation)
+{
+  g_autoptr (GPtrArray) all = piena_map_list_layers (map);
+  Capture capture = capture_make (map);
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      PienaLayer *layer = all->pdata[i];
+
+      if (region && piena_layer_get_cells (layer) && g_ptr_array_find ((GPtrArray *) layers, layer, NULL))
+        copy_cells (&capture, layer, region);
+      else if (family)
+        copy_objects (&capture, layer, family);
+    }
+  if (family)
+    free_orphans (capture.fragment, family);
+  if (region && elevation)
+    copy_cells (&capture, NULL, region);
+  if (!piena_fragment_has_cells (capture.fragment) && piena_map_count_objects (capture.fragment) == 0)
+    g_clear_object (&capture.fragment);
+  return capture.fragment;
+}
+
+PienaArea
+piena_fragment_get_area (PienaMap *fragment)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (fragment);
+  PienaArea area = piena_map_get_area (fragment);
+
+  for (guint i = 0; piena_map_get_reach (fragment) > 1 && i < layers->len; i++)
+    {
+      if (piena_layer_get_layer_type (layers->pdata[i]) != PIENA_LAYER_TILES)
+        continue;
+
+      g_autoptr (GArray) cells = piena_region_list (piena_layer_get_cells (layers->pdata[i]));
+      for (guint j = 0; j < cells->len; j++)
+        {
+          PienaCell cell = g_array_index (cells, PienaCell, j);
+          PienaTile tile = piena_cells_get (piena_layer_get_cells (layers->pdata[i]), cell);
+          PienaCell size = piena_element_get_footprint (piena_map_get_element (fragment, tile), tile);
+
+          area = piena_area_union (area, PIENA_AREA (cell.pie, cell.na, size.pie, size.na));
+        }
+    }
+  return area;
+}
+
+gboolean
+piena_fragment_has_cells (PienaMap *fragment)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (fragment);
+
+  for (guint i = 0; i < layers->len; i++)
+    if (piena_layer_get_cells (layers->pdata[i]))
+      return TRUE;
+  return !piena_cells_is_empty (piena_map_get_elevation (fragment));
+}
+
+/* The column and row of each in their sheet; FALSE unless they are all equal parts of one. */
+static gboolean
+find_sheet_places (PienaMap *map, const GArray *tiles, PienaCell *places)
+{
+  const PienaElement *first = piena_map_get_element (map, g_array_index (tiles, PienaTile, 0));
+  PienaCell pitch = { G_MAXINT, G_MAXINT };
+
+  for (guint i = 0; i < tiles->len; i++)
+    {
+      const PienaElement *element = piena_map_get_element (map, g_array_index (tiles, PienaTile, i));
+
+      if (!first || !element || piena_rect_is_empty (element->rect)
+          || element->rect.width != first->rect.width || element->rect.height != first->rect.height
+          || !piena_image_equal (element->image, first->image))
+        return FALSE;
+      places[i] = PIENA_CELL (element->rect.x - first->rect.x, element->rect.y - first->rect.y);
+      pitch = PIENA_CELL (MIN (pitch.pie, ABS (places[i].pie) ?: G_MAXINT),
+                          MIN (pitch.na, ABS (places[i].na) ?: G_MAXINT));
+    }
+  for (guint i = 0; i < tiles->len; i++)
+    places[i] = PIENA_CELL (places[i].pie / pitch.pie, places[i].na / pitch.na);
+  return TRUE;
+}
+
+PienaMap *
+piena_fragment_arrange (PienaMap *map, const GArray *tiles)
+{
+  g_autofree PienaCell *places = g_new (PienaCell, tiles->len);
+  gboolean in_sheet = find_sheet_places (map, tiles, places);
+  Capture capture = capture_make (map);
+  PienaLayer *layer = piena_map_add_layer (capture.fragment, NULL, PIENA_LAYER_TILES, NULL);
+  PienaCell next = { 0, 0 };
+
+  for (guint i = 0; i < tiles->len; i++)
+    {
+      PienaTile tile = g_array_index (tiles, PienaTile, i);
+      PienaCell footprint = piena_element_get_footprint (piena_map_get_element (map, tile), 0);
+      PienaCell cell =
+          in_sheet ? PIENA_CELL (places[i].pie * footprint.pie, places[i].na * footprint.na) : next;
+
+      if (tile & PIENA_FLIP_H)
+        PIENA_SWAP (cell.pie, cell.na);
+      if (tile & PIENA_FLIP_V)
+        cell = PIENA_CELL (-cell.na, -cell.pie);
+      piena_cells_set (piena_layer_get_cells (layer), cell, copy_tile (&capture, tile));
+      next.pie += footprint.pie;
+    }
+  return capture.fragment;
+}
+
+static void
+mirror_cells (Capture *capture, PienaLayer *layer, PienaLayer *copy, PienaMirror mirror)
+{
+  const PienaCells *cells = piena_map_get_cells (capture->source, layer);
+  gboolean tiles = layer && piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES;
+  g_autoptr (GArray) list = piena_region_list (cells);
+
+  for (guint i = 0; i < list->len; i++)
+    {
+      PienaCell cell = g_array_index (list, PienaCell, i), size = { 1, 1 };
+      guint32 value = piena_cells_get (cells, cell);
+
+      if (tiles)
+        {
+          size = piena_element_get_footprint (piena_map_get_element (capture->source, value), value);
+          value =
+              copy_tile (capture, value) ^ (mirror == PIENA_MIRROR_HORIZONTAL ? PIENA_FLIP_H : PIENA_FLIP_V);
+        }
+      cell = piena_area_mirror_cell (PIENA_AREA (0, 0, 0, 0), cell, size, mirror);
+      piena_cells_set (piena_map_get_cells (capture->fragment, copy), cell, value);
+    }
+}
+
+PienaMap *
+piena_fragment_mirror (PienaMap *fragment, PienaMirror mirror)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (fragment);
+  Capture capture = capture_make (fragment);
+
+  mirror_cells (&capture, NULL, NULL, mirror);
+  for (guint i = 0; i < layers->len; i++)
+    {
+      PienaLayer *layer = layers->pdata[i], *copy = add_layer_like (&capture, layer);
+      const GPtrArray *objects = piena_layer_get_objects (layer);
+
+      if (piena_layer_get_cells (layer))
+        mirror_cells (&capture, layer, copy, mirror);
+      for (guint j = 0; j < objects->len; j++)
+        {
+          PienaObject *object = piena_object_copy (objects->pdata[j]);
+
+          piena_object_mirror (object, piena_map_get_element (fragment, object->tile),
+                               piena_map_get_grid (fragment), PIENA_SPOT (0, 0), mirror);
+          object->tile = copy_tile (&capture, object->tile);
+          piena_map_add_object (capture.fragment, copy, object);
+        }
+    }
+  return capture.fragment;
+}

@@ -1,0 +1,26 @@
+/* Which layer an edit goes to, and why it cannot. */
+#pragma once
+
+#include "edit/editor/editor.h"
+
+/* FALSE, with a sentence for the user, if @layer is locked or hidden. */
+gboolean piena_layer_check_editable (PienaLayer *layer, GError **error);
+
+/* Whether it is an object layer without pictures that is not sorted by depth. Accepts NULL. */
+gboolean piena_layer_suits_hotspots (PienaLayer *layer);
+
+/* Each of these may give a layer that is locked or hidden, and gives NULL if the map has none. */
+
+/* Like piena_editor_find_layer(), but rather a locked layer than none. */
+PienaLayer *piena_editor_find_target (PienaEditor *editor, PienaLayerType type);
+
+/* Where objects with pictures go: not among hotspots, even if that layer is the current one. */
+PienaLayer *piena_editor_find_things (PienaEditor *editor);
+
+/* Where hotspots and markers go: the current layer if it suits them, or else the highest that does and
+ * holds any or is called "Hotspots". */
+PienaLayer *piena_editor_find_hotspots (PienaEditor *editor);
+
+/* These add the layer that was not found, in the open transaction, and return it unowned. */
+PienaLayer *piena_edit_add_target (PienaHistory *history, PienaLayerType type);
+PienaLayer *piena_edit_add_hotspots (PienaHistory *history);

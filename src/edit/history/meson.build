@@ -1,0 +1,5 @@
+core_sources += files(
+  'edit.c',
+  'history.c',
+  'record.c',
+)

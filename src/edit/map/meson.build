@@ -1,0 +1,4 @@
+core_sources += files(
+  'background.c',
+  'extent.c',
+)

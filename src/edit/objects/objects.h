@@ -1,0 +1,52 @@
+/* Edits of objects together with their children. Like those of edit.h, they need an open transaction and do
+ * not look at locks. A family is an array of referenced PienaObjects, as they were when it was made. */
+#pragma once
+
+#include "edit/history/edit.h"
+
+typedef enum
+{
+  PIENA_MIRROR_HORIZONTAL, /* left and right change places, and so do Pie and Na */
+  PIENA_MIRROR_VERTICAL,
+} PienaMirror;
+
+/* The objects with these ids and all their descendants, bottom layer first and then in file order. */
+GPtrArray *piena_family_new (PienaMap *map, const guint *ids, guint n_ids);
+
+/* A locked layer that one of them is on, or NULL. */
+PienaLayer *piena_family_find_lock (PienaMap *map, const GPtrArray *family);
+
+/* The block around them all. */
+PienaArea piena_family_get_area (PienaMap *map, const GPtrArray *family);
+
+/* Puts each @by cells and @levels away from where the family has it. */
+void piena_edit_move_family (PienaHistory *history, const GPtrArray *family, PienaSpot by, double levels);
+void piena_edit_remove_family (PienaHistory *history, const GPtrArray *family);
+
+/* Each keeps its first cell, but children are mirrored with their parent. Twice restores them. */
+void piena_edit_flip_family (PienaHistory *history, const GPtrArray *family, PienaMirror mirror);
+
+/* Puts them last, or first, in their layers. */
+void piena_edit_reorder_family (PienaHistory *history, const GPtrArray *family, gboolean to_front);
+
+/* Adds @objects, which are taken from the array: unshared copies whose `layer` says where they go. Parents
+ * and object properties that name one of them follow it to its new id; other parents are dropped. Returns the
+ * new ids, as guint; free the array. */
+GArray *piena_edit_add_copies (PienaHistory *history, GPtrArray *objects);
+
+/* 0 frees it. FALSE, and nothing changes, if it would become its own ancestor. */
+gboolean piena_edit_set_parent (PienaHistory *history, guint id, guint parent);
+
+/* The object that a hotspot on @area belongs to, or 0: one that it lies on, or a building at whose edge it
+ * lies. */
+guint piena_map_find_host (PienaMap *map, PienaArea area);
+
+/* Where a footprint of @size at @cell comes to begin when @area is mirrored and keeps its first cell. */
+PienaCell piena_area_mirror_cell (PienaArea area, PienaCell cell, PienaCell size, PienaMirror mirror);
+
+/* Mirrors an unshared object across the line through @pivot. A picture stays upright. */
+void piena_object_mirror (PienaObject *object, const PienaElement *element, const PienaGrid *grid,
+                          PienaSpot pivot, PienaMirror mirror);
+
+/* piena_object_get_area() for an object of @map. */
+PienaArea piena_map_get_object_area (PienaMap *map, const PienaObject *object);

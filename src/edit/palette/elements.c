@@ -1,0 +1,153 @@
+#include "edit/palette/elements.h"
+
+#include <math.h>
+
+void
+piena_edit_change_elements (PienaHistory *history, const GArray *tiles, PienaElementChange change,
+                            gconstpointer data)
+{
+  PienaMap *map = piena_history_get_map (history);
+
+  for (guint i = 0; i < tiles->len; i++)
+    {
+      PienaTile tile = g_array_index (tiles, PienaTile, i);
+      const PienaElement *element = piena_map_get_element (map, tile);
+      g_autoptr (PienaElement) copy = element ? piena_element_copy (element) : NULL;
+
+      if (copy && change (copy, data))
+        piena_edit_set_element (history, piena_map_get_palette (map, tile), g_steal_pointer (&copy));
+    }
+}
+
+typedef struct
+{
+  gboolean passable;
+  double top;
+} CellFacts;
+
+static PienaArea
+area_of (PienaCell footprint)
+{
+  return PIENA_AREA (0, 0, footprint.pie, footprint.na);
+}
+
+/* One for each cell of @footprint, Pie fastest. New cells are like the element as a whole. */
+static CellFacts *
+read_cells (const PienaElement *element, PienaCell footprint)
+{
+  CellFacts *facts = g_new (CellFacts, footprint.pie * footprint.na), *next = facts;
+  gboolean one_top = element->top && element->top->len == 1;
+
+  PIENA_FOR_CELLS (cell, area_of (footprint))
+    {
+      next->passable = piena_element_is_passable (element, 0, cell);
+      next->top = one_top || piena_area_contains (area_of (element->footprint), cell)
+                      ? piena_element_get_top (element, 0, cell)
+                      : NAN;
+      next++;
+    }
+  return facts;
+}
+
+static void
+write_cells (PienaElement *element, const CellFacts *facts)
+{
+  int count = element->footprint.pie * element->footprint.na, passable = 0, at = 0;
+  gboolean one_top = TRUE;
+
+  for (int i = 0; i < count; i++)
+    {
+      passable += facts[i].passable != FALSE;
+      one_top &= facts[i].top == facts[0].top || (isnan (facts[i].top) && isnan (facts[0].top));
+    }
+  if (2 * passable != count)
+    element->passable = 2 * passable > count;
+
+  g_clear_pointer (&element->exceptions, g_array_unref);
+  PIENA_FOR_CELLS (cell, area_of (element->footprint))
+    if (!facts[at++].passable != !element->passable)
+      {
+        if (!element->exceptions)
+          element->exceptions = g_array_new (FALSE, FALSE, sizeof (PienaCell));
+        g_array_append_val (element->exceptions, cell);
+      }
+
+  piena_element_set_top (element, one_top ? facts[0].top : NAN);
+  if (one_top)
+    return;
+  element->top = g_array_new (FALSE, FALSE, sizeof (double));
+  for (int i = 0; i < count; i++)
+    g_array_append_val (element->top, facts[i].top);
+}
+
+void
+piena_element_resize (PienaElement *element, PienaCell footprint)
+{
+  g_return_if_fail (footprint.pie > 0 && footprint.na > 0);
+
+  g_autofree CellFacts *facts = read_cells (element, footprint);
+
+  element->footprint = footprint;
+  write_cells (element, facts);
+}
+
+gboolean
+piena_element_set_passable_at (PienaElement *element, PienaCell cell, gboolean passable)
+{
+  if (!piena_area_contains (area_of (element->footprint), cell))
+    return FALSE;
+
+  g_autofree CellFacts *facts = read_cells (element, element->footprint);
+
+  facts[cell.na * element->footprint.pie + cell.pie].passable = passable;
+  write_cells (element, facts);
+  return TRUE;
+}
+
+gboolean
+piena_element_set_top_at (PienaElement *element, PienaCell cell, double top)
+{
+  if (!piena_area_contains (area_of (element->footprint), cell))
+    return FALSE;
+
+  g_autofree CellFacts *facts = read_cells (element, element->footprint);
+
+  facts[cell.na * element->footprint.pie + cell.pie].top = top;
+  write_cells (element, facts);
+  return TRUE;
+}
+
+void
+piena_element_set_top (PienaElement *element, double top)
+{
+  g_clear_pointer (&element->top, g_array_unref);
+  if (isnan (top))
+    return;
+  element->top = g_array_new (FALSE, FALSE, sizeof (double));
+  g_array_append_val (element->top, top);
+}
+
+static void
+append_frames (GArray *frames, const PienaFrame *added, guint from, guint to)
+{
+  for (guint i = from; i < to; i++)
+    {
+      piena_image_ref (added[i].image);
+      g_array_append_val (frames, added[i]);
+    }
+}
+
+void
+piena_frames_splice (GArray **frames, guint position, guint n_removed, const PienaFrame *added, guint n_added)
+{
+  g_return_if_fail (position + n_removed <= (*frames ? (*frames)->len : 0));
+
+  g_autoptr (GArray) old = *frames ?: piena_frames_new ();
+
+  *frames = piena_frames_new ();
+  append_frames (*frames, (PienaFrame *) old->data, 0, position);
+  append_frames (*frames, added, 0, n_added);
+  append_frames (*frames, (PienaFrame *) old->data, position + n_removed, old->len);
+  if (!(*frames)->len)
+    g_clear_pointer (frames, g_array_unref);
+}

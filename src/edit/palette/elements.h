@@ -1,0 +1,27 @@
+/* Changes to an element that keep its members in step with each other. All but the first work on a copy that
+ * is not shared yet. Cells count within the footprint. */
+#pragma once
+
+#include "edit/history/edit.h"
+
+/* Changes @copy, and returns whether that made a difference. */
+typedef gboolean (*PienaElementChange) (PienaElement *copy, gconstpointer data);
+
+/* Replaces each element of @tiles by a changed copy. Needs an open transaction. */
+void piena_edit_change_elements (PienaHistory *history, const GArray *tiles, PienaElementChange change,
+                                 gconstpointer data);
+
+/* Keeps what was said of the cells that remain. */
+void piena_element_resize (PienaElement *element, PienaCell footprint);
+
+/* These write the shortest form: the passability that most cells have, and one top if all agree. FALSE, with
+ * nothing done, if the footprint has no such cell. */
+gboolean piena_element_set_passable_at (PienaElement *element, PienaCell cell, gboolean passable);
+gboolean piena_element_set_top_at (PienaElement *element, PienaCell cell, double top);
+
+/* For all cells; NAN for none. */
+void piena_element_set_top (PienaElement *element, double top);
+
+/* Replaces @n_removed of *@frames from @position by copies of @added. No frames are NULL. */
+void piena_frames_splice (GArray **frames, guint position, guint n_removed, const PienaFrame *added,
+                          guint n_added);

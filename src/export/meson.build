@@ -1,0 +1,3 @@
+subdir('bake')
+subdir('bundle')
+subdir('output')

@@ -1,0 +1,144 @@
+#include "formats/tiled/mapping/extras.h"
+
+#include <math.h>
+#include <string.h>
+
+#define KEY "tiled"
+
+static GVariant *to_variant (const PienaNode *node);
+
+/* XML can repeat an element where JSON has one member; the first counts. */
+static GVariant *
+record_to_variant (const PienaNode *node)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GVariantBuilder builder;
+
+  g_variant_builder_init (&builder, G_VARIANT_TYPE_VARDICT);
+  PIENA_FOR_NODES (child, node)
+    if (g_hash_table_add (seen, (gpointer) child->name) && !child->taken)
+      g_variant_builder_add (&builder, "{sv}", child->name, to_variant (child));
+  return g_variant_builder_end (&builder);
+}
+
+static GVariant *
+to_variant (const PienaNode *node)
+{
+  GVariantBuilder builder;
+
+  switch (node->type)
+    {
+    case PIENA_NODE_NULL:
+      return g_variant_new ("()");
+    case PIENA_NODE_FLAG:
+      return g_variant_new_boolean (node->number != 0);
+    case PIENA_NODE_NUMBER:
+      if (node->number == floor (node->number) && fabs (node->number) < 1e15)
+        return g_variant_new_int64 (node->number);
+      return g_variant_new_double (node->number);
+    case PIENA_NODE_TEXT:
+      return g_variant_new_string (node->text);
+    case PIENA_NODE_ARRAY:
+      g_variant_builder_init (&builder, G_VARIANT_TYPE ("av"));
+      PIENA_FOR_NODES (child, node)
+        g_variant_builder_add (&builder, "v", to_variant (child));
+      return g_variant_builder_end (&builder);
+    default:
+      return record_to_variant (node);
+    }
+}
+
+static PienaNode *
+from_variant (PienaTree *tree, PienaNode *parent, const char *name, GVariant *value)
+{
+  gboolean is_record = g_variant_is_of_type (value, G_VARIANT_TYPE_VARDICT);
+
+  switch (g_variant_classify (value))
+    {
+    case G_VARIANT_CLASS_BOOLEAN:
+      return piena_tree_add_flag (tree, parent, name, g_variant_get_boolean (value));
+    case G_VARIANT_CLASS_INT64:
+      return piena_tree_add_number (tree, parent, name, g_variant_get_int64 (value));
+    case G_VARIANT_CLASS_DOUBLE:
+      return piena_tree_add_number (tree, parent, name, g_variant_get_double (value));
+    case G_VARIANT_CLASS_STRING:
+      return piena_tree_add_text (tree, parent, name, g_variant_get_string (value, NULL));
+    case G_VARIANT_CLASS_ARRAY:
+      break;
+    default:
+      return piena_tree_add (tree, parent, name, PIENA_NODE_NULL);
+    }
+
+  PienaNode *node = piena_tree_add (tree, parent, name, is_record ? PIENA_NODE_RECORD : PIENA_NODE_ARRAY);
+  for (gsize i = 0; i < g_variant_n_children (value); i++)
+    {
+      g_autoptr (GVariant) child = NULL;
+      char *key = NULL;
+
+      if (is_record)
+        g_variant_get_child (value, i, "{sv}", &key, &child);
+      else
+        g_variant_get_child (value, i, "v", &child);
+      from_variant (tree, node, key ? piena_tree_keep_text (tree, key) : NULL, child);
+    }
+  return node;
+}
+
+/* @extra with @leftovers, which may be floating or NULL, in place of its own. */
+static GVariant *
+replace (GVariant *extra, GVariant *leftovers)
+{
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
+
+  for (gsize i = 0; extra && i < g_variant_n_children (extra); i++)
+    {
+      g_autoptr (GVariant) entry = g_variant_get_child_value (extra, i);
+      g_autoptr (GVariant) key = g_variant_get_child_value (entry, 0);
+
+      if (!g_str_equal (g_variant_get_string (key, NULL), KEY))
+        g_ptr_array_add (entries, g_steal_pointer (&entry));
+    }
+  if (leftovers)
+    g_ptr_array_add (entries, g_variant_ref_sink (g_variant_new ("{sv}", KEY, leftovers)));
+  if (entries->len == 0)
+    return NULL;
+  return g_variant_ref_sink (g_variant_new_array (NULL, (GVariant **) entries->pdata, entries->len));
+}
+
+void
+piena_leftovers_keep (const PienaNode *node, GVariant **extra, gboolean always)
+{
+  PIENA_FOR_NODES (child, node)
+    always |= !child->taken;
+  if (always)
+    {
+      g_autoptr (GVariant) old = *extra;
+
+      *extra = replace (old, to_variant (node));
+    }
+}
+
+PienaNode *
+piena_leftovers_get (PienaTree *tree, GVariant *extra)
+{
+  g_autoptr (GVariant) leftovers = extra ? g_variant_lookup_value (extra, KEY, G_VARIANT_TYPE_VARDICT) : NULL;
+
+  return leftovers ? from_variant (tree, NULL, NULL, leftovers) : NULL;
+}
+
+void
+piena_leftovers_restore (PienaNode *node, PienaNode *leftovers)
+{
+  for (PienaNode *child = piena_node_first (leftovers), *next; child; child = next)
+    {
+      next = child->next;
+      if (!child->taken && !piena_node_find (node, child->name))
+        piena_node_append (node, child);
+    }
+}
+
+GVariant *
+piena_leftovers_strip (GVariant *extra)
+{
+  return extra ? replace (extra, NULL) : NULL;
+}

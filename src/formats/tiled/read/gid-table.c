@@ -1,0 +1,426 @@
+#include "formats/tiled/read/gid-table.h"
+
+#include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/properties.h"
+#include "formats/tiled/syntax/syntax.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* What a gid names where that is not the element with its tile's id. */
+typedef struct
+{
+  guint element_id;
+  PienaElement *stray; /* owned: an element that no palette has yet, with that id */
+  int used;
+} Target;
+
+/* The gids of one tileset. */
+typedef struct
+{
+  guint32 first;
+  PienaPalette *palette; /* unowned */
+  PienaLayout layout;
+  GHashTable *targets; /* by tile id */
+  gboolean is_derived;
+} Range;
+
+struct _PienaGidTable
+{
+  PienaTilesetReader reader;
+  PienaMap *map;
+  GPtrArray *ranges;   /* by rising first gid */
+  GHashTable *sources; /* GFiles by key, as the map's properties name them */
+  GHashTable *reserved_keys;
+  GHashTable *looks; /* by gid */
+  PienaPalette *strays;
+  guint n_strays;
+};
+
+static void
+free_target (gpointer data)
+{
+  Target *target = data;
+
+  g_clear_object (&target->stray);
+  g_free (target);
+}
+
+static void
+free_range (gpointer data)
+{
+  Range *range = data;
+
+  g_hash_table_unref (range->targets);
+  g_free (range);
+}
+
+PienaPalette *
+piena_tiled_read_palette (GBytes *bytes, const char *key, const PienaGrid *grid, const PienaIo *io,
+                          GError **error)
+{
+  PienaIo quiet = { .file = io->file, .warnings = io->warnings };
+  g_autoptr (PienaTree) tree = piena_tiled_parse (bytes, "tileset", &quiet, error);
+
+  if (!tree)
+    return NULL;
+
+  g_autoptr (PienaPalette) palette = piena_palette_new (key, NULL);
+  g_autoptr (GHashTable) sizes = piena_picture_sizes_new ();
+  piena_node_take (tree->root, "firstgid");
+  g_array_unref (piena_tiled_read_tileset (&(PienaTilesetReader){ tree, grid, sizes, 0 }, tree->root,
+                                           PIENA_TILESET_EXTERNAL, palette));
+  return piena_tree_finish (tree, error) ? g_steal_pointer (&palette) : NULL;
+}
+
+static gboolean
+is_key (const char *text)
+{
+  return text && *text && !text[strspn (text, "abcdefghijklmnopqrstuvwxyz")];
+}
+
+void
+piena_tiled_append_key (GString *text, guint number)
+{
+  if (number >= 26)
+    piena_tiled_append_key (text, number / 26 - 1);
+  g_string_append_c (text, 'a' + number % 26);
+}
+
+/* The first key that the file does not name for another palette. */
+static char *
+dup_free_key (PienaGidTable *self)
+{
+  for (guint number = 0;; number++)
+    {
+      g_autoptr (GString) key = g_string_new (NULL);
+
+      piena_tiled_append_key (key, number);
+      if (!g_hash_table_contains (self->reserved_keys, key->str)
+          && !piena_map_find_palette (self->map, key->str))
+        return g_strdup (key->str);
+    }
+}
+
+/* Takes @palette. NULL if the map has no room for it. */
+static PienaPalette *
+insert_palette (PienaGidTable *self, PienaPalette *palette, const PienaNode *node)
+{
+  gboolean has_room = piena_map_insert_palette (self->map, -1, palette);
+
+  g_object_unref (palette);
+  if (has_room)
+    return palette;
+  piena_tree_fail (self->reader.tree, node, PIENA_FORMAT_ERROR_LIMIT,
+                   _ ("The map has more tilesets than the limit of %u."), PIENA_MAX_SLOT);
+  return NULL;
+}
+
+static Range *
+add_range (PienaGidTable *self, guint32 first, PienaPalette *palette, const PienaNode *layout)
+{
+  Range *range = g_new0 (Range, 1);
+  guint at = self->ranges->len;
+
+  range->first = first;
+  range->palette = palette;
+  range->layout = piena_layout_read (self->reader.tree, layout, self->reader.grid);
+  range->targets = g_hash_table_new_full (NULL, NULL, NULL, free_target);
+  while (at > 0 && ((Range *) self->ranges->pdata[at - 1])->first > first)
+    at--;
+  g_ptr_array_insert (self->ranges, at, range);
+  return range;
+}
+
+static Target *
+add_target (Range *range, guint tile_id, guint element_id)
+{
+  Target *target = g_new0 (Target, 1);
+
+  target->element_id = element_id;
+  g_hash_table_insert (range->targets, GUINT_TO_POINTER (tile_id), target);
+  return target;
+}
+
+static PienaPalette *
+load_palette (PienaGidTable *self, const char *key, GFile *file)
+{
+  PienaIo io = { .file = file, .warnings = self->reader.tree->io.warnings };
+
+  return piena_load_palette_or_placeholder (key, self->reader.grid, &io);
+}
+
+static Range *
+add_external (PienaGidTable *self, GFile *file, guint32 first, const PienaNode *node)
+{
+  g_autofree char *key = NULL;
+  GHashTableIter iter;
+  gpointer named, source;
+
+  g_hash_table_iter_init (&iter, self->sources);
+  while (!key && g_hash_table_iter_next (&iter, &named, &source))
+    if (g_file_equal (source, file) && !piena_map_find_palette (self->map, named))
+      key = g_strdup (named);
+  key = key ?: dup_free_key (self);
+
+  PienaPalette *palette = insert_palette (self, load_palette (self, key, file), node);
+  if (!palette)
+    return NULL;
+
+  PienaPaletteInfo *info = piena_palette_get_info (palette);
+  self->reader.n_tiles += piena_palette_count (palette);
+  if (self->reader.n_tiles > PIENA_TILED_MAX_TILES)
+    piena_tree_fail (self->reader.tree, node, PIENA_FORMAT_ERROR_LIMIT,
+                     _ ("The tilesets have more tiles than the limit of %d."), PIENA_TILED_MAX_TILES);
+  piena_leftovers_keep (node, &info->reference_extra, FALSE);
+  return add_range (self, first, palette, piena_leftovers_get (self->reader.tree, info->extra));
+}
+
+/* What was added to an element's tile in Tiled, and the shared palette lacks. */
+static void
+adopt_additions (PienaPalette *palette, const PienaElement *copy)
+{
+  const PienaElement *shared = piena_palette_lookup (palette, copy->id);
+
+  if (!shared || (!copy->extra && !copy->properties))
+    return;
+
+  PienaElement *element = piena_element_copy (shared);
+  if (copy->extra)
+    {
+      g_clear_pointer (&element->extra, g_variant_unref);
+      element->extra = g_variant_ref (copy->extra);
+    }
+  for (guint i = 0; i < piena_properties_count (copy->properties); i++)
+    {
+      PienaProperty *property = copy->properties->pdata[i];
+
+      if (!piena_properties_find (element->properties, property->name))
+        piena_properties_set (&element->properties, property->name, piena_property_ref (property));
+    }
+  piena_palette_put (palette, element);
+}
+
+static void
+add_embedded (PienaGidTable *self, PienaNode *node, guint32 first)
+{
+  const char *of = piena_own_take_text (node, "piena:of"), *named = piena_own_take_text (node, "piena:key");
+  gboolean is_derived = of != NULL;
+  g_autofree char *key = is_key (of)                                                    ? g_strdup (of)
+                         : is_key (named) && !piena_map_find_palette (self->map, named) ? g_strdup (named)
+                                                                                        : dup_free_key (self);
+  GFile *source = is_derived ? g_hash_table_lookup (self->sources, key) : NULL;
+  PienaPalette *palette = piena_map_find_palette (self->map, key);
+
+  /* A derived tileset that names no palette holds the pictures of scaled image layers. */
+  if (!palette && (!of || *of))
+    palette = insert_palette (self, source ? load_palette (self, key, source) : piena_palette_new (key, NULL),
+                              node);
+  if (self->reader.tree->error)
+    return;
+
+  /* A shared palette is the truth; the tiles in the map stand in for it only while it is missing. */
+  gboolean is_copy =
+      !palette || (piena_palette_get_info (palette)->source && !piena_palette_get_info (palette)->missing);
+  g_autoptr (PienaPalette) filled = is_copy ? piena_palette_new (key, NULL) : g_object_ref (palette);
+  Range *range = add_range (self, first, palette, node);
+  g_autoptr (GArray) tiles = piena_tiled_read_tileset (
+      &self->reader, node, is_derived ? PIENA_TILESET_DERIVED : PIENA_TILESET_HOME, filled);
+
+  range->is_derived = is_derived;
+  for (guint i = 0; i < tiles->len; i++)
+    {
+      const PienaTilesetTile *tile = &g_array_index (tiles, PienaTilesetTile, i);
+      Target *target = add_target (range, tile->id, tile->element->id);
+
+      if (tile->role >= PIENA_TILE_ADDED || !palette)
+        {
+          target->stray = g_object_ref (tile->element);
+          target->stray->id = target->element_id = self->n_strays++;
+          target->used = tile->role == PIENA_TILE_ADDED;
+        }
+      else if (tile->role == PIENA_TILE_OWN && is_copy)
+        adopt_additions (palette, tile->element);
+    }
+}
+
+static void
+read_keys (PienaGidTable *self, PienaNode *root, PienaNode *tilesets)
+{
+  for (PienaNode *node = NULL; (node = piena_own_take_next (root, PIENA_TILED_SOURCE_PREFIX, node));)
+    {
+      const char *key = piena_node_get_text (node, "name", "") + strlen (PIENA_TILED_SOURCE_PREFIX);
+      const char *path = piena_node_get_text (node, "value", "");
+
+      if (is_key (key) && *path)
+        {
+          g_hash_table_insert (self->sources, (gpointer) key,
+                               piena_io_resolve (&self->reader.tree->io, path));
+          g_hash_table_add (self->reserved_keys, (gpointer) key);
+        }
+    }
+  PIENA_FOR_NODES (node, tilesets)
+    {
+      const char *key = piena_own_take_text (node, "piena:of") ?: piena_own_take_text (node, "piena:key");
+
+      if (key)
+        g_hash_table_add (self->reserved_keys, (gpointer) key);
+    }
+}
+
+PienaGidTable *
+piena_gid_table_new (PienaTree *tree, PienaMap *map, PienaPictureSizes *sizes)
+{
+  PienaGidTable *self = g_new0 (PienaGidTable, 1);
+  PienaNode *tilesets = piena_tree_take_items (tree, tree->root, "tilesets");
+
+  self->reader = (PienaTilesetReader){ tree, piena_map_get_grid (map), sizes, 0 };
+  self->map = map;
+  self->ranges = g_ptr_array_new_with_free_func (free_range);
+  self->sources = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
+  self->reserved_keys = g_hash_table_new (g_str_hash, g_str_equal);
+  self->looks = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  read_keys (self, tree->root, tilesets);
+
+  PIENA_FOR_NODES (node, tilesets)
+    {
+      guint32 first = piena_tree_take_int (tree, node, "firstgid", 1, PIENA_GID_MASK, 0);
+      const char *path = piena_tree_take_text (tree, node, "source", "");
+      g_autoptr (GFile) file = *path ? piena_io_resolve (&tree->io, path) : NULL;
+
+      if (!first)
+        piena_tree_fail (tree, node, PIENA_FORMAT_ERROR_BROKEN, _ ("The tileset lacks “firstgid”."));
+      if (tree->error)
+        return self;
+
+      /* It stays among the leftovers: the room that a missing tileset needs is known from nothing else. */
+      piena_node_find (node, "firstgid")->taken = first == 1;
+      if (file)
+        add_external (self, file, first, node);
+      else
+        add_embedded (self, node, first);
+    }
+  if (self->n_strays)
+    {
+      g_autofree char *key = dup_free_key (self);
+
+      self->strays = insert_palette (self, piena_palette_new (key, _ ("Added in Tiled")), tilesets);
+    }
+  return self;
+}
+
+void
+piena_gid_table_free (PienaGidTable *self)
+{
+  g_ptr_array_unref (self->ranges);
+  g_hash_table_unref (self->sources);
+  g_hash_table_unref (self->reserved_keys);
+  g_hash_table_unref (self->looks);
+  g_free (self);
+}
+
+static const Range *
+find_range (PienaGidTable *self, guint32 gid)
+{
+  guint low = 0, high = self->ranges->len;
+
+  while (low < high)
+    if (((Range *) self->ranges->pdata[(low + high) / 2])->first <= (gid & PIENA_GID_MASK))
+      low = (low + high) / 2 + 1;
+    else
+      high = (low + high) / 2;
+  return low ? self->ranges->pdata[low - 1] : NULL;
+}
+
+static PienaTile
+resolve (PienaGidTable *self, const Range *range, guint32 gid, Target **target)
+{
+  guint id = range ? (gid & PIENA_GID_MASK) - range->first : 0;
+
+  *target = range && id <= PIENA_MAX_ELEMENT_ID ? g_hash_table_lookup (range->targets, GUINT_TO_POINTER (id))
+                                                : NULL;
+
+  PienaPalette *palette = *target && (*target)->stray ? self->strays : range ? range->palette : NULL;
+  if (!palette || id > PIENA_MAX_ELEMENT_ID)
+    return 0;
+
+  /* Past the end of a derived tileset, the id would name some other element. */
+  id = *target ? (*target)->element_id : range->is_derived ? PIENA_MAX_ELEMENT_ID : id;
+  return piena_tile_make (piena_palette_get_slot (palette), id) | (gid & PIENA_FLIPS);
+}
+
+PienaTile
+piena_gid_table_use (PienaGidTable *self, guint32 gid)
+{
+  Target *target;
+  PienaTile tile = resolve (self, find_range (self, gid), gid, &target);
+
+  if (target && target->stray)
+    g_atomic_int_set (&target->used, TRUE);
+  return tile;
+}
+
+const PienaTileLook *
+piena_gid_table_look (PienaGidTable *self, guint32 gid, gboolean use)
+{
+  PienaTileLook *look = g_hash_table_lookup (self->looks, GUINT_TO_POINTER (gid));
+
+  if (!look)
+    {
+      const Range *range = find_range (self, gid);
+      Target *target;
+      PienaTile tile = resolve (self, range, gid, &target);
+
+      if (!tile)
+        return NULL;
+      look = g_new0 (PienaTileLook, 1);
+      *look = (PienaTileLook){ .tile = tile, .gid = gid, .layout = &range->layout };
+      look->element = target && target->stray ? target->stray : piena_map_get_element (self->map, tile);
+      look->element = piena_picture_if_measured (self->reader.sizes, look->element);
+      if (look->element)
+        look->part = piena_picture_get_part (self->reader.sizes, look->element, self->reader.grid);
+      g_hash_table_insert (self->looks, GUINT_TO_POINTER (gid), look);
+    }
+  if (use && self->strays)
+    piena_gid_table_use (self, gid);
+  return look;
+}
+
+guint32
+piena_gid_table_include (PienaGidTable *self, GFile *file)
+{
+  guint32 last = 0;
+
+  for (guint i = 0; i < self->ranges->len; i++)
+    {
+      const Range *range = self->ranges->pdata[i];
+      GFile *source = range->palette ? piena_palette_get_info (range->palette)->source : NULL;
+
+      if (source && !range->is_derived && g_file_equal (source, file))
+        return range->first;
+      last = range->first;
+    }
+
+  guint32 first = last + PIENA_MAX_ELEMENT_ID + 1;
+  return first < PIENA_GID_MASK - PIENA_MAX_ELEMENT_ID && add_external (self, file, first, NULL) ? first : 0;
+}
+
+void
+piena_gid_table_finish (PienaGidTable *self)
+{
+  if (!self->strays)
+    return;
+  for (guint i = 0; i < self->ranges->len; i++)
+    {
+      GHashTableIter iter;
+      Target *target;
+
+      g_hash_table_iter_init (&iter, ((Range *) self->ranges->pdata[i])->targets);
+      while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &target))
+        if (target->stray && target->used)
+          piena_palette_put (self->strays, g_object_ref (target->stray));
+    }
+  if (piena_palette_count (self->strays) == 0)
+    piena_map_remove_palette (self->map, self->strays);
+  self->strays = NULL;
+}

@@ -1,0 +1,204 @@
+#include "formats/native/members.h"
+#include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/properties.h"
+#include "formats/tiled/mapping/templates.h"
+#include "formats/tiled/read/reader.h"
+#include "formats/tiled/syntax/syntax.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+take_if_is (PienaNode *node, const char *name, const char *text)
+{
+  return g_ascii_strcasecmp (piena_node_get_text (node, name, ""), text) == 0 && piena_node_take (node, name);
+}
+
+static void
+refuse_orientation (PienaTree *tree)
+{
+  const char *name = piena_tree_take_text (tree, tree->root, "orientation", NULL);
+
+  if (!name)
+    piena_tree_fail (tree, tree->root, PIENA_FORMAT_ERROR_BROKEN, _ ("The map lacks “%s”."), "orientation");
+  else
+    piena_tree_fail (tree, piena_node_find (tree->root, "orientation"), PIENA_FORMAT_ERROR_UNSUPPORTED,
+                     _ ("The map’s orientation is “%.40s”. Piena opens only isometric and staggered maps."),
+                     name);
+}
+
+static int
+take_required (PienaTree *tree, const char *name, int low, int high)
+{
+  if (!piena_node_find (tree->root, name) && low > 0)
+    piena_tree_fail (tree, tree->root, PIENA_FORMAT_ERROR_BROKEN, _ ("The map lacks “%s”."), name);
+  return piena_tree_take_int (tree, tree->root, name, low, high, low);
+}
+
+/* Tiled rounds the cells of a staggered map down to even sizes; the stated size is then left over. */
+static int
+take_cell_size (PienaTree *tree, const char *name, gboolean is_rounded)
+{
+  int size = take_required (tree, name, 1 + is_rounded, PIENA_MAX_CELL_SIZE);
+
+  if (is_rounded && size % 2)
+    piena_node_find (tree->root, name)->taken = FALSE;
+  return is_rounded ? size & ~1 : size;
+}
+
+static PienaGrid
+read_grid (PienaTree *tree)
+{
+  PienaNode *root = tree->root;
+  gboolean is_staggered = take_if_is (root, "orientation", "staggered");
+
+  if (!is_staggered && !take_if_is (root, "orientation", "isometric"))
+    refuse_orientation (tree);
+
+  gboolean is_infinite = piena_tree_take_flag (tree, root, "infinite", FALSE);
+  gboolean is_rounded = !piena_own_take_flag (root, "piena:odd-cells") && is_staggered;
+  int cell_width = take_cell_size (tree, "tilewidth", is_rounded);
+  int cell_height = take_cell_size (tree, "tileheight", is_rounded);
+  int width = take_required (tree, "width", !is_infinite, PIENA_MAX_MAP_SIZE);
+  int height = take_required (tree, "height", !is_infinite, PIENA_MAX_MAP_SIZE);
+  PienaGrid grid = piena_grid_make (cell_width, cell_height,
+                                    is_infinite    ? PIENA_SHAPE_INFINITE
+                                    : is_staggered ? PIENA_SHAPE_STAGGERED
+                                                   : PIENA_SHAPE_DIAMOND,
+                                    width, height);
+
+  if (is_staggered)
+    {
+      gboolean columns = !g_ascii_strcasecmp (piena_tree_take_text (tree, root, "staggeraxis", ""), "x");
+      gboolean even = !g_ascii_strcasecmp (piena_tree_take_text (tree, root, "staggerindex", ""), "even");
+
+      grid.stagger = (columns ? PIENA_STAGGER_X_ODD : PIENA_STAGGER_Y_ODD) + even;
+    }
+  grid.rise = piena_own_take_number (root, "piena:rise", 0, PIENA_MAX_CELL_SIZE, grid.rise);
+  return grid;
+}
+
+void
+piena_tiled_read_rows (PienaMapReader *reader, PienaNode *owner, const char *name, PienaCells *cells,
+                       gboolean are_levels)
+{
+  const char *text = piena_own_take_text (owner, name);
+  g_autoptr (GError) error = NULL;
+
+  if (text && !piena_native_parse_rows (cells, are_levels, text, &reader->tree->io, &error))
+    piena_own_warn (reader->tree, owner, name, error);
+}
+
+static void
+note_level (PienaCell cell, guint32 value, gpointer data)
+{
+  PienaMapReader *reader = data;
+
+  reader->lowest = MIN (reader->lowest, (gint32) value);
+  reader->highest = MAX (reader->highest, (gint32) value);
+}
+
+static void
+read_elevation (PienaMapReader *reader)
+{
+  PienaNode *root = reader->tree->root;
+  double size[2];
+
+  piena_tiled_read_rows (reader, root, "piena:elevation", piena_map_get_elevation (reader->map), TRUE);
+  if (!piena_own_take_flag (root, "piena:flat"))
+    piena_cells_foreach (piena_map_get_elevation (reader->map), note_level, reader);
+  if (piena_own_take_numbers (root, "piena:size", size, 2)
+      && (size[0] != reader->grid->width || size[1] != reader->grid->height))
+    piena_io_warn (&reader->tree->io,
+                   _ ("The map was resized in Tiled, which does not move elevation and walk "
+                      "layers. Check that they still lie on the right cells."));
+}
+
+/* Leaves over only what the writer would not choose by itself. */
+static void
+read_info (PienaMapReader *reader)
+{
+  PienaTree *tree = reader->tree;
+  PienaNode *root = tree->root;
+  PienaMapInfo *info = piena_map_get_info (reader->map);
+  const char *members = piena_own_take_text (root, "piena:map");
+  g_autoptr (GError) error = NULL;
+  PienaGrid grid = info->grid;
+
+  if (members && !piena_native_parse_map (info, members, &tree->io, &error))
+    piena_own_warn (tree, root, "piena:map", error);
+  info->grid = grid;
+  info->grid_extra = info->grid_extra ?: piena_own_take_members (tree, root, "piena:grid");
+  g_free (info->class_name);
+  info->class_name = piena_tree_dup_text (tree, root, "class");
+  info->background = piena_tree_take_colour (tree, root, "backgroundcolor");
+  piena_properties_unref (info->properties);
+  info->properties = piena_tiled_read_properties (tree, root);
+
+  take_if_is (root, "renderorder", "right-down");
+  take_if_is (root, "version", "1.10");
+  if (piena_node_get_number (root, "compressionlevel", -1) == -1)
+    piena_node_take (root, "compressionlevel");
+  if (members)
+    {
+      piena_node_take (root, "version");
+      piena_node_take (root, "tiledversion");
+    }
+  piena_node_remove (root, "encoding");
+  if (reader->cell_jobs->len && reader->encoding != piena_encoding_get_usual (reader->grid))
+    piena_tree_add_text (tree, root, "encoding", piena_encoding_name (reader->encoding));
+  piena_leftovers_keep (root, &info->extra, FALSE);
+}
+
+static void
+clear_group (gpointer group)
+{
+  g_clear_pointer (&((PienaObjectGroup *) group)->order, g_array_unref);
+}
+
+PienaMap *
+piena_tiled_read_map (GBytes *bytes, const PienaIo *io, GError **error)
+{
+  g_autoptr (PienaTree) tree = piena_tiled_parse (bytes, "map", io, error);
+
+  if (!tree)
+    return NULL;
+
+  PienaGrid grid = read_grid (tree);
+  if (!piena_tree_finish (tree, error))
+    return NULL;
+
+  g_autoptr (PienaMap) map = piena_map_new (&grid);
+  g_autoptr (GHashTable) sizes = piena_picture_sizes_new ();
+  g_autoptr (PienaGidTable) gids = piena_gid_table_new (tree, map, sizes);
+  g_autoptr (GHashTable) templates = piena_templates_new ();
+  g_autoptr (GPtrArray) cell_jobs = g_ptr_array_new ();
+  g_autoptr (GArray) groups = g_array_new (FALSE, FALSE, sizeof (PienaObjectGroup));
+  PienaMapReader reader = { .tree = tree,
+                            .map = map,
+                            .grid = piena_map_get_grid (map),
+                            .sizes = sizes,
+                            .gids = gids,
+                            .templates = templates,
+                            .cell_jobs = cell_jobs,
+                            .object_groups = groups };
+
+  if (!piena_tree_finish (tree, error))
+    return NULL;
+  g_array_set_clear_func (groups, clear_group);
+  piena_map_get_counters (map)->layer =
+      MAX (1, piena_tree_take_int (tree, tree->root, "nextlayerid", 0, PIENA_MAX_ID + 1ll, 1)) - 1;
+  piena_map_get_counters (map)->object =
+      MAX (1, piena_tree_take_int (tree, tree->root, "nextobjectid", 0, PIENA_MAX_ID + 1ll, 1)) - 1;
+  read_elevation (&reader);
+  piena_tiled_read_layers (&reader);
+  piena_tiled_read_templates (&reader);
+  read_info (&reader);
+
+  GThreadPool *pool = piena_tiled_start_cells (&reader);
+  piena_tiled_read_objects (&reader);
+  piena_tiled_finish_cells (&reader, pool);
+  piena_gid_table_finish (gids);
+  return piena_tree_finish (tree, error) && piena_progress_step (io->progress, 1, error)
+             ? g_steal_pointer (&map)
+             : NULL;
+}

@@ -1,0 +1,241 @@
+#include "formats/native/members.h"
+#include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/properties.h"
+#include "formats/tiled/mapping/templates.h"
+#include "formats/tiled/write/tileset-writer.h"
+#include "formats/tiled/write/writer.h"
+
+#include <glib/gi18n-lib.h>
+
+#define USUAL_CHUNK_SIZE 16
+
+/* Each terrace is a whole layer; past this many cells in all, the map is written flat. */
+#define MAX_TERRACE_CELLS ((guint64) PIENA_MAX_CHUNKS * PIENA_CHUNK_CELLS / 2)
+
+/* A staggered map's odd size is left over from reading, and counts while the grid has not changed. */
+static void
+write_cell_size (PienaTree *tree, PienaNode *leftovers, const char *name, int size)
+{
+  piena_tree_add_number (tree, tree->root, name,
+                         piena_node_get_number (leftovers, name, 0) == size + 1 ? size + 1 : size);
+}
+
+static void
+write_grid (PienaTree *tree, const PienaGrid *grid, PienaNode *leftovers)
+{
+  PienaNode *root = tree->root;
+  gboolean is_staggered = grid->stagger != PIENA_STAGGER_NONE;
+
+  piena_tree_add_text (tree, root, "orientation", is_staggered ? "staggered" : "isometric");
+  piena_tree_add_text (tree, root, "renderorder",
+                       piena_node_get_text (leftovers, "renderorder", "right-down"));
+  piena_tree_add_number (tree, root, "width", grid->width);
+  piena_tree_add_number (tree, root, "height", grid->height);
+  write_cell_size (tree, is_staggered ? leftovers : NULL, "tilewidth", grid->cell_width);
+  write_cell_size (tree, is_staggered ? leftovers : NULL, "tileheight", grid->cell_height);
+  piena_tree_add_flag (tree, root, "infinite", grid->shape == PIENA_SHAPE_INFINITE);
+  if (!is_staggered)
+    return;
+
+  gboolean is_even = grid->stagger == PIENA_STAGGER_X_EVEN || grid->stagger == PIENA_STAGGER_Y_EVEN;
+  piena_tree_add_text (tree, root, "staggeraxis", grid->stagger >= PIENA_STAGGER_X_ODD ? "x" : "y");
+  piena_tree_add_text (tree, root, "staggerindex", is_even ? "even" : "odd");
+  if (grid->cell_width % 2 || grid->cell_height % 2)
+    {
+      piena_own_put_number (tree, root, "piena:odd-cells", "bool", TRUE);
+      piena_io_warn (&tree->io,
+                     _ ("Tiled rounds the cells of a staggered map down to even sizes, so its tiles drift "
+                        "from the objects."));
+    }
+}
+
+static void
+cut_terraces (PienaMapWriter *writer, const GPtrArray *layers)
+{
+  const PienaIo *io = &writer->tree->io;
+  gboolean lacks_cliffs = FALSE, is_lowest = TRUE, unused;
+  guint64 n_cells = 0;
+
+  for (guint i = 0; i < layers->len && n_cells <= MAX_TERRACE_CELLS; i++)
+    if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_TILES)
+      {
+        GArray *terraces =
+            piena_tiled_cut_terraces (writer->map, layers->pdata[i], is_lowest ? &lacks_cliffs : &unused);
+
+        is_lowest = FALSE;
+        if (terraces)
+          g_hash_table_insert (writer->terraces, layers->pdata[i], terraces);
+        if (terraces && writer->grid->shape != PIENA_SHAPE_INFINITE)
+          n_cells += (guint64) terraces->len * writer->grid->width * writer->grid->height;
+      }
+
+  writer->lifts = n_cells <= MAX_TERRACE_CELLS;
+  if (!writer->lifts)
+    {
+      g_hash_table_remove_all (writer->terraces);
+      piena_own_put_number (writer->tree, writer->tree->root, "piena:flat", "bool", TRUE);
+      piena_io_warn (io, _ ("Tiled has no elevation, and this map is too large for a layer on each level. "
+                            "Tiled shows it flat."));
+      return;
+    }
+  piena_io_warn (io, _ ("Tiled has no elevation. Each level becomes a shifted layer, and hills do not hide "
+                        "the objects behind them."));
+  if (lacks_cliffs)
+    piena_io_warn (io, _ ("Tiled shows gaps below raised ground whose element has no cliff."));
+}
+
+/* Also finds the largest ids. */
+static void
+list_uses (PienaMapWriter *writer, PienaLayer *layer)
+{
+  const PienaLayerInfo *info = piena_layer_get_info (layer);
+  const GArray *terraces = g_hash_table_lookup (writer->terraces, layer);
+  const GPtrArray *objects = piena_layer_get_objects (layer);
+
+  writer->last_layer_id = MAX (writer->last_layer_id, piena_layer_get_id (layer));
+  for (guint i = 0; terraces && i < terraces->len; i++)
+    piena_gid_plan_add_cells (writer->gids, g_array_index (terraces, PienaTerrace, i).cells);
+  if (!terraces && piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES)
+    piena_gid_plan_add_cells (writer->gids, piena_layer_get_cells (layer));
+  if (piena_layer_get_layer_type (layer) == PIENA_LAYER_IMAGE && piena_tiled_is_scaled_picture (writer, info))
+    piena_gid_plan_add_picture (writer->gids, info->image);
+  for (guint i = 0; i < objects->len; i++)
+    {
+      const PienaObject *object = objects->pdata[i];
+
+      piena_gid_plan_add_object (writer->gids, object->tile);
+      writer->last_object_id = MAX (writer->last_object_id, object->id);
+    }
+}
+
+static gboolean
+shows_something (PienaLayer *layer)
+{
+  const GPtrArray *objects = piena_layer_get_objects (layer);
+
+  for (guint i = 0; i < objects->len; i++)
+    if (((PienaObject *) objects->pdata[i])->tile)
+      return TRUE;
+  return piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES
+         && !piena_cells_is_empty (piena_layer_get_cells (layer));
+}
+
+/* Returns whether there is a walk layer. */
+static gboolean
+report_layers (const PienaIo *io, const GPtrArray *layers)
+{
+  const char *scene = NULL; /* the last layer that shows something, if it is sorted by depth */
+  gboolean has_walks = FALSE;
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      PienaLayer *layer = layers->pdata[i];
+      const PienaLayerInfo *info = piena_layer_get_info (layer);
+
+      if (piena_layer_get_layer_type (layer) == PIENA_LAYER_WALK
+          && !piena_cells_is_empty (piena_layer_get_cells (layer)))
+        {
+          piena_io_warn (io,
+                         _ ("Tiled shows the walk layer “%s” as empty. Its cells are kept in a property."),
+                         info->name);
+          has_walks = TRUE;
+        }
+      if (!shows_something (layer))
+        continue;
+      if (scene && info->sort == PIENA_SORT_DEPTH)
+        piena_io_warn (io, _ ("Tiled does not sort across layers. It draws all of “%s” over “%s”."),
+                       info->name, scene);
+      scene = info->sort == PIENA_SORT_DEPTH ? info->name : NULL;
+    }
+  return has_walks;
+}
+
+static gboolean
+came_from_tiled (PienaTree *tree, PienaMap *map, const PienaNode *leftovers)
+{
+  for (guint i = 0; !leftovers && i < piena_map_count_palettes (map); i++)
+    leftovers =
+        piena_leftovers_get (tree, piena_palette_get_info (piena_map_get_nth_palette (map, i))->extra);
+  return leftovers != NULL;
+}
+
+static void
+write_own (PienaMapWriter *writer, const PienaNode *leftovers, gboolean has_walks)
+{
+  static const char *const except[] = { "grid", "class", "background", "properties", "tiled", NULL };
+  PienaTree *tree = writer->tree;
+  const PienaMapInfo *info = piena_map_get_info (writer->map);
+  const PienaGrid *grid = writer->grid;
+  const PienaCells *elevation = piena_map_get_elevation (writer->map);
+  char *members = piena_native_print_map (info, except, &tree->io);
+
+  /* Even if it is empty, it tells the reader that Tiled's version is of no interest. */
+  piena_own_put_json (tree, tree->root, "piena:map",
+                      members || came_from_tiled (tree, writer->map, leftovers) ? members : g_strdup ("{}"));
+  piena_own_put_members (tree, tree->root, "piena:grid", info->grid_extra);
+  if (grid->rise != grid->cell_height / 2.0)
+    piena_own_put_number (tree, tree->root, "piena:rise", "float", grid->rise);
+  if (!piena_cells_is_empty (elevation))
+    piena_own_put_json (tree, tree->root, "piena:elevation", piena_native_print_rows (elevation, TRUE));
+  if (grid->shape != PIENA_SHAPE_INFINITE && (has_walks || !piena_cells_is_empty (elevation)))
+    piena_own_put_numbers (tree, tree->root, "piena:size", (double[]){ grid->width, grid->height }, 2);
+}
+
+static int
+get_chunk_side (const PienaNode *leftovers, const char *name)
+{
+  double side = piena_node_get_number (
+      piena_node_find (piena_node_find (leftovers, "editorsettings"), "chunksize"), name, 0);
+
+  return side >= 4 && side <= 1024 ? side : USUAL_CHUNK_SIZE;
+}
+
+void
+piena_tiled_write_map (PienaTree *tree, PienaMap *map)
+{
+  const PienaMapInfo *info = piena_map_get_info (map);
+  PienaNode *leftovers = piena_leftovers_get (tree, info->extra);
+  double level = piena_node_get_number (leftovers, "compressionlevel", -1);
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+  g_autoptr (GHashTable) sizes = piena_picture_sizes_new ();
+  g_autoptr (PienaGidPlan) gids = piena_gid_plan_new (tree, map, sizes);
+  g_autoptr (GHashTable) templates = piena_templates_new ();
+  g_autoptr (GHashTable) terraces = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  g_autoptr (GPtrArray) cell_jobs = g_ptr_array_new ();
+  PienaMapWriter writer = { .tree = tree,
+                            .map = map,
+                            .grid = &info->grid,
+                            .sizes = sizes,
+                            .gids = gids,
+                            .templates = templates,
+                            .terraces = terraces,
+                            .encoding = piena_encoding_get_usual (&info->grid),
+                            .compression_level = CLAMP (level, -1, 99),
+                            .chunk_size = { get_chunk_side (leftovers, "width"),
+                                            get_chunk_side (leftovers, "height") },
+                            .cell_jobs = cell_jobs };
+
+  piena_encoding_parse (piena_node_get_text (leftovers, "encoding", ""), &writer.encoding);
+  piena_node_take (leftovers, "encoding");
+  piena_tiled_write_head (tree, "map", leftovers);
+  if (info->class_name)
+    piena_tree_add_text (tree, tree->root, "class", info->class_name);
+  write_grid (tree, &info->grid, leftovers);
+  piena_tree_add_colour (tree, tree->root, "backgroundcolor", info->background);
+  PienaNode *next_layer = piena_tree_add_number (tree, tree->root, "nextlayerid", 0);
+  PienaNode *next_object = piena_tree_add_number (tree, tree->root, "nextobjectid", 0);
+  piena_tiled_write_properties (tree, tree->root, info->properties);
+
+  if (!piena_cells_is_empty (piena_map_get_elevation (map)))
+    cut_terraces (&writer, layers);
+  write_own (&writer, leftovers, report_layers (&tree->io, layers));
+  for (guint i = 0; i < layers->len; i++)
+    list_uses (&writer, layers->pdata[i]);
+  piena_gid_plan_write (gids);
+  piena_tiled_write_layers (&writer, tree->root, piena_map_get_root (map));
+  piena_tiled_finish_writing_cells (&writer);
+
+  next_layer->number = MAX (piena_map_get_counters (map)->layer, writer.last_layer_id) + 1.0;
+  next_object->number = MAX (piena_map_get_counters (map)->object, writer.last_object_id) + 1.0;
+  piena_leftovers_restore (tree->root, leftovers);
+}

@@ -1,0 +1,219 @@
+/* Objects, placed so that Tiled shows each where Piena does. */
+#include "formats/native/members.h"
+#include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/properties.h"
+#include "formats/tiled/mapping/shapes.h"
+#include "formats/tiled/mapping/templates.h"
+#include "formats/tiled/tiled.h"
+#include "formats/tiled/write/picture-order.h"
+#include "formats/tiled/write/writer.h"
+
+#include <math.h>
+
+#define STEP_OBJECTS 4096 /* between two looks at the progress */
+
+static int
+get_ground (const PienaMapWriter *writer, const PienaObject *object)
+{
+  return writer->lifts ? piena_map_get_level (writer->map, piena_spot_cell (object->at)) : 0;
+}
+
+static gboolean
+is_same (PienaPoint a, PienaPoint b)
+{
+  return fabs (a.x - b.x) < 1e-6 && fabs (a.y - b.y) < 1e-6;
+}
+
+/* A tileset that keeps its pictures' shape can have a box that is larger than the picture. */
+static PienaPoint
+get_box (const PienaTileLook *look, const PienaObject *object, PienaNode *leftovers)
+{
+  PienaPoint kept = { piena_node_get_number (leftovers, "boxwidth", 0),
+                      piena_node_get_number (leftovers, "boxheight", 0) };
+
+  if (!look->element)
+    return PIENA_POINT (0, 0);
+  return kept.x && is_same (piena_tile_look_get_scale (look, kept), object->scale)
+             ? kept
+             : piena_tile_look_get_box (look, object->scale);
+}
+
+static void
+write_position (PienaMapWriter *writer, PienaNode *node, const PienaObject *object, PienaPoint lead)
+{
+  PienaSpot way = piena_grid_unproject (writer->grid, lead, -(get_ground (writer, object) + object->z));
+  PienaPoint stored = piena_tiled_write_position (
+      writer->grid, PIENA_SPOT (object->at.pie + way.pie, object->at.na + way.na));
+
+  piena_tree_add_number (writer->tree, node, "x", piena_tiled_tidy (stored.x));
+  piena_tree_add_number (writer->tree, node, "y", piena_tiled_tidy (stored.y));
+}
+
+/* Returns the offset that a reader would give it. */
+static PienaPoint
+write_picture (PienaMapWriter *writer, PienaNode *node, const PienaObject *object, const PienaTileLook *look,
+               PienaNode *leftovers)
+{
+  PienaPoint box = get_box (look, object, leftovers);
+  PienaPoint pivot = piena_tile_look_get_pivot (look, object, box, writer->grid);
+
+  piena_tree_add_number (writer->tree, node, "gid", look->gid);
+  write_position (writer, node, object, PIENA_POINT (object->offset.x + pivot.x, object->offset.y + pivot.y));
+  if (look->element)
+    {
+      piena_tree_add_number (writer->tree, node, "width", piena_tiled_tidy (box.x));
+      piena_tree_add_number (writer->tree, node, "height", piena_tiled_tidy (box.y));
+    }
+  return piena_tile_look_get_usual_offset (look, pivot, box, writer->grid);
+}
+
+static void
+write_members (PienaMapWriter *writer, PienaNode *node, const PienaObject *object, const PienaTileLook *look)
+{
+  const char *except[24] = { "class",    "name",    "at",      "points", "text",       "offset",
+                             "rotation", "opacity", "visible", "parent", "properties", "tiled" };
+  gboolean has_figure = piena_tiled_needs_polygon (object, writer->grid);
+  gboolean has_scale = look && !look->element && !is_same (object->scale, PIENA_POINT (1, 1));
+  gboolean has_any = has_figure || has_scale || object->z || object->interactive || object->extra;
+
+  for (int i = 0; i < PIENA_N_EVENTS; i++)
+    has_any |= object->events[i] != NULL;
+  if (!has_any)
+    return;
+
+  guint count = g_strv_length ((char **) except);
+  if (!has_scale)
+    except[count++] = "scale";
+  if (!has_figure)
+    {
+      except[count++] = "shape";
+      except[count++] = "size";
+      except[count++] = "upright";
+    }
+  piena_own_put_json (writer->tree, node, "piena:object",
+                      piena_native_print_object (object, NULL, except, &writer->tree->io));
+}
+
+static gboolean
+has_tile_of (const PienaMapWriter *writer, const PienaObject *object, const PienaTemplate *template)
+{
+  PienaPalette *palette = piena_map_get_palette (writer->map, object->tile);
+  GFile *source = palette ? piena_palette_get_info (palette)->source : NULL;
+
+  return source && template->tileset && g_file_equal (source, template->tileset)
+         && template->tile == (piena_tile_id (object->tile) | (object->tile & PIENA_FLIPS));
+}
+
+static void
+write_object (PienaMapWriter *writer, PienaNode *node, const PienaObject *object)
+{
+  PienaTree *tree = writer->tree;
+  PienaNode *leftovers = piena_leftovers_get (tree, object->extra);
+  const PienaTileLook *look = piena_gid_plan_get_look (writer->gids, object->tile);
+  const PienaProperty *reference = piena_properties_find (object->properties, PIENA_TILED_TEMPLATE);
+  const char *path = reference && reference->file ? piena_tiled_get_path (tree, reference->file) : NULL;
+  PienaPoint usual = { 0, 0 };
+
+  piena_tree_add_number (tree, node, "id", object->id);
+  if (path)
+    piena_tree_add_text (tree, node, "template", path);
+  if (object->name)
+    piena_tree_add_text (tree, node, "name", object->name);
+  if (object->class_name)
+    piena_tree_add_text (tree, node, "type", object->class_name);
+  if (look)
+    usual = write_picture (writer, node, object, look, leftovers);
+  else
+    {
+      write_position (writer, node, object, PIENA_POINT (0, 0));
+      piena_tiled_write_figure (tree, node, object, leftovers, writer->grid);
+    }
+  if (object->rotation)
+    piena_tree_add_number (tree, node, "rotation", object->rotation);
+  if (object->opacity != 1)
+    piena_tree_add_number (tree, node, "opacity", object->opacity);
+  if (!object->visible)
+    piena_tree_add_flag (tree, node, "visible", FALSE);
+
+  piena_tiled_write_properties (tree, node, object->properties);
+  write_members (writer, node, object, look);
+  if (object->parent)
+    piena_own_put_number (tree, node, "piena:parent", "object", object->parent);
+  if (get_ground (writer, object))
+    piena_own_put_number (tree, node, "piena:ground", "int", get_ground (writer, object));
+  if (!is_same (object->offset, usual))
+    piena_own_put_numbers (tree, node, "piena:offset", (double[]){ object->offset.x, object->offset.y }, 2);
+
+  if (path)
+    {
+      const PienaTemplate *template = piena_templates_get (writer->templates, tree, path, FALSE);
+
+      piena_template_subtract (template, tree, node, leftovers, has_tile_of (writer, object, template));
+    }
+  piena_node_take (leftovers, PIENA_TILED_OVERRIDES);
+  piena_node_take (leftovers, "boxwidth");
+  piena_node_take (leftovers, "boxheight");
+  piena_leftovers_restore (node, leftovers);
+}
+
+/* Whether Tiled, going by positions, would come to another order than Piena. */
+static gboolean
+needs_sorting (const PienaMapWriter *writer, PienaLayer *layer)
+{
+  const GPtrArray *objects = piena_layer_get_objects (layer);
+  PienaSort sort = piena_layer_get_info (layer)->sort;
+
+  for (guint i = 0; sort == PIENA_SORT_PLAIN && i < objects->len; i++)
+    {
+      const PienaObject *object = objects->pdata[i];
+      const PienaTileLook *look = piena_gid_plan_get_look (writer->gids, object->tile);
+
+      if (look && (!piena_tile_look_is_tileds (look) || object->z || get_ground (writer, object)))
+        return TRUE;
+    }
+  return sort == PIENA_SORT_DEPTH;
+}
+
+static void
+write_order (PienaTree *tree, PienaNode *node, const GPtrArray *objects)
+{
+  g_autoptr (GArray) ids = g_array_sized_new (FALSE, FALSE, sizeof (guint), objects->len);
+  gboolean is_by_id = TRUE;
+
+  for (guint i = 0; i < objects->len; i++)
+    {
+      guint id = ((PienaObject *) objects->pdata[i])->id;
+
+      is_by_id &= i == 0 || id > g_array_index (ids, guint, i - 1);
+      g_array_append_val (ids, id);
+    }
+  piena_own_put_number (tree, node, "piena:sorted", "bool", TRUE);
+  if (!is_by_id)
+    piena_own_put_ids (tree, node, "piena:order", ids);
+}
+
+void
+piena_tiled_write_objects (PienaMapWriter *writer, PienaNode *node, PienaLayer *layer)
+{
+  PienaTree *tree = writer->tree;
+  g_autoptr (GPtrArray) sorted =
+      needs_sorting (writer, layer) ? piena_tiled_sort_objects (writer->map, layer) : NULL;
+  const GPtrArray *objects = sorted ?: piena_layer_get_objects (layer);
+
+  if (sorted || piena_layer_get_info (layer)->sort == PIENA_SORT_FILE)
+    piena_tree_add_text (tree, node, "draworder", "index");
+  if (sorted)
+    write_order (tree, node, piena_layer_get_objects (layer));
+
+  PienaNode *array = piena_tree_add (tree, node, "objects", PIENA_NODE_ARRAY);
+  for (guint i = 0; i < objects->len && !tree->error; i++)
+    {
+      g_autoptr (PienaObject) placed = piena_tiled_place_found_object (writer->map, objects->pdata[i]);
+
+      write_object (writer, piena_tree_add (tree, array, NULL, PIENA_NODE_RECORD),
+                    placed ?: objects->pdata[i]);
+      if (++writer->n_objects % STEP_OBJECTS == 0 && !tree->error)
+        piena_progress_step (tree->io.progress,
+                             0.5 * writer->n_objects / piena_map_count_objects (writer->map), &tree->error);
+    }
+}

@@ -1,0 +1,425 @@
+#include "formats/tiled/write/tileset-plan.h"
+
+#include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/tiled.h"
+
+#define MAX_GAP 64 /* the widest margin and spacing that are looked for in a sheet */
+
+typedef struct
+{
+  PienaImage *image;
+  PienaLayout layout; /* without columns if the parts lie on no grid that Tiled knows */
+  guint count;
+} Sheet;
+
+static int
+compare_ids (gconstpointer a, gconstpointer b, gpointer data)
+{
+  return GPOINTER_TO_INT (a) - GPOINTER_TO_INT (b);
+}
+
+static void
+free_tile (gpointer data)
+{
+  PienaPlannedTile *tile = data;
+
+  g_clear_pointer (&tile->frames, g_array_unref);
+  g_free (tile);
+}
+
+static void
+free_tileset (gpointer data)
+{
+  PienaPlannedTileset *tileset = data;
+
+  g_tree_unref (tileset->tiles);
+  g_free (tileset);
+}
+
+static PienaPlannedTileset *
+add_tileset (PienaTilesetPlan *plan, PienaTilesetKind kind, const PienaLayout *layout)
+{
+  PienaPlannedTileset *tileset = g_new0 (PienaPlannedTileset, 1);
+
+  tileset->kind = kind;
+  tileset->layout = *layout;
+  tileset->tiles = g_tree_new_full (compare_ids, NULL, NULL, free_tile);
+  g_ptr_array_add (plan->tilesets, tileset);
+  return tileset;
+}
+
+static PienaPlannedTile *
+get_tile (const PienaPlannedTileset *tileset, guint id)
+{
+  return g_tree_lookup (tileset->tiles, GUINT_TO_POINTER (id));
+}
+
+static PienaPlannedTile *
+add_tile (PienaPlannedTileset *tileset, guint id, PienaPlannedTile tile)
+{
+  g_tree_insert (tileset->tiles, GUINT_TO_POINTER (id), g_memdup2 (&tile, sizeof tile));
+  tileset->span = MAX (tileset->span, id + 1);
+  return get_tile (tileset, id);
+}
+
+static PienaTilePlace
+add_element (PienaTilesetPlan *plan, PienaPlannedTileset *tileset, guint id, const PienaElement *element)
+{
+  PienaTilePlace place = { tileset, id };
+  gboolean is_first = !g_hash_table_contains (plan->places, GUINT_TO_POINTER (element->id));
+  gboolean defines =
+      is_first && (!plan->home || plan->home == tileset || plan->home->kind == PIENA_TILESET_HOME);
+
+  add_tile (tileset, id,
+            (PienaPlannedTile){ defines ? PIENA_TILE_OWN : PIENA_TILE_SAME, element->id, element->image,
+                                element->rect, NULL });
+  if (is_first)
+    g_hash_table_insert (plan->places, GUINT_TO_POINTER (element->id), g_memdup2 (&place, sizeof place));
+  return place;
+}
+
+int
+piena_tileset_plan_find (const PienaTilesetPlan *plan, const PienaPlannedTileset *tileset, int element_id)
+{
+  const PienaTilePlace *place = g_hash_table_lookup (plan->places, GINT_TO_POINTER (element_id));
+
+  return place && place->tileset == tileset ? (int) place->id : -1;
+}
+
+static guint
+count_frames (const PienaElement *element)
+{
+  return element->frames ? element->frames->len : 0;
+}
+
+/* The picture of the element's frame @number, where 0 is the element itself. */
+static PienaFrame
+get_picture (const PienaTilesetPlan *plan, const PienaElement *element, guint number)
+{
+  PienaFrame frame = { .element = element->id };
+
+  if (number > 0)
+    frame = g_array_index (element->frames, PienaFrame, number - 1);
+
+  const PienaElement *shown = frame.element >= 0 ? piena_palette_lookup (plan->palette, frame.element) : NULL;
+  if (frame.element >= 0)
+    frame.rect = (shown ?: element)->rect;
+  frame.image = shown ? shown->image : frame.image ?: element->image;
+  return frame;
+}
+
+static int
+find_in_sheet (const PienaImage *sheet, const PienaLayout *layout, PienaFrame picture)
+{
+  return piena_image_equal (picture.image, sheet) ? piena_layout_find_tile (layout, picture.rect) : -1;
+}
+
+/* Notes which tiles show the frames; a derived collection gains those that it lacks. */
+static void
+add_frames (PienaTilesetPlan *plan, PienaTilePlace place, const PienaElement *element)
+{
+  PienaPlannedTileset *tileset = place.tileset;
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 1; i <= count_frames (element); i++)
+    {
+      PienaFrame picture = get_picture (plan, element, i);
+      int id = tileset->sheet ? find_in_sheet (tileset->sheet, &tileset->layout, picture)
+                              : piena_tileset_plan_find (plan, tileset, picture.element);
+
+      if (id < 0 && (tileset->kind != PIENA_TILESET_DERIVED || plan->next_frame_id > PIENA_MAX_ELEMENT_ID))
+        return;
+      if (id < 0)
+        add_tile (tileset, id = plan->next_frame_id++,
+                  (PienaPlannedTile){ PIENA_TILE_SPARE, 0, picture.image, picture.rect, NULL });
+      g_array_append_val (ids, id);
+    }
+  if (ids->len)
+    get_tile (tileset, place.id)->frames = g_steal_pointer (&ids);
+}
+
+static PienaImage *
+find_home_sheet (PienaPalette *palette, const PienaLayout *layout)
+{
+  for (guint i = 0; i < piena_palette_count (palette); i++)
+    {
+      const PienaElement *element = piena_palette_get_nth (palette, i);
+
+      if (element->image && piena_layout_find_tile (layout, element->rect) >= 0)
+        return element->image;
+    }
+  return NULL;
+}
+
+static void
+measure_home_sheet (PienaTilesetPlan *plan, PienaPlannedTileset *home)
+{
+  PienaIndex real =
+      piena_layout_count (&home->layout, piena_picture_get_real_size (plan->sizes, home->sheet));
+  PienaIndex count = piena_layout_count (&home->layout, piena_picture_get_size (plan->sizes, home->sheet));
+
+  if (real.column && home->layout.columns && home->kind == PIENA_TILESET_HOME)
+    home->layout.columns = real.column;
+  home->sheet_tiles = MIN ((guint64) home->layout.columns * count.row, PIENA_MAX_ELEMENT_ID);
+  home->span = MIN ((guint64) MAX (home->layout.columns, real.column) * count.row, PIENA_MAX_ELEMENT_ID);
+}
+
+/* When all its elements were given the same new anchor, the home takes the offset that shows it. */
+static void
+move_home (PienaTilesetPlan *plan)
+{
+  PienaLayout common = plan->home->layout;
+  gboolean is_first = TRUE;
+
+  for (guint i = 0; i < piena_palette_count (plan->palette); i++)
+    {
+      const PienaElement *element = piena_palette_get_nth (plan->palette, i);
+      PienaLayout layout = plan->home->layout;
+
+      if (piena_tileset_plan_find (plan, plan->home, element->id) < 0)
+        continue;
+      piena_layout_adapt (&layout, element, 0, plan->grid,
+                          piena_picture_get_part (plan->sizes, element, plan->grid));
+      if (is_first)
+        common.offset = layout.offset;
+      if (!piena_layout_places_alike (&layout, &common))
+        return;
+      is_first = FALSE;
+    }
+  plan->home_has_moved = !piena_layout_places_alike (&common, &plan->home->layout);
+  plan->home->layout = common;
+}
+
+static void
+plan_home (PienaTilesetPlan *plan, PienaTree *tree, PienaTilesetKind kind, const PienaNode *leftovers)
+{
+  PienaLayout layout = piena_layout_read (tree, leftovers, plan->grid);
+  PienaPlannedTileset *home = plan->home = add_tileset (plan, kind, &layout);
+  guint count = piena_palette_count (plan->palette);
+
+  if (piena_node_find (leftovers, PIENA_TILED_SHEET)
+      && (home->sheet = find_home_sheet (plan->palette, &layout)))
+    measure_home_sheet (plan, home);
+  for (guint i = 0; i < count; i++)
+    {
+      const PienaElement *element = piena_palette_get_nth (plan->palette, i);
+      int id = home->sheet ? find_in_sheet (home->sheet, &home->layout, get_picture (plan, element, 0))
+                           : (int) element->id;
+
+      /* A map names the tiles of another file by their elements' ids. */
+      if (id >= 0 && !get_tile (home, id) && (kind == PIENA_TILESET_HOME || id == (int) element->id))
+        add_element (plan, home, id, element);
+    }
+  for (guint i = 0; i < count; i++)
+    {
+      const PienaElement *element = piena_palette_get_nth (plan->palette, i);
+      int id = piena_tileset_plan_find (plan, home, element->id);
+
+      if (id >= 0)
+        add_frames (plan, (PienaTilePlace){ home, id }, element);
+    }
+  move_home (plan);
+}
+
+static guint
+hash_sheet (gconstpointer data)
+{
+  const Sheet *sheet = data;
+
+  return piena_image_hash (sheet->image) + sheet->layout.tile_width * 31 + sheet->layout.tile_height;
+}
+
+static gboolean
+equal_sheets (gconstpointer first, gconstpointer second)
+{
+  const Sheet *a = first, *b = second;
+
+  return a->layout.tile_width == b->layout.tile_width && a->layout.tile_height == b->layout.tile_height
+         && piena_image_equal (a->image, b->image);
+}
+
+PienaTilesetPlan *
+piena_tileset_plan_new (PienaTree *tree, PienaPalette *palette, const PienaGrid *grid,
+                        PienaPictureSizes *sizes)
+{
+  PienaTilesetPlan *plan = g_new0 (PienaTilesetPlan, 1);
+  const PienaPaletteInfo *info = piena_palette_get_info (palette);
+  const PienaNode *leftovers = piena_leftovers_get (tree, info->extra);
+  const PienaFormat *format = info->source ? piena_format_for_palette (info->source) : NULL;
+
+  plan->palette = palette;
+  plan->grid = grid;
+  plan->sizes = sizes;
+  plan->tilesets = g_ptr_array_new_with_free_func (free_tileset);
+  plan->places = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  plan->sheets = g_hash_table_new_full (hash_sheet, equal_sheets, g_free, NULL);
+  plan->next_frame_id = piena_palette_next_id (palette);
+  if (info->source
+      && (format ? format == &piena_tmx_format || format == &piena_tmj_format : leftovers || info->missing))
+    plan_home (plan, tree, PIENA_TILESET_EXTERNAL, leftovers);
+  else if (leftovers && !info->source)
+    plan_home (plan, tree, PIENA_TILESET_HOME, leftovers);
+  return plan;
+}
+
+void
+piena_tileset_plan_free (PienaTilesetPlan *plan)
+{
+  g_ptr_array_unref (plan->tilesets);
+  g_hash_table_unref (plan->places);
+  g_hash_table_unref (plan->sheets);
+  g_free (plan);
+}
+
+/* Looks for the margin and spacing that put every part of this size on a tile. */
+static void
+find_grid (PienaTilesetPlan *plan, Sheet *sheet)
+{
+  PienaLayout *layout = &sheet->layout;
+  PienaPoint size = piena_picture_get_size (plan->sizes, sheet->image);
+  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (PienaRect));
+
+  for (guint i = 0; i < piena_palette_count (plan->palette); i++)
+    for (guint k = 0; k <= count_frames (piena_palette_get_nth (plan->palette, i)); k++)
+      {
+        PienaFrame picture = get_picture (plan, piena_palette_get_nth (plan->palette, i), k);
+
+        if (picture.rect.width == layout->tile_width && picture.rect.height == layout->tile_height
+            && piena_image_equal (picture.image, sheet->image))
+          g_array_append_val (parts, picture.rect);
+      }
+  for (layout->spacing = 0; layout->spacing <= MAX_GAP; layout->spacing++)
+    for (layout->margin = 0; layout->margin <= MAX_GAP; layout->margin++)
+      {
+        PienaIndex count = piena_layout_count (layout, size);
+        guint found = 0;
+
+        layout->columns = count.column;
+        sheet->count = MIN ((guint64) count.column * count.row, G_MAXINT);
+        while (found < parts->len
+               && (guint) piena_layout_find_tile (layout, g_array_index (parts, PienaRect, found))
+                      < sheet->count)
+          found++;
+        if (found == parts->len && sheet->count <= PIENA_TILED_MAX_TILES / 16)
+          return;
+      }
+  layout->columns = 0;
+}
+
+/* NULL unless the element and all its frames are tiles of one sheet. */
+static const Sheet *
+find_sheet (PienaTilesetPlan *plan, const PienaElement *element)
+{
+  Sheet key = { .image = element->image,
+                .layout = { .tile_width = element->rect.width, .tile_height = element->rect.height } };
+
+  if (!element->image || piena_rect_is_empty (element->rect))
+    return NULL;
+
+  Sheet *sheet = g_hash_table_lookup (plan->sheets, &key);
+  if (!sheet)
+    {
+      g_hash_table_add (plan->sheets, sheet = g_memdup2 (&key, sizeof key));
+      find_grid (plan, sheet);
+    }
+  for (guint i = 0; i <= count_frames (element); i++)
+    if (!sheet->layout.columns
+        || find_in_sheet (sheet->image, &sheet->layout, get_picture (plan, element, i)) < 0)
+      return NULL;
+  return sheet;
+}
+
+/* In a derived tileset. If @exact, with the offset that a tile layer needs for it. */
+static PienaTilePlace
+derive (PienaTilesetPlan *plan, const PienaElement *element, PienaTile flips, gboolean exact)
+{
+  const Sheet *sheet = find_sheet (plan, element);
+  PienaLayout layout = sheet ? sheet->layout : (PienaLayout){ 0 };
+  guint id = sheet ? (guint) piena_layout_find_tile (&layout, element->rect) : element->id;
+  PienaPlannedTileset *tileset = NULL;
+
+  layout.alignment = PIENA_POINT (0.5, 1);
+  if (exact || (sheet && !element->has_anchor))
+    piena_layout_adapt (&layout, element, flips, plan->grid,
+                        piena_picture_get_part (plan->sizes, element, plan->grid));
+
+  for (guint i = 0; !tileset && i < plan->tilesets->len; i++)
+    {
+      PienaPlannedTileset *other = plan->tilesets->pdata[i];
+      const PienaPlannedTile *tile = get_tile (other, id);
+
+      if (other->kind == PIENA_TILESET_DERIVED && piena_layout_places_alike (&other->layout, &layout)
+          && other->layout.tile_width == layout.tile_width && other->layout.tile_height == layout.tile_height
+          && piena_image_equal (other->sheet, sheet ? sheet->image : NULL))
+        {
+          if (tile && tile->element_id == element->id)
+            return (PienaTilePlace){ other, id };
+          tileset = tile ? NULL : other;
+        }
+    }
+  if (!tileset)
+    {
+      tileset = add_tileset (plan, PIENA_TILESET_DERIVED, &layout);
+      tileset->sheet = sheet ? sheet->image : NULL;
+      tileset->span = tileset->sheet_tiles = sheet ? sheet->count : 0;
+    }
+
+  PienaTilePlace place = add_element (plan, tileset, id, element);
+  add_frames (plan, place, element);
+  return place;
+}
+
+/* A tile for an element that the palette lacks, as when its file is missing. */
+static PienaTilePlace
+hold_place (PienaTilesetPlan *plan, guint element_id)
+{
+  PienaPlannedTileset *tileset = plan->home;
+
+  if (tileset && !get_tile (tileset, element_id)
+      && (element_id >= tileset->sheet_tiles || tileset->kind == PIENA_TILESET_EXTERNAL))
+    {
+      tileset->span = MAX (tileset->span, element_id + 1);
+      return (PienaTilePlace){ tileset, element_id };
+    }
+
+  PienaElement stand_in = { .id = element_id, .footprint = { 1, 1 } };
+  PienaTilePlace place = derive (plan, &stand_in, 0, FALSE);
+  get_tile (place.tileset, place.id)->role = PIENA_TILE_SAME;
+  return place;
+}
+
+PienaTilePlace
+piena_tileset_plan_show (PienaTilesetPlan *plan, PienaTile tile, gboolean in_layer)
+{
+  const PienaElement *element = piena_palette_lookup (plan->palette, piena_tile_id (tile));
+  const PienaTilePlace *place = g_hash_table_lookup (plan->places, GUINT_TO_POINTER (piena_tile_id (tile)));
+
+  if (!element)
+    return hold_place (plan, piena_tile_id (tile));
+
+  PienaLayout layout = place ? place->tileset->layout : (PienaLayout){ 0 };
+  if (in_layer
+      && !piena_layout_adapt (&layout, element, tile, plan->grid,
+                              piena_picture_get_part (plan->sizes, element, plan->grid)))
+    plan->has_wrong_sizes = TRUE;
+  if (place && piena_layout_places_alike (&layout, &place->tileset->layout)
+      && (!count_frames (element) || get_tile (place->tileset, place->id)->frames))
+    return *place;
+  return derive (plan, element, tile & PIENA_FLIPS, in_layer);
+}
+
+void
+piena_tileset_plan_complete (PienaTilesetPlan *plan)
+{
+  if (plan->home && plan->home->kind == PIENA_TILESET_EXTERNAL)
+    return;
+  for (guint i = 0; i < piena_palette_count (plan->palette); i++)
+    {
+      const PienaElement *element = piena_palette_get_nth (plan->palette, i);
+
+      if (!g_hash_table_contains (plan->places, GUINT_TO_POINTER (element->id)))
+        derive (plan, element, 0, FALSE);
+    }
+  if (plan->tilesets->len == 0)
+    add_tileset (plan, PIENA_TILESET_DERIVED, &(PienaLayout){ .alignment = { 0.5, 1 } });
+}

@@ -1,0 +1,14 @@
+/* Planned tilesets as records of the tree. */
+#pragma once
+
+#include "formats/tiled/write/tileset-plan.h"
+
+/* Fills @node with the plan's tileset at @position, all but its first gid. */
+void piena_tiled_write_tileset (PienaTree *tree, PienaNode *node, const PienaTilesetPlan *plan,
+                                guint position);
+
+/* Makes the tree's root the file of a tileset that holds all of @palette. */
+void piena_tiled_write_palette (PienaTree *tree, PienaPalette *palette, const PienaGrid *grid);
+
+/* Adds the type and version of a file to @root. Reading leaves over the @leftovers' own. */
+void piena_tiled_write_head (PienaTree *tree, const char *type, PienaNode *leftovers);

@@ -1,0 +1,7 @@
+core_sources += files(
+  'islands.c',
+  'kinds.c',
+  'proposal.c',
+  'seams.c',
+  'sheet.c',
+)

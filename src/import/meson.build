@@ -1,0 +1,5 @@
+core_sources += files(
+  'import-file.c',
+  'import.c',
+)
+subdir('analysis')

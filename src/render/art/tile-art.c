@@ -1,0 +1,371 @@
+#include "render/art/tile-art.h"
+
+#include "render/art/cliff.h"
+
+#define FIRST_TABLE_SIZE 256
+
+/* A picture of unstated height is ground while it rises less than this share of a cell's height. */
+#define FLAT_SHARE 0.375
+
+typedef struct
+{
+  const PienaElement *element;
+  const PienaFrame *frame;
+  PienaTile flips;
+} PosedKey;
+
+static void
+pose_init (PienaPose *pose, const PienaTileArts *self, const PienaTileArt *tile_art, const PienaFrame *frame,
+           PienaPalette *palette)
+{
+  const PienaElement *element = tile_art->element;
+  const PienaElement *other =
+      frame && palette && frame->element >= 0 ? piena_palette_lookup (palette, frame->element) : NULL;
+  const PienaImage *image = other ? other->image : element->image;
+  PienaRect rect = other ? other->rect : element->rect, where;
+
+  if (frame && frame->element < 0)
+    {
+      image = frame->image ?: element->image;
+      rect = frame->rect;
+    }
+  pose->surface =
+      piena_art_dup_pixels (self->art, image, rect, element, piena_map_get_grid (self->map), &where);
+  pose->sprite = piena_sprite_of_surface (pose->surface, where, 0);
+  pose->duration = frame ? frame->duration : 0;
+
+  PienaPoint size = piena_element_get_size (element, tile_art->part);
+  if (size.x == pose->sprite->pixels.width && size.y == pose->sprite->pixels.height)
+    pose->flipped = piena_sprite_of_surface (pose->surface, where, tile_art->tile);
+}
+
+static void
+measure (PienaTileArt *tile_art, const PienaGrid *grid)
+{
+  const PienaElement *element = tile_art->element;
+  PienaPoint low, high;
+
+  piena_placement_get_box (&tile_art->placement, tile_art->part, &low, &high);
+  tile_art->left = piena_to_fine (low.x);
+  tile_art->top = piena_to_fine (low.y);
+  tile_art->width = (int) ceil (MIN (high.x - low.x, 1e8) - 1e-6);
+  tile_art->height = (int) ceil (MIN (high.y - low.y, 1e8) - 1e-6);
+
+  for (guint i = 0; i < tile_art->n_poses; i++)
+    {
+      const PienaPose *pose = &tile_art->poses[i];
+      const PienaSprite *sprite = pose->flipped ?: pose->sprite;
+      double empty = pose->flipped || !(tile_art->tile & (PIENA_FLIP_V | PIENA_FLIP_D)) ? sprite->ink.y : 0;
+
+      tile_art->overtop = fmax (tile_art->overtop, -low.y - empty * (high.y - low.y) / sprite->pixels.height);
+    }
+
+  gboolean stated = element->height >= 0;
+  tile_art->levels = stated ? element->height : grid->rise > 0 ? tile_art->overtop / grid->rise : 0;
+  tile_art->flat = stated ? element->height == 0 : tile_art->overtop < FLAT_SHARE * grid->cell_height;
+  for (guint i = 0; element->top && i < element->top->len; i++)
+    if (g_array_index (element->top, double, i) > 0)
+      tile_art->flat = FALSE;
+}
+
+/* Takes @element. With no frames it shows the element's own picture. */
+static PienaTileArt *
+tile_art_new (const PienaTileArts *self, PienaElement *element, PienaTile tile, const PienaFrame *frames,
+              guint n_frames, PienaPalette *palette)
+{
+  const PienaGrid *grid = piena_map_get_grid (self->map);
+  PienaTileArt *tile_art = g_new0 (PienaTileArt, 1);
+  PienaRect part = piena_art_get_part (self->art, element, grid);
+
+  tile_art->element = element;
+  tile_art->tile = tile;
+  tile_art->footprint = piena_element_get_footprint (element, tile);
+  tile_art->part = PIENA_POINT (part.width, part.height);
+  tile_art->placement = piena_placement_of_tile (element, tile, grid, tile_art->part);
+  tile_art->n_poses = MAX (n_frames, 1);
+  tile_art->pose = tile_art->poses = g_new0 (PienaPose, tile_art->n_poses);
+  for (guint i = 0; i < tile_art->n_poses; i++)
+    pose_init (&tile_art->poses[i], self, tile_art, n_frames ? &frames[i] : NULL, palette);
+  measure (tile_art, grid);
+  return tile_art;
+}
+
+static void
+tile_art_free (gpointer data)
+{
+  PienaTileArt *tile_art = data;
+
+  for (guint i = 0; i < tile_art->n_poses; i++)
+    cairo_surface_destroy (tile_art->poses[i].surface);
+  g_free (tile_art->poses);
+  g_clear_pointer (&tile_art->shaded_cliff, piena_sprite_free);
+  g_object_unref (tile_art->element);
+  g_free (tile_art);
+}
+
+/* Animation */
+
+/* The pose at @time, and in *@wait how long it stays. As in Tiled, a pose still shows at the very millisecond
+ * at which its time is up. */
+static const PienaPose *
+find_pose (const PienaTileArt *tile_art, gint64 time, int *wait)
+{
+  gint64 period = 0;
+  gboolean halts = FALSE;
+
+  for (guint i = 0; i < tile_art->n_poses; i++)
+    {
+      period += tile_art->poses[i].duration;
+      halts |= tile_art->poses[i].duration <= 0;
+    }
+  if (!halts && time > 0)
+    time = (time - 1) % period + 1;
+
+  const PienaPose *pose = tile_art->poses;
+  for (; pose->duration > 0 && time > pose->duration; pose++)
+    time -= pose->duration;
+  *wait = pose->duration > 0 && tile_art->n_poses > 1 ? (int) MIN (pose->duration - time + 1, G_MAXINT) : -1;
+  return pose;
+}
+
+int
+piena_tile_art_get_wait (const PienaTileArt *tile_art, gint64 time)
+{
+  int wait;
+
+  find_pose (tile_art, time, &wait);
+  return wait;
+}
+
+gboolean
+piena_tile_arts_set_time (PienaTileArts *self, gint64 time)
+{
+  gboolean any = FALSE;
+
+  self->time = time;
+  for (guint i = 0; i < self->animated->len; i++)
+    {
+      PienaTileArt *tile_art = self->animated->pdata[i];
+      int wait;
+      const PienaPose *pose = find_pose (tile_art, time, &wait);
+
+      tile_art->changed = pose != tile_art->pose;
+      tile_art->pose = pose;
+      any |= tile_art->changed;
+    }
+  return any;
+}
+
+/* The table */
+
+static guint
+posed_hash (gconstpointer data)
+{
+  const PosedKey *key = data;
+
+  return (guint) (((guintptr) key->element >> 4) * 31 + ((guintptr) key->frame >> 3)) ^ key->flips;
+}
+
+static gboolean
+posed_equal (gconstpointer first, gconstpointer second)
+{
+  const PosedKey *a = first, *b = second;
+
+  return a->element == b->element && a->frame == b->frame && a->flips == b->flips;
+}
+
+PienaTileArts *
+piena_tile_arts_new (PienaMap *map, PienaArt *art, gint64 time)
+{
+  PienaTileArts *self = g_new (PienaTileArts, 1);
+
+  *self = (PienaTileArts){
+    .map = map,
+    .art = art,
+    .slots = g_new0 (PienaTileArtSlot, FIRST_TABLE_SIZE),
+    .mask = FIRST_TABLE_SIZE - 1,
+    .of_actors = g_hash_table_new_full (posed_hash, posed_equal, g_free, tile_art_free),
+    .animated = g_ptr_array_new (),
+    .time = time,
+  };
+  return self;
+}
+
+void
+piena_tile_arts_free (PienaTileArts *self)
+{
+  for (guint i = 0; i <= self->mask; i++)
+    g_clear_pointer (&self->slots[i].tile_art, tile_art_free);
+  g_free (self->slots);
+  g_hash_table_unref (self->of_actors);
+  g_ptr_array_unref (self->animated);
+  g_free (self);
+}
+
+static void
+grow (PienaTileArts *self)
+{
+  g_autofree PienaTileArtSlot *old = self->slots;
+  guint old_size = self->mask + 1;
+
+  self->slots = g_new0 (PienaTileArtSlot, 2 * old_size);
+  self->mask = 2 * old_size - 1;
+  for (guint i = 0; i < old_size; i++)
+    if (old[i].tile)
+      *piena_tile_arts_find_slot (self, old[i].tile) = old[i];
+}
+
+static PienaTileArt *
+add_without_cliff (PienaTileArts *self, PienaTile tile)
+{
+  PienaElement *element = piena_map_get_element (self->map, tile);
+  const GArray *frames = element ? element->frames : NULL;
+  PienaTileArt *tile_art =
+      tile_art_new (self, element ? g_object_ref (element) : piena_element_new (piena_tile_id (tile), NULL),
+                    tile, frames ? (const PienaFrame *) frames->data : NULL, frames ? frames->len : 0,
+                    piena_map_get_palette (self->map, tile));
+  int wait;
+
+  tile_art->missing = !element;
+  if (++self->n_used > self->mask / 4)
+    grow (self);
+  *piena_tile_arts_find_slot (self, tile) = (PienaTileArtSlot){ tile, tile_art };
+  tile_art->pose = find_pose (tile_art, self->time, &wait);
+  if (tile_art->n_poses > 1)
+    g_ptr_array_add (self->animated, tile_art);
+  return tile_art;
+}
+
+PienaTileArt *
+piena_tile_arts_add (PienaTileArts *self, PienaTile tile)
+{
+  PienaTileArt *first = add_without_cliff (self, tile);
+
+  /* A cliff may be painted as ground too, and name a cliff of its own. */
+  for (PienaTileArt *tile_art = first; tile_art && tile_art->element->cliff >= 0;)
+    {
+      PienaTile cliff = piena_tile_make (piena_tile_slot (tile), tile_art->element->cliff);
+      PienaTileArt *known = piena_tile_arts_lookup (self, cliff);
+
+      if (piena_map_get_element (self->map, cliff))
+        tile_art->cliff = known ?: add_without_cliff (self, cliff);
+      tile_art = known ? NULL : tile_art->cliff;
+    }
+  return first;
+}
+
+PienaTileArt *
+piena_tile_arts_get_posed (PienaTileArts *self, const PienaElement *element, const PienaFrame *frame,
+                           PienaPalette *palette, PienaTile flips)
+{
+  PosedKey key = { element, frame, flips & PIENA_FLIPS };
+  PienaTileArt *tile_art = g_hash_table_lookup (self->of_actors, &key);
+
+  if (!tile_art)
+    {
+      tile_art =
+          tile_art_new (self, g_object_ref ((PienaElement *) element), key.flips, frame, !!frame, palette);
+      g_hash_table_insert (self->of_actors, g_memdup2 (&key, sizeof key), tile_art);
+    }
+  return tile_art;
+}
+
+gboolean
+piena_tile_arts_depend_on (const PienaTileArts *self, PienaTile tile)
+{
+  int id = (int) piena_tile_id (tile);
+
+  for (guint i = 0; i <= self->mask; i++)
+    {
+      const PienaTileArt *tile_art = self->slots[i].tile_art;
+
+      if (!tile_art || piena_tile_slot (tile_art->tile) != piena_tile_slot (tile))
+        continue;
+
+      const GArray *frames = tile_art->element->frames;
+      if ((int) tile_art->element->id == id || tile_art->element->cliff == id)
+        return TRUE;
+      for (guint j = 0; frames && j < frames->len; j++)
+        if (g_array_index (frames, PienaFrame, j).element == id)
+          return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+piena_tile_arts_are_current (const PienaTileArts *self)
+{
+  for (guint i = 0; i <= self->mask; i++)
+    {
+      const PienaTileArt *tile_art = self->slots[i].tile_art;
+
+      if (tile_art
+          && piena_map_get_element (self->map, tile_art->tile)
+                 != (tile_art->missing ? NULL : tile_art->element))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Placing */
+
+void
+piena_tile_art_place_warped (const PienaTileArt *tile_art, gint64 x, gint64 y, PienaBlit *blit)
+{
+  PienaPlacement placement = tile_art->placement;
+  double unit = 1 << PIENA_FINE_SHIFT;
+
+  placement.x0 += piena_from_fine (x + tile_art->left) - (double) tile_art->left / unit;
+  placement.y0 += piena_from_fine (y + tile_art->top) - (double) tile_art->top / unit;
+  blit->sprite = tile_art->pose->sprite;
+  piena_blit_set_warp (blit, &placement, tile_art->part);
+}
+
+/* Rounding twice would send a position just short of half a pixel to the next one, which Tiled does not. */
+static gint64
+to_fine_below (double pixels)
+{
+  gint64 fine = piena_to_fine (pixels);
+
+  return fine - ((double) fine > pixels * (1 << PIENA_FINE_SHIFT));
+}
+
+void
+piena_tile_art_place_object (const PienaTileArt *tile_art, const PienaObject *object, const PienaGrid *grid,
+                             PienaPoint vertex, PienaBlit *blit)
+{
+  if (object->rotation == 0 && object->scale.x == 1 && object->scale.y == 1)
+    {
+      piena_tile_art_place (tile_art, to_fine_below (vertex.x + object->offset.x),
+                            to_fine_below (vertex.y + object->offset.y), blit);
+      return;
+    }
+
+  PienaPlacement placement = piena_placement_of_object (tile_art->element, object, grid, tile_art->part);
+  placement.x0 += vertex.x;
+  placement.y0 += vertex.y;
+  blit->sprite = tile_art->pose->sprite;
+  piena_blit_set_warp (blit, &placement, tile_art->part);
+}
+
+void
+piena_tile_art_place_cliff (PienaTileArt *tile_art, const PienaGrid *grid, gint64 x, gint64 y,
+                            PienaBlit *blit)
+{
+  if (tile_art->cliff)
+    {
+      piena_tile_art_place (tile_art->cliff, x, y, blit);
+      return;
+    }
+  if (g_once_init_enter (&tile_art->shaded_cliff))
+    {
+      PienaBlit ground = { .sprite = tile_art->poses[0].sprite, .tint = PIENA_WHITE };
+
+      piena_blit_set_warp (&ground, &tile_art->placement, tile_art->part);
+      g_once_init_leave (&tile_art->shaded_cliff, piena_cliff_shade (&ground, grid));
+    }
+  blit->sprite = tile_art->shaded_cliff;
+  blit->box = piena_cliff_get_box (grid);
+  blit->box.x += piena_from_fine (x);
+  blit->box.y += piena_from_fine (y);
+}

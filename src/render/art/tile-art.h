@@ -1,0 +1,138 @@
+/* What drawing needs to know about the tiles that a map uses, worked out once for each. */
+#pragma once
+
+#include "render/art/art.h"
+#include "render/raster/blit.h"
+
+/* Positions of tiles are reckoned in this fraction of a map pixel, so that odd cells do not drift. */
+#define PIENA_FINE_SHIFT 16
+
+static inline gint64
+piena_to_fine (double pixels)
+{
+  return llround (CLAMP (pixels, -3e8, 3e8) * (1 << PIENA_FINE_SHIFT));
+}
+
+/* To the nearest pixel. */
+static inline int
+piena_from_fine (gint64 fine)
+{
+  return (int) ((fine + (1 << (PIENA_FINE_SHIFT - 1))) >> PIENA_FINE_SHIFT);
+}
+
+/* One picture of an element. */
+typedef struct
+{
+  cairo_surface_t *surface;
+  PienaSprite *sprite;  /* as it is in the image */
+  PienaSprite *flipped; /* as it shows; NULL if it must be scaled */
+  int duration;
+} PienaPose;
+
+typedef struct _PienaTileArt PienaTileArt;
+
+struct _PienaTileArt
+{
+  const PienaPose *pose; /* the one that shows now */
+  gint64 left, top;      /* of its box, in fine units from the footprint's top vertex */
+  int width, height;
+  gboolean flat;  /* it is part of the ground and covers nobody */
+  double overtop; /* map pixels that its picture rises above the footprint */
+  double levels;  /* the height of its box */
+  PienaTile tile;
+  PienaCell footprint;
+  PienaElement *element; /* a stand-in if it is missing */
+  gboolean missing;
+  PienaPoint part;
+  PienaPlacement placement;
+  PienaPose *poses;
+  guint n_poses;
+  gboolean changed;    /* the last tick of the clock changed its pose */
+  PienaTileArt *cliff; /* the one that shows a level of cliff below it, or NULL */
+  PienaSprite *shaded_cliff;
+};
+
+typedef struct
+{
+  PienaTile tile;
+  PienaTileArt *tile_art;
+} PienaTileArtSlot;
+
+/* Any number of threads may look tile arts up while none adds one. */
+typedef struct
+{
+  PienaMap *map;
+  PienaArt *art;
+  PienaTileArtSlot *slots;
+  guint n_used, mask;
+  GHashTable *of_actors;
+  GPtrArray *animated;
+  gint64 time; /* milliseconds */
+} PienaTileArts;
+
+/* It holds no reference to @map or @art. */
+PienaTileArts *piena_tile_arts_new (PienaMap *map, PienaArt *art, gint64 time);
+void piena_tile_arts_free (PienaTileArts *self);
+
+static inline PienaTileArtSlot *
+piena_tile_arts_find_slot (const PienaTileArts *self, PienaTile tile)
+{
+  guint at = (tile ^ tile >> 24) + (tile >> 20) * 1031;
+
+  while (self->slots[at & self->mask].tile != tile && self->slots[at & self->mask].tile)
+    at += 61;
+  return &self->slots[at & self->mask];
+}
+
+/* NULL unless it was added. */
+static inline PienaTileArt *
+piena_tile_arts_lookup (const PienaTileArts *self, PienaTile tile)
+{
+  return piena_tile_arts_find_slot (self, tile)->tile_art;
+}
+
+PienaTileArt *piena_tile_arts_add (PienaTileArts *self, PienaTile tile);
+
+/* Adds it if need be. */
+static inline PienaTileArt *
+piena_tile_arts_get (PienaTileArts *self, PienaTile tile)
+{
+  return piena_tile_arts_lookup (self, tile) ?: piena_tile_arts_add (self, tile);
+}
+
+/* For an element that need not be in the map, showing @frame or, if that is NULL, its own picture. */
+PienaTileArt *piena_tile_arts_get_posed (PienaTileArts *self, const PienaElement *element,
+                                         const PienaFrame *frame, PienaPalette *palette, PienaTile flips);
+
+/* Whether a change of the element that @tile names could change any tile art. */
+gboolean piena_tile_arts_depend_on (const PienaTileArts *self, PienaTile tile);
+
+/* Whether every tile still names the element that its tile art was made from. */
+gboolean piena_tile_arts_are_current (const PienaTileArts *self);
+
+/* Moves the animations on. TRUE if any pose changed. */
+gboolean piena_tile_arts_set_time (PienaTileArts *self, gint64 time);
+
+/* The milliseconds from @time until its pose changes, or -1. */
+int piena_tile_art_get_wait (const PienaTileArt *tile_art, gint64 time);
+
+/* Sets the sprite, box and warp of @blit for the top vertex at the fine position @x, @y. */
+void piena_tile_art_place_warped (const PienaTileArt *tile_art, gint64 x, gint64 y, PienaBlit *blit);
+
+static inline void
+piena_tile_art_place (const PienaTileArt *tile_art, gint64 x, gint64 y, PienaBlit *blit)
+{
+  blit->sprite = tile_art->pose->flipped;
+  blit->box = PIENA_RECT (piena_from_fine (x + tile_art->left), piena_from_fine (y + tile_art->top),
+                          tile_art->width, tile_art->height);
+  if (G_UNLIKELY (!blit->sprite))
+    piena_tile_art_place_warped (tile_art, x, y, blit);
+}
+
+/* The same, scaled, turned and moved as @object says. */
+void piena_tile_art_place_object (const PienaTileArt *tile_art, const PienaObject *object,
+                                  const PienaGrid *grid, PienaPoint vertex, PienaBlit *blit);
+
+/* The same for one level of the cliff below a ground tile, with the vertex at that level's foot. */
+void piena_tile_art_place_cliff (PienaTileArt *tile_art, const PienaGrid *grid, gint64 x, gint64 y,
+                                 PienaBlit *blit);

@@ -1,0 +1,515 @@
+#include "render/cache/cache.h"
+
+#include "base/parallel.h"
+#include "render/cache/preview-tile.h"
+#include "render/paint/painter.h"
+
+#define TILE_WIDTH 256
+#define TILE_HEIGHT 128
+#define TILE_PIXELS ((gint64) TILE_WIDTH * TILE_HEIGHT)
+#define TILE_BYTES (sizeof (guint32) * TILE_PIXELS)
+
+/* Idle time draws the tiles within this many pixels of the view. */
+#define MARGIN 384
+
+/* In microseconds, for the first guess at what a tile of a new scale takes. */
+#define PIXELS_COST 100
+#define CELL_COST 0.1
+
+/* The microseconds that drawing goes on without a look at the clock, and the fewest rows that are worth it.
+ */
+#define SLICE_TIME 3000
+#define MIN_SLICE_HEIGHT 4
+
+/* A frame that moves the view draws its missing tiles only if all take no more microseconds than this. */
+#define PROMPT_TIME 1500
+
+/* Tiles of the last scale stand in for missing ones unless that would take more than this many for one. */
+#define MAX_BORROWED 16
+
+typedef struct
+{
+  PienaView view; /* the key */
+  PienaPixels pixels;
+  PienaRect stale;
+  gboolean drawn;  /* it shows the map, if perhaps an older state of it */
+  guint64 use;     /* the round in which it was last wanted */
+  double distance; /* from the view's centre, then */
+  gint64 cost;     /* microseconds that all of it would take, going by this round; or 0 */
+  GList link;
+} Tile;
+
+struct _PienaCache
+{
+  GObject parent_instance;
+  PienaScene *scene;
+  guint max_tiles;
+  guint32 background;
+  GHashTable *tiles;
+  GQueue by_use; /* the latest first */
+  guint64 round;
+  PienaView view;     /* the last one painted */
+  double sharp_scale; /* of the last view that was complete */
+  gint64 cost;        /* microseconds that a tile of this scale is expected to take */
+  gboolean starved;   /* the last frame was coarse, and there has been no idle time since */
+  PienaPreviewTile draft;
+};
+
+G_DEFINE_FINAL_TYPE (PienaCache, piena_cache, G_TYPE_OBJECT)
+
+static guint
+view_hash (gconstpointer data)
+{
+  const PienaView *view = data;
+
+  return (guint) (view->left / TILE_WIDTH * 8191 + view->top / TILE_HEIGHT) ^ g_double_hash (&view->scale);
+}
+
+static gboolean
+view_equal (gconstpointer first, gconstpointer second)
+{
+  const PienaView *a = first, *b = second;
+
+  return a->left == b->left && a->top == b->top && a->scale == b->scale;
+}
+
+static void
+tile_free (gpointer data)
+{
+  g_free (((Tile *) data)->pixels.data);
+  g_free (data);
+}
+
+void
+piena_cache_clear (PienaCache *self)
+{
+  g_hash_table_remove_all (self->tiles);
+  g_queue_init (&self->by_use);
+  piena_preview_tile_clear (&self->draft);
+  self->view = (PienaView){ 0 };
+  self->starved = FALSE;
+}
+
+static void
+piena_cache_finalize (GObject *object)
+{
+  PienaCache *self = PIENA_CACHE (object);
+
+  piena_cache_clear (self);
+  g_hash_table_unref (self->tiles);
+  g_object_unref (self->scene);
+  G_OBJECT_CLASS (piena_cache_parent_class)->finalize (object);
+}
+
+static void
+piena_cache_class_init (PienaCacheClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_cache_finalize;
+}
+
+static void
+piena_cache_init (PienaCache *self)
+{
+  self->tiles = g_hash_table_new_full (view_hash, view_equal, NULL, tile_free);
+}
+
+static void
+on_damaged (PienaCache *self, const PienaRect *rect)
+{
+  for (GList *link = self->by_use.head; link; link = link->next)
+    {
+      Tile *tile = link->data;
+
+      tile->stale = rect ? piena_rect_union (tile->stale, piena_view_get_damage (&tile->view, *rect))
+                         : piena_pixels_get_rect (&tile->pixels);
+
+      /* Old pixels bridge the wait without a flash, but only where the user has just seen them. */
+      if (!rect && (tile->use != self->round || tile->view.scale != self->view.scale))
+        tile->drawn = FALSE;
+    }
+  piena_preview_tile_clear (&self->draft);
+}
+
+PienaCache *
+piena_cache_new (PienaScene *scene, gsize max_bytes)
+{
+  PienaCache *self = g_object_new (PIENA_TYPE_CACHE, NULL);
+
+  self->scene = g_object_ref (scene);
+  self->max_tiles = MIN (max_bytes / TILE_BYTES, G_MAXUINT);
+  g_signal_connect_object (scene, "damaged", G_CALLBACK (on_damaged), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+void
+piena_cache_set_background (PienaCache *self, guint32 colour)
+{
+  colour = colour ? colour | 0xff000000u : 0;
+  if (colour == self->background)
+    return;
+  self->background = colour;
+  on_damaged (self, NULL);
+}
+
+gsize
+piena_cache_get_size (PienaCache *self)
+{
+  return self->by_use.length * TILE_BYTES;
+}
+
+/* Finding tiles */
+
+static gint64
+round_down (gint64 value, int multiple)
+{
+  return value - (value % multiple + multiple) % multiple;
+}
+
+/* The PienaViews of the tiles that touch @view, row by row. */
+static GArray *
+list_places (const PienaView *view)
+{
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (PienaView));
+
+  for (gint64 top = round_down (view->top, TILE_HEIGHT); top < view->top + view->height; top += TILE_HEIGHT)
+    for (gint64 left = round_down (view->left, TILE_WIDTH); left < view->left + view->width;
+         left += TILE_WIDTH)
+      {
+        PienaView place = { left, top, TILE_WIDTH, TILE_HEIGHT, view->scale };
+        g_array_append_val (places, place);
+      }
+  return places;
+}
+
+/* It takes the pixels of the tile that has waited longest, if the cache is full and can spare that one. */
+static Tile *
+add_tile (PienaCache *self, const PienaView *place)
+{
+  Tile *oldest = g_queue_peek_tail (&self->by_use), *tile = oldest;
+
+  if (oldest && self->by_use.length >= self->max_tiles && oldest->use != self->round)
+    {
+      g_queue_unlink (&self->by_use, &oldest->link);
+      g_hash_table_steal (self->tiles, &oldest->view);
+    }
+  else
+    {
+      tile = g_new (Tile, 1);
+      tile->pixels = piena_pixels_alloc (TILE_WIDTH, TILE_HEIGHT);
+    }
+  *tile = (Tile){
+    .view = *place, .pixels = tile->pixels, .stale = { 0, 0, TILE_WIDTH, TILE_HEIGHT }, .link.data = tile
+  };
+  g_hash_table_insert (self->tiles, &tile->view, tile);
+  g_queue_push_head_link (&self->by_use, &tile->link);
+  return tile;
+}
+
+static void
+want (PienaCache *self, Tile *tile)
+{
+  const PienaView *view = &self->view;
+  double across = fabs ((double) (tile->view.left - view->left) + (TILE_WIDTH - view->width) / 2.0);
+  double down = fabs ((double) (tile->view.top - view->top) + (TILE_HEIGHT - view->height) / 2.0);
+  double outside =
+      fmax (across - (TILE_WIDTH + view->width) / 2.0, down - (TILE_HEIGHT + view->height) / 2.0);
+
+  /* Within the view from its centre outward, then by distance from its edge. */
+  tile->distance = outside < 0 ? hypot (across, down) - view->width - view->height : outside;
+  tile->use = self->round;
+  g_queue_unlink (&self->by_use, &tile->link);
+  g_queue_push_head_link (&self->by_use, &tile->link);
+}
+
+/* The Tiles at @places. Those that exist are claimed first, so that adding the others cannot take them. */
+static GPtrArray *
+claim_tiles (PienaCache *self, const GArray *places)
+{
+  GPtrArray *tiles = g_ptr_array_sized_new (places->len);
+
+  for (guint i = 0; i < places->len; i++)
+    {
+      g_ptr_array_add (tiles, g_hash_table_lookup (self->tiles, &g_array_index (places, PienaView, i)));
+      if (tiles->pdata[i])
+        want (self, tiles->pdata[i]);
+    }
+  for (guint i = 0; i < places->len; i++)
+    if (!tiles->pdata[i])
+      want (self, tiles->pdata[i] = add_tile (self, &g_array_index (places, PienaView, i)));
+  return tiles;
+}
+
+/* A view larger than the bound needs more tiles for a while. */
+static void
+trim (PienaCache *self)
+{
+  for (Tile *oldest; self->by_use.length > self->max_tiles
+                     && (oldest = g_queue_peek_tail (&self->by_use))->use != self->round;)
+    {
+      g_queue_unlink (&self->by_use, &oldest->link);
+      g_hash_table_remove (self->tiles, &oldest->view);
+    }
+}
+
+/* Drawing tiles */
+
+typedef struct
+{
+  PienaCache *cache;
+  const PienaSceneState *scene_state;
+  GPtrArray *tiles;
+  gint64 deadline;
+  guint n_forced; /* so many are drawn whatever the time */
+  gboolean edits_only;
+} Round;
+
+/* Far out, a whole tile would hold up the window; it is drawn a few rows at a time. */
+static void
+draw_tile (guint index, gpointer data)
+{
+  const Round *round = data;
+  Tile *tile = round->tiles->pdata[index];
+  PienaPaintOptions options = { .parts = PIENA_PART_ALL, .background = round->cache->background };
+  gint64 cost = round->cache->cost;
+
+  if (round->edits_only && !tile->drawn)
+    return;
+  for (gboolean forced = index<round->n_forced; tile->stale.height> 0; forced = FALSE)
+    {
+      PienaRect slice = tile->stale;
+      gint64 start = g_get_monotonic_time ();
+
+      slice.height = (int) MIN (
+          slice.height, MAX (SLICE_TIME * TILE_PIXELS / MAX (cost, 1) / slice.width, MIN_SLICE_HEIGHT));
+      gint64 area = slice.width * slice.height;
+      if (!forced && start + cost * area / TILE_PIXELS > round->deadline)
+        return;
+
+      PienaPixels pixels = piena_pixels_crop (&tile->pixels, slice);
+      PienaView view = piena_view_crop (&tile->view, slice);
+      piena_paint (round->scene_state, &pixels, &view, &options);
+      if (slice.width == TILE_WIDTH)
+        cost = tile->cost = (g_get_monotonic_time () - start) * TILE_PIXELS / area;
+      tile->stale.y += slice.height;
+      tile->stale.height -= slice.height;
+    }
+  tile->drawn = TRUE;
+}
+
+static int
+compare_urgency (gconstpointer first, gconstpointer second)
+{
+  const Tile *a = *(Tile *const *) first, *b = *(Tile *const *) second;
+
+  /* An edit in view comes before everything else. */
+  if (a->drawn != b->drawn && a->distance < 0 && b->distance < 0)
+    return b->drawn - a->drawn;
+  return (a->distance > b->distance) - (a->distance < b->distance);
+}
+
+/* TRUE if all of @tiles are then up to date. */
+static gboolean
+draw_tiles (PienaCache *self, const PienaSceneState *scene_state, const GPtrArray *tiles, gint64 deadline,
+            gboolean must_advance)
+{
+  g_autoptr (GPtrArray) stale = g_ptr_array_new ();
+  gboolean complete = TRUE;
+
+  for (guint i = 0; i < tiles->len; i++)
+    if (!piena_rect_is_empty (((Tile *) tiles->pdata[i])->stale))
+      g_ptr_array_add (stale, tiles->pdata[i]);
+  g_ptr_array_sort (stale, compare_urgency);
+
+  guint width = piena_parallel_get_width ();
+  Round round = { self,
+                  scene_state,
+                  stale,
+                  deadline,
+                  must_advance ? width : 0,
+                  !must_advance && deadline < G_MAXINT64
+                      && self->cost * stale->len > (gint64) PROMPT_TIME * width };
+  piena_parallel_for (stale->len, draw_tile, &round);
+  for (guint i = 0; i < stale->len; i++)
+    {
+      Tile *tile = stale->pdata[i];
+
+      complete &= piena_rect_is_empty (tile->stale);
+      if (tile->cost)
+        self->cost += (tile->cost - self->cost) / 4;
+      tile->cost = 0;
+    }
+  return complete;
+}
+
+static gint64
+guess_cost (const PienaSceneState *scene_state, double scale)
+{
+  double cell = scene_state->grid->cell_width * scene_state->grid->cell_height * scale * scale / 2;
+
+  return PIXELS_COST + (gint64) (CELL_COST * TILE_PIXELS / fmax (cell, 1.0 / 32));
+}
+
+/* Showing tiles */
+
+typedef struct
+{
+  PienaCache *cache;
+  PienaPixels target;
+  const GPtrArray *tiles;
+  guint n_columns;
+} Frame;
+
+/* The part of the view that @tile shows. */
+static PienaRect
+find_part (const PienaView *view, const Tile *tile)
+{
+  return piena_rect_intersect (PIENA_RECT ((int) (tile->view.left - view->left),
+                                           (int) (tile->view.top - view->top), TILE_WIDTH, TILE_HEIGHT),
+                               PIENA_RECT (0, 0, view->width, view->height));
+}
+
+/* The Tiles of the last sharp scale that cover @view, or NULL unless all are there. */
+static GPtrArray *
+borrow_tiles (const PienaCache *self, const PienaView *view)
+{
+  PienaView old = piena_view_rescale (view, self->sharp_scale);
+
+  if (self->sharp_scale == view->scale || self->sharp_scale < view->scale / 8
+      || (gint64) old.width * old.height > MAX_BORROWED * TILE_PIXELS)
+    return NULL;
+
+  g_autoptr (GArray) places = list_places (&old);
+  g_autoptr (GPtrArray) tiles = g_ptr_array_new ();
+  for (guint i = 0; i < places->len; i++)
+    {
+      Tile *tile = g_hash_table_lookup (self->tiles, &g_array_index (places, PienaView, i));
+
+      if (!tile || !tile->drawn)
+        return NULL;
+      g_ptr_array_add (tiles, tile);
+    }
+  return g_steal_pointer (&tiles);
+}
+
+static void
+ensure_draft (PienaCache *self, const PienaSceneState *scene_state, const GPtrArray *tiles)
+{
+  PienaRect missing = { 0 };
+
+  for (guint i = 0; i < tiles->len; i++)
+    {
+      const Tile *tile = tiles->pdata[i];
+      PienaRect part = find_part (&self->view, tile);
+      PienaView view = piena_view_crop (&self->view, part);
+      g_autoptr (GPtrArray) borrowed = tile->drawn ? NULL : borrow_tiles (self, &view);
+
+      if (!tile->drawn && !borrowed)
+        missing = piena_rect_union (missing, part);
+    }
+
+  if (!piena_rect_is_empty (missing))
+    piena_preview_tile_cover (&self->draft, scene_state, &self->view, missing, self->background);
+}
+
+static void
+show_stand_in (const Frame *frame, PienaRect part)
+{
+  const PienaCache *self = frame->cache;
+  PienaView view = piena_view_crop (&self->view, part);
+  PienaPixels target = piena_pixels_crop (&frame->target, part);
+  g_autoptr (GPtrArray) borrowed = borrow_tiles (self, &view);
+
+  if (!borrowed)
+    piena_stretch (&target, &view, &self->draft.pixels, &self->draft.view);
+  for (guint i = 0; borrowed && i < borrowed->len; i++)
+    piena_stretch (&target, &view, &((Tile *) borrowed->pdata[i])->pixels,
+                   &((Tile *) borrowed->pdata[i])->view);
+}
+
+static void
+show_row (guint row, gpointer data)
+{
+  const Frame *frame = data;
+  const PienaView *view = &frame->cache->view;
+
+  for (guint i = row * frame->n_columns; i < (row + 1) * frame->n_columns; i++)
+    {
+      const Tile *tile = frame->tiles->pdata[i];
+      PienaRect part = find_part (view, tile);
+      PienaPixels to = piena_pixels_crop (&frame->target, part);
+      PienaPixels from = piena_pixels_crop (
+          &tile->pixels, PIENA_RECT ((int) (view->left + part.x - tile->view.left),
+                                     (int) (view->top + part.y - tile->view.top), part.width, part.height));
+
+      if (tile->drawn)
+        piena_pixels_copy (&to, &from);
+      else
+        show_stand_in (frame, part);
+    }
+}
+
+static gint64
+get_deadline (gint64 budget)
+{
+  return budget < 0 ? G_MAXINT64 : g_get_monotonic_time () + budget;
+}
+
+gboolean
+piena_cache_paint (PienaCache *self, cairo_surface_t *target, const PienaView *view, gint64 budget)
+{
+  g_return_val_if_fail (cairo_image_surface_get_width (target) == view->width
+                            && cairo_image_surface_get_height (target) == view->height,
+                        TRUE);
+
+  if (view->width == 0 || view->height == 0)
+    return TRUE;
+
+  const PienaSceneState *scene_state = piena_scene_prepare (self->scene);
+  gboolean at_rest = view_equal (view, &self->view);
+
+  if (view->scale != self->view.scale)
+    self->cost = guess_cost (scene_state, view->scale);
+  self->view = *view;
+  self->round++;
+
+  g_autoptr (GArray) places = list_places (view);
+  g_autoptr (GPtrArray) tiles = claim_tiles (self, places);
+  gboolean complete = draw_tiles (self, scene_state, tiles, get_deadline (budget), at_rest || self->starved);
+  guint n_columns = (view->left + view->width - 1 - round_down (view->left, TILE_WIDTH)) / TILE_WIDTH + 1;
+
+  self->starved = !complete;
+  if (complete)
+    self->sharp_scale = view->scale;
+  else
+    ensure_draft (self, scene_state, tiles);
+  cairo_surface_flush (target);
+  piena_parallel_for (tiles->len / n_columns, show_row,
+                      &(Frame){ self, piena_pixels_of_surface (target), tiles, n_columns });
+  cairo_surface_mark_dirty (target);
+  trim (self);
+  return complete;
+}
+
+gboolean
+piena_cache_prepare (PienaCache *self, gint64 budget)
+{
+  if (self->view.width == 0)
+    return FALSE;
+
+  gint64 deadline = get_deadline (budget);
+  g_autoptr (GArray) places = NULL;
+
+  self->starved = FALSE;
+  for (int margin = MARGIN; !places || (places->len > self->max_tiles && margin >= 0); margin -= TILE_HEIGHT)
+    {
+      PienaView around = piena_view_crop (
+          &self->view, piena_rect_grow (PIENA_RECT (0, 0, self->view.width, self->view.height), margin));
+
+      g_clear_pointer (&places, g_array_unref);
+      places = list_places (&around);
+    }
+
+  const PienaSceneState *scene_state = piena_scene_prepare (self->scene);
+  g_autoptr (GPtrArray) tiles = claim_tiles (self, places);
+  return !draw_tiles (self, scene_state, tiles, deadline, TRUE);
+}

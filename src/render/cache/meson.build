@@ -1,0 +1,4 @@
+core_sources += files(
+  'cache.c',
+  'preview-tile.c',
+)

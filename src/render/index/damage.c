@@ -1,0 +1,250 @@
+/* Keeps a scene state in step with its map, and works out which pixels a change can touch. */
+#include "render/index/scene-state.h"
+
+/* Past these counts it is quicker to start afresh when next drawing than to follow each change. */
+#define MANY_AREAS 256
+#define MANY_OBJECTS 1024
+
+typedef struct
+{
+  PienaSceneState *scene_state;
+  GArray *damage; /* NULL once everything is damaged */
+} Follower;
+
+static void
+add_damage (const Follower *follower, PienaRect rect)
+{
+  if (follower->damage && !piena_rect_is_empty (rect))
+    g_array_append_val (follower->damage, rect);
+}
+
+static gboolean
+is_shown (const PienaSceneState *scene_state, const PienaSceneLayer *scene_layer)
+{
+  return scene_layer->position < scene_state->scene_layers->len
+         && scene_state->scene_layers->pdata[scene_layer->position] == scene_layer;
+}
+
+static PienaSceneLayer *
+find_scene_layer (const PienaSceneState *scene_state, guint layer)
+{
+  return g_hash_table_lookup (scene_state->indexed, GUINT_TO_POINTER (layer));
+}
+
+/* Objects */
+
+static void
+damage_if_raised (const PienaEntry *entry, gpointer follower)
+{
+  if (entry->object->z > 0)
+    add_damage (follower, entry->box);
+}
+
+/* What stands on an object that is off the lattice is cut along that object's cells. */
+static void
+damage_load (Follower *follower, const PienaObject *object)
+{
+  const PienaSceneState *scene_state = follower->scene_state;
+
+  if (!piena_object_is_off_lattice (object))
+    return;
+
+  PienaArea area = piena_object_get_area (object, piena_map_get_element (scene_state->map, object->tile),
+                                          scene_state->grid);
+  for (guint i = 0; i < scene_state->scene_layers->len; i++)
+    {
+      const PienaSceneLayer *scene_layer = scene_state->scene_layers->pdata[i];
+
+      if (scene_layer->type == PIENA_LAYER_OBJECTS && scene_layer->sort == PIENA_SORT_DEPTH)
+        piena_scene_layer_foreach_in_area (scene_layer, piena_area_grow (area, scene_layer->reach),
+                                           damage_if_raised, follower);
+    }
+}
+
+/* It may be called again for the same object, as a scene layer may have been made after the change. */
+static void
+follow_object (Follower *follower, PienaObject *object)
+{
+  PienaSceneLayer *scene_layer = object ? find_scene_layer (follower->scene_state, object->layer) : NULL;
+
+  if (!scene_layer || scene_layer->type != PIENA_LAYER_OBJECTS)
+    return;
+
+  PienaObject *now = piena_map_get_object (follower->scene_state->map, object->id);
+  PienaRect before = piena_scene_layer_remove_object (scene_layer, object), after = { 0 };
+  if (now && now->layer == object->layer)
+    {
+      before = piena_rect_union (before, piena_scene_layer_remove_object (scene_layer, now));
+      after = piena_scene_layer_add_object (scene_layer, now);
+    }
+  if (!is_shown (follower->scene_state, scene_layer))
+    return;
+  add_damage (follower, before);
+  add_damage (follower, after);
+  damage_load (follower, object);
+}
+
+static void
+collect_object (const PienaEntry *entry, gpointer objects)
+{
+  g_ptr_array_add (objects, piena_object_ref (entry->object));
+}
+
+static void
+follow_objects_on (Follower *follower, const PienaSceneLayer *scene_layer, PienaArea area)
+{
+  g_autoptr (GPtrArray) objects = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_object_unref);
+
+  piena_scene_layer_foreach_in_area (scene_layer, piena_area_grow (area, scene_layer->reach), collect_object,
+                                     objects);
+  for (guint i = 0; i < objects->len; i++)
+    follow_object (follower, objects->pdata[i]);
+}
+
+static gboolean
+holds_objects (gpointer key, gpointer scene_layer, gpointer data)
+{
+  return ((PienaSceneLayer *) scene_layer)->type == PIENA_LAYER_OBJECTS;
+}
+
+/* Cells */
+
+/* The columns of ground on @area: their tiles and cliffs in every layer, and what they hide. */
+static void
+damage_columns (const Follower *follower, PienaArea area, PienaLevels levels)
+{
+  const PienaSceneState *scene_state = follower->scene_state;
+  PienaRect cells = piena_grid_area_bounds (scene_state->grid, area), rect = { 0 };
+
+  levels.low = MIN (levels.low, scene_state->heights->all.low);
+  cells = piena_rect_between (
+      PIENA_POINT (cells.x, cells.y - levels.high * scene_state->grid->rise),
+      PIENA_POINT (cells.x + cells.width, cells.y + cells.height - levels.low * scene_state->grid->rise));
+  for (guint i = 0; i < scene_state->scene_layers->len; i++)
+    {
+      PienaSceneLayer *scene_layer = scene_state->scene_layers->pdata[i];
+      PienaRect moved = { cells.x + (int) scene_layer->offset.x, cells.y + (int) scene_layer->offset.y,
+                          cells.width, cells.height };
+
+      if (scene_layer->type == PIENA_LAYER_TILES)
+        rect =
+            piena_rect_union (rect, piena_scene_layer_get_reach (
+                                        scene_layer, piena_area_grow (area, scene_layer->reach - 1), levels));
+      else if (scene_layer->type == PIENA_LAYER_OBJECTS)
+        rect = piena_rect_union (rect, piena_rect_grow (moved, 1));
+    }
+  add_damage (follower, piena_rect_union (rect, cells));
+}
+
+static void
+follow_tiles (const Follower *follower, PienaSceneLayer *scene_layer, PienaArea area)
+{
+  const PienaHeights *heights = follower->scene_state->heights;
+
+  piena_scene_layer_touch (scene_layer, area);
+  if (!follower->damage || !is_shown (follower->scene_state, scene_layer))
+    return;
+  piena_scene_layer_refresh (scene_layer);
+  if (piena_levels_are_zero (heights->all))
+    add_damage (follower,
+                piena_scene_layer_get_reach (scene_layer, area, piena_heights_get_levels (heights, area)));
+  else
+    damage_columns (follower, area, piena_heights_get_levels (heights, area));
+}
+
+/* @before has the levels that the area had. The cliffs of the cells behind it change too. */
+static void
+follow_elevation (Follower *follower, PienaArea area, PienaLevels before)
+{
+  PienaArea wider = piena_area_grow (area, 1);
+  GHashTableIter iter;
+  gpointer value;
+
+  g_hash_table_iter_init (&iter, follower->scene_state->indexed);
+  while (g_hash_table_iter_next (&iter, NULL, &value))
+    {
+      PienaSceneLayer *scene_layer = value;
+
+      if (scene_layer->type == PIENA_LAYER_TILES)
+        piena_scene_layer_touch (scene_layer, wider);
+      else if (scene_layer->type == PIENA_LAYER_OBJECTS)
+        follow_objects_on (follower, scene_layer, area);
+    }
+  if (follower->damage)
+    damage_columns (
+        follower, wider,
+        piena_levels_union (before, piena_heights_get_levels (follower->scene_state->heights, wider)));
+}
+
+static void
+follow_areas (Follower *follower, const GArray *areas)
+{
+  const PienaAreaChange *changes = (const PienaAreaChange *) areas->data;
+  PienaHeights *heights = follower->scene_state->heights;
+  g_autofree PienaLevels *before = g_new (PienaLevels, areas->len);
+
+  for (guint i = 0; i < areas->len; i++)
+    if (!changes[i].layer)
+      before[i] = piena_heights_get_levels (heights, changes[i].area);
+  for (guint i = 0; i < areas->len; i++)
+    if (!changes[i].layer)
+      piena_heights_update (heights, PIENA_CELL (changes[i].area.pie, changes[i].area.na));
+
+  for (guint i = 0; i < areas->len; i++)
+    {
+      PienaSceneLayer *scene_layer = find_scene_layer (follower->scene_state, changes[i].layer);
+
+      if (!changes[i].layer)
+        follow_elevation (follower, changes[i].area, before[i]);
+      else if (scene_layer && scene_layer->type == PIENA_LAYER_TILES)
+        follow_tiles (follower, scene_layer, changes[i].area);
+    }
+}
+
+/* The whole */
+
+static gboolean
+outdates_tile_arts (const PienaSceneState *scene_state, const PienaChange *change)
+{
+  if (change->flags & PIENA_CHANGE_GRID)
+    return TRUE;
+  for (guint i = 0; i < change->elements->len; i++)
+    if (piena_tile_arts_depend_on (scene_state->tile_arts, g_array_index (change->elements, PienaTile, i)))
+      return TRUE;
+  return change->flags & PIENA_CHANGE_PALETTES && !piena_tile_arts_are_current (scene_state->tile_arts);
+}
+
+static gboolean
+has_left (gpointer key, gpointer scene_layer, gpointer map)
+{
+  return piena_map_get_layer (map, GPOINTER_TO_UINT (key)) != ((PienaSceneLayer *) scene_layer)->layer;
+}
+
+gboolean
+piena_scene_state_follow (PienaSceneState *scene_state, const PienaChange *change, GArray *damage)
+{
+  if (!scene_state->tile_arts || outdates_tile_arts (scene_state, change))
+    {
+      piena_scene_state_forget (scene_state);
+      return FALSE;
+    }
+
+  gboolean many_areas = change->areas->len > MANY_AREAS;
+  gboolean many_objects =
+      change->objects->len > MANY_OBJECTS || (many_areas && change->flags & PIENA_CHANGE_ELEVATION);
+  if (many_objects || change->flags & (PIENA_CHANGE_LAYERS | PIENA_CHANGE_LAYER_INFO))
+    g_ptr_array_set_size (scene_state->scene_layers, 0);
+  if (change->flags & PIENA_CHANGE_LAYERS)
+    g_hash_table_foreach_remove (scene_state->indexed, has_left, scene_state->map);
+  if (many_objects)
+    g_hash_table_foreach_remove (scene_state->indexed, holds_objects, NULL);
+
+  Follower follower = { scene_state, many_areas || scene_state->scene_layers->len == 0 ? NULL : damage };
+  for (guint i = 0; i < change->objects->len; i++)
+    {
+      follow_object (&follower, g_array_index (change->objects, PienaObjectChange, i).before);
+      follow_object (&follower, g_array_index (change->objects, PienaObjectChange, i).after);
+    }
+  follow_areas (&follower, change->areas);
+  return follower.damage != NULL;
+}

@@ -1,0 +1,7 @@
+core_sources += files(
+  'chunk-bounds.c',
+  'damage.c',
+  'heights.c',
+  'scene-layer.c',
+  'scene-state.c',
+)

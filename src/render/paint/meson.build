@@ -1,0 +1,6 @@
+core_sources += files(
+  'grid-lines.c',
+  'painter.c',
+  'shapes.c',
+  'text.c',
+)

@@ -1,0 +1,6 @@
+core_sources += files(
+  'blit.c',
+  'pixels.c',
+  'resample.c',
+  'sprite.c',
+)

@@ -1,0 +1,50 @@
+/* A picture made ready for drawing: each row knows where its pixels begin and end and which can simply be
+ * copied. A sprite never changes, and any thread may use it. */
+#pragma once
+
+#include "model/types.h"
+#include "render/raster/pixels.h"
+
+/* A reduction of n halves a picture n times. */
+#define PIENA_MAX_REDUCTION 20
+
+/* All outside `start` to `end` is transparent, all from `solid_start` to `solid_end` opaque. */
+typedef struct
+{
+  guint16 start, solid_start, solid_end, end;
+} PienaSpriteRow;
+
+typedef struct _PienaSprite PienaSprite;
+
+struct _PienaSprite
+{
+  PienaPixels pixels;
+  PienaSpriteRow *rows;
+  PienaRect ink; /* around what is not transparent */
+
+  /* Private. */
+  gboolean owns_pixels;
+  PienaSprite *half;
+  PienaPixels *colours[PIENA_MAX_REDUCTION + 1];
+};
+
+/* Takes the data of @pixels. */
+PienaSprite *piena_sprite_new (PienaPixels pixels);
+void piena_sprite_free (PienaSprite *sprite);
+
+/* @rect of an ARGB32 image surface, which owns the sprite and must not change any more. */
+PienaSprite *piena_sprite_of_surface (cairo_surface_t *surface, PienaRect rect, PienaTile flips);
+
+/* Makes now the reductions of a large picture that its first drawing would have to wait for. */
+void piena_sprite_prepare_surface (cairo_surface_t *surface);
+
+/* These two are made when first needed and belong to @sprite. The first averages all channels, so edges get
+ * soft. The second has the opaque average colour of what each block shows. */
+PienaSprite *piena_sprite_get_reduced (PienaSprite *sprite, int reduction);
+const PienaPixels *piena_sprite_make_colours (PienaSprite *sprite, int reduction);
+
+static inline const PienaPixels *
+piena_sprite_get_colours (PienaSprite *sprite, int reduction)
+{
+  return g_atomic_pointer_get (&sprite->colours[reduction]) ?: piena_sprite_make_colours (sprite, reduction);
+}

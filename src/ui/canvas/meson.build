@@ -1,0 +1,5 @@
+ui_sources += files(
+  'canvas-input.c',
+  'canvas-view.c',
+  'canvas.c',
+)

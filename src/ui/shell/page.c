@@ -1,0 +1,177 @@
+#include "ui/shell/page.h"
+
+#include "ui/widgets/form.h"
+
+#include <glib/gi18n.h>
+
+struct _PienaPage
+{
+  GtkBox parent_instance;
+  GtkWidget *notices, *scroller;
+  GtkOverlay *overlay;
+  PienaDocument *document;
+  PienaEditor *editor;
+  PienaScene *scene;
+  PienaToolbox *toolbox;
+  PienaCanvas *canvas;
+};
+
+G_DEFINE_FINAL_TYPE (PienaPage, piena_page, GTK_TYPE_BOX)
+
+static void
+piena_page_finalize (GObject *object)
+{
+  PienaPage *self = PIENA_PAGE (object);
+
+  g_object_unref (self->canvas);
+  g_object_unref (self->toolbox);
+  g_object_unref (self->scene);
+  g_object_unref (self->editor);
+  g_object_unref (self->document);
+  G_OBJECT_CLASS (piena_page_parent_class)->finalize (object);
+}
+
+static void
+piena_page_class_init (PienaPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = piena_page_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/page.ui");
+  gtk_widget_class_bind_template_child (widget_class, PienaPage, notices);
+  gtk_widget_class_bind_template_child (widget_class, PienaPage, overlay);
+  gtk_widget_class_bind_template_child (widget_class, PienaPage, scroller);
+}
+
+static void
+piena_page_init (PienaPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  /* The map does not mirror in a right-to-left layout, so its scroll bar must not. */
+  gtk_widget_set_direction (self->scroller, GTK_TEXT_DIR_LTR);
+  GtkWidget *bar = gtk_scrolled_window_get_hscrollbar (GTK_SCROLLED_WINDOW (self->scroller));
+  gtk_widget_set_direction (gtk_widget_get_first_child (bar), GTK_TEXT_DIR_LTR);
+}
+
+PienaPage *
+piena_page_new (PienaDocument *document)
+{
+  PienaPage *self = g_object_new (PIENA_TYPE_PAGE, NULL);
+
+  self->document = g_object_ref (document);
+  self->editor = piena_editor_new (piena_page_get_history (self));
+  self->scene = piena_scene_new (piena_page_get_map (self), piena_page_get_art (self));
+  self->toolbox = piena_toolbox_new (self->editor, self->scene);
+  self->canvas = g_object_ref_sink (piena_canvas_new (self->scene, self->toolbox));
+  piena_art_watch (piena_page_get_art (self));
+  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (self->scroller), GTK_WIDGET (self->canvas));
+  return self;
+}
+
+PienaDocument *
+piena_page_get_document (PienaPage *self)
+{
+  return self->document;
+}
+
+PienaMap *
+piena_page_get_map (PienaPage *self)
+{
+  return piena_document_get_map (self->document);
+}
+
+PienaHistory *
+piena_page_get_history (PienaPage *self)
+{
+  return piena_document_get_history (self->document);
+}
+
+PienaArt *
+piena_page_get_art (PienaPage *self)
+{
+  return piena_document_get_art (self->document);
+}
+
+PienaEditor *
+piena_page_get_editor (PienaPage *self)
+{
+  return self->editor;
+}
+
+PienaScene *
+piena_page_get_scene (PienaPage *self)
+{
+  return self->scene;
+}
+
+PienaToolbox *
+piena_page_get_toolbox (PienaPage *self)
+{
+  return self->toolbox;
+}
+
+PienaCanvas *
+piena_page_get_canvas (PienaPage *self)
+{
+  return self->canvas;
+}
+
+GtkOverlay *
+piena_page_get_overlay (PienaPage *self)
+{
+  return self->overlay;
+}
+
+static void
+remove_notice (GtkWidget *notice)
+{
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (notice)), notice);
+}
+
+void
+piena_page_withdraw_notice (PienaPage *self, const char *id)
+{
+  for (GtkWidget *notice = gtk_widget_get_first_child (self->notices); notice;
+       notice = gtk_widget_get_next_sibling (notice))
+    if (g_str_equal (gtk_widget_get_name (notice), id))
+      {
+        remove_notice (notice);
+        return;
+      }
+}
+
+void
+piena_page_show_notice (PienaPage *self, const char *id, const char *text, const char *button,
+                        const char *detailed_action)
+{
+  GtkWidget *notice = g_object_new (GTK_TYPE_BOX, "spacing", 8, "name", id, "accessible-role",
+                                    GTK_ACCESSIBLE_ROLE_ALERT, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "tooltip-text", text, "xalign", 0.0,
+                                   "hexpand", TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines",
+                                   3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *close = piena_icon_button_new ("window-close-symbolic", _ ("Dismiss"));
+
+  gtk_widget_add_css_class (notice, "notice");
+  gtk_box_append (GTK_BOX (notice), label);
+  if (button)
+    {
+      GtkWidget *offer = gtk_button_new_with_mnemonic (button);
+
+      gtk_widget_set_valign (offer, GTK_ALIGN_CENTER);
+      gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (offer), detailed_action);
+      gtk_box_append (GTK_BOX (notice), offer);
+    }
+  gtk_box_append (GTK_BOX (notice), close);
+  g_signal_connect_swapped (close, "clicked", G_CALLBACK (remove_notice), notice);
+  piena_page_withdraw_notice (self, id);
+  gtk_box_append (GTK_BOX (self->notices), notice);
+}
+
+void
+piena_page_show_news (PienaPage *self, const char *id, const char *text, const char *button,
+                      const char *detailed_action)
+{
+  piena_page_show_notice (self, id, text, button, detailed_action);
+  gtk_widget_add_css_class (gtk_widget_get_last_child (self->notices), "news");
+}

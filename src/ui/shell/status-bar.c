@@ -1,0 +1,145 @@
+#include "ui/shell/status-bar.h"
+
+#include "ui/shell/commands.h"
+
+#include <glib/gi18n.h>
+
+#define MESSAGE_SECONDS 5
+
+struct _PienaStatusBar
+{
+  GtkBox parent_instance;
+  GtkLabel *place, *hint;
+  GtkBox *box, *work_box;
+  GtkMenuButton *zoom;
+  PienaWindow *window;
+  guint message;
+};
+
+G_DEFINE_FINAL_TYPE (PienaStatusBar, piena_status_bar, GTK_TYPE_BOX)
+
+/* Setting a label's text lays the window out again, even if it is the same. */
+static void
+set_text (GtkLabel *label, const char *text)
+{
+  if (!g_str_equal (gtk_label_get_text (label), text))
+    gtk_label_set_text (label, text);
+}
+
+static void
+update_hint (PienaStatusBar *self)
+{
+  PienaPage *page = piena_window_get_page (self->window);
+  const char *hint = page ? piena_canvas_get_hint (piena_page_get_canvas (page)) : NULL;
+
+  if (self->message || g_str_equal (gtk_label_get_text (self->hint), hint ?: ""))
+    return;
+  gtk_label_set_text (self->hint, hint ?: "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->hint), hint);
+}
+
+static void
+update_place (PienaStatusBar *self)
+{
+  PienaPage *page = piena_window_get_page (self->window);
+  PienaPoint point;
+
+  if (!page || !piena_canvas_get_pointer (piena_page_get_canvas (page), &point))
+    {
+      set_text (self->place, "");
+      return;
+    }
+
+  PienaMap *map = piena_page_get_map (page);
+  PienaCell cell = piena_spot_cell (piena_scene_pick_ground (piena_page_get_scene (page), point));
+  int level = piena_map_get_level (map, cell);
+  PienaPoint top = piena_grid_project (piena_map_get_grid (map), piena_cell_spot (cell), level);
+  g_autofree char *text = g_strdup_printf (_ ("Pie %d, Na %d  ·  x %.0f, y %.0f  ·  level %d"), cell.pie,
+                                           cell.na, top.x + 0.0, top.y + 0.0, level);
+  set_text (self->place, text);
+}
+
+static void
+update_zoom (PienaStatusBar *self)
+{
+  PienaPage *page = piena_window_get_page (self->window);
+  double percent = page ? 100 * piena_canvas_get_zoom (piena_page_get_canvas (page)) : 100;
+  /* Translators: the zoom. */
+  g_autofree char *text = g_strdup_printf (_ ("%.*f %%"), percent < 1 ? 2 : percent < 10, percent);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->zoom), page != NULL);
+  if (g_strcmp0 (gtk_menu_button_get_label (self->zoom), text) != 0)
+    gtk_menu_button_set_label (self->zoom, text);
+}
+
+static gboolean
+end_message (gpointer data)
+{
+  PienaStatusBar *self = data;
+
+  self->message = 0;
+  gtk_widget_add_css_class (GTK_WIDGET (self->hint), "dim-label");
+  update_hint (self);
+  return G_SOURCE_REMOVE;
+}
+
+void
+piena_status_bar_say (PienaStatusBar *self, const char *text)
+{
+  g_clear_handle_id (&self->message, g_source_remove);
+  self->message = g_timeout_add_seconds (MESSAGE_SECONDS, end_message, self);
+  gtk_widget_remove_css_class (GTK_WIDGET (self->hint), "dim-label");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->hint), text);
+  set_text (self->hint, text);
+}
+
+static void
+piena_status_bar_dispose (GObject *object)
+{
+  g_clear_handle_id (&PIENA_STATUS_BAR (object)->message, g_source_remove);
+  G_OBJECT_CLASS (piena_status_bar_parent_class)->dispose (object);
+}
+
+static void
+piena_status_bar_class_init (PienaStatusBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = piena_status_bar_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/status-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, PienaStatusBar, place);
+  gtk_widget_class_bind_template_child (widget_class, PienaStatusBar, box);
+  gtk_widget_class_bind_template_child (widget_class, PienaStatusBar, hint);
+  gtk_widget_class_bind_template_child (widget_class, PienaStatusBar, work_box);
+  gtk_widget_class_bind_template_child (widget_class, PienaStatusBar, zoom);
+}
+
+static void
+piena_status_bar_init (PienaStatusBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_add_css_class (GTK_WIDGET (self->hint), "dim-label");
+}
+
+void
+piena_status_bar_attach (PienaStatusBar *self, PienaWindow *window)
+{
+  self->window = window;
+  gtk_menu_button_set_menu_model (self->zoom, G_MENU_MODEL (piena_commands_get_menu (window, "view.zoom")));
+  piena_window_follow (window, "page-changed tool-changed overlay-changed mode-changed",
+                       G_CALLBACK (update_hint), self);
+  piena_window_follow (window, "page-changed pointer-moved", G_CALLBACK (update_place), self);
+  piena_window_follow (window, "page-changed view-changed", G_CALLBACK (update_zoom), self);
+}
+
+GtkBox *
+piena_status_bar_get_box (PienaStatusBar *self)
+{
+  return self->box;
+}
+
+GtkBox *
+piena_status_bar_get_work_box (PienaStatusBar *self)
+{
+  return self->work_box;
+}
