@@ -19,6 +19,7 @@ config.set_quoted('PIENA_APP_ID', app_id)
 config.set_quoted('PIENA_VERSION', meson.project_version())
 config.set_quoted('PIENA_DATADIR', pkgdatadir)
 config.set_quoted('PIENA_LOCALEDIR', prefix / get_option('localedir'))
+config.set_quoted('PIENA_PREFIX', prefix)
 configure_file(output: 'config.h', configuration: config)
 
 add_project_arguments(

@@ -1,6 +1,8 @@
 #include "formats/files.h"
 
-#include "formats/format.h"
+#include "base/links.h"
+#include "formats/io.h"
+#include "formats/permissions.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +10,6 @@
 #include <glib/gstdio.h>
 
 #define READ_STEP (1 << 20)
-#define MAX_LINKS 40
 
 struct _PienaOutput
 {
@@ -99,31 +100,13 @@ fail_with_errno (PienaOutput *self, GError **error)
                number == ENOENT ? _ ("Its folder does not exist") : g_strerror (number), error);
 }
 
-/* Unlike realpath(), this also follows a link to a file that does not exist yet. */
-static char *
-follow_links (const char *start)
-{
-  char *path = g_strdup (start);
-
-  for (int i = 0; i < MAX_LINKS; i++)
-    {
-      g_autofree char *link = g_file_read_link (path, NULL);
-      if (!link)
-        break;
-
-      g_autofree char *folder = g_path_get_dirname (path);
-      g_free (path);
-      path = g_path_is_absolute (link) ? g_strdup (link) : g_build_filename (folder, link, NULL);
-    }
-  return path;
-}
-
 static gboolean
 open_temporary (PienaOutput *self, GError **error)
 {
+  g_autoptr (GFile) target = piena_file_follow_links (self->file);
   GStatBuf old;
 
-  self->target = follow_links (g_file_peek_path (self->file));
+  self->target = g_file_get_path (target);
 
   gboolean exists = g_stat (self->target, &old) == 0;
   if (!exists && errno != ENOENT)
@@ -139,13 +122,7 @@ open_temporary (PienaOutput *self, GError **error)
   if (self->descriptor < 0)
     return fail_with_errno (self, error);
   self->temporary = g_steal_pointer (&path);
-
-  /* Only some users may give a file away, and only some file systems have modes. */
-  if (exists && fchown (self->descriptor, geteuid () == 0 ? old.st_uid : (uid_t) -1, old.st_gid) != 0)
-    g_debug ("The owner of %s is not kept", self->target);
-  if (exists)
-    fchmod (self->descriptor, old.st_mode & 0777);
-  return TRUE;
+  return !exists || piena_copy_permissions (self->target, self->descriptor) || fail_with_errno (self, error);
 }
 
 PienaOutput *
@@ -183,13 +160,27 @@ piena_output_write (PienaOutput *self, const void *data, gsize size, GError **er
   return TRUE;
 }
 
+/* Network file systems may report a failed write only when the file is closed. */
+gboolean
+piena_output_sync (PienaOutput *self, GError **error)
+{
+  if (self->remote)
+    return g_output_stream_flush (self->remote, NULL, error);
+  if (self->descriptor < 0)
+    return TRUE;
+  return (fsync (self->descriptor) == 0 && close (g_steal_fd (&self->descriptor)) == 0)
+         || fail_with_errno (self, error);
+}
+
 gboolean
 piena_output_commit (PienaOutput *self, GError **error)
 {
   if (self->remote)
     return g_output_stream_close (self->remote, NULL, error);
 
-  if (fsync (self->descriptor) != 0 || g_rename (self->temporary, self->target) != 0)
+  if (!piena_output_sync (self, error))
+    return FALSE;
+  if (g_rename (self->temporary, self->target) != 0)
     return fail_with_errno (self, error);
   g_clear_pointer (&self->temporary, g_free);
 

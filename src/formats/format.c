@@ -1,25 +1,8 @@
 #include "formats/format.h"
 
 #include "formats/files.h"
-#include "formats/native/native.h"
-#include "formats/tiled/tiled.h"
 
 #include <glib/gi18n-lib.h>
-
-G_DEFINE_QUARK (piena_format_error, piena_format_error)
-
-static const PienaFormat *const formats[] = {
-  &piena_native_format,
-  &piena_tmx_format,
-  &piena_tmj_format,
-  NULL,
-};
-
-const PienaFormat *const *
-piena_formats (void)
-{
-  return formats;
-}
 
 static const PienaFormat *
 find_by_extension (GFile *file, gboolean palette)
@@ -27,7 +10,7 @@ find_by_extension (GFile *file, gboolean palette)
   g_autofree char *name = g_file_get_basename (file);
   g_autofree char *lower = g_ascii_strdown (name ?: "", -1);
 
-  for (const PienaFormat *const *format = formats; *format; format++)
+  for (const PienaFormat *const *format = piena_formats (); *format; format++)
     for (const char *const *extension = palette ? (*format)->palette_extensions : (*format)->map_extensions;
          extension && *extension; extension++)
       if (g_str_has_suffix (lower, *extension))
@@ -47,13 +30,12 @@ piena_format_for_palette (GFile *file)
   return find_by_extension (file, TRUE);
 }
 
-/* Contents count for more than the name; if no format knows them, the name's format can say what is wrong. */
-static const PienaFormat *
-find_by_contents (GBytes *bytes, const PienaFormat *named)
+const PienaFormat *
+piena_format_for_contents (GBytes *bytes, const PienaFormat *named)
 {
   if (named && named->sniff (bytes))
     return named;
-  for (const PienaFormat *const *format = formats; *format; format++)
+  for (const PienaFormat *const *format = piena_formats (); *format; format++)
     if ((*format)->sniff (bytes))
       return *format;
   return named;
@@ -67,7 +49,7 @@ piena_load_map (const PienaIo *io, const PienaFormat **format, GError **error)
   if (!bytes)
     return NULL;
 
-  const PienaFormat *found = find_by_contents (bytes, piena_format_for_map (io->file));
+  const PienaFormat *found = piena_format_for_contents (bytes, piena_format_for_map (io->file));
   if (!found)
     {
       piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0, _ ("This is not a Piena or Tiled map."));
@@ -86,7 +68,7 @@ piena_load_palette (const char *key, const PienaGrid *grid, const PienaIo *io, G
   if (!bytes)
     return NULL;
 
-  const PienaFormat *found = find_by_contents (bytes, piena_format_for_palette (io->file));
+  const PienaFormat *found = piena_format_for_contents (bytes, piena_format_for_palette (io->file));
   if (!found)
     {
       piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0,
@@ -115,17 +97,4 @@ piena_load_palette_or_placeholder (const char *key, const PienaGrid *grid, const
   piena_palette_get_info (palette)->source = g_object_ref (io->file);
   piena_palette_get_info (palette)->missing = TRUE;
   return palette;
-}
-
-gboolean
-piena_save_map (PienaMap *map, const PienaFormat *format, const PienaIo *io, GError **error)
-{
-  if (!format)
-    format = piena_format_for_map (io->file);
-  if (!format)
-    return piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0,
-                          _ ("The name does not say which format to write. End it in .piena, .tmx or .tmj."));
-
-  g_autoptr (GBytes) bytes = format->write_map (map, io, error);
-  return bytes && piena_progress_step (io->progress, 1, error) && piena_write_file (io->file, bytes, error);
 }

@@ -1,7 +1,10 @@
-/* What readers and writers share: messages, and paths between files. */
-#include "formats/format.h"
+#include "formats/io.h"
+
+#include "base/links.h"
 
 #include <string.h>
+
+G_DEFINE_QUARK (piena_format_error, piena_format_error)
 
 void
 piena_io_warn (const PienaIo *io, const char *format, ...)
@@ -79,43 +82,52 @@ match_case (GFile *file)
   return g_steal_pointer (&match);
 }
 
+/* The existing file that @path names from @folder, or NULL. */
 static GFile *
-get_folder (const PienaIo *io)
+find_file (GFile *folder, const char *path)
 {
-  return (io->file ? g_file_get_parent (io->file) : NULL) ?: g_file_new_for_path ("/");
+  g_autoptr (GFile) literal = piena_file_resolve (folder, path);
+
+  if (g_file_query_exists (literal, NULL))
+    return g_steal_pointer (&literal);
+
+  g_autofree char *slashed = g_strdelimit (g_strdup (path), "\\", '/');
+  g_autoptr (GFile) file = piena_file_resolve (folder, slashed);
+  return match_case (file);
+}
+
+/* A program that knew nothing of a link on the way to `io->file` wrote its paths from the link's place. */
+static GFile *
+find_from_link (const PienaIo *io, const char *path)
+{
+  g_autoptr (GFile) folder = io->file ? g_file_get_parent (io->file) : NULL;
+  g_autoptr (GFile) file = folder ? g_file_resolve_relative_path (folder, path) : NULL;
+
+  return file && g_file_query_exists (file, NULL) ? g_steal_pointer (&file) : NULL;
 }
 
 GFile *
 piena_io_resolve (const PienaIo *io, const char *path)
 {
-  g_autoptr (GFile) folder = get_folder (io);
-  g_autoptr (GFile) literal = g_file_resolve_relative_path (folder, path);
+  if (!io->file && g_str_has_prefix (path, "file:///"))
+    return g_file_new_for_uri (path);
 
-  if (strlen (path) > PATH_MAX || g_file_query_exists (literal, NULL))
-    return g_steal_pointer (&literal);
+  g_autoptr (GFile) folder =
+      (io->file ? piena_file_dup_folder (io->file) : NULL) ?: g_file_new_for_path ("/");
+  if (strlen (path) > PATH_MAX)
+    return g_file_resolve_relative_path (folder, path);
 
   g_autofree char *slashed = g_strdelimit (g_strdup (path), "\\", '/');
-  g_autoptr (GFile) file = g_file_resolve_relative_path (folder, slashed);
-  return match_case (file) ?: g_steal_pointer (&file);
+  return find_file (folder, path) ?: find_from_link (io, path) ?: piena_file_resolve (folder, slashed);
 }
 
 char *
 piena_io_relative (const PienaIo *io, GFile *file)
 {
-  g_autoptr (GString) path = g_string_new (NULL);
-  g_autoptr (GFile) folder = io->file ? g_file_get_parent (io->file) : NULL;
+  g_autoptr (GFile) folder = io->file ? piena_file_dup_folder (io->file) : NULL;
+  g_autofree char *path =
+      (folder ? piena_file_dup_relative_path (folder, file) : NULL) ?: g_file_get_path (file);
 
-  while (folder)
-    {
-      g_autofree char *below =
-          g_file_equal (folder, file) ? g_strdup (".") : g_file_get_relative_path (folder, file);
-
-      if (below)
-        return g_strconcat (path->str, below, NULL);
-
-      g_autoptr (GFile) child = folder;
-      folder = g_file_get_parent (child);
-      g_string_append (path, "../");
-    }
-  return g_file_get_path (file) ?: g_file_get_uri (file);
+  return path && (io->file || g_utf8_validate (path, -1, NULL)) ? g_steal_pointer (&path)
+                                                                : g_file_get_uri (file);
 }

@@ -1,8 +1,11 @@
 core_sources += files(
   'files.c',
+  'format-list.c',
+  'format-save.c',
   'format.c',
   'io.c',
   'loaded-objects.c',
+  'permissions.c',
   'png.c',
 )
 subdir('json')

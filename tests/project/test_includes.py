@@ -7,8 +7,8 @@ SOURCE = Path(__file__).resolve().parents[2] / "src"
 
 # What each folder builds on directly. It may also include whatever those may.
 BUILDS_ON = {
-    "base": {"<glib>"},
-    "model": {"base", "<gio>"},
+    "base": {"<glib>", "<gio>"},
+    "model": {"base"},
     "edit": {"model"},
     "render": {"model", "<cairo>", "<gdk-pixbuf>", "<pango>", "<png>"},
     "play": {"model"},
