@@ -80,7 +80,7 @@ take_over (PienaPalette *palette, PienaPalette *read)
       g_autoptr (PienaElement) removed = NULL;
 
       if (!piena_palette_lookup (read, id))
-        piena_palette_swap_element (palette, id, &removed);
+        piena_palette_swap_element (palette, id, &removed, &(guint){ 0 });
     }
   for (guint i = 0; i < piena_palette_count (read); i++)
     piena_palette_put (palette, g_object_ref (piena_palette_get_nth (read, i)));

@@ -34,7 +34,7 @@ piena_chunk_area (PienaCell cell)
                      PIENA_CHUNK_SIZE);
 }
 
-/* A key for g_direct_hash() that the cells of one chunk share, and that chunk's first cell. */
+/* A key for g_direct_hash() that the cells of one chunk share. */
 static inline gpointer
 piena_chunk_key (PienaCell cell)
 {
@@ -42,6 +42,7 @@ piena_chunk_key (PienaCell cell)
                            | (guint16) (cell.pie >> PIENA_CHUNK_SHIFT));
 }
 
+/* The first cell of the chunk that has this key. */
 static inline PienaCell
 piena_chunk_key_cell (gconstpointer key)
 {
@@ -53,30 +54,49 @@ piena_chunk_key_cell (gconstpointer key)
 /* Copies PIENA_CHUNK_CELLS values. NULL, the empty chunk, if all are 0. */
 PienaChunk *piena_chunk_new (const guint32 *values);
 
-/* These accept NULL. The last gives the block around the cells that differ, counted within the chunk. */
+/* Adds a reference to @chunk, which may be NULL. */
 PienaChunk *piena_chunk_ref (PienaChunk *chunk);
+
+/* Drops a reference to @chunk, which may be NULL. */
 void piena_chunk_unref (PienaChunk *chunk);
+
+/* The block around the cells in which two chunks differ, counted within the chunk. Either may be NULL. */
 PienaArea piena_chunk_difference (const PienaChunk *a, const PienaChunk *b);
 
+/* Makes a plane in which every cell is 0. */
 PienaCells *piena_cells_new (void);
+
+/* Makes a plane with the same values. It shares their chunks until either changes. */
 PienaCells *piena_cells_copy (const PienaCells *cells);
+
+/* Frees the plane. */
 void piena_cells_free (PienaCells *cells);
 
+/* The value of @cell. */
 guint32 piena_cells_get (const PienaCells *cells, PienaCell cell);
+
+/* Gives @cell a value; 0 empties it. */
 void piena_cells_set (PienaCells *cells, PienaCell cell, guint32 value);
 
-/* Many cells at a time: @values has one for each cell of @area, Pie fastest. */
+/* Fills @values with one value for each cell of @area, Pie fastest. */
 void piena_cells_read (const PienaCells *cells, PienaArea area, guint32 *values);
+
+/* Sets the cells of @area from @values, which has one for each, Pie fastest. */
 void piena_cells_write (PienaCells *cells, PienaArea area, const guint32 *values);
 
-/* The chunk that holds @cell, NULL if it is empty. The swap takes *@chunk and leaves the old one there. */
+/* The chunk that holds @cell. Unowned; NULL if it is empty. */
 PienaChunk *piena_cells_get_chunk (const PienaCells *cells, PienaCell cell);
+
+/* Takes *@chunk as the chunk that holds @cell, and leaves the old one there. */
 void piena_cells_swap_chunk (PienaCells *cells, PienaCell cell, PienaChunk **chunk);
 
 /* The PienaAreas of the chunks that hold something, by Na and then Pie. Free the array. */
 GArray *piena_cells_list_chunks (const PienaCells *cells);
 
+/* Whether every cell is 0. */
 gboolean piena_cells_is_empty (const PienaCells *cells);
+
+/* How many cells are not 0. */
 guint64 piena_cells_count (const PienaCells *cells);
 
 /* The smallest block around all values. */
@@ -84,6 +104,8 @@ PienaArea piena_cells_get_area (const PienaCells *cells);
 
 /* Visits every value that is not 0, chunk by chunk in the order of piena_cells_list_chunks(). */
 typedef void (*PienaCellFunc) (PienaCell cell, guint32 value, gpointer data);
+
+/* Calls @func for every cell that is not 0, chunk by chunk in the order of piena_cells_list_chunks(). */
 void piena_cells_foreach (const PienaCells *cells, PienaCellFunc func, gpointer data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaChunk, piena_chunk_unref)

@@ -32,6 +32,7 @@ piena_element_finalize (GObject *object)
 
   g_free (self->name);
   g_free (self->kind);
+  g_free (self->class_name);
   g_strfreev (self->tags);
   piena_image_unref (self->image);
   foreach_array (self, g_array_unref);
@@ -53,6 +54,7 @@ piena_element_init (PienaElement *self)
   self->height = -1;
   self->passable = TRUE;
   self->weight = 1;
+  self->former_id = PIENA_NO_ELEMENT;
   self->cliff = PIENA_NO_ELEMENT;
 }
 
@@ -75,6 +77,7 @@ piena_element_copy (const PienaElement *element)
   memcpy ((char *) copy + start, (const char *) element + start, sizeof *copy - start);
   copy->name = g_strdup (element->name);
   copy->kind = g_strdup (element->kind);
+  copy->class_name = g_strdup (element->class_name);
   copy->tags = g_strdupv (element->tags);
   piena_image_ref (copy->image);
   foreach_array (copy, ref_array);

@@ -47,6 +47,7 @@ struct _PienaElement
   GObject parent_instance;
 
   guint id;
+  int former_id; /* an id that it shared with another element in a merged file, or PIENA_NO_ELEMENT */
   char *name;
   PienaImage *image;
   PienaRect rect; /* the part of the image, in its pixels; empty for all of it */
@@ -57,6 +58,7 @@ struct _PienaElement
   double height;         /* levels; negative for what the picture shows above the footprint */
   gboolean flips_in_box; /* flips keep the picture's box, as Tiled's do, and not its anchor */
   char *kind;
+  char *class_name; /* what its objects inherit, with its properties */
   gboolean passable;
   GArray *exceptions; /* PienaCell: the footprint's cells that have the opposite passability */
   GArray *top;        /* double: levels at which one walks on it; one, or one a cell with NAN for none */
@@ -73,6 +75,8 @@ struct _PienaElement
 
 /* One passable cell, with the default anchor and height. @image is referenced, and may be NULL. */
 PienaElement *piena_element_new (guint id, PienaImage *image);
+
+/* Makes a copy that may be changed until it is shared. */
 PienaElement *piena_element_copy (const PienaElement *element);
 
 /* An array for `frames` or `directions`, which owns its frames' images. */
@@ -81,20 +85,25 @@ GArray *piena_frames_new (void);
 /* Whether both show the same pixels on the same cells, whatever palettes they are in. */
 gboolean piena_element_same_art (const PienaElement *a, const PienaElement *b);
 
+/* Whether it has frames for directions, or is of the kind "character". */
 gboolean piena_element_is_character (const PienaElement *element);
 
 /* The name, or else the picture's or the id, to show to people. Free it. */
 char *piena_element_dup_label (const PienaElement *element);
 
-/* Those below take a tile, or just its flips: PIENA_FLIP_H turns an a×b footprint into b×a. @within counts
- * from the first cell of the footprint as it is placed. A NULL element is one passable cell. */
+/* The cells along Pie and Na that it covers when placed with @flips, which may be a whole tile: PIENA_FLIP_H
+ * turns a×b into b×a. A NULL element covers one cell. */
 PienaCell piena_element_get_footprint (const PienaElement *element, PienaTile flips);
+
+/* Whether one can walk through a cell of its footprint. @within counts from the first cell of the footprint
+ * as it is placed with @flips. A NULL element is passable. */
 gboolean piena_element_is_passable (const PienaElement *element, PienaTile flips, PienaCell within);
 
-/* The levels above its base at which one walks on that cell, or NAN. */
+/* The levels above its base at which one walks on a cell of its footprint, or NAN. @within counts from the
+ * first cell of the footprint as it is placed with @flips. */
 double piena_element_get_top (const PienaElement *element, PienaTile flips, PienaCell within);
 
-/* NULL if it has no marks in that terrain set. */
+/* Its marks in the terrain set with the id @set, or NULL if it has none. */
 const PienaMarks *piena_element_get_marks (const PienaElement *element, guint set);
 
 /* "n", "ne" and so on, as files spell it. */

@@ -12,16 +12,22 @@ typedef struct
   int width, height;  /* as a file declared them, for placeholders; 0 if unknown */
 } PienaImage;
 
-/* @file may be NULL; then set `data`. */
+/* Makes an image that names @file. For an embedded picture, pass NULL and set `data`. */
 PienaImage *piena_image_new (GFile *file);
+
+/* Makes a copy that may be changed until it is shared. */
 PienaImage *piena_image_copy (const PienaImage *image);
 
-/* Both accept NULL. */
+/* Adds a reference to @image, which may be NULL. */
 PienaImage *piena_image_ref (PienaImage *image);
+
+/* Drops a reference to @image, which may be NULL. */
 void piena_image_unref (PienaImage *image);
 
-/* Equal images have the same pixels. For GHashTable; piena_image_equal() accepts NULL. */
+/* A hash of a PienaImage for GHashTable, to go with piena_image_equal(). */
 guint piena_image_hash (gconstpointer data);
+
+/* Whether two PienaImages have the same source and colour key, and so the same pixels. Either may be NULL. */
 gboolean piena_image_equal (gconstpointer first, gconstpointer second);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaImage, piena_image_unref)

@@ -5,6 +5,17 @@ static void list_model_init (GListModelInterface *iface);
 G_DEFINE_FINAL_TYPE_WITH_CODE (PienaLayer, piena_layer, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
+enum
+{
+  PROP_NAME = 1,
+  PROP_VISIBLE,
+  PROP_LOCKED,
+  PROP_OPACITY,
+  N_PROPS,
+};
+
+static GParamSpec *properties[N_PROPS];
+
 PienaLayerInfo *
 piena_layer_info_copy (const PienaLayerInfo *info)
 {
@@ -75,9 +86,30 @@ piena_layer_finalize (GObject *object)
 }
 
 static void
+piena_layer_get_property (GObject *object, guint id, GValue *value, GParamSpec *property)
+{
+  const PienaLayerInfo *info = PIENA_LAYER (object)->info;
+
+  if (id == PROP_NAME)
+    g_value_set_string (value, info->name);
+  else if (id == PROP_OPACITY)
+    g_value_set_double (value, info->opacity);
+  else
+    g_value_set_boolean (value, id == PROP_VISIBLE ? info->visible : info->locked);
+}
+
+static void
 piena_layer_class_init (PienaLayerClass *klass)
 {
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+
+  G_OBJECT_CLASS (klass)->get_property = piena_layer_get_property;
   G_OBJECT_CLASS (klass)->finalize = piena_layer_finalize;
+  properties[PROP_NAME] = g_param_spec_string ("name", NULL, NULL, "", flags);
+  properties[PROP_VISIBLE] = g_param_spec_boolean ("visible", NULL, NULL, TRUE, flags);
+  properties[PROP_LOCKED] = g_param_spec_boolean ("locked", NULL, NULL, FALSE, flags);
+  properties[PROP_OPACITY] = g_param_spec_double ("opacity", NULL, NULL, 0, 1, 1, flags);
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
 }
 
 static void
@@ -243,4 +275,15 @@ piena_layer_swap_info (PienaLayer *self, PienaLayerInfo **info)
 {
   PIENA_SWAP (self->info, *info);
   piena_map_note (self->map, PIENA_CHANGE_LAYER_INFO);
+
+  const PienaLayerInfo *old = *info, *now = self->info;
+  const gboolean differs[N_PROPS] = {
+    [PROP_NAME] = !g_str_equal (old->name, now->name),
+    [PROP_VISIBLE] = !old->visible != !now->visible,
+    [PROP_LOCKED] = !old->locked != !now->locked,
+    [PROP_OPACITY] = old->opacity != now->opacity,
+  };
+  for (int id = PROP_NAME; id < N_PROPS; id++)
+    if (differs[id])
+      piena_map_notify (self->map, self, properties[id]);
 }

@@ -1,4 +1,7 @@
-/* A layer of a map. A group is a GListModel of its PienaLayers, bottom first; other layers list nothing. */
+/* A layer of a map. A group is a GListModel of its PienaLayers, bottom first; other layers list nothing.
+ *
+ * The properties "name", "visible", "locked" and "opacity" are read-only. They notify when the map is
+ * flushed, after its "changed" signal. */
 #pragma once
 
 #include "model/cells.h"
@@ -27,9 +30,10 @@ typedef enum
 {
   PIENA_WALK_UNSET,
   PIENA_WALK_BLOCKED,
-  PIENA_WALK_OPEN,
+  PIENA_WALK_OPEN, /* whatever stands there; so are the next two */
   PIENA_WALK_SEE_THROUGH,
   PIENA_WALK_HIDDEN,
+  PIENA_WALK_GROUND, /* open, unless what stands on it blocks */
 } PienaWalk;
 
 /* All of a layer but its contents. */
@@ -51,7 +55,10 @@ typedef struct
   GVariant *extra;
 } PienaLayerInfo;
 
+/* Makes a copy that is free to change. */
 PienaLayerInfo *piena_layer_info_copy (const PienaLayerInfo *info);
+
+/* Frees @info and its members. */
 void piena_layer_info_free (PienaLayerInfo *info);
 
 /* What a layer and its groups come to together: offsets add, opacities and tints multiply. */
@@ -66,30 +73,41 @@ typedef struct
 #define PIENA_TYPE_LAYER (piena_layer_get_type ())
 G_DECLARE_FINAL_TYPE (PienaLayer, piena_layer, PIENA, LAYER, GObject)
 
-/* With @id 0, or one that is taken, it gets a free id on entering a map. */
+/* Makes an empty layer in no map. With @id 0, or one that is taken, it gets a free id on entering a map. */
 PienaLayer *piena_layer_new (PienaLayerType type, guint id, const char *name);
 
-/* With everything in it and the same ids, in no map. */
+/* Copies the layer with everything in it and the same ids. The copy is in no map. */
 PienaLayer *piena_layer_copy (PienaLayer *self);
 
+/* Its id, which no other layer of its map has. */
 guint piena_layer_get_id (PienaLayer *self);
+
+/* What kind of contents it holds. */
 PienaLayerType piena_layer_get_layer_type (PienaLayer *self);
 
-/* NULL while it is in none. A top layer's parent is the map's root. */
+/* The map that it is in. Unowned; NULL while it is in none. */
 PienaMap *piena_layer_get_map (PienaLayer *self);
+
+/* The group that it is in, which for a top layer is the map's root. Unowned; NULL while it is in none. */
 PienaLayer *piena_layer_get_parent (PienaLayer *self);
+
+/* Its place in its group, from 0 at the bottom. */
 guint piena_layer_get_position (PienaLayer *self);
 
-/* Change these two in place only while building a map that nothing observes yet. Only tile and walk layers
- * have cells. A tile's cell is the first of its footprint. */
+/* All of it but its contents. Change that in place only while building a map that nothing observes yet. */
 PienaLayerInfo *piena_layer_get_info (PienaLayer *self);
+
+/* The cells of a tile or walk layer, else NULL. A tile's cell is the first of its footprint. Change them in
+ * place only while building a map that nothing observes yet. */
 PienaCells *piena_layer_get_cells (PienaLayer *self);
 
+/* How it shows and whether it is locked, with its groups taken into account. */
 PienaLayerEffect piena_layer_get_effect (PienaLayer *self);
 
-/* Unowned, and empty for layers of other types: the PienaLayers bottom first, the PienaObjects in file order.
- */
+/* The PienaLayers of a group, bottom first. Unowned, and empty for other layers. */
 const GPtrArray *piena_layer_get_children (PienaLayer *self);
+
+/* The PienaObjects of an object layer, in file order. Unowned, and empty for other layers. */
 const GPtrArray *piena_layer_get_objects (PienaLayer *self);
 
 /* Adds to @found, unowned and in no order, the objects whose `at` lies in @area. */
@@ -98,10 +116,14 @@ void piena_layer_find_objects (PienaLayer *self, PienaArea area, GPtrArray *foun
 /* An `order` after every object's. */
 gint64 piena_layer_next_order (PienaLayer *self);
 
-/* For building and for the history. Inserting adds a reference, and -1 is the top; removing drops it. Objects
- * that come along with an id that is taken get a free one. */
+/* For building and for the history: references @child and puts it in @group; -1 is the top. Objects that come
+ * along with an id that is taken get a free one. */
 void piena_layer_insert (PienaLayer *group, int position, PienaLayer *child);
+
+/* For building and for the history: takes @child out of its group, which drops its reference. */
 void piena_layer_remove (PienaLayer *child);
+
+/* For the history: takes *@info, and leaves the old one there. */
 void piena_layer_swap_info (PienaLayer *self, PienaLayerInfo **info);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaLayerInfo, piena_layer_info_free)

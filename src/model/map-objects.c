@@ -181,23 +181,32 @@ piena_map_count_objects (PienaMap *self)
 double
 piena_map_get_object_level (PienaMap *self, const PienaObject *object)
 {
-  return piena_map_get_level (self, piena_spot_cell (object->at)) + object->z;
+  return piena_map_get_level (self, piena_object_get_cell (object)) + object->z;
+}
+
+static gboolean
+is_taken (gpointer table, guint id)
+{
+  return g_hash_table_contains (table, GUINT_TO_POINTER (id));
 }
 
 static guint
-new_id (guint *counter, GHashTable *taken)
+new_id (PienaMap *self, guint *largest, PienaIdRun *run, GHashTable *taken)
 {
+  if (self->counters.policy == PIENA_IDS_IN_RUNS)
+    return piena_id_run_take (run, is_taken, taken);
+
   /* A file may hold the largest id; then the gaps below it are used. */
   do
-    *counter = *counter >= PIENA_MAX_ID ? 1 : *counter + 1;
-  while (g_hash_table_contains (taken, GUINT_TO_POINTER (*counter)));
-  return *counter;
+    *largest = *largest >= PIENA_MAX_ID ? 1 : *largest + 1;
+  while (is_taken (taken, *largest));
+  return *largest;
 }
 
 guint
 piena_map_new_object_id (PienaMap *self)
 {
-  return new_id (&self->counters.object, self->objects);
+  return new_id (self, &self->counters.object, &self->counters.objects, self->objects);
 }
 
 static void
@@ -289,7 +298,7 @@ void
 piena_map_attach_layer (PienaMap *self, PienaLayer *layer)
 {
   if (!layer->id || piena_map_get_layer (self, layer->id))
-    layer->id = new_id (&self->counters.layer, self->layers);
+    layer->id = new_id (self, &self->counters.layer, &self->counters.layers, self->layers);
   self->counters.layer = MAX (self->counters.layer, layer->id);
   layer->map = self;
   g_hash_table_insert (self->layers, GUINT_TO_POINTER (layer->id), layer);

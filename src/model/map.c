@@ -14,6 +14,9 @@ piena_map_info_copy (const PienaMapInfo *info)
   piena_extra_ref (copy->export_settings);
   piena_extra_ref (copy->grid_extra);
   piena_extra_ref (copy->extra);
+  if (copy->conflicts)
+    g_array_ref (copy->conflicts);
+  piena_origin_ref (&copy->origin);
   return copy;
 }
 
@@ -25,6 +28,8 @@ piena_map_info_free (PienaMapInfo *info)
   g_clear_pointer (&info->export_settings, g_variant_unref);
   g_clear_pointer (&info->grid_extra, g_variant_unref);
   g_clear_pointer (&info->extra, g_variant_unref);
+  g_clear_pointer (&info->conflicts, g_array_unref);
+  piena_origin_clear (&info->origin);
   g_free (info);
 }
 
@@ -68,6 +73,7 @@ piena_map_finalize (GObject *object)
   for (guint i = 0; i < piena_map_count_palettes (self); i++)
     piena_map_get_nth_palette (self, i)->map = NULL;
 
+  g_ptr_array_unref (self->frozen);
   g_object_unref (self->root);
   g_ptr_array_unref (self->palettes);
   piena_map_info_free (self->info);
@@ -88,6 +94,13 @@ piena_map_class_init (PienaMapClass *klass)
 }
 
 static void
+thaw (gpointer object)
+{
+  g_object_thaw_notify (object);
+  g_object_unref (object);
+}
+
+static void
 piena_map_init (PienaMap *self)
 {
   self->root = piena_layer_new (PIENA_LAYER_GROUP, 0, NULL);
@@ -95,6 +108,7 @@ piena_map_init (PienaMap *self)
   self->palettes = g_ptr_array_new_with_free_func (g_object_unref);
   self->layers = g_hash_table_new (NULL, NULL);
   self->objects = g_hash_table_new (NULL, NULL);
+  self->frozen = g_ptr_array_new_with_free_func (thaw);
   self->reach = 1;
   change_init (&self->change);
 }
@@ -149,6 +163,17 @@ piena_map_note (PienaMap *self, PienaChangeFlags flags)
 }
 
 void
+piena_map_notify (PienaMap *self, gpointer object, GParamSpec *property)
+{
+  if (is_observed (self) && !g_ptr_array_find (self->frozen, object, NULL))
+    {
+      g_object_freeze_notify (object);
+      g_ptr_array_add (self->frozen, g_object_ref (object));
+    }
+  g_object_notify_by_pspec (object, property);
+}
+
+void
 piena_map_note_object (PienaMap *self, PienaObject *before, PienaObject *after)
 {
   if (!is_observed (self))
@@ -160,8 +185,9 @@ piena_map_note_object (PienaMap *self, PienaObject *before, PienaObject *after)
 }
 
 static void
-extend_reach (PienaMap *self, const PienaElement *element)
+admit_element (PienaMap *self, guint slot, const PienaElement *element)
 {
+  self->counters.next_element[slot] = MAX (self->counters.next_element[slot], element->id + 1);
   self->reach = MAX (self->reach, MAX (element->footprint.pie, element->footprint.na));
 }
 
@@ -169,7 +195,7 @@ void
 piena_map_note_element (PienaMap *self, PienaTile tile, const PienaElement *element)
 {
   if (self && element)
-    extend_reach (self, element);
+    admit_element (self, piena_tile_slot (tile), element);
   if (!is_observed (self))
     return;
   self->change.flags |= PIENA_CHANGE_ELEMENTS;
@@ -202,6 +228,8 @@ piena_map_flush (PienaMap *self)
     return;
 
   PienaChange change = self->change;
+  g_autoptr (GPtrArray) frozen = self->frozen;
+  self->frozen = g_ptr_array_new_with_free_func (thaw);
   change_init (&self->change);
   g_signal_emit (self, changed_signal, 0, &change);
   change_clear (&change);
@@ -235,6 +263,29 @@ PienaCounters *
 piena_map_get_counters (PienaMap *self)
 {
   return &self->counters;
+}
+
+void
+piena_map_set_id_policy (PienaMap *self, PienaIdPolicy policy)
+{
+  piena_counters_set_policy (&self->counters, policy);
+}
+
+GArray *
+piena_map_list_conflicts (PienaMap *self)
+{
+  GArray *open = g_array_new (FALSE, FALSE, sizeof (PienaConflict));
+
+  for (guint i = 0; self->info->conflicts && i < self->info->conflicts->len; i++)
+    {
+      PienaConflict conflict = g_array_index (self->info->conflicts, PienaConflict, i);
+      PienaLayer *layer = piena_map_get_layer (self, conflict.layer);
+      PienaCells *cells = layer || !conflict.layer ? piena_map_get_cells (self, layer) : NULL;
+
+      if (cells && piena_cells_get (cells, conflict.cell) == conflict.shown)
+        g_array_append_val (open, conflict);
+    }
+  return open;
 }
 
 PienaCells *
@@ -404,7 +455,7 @@ piena_map_insert_palette (PienaMap *self, int position, PienaPalette *palette)
   palette->map = self;
   self->slots[palette->slot] = palette;
   for (guint i = 0; i < palette->elements->len; i++)
-    extend_reach (self, palette->elements->pdata[i]);
+    admit_element (self, palette->slot, palette->elements->pdata[i]);
 
   guint at = MIN ((guint) position, self->palettes->len);
   g_ptr_array_insert (self->palettes, (int) at, g_object_ref (palette));

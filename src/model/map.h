@@ -8,8 +8,10 @@
  * Any number of threads may read a map that none changes; a worker that outlives an event takes a copy. */
 #pragma once
 
+#include "model/ids.h"
 #include "model/layer.h"
 #include "model/palette.h"
+#include "model/roles.h"
 
 typedef enum
 {
@@ -44,6 +46,15 @@ typedef struct
   GArray *elements; /* PienaTile: added, removed or replaced */
 } PienaChange;
 
+/* A cell to which two rows of a merged file gave different values. It is open for as long as the cell holds
+ * `shown`: painting over it is a choice too. */
+typedef struct
+{
+  guint layer; /* its id, or 0 for elevation */
+  PienaCell cell;
+  guint32 shown, other; /* `other` may be 0, for an empty cell */
+} PienaConflict;
+
 /* All of a map but its palettes, layers and elevation. */
 typedef struct
 {
@@ -54,37 +65,46 @@ typedef struct
   GVariant *export_settings; /* a{sv} like an `extra`: the last export's, or NULL */
   GVariant *grid_extra;
   GVariant *extra;
+  GArray *conflicts; /* PienaConflict, or NULL; shared between copies: replace it, never change it */
+  PienaOrigin origin;
 } PienaMapInfo;
 
+/* Makes a copy that is free to change. */
 PienaMapInfo *piena_map_info_copy (const PienaMapInfo *info);
-void piena_map_info_free (PienaMapInfo *info);
 
-/* The largest ids and slot handed out. They only grow, so that nothing that undo may bring back is reused. */
-typedef struct
-{
-  guint layer, object, slot;
-} PienaCounters;
+/* Frees @info and its members. */
+void piena_map_info_free (PienaMapInfo *info);
 
 #define PIENA_TYPE_MAP (piena_map_get_type ())
 G_DECLARE_FINAL_TYPE (PienaMap, piena_map, PIENA, MAP, GObject)
 
+/* Makes a map without layers or palettes. */
 PienaMap *piena_map_new (const PienaGrid *grid);
 
-/* Shares chunks, objects and elements, and has the same ids and slots. */
+/* Makes a snapshot. It shares chunks, objects and elements, and has the same ids and slots. */
 PienaMap *piena_map_copy (PienaMap *self);
 
-/* Change these two in place only while building a map that nothing observes yet. */
+/* All of it but its palettes, layers and elevation. Change that in place only while building a map that
+ * nothing observes yet. */
 PienaMapInfo *piena_map_get_info (PienaMap *self);
+
+/* The level of each cell's ground, as gint32. Change it in place only while building a map that nothing
+ * observes yet. */
 PienaCells *piena_map_get_elevation (PienaMap *self);
 
+/* Its grid. The pointer stays valid for as long as the map. */
 const PienaGrid *piena_map_get_grid (PienaMap *self);
+
+/* The level of the ground at @cell. */
 int piena_map_get_level (PienaMap *self, PienaCell cell);
 
 /* The grid's block of cells; for an infinite map, the block around all that it holds. */
 PienaArea piena_map_get_area (PienaMap *self);
 
-/* The group, with id 0, that holds the top layers. */
+/* The group, with id 0, that holds the top layers. Unowned. */
 PienaLayer *piena_map_get_root (PienaMap *self);
+
+/* The layer with that id. Unowned; NULL if there is none. */
 PienaLayer *piena_map_get_layer (PienaMap *self, guint id);
 
 /* Every layer, unowned, bottom first, each group before its contents. Free the array. */
@@ -93,13 +113,19 @@ GPtrArray *piena_map_list_layers (PienaMap *self);
 /* For building: a new layer on top of @group, or of the map if that is NULL. Unowned. */
 PienaLayer *piena_map_add_layer (PienaMap *self, PienaLayer *group, PienaLayerType type, const char *name);
 
-/* All unowned. */
+/* How many palettes it has. */
 guint piena_map_count_palettes (PienaMap *self);
+
+/* The palette at @position. Unowned; NULL past the end. */
 PienaPalette *piena_map_get_nth_palette (PienaMap *self, guint position);
+
+/* The palette with that key. Unowned; NULL if there is none. */
 PienaPalette *piena_map_find_palette (PienaMap *self, const char *key);
+
+/* The palette that @tile comes from. Unowned; NULL if there is none. */
 PienaPalette *piena_map_get_palette (PienaMap *self, PienaTile tile);
 
-/* NULL if the tile is 0, or its element is missing. */
+/* The element that @tile shows. Unowned; NULL if the tile is 0 or its element is missing. */
 PienaElement *piena_map_get_element (PienaMap *self, PienaTile tile);
 
 /* The first of "a" to "z", "aa" and so on that no palette has. */
@@ -108,13 +134,16 @@ char *piena_map_dup_free_key (PienaMap *self);
 /* Adds a reference, and gives the palette a slot unless it has one; -1 is the end. FALSE if none is left. */
 gboolean piena_map_insert_palette (PienaMap *self, int position, PienaPalette *palette);
 
-/* Returns where it was. */
+/* Takes @palette out and drops its reference. Returns the position that it had. */
 guint piena_map_remove_palette (PienaMap *self, PienaPalette *palette);
 
-/* No footprint is longer than this many cells. */
+/* A number of cells that no side of any element's footprint exceeds. */
 int piena_map_get_reach (PienaMap *self);
 
+/* The object with that id. Unowned; NULL if there is none. */
 PienaObject *piena_map_get_object (PienaMap *self, guint id);
+
+/* How many objects it has, on all layers. */
 guint piena_map_count_objects (PienaMap *self);
 
 /* Adds to @found, unowned and in no order, the objects whose `parent` is @id. The first call builds an index,
@@ -128,21 +157,39 @@ double piena_map_get_object_level (PienaMap *self, const PienaObject *object);
  */
 void piena_map_find_objects (PienaMap *self, PienaLayer *layer, PienaArea area, GPtrArray *found);
 
-/* An id that no object has. */
+/* Gives out an id that no object has, by the map's policy (model/ids.h). */
 guint piena_map_new_object_id (PienaMap *self);
 
 /* For building: takes @object and puts it last in @layer. If its id is 0 or taken it gets a free one; to keep
  * that from taking an id that the file uses later, raise the counters first. */
 void piena_map_add_object (PienaMap *self, PienaLayer *layer, PienaObject *object);
 
+/* What the map knows of the ids that it has held. A reader raises `object` and `layer` to its file's
+ * counters.
+ */
 PienaCounters *piena_map_get_counters (PienaMap *self);
 
-/* For the history: each swap takes what its last argument points to and leaves the old value there. An absent
- * object or an empty chunk is NULL, and a NULL @layer means the elevation. */
+/* Sets how new ids are chosen. A map counts at first, so that reading a file gives the same ids every time.
+ */
+void piena_map_set_id_policy (PienaMap *self, PienaIdPolicy policy);
+
+/* The PienaConflicts that nobody has settled yet. Free the array. */
+GArray *piena_map_list_conflicts (PienaMap *self);
+
+/* For the history: takes *@info, and leaves the old one there. */
 void piena_map_swap_info (PienaMap *self, PienaMapInfo **info);
+
+/* For the history: takes *@object, and leaves there the one that had @id. An absent object is NULL. */
 void piena_map_swap_object (PienaMap *self, guint id, PienaObject **object);
+
+/* For the history: takes *@chunk as the one that holds @cell, and leaves the old one there. An empty chunk is
+ * NULL, and a NULL @layer means the elevation. */
 void piena_map_swap_chunk (PienaMap *self, PienaLayer *layer, PienaCell cell, PienaChunk **chunk);
+
+/* For the history: sets one cell of @layer, or of the elevation if that is NULL. */
 void piena_map_set_cell (PienaMap *self, PienaLayer *layer, PienaCell cell, guint32 value);
+
+/* The cells of @layer, or the elevation if that is NULL. Unowned. */
 PienaCells *piena_map_get_cells (PienaMap *self, PienaLayer *layer);
 
 /* Emits "changed" if anything has. */

@@ -1,6 +1,7 @@
 core_sources += files(
   'cells.c',
   'element.c',
+  'ids.c',
   'image.c',
   'layer.c',
   'map-objects.c',
@@ -10,6 +11,8 @@ core_sources += files(
   'placement.c',
   'progress.c',
   'properties.c',
+  'references-properties.c',
+  'references.c',
   'roles.c',
   'words.c',
 )

@@ -167,15 +167,34 @@ piena_object_contains (const PienaObject *object, const PienaElement *element, c
   return FALSE;
 }
 
-gboolean
-piena_object_is_interactive (const PienaObject *object, const PienaElement *element)
+PienaCell
+piena_object_get_cell (const PienaObject *object)
 {
-  if (object->interactive != PIENA_INTERACTIVE_INHERIT)
-    return object->interactive == PIENA_INTERACTIVE_YES;
-  for (int i = 0; i < PIENA_N_EVENTS; i++)
-    if (object->events[i])
-      return TRUE;
-  return (element && element->interactive) || g_strcmp0 (object->class_name, PIENA_CLASS_TELEPORT) == 0;
+  double half = object->tile ? 0.5 : 0;
+
+  return piena_spot_cell (PIENA_SPOT (object->at.pie + half, object->at.na + half));
+}
+
+PienaObject *
+piena_object_resolve (const PienaObject *object, const PienaElement *element)
+{
+  if (!element || (!element->class_name && !element->properties))
+    return piena_object_ref ((PienaObject *) object);
+
+  PienaObject *copy = piena_object_copy (object);
+  if (!copy->class_name || !*copy->class_name)
+    {
+      g_free (copy->class_name);
+      copy->class_name = g_strdup (element->class_name);
+    }
+  for (guint i = 0; i < piena_properties_count (element->properties); i++)
+    {
+      PienaProperty *property = element->properties->pdata[i];
+
+      if (!piena_properties_find (object->properties, property->name))
+        piena_properties_set (&copy->properties, property->name, piena_property_ref (property));
+    }
+  return copy;
 }
 
 char *

@@ -42,13 +42,15 @@ typedef enum
 typedef struct
 {
   gatomicrefcount refs;
-  guint id;     /* from 1, unique in the map */
-  guint layer;  /* the id of its layer */
-  guint parent; /* the id of the object that it moves with, or 0; `at` is not relative to it */
-  gint64 order; /* its place in the layer: larger is later in the file; unique there */
+  guint id;        /* from 1, unique in the map */
+  guint former_id; /* an id that it shared with other objects in a merged file, or 0 */
+  guint layer;     /* the id of its layer */
+  guint parent;    /* the id of the object that it moves with, or 0; `at` is not relative to it */
+  gint64 order;    /* its place in the layer: larger is later in the file; unique there */
   PienaTile tile;
   guint8 figure;      /* PienaFigure */
   guint8 interactive; /* PienaInteractive */
+  guint8 own_class;   /* its class is the user's own, even if a built-in one has that name */
   guint8 visible;
   guint8 upright; /* `size` is in pixels, and the area, ellipse or capsule is aligned with the screen */
   PienaSpot at;   /* the footprint's first cell, or the figure's origin */
@@ -65,12 +67,16 @@ typedef struct
   GVariant *extra;
 } PienaObject;
 
-/* A visible point, with no id or layer. */
+/* Makes a visible point, with no id or layer. */
 PienaObject *piena_object_new (void);
+
+/* Makes a copy that may be changed until it is shared. */
 PienaObject *piena_object_copy (const PienaObject *object);
 
-/* Both accept NULL. */
+/* Adds a reference to @object, which may be NULL. */
 PienaObject *piena_object_ref (PienaObject *object);
+
+/* Drops a reference to @object, which may be NULL. */
 void piena_object_unref (PienaObject *object);
 
 /* Below, @element is what the object's tile names, or NULL. */
@@ -88,7 +94,13 @@ gboolean piena_object_contains (const PienaObject *object, const PienaElement *e
 GArray *piena_object_get_outline (const PienaObject *object, const PienaElement *element,
                                   const PienaGrid *grid);
 
-gboolean piena_object_is_interactive (const PienaObject *object, const PienaElement *element);
+/* The cell that it stands on: for an object with an element, the first cell of the footprint, which is the
+ * one nearest to `at`; for any other, the cell that holds `at`. */
+PienaCell piena_object_get_cell (const PienaObject *object);
+
+/* The object as a game sees it: with its element's class unless it has its own, and with those of its
+ * element's properties that it does not set. Returns a new reference, which is never put in a map. */
+PienaObject *piena_object_resolve (const PienaObject *object, const PienaElement *element);
 
 /* The name, or else the element's, the class or the id, to show to people. Free it. */
 char *piena_object_dup_label (const PienaObject *object, const PienaElement *element);

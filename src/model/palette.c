@@ -6,6 +6,17 @@ static void list_model_init (GListModelInterface *iface);
 G_DEFINE_FINAL_TYPE_WITH_CODE (PienaPalette, piena_palette, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
+/* Runs of ids need free places to jump to, so they fill only a part of what a tile can name. */
+#define MAX_ELEMENTS_IN_RUNS (PIENA_MAX_ELEMENT_ID / 2)
+
+enum
+{
+  PROP_NAME = 1,
+  PROP_LABEL,
+  N_PROPS,
+};
+
+static GParamSpec *properties[N_PROPS];
 static int last_revision;
 
 static GArray *
@@ -85,6 +96,7 @@ piena_palette_info_copy (const PienaPaletteInfo *info)
   piena_properties_ref (copy->properties);
   piena_extra_ref (copy->extra);
   piena_extra_ref (copy->reference_extra);
+  piena_origin_ref (&copy->origin);
   copy->terrain_sets = owning_array (sizeof (PienaTerrainSet), clear_terrain_set);
   for (guint i = 0; info->terrain_sets && i < info->terrain_sets->len; i++)
     {
@@ -111,6 +123,7 @@ piena_palette_info_free (PienaPaletteInfo *info)
   piena_properties_unref (info->properties);
   g_clear_pointer (&info->extra, g_variant_unref);
   g_clear_pointer (&info->reference_extra, g_variant_unref);
+  piena_origin_clear (&info->origin);
   g_free (info);
 }
 
@@ -150,13 +163,28 @@ piena_palette_finalize (GObject *object)
   g_free (self->key);
   piena_palette_info_free (self->info);
   g_ptr_array_unref (self->elements);
+  g_ptr_array_unref (self->by_id);
   G_OBJECT_CLASS (piena_palette_parent_class)->finalize (object);
+}
+
+static void
+piena_palette_get_property (GObject *object, guint id, GValue *value, GParamSpec *property)
+{
+  PienaPalette *self = PIENA_PALETTE (object);
+
+  g_value_take_string (value, id == PROP_NAME ? g_strdup (self->info->name) : piena_palette_dup_label (self));
 }
 
 static void
 piena_palette_class_init (PienaPaletteClass *klass)
 {
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+
+  G_OBJECT_CLASS (klass)->get_property = piena_palette_get_property;
   G_OBJECT_CLASS (klass)->finalize = piena_palette_finalize;
+  properties[PROP_NAME] = g_param_spec_string ("name", NULL, NULL, NULL, flags);
+  properties[PROP_LABEL] = g_param_spec_string ("label", NULL, NULL, NULL, flags);
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
 }
 
 static void
@@ -169,6 +197,7 @@ static void
 piena_palette_init (PienaPalette *self)
 {
   self->elements = g_ptr_array_new_with_free_func (g_object_unref);
+  self->by_id = g_ptr_array_new ();
   renew_revision (self);
 }
 
@@ -195,6 +224,7 @@ piena_palette_copy (PienaPalette *self, const char *key)
 
   for (guint i = 0; i < self->elements->len; i++)
     g_ptr_array_add (copy->elements, g_object_ref (self->elements->pdata[i]));
+  g_ptr_array_extend (copy->by_id, self->by_id, NULL, NULL);
   copy->revision = self->revision;
   return copy;
 }
@@ -253,16 +283,22 @@ piena_palette_get_nth (PienaPalette *self, guint position)
   return position < self->elements->len ? self->elements->pdata[position] : NULL;
 }
 
-/* The position of the first element whose id is not below @id. */
-static guint
-find_position (PienaPalette *self, guint id)
+PienaElement *
+piena_palette_get_nth_by_id (PienaPalette *self, guint position)
 {
-  PienaElement **elements = (PienaElement **) self->elements->pdata;
-  guint low = 0, high = self->elements->len;
+  return position < self->by_id->len ? self->by_id->pdata[position] : NULL;
+}
 
-  /* Ids without gaps are their own positions. */
-  if (id < high && elements[id]->id == id)
-    return id;
+/* The position in `by_id` of the first element whose id is not below @id. */
+static guint
+find_by_id (PienaPalette *self, guint id)
+{
+  PienaElement **elements = (PienaElement **) self->by_id->pdata;
+  guint low = 0, high = self->by_id->len;
+
+  /* Ids without gaps give their own positions. */
+  if (high > 0 && id - elements[0]->id < high && elements[id - elements[0]->id]->id == id)
+    return id - elements[0]->id;
   while (low < high)
     {
       guint middle = (low + high) / 2;
@@ -278,7 +314,7 @@ find_position (PienaPalette *self, guint id)
 PienaElement *
 piena_palette_lookup (PienaPalette *self, guint id)
 {
-  PienaElement *element = piena_palette_get_nth (self, find_position (self, id));
+  PienaElement *element = piena_palette_get_nth_by_id (self, find_by_id (self, id));
 
   return element && element->id == id ? element : NULL;
 }
@@ -286,36 +322,88 @@ piena_palette_lookup (PienaPalette *self, guint id)
 guint
 piena_palette_next_id (PienaPalette *self)
 {
-  return self->elements->len ? piena_palette_get_nth (self, self->elements->len - 1)->id + 1 : 0;
+  const PienaElement *last = piena_palette_get_nth_by_id (self, self->by_id->len - 1);
+  guint next = MAX (self->info->next_id, last ? last->id + 1 : 0);
+
+  return self->map ? MAX (next, self->map->counters.next_element[self->slot]) : next;
+}
+
+static gboolean
+uses_runs (PienaPalette *self)
+{
+  return self->map && self->map->counters.policy == PIENA_IDS_IN_RUNS
+         && !(self->info->source && self->info->counts_ids);
+}
+
+gboolean
+piena_palette_has_room (PienaPalette *self, guint count)
+{
+  return uses_runs (self) ? (guint64) self->elements->len + count <= MAX_ELEMENTS_IN_RUNS
+                          : (guint64) piena_palette_next_id (self) + count <= PIENA_MAX_ELEMENT_ID + 1;
+}
+
+static gboolean
+is_taken (gpointer self, guint id)
+{
+  return piena_palette_lookup (self, id) != NULL;
+}
+
+guint
+piena_palette_new_id (PienaPalette *self)
+{
+  return uses_runs (self) ? piena_id_run_take (&self->map->counters.elements, is_taken, self)
+                          : piena_palette_next_id (self);
 }
 
 void
 piena_palette_put (PienaPalette *self, PienaElement *element)
 {
-  piena_palette_swap_element (self, element->id, &element);
+  guint last = G_MAXUINT;
+
+  piena_palette_swap_element (self, element->id, &element, &last);
   g_clear_object (&element);
 }
 
 void
-piena_palette_swap_element (PienaPalette *self, guint id, PienaElement **element)
+piena_palette_swap_element (PienaPalette *self, guint id, PienaElement **element, guint *position)
 {
   g_return_if_fail (id <= PIENA_MAX_ELEMENT_ID && (!*element || (*element)->id == id));
 
-  guint position = find_position (self, id);
-  PienaElement *added = *element;
+  PienaElement *added = *element, *old = piena_palette_lookup (self, id);
+  guint rank = find_by_id (self, id);
 
-  *element = piena_palette_lookup (self, id) ? g_ptr_array_steal_index (self->elements, position) : NULL;
+  *position = MIN (*position, self->elements->len);
+  if (old)
+    {
+      *position = rank;
+      if (self->elements->pdata[rank] != old)
+        g_ptr_array_find (self->elements, old, position);
+      g_ptr_array_steal_index (self->elements, *position);
+      g_ptr_array_remove_index (self->by_id, rank);
+    }
   if (added)
-    g_ptr_array_insert (self->elements, (int) position, added);
+    {
+      g_ptr_array_insert (self->elements, (int) *position, added);
+      g_ptr_array_insert (self->by_id, (int) rank, added);
+    }
+  *element = old;
   renew_revision (self);
   piena_map_note_element (self->map, piena_tile_make (self->slot, id), added);
-  g_list_model_items_changed (G_LIST_MODEL (self), position, *element != NULL, added != NULL);
+  g_list_model_items_changed (G_LIST_MODEL (self), *position, old != NULL, added != NULL);
 }
 
 void
 piena_palette_swap_info (PienaPalette *self, PienaPaletteInfo **info)
 {
+  g_autofree char *old_label = piena_palette_dup_label (self);
+
   PIENA_SWAP (self->info, *info);
   renew_revision (self);
   piena_map_note (self->map, PIENA_CHANGE_PALETTE_INFO);
+
+  g_autofree char *label = piena_palette_dup_label (self);
+  if (g_strcmp0 (self->info->name, (*info)->name) != 0)
+    piena_map_notify (self->map, self, properties[PROP_NAME]);
+  if (!g_str_equal (label, old_label))
+    piena_map_notify (self->map, self, properties[PROP_LABEL]);
 }

@@ -1,5 +1,8 @@
-/* A set of elements, inside a map or in a file that maps share. A GListModel of PienaElement, by rising id.
- * Each open map has its own copy of a shared palette. */
+/* A set of elements, inside a map or in a file that maps share. A GListModel of PienaElement, in the order
+ * of their lines in the file. Each open map has its own copy of a shared palette.
+ *
+ * The properties "name" and "label" are read-only. They notify when the map is flushed, after its "changed"
+ * signal. */
 #pragma once
 
 #include "model/element.h"
@@ -50,10 +53,15 @@ typedef struct
   PienaProperties *properties;
   GVariant *extra;           /* of the palette itself */
   GVariant *reference_extra; /* of the map's entry that names `source` */
+  gboolean counts_ids; /* `source` is a file of Tiled's, whose ids are counted whatever the map's policy is */
+  guint next_id;       /* counted ids begin here or above: what its file remembers of deleted ones */
+  PienaOrigin origin;
 } PienaPaletteInfo;
 
-/* A deep copy, free to change. */
+/* Makes a deep copy that is free to change. */
 PienaPaletteInfo *piena_palette_info_copy (const PienaPaletteInfo *info);
+
+/* Frees @info and its members. */
 void piena_palette_info_free (PienaPaletteInfo *info);
 
 /* An array for a terrain set's `terrains`. */
@@ -62,40 +70,62 @@ GArray *piena_terrains_new (void);
 #define PIENA_TYPE_PALETTE (piena_palette_get_type ())
 G_DECLARE_FINAL_TYPE (PienaPalette, piena_palette, PIENA, PALETTE, GObject)
 
-/* @key is lower-case letters: piena_map_dup_free_key() has one. */
+/* Makes an empty palette. @key is lower-case letters: piena_map_dup_free_key() has one. */
 PienaPalette *piena_palette_new (const char *key, const char *name);
 
-/* Shares the elements, and is in no map. With a NULL @key it keeps the key. */
+/* Makes a copy in no map that shares the elements. With a NULL @key it keeps the key. */
 PienaPalette *piena_palette_copy (PienaPalette *self, const char *key);
 
+/* The letters by which the map's file names it. */
 const char *piena_palette_get_key (PienaPalette *self);
 
-/* 0 until it has been in a map; then it stays the same. */
+/* The number by which tiles name it. It is 0 until the palette has been in a map, and then stays the same. */
 guint piena_palette_get_slot (PienaPalette *self);
 
-/* Change it in place only while building a palette that nothing observes yet. */
+/* All of it but its elements. Change that in place only while building a palette that nothing observes
+ * yet. */
 PienaPaletteInfo *piena_palette_get_info (PienaPalette *self);
 
 /* The name, or else the file's or the key, to show to people. Free it. */
 char *piena_palette_dup_label (PienaPalette *self);
 
-/* Names the contents: every swap gives a new one, and undo brings the old one back. */
+/* A number that stands for its contents: every swap gives a new one, and undo brings the old one back. */
 guint piena_palette_get_revision (PienaPalette *self);
+
+/* For the history: gives the palette a revision that it had before. */
 void piena_palette_set_revision (PienaPalette *self, guint revision);
 
+/* How many elements it has. */
 guint piena_palette_count (PienaPalette *self);
+
+/* The element at @position in the palette's order. Unowned; NULL past the end. */
 PienaElement *piena_palette_get_nth (PienaPalette *self, guint position);
+
+/* The element at @position among the elements sorted by rising id. Unowned; NULL past the end. */
+PienaElement *piena_palette_get_nth_by_id (PienaPalette *self, guint position);
+
+/* The element with that id. Unowned; NULL if there is none. */
 PienaElement *piena_palette_lookup (PienaPalette *self, guint id);
 
-/* One more than the largest id. */
+/* One more than the largest id that it has held. For files that count; an edit calls piena_palette_new_id().
+ */
 guint piena_palette_next_id (PienaPalette *self);
 
-/* For building: takes @element, and replaces any with its id. */
+/* Whether @count more elements can get ids. */
+gboolean piena_palette_has_room (PienaPalette *self, guint count);
+
+/* An id for an element that is added next, by the policy of its map (model/ids.h). There must be room. */
+guint piena_palette_new_id (PienaPalette *self);
+
+/* For building: takes @element, and puts it in place of the one with its id, or else last. */
 void piena_palette_put (PienaPalette *self, PienaElement *element);
 
-/* For the history: each takes what its last argument points to and leaves the old value there. An absent
- * element is NULL. */
-void piena_palette_swap_element (PienaPalette *self, guint id, PienaElement **element);
+/* For the history: takes *@element, and leaves there the one that had @id. An absent element is NULL. One
+ * that is added goes to *@position, or last if that is past the end; *@position becomes where the change was.
+ */
+void piena_palette_swap_element (PienaPalette *self, guint id, PienaElement **element, guint *position);
+
+/* For the history: takes *@info, and leaves the old one there. */
 void piena_palette_swap_info (PienaPalette *self, PienaPaletteInfo **info);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaPaletteInfo, piena_palette_info_free)

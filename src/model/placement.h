@@ -12,20 +12,27 @@ typedef struct
   double xx, yx, xy, yy, x0, y0;
 } PienaPlacement;
 
-/* The element's own values, or the defaults for its picture. */
+/* The size that its picture is drawn at: its own `size`, or else that of @part. */
 PienaPoint piena_element_get_size (const PienaElement *element, PienaPoint part);
+
+/* Its anchor: its own, or the default for its picture and footprint. */
 PienaPoint piena_element_get_anchor (const PienaElement *element, const PienaGrid *grid, PienaPoint part);
+
+/* Its height in levels: its own, or what its picture shows above the footprint. */
 double piena_element_get_height (const PienaElement *element, const PienaGrid *grid, PienaPoint part);
 
-/* PIENA_FLIP_D transposes and keeps the bottom left corner. Then PIENA_FLIP_V mirrors within the box, and
- * PIENA_FLIP_H about the anchor, or within the box if the element `flips_in_box`. */
+/* Where a tile's picture lands. PIENA_FLIP_D transposes and keeps the bottom left corner. Then PIENA_FLIP_V
+ * mirrors within the box, and PIENA_FLIP_H about the anchor, or within the box if the element
+ * `flips_in_box`. */
 PienaPlacement piena_placement_of_tile (const PienaElement *element, PienaTile flips, const PienaGrid *grid,
                                         PienaPoint part);
 
-/* That, then scaled and turned about the anchor, then moved by the object's `offset`. */
+/* Where an object's picture lands: as its tile's would, then scaled and turned about the anchor, then moved
+ * by the object's `offset`. */
 PienaPlacement piena_placement_of_object (const PienaElement *element, const PienaObject *object,
                                           const PienaGrid *grid, PienaPoint part);
 
+/* Where a @pixel of the part lands. */
 PienaPoint piena_placement_apply (const PienaPlacement *placement, PienaPoint pixel);
 
 /* The corners of the box around the placed part. */

@@ -10,7 +10,8 @@ struct _PienaPalette
   char *key;
   guint slot, revision;
   PienaPaletteInfo *info;
-  GPtrArray *elements; /* by rising id */
+  GPtrArray *elements; /* in the order that they show */
+  GPtrArray *by_id;    /* the same, unowned, by rising id */
 };
 
 struct _PienaLayer
@@ -41,18 +42,32 @@ struct _PienaMap
   PienaCounters counters;
   int reach;
   PienaChange change;
+  GPtrArray *frozen; /* the layers and palettes whose notifications wait for the next flush */
 };
 
-/* These take a NULL map, and collect only while something listens. */
+/* Records a change for the next flush. A NULL map, or one that nothing listens to, records nothing. */
 void piena_map_note (PienaMap *self, PienaChangeFlags flags);
+
+/* Records for the next flush that an object was added, replaced or removed. */
 void piena_map_note_object (PienaMap *self, PienaObject *before, PienaObject *after);
+
+/* Records for the next flush that the element of @tile is now @element, or NULL. @self may be NULL. */
 void piena_map_note_element (PienaMap *self, PienaTile tile, const PienaElement *element);
 
-/* Enters a layer and all that it holds in the map's tables, or takes them out. */
+/* Notifies @property of a layer or palette: at the next flush, or at once if nothing listens to the map. */
+void piena_map_notify (PienaMap *self, gpointer object, GParamSpec *property);
+
+/* Enters a layer and all that it holds in the map's tables. */
 void piena_map_attach_layer (PienaMap *self, PienaLayer *layer);
+
+/* Takes a layer and all that it holds out of the map's tables. */
 void piena_map_detach_layer (PienaMap *self, PienaLayer *layer);
 
-/* The layer takes @object; removing passes it back. */
+/* Takes @object into the layer, at the place that its `order` gives. */
 void piena_layer_link_object (PienaLayer *self, PienaObject *object);
+
+/* Takes @object out of the layer, and passes its reference to the caller. */
 void piena_layer_unlink_object (PienaLayer *self, PienaObject *object);
+
+/* Takes @object in place of @old, whose reference passes to the caller. */
 void piena_layer_relink_object (PienaLayer *self, PienaObject *old, PienaObject *object);

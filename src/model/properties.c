@@ -1,7 +1,7 @@
 #include "model/properties.h"
 
 static const char *const type_names[] = { "string", "int",    "float", "bool", "color",
-                                          "file",   "object", "class", "list" };
+                                          "file",   "object", "class", "list", "cell" };
 
 PienaProperty *
 piena_property_new (const char *name, PienaPropertyType type)
@@ -146,6 +146,7 @@ are_equal (const PienaProperty *a, const PienaProperty *b)
 {
   if (!g_str_equal (a->name, b->name) || a->type != b->type || g_strcmp0 (a->type_name, b->type_name) != 0
       || g_strcmp0 (a->text, b->text) != 0 || a->integer != b->integer || a->number != b->number
+      || !piena_cell_equal (a->cell, b->cell)
       || (a->file && b->file ? !g_file_equal (a->file, b->file) : a->file != b->file)
       || piena_properties_count (a->members) != piena_properties_count (b->members))
     return FALSE;

@@ -14,6 +14,7 @@ typedef enum
   PIENA_PROPERTY_OBJECT, /* integer, an object's id or 0 */
   PIENA_PROPERTY_CLASS,  /* members, by name */
   PIENA_PROPERTY_LIST,   /* members, whose names are "" */
+  PIENA_PROPERTY_CELL,   /* cell; integer is 1 if it is set, else 0 */
 } PienaPropertyType;
 
 /* Of PienaProperty, which it owns. */
@@ -27,33 +28,51 @@ typedef struct
   char *text;      /* never NULL for a string */
   gint64 integer;
   double number;
+  PienaCell cell;
   GFile *file;
   PienaProperties *members;
   GVariant *extra;
 } PienaProperty;
 
-/* With the type's empty value. */
+/* Makes a property with its type's empty value. */
 PienaProperty *piena_property_new (const char *name, PienaPropertyType type);
+
+/* Makes a string property with a copy of @text. */
 PienaProperty *piena_property_new_string (const char *name, const char *text);
+
+/* Makes a copy that may be changed until it is shared. */
 PienaProperty *piena_property_copy (const PienaProperty *property);
+
+/* Adds a reference to @property. */
 PienaProperty *piena_property_ref (PienaProperty *property);
+
+/* Drops a reference to @property. */
 void piena_property_unref (PienaProperty *property);
 
-/* "string", "int", "float", "bool", "color", "file", "object", "class" or "list", as files spell it. */
+/* "string", "int", "float", "bool", "color", "file", "object", "class", "list" or "cell", as files spell it.
+ */
 const char *piena_property_type_name (PienaPropertyType type);
+
+/* Gives the type that files spell @name, in any letter case. FALSE if there is none. */
 gboolean piena_property_type_parse (const char *name, PienaPropertyType *type);
 
 /* A list to fill with g_ptr_array_add() before it is shared. */
 PienaProperties *piena_properties_new (void);
+
+/* Adds a reference to @properties, which may be NULL. */
 PienaProperties *piena_properties_ref (PienaProperties *properties);
+
+/* Drops a reference to @properties, which may be NULL. */
 void piena_properties_unref (PienaProperties *properties);
 
+/* How many properties the list has. */
 static inline guint
 piena_properties_count (const PienaProperties *properties)
 {
   return properties ? properties->len : 0;
 }
 
+/* The property called @name. Unowned; NULL if there is none. */
 PienaProperty *piena_properties_find (const PienaProperties *properties, const char *name);
 
 /* The text of a string property, or NULL. */
@@ -63,10 +82,12 @@ const char *piena_properties_get_string (const PienaProperties *properties, cons
  * the end. A NULL @property removes it. */
 void piena_properties_set (PienaProperties **properties, const char *name, PienaProperty *property);
 
-/* For editing several lists at once; both replace *@properties. The first drops what @others lacks or has
- * with another value. The second makes the changes that lead from @before to @after, but a new property does
- * not replace one of its name. */
+/* For editing several lists at once: replaces *@properties by a list without those that @others lacks or has
+ * with another value. */
 void piena_properties_keep_common (PienaProperties **properties, const PienaProperties *others);
+
+/* For editing several lists at once: replaces *@properties by a list with the changes that lead from @before
+ * to @after. A new property does not replace one of its name. */
 void piena_properties_follow (PienaProperties **properties, const PienaProperties *before,
                               const PienaProperties *after);
 

@@ -12,9 +12,9 @@ is_word (const char *text, const char *word)
 }
 
 static gboolean
-get_number (const PienaObject *object, const char *name, double *number)
+get_number (const PienaProperties *properties, const char *name, double *number)
 {
-  const PienaProperty *property = piena_properties_find (object->properties, name);
+  const PienaProperty *property = piena_properties_find (properties, name);
 
   if (!property || (property->type != PIENA_PROPERTY_INT && property->type != PIENA_PROPERTY_FLOAT))
     return FALSE;
@@ -23,12 +23,39 @@ get_number (const PienaObject *object, const char *name, double *number)
 }
 
 PienaRole
-piena_object_get_role (const PienaObject *object)
+piena_class_get_role (const char *class_name)
 {
-  for (guint i = 0; object->class_name && i < G_N_ELEMENTS (classes); i++)
-    if (is_word (object->class_name, classes[i]))
+  for (guint i = 0; class_name && i < G_N_ELEMENTS (classes); i++)
+    if (is_word (class_name, classes[i]))
       return i;
   return PIENA_ROLE_NONE;
+}
+
+PienaRole
+piena_object_get_inherited_role (const PienaObject *object, const PienaElement *element)
+{
+  gboolean inherits = element && (!object->class_name || !*object->class_name);
+
+  return object->own_class ? PIENA_ROLE_NONE
+                           : piena_class_get_role (inherits ? element->class_name : object->class_name);
+}
+
+PienaRole
+piena_object_get_role (const PienaObject *object)
+{
+  return piena_object_get_inherited_role (object, NULL);
+}
+
+gboolean
+piena_object_is_interactive (const PienaObject *object, const PienaElement *element)
+{
+  if (object->interactive != PIENA_INTERACTIVE_INHERIT)
+    return object->interactive == PIENA_INTERACTIVE_YES;
+  for (int i = 0; i < PIENA_N_EVENTS; i++)
+    if (object->events[i])
+      return TRUE;
+  return (element && element->interactive)
+         || piena_object_get_inherited_role (object, element) == PIENA_ROLE_TELEPORT;
 }
 
 PienaBehavior
@@ -46,8 +73,9 @@ piena_object_get_radius (const PienaObject *object)
 {
   double radius;
 
-  return get_number (object, PIENA_KEY_RADIUS, &radius) ? (int) CLAMP (radius, 1, PIENA_MAX_RADIUS)
-                                                        : PIENA_DEFAULT_RADIUS;
+  return get_number (object->properties, PIENA_KEY_RADIUS, &radius)
+             ? (int) CLAMP (radius, 1, PIENA_MAX_RADIUS)
+             : PIENA_DEFAULT_RADIUS;
 }
 
 PienaDirection
@@ -61,22 +89,39 @@ piena_object_get_facing (const PienaObject *object)
 }
 
 GFile *
-piena_object_get_target_map (const PienaObject *object)
+piena_properties_get_target_map (const PienaProperties *properties)
 {
-  const PienaProperty *property = piena_properties_find (object->properties, PIENA_KEY_MAP);
+  const PienaProperty *property = piena_properties_find (properties, PIENA_KEY_MAP);
 
   return property && property->type == PIENA_PROPERTY_FILE ? property->file : NULL;
 }
 
 gboolean
-piena_object_get_target_cell (const PienaObject *object, PienaCell *cell)
+piena_properties_get_target_cell (const PienaProperties *properties, PienaCell *cell)
 {
   PienaSpot spot;
 
-  if (!get_number (object, PIENA_KEY_TARGET_PIE, &spot.pie)
-      || !get_number (object, PIENA_KEY_TARGET_NA, &spot.na))
+  if (!get_number (properties, PIENA_KEY_TARGET_PIE, &spot.pie)
+      || !get_number (properties, PIENA_KEY_TARGET_NA, &spot.na))
     return FALSE;
   *cell = piena_spot_cell (spot);
+  return TRUE;
+}
+
+GFile *
+piena_object_get_target_map (const PienaObject *object)
+{
+  return piena_properties_get_target_map (object->properties);
+}
+
+gboolean
+piena_object_get_target_cell (const PienaObject *object, PienaCell *cell)
+{
+  const PienaProperty *target = piena_properties_find (object->properties, PIENA_KEY_TARGET);
+
+  if (!target || target->type != PIENA_PROPERTY_CELL || !target->integer)
+    return piena_properties_get_target_cell (object->properties, cell);
+  *cell = target->cell;
   return TRUE;
 }
 

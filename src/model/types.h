@@ -30,28 +30,58 @@ typedef guint32 PienaTile;
 #define PIENA_MAX_SLOT 511u
 #define PIENA_MAX_ELEMENT_ID 0xfffffu
 
+/* The tile, without flips, that shows an element of the palette in @slot. */
 static inline PienaTile
 piena_tile_make (guint slot, guint element_id)
 {
   return slot << 20 | element_id;
 }
 
+/* The slot of the tile's palette in its map. */
 static inline guint
 piena_tile_slot (PienaTile tile)
 {
   return tile >> 20 & PIENA_MAX_SLOT;
 }
 
+/* The id of the tile's element in its palette. */
 static inline guint
 piena_tile_id (PienaTile tile)
 {
   return tile & PIENA_MAX_ELEMENT_ID;
 }
 
+/* Adds a reference to an `extra`, which may be NULL. */
 static inline GVariant *
 piena_extra_ref (GVariant *extra)
 {
   return extra ? g_variant_ref (extra) : NULL;
+}
+
+/* The text that a map or palette was read from, for a format that saves by changing only what was edited.
+ * Both are NULL if there is none. It is never stored. */
+typedef struct
+{
+  GBytes *text;
+  GFile *file;
+} PienaOrigin;
+
+/* Adds a reference to each member of @origin. */
+static inline void
+piena_origin_ref (PienaOrigin *origin)
+{
+  if (origin->text)
+    g_bytes_ref (origin->text);
+  if (origin->file)
+    g_object_ref (origin->file);
+}
+
+/* Drops both members of @origin. */
+static inline void
+piena_origin_clear (PienaOrigin *origin)
+{
+  g_clear_pointer (&origin->text, g_bytes_unref);
+  g_clear_object (&origin->file);
 }
 
 /* Exchanges two variables of one type. */

@@ -346,7 +346,7 @@ test_editing_a_tileset_of_its_own_loses_nothing (void)
 
   changed->anchor.x += 5;
   changed->passable = FALSE;
-  piena_palette_swap_element (piena_map_get_nth_palette (map, 0), 4, &removed);
+  piena_palette_swap_element (piena_map_get_nth_palette (map, 0), 4, &removed, &(guint){ 0 });
   piena_cells_set (piena_layer_get_cells (tiled_layer (map, 0)), PIENA_CELL (1, 1), added);
 
   g_autofree char *saved = write_tileset (map, "s.tsx");

@@ -60,9 +60,19 @@ piena_edit_remove_object (PienaHistory *history, guint id)
 }
 
 void
+piena_edit_insert_element (PienaHistory *history, PienaPalette *palette, int position, PienaElement *element)
+{
+  piena_history_apply (history, (PienaRecord){ .type = PIENA_RECORD_ELEMENT,
+                                               .id = element->id,
+                                               .target = g_object_ref (palette),
+                                               .state = element,
+                                               .position = (guint) position });
+}
+
+void
 piena_edit_set_element (PienaHistory *history, PienaPalette *palette, PienaElement *element)
 {
-  apply (history, PIENA_RECORD_ELEMENT, palette, element->id, element);
+  piena_edit_insert_element (history, palette, -1, element);
 }
 
 void

@@ -343,6 +343,23 @@ piena_history_get_state (PienaHistory *self)
   return self->position ? ((Step *) self->steps->pdata[self->position - 1])->state : self->first_state;
 }
 
+GPtrArray *
+piena_history_list_records (PienaHistory *self, gboolean undone)
+{
+  GPtrArray *records = g_ptr_array_new ();
+  guint n_steps = undone ? self->steps->len - self->position : self->position;
+
+  for (guint i = 0; i < n_steps; i++)
+    {
+      const Step *step = self->steps->pdata[undone ? self->position + i : self->position - 1 - i];
+
+      for (guint j = 0; j < step->records->len; j++)
+        g_ptr_array_add (
+            records, &g_array_index (step->records, PienaRecord, undone ? j : step->records->len - 1 - j));
+    }
+  return records;
+}
+
 PienaMap *
 piena_history_snapshot (PienaHistory *self)
 {

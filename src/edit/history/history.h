@@ -12,19 +12,24 @@
 #define PIENA_TYPE_HISTORY (piena_history_get_type ())
 G_DECLARE_FINAL_TYPE (PienaHistory, piena_history, PIENA, HISTORY, GObject)
 
+/* Makes an empty history for @map, which it references. */
 PienaHistory *piena_history_new (PienaMap *map);
+
+/* The map that it edits. Unowned. */
 PienaMap *piena_history_get_map (PienaHistory *self);
 
-/* @label names the step in the Edit menu, translated: "Paint", "Move Objects". Transactions nest; the
- * outermost gives the label, and only its commit makes the step. */
+/* Opens a transaction. @label names the step in the Edit menu, translated: "Paint", "Move Objects".
+ * Transactions nest; the outermost gives the label, and only its commit makes the step. */
 void piena_history_begin (PienaHistory *self, const char *label);
 
-/* Flushes the map. A transaction that changed nothing leaves no step. */
+/* Closes the transaction and flushes the map. One that changed nothing leaves no step. */
 void piena_history_commit (PienaHistory *self);
 
-/* The same, but joins the step before if that was committed with this @key and nothing has come between: for
- * sliders and repeated nudges. piena_history_seal() ends the run. */
+/* Commits, and joins the step before if that was committed with this @key and nothing has come between: for
+ * sliders and repeated nudges. */
 void piena_history_commit_merging (PienaHistory *self, const char *key);
+
+/* Keeps the next commit from joining the last step. */
 void piena_history_seal (PienaHistory *self);
 
 /* Takes back the whole open transaction or preview, if there is one, and flushes the map. */
@@ -33,8 +38,8 @@ void piena_history_rollback (PienaHistory *self);
 /* Takes back the open transaction's edits but leaves it open, for a drag that makes its result anew. */
 void piena_history_rewind (PienaHistory *self);
 
-/* Replaces any preview. Make the edits, then piena_map_flush(). FALSE, and nothing begins, in a transaction.
- */
+/* Opens a preview in place of any other. Make the edits, then call piena_map_flush(). FALSE, and nothing
+ * begins, in a transaction. */
 gboolean piena_history_begin_preview (PienaHistory *self);
 
 /* Rolls back a preview, so that the map can be read as it really is. Does not flush. */
@@ -42,28 +47,40 @@ void piena_history_end_preview (PienaHistory *self);
 
 /* Whether a transaction other than a preview is open. Undo and redo do nothing then. */
 gboolean piena_history_is_busy (PienaHistory *self);
+
+/* Whether a preview is open. */
 gboolean piena_history_is_previewing (PienaHistory *self);
 
 /* Flushes the map and emits "changed", after the map was changed without a step. */
 void piena_history_announce (PienaHistory *self);
 
+/* Takes back the last step that is done, if there is one. */
 void piena_history_undo (PienaHistory *self);
+
+/* Makes the first step that was undone again, if there is one. */
 void piena_history_redo (PienaHistory *self);
 
-/* The steps, oldest first; the first `position` of them are done. A label past the end is NULL. */
+/* How many steps it has, done or undone. */
 guint piena_history_count (PienaHistory *self);
+
+/* How many of the steps are done. */
 guint piena_history_get_position (PienaHistory *self);
+
+/* The label of a step, counted from the oldest. NULL past the end. */
 const char *piena_history_get_label (PienaHistory *self, guint step);
+
+/* Undoes or redoes until @position steps are done. */
 void piena_history_go_to (PienaHistory *self, guint position);
 
-/* Names the map's state: it is the same again after undo and redo, and never otherwise. */
+/* A number that stands for the map's state: it is the same again after undo and redo, and never otherwise. */
 guint64 piena_history_get_state (PienaHistory *self);
 
-/* A copy of the map in that state, without any open transaction or preview. It seals the last step. */
+/* A copy of the map in the present state, without any open transaction or preview. It seals the last step. */
 PienaMap *piena_history_snapshot (PienaHistory *self);
 
-/* The same without sealing, for those that only look and do not remember the state. */
+/* A copy of the map without any open transaction or preview, for those that only look: it does not seal the
+ * last step. */
 PienaMap *piena_history_copy_map (PienaHistory *self);
 
-/* The oldest steps are forgotten past this many bytes; the newest is always kept. */
+/* Sets how many bytes the steps may take before the oldest are forgotten. The newest is always kept. */
 void piena_history_set_limit (PienaHistory *self, gsize bytes);

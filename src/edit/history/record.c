@@ -33,7 +33,8 @@ swap_in_palette (PienaRecord *record)
   guint revision = piena_palette_get_revision (record->target);
 
   if (record->type == PIENA_RECORD_ELEMENT)
-    piena_palette_swap_element (record->target, record->id, (PienaElement **) &record->state);
+    piena_palette_swap_element (record->target, record->id, (PienaElement **) &record->state,
+                                &record->position);
   else
     piena_palette_swap_info (record->target, (PienaPaletteInfo **) &record->state);
   if (record->revision)

@@ -1,5 +1,5 @@
 /* An undo record: a piece of state that changes places with the map's, so undo and redo are one function.
- * Only src/edit includes this. */
+ * Only src/edit includes this, and src/document where a shared palette follows its file. */
 #pragma once
 
 #include "edit/history/history.h"
@@ -24,10 +24,14 @@ typedef struct
   gpointer target; /* the layer or palette, or NULL */
   gpointer state;  /* the chunk, object, element or info; the group to insert a layer into */
   PienaCell cell;  /* in the chunk */
+  guint position;  /* of the element in its palette */
   guint revision;  /* that goes with a palette's state, or 0 for a new one */
 } PienaRecord;
 
+/* Exchanges the record's state with the map's. */
 void piena_record_swap (PienaRecord *record, PienaMap *map);
+
+/* Frees what a PienaRecord owns. */
 void piena_record_clear (gpointer data);
 
 /* Roughly how many bytes it keeps alive. */
@@ -35,6 +39,10 @@ gsize piena_record_get_size (const PienaRecord *record);
 
 /* Swaps @record into the map and keeps it in the open transaction. */
 void piena_history_apply (PienaHistory *self, PienaRecord record);
+
+/* The PienaRecords of the steps that are done, or with @undone of those that can be redone, in the order in
+ * which they would be swapped. They are unowned; free the array. */
+GPtrArray *piena_history_list_records (PienaHistory *self, gboolean undone);
 
 /* Remembers the chunk that holds @cell, unless the open transaction has; then it may be changed freely. */
 void piena_history_keep_chunk (PienaHistory *self, PienaLayer *layer, PienaCell cell);

@@ -44,6 +44,12 @@ put_property (PienaExport *self, PienaJsonWriter *json, const char *name, const 
     case PIENA_PROPERTY_BOOL:
       piena_json_put_bool (json, name, property->integer != 0);
       return;
+    case PIENA_PROPERTY_CELL:
+      if (property->integer)
+        piena_json_put_pair (json, name, property->cell.pie, property->cell.na);
+      else
+        piena_json_put_null (json, name);
+      return;
     case PIENA_PROPERTY_CLASS:
     case PIENA_PROPERTY_LIST:
       (is_list ? piena_json_begin_array : piena_json_begin_object) (json, name, PIENA_JSON_INLINE);

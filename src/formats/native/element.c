@@ -199,6 +199,7 @@ static const PienaCodec marks_codec = { sizeof (GArray *), read_marks, write_mar
 
 static const PienaMember fields[] = {
   { .name = "id" },
+  { .name = "former_id", &piena_codec_int, AT (former_id), 0, PIENA_MAX_ELEMENT_ID },
   { .name = "name", &piena_codec_string, AT (name) },
   PIENA_IMAGE_FIELDS (AT (image)),
   { .name = "rect", &piena_codec_rect, AT (rect) },
@@ -208,6 +209,7 @@ static const PienaMember fields[] = {
   { .name = "height", &height_codec, AT (height), 0, MAX_HEIGHT },
   { .name = "flips_in_box", &piena_codec_bool, AT (flips_in_box) },
   { .name = "kind", &piena_codec_string, AT (kind) },
+  { .name = "class", &piena_codec_string, AT (class_name) },
   { .name = "passable", &piena_codec_bool, AT (passable) },
   { .name = "exceptions", &exceptions_codec, AT (exceptions), 0, PIENA_MAX_FOOTPRINT - 1 },
   { .name = "top", &top_codec, AT (top), -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL },
@@ -222,8 +224,10 @@ static const PienaMember fields[] = {
   { 0 },
 };
 
-static const PienaElement blank = {
-  .footprint = { 1, 1 }, .passable = TRUE, .weight = 1, .cliff = PIENA_NO_ELEMENT
-};
+static const PienaElement blank = { .former_id = PIENA_NO_ELEMENT,
+                                    .footprint = { 1, 1 },
+                                    .passable = TRUE,
+                                    .weight = 1,
+                                    .cliff = PIENA_NO_ELEMENT };
 
 const PienaSchema piena_element_schema = { fields, &blank, AT (extra) };

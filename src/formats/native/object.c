@@ -163,8 +163,10 @@ static const PienaCodec events_codec = { 0, read_events, write_events };
 
 static const PienaMember fields[] = {
   { .name = "id" },
+  { .name = "former_id", &piena_codec_int, AT (former_id), 0, PIENA_MAX_ID },
   { .name = "element", &element_codec, AT (tile) },
   { .name = "class", &piena_codec_string, AT (class_name) },
+  { .name = "own_class", &piena_codec_flag, AT (own_class) },
   { .name = "name", &piena_codec_string, AT (name) },
   { .name = "at", &at_codec, AT (at), -PIENA_MAX_COORDINATE, PIENA_MAX_COORDINATE },
   { .name = "z", &piena_codec_double, AT (z), -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL },

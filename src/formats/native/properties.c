@@ -9,6 +9,16 @@ static const char *const typed_members[] = { "type", "class", "value", NULL };
 static PienaProperties *read_members (PienaNativeReader *reader, JsonNode *node);
 
 static void
+read_cell (PienaNativeReader *reader, JsonNode *node, PienaProperty *property)
+{
+  int cell[2] = { 0 };
+
+  property->integer =
+      piena_json_get_ints (reader->json, node, NULL, cell, 2, -PIENA_MAX_COORDINATE, PIENA_MAX_COORDINATE);
+  property->cell = PIENA_CELL (cell[0], cell[1]);
+}
+
+static void
 read_value (PienaNativeReader *reader, JsonNode *node, PienaProperty *property)
 {
   PienaJson *json = reader->json;
@@ -38,6 +48,9 @@ read_value (PienaNativeReader *reader, JsonNode *node, PienaProperty *property)
       break;
     case PIENA_PROPERTY_OBJECT:
       property->integer = piena_json_get_int (json, node, NULL, 0, 0, PIENA_MAX_ID);
+      break;
+    case PIENA_PROPERTY_CELL:
+      read_cell (reader, node, property);
       break;
     case PIENA_PROPERTY_CLASS:
       property->members = read_members (reader, piena_json_get_object (json, node, NULL));
@@ -156,6 +169,14 @@ write_value (PienaNativeWriter *writer, const char *name, const PienaProperty *p
     case PIENA_PROPERTY_FILE:
       if (property->file)
         piena_write_path (writer, name, property->file);
+      else
+        piena_json_put_null (writer->json, name);
+      break;
+    case PIENA_PROPERTY_CELL:
+      if (property->integer)
+        piena_json_put_pair (writer->json, name,
+                             CLAMP (property->cell.pie, -PIENA_MAX_COORDINATE, PIENA_MAX_COORDINATE),
+                             CLAMP (property->cell.na, -PIENA_MAX_COORDINATE, PIENA_MAX_COORDINATE));
       else
         piena_json_put_null (writer->json, name);
       break;

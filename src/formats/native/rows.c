@@ -4,8 +4,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#define WALK_LETTERS ".xovh" /* by PienaWalk */
-#define FLIP_LETTERS "hvd"   /* from the highest bit down */
+#define WALK_LETTERS ".xovhg" /* by PienaWalk */
+#define FLIP_LETTERS "hvd"    /* from the highest bit down */
 #define MAX_DIGITS 9
 #define BUFFER_CELLS 1024
 #define COLUMNS 4096
@@ -134,8 +134,9 @@ fail_at_word (PienaNativeReader *reader, PienaRowsKind kind, JsonNode *row, cons
                      -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL);
   else
     piena_json_fail (reader->json, row, PIENA_FORMAT_ERROR_BROKEN,
-                     kind == PIENA_ROWS_OF_WALKS ? _ ("\"%s\" is not a walk cell such as x, o, v, h or x*10.")
-                                                 : _ ("\"%s\" is not a cell such as a12, a12:h or a12*10."),
+                     kind == PIENA_ROWS_OF_WALKS
+                         ? _ ("\"%s\" is not a walk cell such as x, g, o, v, h or x*10.")
+                         : _ ("\"%s\" is not a cell such as a12, a12:h or a12*10."),
                      word);
 }
 
@@ -272,7 +273,7 @@ append_value (Row *row, PienaPalette *palette, guint32 value)
   if (row->kind == PIENA_ROWS_OF_TILES)
     piena_append_reference (row->text, palette, value);
   else if (row->kind == PIENA_ROWS_OF_WALKS)
-    g_string_append_c (row->text, WALK_LETTERS[MIN (value, PIENA_WALK_HIDDEN)]);
+    g_string_append_c (row->text, WALK_LETTERS[MIN (value, PIENA_WALK_GROUND)]);
   else
     piena_append_int (row->text, CLAMP ((gint32) value, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL));
 }

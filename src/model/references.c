@@ -1,0 +1,393 @@
+#include "model/references-private.h"
+
+/* One walk over a map. */
+typedef struct
+{
+  PienaMap *map;
+  PienaVisitor visitor;
+  const PienaMapSetters *setters;
+  gpointer target;
+  const char *stamp;
+  gboolean changed;
+} Walk;
+
+static gboolean rewrite_map (Walk *walk);
+
+static void
+replace_properties (PienaProperties **properties, PienaProperties *changed)
+{
+  if (!changed)
+    return;
+  piena_properties_unref (*properties);
+  *properties = changed;
+  if (changed->len == 0)
+    g_clear_pointer (properties, g_ptr_array_unref);
+}
+
+/* For what has no class. Returns whether *@properties was replaced. */
+static gboolean
+rewrite_properties (PienaProperties **properties, PienaHolder holder, const PienaVisitor *visitor)
+{
+  PienaProperties *changed =
+      piena_properties_rewrite_references (*properties, holder, PIENA_ROLE_NONE, NULL, visitor);
+
+  replace_properties (properties, changed);
+  return changed != NULL;
+}
+
+static gboolean
+rewrite_image (PienaImage **image, PienaHolder holder, const PienaVisitor *visitor)
+{
+  PienaReference reference = { .type = PIENA_REFERENCE_PICTURE, .holder = holder, .is_built_in = TRUE };
+
+  reference.file = *image ? (*image)->file : NULL;
+  if (!reference.file || piena_visitor_call (visitor, &reference) != PIENA_REFERENCE_CHANGE)
+    return FALSE;
+
+  g_autoptr (PienaImage) old = *image;
+  *image = piena_image_copy (old);
+  g_set_object (&(*image)->file, reference.file);
+  return TRUE;
+}
+
+/* The flips stay. @cell is where a tile layer has it. */
+static gboolean
+rewrite_tile (PienaTile *tile, PienaCell cell, PienaHolder holder, const PienaVisitor *visitor)
+{
+  PienaReference reference = { .type = PIENA_REFERENCE_ELEMENT,
+                               .holder = holder,
+                               .is_built_in = TRUE,
+                               .tile = *tile & ~PIENA_FLIPS,
+                               .cell = cell };
+  PienaReferenceAction action = *tile ? piena_visitor_call (visitor, &reference) : PIENA_REFERENCE_KEEP;
+
+  if (action)
+    *tile = action == PIENA_REFERENCE_CHANGE ? reference.tile | (*tile & PIENA_FLIPS) : 0;
+  return action != PIENA_REFERENCE_KEEP;
+}
+
+/* An element that another of its palette names by id. Such a reference cannot leave the palette. */
+static gboolean
+rewrite_sibling (int *id, PienaHolder holder, const PienaVisitor *visitor)
+{
+  guint slot = piena_palette_get_slot (holder.palette);
+  PienaTile tile = *id == PIENA_NO_ELEMENT ? 0 : piena_tile_make (slot, (guint) *id);
+
+  if (!rewrite_tile (&tile, PIENA_CELL (0, 0), holder, visitor) || (tile && piena_tile_slot (tile) != slot))
+    return FALSE;
+  *id = tile ? (int) piena_tile_id (tile) : PIENA_NO_ELEMENT;
+  return TRUE;
+}
+
+static PienaObject *
+rewrite_object (PienaHolder holder, const PienaElement *element, const PienaVisitor *visitor)
+{
+  const PienaObject *object = holder.object;
+  PienaReference parent = {
+    .type = PIENA_REFERENCE_OBJECT, .holder = holder, .is_built_in = TRUE, .id = object->parent
+  };
+  PienaTile tile = object->tile;
+  gboolean has_new_tile = rewrite_tile (&tile, piena_object_get_cell (object), holder, visitor);
+  PienaReferenceAction action = parent.id ? piena_visitor_call (visitor, &parent) : PIENA_REFERENCE_KEEP;
+  PienaProperties *properties =
+      object->properties
+          ? piena_properties_rewrite_references (object->properties, holder,
+                                                 piena_object_get_inherited_role (object, element),
+                                                 element ? element->properties : NULL, visitor)
+          : NULL;
+
+  if (!has_new_tile && !action && !properties)
+    return NULL;
+
+  PienaObject *copy = piena_object_copy (object);
+  copy->tile = tile;
+  if (action)
+    copy->parent = action == PIENA_REFERENCE_CHANGE ? parent.id : 0;
+  replace_properties (&copy->properties, properties);
+  return copy;
+}
+
+PienaObject *
+piena_object_rewrite_references (const PienaObject *object, const PienaElement *element,
+                                 const PienaVisitor *visitor)
+{
+  return rewrite_object ((PienaHolder){ .object = object }, element, visitor);
+}
+
+static gboolean
+rewrite_frames (GArray **frames, PienaHolder holder, const PienaVisitor *visitor)
+{
+  if (!*frames)
+    return FALSE;
+
+  g_autoptr (GArray) copy = piena_frames_new ();
+  gboolean changed = FALSE;
+  for (guint i = 0; i < (*frames)->len; i++)
+    {
+      PienaFrame frame = g_array_index (*frames, PienaFrame, i);
+
+      piena_image_ref (frame.image);
+      changed |= rewrite_image (&frame.image, holder, visitor);
+      changed |= rewrite_sibling (&frame.element, holder, visitor);
+      g_array_append_val (copy, frame);
+    }
+  if (changed)
+    PIENA_SWAP (*frames, copy);
+  return changed;
+}
+
+static PienaElement *
+rewrite_element (PienaHolder holder, const PienaVisitor *visitor)
+{
+  g_autoptr (PienaElement) copy = piena_element_copy (holder.element);
+  gboolean changed = rewrite_image (&copy->image, holder, visitor);
+
+  changed |= rewrite_sibling (&copy->cliff, holder, visitor);
+  changed |= rewrite_frames (&copy->frames, holder, visitor);
+  for (int direction = 0; direction < PIENA_N_DIRECTIONS; direction++)
+    changed |= rewrite_frames (&copy->directions[direction], holder, visitor);
+
+  PienaProperties *properties = piena_properties_rewrite_references (
+      copy->properties, holder, piena_class_get_role (copy->class_name), NULL, visitor);
+  replace_properties (&copy->properties, properties);
+  return changed || properties ? g_steal_pointer (&copy) : NULL;
+}
+
+PienaElement *
+piena_element_rewrite_references (const PienaElement *element, PienaPalette *palette,
+                                  const PienaVisitor *visitor)
+{
+  return rewrite_element ((PienaHolder){ .element = element, .palette = palette }, visitor);
+}
+
+/* Setters that change a map in place. */
+
+static void
+put_map_info (gpointer map, PienaMapInfo *info)
+{
+  piena_map_swap_info (map, &info);
+  piena_map_info_free (info);
+}
+
+static void
+put_layer_info (gpointer map, PienaLayer *layer, PienaLayerInfo *info)
+{
+  piena_layer_swap_info (layer, &info);
+  piena_layer_info_free (info);
+}
+
+static void
+put_chunk (gpointer map, PienaLayer *layer, PienaCell cell, PienaChunk *chunk)
+{
+  piena_map_swap_chunk (map, layer, cell, &chunk);
+  piena_chunk_unref (chunk);
+}
+
+static void
+put_object (gpointer map, PienaObject *object)
+{
+  piena_map_swap_object (map, object->id, &object);
+  piena_object_unref (object);
+}
+
+static void
+put_palette_info (gpointer map, PienaPalette *palette, PienaPaletteInfo *info)
+{
+  piena_palette_swap_info (palette, &info);
+  piena_palette_info_free (info);
+}
+
+static void
+put_element (gpointer map, PienaPalette *palette, PienaElement *element)
+{
+  piena_palette_put (palette, element);
+}
+
+static const PienaMapSetters in_place = { put_map_info, put_layer_info,   put_chunk,
+                                          put_object,   put_palette_info, put_element };
+
+/* The parts of a map. */
+
+static gboolean
+rewrite_stamp (PienaStamp *stamp, const PienaVisitor *visitor)
+{
+  if (!(visitor->types & PIENA_REFERENCES_TO_FILES))
+    return FALSE;
+
+  g_autoptr (PienaMap) copy = piena_map_copy (stamp->map);
+  Walk walk = {
+    .map = copy, .visitor = *visitor, .setters = &in_place, .target = copy, .stamp = stamp->name
+  };
+
+  walk.visitor.types &= PIENA_REFERENCES_TO_FILES;
+  return rewrite_map (&walk) && g_set_object (&stamp->map, copy);
+}
+
+static gboolean
+rewrite_palette_info (PienaPaletteInfo *info, PienaHolder holder, const PienaVisitor *visitor)
+{
+  PienaReference source = {
+    .type = PIENA_REFERENCE_PALETTE, .holder = holder, .is_built_in = TRUE, .file = info->source
+  };
+  gboolean changed = source.file && piena_visitor_call (visitor, &source) == PIENA_REFERENCE_CHANGE;
+
+  if (changed)
+    g_set_object (&info->source, source.file);
+  changed |= rewrite_properties (&info->properties, holder, visitor);
+  for (guint i = 0; i < info->terrain_sets->len; i++)
+    {
+      PienaTerrainSet *set = &g_array_index (info->terrain_sets, PienaTerrainSet, i);
+
+      changed |= rewrite_properties (&set->properties, holder, visitor);
+      for (guint j = 0; j < set->terrains->len; j++)
+        {
+          PienaTerrain *terrain = &g_array_index (set->terrains, PienaTerrain, j);
+
+          changed |= rewrite_sibling (&terrain->element, holder, visitor);
+          changed |= rewrite_properties (&terrain->properties, holder, visitor);
+        }
+    }
+  for (guint i = 0; i < info->stamps->len; i++)
+    changed |= rewrite_stamp (&g_array_index (info->stamps, PienaStamp, i), visitor);
+  return changed;
+}
+
+static void
+rewrite_palette (Walk *walk, PienaPalette *palette)
+{
+  g_autoptr (PienaPaletteInfo) info = piena_palette_info_copy (piena_palette_get_info (palette));
+  PienaHolder holder = { .palette = palette, .stamp = walk->stamp };
+  PienaVisitor visitor = walk->visitor;
+
+  if (info->source)
+    visitor.types &= PIENA_REFERENCES_TO_FILES | PIENA_REFERENCE_ELEMENT;
+  if (!visitor.types)
+    return;
+  if (rewrite_palette_info (info, holder, &visitor))
+    {
+      walk->setters->set_palette_info (walk->target, palette, g_steal_pointer (&info));
+      walk->changed = TRUE;
+    }
+  for (guint i = 0; i < piena_palette_count (palette); i++)
+    {
+      holder.element = piena_palette_get_nth (palette, i);
+      if (!holder.element->properties
+          && !(visitor.types & (PIENA_REFERENCE_PICTURE | PIENA_REFERENCE_ELEMENT)))
+        continue;
+
+      PienaElement *element = rewrite_element (holder, &visitor);
+      if (element)
+        walk->setters->set_element (walk->target, palette, element);
+      walk->changed |= element != NULL;
+    }
+}
+
+/* @answers maps each element that the visitor has seen on this layer to what it made of it. */
+static void
+rewrite_chunk (Walk *walk, PienaHolder holder, PienaArea area, GHashTable *answers)
+{
+  PienaCell first = { area.pie, area.na };
+  const PienaChunk *chunk = piena_cells_get_chunk (piena_layer_get_cells (holder.layer), first);
+  PienaTile values[PIENA_CHUNK_CELLS], asked = 0, answer = 0;
+  gboolean changed = FALSE;
+
+  for (int i = 0; i < PIENA_CHUNK_CELLS; i++)
+    {
+      PienaTile tile = chunk->values[i], element = tile & ~PIENA_FLIPS;
+      gpointer known;
+
+      if (element && element != asked)
+        {
+          asked = answer = element;
+          if (g_hash_table_lookup_extended (answers, GUINT_TO_POINTER (element), NULL, &known))
+            answer = GPOINTER_TO_UINT (known);
+          else
+            {
+              rewrite_tile (&answer,
+                            PIENA_CELL (first.pie + i % PIENA_CHUNK_SIZE, first.na + i / PIENA_CHUNK_SIZE),
+                            holder, &walk->visitor);
+              g_hash_table_insert (answers, GUINT_TO_POINTER (element), GUINT_TO_POINTER (answer));
+            }
+        }
+      values[i] = !element ? tile : answer ? answer | (tile & PIENA_FLIPS) : 0;
+      changed |= values[i] != tile;
+    }
+  if (changed)
+    walk->setters->set_chunk (walk->target, holder.layer, first, piena_chunk_new (values));
+  walk->changed |= changed;
+}
+
+static void
+rewrite_layer (Walk *walk, PienaLayer *layer)
+{
+  g_autoptr (PienaLayerInfo) info = piena_layer_info_copy (piena_layer_get_info (layer));
+  PienaHolder holder = { .layer = layer, .stamp = walk->stamp };
+  const GPtrArray *objects = piena_layer_get_objects (layer);
+  gboolean changed = rewrite_image (&info->image, holder, &walk->visitor);
+
+  changed |= rewrite_properties (&info->properties, holder, &walk->visitor);
+  if (changed)
+    walk->setters->set_layer_info (walk->target, layer, g_steal_pointer (&info));
+  walk->changed |= changed;
+
+  if (piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES
+      && walk->visitor.types & PIENA_REFERENCE_ELEMENT)
+    {
+      g_autoptr (GArray) chunks = piena_cells_list_chunks (piena_layer_get_cells (layer));
+      g_autoptr (GHashTable) answers = g_hash_table_new (NULL, NULL);
+
+      for (guint i = 0; i < chunks->len; i++)
+        rewrite_chunk (walk, holder, g_array_index (chunks, PienaArea, i), answers);
+    }
+  for (guint i = 0; i < objects->len; i++)
+    {
+      holder.object = objects->pdata[i];
+
+      const PienaElement *element =
+          holder.object->properties ? piena_map_get_element (walk->map, holder.object->tile) : NULL;
+      PienaObject *object = rewrite_object (holder, element, &walk->visitor);
+      if (object)
+        walk->setters->set_object (walk->target, object);
+      walk->changed |= object != NULL;
+    }
+}
+
+static gboolean
+rewrite_map (Walk *walk)
+{
+  g_autoptr (PienaMapInfo) info = piena_map_info_copy (piena_map_get_info (walk->map));
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (walk->map);
+
+  walk->changed =
+      rewrite_properties (&info->properties, (PienaHolder){ .stamp = walk->stamp }, &walk->visitor);
+  if (walk->changed)
+    walk->setters->set_map_info (walk->target, g_steal_pointer (&info));
+  for (guint i = 0; i < piena_map_count_palettes (walk->map); i++)
+    rewrite_palette (walk, piena_map_get_nth_palette (walk->map, i));
+  for (guint i = 0; i < layers->len; i++)
+    rewrite_layer (walk, layers->pdata[i]);
+  return walk->changed;
+}
+
+gboolean
+piena_map_rewrite_references (PienaMap *map, const PienaVisitor *visitor, const PienaMapSetters *setters,
+                              gpointer target)
+{
+  return rewrite_map (&(Walk){
+      .map = map, .visitor = *visitor, .setters = setters ?: &in_place, .target = setters ? target : map });
+}
+
+static PienaReferenceAction
+only_look (PienaReference *reference, gpointer visitor)
+{
+  piena_visitor_call (visitor, reference);
+  return PIENA_REFERENCE_KEEP;
+}
+
+void
+piena_map_visit_references (PienaMap *map, PienaReferenceType types, PienaReferenceFunc func, gpointer data)
+{
+  PienaVisitor visitor = { types, func, data };
+
+  piena_map_rewrite_references (map, &(PienaVisitor){ types, only_look, &visitor }, NULL, NULL);
+}
