@@ -18,5 +18,10 @@ piena_features_attach (PienaWindow *window)
   piena_export_attach (window);
   piena_desktop_attach (window);
   piena_play_attach (window);
+  piena_walk_view_attach (window);
+  piena_cell_status_attach (window);
+  piena_links_attach (window);
+  piena_role_form_attach (window);
+  piena_problems_attach (window);
   piena_shortcuts_attach (window);
 }

@@ -1,5 +1,4 @@
-#include "ui/play/play.h"
-
+/* The commands that start and stop playing. */
 #include "ui/features.h"
 #include "ui/play/session.h"
 #include "ui/shell/commands.h"
@@ -9,22 +8,22 @@
 static gboolean
 is_playing (PienaWindow *window, PienaPage *page)
 {
-  return page && piena_session_is_running (page);
+  return page && piena_play_session_is_running (page);
 }
 
 static void
 play (PienaWindow *window, PienaPage *page)
 {
-  if (piena_session_is_running (page))
+  if (piena_play_session_is_running (page))
     piena_canvas_set_mode (piena_page_get_canvas (page), NULL, NULL);
   else
-    piena_session_start (window, page, FALSE);
+    piena_play_session_start (window, page, FALSE);
 }
 
 static void
 play_here (PienaWindow *window, PienaPage *page)
 {
-  piena_session_start (window, page, TRUE);
+  piena_play_session_start (window, page, TRUE);
 }
 
 /* The pointer has left the canvas by the time that an item of its menu is chosen. */
@@ -34,7 +33,7 @@ remember_pointer (PienaWindow *window)
   PienaPage *page = piena_window_get_page (window);
 
   if (page)
-    piena_session_note_pointer (page);
+    piena_play_session_note_pointer (page);
 }
 
 void
@@ -49,10 +48,4 @@ piena_play_attach (PienaWindow *window)
   gtk_box_append (piena_window_get_bar (window, PIENA_BAR_END),
                   piena_commands_make_toggle (window, "win.play", "piena-play-symbolic"));
   piena_window_follow (window, "pointer-moved", G_CALLBACK (remember_pointer), window);
-
-  piena_walk_view_attach (window);
-  piena_links_attach (window);
-  piena_whats_here_attach (window);
-  piena_role_form_attach (window);
-  piena_problems_attach (window);
 }

@@ -2,6 +2,5 @@
 <gresources>
   <gresource prefix="/org/piena/Piena/play">
     <file>play-bar.ui</file>
-    <file>problems-panel.ui</file>
   </gresource>
 </gresources>

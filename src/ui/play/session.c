@@ -1,8 +1,8 @@
 #include "ui/play/session.h"
 
-#include "ui/play/others.h"
+#include "ui/logic/other-map.h"
 #include "ui/play/play-bar.h"
-#include "ui/play/playfield.h"
+#include "ui/play/played-map.h"
 #include "ui/widgets/prompts.h"
 
 #include <glib/gi18n.h>
@@ -19,7 +19,7 @@ typedef struct
   PienaPage *page; /* NULL once it has ended */
   PienaCanvas *canvas;
   PienaPlayBar *bar;
-  PienaPlayfield *field;
+  PienaPlayedMap *played;
   PienaObject *departure; /* the teleport whose map is to be opened */
   gboolean is_loading;
 
@@ -50,7 +50,7 @@ clear_session (gpointer data)
 static PienaWorld *
 get_world (Session *self)
 {
-  return piena_playfield_get_world (self->field);
+  return piena_played_map_get_world (self->played);
 }
 
 /* The point to have in the middle of the view: the player's chest. */
@@ -89,15 +89,15 @@ crowd_changed (Session *self)
   redraw (self);
 }
 
-/* After the player has been put on the field. */
+/* After the player has been put on the map. */
 static void
-show_field (Session *self, double zoom)
+show_played_map (Session *self, double zoom)
 {
   int cell_width = piena_map_get_grid (piena_world_get_scenery (get_world (self)))->cell_width;
 
   if (cell_width * zoom < CELL_ON_SCREEN)
     zoom = exp2 (ceil (log2 ((double) CELL_ON_SCREEN / cell_width)));
-  piena_canvas_show_scene (self->canvas, piena_playfield_get_scene (self->field));
+  piena_canvas_show_scene (self->canvas, piena_played_map_get_scene (self->played));
   piena_canvas_set_view (self->canvas, locate_player (self), zoom);
   crowd_changed (self);
 }
@@ -105,25 +105,25 @@ show_field (Session *self, double zoom)
 static void
 arrive (Session *self, PienaMap *map, const PienaObject *teleport, GError **error)
 {
-  PienaPlayfield *field = piena_playfield_new (map, piena_page_get_art (self->page), report, self, error);
+  PienaPlayedMap *played = piena_played_map_new (map, piena_page_get_art (self->page), report, self, error);
   PienaPlace place;
 
-  if (!field)
+  if (!played)
     return;
 
-  const PienaLogic *logic = piena_world_get_logic (piena_playfield_get_world (field));
+  const PienaLogic *logic = piena_world_get_logic (piena_played_map_get_world (played));
   if (piena_logic_find_arrival (logic, teleport, &place)
       && piena_walk_grid_is_passable (piena_logic_get_walk (logic), place.cell))
     {
-      PIENA_SWAP (self->field, field);
+      PIENA_SWAP (self->played, played);
       piena_world_start_at (get_world (self), place);
-      piena_others_set_shown (self->page,
-                              !piena_others_is_own (self->page, piena_object_get_target_map (teleport)));
-      show_field (self, piena_canvas_get_zoom (self->canvas));
+      piena_other_map_set_shown (
+          self->page, !piena_other_map_is_own (self->page, piena_object_get_target_map (teleport)));
+      show_played_map (self, piena_canvas_get_zoom (self->canvas));
     }
   else
     report (&(PienaReport){ .type = PIENA_REPORT_DANGLE, .object = teleport }, self);
-  piena_playfield_free (field);
+  piena_played_map_free (played);
 }
 
 static void
@@ -169,8 +169,8 @@ tick (GtkWidget *canvas, GdkFrameClock *clock, gpointer data)
       if (!self->is_loading)
         {
           self->is_loading = TRUE;
-          piena_others_load (self->window, piena_object_get_target_map (self->departure),
-                             piena_page_get_art (self->page), other_loaded, g_rc_box_acquire (self));
+          piena_other_map_load (self->window, piena_object_get_target_map (self->departure),
+                                piena_page_get_art (self->page), other_loaded, g_rc_box_acquire (self));
         }
       return G_SOURCE_CONTINUE;
     }
@@ -192,13 +192,13 @@ paint (gpointer data, cairo_surface_t *frame, const PienaView *view)
 {
   Session *self = data;
 
-  return piena_playfield_paint (self->field, frame, view, piena_canvas_get_background (self->canvas));
+  return piena_played_map_paint (self->played, frame, view, piena_canvas_get_background (self->canvas));
 }
 
 static void
 compose (Session *self, cairo_surface_t *frame, const PienaView *view)
 {
-  piena_playfield_compose (self->field, frame, view, piena_canvas_get_background (self->canvas));
+  piena_played_map_compose (self->played, frame, view, piena_canvas_get_background (self->canvas));
 }
 
 static void
@@ -206,8 +206,8 @@ draw_overlay (Session *self, cairo_t *cr)
 {
   PienaPoint pointer;
   gboolean has_pointer = piena_canvas_get_pointer (self->canvas, &pointer);
-  gboolean at_thing = piena_playfield_light_up (self->field, cr, has_pointer ? &pointer : NULL,
-                                                piena_canvas_get_zoom (self->canvas));
+  gboolean at_thing = piena_played_map_light_up (self->played, cr, has_pointer ? &pointer : NULL,
+                                                 piena_canvas_get_zoom (self->canvas));
 
   if (at_thing != self->points_at_thing)
     gtk_widget_set_cursor_from_name (GTK_WIDGET (self->canvas), at_thing ? "pointer" : NULL);
@@ -223,7 +223,7 @@ press (gpointer data, const PienaPointer *pointer)
   Session *self = data;
 
   if (pointer->button == PIENA_BUTTON_PRIMARY && !self->departure)
-    piena_playfield_click (self->field, pointer->point);
+    piena_played_map_click (self->played, pointer->point);
 }
 
 static void
@@ -289,9 +289,9 @@ end (gpointer data)
   g_signal_handlers_disconnect_by_data (self->bar, self);
   piena_play_bar_hide (self->bar);
   gtk_widget_set_cursor (GTK_WIDGET (self->canvas), NULL);
-  piena_others_set_shown (self->page, FALSE);
+  piena_other_map_set_shown (self->page, FALSE);
   piena_canvas_set_view (self->canvas, self->centre, self->zoom);
-  g_clear_pointer (&self->field, piena_playfield_free);
+  g_clear_pointer (&self->played, piena_played_map_free);
   self->page = NULL;
   g_rc_box_release_full (self, clear_session);
 }
@@ -307,17 +307,18 @@ static const PienaCanvasMode mode = {
 };
 
 gboolean
-piena_session_is_running (PienaPage *page)
+piena_play_session_is_running (PienaPage *page)
 {
   return piena_canvas_get_mode (piena_page_get_canvas (page)) == &mode;
 }
 
 void
-piena_session_note_pointer (PienaPage *page)
+piena_play_session_note_pointer (PienaPage *page)
 {
   PienaPoint point;
 
-  if (!piena_session_is_running (page) && piena_canvas_get_pointer (piena_page_get_canvas (page), &point))
+  if (!piena_play_session_is_running (page)
+      && piena_canvas_get_pointer (piena_page_get_canvas (page), &point))
     g_object_set_data_full (G_OBJECT (page), "piena-pointer", g_memdup2 (&point, sizeof point), g_free);
 }
 
@@ -331,12 +332,12 @@ place_player (Session *self, gboolean at_pointer)
   if (!at_pointer && piena_world_start_at_spawn (get_world (self)))
     return;
   if (!piena_world_start_at (get_world (self),
-                             piena_playfield_pick_place (self->field, in_view ? *last : self->centre)))
+                             piena_played_map_pick_place (self->played, in_view ? *last : self->centre)))
     piena_play_bar_log (self->bar, _ ("No cell near here can be walked on"));
 }
 
 void
-piena_session_start (PienaWindow *window, PienaPage *page, gboolean at_pointer)
+piena_play_session_start (PienaWindow *window, PienaPage *page, gboolean at_pointer)
 {
   piena_canvas_keep_edit (piena_page_get_canvas (page));
 
@@ -344,8 +345,8 @@ piena_session_start (PienaWindow *window, PienaPage *page, gboolean at_pointer)
   g_autoptr (GError) error = NULL;
   Session *self = g_rc_box_new0 (Session);
 
-  self->field = piena_playfield_new (map, piena_page_get_art (page), report, self, &error);
-  if (!self->field)
+  self->played = piena_played_map_new (map, piena_page_get_art (page), report, self, &error);
+  if (!self->played)
     {
       piena_prompt_error (GTK_WIDGET (window), _ ("There is no character to play with"), error);
       g_rc_box_release (self);
@@ -359,7 +360,7 @@ piena_session_start (PienaWindow *window, PienaPage *page, gboolean at_pointer)
   self->zoom = piena_canvas_get_zoom (self->canvas);
   self->bar = piena_play_bar_show (page);
   place_player (self, at_pointer);
-  show_field (self, self->zoom);
+  show_played_map (self, self->zoom);
 
   self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self->canvas), tick, self, NULL);
   g_signal_connect_swapped (self->canvas, "compose", G_CALLBACK (compose), self);

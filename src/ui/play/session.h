@@ -5,8 +5,8 @@
 #include "ui/shell/window.h"
 
 /* At the spawn, unless there is none or @at_pointer is set. */
-void piena_session_start (PienaWindow *window, PienaPage *page, gboolean at_pointer);
-gboolean piena_session_is_running (PienaPage *page);
+void piena_play_session_start (PienaWindow *window, PienaPage *page, gboolean at_pointer);
+gboolean piena_play_session_is_running (PienaPage *page);
 
 /* Remembers where the pointer is, if it is over the canvas. */
-void piena_session_note_pointer (PienaPage *page);
+void piena_play_session_note_pointer (PienaPage *page);

@@ -4,4 +4,5 @@ ui_sources += files(
   'fields.c',
   'layer-choice.c',
   'properties-panel.c',
+  'role-rows.c',
 )

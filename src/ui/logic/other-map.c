@@ -1,4 +1,4 @@
-#include "ui/play/others.h"
+#include "ui/logic/other-map.h"
 
 #include "ui/files/files.h"
 #include "ui/shell/jobs.h"
@@ -10,7 +10,7 @@ typedef struct
   GFile *file;
   PienaArt *art;
   PienaMap *map;
-  PienaOtherFunc func;
+  PienaOtherMapFunc func;
   gpointer data;
 } Load;
 
@@ -38,10 +38,10 @@ map_read (PienaWindow *window, gpointer data, const GError *error)
 }
 
 void
-piena_others_load (PienaWindow *window, GFile *file, PienaArt *art, PienaOtherFunc func, gpointer data)
+piena_other_map_load (PienaWindow *window, GFile *file, PienaArt *art, PienaOtherMapFunc func, gpointer data)
 {
   for (guint i = 0; i < piena_window_count_pages (window); i++)
-    if (piena_others_is_own (piena_window_get_nth_page (window, i), file))
+    if (piena_other_map_is_own (piena_window_get_nth_page (window, i), file))
       {
         g_autoptr (PienaMap) map =
             piena_history_copy_map (piena_page_get_history (piena_window_get_nth_page (window, i)));
@@ -57,7 +57,7 @@ piena_others_load (PienaWindow *window, GFile *file, PienaArt *art, PienaOtherFu
 }
 
 gboolean
-piena_others_is_own (PienaPage *page, GFile *file)
+piena_other_map_is_own (PienaPage *page, GFile *file)
 {
   GFile *own = piena_document_get_file (piena_page_get_document (page));
 
@@ -65,13 +65,13 @@ piena_others_is_own (PienaPage *page, GFile *file)
 }
 
 void
-piena_others_set_shown (PienaPage *page, gboolean shown)
+piena_other_map_set_shown (PienaPage *page, gboolean shown)
 {
   g_object_set_data (G_OBJECT (page), "piena-shows-other", GINT_TO_POINTER (shown));
 }
 
 gboolean
-piena_others_is_shown (PienaPage *page)
+piena_other_map_is_shown (PienaPage *page)
 {
   return g_object_get_data (G_OBJECT (page), "piena-shows-other") != NULL;
 }

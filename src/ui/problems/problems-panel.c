@@ -1,6 +1,6 @@
 /* Lists the survey's problems, and counts them in the status bar. */
-#include "ui/play/play.h"
-#include "ui/play/survey.h"
+#include "ui/features.h"
+#include "ui/logic/background-check.h"
 #include "ui/shell/commands.h"
 
 #include <glib/gi18n.h>
@@ -96,7 +96,8 @@ static void
 update (PienaProblemsPanel *self)
 {
   PienaPage *page = piena_window_get_page (self->window);
-  const GPtrArray *problems = page ? piena_survey_get_problems (piena_survey_get (page)) : NULL;
+  const GPtrArray *problems =
+      page ? piena_background_check_get_problems (piena_background_check_get (page)) : NULL;
   g_autofree char *summary = summarize (problems);
 
   show_rows (self, problems);
@@ -164,7 +165,7 @@ piena_problems_panel_class_init (PienaProblemsPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/play/problems-panel.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/problems/problems-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaProblemsPanel, summary);
   gtk_widget_class_bind_template_child (widget_class, PienaProblemsPanel, list);
   gtk_widget_class_bind_template_child (widget_class, PienaProblemsPanel, button);
@@ -198,7 +199,8 @@ show_problems (PienaWindow *window, PienaPage *page)
 static void
 page_added (PienaProblemsPanel *self, PienaPage *page)
 {
-  g_signal_connect_object (piena_survey_get (page), "finished", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (piena_background_check_get (page), "finished", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
 }
 
 /* A map that a teleport leads to may have been saved meanwhile, in another tab or another program. */
@@ -208,7 +210,7 @@ look_again (PienaProblemsPanel *self)
   PienaPage *page = piena_window_get_page (self->window);
 
   if (page && gtk_window_is_active (GTK_WINDOW (self->window)))
-    piena_survey_renew (piena_survey_get (page));
+    piena_background_check_renew (piena_background_check_get (page));
 }
 
 void

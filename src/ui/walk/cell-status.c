@@ -1,8 +1,8 @@
 #include "model/words.h"
 #include "play/probe.h"
-#include "ui/play/marks.h"
-#include "ui/play/play.h"
-#include "ui/play/survey.h"
+#include "ui/features.h"
+#include "ui/logic/background-check.h"
+#include "ui/walk/cell-mark.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -47,7 +47,7 @@ append_names (GString *text, PienaPage *page, PienaMap *map, PienaPoint point, c
 static void
 describe (GString *text, PienaPage *page, PienaPoint point)
 {
-  PienaWalkGrid *walk = piena_survey_get_walk (piena_survey_get (page));
+  PienaWalkGrid *walk = piena_background_check_get_walk (piena_background_check_get (page));
   PienaMap *map = piena_walk_grid_get_map (walk);
   g_autoptr (PienaProbe) probe =
       piena_probe_new (walk, piena_scene_pick_ground (piena_page_get_scene (page), point));
@@ -80,7 +80,7 @@ update (GtkLabel *label)
 }
 
 void
-piena_whats_here_attach (PienaWindow *window)
+piena_cell_status_attach (PienaWindow *window)
 {
   GtkWidget *label = g_object_new (
       GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE,

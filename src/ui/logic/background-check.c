@@ -1,8 +1,8 @@
-#include "ui/play/survey.h"
+#include "ui/logic/background-check.h"
 
 #define DELAY 200 /* milliseconds without an edit before the worker starts */
 
-struct _PienaSurvey
+struct _PienaBackgroundCheck
 {
   GObject parent_instance;
   PienaHistory *history;
@@ -17,7 +17,7 @@ struct _PienaSurvey
   GPtrArray *problems;
 };
 
-G_DEFINE_FINAL_TYPE (PienaSurvey, piena_survey, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (PienaBackgroundCheck, piena_background_check, G_TYPE_OBJECT)
 
 /* A map that a teleport leads to, kept until its file changes. */
 typedef struct
@@ -28,7 +28,7 @@ typedef struct
 
 typedef struct
 {
-  GWeakRef survey;
+  GWeakRef check;
   PienaMap *map;
   GHashTable *others;
   PienaProgress *progress;
@@ -52,7 +52,7 @@ free_job (gpointer data)
 {
   Job *job = data;
 
-  g_weak_ref_clear (&job->survey);
+  g_weak_ref_clear (&job->check);
   g_clear_pointer (&job->problems, g_ptr_array_unref);
   g_clear_pointer (&job->regions, piena_regions_unref);
   g_clear_pointer (&job->logic, piena_logic_free);
@@ -96,14 +96,14 @@ static void
 job_done (GObject *source, GAsyncResult *result, gpointer data)
 {
   Job *job = g_task_get_task_data (G_TASK (result));
-  g_autoptr (PienaSurvey) self = g_weak_ref_get (&job->survey);
+  g_autoptr (PienaBackgroundCheck) self = g_weak_ref_get (&job->check);
 
   if (!self)
     return;
   g_clear_object (&self->running);
   if (self->is_stale)
     {
-      piena_survey_renew (self);
+      piena_background_check_renew (self);
       return;
     }
   PIENA_SWAP (self->logic, job->logic);
@@ -115,15 +115,15 @@ job_done (GObject *source, GAsyncResult *result, gpointer data)
 static gboolean
 start_job (gpointer data)
 {
-  PienaSurvey *self = data;
+  PienaBackgroundCheck *self = data;
   g_autoptr (GTask) task = g_task_new (NULL, NULL, job_done, NULL);
   Job *job = g_new0 (Job, 1);
 
   self->timer = 0;
   self->is_stale = FALSE;
   self->running = piena_progress_new ();
-  g_weak_ref_init (&job->survey, self);
-  job->map = g_object_ref (piena_walk_grid_get_map (piena_survey_get_walk (self)));
+  g_weak_ref_init (&job->check, self);
+  job->map = g_object_ref (piena_walk_grid_get_map (piena_background_check_get_walk (self)));
   job->others = g_hash_table_ref (self->others);
   job->progress = g_object_ref (self->running);
   g_task_set_task_data (task, job, free_job);
@@ -132,7 +132,7 @@ start_job (gpointer data)
 }
 
 void
-piena_survey_renew (PienaSurvey *self)
+piena_background_check_renew (PienaBackgroundCheck *self)
 {
   g_clear_handle_id (&self->timer, g_source_remove);
   self->is_stale = TRUE;
@@ -143,16 +143,16 @@ piena_survey_renew (PienaSurvey *self)
 }
 
 static void
-history_changed (PienaSurvey *self)
+history_changed (PienaBackgroundCheck *self)
 {
   g_clear_object (&self->walk);
-  piena_survey_renew (self);
+  piena_background_check_renew (self);
 }
 
 static void
-piena_survey_finalize (GObject *object)
+piena_background_check_finalize (GObject *object)
 {
-  PienaSurvey *self = PIENA_SURVEY (object);
+  PienaBackgroundCheck *self = PIENA_BACKGROUND_CHECK (object);
 
   g_clear_handle_id (&self->timer, g_source_remove);
   if (self->running)
@@ -164,43 +164,44 @@ piena_survey_finalize (GObject *object)
   g_hash_table_unref (self->others);
   g_clear_object (&self->walk);
   g_object_unref (self->history);
-  G_OBJECT_CLASS (piena_survey_parent_class)->finalize (object);
+  G_OBJECT_CLASS (piena_background_check_parent_class)->finalize (object);
 }
 
 static void
-piena_survey_class_init (PienaSurveyClass *klass)
+piena_background_check_class_init (PienaBackgroundCheckClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = piena_survey_finalize;
-  g_signal_new ("finished", PIENA_TYPE_SURVEY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  G_OBJECT_CLASS (klass)->finalize = piena_background_check_finalize;
+  g_signal_new ("finished", PIENA_TYPE_BACKGROUND_CHECK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
 }
 
 static void
-piena_survey_init (PienaSurvey *self)
+piena_background_check_init (PienaBackgroundCheck *self)
 {
   self->others = g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, free_other);
 }
 
-PienaSurvey *
-piena_survey_get (PienaPage *page)
+PienaBackgroundCheck *
+piena_background_check_get (PienaPage *page)
 {
-  PienaSurvey *self = g_object_get_data (G_OBJECT (page), "piena-survey");
+  PienaBackgroundCheck *self = g_object_get_data (G_OBJECT (page), "piena-check");
 
   if (self)
     return self;
-  self = g_object_new (PIENA_TYPE_SURVEY, NULL);
+  self = g_object_new (PIENA_TYPE_BACKGROUND_CHECK, NULL);
   self->history = g_object_ref (piena_page_get_history (page));
-  g_object_set_data_full (G_OBJECT (page), "piena-survey", self, g_object_unref);
+  g_object_set_data_full (G_OBJECT (page), "piena-check", self, g_object_unref);
   g_signal_connect_object (self->history, "changed", G_CALLBACK (history_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (piena_page_get_art (page), "changed", G_CALLBACK (piena_survey_renew), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (piena_page_get_art (page), "changed", G_CALLBACK (piena_background_check_renew),
+                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self, "finished", G_CALLBACK (gtk_widget_queue_draw), piena_page_get_canvas (page),
                            G_CONNECT_SWAPPED);
-  piena_survey_renew (self);
+  piena_background_check_renew (self);
   return self;
 }
 
 PienaWalkGrid *
-piena_survey_get_walk (PienaSurvey *self)
+piena_background_check_get_walk (PienaBackgroundCheck *self)
 {
   if (!self->walk)
     {
@@ -211,19 +212,19 @@ piena_survey_get_walk (PienaSurvey *self)
 }
 
 const PienaLogic *
-piena_survey_get_logic (PienaSurvey *self)
+piena_background_check_get_logic (PienaBackgroundCheck *self)
 {
   return self->logic;
 }
 
 const PienaRegions *
-piena_survey_get_regions (PienaSurvey *self)
+piena_background_check_get_regions (PienaBackgroundCheck *self)
 {
   return self->regions;
 }
 
 const GPtrArray *
-piena_survey_get_problems (PienaSurvey *self)
+piena_background_check_get_problems (PienaBackgroundCheck *self)
 {
   return self->problems;
 }

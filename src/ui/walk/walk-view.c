@@ -1,10 +1,10 @@
 /* Chooses the overlay of a window's pages. It shows previews too, so that one sees what an edit will block.
  */
-#include "ui/play/others.h"
-#include "ui/play/play.h"
-#include "ui/play/survey.h"
-#include "ui/play/walk-overlay.h"
+#include "ui/features.h"
+#include "ui/logic/background-check.h"
+#include "ui/logic/other-map.h"
 #include "ui/shell/commands.h"
+#include "ui/walk/walk-overlay.h"
 
 #include <glib/gi18n.h>
 
@@ -63,11 +63,11 @@ compose (PienaPage *page, cairo_surface_t *frame, const PienaView *view, PienaCa
     .type = get_shown (PIENA_WINDOW (gtk_widget_get_root (GTK_WIDGET (page))), page),
     .walk = g_object_get_data (G_OBJECT (page), "piena-walk"),
     .area = piena_grid_get_area (piena_map_get_grid (map)),
-    .regions = piena_survey_get_regions (piena_survey_get (page)),
+    .regions = piena_background_check_get_regions (piena_background_check_get (page)),
     .ui_scale = gtk_widget_get_scale_factor (GTK_WIDGET (canvas)),
   };
 
-  if (overlay.type == PIENA_OVERLAY_NONE || piena_others_is_shown (page))
+  if (overlay.type == PIENA_OVERLAY_NONE || piena_other_map_is_shown (page))
     return;
   if (overlay.type == PIENA_OVERLAY_PAINT)
     overlay.paint = piena_layer_get_cells (layer);

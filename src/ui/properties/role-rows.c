@@ -1,8 +1,8 @@
 /* The properties panel's rows for an object's role and events. */
 #include "model/roles.h"
+#include "ui/features.h"
 #include "ui/files/files.h"
-#include "ui/play/picking.h"
-#include "ui/play/play.h"
+#include "ui/logic/picker.h"
 #include "ui/properties/properties-panel.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/prompts.h"

@@ -1,4 +1,4 @@
-#include "ui/play/playfield.h"
+#include "ui/play/played-map.h"
 
 #include "base/paths.h"
 #include "formats/format.h"
@@ -7,7 +7,7 @@
 #include "play/probe.h"
 #include "render/crowd/actors.h"
 #include "render/paint/painter.h"
-#include "ui/play/marks.h"
+#include "ui/logic/drawing.h"
 
 #include <math.h>
 
@@ -15,7 +15,7 @@
 #define POINTED 0xffffffu
 #define ENTERED 0xffd23fu
 
-struct _PienaPlayfield
+struct _PienaPlayedMap
 {
   PienaWorld *world;
   PienaWalkGrid *walk;
@@ -54,15 +54,15 @@ borrow_characters (PienaMap *map, GError **error)
   return TRUE;
 }
 
-PienaPlayfield *
-piena_playfield_new (PienaMap *map, PienaArt *art, PienaReportFunc func, gpointer data, GError **error)
+PienaPlayedMap *
+piena_played_map_new (PienaMap *map, PienaArt *art, PienaReportFunc func, gpointer data, GError **error)
 {
   g_autoptr (GArray) characters = piena_map_list_characters (map);
 
   if (characters->len == 0 && !borrow_characters (map, error))
     return NULL;
 
-  PienaPlayfield *self = g_new0 (PienaPlayfield, 1);
+  PienaPlayedMap *self = g_new0 (PienaPlayedMap, 1);
   self->world = piena_world_new (map, func, data);
   self->walk = piena_logic_get_walk (piena_world_get_logic (self->world));
   self->map = map;
@@ -72,7 +72,7 @@ piena_playfield_new (PienaMap *map, PienaArt *art, PienaReportFunc func, gpointe
 }
 
 void
-piena_playfield_free (PienaPlayfield *self)
+piena_played_map_free (PienaPlayedMap *self)
 {
   g_array_unref (self->actors);
   g_object_unref (self->scene);
@@ -81,26 +81,26 @@ piena_playfield_free (PienaPlayfield *self)
 }
 
 PienaWorld *
-piena_playfield_get_world (PienaPlayfield *self)
+piena_played_map_get_world (PienaPlayedMap *self)
 {
   return self->world;
 }
 
 PienaScene *
-piena_playfield_get_scene (PienaPlayfield *self)
+piena_played_map_get_scene (PienaPlayedMap *self)
 {
   return self->scene;
 }
 
 PienaPlace
-piena_playfield_pick_place (PienaPlayfield *self, PienaPoint point)
+piena_played_map_pick_place (PienaPlayedMap *self, PienaPoint point)
 {
   return piena_walk_grid_pick (self->walk, point, piena_scene_pick_ground (self->scene, point));
 }
 
 /* The frontmost NPC that reacts and whose body, taken as the middle of its picture, is at @point. */
 static const PienaMember *
-pick_npc (PienaPlayfield *self, PienaPoint point)
+pick_npc (PienaPlayedMap *self, PienaPoint point)
 {
   PienaCrowd *crowd = piena_world_get_crowd (self->world);
   const GArray *members = piena_crowd_get_members (crowd);
@@ -132,7 +132,7 @@ pick_npc (PienaPlayfield *self, PienaPoint point)
 }
 
 static const PienaObject *
-find_reacting (PienaPlayfield *self, const PienaHit *hit)
+find_reacting (PienaPlayedMap *self, const PienaHit *hit)
 {
   const PienaObject *object = piena_map_get_object (self->map, hit->object);
   g_autoptr (GPtrArray) there = g_ptr_array_new ();
@@ -150,10 +150,10 @@ find_reacting (PienaPlayfield *self, const PienaHit *hit)
 /* Scenery lets the pointer through. A picture comes before the hotspots on the ground, unless they are its
  * own. */
 static const PienaObject *
-pick_thing (PienaPlayfield *self, PienaPoint point)
+pick_thing (PienaPlayedMap *self, PienaPoint point)
 {
   g_autoptr (GArray) hits = piena_scene_pick (self->scene, point, 0);
-  g_autoptr (GPtrArray) below = piena_world_list_at (self->world, piena_playfield_pick_place (self, point));
+  g_autoptr (GPtrArray) below = piena_world_list_at (self->world, piena_played_map_pick_place (self, point));
   const PienaObject *shown = NULL;
 
   for (guint i = 0; i < hits->len && !shown; i++)
@@ -169,28 +169,28 @@ pick_thing (PienaPlayfield *self, PienaPoint point)
 }
 
 void
-piena_playfield_click (PienaPlayfield *self, PienaPoint point)
+piena_played_map_click (PienaPlayedMap *self, PienaPoint point)
 {
   const PienaMember *npc = pick_npc (self, point);
   const PienaObject *thing = npc ? npc->object : pick_thing (self, point);
 
   if (!thing)
-    piena_world_walk_to (self->world, piena_playfield_pick_place (self, point));
+    piena_world_walk_to (self->world, piena_played_map_pick_place (self, point));
   else if (npc || thing->tile)
     piena_world_use (self->world, thing);
   else
-    piena_world_use_at (self->world, thing, piena_playfield_pick_place (self, point));
+    piena_world_use_at (self->world, thing, piena_played_map_pick_place (self, point));
 }
 
 static PienaCast
-get_cast (PienaPlayfield *self, guint32 background)
+get_cast (PienaPlayedMap *self, guint32 background)
 {
   return (PienaCast){ (PienaActor *) self->actors->data, self->actors->len, background };
 }
 
 gboolean
-piena_playfield_paint (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view,
-                       guint32 background)
+piena_played_map_paint (PienaPlayedMap *self, cairo_surface_t *frame, const PienaView *view,
+                        guint32 background)
 {
   piena_world_pose (self->world, piena_view_get_rect (view, 0), g_get_monotonic_time () / 1000, self->actors);
 
@@ -200,8 +200,8 @@ piena_playfield_paint (PienaPlayfield *self, cairo_surface_t *frame, const Piena
 }
 
 void
-piena_playfield_compose (PienaPlayfield *self, cairo_surface_t *frame, const PienaView *view,
-                         guint32 background)
+piena_played_map_compose (PienaPlayedMap *self, cairo_surface_t *frame, const PienaView *view,
+                          guint32 background)
 {
   PienaCast cast = get_cast (self, background);
 
@@ -220,7 +220,7 @@ light_path (cairo_t *cr, guint32 colour, double zoom)
 }
 
 static void
-light_picture (PienaPlayfield *self, cairo_t *cr, const PienaObject *object, guint32 colour)
+light_picture (PienaPlayedMap *self, cairo_t *cr, const PienaObject *object, guint32 colour)
 {
   const PienaGrid *grid = piena_map_get_grid (self->map);
   const PienaElement *element = piena_map_get_element (self->map, object->tile);
@@ -245,7 +245,7 @@ light_picture (PienaPlayfield *self, cairo_t *cr, const PienaObject *object, gui
 }
 
 static void
-light_thing (PienaPlayfield *self, cairo_t *cr, const PienaObject *object, guint32 colour, double zoom)
+light_thing (PienaPlayedMap *self, cairo_t *cr, const PienaObject *object, guint32 colour, double zoom)
 {
   if (piena_map_get_element (self->map, object->tile))
     {
@@ -259,7 +259,7 @@ light_thing (PienaPlayfield *self, cairo_t *cr, const PienaObject *object, guint
 }
 
 static void
-trace_ring (PienaPlayfield *self, cairo_t *cr, PienaSpot spot, double level, double radius)
+trace_ring (PienaPlayedMap *self, cairo_t *cr, PienaSpot spot, double level, double radius)
 {
   const PienaGrid *grid = piena_map_get_grid (self->map);
   PienaPoint centre = piena_grid_project (grid, spot, level);
@@ -272,7 +272,7 @@ trace_ring (PienaPlayfield *self, cairo_t *cr, PienaSpot spot, double level, dou
 }
 
 gboolean
-piena_playfield_light_up (PienaPlayfield *self, cairo_t *cr, const PienaPoint *pointer, double zoom)
+piena_played_map_light_up (PienaPlayedMap *self, cairo_t *cr, const PienaPoint *pointer, double zoom)
 {
   const GPtrArray *entered = piena_world_get_entered (self->world);
   const PienaWalker *player = piena_world_get_player (self->world);

@@ -1,8 +1,9 @@
-#include "ui/play/walk-overlay.h"
+#include "ui/walk/walk-overlay.h"
 
 #include "model/words.h"
 #include "render/paint/painter.h"
-#include "ui/play/marks.h"
+#include "ui/logic/drawing.h"
+#include "ui/walk/cell-mark.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -21,7 +22,7 @@
 
 typedef struct
 {
-  PienaMark mark;
+  PienaCellMark mark;
   cairo_surface_t *stamp;
 } Style;
 
@@ -72,11 +73,11 @@ get_style (Painter *painter, guint number)
     return style;
   style = g_new0 (Style, 1);
   if (painter->overlay->type == PIENA_OVERLAY_KINDS)
-    style->mark = piena_mark_for_kind (piena_walk_grid_get_kind_name (painter->overlay->walk, number));
+    style->mark = piena_cell_mark_for_kind (piena_walk_grid_get_kind_name (painter->overlay->walk, number));
   else if (painter->overlay->type == PIENA_OVERLAY_REGIONS)
-    style->mark = piena_mark_for_region (number);
+    style->mark = piena_cell_mark_for_region (number);
   else
-    style->mark = piena_mark_for_walk (number % FAINT, number >= FAINT);
+    style->mark = piena_cell_mark_for_walk (number % FAINT, number >= FAINT);
   g_hash_table_insert (painter->styles, GUINT_TO_POINTER (number), style);
   return style;
 }
@@ -99,7 +100,7 @@ put_mark (Painter *painter, Style *style, PienaPoint centre)
     {
       cairo_save (painter->cr);
       cairo_translate (painter->cr, centre.x, centre.y);
-      piena_mark_draw (&style->mark, painter->cr, painter->width, painter->height);
+      piena_cell_mark_draw (&style->mark, painter->cr, painter->width, painter->height);
       cairo_restore (painter->cr);
       return;
     }
@@ -109,7 +110,7 @@ put_mark (Painter *painter, Style *style, PienaPoint centre)
 
       g_autoptr (cairo_t) cr = cairo_create (style->stamp);
       cairo_translate (cr, half_width, half_height);
-      piena_mark_draw (&style->mark, cr, painter->width, painter->height);
+      piena_cell_mark_draw (&style->mark, cr, painter->width, painter->height);
     }
   cairo_set_source_surface (painter->cr, style->stamp, round (centre.x) - half_width,
                             round (centre.y) - half_height);
@@ -302,8 +303,8 @@ draw_legend (Painter *painter, cairo_surface_t *legend)
   for (guint i = 0; i < n_rows; i++)
     {
       if (i < n_styles)
-        piena_mark_draw (&get_style (painter, GPOINTER_TO_UINT (g_list_nth_data (styles, i)))->mark, cr, 40,
-                         LEGEND_ROW);
+        piena_cell_mark_draw (&get_style (painter, GPOINTER_TO_UINT (g_list_nth_data (styles, i)))->mark, cr,
+                              40, LEGEND_ROW);
       else
         {
           cairo_move_to (cr, -10, -5);

@@ -1,8 +1,8 @@
-#include "ui/play/picking.h"
+#include "ui/logic/picker.h"
 
 #include "play/logic.h"
-#include "ui/play/marks.h"
-#include "ui/play/others.h"
+#include "ui/logic/drawing.h"
+#include "ui/logic/other-map.h"
 #include "ui/widgets/prompts.h"
 
 #include <glib/gi18n.h>
@@ -181,7 +181,7 @@ end (gpointer data)
   g_signal_handlers_disconnect_by_data (canvas, pick);
   if (pick->file)
     {
-      piena_others_set_shown (pick->page, FALSE);
+      piena_other_map_set_shown (pick->page, FALSE);
       piena_canvas_set_view (canvas, pick->centre, pick->zoom);
     }
   free_pick (pick);
@@ -204,7 +204,7 @@ begin (Pick *pick)
     {
       pick->centre = piena_canvas_get_centre (canvas);
       pick->zoom = piena_canvas_get_zoom (canvas);
-      piena_others_set_shown (pick->page, TRUE);
+      piena_other_map_set_shown (pick->page, TRUE);
       piena_canvas_show_scene (canvas, pick->scene);
       piena_canvas_fit (canvas);
     }
@@ -233,14 +233,14 @@ start (PienaWindow *window, PienaPage *page, guint object, gboolean wants_route,
   Pick *pick = g_new (Pick, 1);
 
   *pick = (Pick){ window, g_object_ref (page), object, .wants_route = wants_route };
-  if (piena_others_is_own (page, file))
+  if (piena_other_map_is_own (page, file))
     {
       pick->scene = g_object_ref (piena_page_get_scene (page));
       begin (pick);
       return;
     }
   pick->file = g_object_ref (file);
-  piena_others_load (window, file, piena_page_get_art (page), other_loaded, pick);
+  piena_other_map_load (window, file, piena_page_get_art (page), other_loaded, pick);
 }
 
 void

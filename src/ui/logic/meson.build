@@ -1,0 +1,6 @@
+ui_sources += files(
+  'background-check.c',
+  'drawing.c',
+  'other-map.c',
+  'picker.c',
+)

@@ -1,0 +1,6 @@
+ui_sources += files(
+  'cell-mark.c',
+  'cell-status.c',
+  'walk-overlay.c',
+  'walk-view.c',
+)
