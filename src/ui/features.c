@@ -12,7 +12,10 @@ piena_features_attach (PienaWindow *window)
   piena_history_attach (window);
   piena_palette_attach (window);
   piena_tools_attach (window);
-  piena_art_attach (window);
+  piena_import_attach (window);
+  piena_element_editor_attach (window);
+  piena_palette_menu_attach (window);
+  piena_background_attach (window);
   piena_safety_attach (window);
   piena_tiled_attach (window);
   piena_export_attach (window);

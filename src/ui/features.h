@@ -5,7 +5,10 @@
 
 void piena_features_attach (PienaWindow *window);
 
-void piena_art_attach (PienaWindow *window);
+void piena_background_attach (PienaWindow *window);
+void piena_element_editor_attach (PienaWindow *window);
+void piena_import_attach (PienaWindow *window);
+void piena_palette_menu_attach (PienaWindow *window);
 void piena_desktop_attach (PienaWindow *window);
 void piena_export_attach (PienaWindow *window);
 void piena_files_attach (PienaWindow *window);

@@ -7,6 +7,11 @@ ui_sources += gnome.compile_resources('shell-resources', 'shell.gresource.xml', 
 ui_sources += icon_resources
 
 subdir('art')
+subdir('element-editor')
+subdir('import')
+subdir('terrain')
+subdir('palette-menu')
+subdir('background')
 subdir('desktop')
 subdir('export')
 subdir('files')

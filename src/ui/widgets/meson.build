@@ -2,6 +2,7 @@ ui_sources += files(
   'dialog.c',
   'form.c',
   'gesture.c',
+  'mixed-field.c',
   'prompts.c',
   'texture.c',
   'tooltips.c',

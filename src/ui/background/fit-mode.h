@@ -1,0 +1,7 @@
+/* The canvas mode in which an image layer is dragged, scaled, and fitted by two marks. Enter keeps the result
+ * as one undo step, and Escape drops it. */
+#pragma once
+
+#include "ui/shell/page.h"
+
+void piena_fit_mode_start (PienaPage *page, PienaLayer *layer);

@@ -1,0 +1,5 @@
+ui_sources += files(
+  'background-commands.c',
+  'fit-mode.c',
+)
+ui_sources += gnome.compile_resources('background-resources', 'background.gresource.xml', c_name: 'piena_background')

@@ -1,0 +1,157 @@
+/* The Element menu: what can be done with the chosen elements. */
+#include "edit/palette/palettes.h"
+#include "ui/art/chosen-elements.h"
+#include "ui/art/element-picker.h"
+#include "ui/element-editor/element-dialog.h"
+#include "ui/element-editor/seam-dialog.h"
+#include "ui/features.h"
+#include "ui/shell/commands.h"
+#include "ui/widgets/prompts.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static gboolean
+has_element (PienaPage *page)
+{
+  return piena_page_get_element (page) != NULL;
+}
+
+static const GArray *
+chosen (PienaPage *page)
+{
+  return piena_editor_get_tiles (piena_page_get_editor (page));
+}
+
+static char *
+describe_uses (PienaPage *page)
+{
+  return piena_uses_describe (piena_map_find_uses (piena_page_get_map (page), chosen (page), NULL, NULL));
+}
+
+static void
+edit_elements (PienaWindow *window, PienaPage *page)
+{
+  piena_element_dialog_present (window);
+}
+
+static void
+check_seams (PienaWindow *window, PienaPage *page)
+{
+  piena_seam_dialog_present (window);
+}
+
+static void
+keep_first (PienaCell cell, guint32 value, gpointer data)
+{
+  PienaSpot *spot = data;
+
+  if (isnan (spot->pie))
+    *spot = piena_cell_centre (cell);
+}
+
+static void
+find_uses (PienaWindow *window, PienaPage *page)
+{
+  PienaMap *map = piena_page_get_map (page);
+  g_autoptr (PienaCells) cells = piena_cells_new ();
+  g_autoptr (GArray) objects = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree char *text = piena_uses_describe (piena_map_find_uses (map, chosen (page), cells, objects));
+  PienaSpot first = { NAN, NAN };
+
+  piena_window_say (window, text ?: _ ("Not used in this map."));
+  if (!text)
+    return;
+
+  if (objects->len)
+    first = piena_map_get_object (map, g_array_index (objects, guint, 0))->at;
+  piena_cells_foreach (cells, keep_first, &first);
+  piena_canvas_set_centre (piena_page_get_canvas (page),
+                           piena_grid_project (piena_map_get_grid (map), first,
+                                               piena_map_get_level (map, piena_spot_cell (first))));
+  piena_editor_select_objects (piena_page_get_editor (page), (const guint *) objects->data, objects->len);
+  piena_editor_select_cells (piena_page_get_editor (page), g_steal_pointer (&cells));
+}
+
+static void
+replacement_picked (gpointer page, const GArray *picked)
+{
+  PienaHistory *history = piena_page_begin_edit (page, _ ("Replace Uses"));
+
+  piena_edit_replace_uses (history, chosen (page), g_array_index (picked, PienaTile, 0));
+  piena_history_commit (history);
+}
+
+static void
+replace_uses (PienaWindow *window, PienaPage *page)
+{
+  g_autofree char *uses = describe_uses (page);
+
+  piena_window_say (window, uses ?: _ ("Not used in this map."));
+  if (uses)
+    piena_pick_elements (page,
+                         &(PienaPick){ _ ("Replace Uses With"), _ ("_Replace"), .func = replacement_picked },
+                         GTK_WIDGET (page));
+}
+
+static void
+deletion_answered (int answer, gpointer data)
+{
+  g_autoptr (PienaErrand) errand = data;
+
+  if (!answer || !piena_errand_resume (errand))
+    return;
+
+  PienaHistory *history = piena_page_begin_edit (errand->page, _ ("Delete Elements"));
+  piena_edit_delete_elements (history, errand->data);
+  piena_history_commit (history);
+}
+
+static gboolean
+any_is_shared (PienaMap *map, const GArray *tiles)
+{
+  for (guint i = 0; i < tiles->len; i++)
+    if (piena_palette_get_info (piena_map_get_palette (map, g_array_index (tiles, PienaTile, i)))->source)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+delete_elements (PienaWindow *window, PienaPage *page)
+{
+  GArray *tiles = g_array_copy ((GArray *) chosen (page));
+  PienaErrand *errand = piena_errand_new (window, page, tiles, (GDestroyNotify) g_array_unref);
+  g_autofree char *uses = describe_uses (page);
+  g_autoptr (GString) body = g_string_new (NULL);
+
+  if (uses)
+    g_string_append_printf (body, "%s %s ", uses, _ ("Those will be removed from the map."));
+  if (any_is_shared (piena_page_get_map (page), tiles))
+    g_string_append (body, _ ("The palette is shared, so other maps may lose art too."));
+  if (!body->len)
+    {
+      deletion_answered (1, errand);
+      return;
+    }
+
+  g_autofree char *heading =
+      g_strdup_printf (ngettext ("Delete %u element?", "Delete %u elements?", tiles->len), tiles->len);
+  g_autofree char *label = g_strconcat ("!", _ ("_Delete"), NULL);
+  piena_prompt_ask (GTK_WIDGET (window), heading, g_strchomp (body->str),
+                    (const char *[]){ _ ("_Cancel"), label, NULL }, deletion_answered, errand);
+}
+
+void
+piena_element_editor_attach (PienaWindow *window)
+{
+  static const PienaCommand commands[] = {
+    { "edit-elements", N_ ("_Edit Elements…"), "element.edit", "<Control><Alt>e", .run = edit_elements,
+      has_element },
+    { "check-seams", N_ ("Check _Seams…"), "element.edit", .run = check_seams, has_element },
+    { "find-uses", N_ ("_Find Uses"), "element.uses", .run = find_uses, has_element },
+    { "replace-uses", N_ ("_Replace Uses…"), "element.uses", .run = replace_uses, has_element },
+    { "delete-elements", N_ ("_Delete Elements"), "element.uses", .run = delete_elements, has_element },
+  };
+
+  piena_commands_add (window, commands, G_N_ELEMENTS (commands));
+}

@@ -1,0 +1,11 @@
+ui_sources += files(
+  'details-form.c',
+  'element-commands.c',
+  'element-dialog.c',
+  'element-view.c',
+  'frames-form.c',
+  'seam-dialog.c',
+  'shape-form.c',
+  'test-figure.c',
+)
+ui_sources += gnome.compile_resources('element-editor-resources', 'element-editor.gresource.xml', c_name: 'piena_element_editor')

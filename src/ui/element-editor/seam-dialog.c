@@ -1,0 +1,199 @@
+#include "ui/element-editor/seam-dialog.h"
+
+#include "import/analysis/seams.h"
+#include "ui/art/chosen-elements.h"
+#include "ui/art/controls.h"
+#include "ui/art/drawing.h"
+#include "ui/art/side-dialog.h"
+#include "ui/widgets/form.h"
+
+#include <glib/gi18n.h>
+
+#define FIELD_SIZE 4 /* footprints across */
+
+/* Each explanation draws a field, so a huge choice is explained only in part. */
+#define MAX_EXPLAINED 64
+
+#define PIENA_TYPE_SEAM_DIALOG (piena_seam_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (PienaSeamDialog, piena_seam_dialog, PIENA, SEAM_DIALOG, PienaDialog)
+
+struct _PienaSeamDialog
+{
+  PienaDialog parent_instance;
+  GtkWidget *field, *shuffle;
+  GtkDropDown *subject; /* all mixed, then each alone */
+  GtkCheckButton *marked;
+  GtkLabel *verdict, *causes;
+  PienaPage *page;
+  PienaSeams *seams;
+  guint32 seed;
+  gboolean refreshing;
+};
+
+G_DEFINE_FINAL_TYPE (PienaSeamDialog, piena_seam_dialog, PIENA_TYPE_DIALOG)
+
+static void
+draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  PienaSeamDialog *self = data;
+
+  piena_drawing_checkerboard (cr, GTK_WIDGET (area));
+  if (!self->seams)
+    return;
+
+  PienaRect box = { 0, 0, cairo_image_surface_get_width (self->seams->picture),
+                    cairo_image_surface_get_height (self->seams->picture) };
+  cairo_matrix_t matrix = piena_drawing_fit (box, width, height, PIENA_MAX_ZOOM);
+
+  /* A reduced field would hide seams of one pixel; show its middle at full size. */
+  if (matrix.xx < 1)
+    matrix = piena_drawing_fit (
+        PIENA_RECT ((box.width - width) / 2, (box.height - height) / 2, width, height), width, height, 1);
+  cairo_transform (cr, &matrix);
+  piena_drawing_surface (cr, self->seams->picture);
+  if (gtk_check_button_get_active (self->marked))
+    piena_drawing_surface (cr, self->seams->marks);
+}
+
+/* The chosen elements that have the first one's footprint; unowned. */
+static GPtrArray *
+list_elements (PienaPage *page)
+{
+  const GArray *tiles = piena_editor_get_tiles (piena_page_get_editor (page));
+  const PienaElement *first = piena_page_get_element (page);
+  GPtrArray *elements = g_ptr_array_new ();
+
+  for (guint i = 0; first && i < tiles->len; i++)
+    {
+      PienaElement *element =
+          piena_map_get_element (piena_page_get_map (page), g_array_index (tiles, PienaTile, i));
+
+      if (element && piena_cell_equal (element->footprint, first->footprint))
+        g_ptr_array_add (elements, element);
+    }
+  return elements;
+}
+
+/* Offers @elements, and leaves in it those that are to be shown. */
+static void
+choose_subject (PienaSeamDialog *self, GPtrArray *elements)
+{
+  g_autoptr (GPtrArray) labels = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  guint subject = gtk_drop_down_get_selected (self->subject);
+
+  subject = subject <= elements->len ? subject : 0;
+  g_ptr_array_add (labels, g_strdup (_ ("All mixed")));
+  for (guint i = 0; i < elements->len; i++)
+    g_ptr_array_add (labels, piena_element_dup_label (elements->pdata[i]));
+  piena_choice_set_labels (self->subject, (const char *const *) labels->pdata, subject);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->subject), elements->len > 1);
+  if (subject)
+    {
+      elements->pdata[0] = elements->pdata[subject - 1];
+      g_ptr_array_set_size (elements, 1);
+    }
+  gtk_widget_set_sensitive (self->shuffle, elements->len > 1);
+}
+
+static void
+explain (PienaSeamDialog *self, const GPtrArray *elements, const PienaGrid *grid)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint gaps = self->seams->gaps, soft = self->seams->soft;
+
+  for (guint i = 0; i < MIN (elements->len, MAX_EXPLAINED); i++)
+    {
+      g_auto (GStrv) causes = piena_seams_explain (piena_page_get_art (self->page), elements->pdata[i], grid);
+      g_autofree char *label = piena_element_dup_label (elements->pdata[i]);
+      g_autofree char *joined = g_strjoinv (" ", causes);
+
+      if (*causes)
+        g_string_append_printf (text, "%s%s: %s", text->len ? "\n" : "", label, joined);
+    }
+  if (!text->len && gaps + soft && elements->len > 1)
+    g_string_append (text, _ ("Their outlines differ, so they do not join each other."));
+  gtk_label_set_text (self->causes, text->str);
+
+  g_autofree char *first =
+      g_strdup_printf (ngettext ("%u pixel is open (pink).", "%u pixels are open (pink).", gaps), gaps);
+  g_autofree char *second = g_strdup_printf (
+      ngettext ("%u pixel is half transparent (amber).", "%u pixels are half transparent (amber).", soft),
+      soft);
+  g_autofree char *verdict = g_strjoin (" ", gaps ? first : "", soft ? second : "", NULL);
+  gtk_label_set_text (self->verdict, gaps + soft ? g_strstrip (verdict) : _ ("No seams."));
+}
+
+static void
+refresh (PienaSeamDialog *self)
+{
+  if (self->refreshing)
+    return;
+
+  const PienaGrid *grid = piena_map_get_grid (piena_page_get_map (self->page));
+  g_autoptr (GPtrArray) elements = list_elements (self->page);
+
+  self->refreshing = TRUE;
+  choose_subject (self, elements);
+  self->refreshing = FALSE;
+  g_clear_pointer (&self->seams, piena_seams_free);
+  gtk_widget_queue_draw (self->field);
+  if (!elements->len)
+    {
+      gtk_label_set_text (self->verdict, _ ("Choose ground elements in the palette."));
+      gtk_label_set_text (self->causes, "");
+      return;
+    }
+  self->seams = piena_seams_new (piena_page_get_art (self->page), elements, grid, FIELD_SIZE, self->seed);
+  explain (self, elements, grid);
+}
+
+static void
+shuffle (PienaSeamDialog *self)
+{
+  self->seed++;
+  refresh (self);
+}
+
+static void
+piena_seam_dialog_finalize (GObject *object)
+{
+  g_clear_pointer (&PIENA_SEAM_DIALOG (object)->seams, piena_seams_free);
+  G_OBJECT_CLASS (piena_seam_dialog_parent_class)->finalize (object);
+}
+
+static void
+piena_seam_dialog_class_init (PienaSeamDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = piena_seam_dialog_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/piena/Piena/element-editor/seam-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, PienaSeamDialog, field);
+  gtk_widget_class_bind_template_child (widget_class, PienaSeamDialog, shuffle);
+  gtk_widget_class_bind_template_child (widget_class, PienaSeamDialog, subject);
+  gtk_widget_class_bind_template_child (widget_class, PienaSeamDialog, marked);
+  gtk_widget_class_bind_template_child (widget_class, PienaSeamDialog, verdict);
+  gtk_widget_class_bind_template_child (widget_class, PienaSeamDialog, causes);
+  gtk_widget_class_bind_template_callback (widget_class, refresh);
+  gtk_widget_class_bind_template_callback (widget_class, shuffle);
+}
+
+static void
+piena_seam_dialog_init (PienaSeamDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->field), draw, self, NULL);
+  piena_widget_set_name (GTK_WIDGET (self->subject), _ ("Elements to tile"));
+}
+
+void
+piena_seam_dialog_present (PienaWindow *window)
+{
+  if (piena_side_dialog_raise (window, PIENA_TYPE_SEAM_DIALOG))
+    return;
+
+  PienaSeamDialog *self = g_object_new (PIENA_TYPE_SEAM_DIALOG, NULL);
+  self->page = piena_window_get_page (window);
+  piena_side_dialog_present (PIENA_DIALOG (self), window, G_CALLBACK (refresh));
+}

@@ -1,0 +1,12 @@
+/* A stand-in for a character, to try how an element overlaps one. */
+#pragma once
+
+#include "render/scene.h"
+
+/* Draws @element on cell (0,0) and the figure with its feet at @feet, by the same rules as a map. The figure
+ * stands on the element's top where it has one. */
+void piena_test_figure_draw (PienaArt *art, const PienaGrid *grid, const PienaElement *element,
+                             PienaSpot feet, cairo_surface_t *target, const PienaView *view);
+
+/* The map pixels that the figure covers there. */
+PienaRect piena_test_figure_get_box (const PienaGrid *grid, const PienaElement *element, PienaSpot feet);
