@@ -207,6 +207,61 @@ class Editing(ArtTest):
         self.assertEqual([(e["name"], e["image"]) for e in palette["elements"]], [("Slate", "tiles.png")])
 
 
+class ManyElements(ArtTest):
+    def edit_all(self, *elements):
+        write_tiles(self.home / "red.png", [RED])
+        app = self.make_map([{"id": i, "image": "../red.png", **e} for i, e in enumerate(elements)])
+        x, y, _, _ = app.box("Elements")
+        app.click((x + 30, y + 30))
+        app.key("ctrl+a")
+        app.action("edit-elements")
+        app.wait_for_window("Edit Elements")
+        app.find(re.compile(f"and {len(elements) - 1} other"))
+        return app
+
+    def test_the_shape_that_the_first_has_reaches_all(self):
+        app = self.edit_all({"footprint": [2, 1], "height": 1.004, "top": 1},
+                            {"footprint": [3, 1], "height": 2.5, "passable": False})
+        self.assertEqual([app.find(name).text for name in ("Cells along Pie", "Cells along Na")], ["", "1"])
+
+        # Passing through the fields changes nothing.
+        app.click("Cells along Na")
+        app.key("shift+Tab", "Tab", "Tab", "Tab")
+        self.assertEqual(app.find("Height", role="spin button").text, "")
+        self.assertFalse(app.is_enabled("undo"))
+
+        app.fill("Cells along Pie", "2\t")
+        app.click(app.find("Passable", role="checkbox"))
+        app.click("Can be walked on")
+        app.wait_until(lambda: app.find("Can be walked on").has_state("checked"))
+        self.assertEqual([(e["footprint"], e.get("passable", True), e["top"]) for e in self.elements(app)],
+                         [([2, 1], True, 1), ([2, 1], True, 2.5)])
+
+        for _ in range(3):
+            app.action("undo")
+        app.wait_until(lambda: app.find("Cells along Pie").text == "" and not app.is_enabled("undo"))
+
+    def test_the_meaning_that_the_first_has_reaches_all(self):
+        app = self.edit_all({"kind": "tree", "class": "Oak", "interactive": True, "tags": ["old"]},
+                            {"kind": "prop", "weight": 3, "cliff": 0})
+        app.key("alt+m")
+        for name in "Kind", "Class", "Tags":
+            self.assertEqual(app.find(name).text, "")
+        app.find("Mixed", within="Choose a cliff element")
+        app.fill("Kind", "tree")
+        app.fill("Class", "Oak")
+        app.fill("Tags", "")
+        app.click(app.find("Interactive", role="checkbox"))
+        app.click("Use no cliff element")
+
+        # Saving takes the digits that are still being typed.
+        app.fill(app.find("Weight", role="spin button"), "1")
+        app.key("ctrl+s")
+        expected = {"image": "../red.png", "kind": "tree", "class": "Oak", "interactive": True}
+        app.wait_until(lambda: json.loads(self.path.read_text())["palettes"][0]["elements"]
+                       == [{"id": 0, **expected}, {"id": 1, **expected}])
+
+
 class Backgrounds(ArtTest):
     def paint(self):
         """Cells of 70×35 pixels, with a vertex at (105, 70)."""

@@ -45,6 +45,23 @@ piena_page_begin_edit (PienaPage *page, const char *label)
   return piena_page_get_history (page);
 }
 
+GPtrArray *
+piena_page_list_elements (PienaPage *page)
+{
+  const GArray *tiles = piena_editor_get_tiles (piena_page_get_editor (page));
+  GPtrArray *elements = g_ptr_array_sized_new (tiles->len);
+
+  for (guint i = 0; i < tiles->len; i++)
+    {
+      PienaElement *element =
+          piena_map_get_element (piena_page_get_map (page), g_array_index (tiles, PienaTile, i));
+
+      if (element)
+        g_ptr_array_add (elements, element);
+    }
+  return elements;
+}
+
 PienaElement *
 piena_page_get_element (PienaPage *page)
 {

@@ -23,10 +23,13 @@ gboolean piena_errand_resume (const PienaErrand *errand);
 /* Ends whatever the canvas was doing, and begins a transaction. */
 PienaHistory *piena_page_begin_edit (PienaPage *page, const char *label);
 
-/* The first of the chosen elements, or NULL. */
+/* Returns the elements that are chosen in the palette, which belong to the map. Free the array. */
+GPtrArray *piena_page_list_elements (PienaPage *page);
+
+/* Returns the first of the chosen elements, or NULL if none is chosen. */
 PienaElement *piena_page_get_element (PienaPage *page);
 
-/* The palette that holds all the chosen elements, or NULL. */
+/* Returns the palette that holds all the chosen elements; NULL if they are of several, or none is chosen. */
 PienaPalette *piena_page_get_palette (PienaPage *page);
 
 /* Changes the chosen elements as one undo step. With a @key it joins the step before, if that had the same

@@ -4,19 +4,6 @@
 
 #include <glib/gi18n.h>
 
-void
-piena_choice_set_labels (GtkDropDown *choice, const char *const *labels, guint selected)
-{
-  GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (choice));
-  guint count = g_list_model_get_n_items (G_LIST_MODEL (list)), same = 0;
-
-  while (labels[same] && g_strcmp0 (labels[same], gtk_string_list_get_string (list, same)) == 0)
-    same++;
-  if (labels[same] || same < count)
-    gtk_string_list_splice (list, 0, count, labels);
-  gtk_drop_down_set_selected (choice, selected);
-}
-
 GtkWidget *
 piena_pair_new (GtkWidget *left, const char *left_name, GtkWidget *right, const char *right_name)
 {

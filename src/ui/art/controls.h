@@ -5,10 +5,6 @@
 
 #include <gtk/gtk.h>
 
-/* Sets the choices of a drop-down whose model is a GtkStringList, and selects one. @labels is translated and
- * ends with NULL. */
-void piena_choice_set_labels (GtkDropDown *choice, const char *const *labels, guint selected);
-
 /* Makes a box with two controls side by side, and gives each its accessible name. */
 GtkWidget *piena_pair_new (GtkWidget *left, const char *left_name, GtkWidget *right, const char *right_name);
 

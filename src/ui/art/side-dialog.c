@@ -3,6 +3,12 @@
 static gboolean
 pass_on (GtkWidget *dialog, GVariant *arguments, gpointer action)
 {
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (dialog));
+  GtkWidget *spin = focus ? gtk_widget_get_ancestor (focus, GTK_TYPE_SPIN_BUTTON) : NULL;
+
+  /* Digits that are being typed count, as they do in the window's own fields. */
+  if (spin)
+    gtk_spin_button_update (GTK_SPIN_BUTTON (spin));
   g_action_group_activate_action (G_ACTION_GROUP (gtk_window_get_transient_for (GTK_WINDOW (dialog))), action,
                                   NULL);
   return TRUE;

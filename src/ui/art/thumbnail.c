@@ -123,7 +123,7 @@ bind_item (GtkListItemFactory *factory, GtkListItem *item, const PienaThumbnailS
 }
 
 static void
-free_style (gpointer style)
+free_style (gpointer style, GClosure *closure)
 {
   g_object_unref (((PienaThumbnailStyle *) style)->art);
   g_free (style);
@@ -136,8 +136,7 @@ piena_thumbnail_grid_set_style (GtkGridView *view, const PienaThumbnailStyle *st
   PienaThumbnailStyle *own = g_memdup2 (style, sizeof *style);
 
   g_object_ref (own->art);
-  g_object_set_data_full (G_OBJECT (factory), "piena-style", own, free_style);
-  g_signal_connect (factory, "setup", G_CALLBACK (set_up_item), own);
+  g_signal_connect_data (factory, "setup", G_CALLBACK (set_up_item), own, free_style, 0);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_item), own);
   gtk_widget_add_css_class (GTK_WIDGET (view), "element-grid");
   gtk_grid_view_set_factory (view, factory);

@@ -12,21 +12,28 @@ typedef struct
   PienaGrid grid;
   int width, height;
 
-  /* Either may be NULL. The first draws over the picture, in map pixels; the second's text is freed. */
+  /* Draws over the picture, in map pixels; or NULL. */
   void (*decorate) (cairo_t *cr, const PienaGrid *grid, const PienaElement *element, gpointer data);
+
+  /* Returns a new string to show below the picture in a grid; or NULL. */
   char *(*caption) (const PienaElement *element);
-  gpointer data;
+  gpointer data; /* for `decorate` */
 } PienaThumbnailStyle;
 
+/* Makes a thumbnail of @element, which may be NULL. @style is copied. */
 GtkWidget *piena_thumbnail_new (const PienaThumbnailStyle *style, PienaElement *element);
+
+/* Shows another element, or none. */
 void piena_thumbnail_set_element (PienaThumbnail *self, PienaElement *element);
+
+/* Returns the element that is shown, or NULL. */
 PienaElement *piena_thumbnail_get_element (PienaThumbnail *self);
 
-/* The spot, from the footprint's top vertex, that shows at a point of the widget. */
+/* Returns the spot, counted from the footprint's top vertex, that shows at a point of the widget. */
 PienaSpot piena_thumbnail_get_spot (PienaThumbnail *self, graphene_point_t point);
 
-/* Makes @view, whose items are PienaElements, show them so. */
+/* Makes @view, whose items are PienaElements, show them as thumbnails in @style. */
 void piena_thumbnail_grid_set_style (GtkGridView *view, const PienaThumbnailStyle *style);
 
-/* The thumbnail of one of the view's own children, or NULL. */
+/* Returns the thumbnail inside @child, a child of such a grid view; NULL if it has none. */
 PienaThumbnail *piena_thumbnail_of_item (GtkWidget *child);

@@ -5,35 +5,60 @@
 #include "ui/art/element-picker.h"
 #include "ui/properties/custom.h"
 #include "ui/widgets/form.h"
+#include "ui/widgets/mixed-field.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
+
+typedef enum
+{
+  NAME,
+  KIND,
+  CLASS,
+  TAGS,
+  N_TEXTS,
+  INTERACTIVE = N_TEXTS,
+  WEIGHT,
+  N_FIELDS,
+} Field;
 
 struct _PienaDetailsForm
 {
   GtkBox parent_instance;
   PienaPage *page;
-  GtkWidget *name, *kind, *tags, *interactive, *weight, *cliff, *no_cliff, *custom;
+  PienaMixedField *fields[N_FIELDS];
+  GtkWidget *cliff, *no_cliff, *custom;
   PienaProperties *properties, *new_properties; /* that `custom` shows, and is changing to */
-  GtkWidget *changing;                          /* keeps what is being typed in it */
-  gboolean refreshing;
 };
 
 G_DEFINE_FINAL_TYPE (PienaDetailsForm, piena_details_form, GTK_TYPE_BOX)
 
+static char **
+text_of (PienaElement *element, Field field)
+{
+  return field == NAME ? &element->name : field == KIND ? &element->kind : &element->class_name;
+}
+
+static char *
+dup_text (PienaElement *element, Field field)
+{
+  if (field == TAGS)
+    return element->tags ? g_strjoinv (", ", element->tags) : g_strdup ("");
+  return g_strdup (*text_of (element, field) ?: "");
+}
+
 static void
-take_text (char **text, GtkWidget *entry)
+set_text (char **text, const char *typed)
 {
   g_free (*text);
-  *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
+  *text = g_strstrip (g_strdup (typed));
   if (!**text)
     g_clear_pointer (text, g_free);
 }
 
 static void
-take_tags (GStrv *tags, GtkWidget *entry)
+set_tags (GStrv *tags, const char *typed)
 {
-  g_auto (GStrv) words = g_regex_split_simple ("[,，、]", gtk_editable_get_text (GTK_EDITABLE (entry)), 0, 0);
+  g_auto (GStrv) words = g_regex_split_simple ("[,，、]", typed, 0, 0);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
   for (guint i = 0; words[i]; i++)
@@ -45,67 +70,48 @@ take_tags (GStrv *tags, GtkWidget *entry)
     g_clear_pointer (tags, g_strfreev);
 }
 
-/* Each element keeps the properties that the first one does not have. */
-static void
-take_properties (PienaElement *element, const PienaProperties *before, PienaProperties *after)
+typedef struct
 {
-  if (element->properties == before)
-    {
-      piena_properties_unref (element->properties);
-      element->properties = piena_properties_ref (after);
-      return;
-    }
-  for (guint i = 0; i < piena_properties_count (before); i++)
-    {
-      const PienaProperty *old = before->pdata[i];
-
-      if (!piena_properties_find (after, old->name))
-        piena_properties_set (&element->properties, old->name, NULL);
-    }
-  for (guint i = 0; i < piena_properties_count (after); i++)
-    {
-      PienaProperty *property = after->pdata[i];
-
-      if (piena_properties_find (before, property->name) != property)
-        piena_properties_set (&element->properties, property->name, piena_property_ref (property));
-    }
-}
+  Field field;
+  const PienaMixedField *source;
+} Entry;
 
 static gboolean
-apply_control (PienaElement *element, gconstpointer data)
+apply_entry (PienaElement *element, gconstpointer data)
 {
-  const PienaDetailsForm *self = data;
-  GtkWidget *control = self->changing;
+  const Entry *entry = data;
 
-  if (control == self->name)
-    take_text (&element->name, control);
-  else if (control == self->kind)
-    take_text (&element->kind, control);
-  else if (control == self->tags)
-    take_tags (&element->tags, control);
-  else if (control == self->interactive)
-    element->interactive = gtk_check_button_get_active (GTK_CHECK_BUTTON (control));
-  else if (control == self->weight)
-    element->weight = gtk_spin_button_get_value (GTK_SPIN_BUTTON (control));
-  else if (control == self->no_cliff)
-    element->cliff = PIENA_NO_ELEMENT;
+  if (entry->field == INTERACTIVE)
+    element->interactive = piena_mixed_field_get_number (entry->source) != 0;
+  else if (entry->field == WEIGHT)
+    element->weight = piena_mixed_field_get_number (entry->source);
+  else if (entry->field == TAGS)
+    set_tags (&element->tags, piena_mixed_field_get_text (entry->source));
   else
-    take_properties (element, self->properties, self->new_properties);
+    set_text (text_of (element, entry->field), piena_mixed_field_get_text (entry->source));
   return TRUE;
 }
 
 static void
-control_changed (GtkWidget *control, PienaDetailsForm *self)
+field_edited (PienaMixedField *edited, gpointer data)
 {
-  if (self->refreshing || !piena_page_get_element (self->page))
-    return;
+  PienaDetailsForm *self = data;
+  Field field = NAME;
 
-  g_autofree char *key = control == self->custom ? g_strdup (piena_custom_get_typing (PIENA_CUSTOM (control)))
-                         : GTK_IS_EDITABLE (control) ? g_strdup_printf ("%p", control)
-                                                     : NULL;
-  self->changing = control;
-  piena_page_change_elements (self->page, _ ("Edit Elements"), key, apply_control, self);
-  self->changing = NULL;
+  while (self->fields[field] != edited)
+    field++;
+
+  g_autofree char *key = field == INTERACTIVE ? NULL : g_strdup_printf ("element-details-%d", field);
+  piena_page_change_elements (self->page, _ ("Edit Elements"), key, apply_entry, &(Entry){ field, edited });
+}
+
+static gboolean
+apply_properties (PienaElement *element, gconstpointer data)
+{
+  const PienaDetailsForm *self = data;
+
+  piena_properties_follow (&element->properties, self->properties, self->new_properties);
+  return TRUE;
 }
 
 static void
@@ -117,24 +123,47 @@ keep_properties (PienaDetailsForm *self, PienaProperties *properties)
 }
 
 static void
-properties_changed (GtkWidget *custom, PienaProperties *properties, PienaDetailsForm *self)
+properties_changed (PienaCustom *custom, PienaProperties *properties, PienaDetailsForm *self)
 {
-  self->new_properties = properties;
-  control_changed (custom, self);
+  g_autoptr (PienaProperties) after =
+      properties ? piena_properties_ref (properties) : piena_properties_new ();
+
+  self->new_properties = after;
+  piena_page_change_elements (self->page, _ ("Edit Elements"), piena_custom_get_typing (custom),
+                              apply_properties, self);
+  self->new_properties = NULL;
   keep_properties (self, properties);
 }
 
-static gboolean
-set_cliff (PienaElement *element, gconstpointer tile)
+static void
+show_properties (PienaDetailsForm *self, const GPtrArray *elements)
 {
-  element->cliff = (int) piena_tile_id (*(const PienaTile *) tile);
-  return TRUE;
+  g_autoptr (PienaProperties) common =
+      piena_properties_ref (((PienaElement *) elements->pdata[0])->properties);
+
+  for (guint i = 1; i < elements->len; i++)
+    piena_properties_keep_common (&common, ((PienaElement *) elements->pdata[i])->properties);
+  if (self->new_properties)
+    return;
+  keep_properties (self, common);
+  piena_custom_set_properties (PIENA_CUSTOM (self->custom), common);
+}
+
+static gboolean
+set_cliff (PienaElement *element, gconstpointer id)
+{
+  int old = element->cliff;
+
+  element->cliff = *(const int *) id;
+  return element->cliff != old;
 }
 
 static void
 cliff_picked (gpointer self, const GArray *tiles)
 {
-  piena_page_change_elements (PIENA_DETAILS_FORM (self)->page, _ ("Set Cliff"), NULL, set_cliff, tiles->data);
+  int id = (int) piena_tile_id (g_array_index (tiles, PienaTile, 0));
+
+  piena_page_change_elements (PIENA_DETAILS_FORM (self)->page, _ ("Set Cliff"), NULL, set_cliff, &id);
 }
 
 static void
@@ -147,44 +176,66 @@ choose_cliff (PienaDetailsForm *self)
 }
 
 static void
-show_text (PienaDetailsForm *self, GtkWidget *entry, const char *text)
+clear_cliff (PienaDetailsForm *self)
 {
-  if (entry != self->changing && !g_str_equal (gtk_editable_get_text (GTK_EDITABLE (entry)), text ?: ""))
-    gtk_editable_set_text (GTK_EDITABLE (entry), text ?: "");
+  piena_page_change_elements (self->page, _ ("Edit Elements"), NULL, set_cliff, &(int){ PIENA_NO_ELEMENT });
+}
+
+/* A cliff is an id in the element's own palette, so the same id in two palettes is not the same cliff. */
+static void
+show_cliff (PienaDetailsForm *self, const GPtrArray *elements)
+{
+  PienaPalette *palette = piena_page_get_palette (self->page);
+  int id = ((PienaElement *) elements->pdata[0])->cliff;
+  gboolean mixed = !palette && id != PIENA_NO_ELEMENT;
+
+  for (guint i = 1; i < elements->len; i++)
+    mixed |= ((PienaElement *) elements->pdata[i])->cliff != id;
+
+  const PienaElement *cliff = palette && id != PIENA_NO_ELEMENT ? piena_palette_lookup (palette, id) : NULL;
+  g_autofree char *name = cliff ? piena_element_dup_label (cliff) : g_strdup (_ ("Shaded from the ground"));
+  gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->cliff))),
+                      mixed ? C_ ("the values differ", "Mixed") : name);
+  gtk_widget_set_sensitive (self->cliff, palette != NULL);
+  gtk_widget_set_sensitive (self->no_cliff, mixed || id != PIENA_NO_ELEMENT);
 }
 
 static void
-show_properties (PienaDetailsForm *self, PienaProperties *properties)
+show_text (PienaDetailsForm *self, const GPtrArray *elements, Field field)
 {
-  if (self->changing == self->custom || properties == self->properties)
-    return;
-  keep_properties (self, properties);
-  piena_custom_set_properties (PIENA_CUSTOM (self->custom), properties);
+  g_autofree char *text = dup_text (elements->pdata[0], field);
+  gboolean mixed = FALSE;
+
+  for (guint i = 1; i < elements->len && !mixed; i++)
+    {
+      g_autofree char *other = dup_text (elements->pdata[i], field);
+
+      mixed = !g_str_equal (text, other);
+    }
+  piena_mixed_field_show_text (self->fields[field], text, mixed);
 }
 
 void
 piena_details_form_refresh (PienaDetailsForm *self, PienaPage *page)
 {
-  const PienaElement *element = piena_page_get_element (page);
-  PienaPalette *palette = piena_page_get_palette (page);
-  const PienaElement *cliff =
-      palette && element->cliff != PIENA_NO_ELEMENT ? piena_palette_lookup (palette, element->cliff) : NULL;
-  g_autofree char *cliff_label =
-      cliff ? piena_element_dup_label (cliff) : g_strdup (_ ("Shaded from the ground"));
-  g_autofree char *tags = element->tags ? g_strjoinv (", ", element->tags) : NULL;
+  g_autoptr (GPtrArray) elements = piena_page_list_elements (page);
+  const PienaElement *first = elements->pdata[0];
+  gboolean mixed_interactive = FALSE, mixed_weight = FALSE;
 
   self->page = page;
-  self->refreshing = TRUE;
-  show_text (self, self->name, element->name);
-  show_text (self, self->kind, element->kind);
-  show_text (self, self->tags, tags);
-  gtk_check_button_set_active (GTK_CHECK_BUTTON (self->interactive), element->interactive);
-  gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->weight), round (element->weight * 1000) / 1000);
-  gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->cliff))), cliff_label);
-  gtk_widget_set_sensitive (self->cliff, palette != NULL);
-  gtk_widget_set_sensitive (self->no_cliff, element->cliff != PIENA_NO_ELEMENT);
-  show_properties (self, element->properties);
-  self->refreshing = FALSE;
+  for (Field field = NAME; field < N_TEXTS; field++)
+    show_text (self, elements, field);
+  for (guint i = 1; i < elements->len; i++)
+    {
+      const PienaElement *element = elements->pdata[i];
+
+      mixed_interactive |= !element->interactive != !first->interactive;
+      mixed_weight |= element->weight != first->weight;
+    }
+  piena_mixed_field_show_number (self->fields[INTERACTIVE], first->interactive != FALSE, mixed_interactive);
+  piena_mixed_field_show_number (self->fields[WEIGHT], first->weight, mixed_weight);
+  show_cliff (self, elements);
+  show_properties (self, elements);
 }
 
 static void
@@ -201,9 +252,9 @@ piena_details_form_class_init (PienaDetailsFormClass *klass)
 }
 
 static GtkWidget *
-watch (PienaDetailsForm *self, GtkWidget *control, const char *signal)
+watch (PienaDetailsForm *self, Field field, GtkWidget *control)
 {
-  g_signal_connect (control, signal, G_CALLBACK (control_changed), self);
+  self->fields[field] = piena_mixed_field_new (control, field_edited, self);
   return control;
 }
 
@@ -213,26 +264,28 @@ piena_details_form_init (PienaDetailsForm *self)
   PienaForm *form = piena_form_new ();
   GtkWidget *cliff_label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
-  self->name = piena_form_add (form, _ ("Name"), _ ("What the palette calls it"),
-                               watch (self, piena_entry_new (""), "changed"));
-  self->kind = piena_form_add (
-      form, _ ("Kind"), _ ("What a game sees here: road, water, building, character, or a word of your own"),
-      watch (self, piena_entry_new (""), "changed"));
-  self->tags = piena_form_add (form, _ ("Tags"), _ ("Words to search by, with commas between them"),
-                               watch (self, piena_entry_new (""), "changed"));
-  self->interactive =
-      piena_form_add (form, _ ("Interactive"), _ ("Whether it reacts to the pointer in the game"),
-                      watch (self, piena_check_new (FALSE), "toggled"));
-  self->weight = piena_form_add (form, _ ("Weight"), _ ("How often it is chosen among random variants"),
-                                 watch (self, piena_spin_new (1, 0, 1e6, 3), "value-changed"));
+  piena_form_add (form, _ ("Name"), _ ("What the palette calls it"),
+                  watch (self, NAME, piena_entry_new ("")));
+  piena_form_add (form, _ ("Kind"),
+                  _ ("What a game sees here: road, water, building, character, or a word of your own"),
+                  watch (self, KIND, piena_entry_new ("")));
+  piena_form_add (form, _ ("Class"),
+                  _ ("The class of the objects that show it and have no class of their own"),
+                  watch (self, CLASS, piena_entry_new ("")));
+  piena_form_add (form, _ ("Tags"), _ ("Words to search by, with commas between them"),
+                  watch (self, TAGS, piena_entry_new ("")));
+  piena_form_add (form, _ ("Interactive"), _ ("Whether it reacts to the pointer in the game"),
+                  watch (self, INTERACTIVE, piena_check_new (FALSE)));
+  piena_form_add (form, _ ("Weight"), _ ("How often it is chosen among random variants"),
+                  watch (self, WEIGHT, piena_spin_new (1, 0, 1e6, 3)));
   self->cliff = g_object_new (GTK_TYPE_BUTTON, "child", cliff_label, NULL);
-  self->no_cliff =
-      watch (self, piena_icon_button_new ("edit-clear-symbolic", _ ("Use no cliff element")), "clicked");
+  self->no_cliff = piena_icon_button_new ("edit-clear-symbolic", _ ("Use no cliff element"));
   piena_form_add (
       form, _ ("Cliff"), _ ("The element that shows one level of cliff below this ground"),
       piena_pair_new (self->cliff, _ ("Choose a cliff element"), self->no_cliff, _ ("Use no cliff element")));
   gtk_widget_set_hexpand (self->no_cliff, FALSE);
   g_signal_connect_swapped (self->cliff, "clicked", G_CALLBACK (choose_cliff), self);
+  g_signal_connect_swapped (self->no_cliff, "clicked", G_CALLBACK (clear_cliff), self);
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10, NULL);
   piena_form_add_heading (form, _ ("Custom Properties"));
   self->custom = piena_custom_new (NULL);

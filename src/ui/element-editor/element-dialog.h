@@ -3,4 +3,5 @@
 
 #include "ui/shell/window.h"
 
+/* Opens the element editor for the current page of @window, or brings it to the front. */
 void piena_element_dialog_present (PienaWindow *window);

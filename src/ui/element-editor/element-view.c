@@ -38,7 +38,7 @@ struct _PienaElementView
   PienaSpot figure;
   PienaCell cell;
 
-  Handle grip;
+  Handle handle;
   gboolean dragging;
   PienaSpot start_figure;
 };
@@ -101,7 +101,7 @@ to_map (PienaElementView *self, double x, double y)
 }
 
 static PienaPoint
-handle_point (PienaElementView *self, Handle grip)
+handle_point (PienaElementView *self, Handle handle)
 {
   const PienaElement *element = element_of (self);
   PienaSpot far = piena_cell_spot (element->footprint);
@@ -112,8 +112,8 @@ handle_point (PienaElementView *self, Handle grip)
     [HANDLE_HEIGHT] = { far.pie, 0 },
   };
 
-  return piena_grid_project (grid_of (self), spots[grip],
-                             grip == HANDLE_HEIGHT ? height_of (self, element) : 0);
+  return piena_grid_project (grid_of (self), spots[handle],
+                             handle == HANDLE_HEIGHT ? height_of (self, element) : 0);
 }
 
 static void
@@ -197,22 +197,22 @@ draw (GtkDrawingArea *widget, cairo_t *cr, int width, int height, gpointer data)
   draw_pictures (self, cr, &matrix);
   piena_drawing_footprint (cr, grid_of (self), element, 0.15);
   draw_box (self, cr, area);
-  for (Handle grip = HANDLE_ANCHOR; grip < HANDLE_FIGURE; grip++)
-    piena_drawing_handle (cr, handle_point (self, grip),
-                          grip == HANDLE_ANCHOR ? 0xff7800 : PIENA_HANDLE_COLOUR);
+  for (Handle handle = HANDLE_ANCHOR; handle < HANDLE_FIGURE; handle++)
+    piena_drawing_handle (cr, handle_point (self, handle),
+                          handle == HANDLE_ANCHOR ? 0xff7800 : PIENA_HANDLE_COLOUR);
 }
 
 static Handle
-grip_at (PienaElementView *self, double x, double y)
+handle_at (PienaElementView *self, double x, double y)
 {
   PienaPoint point = to_map (self, x, y);
 
-  for (Handle grip = HANDLE_ANCHOR; grip < HANDLE_FIGURE; grip++)
+  for (Handle handle = HANDLE_ANCHOR; handle < HANDLE_FIGURE; handle++)
     {
-      PienaPoint handle = handle_point (self, grip);
+      PienaPoint place = handle_point (self, handle);
 
-      if (hypot (handle.x - point.x, handle.y - point.y) * get_matrix (self).xx <= GRAB_DISTANCE)
-        return grip;
+      if (hypot (place.x - point.x, place.y - point.y) * get_matrix (self).xx <= GRAB_DISTANCE)
+        return handle;
     }
   return piena_rect_overlaps (piena_test_figure_get_box (grid_of (self), element_of (self), self->figure),
                               PIENA_RECT ((int) floor (point.x), (int) floor (point.y), 1, 1))
@@ -223,38 +223,38 @@ grip_at (PienaElementView *self, double x, double y)
 typedef struct
 {
   const PienaElementView *view;
-  Handle grip;
+  Handle handle;
   PienaPoint by; /* map pixels */
-} Pull;
+} Drag;
 
 static gboolean
-pull_element (PienaElement *element, gconstpointer data)
+drag_element (PienaElement *element, gconstpointer data)
 {
-  const Pull *pull = data;
-  const PienaGrid *grid = grid_of (pull->view);
-  PienaSpot cells = piena_grid_unproject (grid, pull->by, 0);
+  const Drag *drag = data;
+  const PienaGrid *grid = grid_of (drag->view);
+  PienaSpot cells = piena_grid_unproject (grid, drag->by, 0);
   PienaCell footprint = element->footprint;
 
-  if (pull->grip == HANDLE_HEIGHT)
+  if (drag->handle == HANDLE_HEIGHT)
     {
-      double old = height_of (pull->view, element);
+      double old = height_of (drag->view, element);
 
-      element->height = CLAMP (round (2 * (old - pull->by.y / fmax (1, grid->rise))) / 2, 0, PIENA_MAX_LEVEL);
+      element->height = CLAMP (round (2 * (old - drag->by.y / fmax (1, grid->rise))) / 2, 0, PIENA_MAX_LEVEL);
       return element->height != old;
     }
 
-  element->anchor = anchor_of (pull->view, element);
+  element->anchor = anchor_of (drag->view, element);
   element->has_anchor = TRUE;
-  if (pull->grip == HANDLE_ANCHOR)
+  if (drag->handle == HANDLE_ANCHOR)
     {
       element->anchor =
-          PIENA_POINT (element->anchor.x + round (pull->by.x), element->anchor.y + round (pull->by.y));
-      return round (pull->by.x) != 0 || round (pull->by.y) != 0;
+          PIENA_POINT (element->anchor.x + round (drag->by.x), element->anchor.y + round (drag->by.y));
+      return round (drag->by.x) != 0 || round (drag->by.y) != 0;
     }
 
-  int *side = pull->grip == HANDLE_PIE ? &footprint.pie : &footprint.na;
+  int *side = drag->handle == HANDLE_PIE ? &footprint.pie : &footprint.na;
   *side =
-      (int) CLAMP (*side + round (pull->grip == HANDLE_PIE ? cells.pie : cells.na), 1, PIENA_MAX_FOOTPRINT);
+      (int) CLAMP (*side + round (drag->handle == HANDLE_PIE ? cells.pie : cells.na), 1, PIENA_MAX_FOOTPRINT);
   if (piena_cell_equal (footprint, element->footprint))
     return FALSE;
   piena_element_resize (element, footprint);
@@ -262,11 +262,11 @@ pull_element (PienaElement *element, gconstpointer data)
 }
 
 static void
-pull (PienaElementView *self, Handle grip, PienaPoint by)
+drag_chosen (PienaElementView *self, Handle handle, PienaPoint by)
 {
   piena_edit_change_elements (piena_page_get_history (self->page),
-                              piena_editor_get_tiles (piena_page_get_editor (self->page)), pull_element,
-                              &(Pull){ self, grip, by });
+                              piena_editor_get_tiles (piena_page_get_editor (self->page)), drag_element,
+                              &(Drag){ self, handle, by });
 }
 
 static void
@@ -286,7 +286,7 @@ drag_began (PienaElementView *self, double x, double y)
   gtk_widget_grab_focus (GTK_WIDGET (self));
   self->start_figure = self->figure;
   if (element_of (self))
-    self->grip = grip_at (self, x, y);
+    self->handle = handle_at (self, x, y);
 }
 
 static void
@@ -299,16 +299,16 @@ drag_updated (PienaElementView *self, double x, double y)
     return;
 
   double zoom = get_matrix (self).xx;
-  if (self->grip == HANDLE_FIGURE)
+  if (self->handle == HANDLE_FIGURE)
     {
       move_figure (self, self->start_figure, PIENA_POINT (x / zoom, y / zoom));
       return;
     }
   if (!self->dragging || !piena_history_is_busy (piena_page_get_history (self->page)))
-    piena_page_begin_edit (self->page, _ (labels[self->grip]));
+    piena_page_begin_edit (self->page, _ (labels[self->handle]));
   self->dragging = TRUE;
   piena_history_rewind (piena_page_get_history (self->page));
-  pull (self, self->grip, PIENA_POINT (x / zoom, y / zoom));
+  drag_chosen (self, self->handle, PIENA_POINT (x / zoom, y / zoom));
   piena_map_flush (piena_page_get_map (self->page));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -336,13 +336,18 @@ drag_cancelled (PienaElementView *self)
   stop_dragging (self, piena_history_rollback);
 }
 
-static gboolean
-toggle_cell (PienaElement *element, gconstpointer data)
+typedef struct
 {
-  const PienaElementView *self = data;
+  PienaCell cell;
+  gboolean passable;
+} Passage;
 
-  return piena_element_set_passable_at (element, self->cell,
-                                        !piena_element_is_passable (element, 0, self->cell));
+static gboolean
+set_passage (PienaElement *element, gconstpointer data)
+{
+  const Passage *passage = data;
+
+  return piena_element_set_passable_at (element, passage->cell, passage->passable);
 }
 
 static void
@@ -350,7 +355,7 @@ clicked (PienaElementView *self, int clicks, double x, double y)
 {
   const PienaElement *element = element_of (self);
 
-  if (!element || self->dragging || grip_at (self, x, y) == HANDLE_FIGURE)
+  if (!element || self->dragging || handle_at (self, x, y) == HANDLE_FIGURE)
     return;
 
   PienaCell cell = piena_grid_cell_at (grid_of (self), to_map (self, x, y));
@@ -359,7 +364,8 @@ clicked (PienaElementView *self, int clicks, double x, double y)
   piena_element_view_set_cell (self, cell);
   g_signal_emit_by_name (self, "cell-chosen");
   if (clicks == 2)
-    piena_page_change_elements (self->page, _ ("Set Passability"), NULL, toggle_cell, self);
+    piena_page_change_elements (self->page, _ ("Set Passability"), NULL, set_passage,
+                                &(Passage){ cell, !piena_element_is_passable (element, 0, cell) });
 }
 
 static gboolean
@@ -370,7 +376,7 @@ key_pressed (PienaElementView *self, guint keyval, guint keycode, GdkModifierTyp
   if (keyval == GDK_KEY_Escape && self->dragging)
     {
       drag_cancelled (self);
-      self->grip = HANDLE_FIGURE;
+      self->handle = HANDLE_FIGURE;
       return GDK_EVENT_STOP;
     }
   if (!element_of (self) || self->dragging || (step.x == 0 && step.y == 0))
@@ -378,8 +384,8 @@ key_pressed (PienaElementView *self, guint keyval, guint keycode, GdkModifierTyp
   if (state & GDK_CONTROL_MASK)
     move_figure (self, self->figure, step);
   else
-    piena_page_change_elements (self->page, _ ("Move Anchor"), "nudge-anchor", pull_element,
-                                &(Pull){ self, HANDLE_ANCHOR, step });
+    piena_page_change_elements (self->page, _ ("Move Anchor"), "nudge-anchor", drag_element,
+                                &(Drag){ self, HANDLE_ANCHOR, step });
   return GDK_EVENT_STOP;
 }
 
@@ -390,7 +396,7 @@ pointer_moved (PienaElementView *self, double x, double y)
 
   self->pointer = PIENA_POINT (x, y);
   if (element_of (self) && !self->dragging)
-    gtk_widget_set_cursor_from_name (GTK_WIDGET (self), cursors[grip_at (self, x, y)]);
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (self), cursors[handle_at (self, x, y)]);
 }
 
 static gboolean

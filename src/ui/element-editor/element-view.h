@@ -1,6 +1,6 @@
 /* The first chosen element over its grid and box. Dragging moves the anchor, the footprint's edges, the
- * height or the figure, and changes all the chosen elements; the arrows nudge the anchor, or with Ctrl the
- * figure.
+ * height or the test figure, and changes all the chosen elements; the arrows nudge the anchor, or with Ctrl
+ * the figure.
  *
  *   void cell-chosen (PienaElementView *view)    a cell of the footprint was clicked */
 #pragma once
@@ -10,9 +10,11 @@
 #define PIENA_TYPE_ELEMENT_VIEW (piena_element_view_get_type ())
 G_DECLARE_FINAL_TYPE (PienaElementView, piena_element_view, PIENA, ELEMENT_VIEW, GtkDrawingArea)
 
-/* Shows what is chosen in @page now. */
+/* Shows the first element that is chosen in @page, or nothing if none is. */
 void piena_element_view_refresh (PienaElementView *self, PienaPage *page);
 
-/* The highlighted cell, within the footprint. */
+/* Returns the highlighted cell, counted from the first cell of the footprint. */
 PienaCell piena_element_view_get_cell (PienaElementView *self);
+
+/* Highlights the cell of the footprint that is nearest to @cell. */
 void piena_element_view_set_cell (PienaElementView *self, PienaCell cell);

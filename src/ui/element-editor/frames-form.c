@@ -6,8 +6,10 @@
 #include "ui/art/element-picker.h"
 #include "ui/art/thumbnail.h"
 #include "ui/widgets/form.h"
+#include "ui/widgets/mixed-field.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #define FRAME_TIME 100 /* milliseconds */
 #define MAX_FRAME_TIME 3600000
@@ -17,13 +19,13 @@ struct _PienaFramesForm
   GtkBox parent_instance;
   GtkDropDown *sequence; /* the animation, then the directions */
   GtkBox *rows, *player_box;
-  GtkWidget *player, *empty;
+  GtkWidget *player, *empty, *only_first;
 
   PienaPage *page;
   PienaTile tile;
-  GArray *frames;  /* that the rows show, or NULL */
-  gboolean timing; /* a duration is being set, and its row must stay */
-  int playing;     /* the frame that the player shows */
+  GArray *frames;   /* that the rows show, or NULL */
+  GPtrArray *times; /* the PienaMixedField of each row */
+  int playing;      /* the frame that the player shows */
 };
 
 G_DEFINE_FINAL_TYPE (PienaFramesForm, piena_frames_form, GTK_TYPE_BOX)
@@ -48,9 +50,9 @@ frame_at (PienaFramesForm *self, guint position)
   return g_array_index (self->frames, PienaFrame, position);
 }
 
-/* An element that looks like the frame. */
+/* Makes an element that looks like the frame. */
 static PienaElement *
-show_frame (PienaFramesForm *self, guint position)
+dup_frame_element (PienaFramesForm *self, guint position)
 {
   PienaFrame frame = frame_at (self, position);
   PienaElement *other =
@@ -70,12 +72,13 @@ show_frame (PienaFramesForm *self, guint position)
 static void
 splice (PienaFramesForm *self, guint position, guint n_removed, const PienaFrame *added, guint n_added)
 {
+  gboolean is_timing = n_removed == 1 && n_added == 1;
   PienaHistory *history = piena_page_begin_edit (self->page, _ ("Edit Frames"));
   PienaElement *element = piena_element_copy (piena_page_get_element (self->page));
 
   piena_frames_splice (sequence_of (self, element), position, n_removed, added, n_added);
   piena_edit_set_element (history, palette_of (self), element);
-  if (self->timing)
+  if (is_timing)
     piena_history_commit_merging (history, "frame-time");
   else
     piena_history_commit (history);
@@ -91,16 +94,20 @@ position_of (GtkWidget *control)
   return position;
 }
 
+/* A row that is being taken away reports its typed digits as it loses the focus; they have no frame any more.
+ */
 static void
-time_changed (GtkSpinButton *spin, PienaFramesForm *self)
+time_edited (PienaMixedField *field, gpointer data)
 {
-  guint position = position_of (GTK_WIDGET (spin));
-  PienaFrame frame = frame_at (self, position);
+  PienaFramesForm *self = data;
+  guint position;
 
-  frame.duration = gtk_spin_button_get_value_as_int (spin);
-  self->timing = TRUE;
+  if (!g_ptr_array_find (self->times, field, &position) || !piena_page_get_element (self->page))
+    return;
+
+  PienaFrame frame = frame_at (self, position);
+  frame.duration = (int) piena_mixed_field_get_number (field);
   splice (self, position, 1, &frame, 1);
-  self->timing = FALSE;
 }
 
 static void
@@ -125,8 +132,6 @@ frames_picked (gpointer receiver, const GArray *tiles)
   guint count = self->frames ? self->frames->len : 0;
   g_autofree PienaFrame *added = g_new0 (PienaFrame, tiles->len);
 
-  if (!piena_page_get_element (self->page))
-    return;
   for (guint i = 0; i < tiles->len; i++)
     {
       added[i].element = (int) piena_tile_id (g_array_index (tiles, PienaTile, i));
@@ -157,7 +162,7 @@ new_thumbnail (PienaFramesForm *self, PienaElement *element, int size)
 static void
 add_row (PienaFramesForm *self, guint position)
 {
-  g_autoptr (PienaElement) look = show_frame (self, position);
+  g_autoptr (PienaElement) look = dup_frame_element (self, position);
   g_autofree char *name = g_strdup_printf (_ ("Milliseconds of frame %u"), position + 1);
   GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 4, NULL);
   GtkWidget *time = piena_spin_new (frame_at (self, position).duration, 0, MAX_FRAME_TIME, 0);
@@ -174,7 +179,7 @@ add_row (PienaFramesForm *self, guint position)
   gtk_box_append (row, up);
   gtk_box_append (row, remove);
   gtk_box_append (self->rows, GTK_WIDGET (row));
-  g_signal_connect (time, "value-changed", G_CALLBACK (time_changed), self);
+  g_ptr_array_add (self->times, piena_mixed_field_new (time, time_edited, self));
   g_signal_connect (up, "clicked", G_CALLBACK (move_up), self);
   g_signal_connect (remove, "clicked", G_CALLBACK (remove_frame), self);
 }
@@ -195,7 +200,7 @@ play (GtkWidget *player, GdkFrameClock *clock, gpointer data)
     time -= frame_at (self, position).duration;
   if ((int) position != self->playing)
     {
-      g_autoptr (PienaElement) look = show_frame (self, position);
+      g_autoptr (PienaElement) look = dup_frame_element (self, position);
       piena_thumbnail_set_element (PIENA_THUMBNAIL (player), look);
     }
   self->playing = (int) position;
@@ -207,6 +212,7 @@ rebuild (PienaFramesForm *self)
 {
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
 
+  g_ptr_array_set_size (self->times, 0);
   if (focus && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->rows)))
     gtk_widget_grab_focus (GTK_WIDGET (self->sequence));
   for (GtkWidget *row; (row = gtk_widget_get_first_child (GTK_WIDGET (self->rows)));)
@@ -225,27 +231,45 @@ rebuild (PienaFramesForm *self)
   gtk_box_append (self->player_box, self->player);
 }
 
+static gboolean
+show_same_pictures (const GArray *a, const GArray *b)
+{
+  if (!a || !b || a->len != b->len)
+    return a == b;
+  for (guint i = 0; i < a->len; i++)
+    {
+      const PienaFrame *one = &g_array_index (a, PienaFrame, i), *other = &g_array_index (b, PienaFrame, i);
+
+      if (one->element != other->element || one->image != other->image
+          || memcmp (&one->rect, &other->rect, sizeof one->rect) != 0)
+        return FALSE;
+    }
+  return TRUE;
+}
+
 void
 piena_frames_form_refresh (PienaFramesForm *self, PienaPage *page)
 {
-  PienaElement *element = piena_page_get_element (page);
-  PienaTile tile = g_array_index (piena_editor_get_tiles (piena_page_get_editor (page)), PienaTile, 0);
-  GArray *frames = *sequence_of (self, element);
+  const GArray *chosen = piena_editor_get_tiles (piena_page_get_editor (page));
+  PienaTile tile = g_array_index (chosen, PienaTile, 0);
+  GArray *frames = *sequence_of (self, piena_page_get_element (page));
+  gboolean rows_stay = tile == self->tile && show_same_pictures (frames, self->frames);
 
-  if (frames == self->frames && tile == self->tile)
-    return;
   self->page = page;
   self->tile = tile;
   g_clear_pointer (&self->frames, g_array_unref);
   self->frames = frames ? g_array_ref (frames) : NULL;
-  if (!self->timing)
+  gtk_widget_set_visible (self->only_first, chosen->len > 1);
+  if (!rows_stay)
     rebuild (self);
+  for (guint i = 0; i < self->times->len; i++)
+    piena_mixed_field_show_number (self->times->pdata[i], frame_at (self, i).duration, FALSE);
 }
 
 static void
 sequence_chosen (PienaFramesForm *self)
 {
-  if (self->page)
+  if (self->page && piena_page_get_element (self->page))
     piena_frames_form_refresh (self, self->page);
 }
 
@@ -253,6 +277,7 @@ static void
 piena_frames_form_finalize (GObject *object)
 {
   g_clear_pointer (&PIENA_FRAMES_FORM (object)->frames, g_array_unref);
+  g_ptr_array_unref (PIENA_FRAMES_FORM (object)->times);
   G_OBJECT_CLASS (piena_frames_form_parent_class)->finalize (object);
 }
 
@@ -268,6 +293,7 @@ piena_frames_form_class_init (PienaFramesFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaFramesForm, rows);
   gtk_widget_class_bind_template_child (widget_class, PienaFramesForm, player_box);
   gtk_widget_class_bind_template_child (widget_class, PienaFramesForm, empty);
+  gtk_widget_class_bind_template_child (widget_class, PienaFramesForm, only_first);
   gtk_widget_class_bind_template_callback (widget_class, sequence_chosen);
   gtk_widget_class_bind_template_callback (widget_class, add_frames);
 }
@@ -280,6 +306,7 @@ piena_frames_form_init (PienaFramesForm *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   for (int i = 0; i < PIENA_N_DIRECTIONS; i++)
     labels[i + 1] = _ (piena_direction_labels ()[i]);
-  piena_choice_set_labels (self->sequence, labels, 0);
+  gtk_string_list_splice (GTK_STRING_LIST (gtk_drop_down_get_model (self->sequence)), 0, 0, labels);
+  self->times = g_ptr_array_new ();
   piena_widget_set_name (GTK_WIDGET (self->sequence), _ ("Animation or direction"));
 }

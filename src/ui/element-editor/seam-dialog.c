@@ -2,10 +2,10 @@
 
 #include "import/analysis/seams.h"
 #include "ui/art/chosen-elements.h"
-#include "ui/art/controls.h"
 #include "ui/art/drawing.h"
 #include "ui/art/side-dialog.h"
 #include "ui/widgets/form.h"
+#include "ui/widgets/mixed-field.h"
 
 #include <glib/gi18n.h>
 
@@ -22,12 +22,12 @@ struct _PienaSeamDialog
   PienaDialog parent_instance;
   GtkWidget *field, *shuffle;
   GtkDropDown *subject; /* all mixed, then each alone */
+  PienaMixedField *subject_field;
   GtkCheckButton *marked;
   GtkLabel *verdict, *causes;
   PienaPage *page;
   PienaSeams *seams;
   guint32 seed;
-  gboolean refreshing;
 };
 
 G_DEFINE_FINAL_TYPE (PienaSeamDialog, piena_seam_dialog, PIENA_TYPE_DIALOG)
@@ -55,22 +55,17 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
     piena_drawing_surface (cr, self->seams->marks);
 }
 
-/* The chosen elements that have the first one's footprint; unowned. */
+/* The chosen elements that have the first one's footprint. */
 static GPtrArray *
 list_elements (PienaPage *page)
 {
-  const GArray *tiles = piena_editor_get_tiles (piena_page_get_editor (page));
-  const PienaElement *first = piena_page_get_element (page);
+  g_autoptr (GPtrArray) chosen = piena_page_list_elements (page);
   GPtrArray *elements = g_ptr_array_new ();
 
-  for (guint i = 0; first && i < tiles->len; i++)
-    {
-      PienaElement *element =
-          piena_map_get_element (piena_page_get_map (page), g_array_index (tiles, PienaTile, i));
-
-      if (element && piena_cell_equal (element->footprint, first->footprint))
-        g_ptr_array_add (elements, element);
-    }
+  for (guint i = 0; i < chosen->len; i++)
+    if (piena_cell_equal (((PienaElement *) chosen->pdata[i])->footprint,
+                          ((PienaElement *) chosen->pdata[0])->footprint))
+      g_ptr_array_add (elements, chosen->pdata[i]);
   return elements;
 }
 
@@ -85,7 +80,7 @@ choose_subject (PienaSeamDialog *self, GPtrArray *elements)
   g_ptr_array_add (labels, g_strdup (_ ("All mixed")));
   for (guint i = 0; i < elements->len; i++)
     g_ptr_array_add (labels, piena_element_dup_label (elements->pdata[i]));
-  piena_choice_set_labels (self->subject, (const char *const *) labels->pdata, subject);
+  piena_mixed_field_show_choices (self->subject_field, (const char *const *) labels->pdata, subject);
   gtk_widget_set_sensitive (GTK_WIDGET (self->subject), elements->len > 1);
   if (subject)
     {
@@ -126,15 +121,10 @@ explain (PienaSeamDialog *self, const GPtrArray *elements, const PienaGrid *grid
 static void
 refresh (PienaSeamDialog *self)
 {
-  if (self->refreshing)
-    return;
-
   const PienaGrid *grid = piena_map_get_grid (piena_page_get_map (self->page));
   g_autoptr (GPtrArray) elements = list_elements (self->page);
 
-  self->refreshing = TRUE;
   choose_subject (self, elements);
-  self->refreshing = FALSE;
   g_clear_pointer (&self->seams, piena_seams_free);
   gtk_widget_queue_draw (self->field);
   if (!elements->len)
@@ -145,6 +135,12 @@ refresh (PienaSeamDialog *self)
     }
   self->seams = piena_seams_new (piena_page_get_art (self->page), elements, grid, FIELD_SIZE, self->seed);
   explain (self, elements, grid);
+}
+
+static void
+subject_chosen (PienaMixedField *field, gpointer self)
+{
+  refresh (self);
 }
 
 static void
@@ -184,6 +180,7 @@ piena_seam_dialog_init (PienaSeamDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->field), draw, self, NULL);
+  self->subject_field = piena_mixed_field_new (GTK_WIDGET (self->subject), subject_chosen, self);
   piena_widget_set_name (GTK_WIDGET (self->subject), _ ("Elements to tile"));
 }
 

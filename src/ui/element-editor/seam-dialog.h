@@ -3,4 +3,5 @@
 
 #include "ui/shell/window.h"
 
+/* Opens the seam preview for the current page of @window, or brings it to the front. */
 void piena_seam_dialog_present (PienaWindow *window);

@@ -7,6 +7,7 @@
 #include "ui/art/controls.h"
 #include "ui/art/drawing.h"
 #include "ui/widgets/form.h"
+#include "ui/widgets/mixed-field.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -34,22 +35,11 @@ struct _PienaShapeForm
   GtkBox parent_instance;
   PienaPage *page;
   PienaElementView *view;
-  GtkWidget *controls[N_FIELDS], *cell_form;
-  double shown[N_FIELDS];
-  gboolean refreshing;
-  Field changing;
+  PienaMixedField *fields[N_FIELDS];
+  GtkWidget *cell_form;
 };
 
 G_DEFINE_FINAL_TYPE (PienaShapeForm, piena_shape_form, GTK_TYPE_BOX)
-
-static double
-value_of (const PienaShapeForm *self, Field field)
-{
-  GtkWidget *control = self->controls[field];
-
-  return GTK_IS_SPIN_BUTTON (control) ? gtk_spin_button_get_value (GTK_SPIN_BUTTON (control))
-                                      : gtk_check_button_get_active (GTK_CHECK_BUTTON (control));
-}
 
 static const PienaGrid *
 grid_of (const PienaShapeForm *self)
@@ -57,22 +47,61 @@ grid_of (const PienaShapeForm *self)
   return piena_map_get_grid (piena_page_get_map (self->page));
 }
 
-static gboolean
-apply_field (PienaElement *element, gconstpointer data)
+static double
+highest_top (const PienaElement *element)
 {
-  const PienaShapeForm *self = data;
-  double value = value_of (self, self->changing);
+  double top = NAN;
+
+  for (guint i = 0; element->top && i < element->top->len; i++)
+    top = fmax (top, g_array_index (element->top, double, i));
+  return top;
+}
+
+static double
+height_of (const PienaShapeForm *self, const PienaElement *element)
+{
+  return piena_element_get_height (
+      element, grid_of (self),
+      piena_drawing_get_picture_size (piena_page_get_art (self->page), element, grid_of (self)));
+}
+
+static PienaPoint
+anchor_of (const PienaShapeForm *self, const PienaElement *element)
+{
+  return piena_element_get_anchor (
+      element, grid_of (self),
+      piena_drawing_get_picture_size (piena_page_get_art (self->page), element, grid_of (self)));
+}
+
+static gboolean
+has_cell (const PienaElement *element, PienaCell cell)
+{
+  return piena_area_contains (PIENA_AREA (0, 0, element->footprint.pie, element->footprint.na), cell);
+}
+
+typedef struct
+{
+  const PienaShapeForm *form;
+  Field field;
+  double value;
+} Entry;
+
+/* Ticking a top gives each element one at its own height, and leaves the tops that there are. */
+static gboolean
+apply_entry (PienaElement *element, gconstpointer data)
+{
+  const Entry *entry = data;
+  const PienaShapeForm *self = entry->form;
+  double value = entry->value;
   PienaCell cell = piena_element_view_get_cell (self->view);
 
-  switch (self->changing)
+  switch (entry->field)
     {
     case ANCHOR_X:
     case ANCHOR_Y:
-      element->anchor = piena_element_get_anchor (
-          element, grid_of (self),
-          piena_drawing_get_picture_size (piena_page_get_art (self->page), element, grid_of (self)));
+      element->anchor = anchor_of (self, element);
       element->has_anchor = TRUE;
-      *(self->changing == ANCHOR_X ? &element->anchor.x : &element->anchor.y) = value;
+      *(entry->field == ANCHOR_X ? &element->anchor.x : &element->anchor.y) = value;
       return TRUE;
     case FOOTPRINT_PIE:
       piena_element_resize (element, PIENA_CELL ((int) value, element->footprint.na));
@@ -88,39 +117,46 @@ apply_field (PienaElement *element, gconstpointer data)
       g_clear_pointer (&element->exceptions, g_array_unref);
       return TRUE;
     case HAS_TOP:
+      if ((value != 0) == !isnan (highest_top (element)))
+        return FALSE;
+      piena_element_set_top (element, value != 0 ? height_of (self, element) : NAN);
+      return TRUE;
     case TOP:
-      piena_element_set_top (element, value_of (self, HAS_TOP) ? value_of (self, TOP) : NAN);
+      piena_element_set_top (element, value);
       return TRUE;
     case CELL_PASSABLE:
       return piena_element_set_passable_at (element, cell, value != 0);
+    case CELL_HAS_TOP:
+      return has_cell (element, cell) && (value != 0) == !!isnan (piena_element_get_top (element, 0, cell))
+             && piena_element_set_top_at (element, cell, value != 0 ? height_of (self, element) : NAN);
     default:
-      return piena_element_set_top_at (element, cell,
-                                       value_of (self, CELL_HAS_TOP) ? value_of (self, CELL_TOP) : NAN);
+      return piena_element_set_top_at (element, cell, value);
     }
 }
 
 static void
-control_changed (GtkWidget *control, PienaShapeForm *self)
+field_edited (PienaMixedField *edited, gpointer data)
 {
+  PienaShapeForm *self = data;
   Field field = ANCHOR_X;
 
-  while (self->controls[field] != control)
+  while (self->fields[field] != edited)
     field++;
-
-  /* A number field rounds what it shows when it loses the focus, which is no edit. */
-  if (self->refreshing || fabs (value_of (self, field) - self->shown[field]) < 0.006)
+  if (!piena_page_get_element (self->page))
     return;
   if (field == CELL_PIE || field == CELL_NA)
     {
-      piena_element_view_set_cell (
-          self->view, PIENA_CELL ((int) value_of (self, CELL_PIE), (int) value_of (self, CELL_NA)));
+      piena_element_view_set_cell (self->view,
+                                   PIENA_CELL ((int) piena_mixed_field_get_number (self->fields[CELL_PIE]),
+                                               (int) piena_mixed_field_get_number (self->fields[CELL_NA])));
       piena_shape_form_refresh (self, self->page, self->view);
       return;
     }
 
-  g_autofree char *key = GTK_IS_SPIN_BUTTON (control) ? g_strdup_printf ("element-shape-%d", field) : NULL;
-  self->changing = field;
-  piena_page_change_elements (self->page, _ ("Edit Elements"), key, apply_field, self);
+  gboolean is_number = GTK_IS_SPIN_BUTTON (piena_mixed_field_get_control (edited));
+  g_autofree char *key = is_number ? g_strdup_printf ("element-shape-%d", field) : NULL;
+  piena_page_change_elements (self->page, _ ("Edit Elements"), key, apply_entry,
+                              &(Entry){ self, field, piena_mixed_field_get_number (edited) });
 }
 
 static gboolean
@@ -152,75 +188,81 @@ propose_clicked (PienaShapeForm *self)
   piena_page_change_elements (self->page, _ ("Fit Elements to Their Pictures"), NULL, propose_again, self);
 }
 
-static double
-highest_top (const PienaElement *element)
+static void
+read_values (const PienaShapeForm *self, const PienaElement *element, PienaCell cell, double *values)
 {
-  double top = NAN;
+  PienaPoint anchor = anchor_of (self, element);
+  double height = height_of (self, element), top = highest_top (element);
+  double cell_top = has_cell (element, cell) ? piena_element_get_top (element, 0, cell) : NAN;
 
-  for (guint i = 0; element->top && i < element->top->len; i++)
-    top = fmax (top, g_array_index (element->top, double, i));
-  return top;
+  values[ANCHOR_X] = anchor.x;
+  values[ANCHOR_Y] = anchor.y;
+  values[FOOTPRINT_PIE] = element->footprint.pie;
+  values[FOOTPRINT_NA] = element->footprint.na;
+  values[HEIGHT] = height;
+  values[PASSABLE] = element->passable != FALSE;
+  values[HAS_TOP] = !isnan (top);
+  values[TOP] = isnan (top) ? height : top;
+  values[CELL_PIE] = cell.pie;
+  values[CELL_NA] = cell.na;
+  values[CELL_PASSABLE] = piena_element_is_passable (element, 0, cell) != FALSE;
+  values[CELL_HAS_TOP] = !isnan (cell_top);
+  values[CELL_TOP] = isnan (cell_top) ? height : cell_top;
 }
 
+/* A field is mixed if the elements differ in it, or the cells of one element do. The fields for one cell
+ * speak only of the elements that have that cell. */
 void
 piena_shape_form_refresh (PienaShapeForm *self, PienaPage *page, PienaElementView *view)
 {
-  const PienaElement *element = piena_page_get_element (page);
-  const PienaGrid *grid = piena_map_get_grid (piena_page_get_map (page));
-  PienaPoint part = piena_drawing_get_picture_size (piena_page_get_art (page), element, grid);
-  PienaPoint anchor = piena_element_get_anchor (element, grid, part);
+  g_autoptr (GPtrArray) elements = piena_page_list_elements (page);
+  const PienaElement *first = elements->pdata[0];
   PienaCell cell = piena_element_view_get_cell (view);
-  double height = piena_element_get_height (element, grid, part);
-  double top = highest_top (element), cell_top = piena_element_get_top (element, 0, cell);
-  const double values[N_FIELDS] = {
-    [ANCHOR_X] = anchor.x,
-    [ANCHOR_Y] = anchor.y,
-    [FOOTPRINT_PIE] = element->footprint.pie,
-    [FOOTPRINT_NA] = element->footprint.na,
-    [HEIGHT] = height,
-    [PASSABLE] = element->passable != FALSE,
-    [HAS_TOP] = !isnan (top),
-    [TOP] = isnan (top) ? height : top,
-    [CELL_PIE] = cell.pie,
-    [CELL_NA] = cell.na,
-    [CELL_PASSABLE] = piena_element_is_passable (element, 0, cell) != FALSE,
-    [CELL_HAS_TOP] = !isnan (cell_top),
-    [CELL_TOP] = isnan (cell_top) ? height : cell_top,
-  };
+  double shown[N_FIELDS], values[N_FIELDS];
+  gboolean mixed[N_FIELDS] = { FALSE };
 
   self->page = page;
   self->view = view;
-  self->refreshing = TRUE;
-  for (Field field = ANCHOR_X; field < N_FIELDS; field++)
+  read_values (self, first, cell, shown);
+  for (guint i = 0; i < elements->len; i++)
     {
-      if (GTK_IS_SPIN_BUTTON (self->controls[field]))
-        gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->controls[field]), values[field]);
-      else
-        gtk_check_button_set_active (GTK_CHECK_BUTTON (self->controls[field]), values[field] != 0);
-      self->shown[field] = value_of (self, field);
+      const PienaElement *element = elements->pdata[i];
+
+      read_values (self, element, cell, values);
+      for (Field field = ANCHOR_X; field < (has_cell (element, cell) ? N_FIELDS : CELL_PIE); field++)
+        mixed[field] |= values[field] != shown[field];
+      mixed[PASSABLE] |= element->exceptions != NULL;
+      mixed[TOP] |= element->top && element->top->len > 1;
     }
-  gtk_check_button_set_inconsistent (GTK_CHECK_BUTTON (self->controls[PASSABLE]),
-                                     element->exceptions != NULL);
-  gtk_widget_set_sensitive (self->controls[TOP], !isnan (top));
-  gtk_widget_set_sensitive (self->controls[CELL_TOP], !isnan (cell_top));
-  gtk_widget_set_visible (self->cell_form, element->footprint.pie * element->footprint.na > 1);
-  self->refreshing = FALSE;
+  mixed[TOP] |= mixed[HAS_TOP];
+  mixed[CELL_TOP] |= mixed[CELL_HAS_TOP];
+
+  for (Field field = ANCHOR_X; field < N_FIELDS; field++)
+    piena_mixed_field_show_number (self->fields[field], shown[field], mixed[field]);
+  gtk_widget_set_sensitive (piena_mixed_field_get_control (self->fields[TOP]),
+                            shown[HAS_TOP] != 0 || mixed[HAS_TOP]);
+  gtk_widget_set_sensitive (piena_mixed_field_get_control (self->fields[CELL_TOP]),
+                            shown[CELL_HAS_TOP] != 0 || mixed[CELL_HAS_TOP]);
+  gtk_widget_set_visible (self->cell_form, first->footprint.pie * first->footprint.na > 1);
+}
+
+static GtkWidget *
+watch (PienaShapeForm *self, Field field, GtkWidget *control)
+{
+  self->fields[field] = piena_mixed_field_new (control, field_edited, self);
+  return control;
 }
 
 static GtkWidget *
 spin (PienaShapeForm *self, Field field, double least, double most, int digits)
 {
-  self->controls[field] = piena_spin_new (least, least, most, digits);
-  g_signal_connect (self->controls[field], "value-changed", G_CALLBACK (control_changed), self);
-  return self->controls[field];
+  return watch (self, field, piena_spin_new (least, least, most, digits));
 }
 
 static GtkWidget *
 check (PienaShapeForm *self, Field field)
 {
-  self->controls[field] = piena_check_new (FALSE);
-  g_signal_connect (self->controls[field], "toggled", G_CALLBACK (control_changed), self);
-  return self->controls[field];
+  return watch (self, field, piena_check_new (FALSE));
 }
 
 static void

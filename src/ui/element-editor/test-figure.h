@@ -1,4 +1,5 @@
-/* A stand-in for a character, to try how an element overlaps one. */
+/* The violet figure of the element editor, which shows how an element and a character would cover each other.
+ */
 #pragma once
 
 #include "render/scene.h"
@@ -8,5 +9,5 @@
 void piena_test_figure_draw (PienaArt *art, const PienaGrid *grid, const PienaElement *element,
                              PienaSpot feet, cairo_surface_t *target, const PienaView *view);
 
-/* The map pixels that the figure covers there. */
+/* Returns the map pixels that the figure covers when it stands at @feet beside or on @element. */
 PienaRect piena_test_figure_get_box (const PienaGrid *grid, const PienaElement *element, PienaSpot feet);

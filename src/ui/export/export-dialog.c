@@ -1,6 +1,7 @@
 #include "ui/export/export.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
+#include "ui/widgets/mixed-field.h"
 #include "ui/widgets/prompts.h"
 
 #include <glib/gi18n.h>
@@ -67,21 +68,15 @@ struct _PienaExportDialog
   GtkBox *layers;
   GtkCheckButton *player;
   GtkLabel *fault;
-  GtkWidget *folder, *preset, *slice_name, *controls[G_N_ELEMENTS (fields)];
+  PienaMixedField *folder, *preset, *slice_name, *player_field, *values[G_N_ELEMENTS (fields)];
+  GPtrArray *layer_names; /* of the check boxes in `layers` */
 
   PienaWindow *window;
   PienaPage *page;
   GPtrArray *presets; /* the PienaExportSettings of those in the list */
-  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE (PienaExportDialog, piena_export_dialog, PIENA_TYPE_DIALOG)
-
-static const char *
-layer_name_of (GtkWidget *check)
-{
-  return g_object_get_data (G_OBJECT (check), "piena-layer");
-}
 
 static PienaExportSettings *
 read_controls (PienaExportDialog *self, gboolean with_layers)
@@ -90,16 +85,15 @@ read_controls (PienaExportDialog *self, gboolean with_layers)
   g_autoptr (GStrvBuilder) omitted = g_strv_builder_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
-    G_STRUCT_MEMBER (int, settings, fields[i].offset) =
-        fields[i].choices[0] ? (int) gtk_drop_down_get_selected (GTK_DROP_DOWN (self->controls[i]))
-                             : gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (self->controls[i]));
+    G_STRUCT_MEMBER (int, settings, fields[i].offset) = (int) piena_mixed_field_get_number (self->values[i]);
   settings->player = gtk_check_button_get_active (self->player);
   g_free (settings->slice_name);
-  settings->slice_name = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->slice_name))));
-  for (GtkWidget *check = gtk_widget_get_first_child (GTK_WIDGET (self->layers)); check;
-       check = gtk_widget_get_next_sibling (check))
+  settings->slice_name = g_strstrip (g_strdup (piena_mixed_field_get_text (self->slice_name)));
+
+  GtkWidget *check = gtk_widget_get_first_child (GTK_WIDGET (self->layers));
+  for (guint i = 0; check; i++, check = gtk_widget_get_next_sibling (check))
     if (with_layers && !gtk_check_button_get_active (GTK_CHECK_BUTTON (check)))
-      g_strv_builder_add (omitted, layer_name_of (check));
+      g_strv_builder_add (omitted, self->layer_names->pdata[i]);
   g_strfreev (settings->omit_layers);
   settings->omit_layers = g_strv_builder_end (omitted);
   return settings;
@@ -125,7 +119,7 @@ find_preset (PienaExportDialog *self, const PienaExportSettings *settings)
 static GFile *
 dup_folder (PienaExportDialog *self)
 {
-  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->folder))));
+  g_autofree char *text = g_strstrip (g_strdup (piena_mixed_field_get_text (self->folder)));
   g_autoptr (GFile) base = piena_export_dup_base (self->window);
 
   if (!*text)
@@ -137,9 +131,6 @@ dup_folder (PienaExportDialog *self)
 static void
 update (PienaExportDialog *self)
 {
-  if (self->updating)
-    return;
-
   g_autoptr (PienaExportSettings) settings = read_controls (self, FALSE);
   g_autoptr (GFile) folder = dup_folder (self);
   g_autoptr (GError) fault = NULL;
@@ -147,7 +138,7 @@ update (PienaExportDialog *self)
   const gboolean relevant[] = { TRUE, baked, baked && settings->slice_format == PIENA_SLICES_JPEG };
 
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
-    gtk_widget_set_sensitive (self->controls[i], relevant[fields[i].relevance]);
+    gtk_widget_set_sensitive (piena_mixed_field_get_control (self->values[i]), relevant[fields[i].relevance]);
   g_free (piena_slice_name (settings->slice_name, 0, 0, 0, &fault));
 
   gboolean is_taken = folder && piena_export_would_replace_another (self->page, folder);
@@ -156,43 +147,39 @@ update (PienaExportDialog *self)
                             : _ ("This folder holds the export of another map, which would be replaced."));
   gtk_widget_set_visible (GTK_WIDGET (self->fault), fault || is_taken);
   g_object_set (self, "can-accept", folder && !fault, NULL);
+  piena_mixed_field_show_number (self->preset, find_preset (self, settings), FALSE);
+}
 
-  self->updating = TRUE;
-  gtk_drop_down_set_selected (GTK_DROP_DOWN (self->preset), find_preset (self, settings));
-  self->updating = FALSE;
+static void
+field_edited (PienaMixedField *field, gpointer self)
+{
+  update (self);
 }
 
 static void
 show_settings (PienaExportDialog *self, const PienaExportSettings *settings, gboolean with_layers)
 {
-  self->updating = TRUE;
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
-    {
-      int value = G_STRUCT_MEMBER (int, settings, fields[i].offset);
+    piena_mixed_field_show_number (self->values[i], G_STRUCT_MEMBER (int, settings, fields[i].offset), FALSE);
+  piena_mixed_field_show_number (self->player_field, settings->player, FALSE);
+  piena_mixed_field_show_text (self->slice_name, settings->slice_name, FALSE);
 
-      if (fields[i].choices[0])
-        gtk_drop_down_set_selected (GTK_DROP_DOWN (self->controls[i]), value);
-      else
-        gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->controls[i]), value);
-    }
-  gtk_check_button_set_active (self->player, settings->player);
-  gtk_editable_set_text (GTK_EDITABLE (self->slice_name), settings->slice_name);
-  for (GtkWidget *check = gtk_widget_get_first_child (GTK_WIDGET (self->layers)); check;
-       check = gtk_widget_get_next_sibling (check))
+  GtkWidget *check = gtk_widget_get_first_child (GTK_WIDGET (self->layers));
+  for (guint i = 0; check; i++, check = gtk_widget_get_next_sibling (check))
     if (with_layers)
       gtk_check_button_set_active (
           GTK_CHECK_BUTTON (check),
-          !g_strv_contains ((const char *const *) settings->omit_layers, layer_name_of (check)));
-  self->updating = FALSE;
+          !g_strv_contains ((const char *const *) settings->omit_layers, self->layer_names->pdata[i]));
   update (self);
 }
 
 static void
-preset_selected (PienaExportDialog *self)
+preset_selected (PienaMixedField *field, gpointer data)
 {
-  guint position = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->preset));
+  PienaExportDialog *self = data;
+  guint position = (guint) piena_mixed_field_get_number (field);
 
-  if (!self->updating && position < self->presets->len)
+  if (position < self->presets->len)
     show_settings (self, self->presets->pdata[position], FALSE);
 }
 
@@ -201,8 +188,9 @@ show_folder (PienaExportDialog *self, GFile *folder)
 {
   g_autofree char *text = g_file_get_parse_name (folder);
 
-  gtk_editable_set_text (GTK_EDITABLE (self->folder), text);
-  gtk_editable_set_position (GTK_EDITABLE (self->folder), -1);
+  piena_mixed_field_show_text (self->folder, text, FALSE);
+  gtk_editable_set_position (GTK_EDITABLE (piena_mixed_field_get_control (self->folder)), -1);
+  update (self);
 }
 
 static void
@@ -273,10 +261,11 @@ save_preset (PienaExportDialog *self)
           preset_to_save_chosen);
 }
 
-/* Adds a row with @control, and returns the box for buttons beside it. */
+/* Adds a row with @field, and returns the box for buttons beside it. */
 static GtkBox *
-add_row (PienaExportDialog *self, const char *label, const char *tooltip, GtkWidget *control)
+add_row (PienaExportDialog *self, const char *label, const char *tooltip, PienaMixedField *field)
 {
+  GtkWidget *control = piena_mixed_field_get_control (field);
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
 
   g_object_set (control, "hexpand", TRUE, "tooltip-text", tooltip, NULL);
@@ -314,10 +303,9 @@ add_destination (PienaExportDialog *self)
     }
   g_ptr_array_add (names, N_ ("Custom"));
   g_ptr_array_add (names, NULL);
-  self->folder = piena_entry_new (NULL);
-  self->preset = piena_choice_new ((const char *const *) names->pdata, 0);
-  g_signal_connect_swapped (self->folder, "changed", G_CALLBACK (update), self);
-  g_signal_connect_swapped (self->preset, "notify::selected", G_CALLBACK (preset_selected), self);
+  self->folder = piena_mixed_field_new (piena_entry_new (NULL), field_edited, self);
+  self->preset =
+      piena_mixed_field_new (piena_choice_new ((const char *const *) names->pdata, 0), preset_selected, self);
 
   GtkBox *box = add_row (self, _ ("Folder"), _ ("Only the files of an earlier export are replaced there"),
                          self->folder);
@@ -346,7 +334,7 @@ add_layers (PienaExportDialog *self)
                     g_object_new (GTK_TYPE_LABEL, "label", name, "ellipsize", PANGO_ELLIPSIZE_END, NULL),
                     "tooltip-text", _ ("Include this layer"), NULL);
       piena_widget_set_name (check, name);
-      g_object_set_data_full (G_OBJECT (check), "piena-layer", g_strdup (name), g_free);
+      g_ptr_array_add (self->layer_names, g_strdup (name));
       gtk_box_append (self->layers, check);
     }
 }
@@ -362,19 +350,12 @@ piena_export_dialog_accepted (PienaDialog *dialog)
 }
 
 static void
-piena_export_dialog_dispose (GObject *object)
-{
-  /* Controls report changes while they are taken apart. */
-  PIENA_EXPORT_DIALOG (object)->updating = TRUE;
-  G_OBJECT_CLASS (piena_export_dialog_parent_class)->dispose (object);
-}
-
-static void
 piena_export_dialog_finalize (GObject *object)
 {
   PienaExportDialog *self = PIENA_EXPORT_DIALOG (object);
 
   g_ptr_array_unref (self->presets);
+  g_ptr_array_unref (self->layer_names);
   g_object_unref (self->page);
   G_OBJECT_CLASS (piena_export_dialog_parent_class)->finalize (object);
 }
@@ -384,7 +365,6 @@ piena_export_dialog_class_init (PienaExportDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = piena_export_dialog_dispose;
   G_OBJECT_CLASS (klass)->finalize = piena_export_dialog_finalize;
   PIENA_DIALOG_CLASS (klass)->accepted = piena_export_dialog_accepted;
   g_type_ensure (PIENA_TYPE_FORM);
@@ -401,25 +381,25 @@ static void
 piena_export_dialog_init (PienaExportDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->updating = TRUE;
+  self->layer_names = g_ptr_array_new_with_free_func (g_free);
   self->presets = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_export_settings_free);
   add_destination (self);
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     {
       const Field *field = &fields[i];
 
-      self->controls[i] = piena_form_add (i < N_PICTURE_FIELDS ? self->pictures : self->grids,
-                                          _ (field->label), _ (field->tooltip),
-                                          field->choices[0] ? piena_choice_new (field->choices, 0)
-                                                            : piena_spin_new (0, field->min, field->max, 0));
-      g_signal_connect_swapped (self->controls[i], field->choices[0] ? "notify::selected" : "value-changed",
-                                G_CALLBACK (update), self);
+      GtkWidget *control = piena_form_add (i < N_PICTURE_FIELDS ? self->pictures : self->grids,
+                                           _ (field->label), _ (field->tooltip),
+                                           field->choices[0] ? piena_choice_new (field->choices, 0)
+                                                             : piena_spin_new (0, field->min, field->max, 0));
+      self->values[i] = piena_mixed_field_new (control, field_edited, self);
     }
-  self->slice_name = piena_form_add (self->pictures, _ ("Slice name"),
-                                     _ ("Use {row} and {column}, or {index}; {row:3} pads to three digits"),
-                                     piena_entry_new (NULL));
-  g_signal_connect_swapped (self->slice_name, "changed", G_CALLBACK (update), self);
-  g_signal_connect_swapped (self->player, "toggled", G_CALLBACK (update), self);
+  self->slice_name = piena_mixed_field_new (
+      piena_form_add (self->pictures, _ ("Slice name"),
+                      _ ("Use {row} and {column}, or {index}; {row:3} pads to three digits"),
+                      piena_entry_new (NULL)),
+      field_edited, self);
+  self->player_field = piena_mixed_field_new (GTK_WIDGET (self->player), field_edited, self);
 }
 
 void
@@ -437,5 +417,5 @@ piena_export_dialog_show (PienaWindow *window, PienaPage *page, PienaExportSetti
   show_folder (self, folder);
   show_settings (self, taken, TRUE);
   piena_dialog_present (PIENA_DIALOG (self), GTK_WIDGET (window));
-  gtk_widget_grab_focus (self->folder);
+  gtk_widget_grab_focus (piena_mixed_field_get_control (self->folder));
 }

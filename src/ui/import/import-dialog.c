@@ -9,6 +9,7 @@
 #include "ui/palette/palette-panel.h"
 #include "ui/shell/jobs.h"
 #include "ui/widgets/form.h"
+#include "ui/widgets/mixed-field.h"
 #include "ui/widgets/prompts.h"
 
 #include <glib/gi18n.h>
@@ -26,6 +27,7 @@ struct _PienaImportDialog
   GtkWidget *hint, *sheet, *sheet_frame, *results_frame;
   GtkGridView *results;
   GtkDropDown *target;
+  PienaMixedField *target_field;
   GtkLabel *summary, *problem;
 
   PienaWindow *window;
@@ -332,7 +334,7 @@ offer_palettes (PienaImportDialog *self)
       g_ptr_array_add (labels, piena_palette_dup_label (palette));
       g_ptr_array_add (self->palettes, palette);
     }
-  piena_choice_set_labels (self->target, (const char *const *) labels->pdata, selected);
+  piena_mixed_field_show_choices (self->target_field, (const char *const *) labels->pdata, selected);
 }
 
 static void
@@ -387,6 +389,7 @@ piena_import_dialog_init (PienaImportDialog *self)
   gtk_list_view_set_factory (self->files, labels);
   gtk_grid_view_set_model (self->results, GTK_SELECTION_MODEL (results));
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->sheet), draw_sheet, self, NULL);
+  self->target_field = piena_mixed_field_new (GTK_WIDGET (self->target), NULL, NULL);
   piena_widget_set_name (GTK_WIDGET (self->target), _ ("Palette to add to"));
 }
 

@@ -1,6 +1,6 @@
 /* The Palette menu: what can be done with the palette in view. */
 #include "edit/palette/palettes.h"
-#include "formats/files.h"
+#include "formats/format.h"
 #include "ui/art/chosen-elements.h"
 #include "ui/features.h"
 #include "ui/files/files.h"
@@ -195,11 +195,9 @@ static gboolean
 run_writing (gpointer errand, PienaProgress *progress, GError **error)
 {
   const Transfer *transfer = ((PienaErrand *) errand)->data;
-  const PienaFormat *format = piena_format_for_palette (transfer->file) ?: piena_formats ()[0];
-  g_autoptr (GBytes) bytes = format->write_palette (
-      transfer->palette, &transfer->grid, &(PienaIo){ transfer->file, progress, transfer->warnings }, error);
 
-  return bytes && piena_write_file (transfer->file, bytes, error);
+  return piena_save_palette (transfer->palette, &transfer->grid,
+                             &(PienaIo){ transfer->file, progress, transfer->warnings }, error);
 }
 
 static gboolean

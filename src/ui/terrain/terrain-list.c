@@ -3,8 +3,8 @@
 #include "edit/palette/terrain-marks.h"
 #include "model/words.h"
 #include "ui/art/chosen-elements.h"
-#include "ui/art/controls.h"
 #include "ui/widgets/form.h"
+#include "ui/widgets/mixed-field.h"
 #include "ui/widgets/prompts.h"
 
 #include <glib/gi18n.h>
@@ -13,15 +13,14 @@ struct _PienaTerrainList
 {
   GtkBox parent_instance;
   GtkDropDown *sets;
-  GtkWidget *set_controls, *remove_set, *remove_terrain, *set_name, *name, *colour;
+  GtkWidget *set_controls, *remove_set, *remove_terrain, *colour;
+  PienaMixedField *set_choice, *set_name, *name;
   GtkListBox *terrains; /* the eraser, then the set's */
   PienaForm *form;
 
   PienaPage *page;
   PienaPalette *palette;
   guint set, terrain;
-  GtkWidget *typing;
-  gboolean refreshing;
 };
 
 G_DEFINE_FINAL_TYPE (PienaTerrainList, piena_terrain_list, GTK_TYPE_BOX)
@@ -77,7 +76,7 @@ add_terrain (PienaTerrainList *self)
 
   add_terrain_to (self, history);
   piena_history_commit (history);
-  gtk_widget_grab_focus (self->name);
+  gtk_widget_grab_focus (piena_mixed_field_get_control (self->name));
 }
 
 static void
@@ -89,46 +88,49 @@ remove_terrain (PienaTerrainList *self)
   piena_history_commit (history);
 }
 
+/* Takes @info. What is typed in one @control for one terrain is one undo step. */
 static void
-control_changed (GtkWidget *control, PienaTerrainList *self)
+set_info (PienaTerrainList *self, PienaPaletteInfo *info, gconstpointer control)
 {
-  if (self->refreshing)
-    return;
-
   PienaHistory *history = piena_page_begin_edit (self->page, _ ("Edit Terrains"));
-  PienaPaletteInfo *info = piena_palette_info_copy (piena_palette_get_info (self->palette));
-  PienaTerrainSet *set = piena_palette_info_find_set (info, self->set);
   g_autofree char *key = g_strdup_printf ("%p-%u-%u", control, self->set, self->terrain);
 
-  if (control == self->colour)
-    g_array_index (set->terrains, PienaTerrain, self->terrain - 1).colour =
-        piena_colour_button_get (control) | 0xff000000;
-  else
-    {
-      char **name = control == self->set_name
-                        ? &set->name
-                        : &g_array_index (set->terrains, PienaTerrain, self->terrain - 1).name;
-
-      g_free (*name);
-      *name = g_strdup (gtk_editable_get_text (GTK_EDITABLE (control)));
-    }
   piena_edit_set_palette_info (history, self->palette, info);
-  self->typing = control;
   piena_history_commit_merging (history, key);
-  self->typing = NULL;
+}
+
+static void
+name_edited (PienaMixedField *field, gpointer data)
+{
+  PienaTerrainList *self = data;
+  PienaPaletteInfo *info = piena_palette_info_copy (piena_palette_get_info (self->palette));
+  PienaTerrainSet *set = piena_palette_info_find_set (info, self->set);
+  char **name = field == self->set_name
+                    ? &set->name
+                    : &g_array_index (set->terrains, PienaTerrain, self->terrain - 1).name;
+
+  g_free (*name);
+  *name = g_strdup (piena_mixed_field_get_text (field));
+  set_info (self, info, field);
+}
+
+/* The colour chooser may answer after a reload has removed the terrain. */
+static void
+colour_chosen (GtkWidget *button, PienaTerrainList *self)
+{
+  if (!self->terrain)
+    return;
+
+  PienaPaletteInfo *info = piena_palette_info_copy (piena_palette_get_info (self->palette));
+  g_array_index (piena_palette_info_find_set (info, self->set)->terrains, PienaTerrain, self->terrain - 1)
+      .colour = piena_colour_button_get (button) | 0xff000000;
+  set_info (self, info, button);
 }
 
 static const char *
 translate (PienaTerrainList *self, const char *name)
 {
   return piena_translate_name (name, piena_palette_get_info (self->palette)->source);
-}
-
-static void
-show_text (PienaTerrainList *self, GtkWidget *entry, const char *text)
-{
-  if (entry != self->typing)
-    gtk_editable_set_text (GTK_EDITABLE (entry), text ?: "");
 }
 
 static void
@@ -164,10 +166,10 @@ show_terrains (PienaTerrainList *self, const PienaTerrainSet *set)
 
   const PienaTerrain *terrain =
       self->terrain ? &g_array_index (set->terrains, PienaTerrain, self->terrain - 1) : NULL;
-  show_text (self, self->set_name, set ? set->name : NULL);
-  show_text (self, self->name, terrain ? terrain->name : NULL);
+  piena_mixed_field_show_text (self->set_name, set ? set->name : NULL, FALSE);
+  piena_mixed_field_show_text (self->name, terrain ? terrain->name : NULL, FALSE);
   piena_colour_button_set (self->colour, terrain ? terrain->colour : 0);
-  gtk_widget_set_sensitive (self->name, terrain != NULL);
+  gtk_widget_set_sensitive (piena_mixed_field_get_control (self->name), terrain != NULL);
   gtk_widget_set_sensitive (self->colour, terrain != NULL);
   gtk_widget_set_sensitive (self->remove_terrain, terrain != NULL);
 }
@@ -188,21 +190,20 @@ piena_terrain_list_refresh (PienaTerrainList *self, PienaPage *page, PienaPalett
     }
   self->set = sets->len ? g_array_index (sets, PienaTerrainSet, selected).id : 0;
 
-  self->refreshing = TRUE;
-  piena_choice_set_labels (self->sets, labels, selected);
+  piena_mixed_field_show_choices (self->set_choice, labels, selected);
   show_terrains (self, piena_terrain_list_get_set (self));
   gtk_widget_set_sensitive (GTK_WIDGET (self->sets), sets->len > 0);
   gtk_widget_set_sensitive (self->set_controls, sets->len > 0);
   gtk_widget_set_sensitive (self->remove_set, sets->len > 0);
-  self->refreshing = FALSE;
 }
 
 static void
-set_chosen (PienaTerrainList *self)
+set_chosen (PienaMixedField *field, gpointer data)
 {
+  PienaTerrainList *self = data;
   guint position = gtk_drop_down_get_selected (self->sets);
 
-  if (self->refreshing || position == GTK_INVALID_LIST_POSITION)
+  if (position == GTK_INVALID_LIST_POSITION)
     return;
   self->set =
       g_array_index (piena_palette_get_info (self->palette)->terrain_sets, PienaTerrainSet, position).id;
@@ -213,7 +214,7 @@ set_chosen (PienaTerrainList *self)
 static void
 terrain_chosen (PienaTerrainList *self, GtkListBoxRow *row)
 {
-  if (self->refreshing || !row)
+  if (!row || gtk_list_box_row_get_index (row) == (int) self->terrain)
     return;
   self->terrain = gtk_list_box_row_get_index (row);
   piena_terrain_list_refresh (self, self->page, self->palette);
@@ -234,7 +235,6 @@ piena_terrain_list_class_init (PienaTerrainListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaTerrainList, remove_terrain);
   gtk_widget_class_bind_template_child (widget_class, PienaTerrainList, terrains);
   gtk_widget_class_bind_template_child (widget_class, PienaTerrainList, form);
-  gtk_widget_class_bind_template_callback (widget_class, set_chosen);
   gtk_widget_class_bind_template_callback (widget_class, terrain_chosen);
   gtk_widget_class_bind_template_callback (widget_class, remove_set);
   gtk_widget_class_bind_template_callback (widget_class, add_terrain);
@@ -246,14 +246,16 @@ piena_terrain_list_init (PienaTerrainList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->terrain = 1;
-  self->name =
-      piena_form_add (self->form, _ ("Terrain"), _ ("The name of the chosen terrain"), piena_entry_new (""));
+  self->set_choice = piena_mixed_field_new (GTK_WIDGET (self->sets), set_chosen, self);
+  self->name = piena_mixed_field_new (
+      piena_form_add (self->form, _ ("Terrain"), _ ("The name of the chosen terrain"), piena_entry_new ("")),
+      name_edited, self);
   self->colour =
       piena_form_add (self->form, _ ("Color"), _ ("The color of its marks"), piena_colour_button_new (0));
-  self->set_name = piena_form_add (self->form, _ ("Set"), _ ("The name of the set"), piena_entry_new (""));
+  self->set_name = piena_mixed_field_new (
+      piena_form_add (self->form, _ ("Set"), _ ("The name of the set"), piena_entry_new ("")), name_edited,
+      self);
   piena_widget_set_name (GTK_WIDGET (self->sets), _ ("Terrain set"));
   piena_widget_set_name (gtk_widget_get_prev_sibling (self->remove_set), _ ("Add a terrain set"));
-  g_signal_connect (self->name, "changed", G_CALLBACK (control_changed), self);
-  g_signal_connect (self->set_name, "changed", G_CALLBACK (control_changed), self);
-  g_signal_connect (self->colour, "color-set", G_CALLBACK (control_changed), self);
+  g_signal_connect (self->colour, "color-set", G_CALLBACK (colour_chosen), self);
 }

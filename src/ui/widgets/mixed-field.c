@@ -66,7 +66,8 @@ report (PienaMixedField *self)
   g_signal_handler_unblock (self->control, self->change_handler);
 
   self->reporting = TRUE;
-  self->edited (self, self->data);
+  if (self->edited)
+    self->edited (self, self->data);
   self->reporting = FALSE;
 }
 
@@ -170,6 +171,23 @@ piena_mixed_field_show_number (PienaMixedField *self, double value, gboolean mix
       gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->control), value);
       format_number (self);
     }
+  g_signal_handler_unblock (self->control, self->change_handler);
+}
+
+void
+piena_mixed_field_show_choices (PienaMixedField *self, const char *const *labels, guint selected)
+{
+  GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (GTK_DROP_DOWN (self->control)));
+
+  g_signal_handler_block (self->control, self->change_handler);
+  set_mixed (self, FALSE);
+
+  guint count = g_list_model_get_n_items (G_LIST_MODEL (list)), same = 0;
+  while (labels[same] && g_strcmp0 (labels[same], gtk_string_list_get_string (list, same)) == 0)
+    same++;
+  if (labels[same] || same < count)
+    gtk_string_list_splice (list, 0, count, labels);
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control), selected);
   g_signal_handler_unblock (self->control, self->change_handler);
 }
 

@@ -14,7 +14,7 @@ typedef struct PienaMixedField PienaMixedField;
 typedef void (*PienaEditedFunc) (PienaMixedField *field, gpointer data);
 
 /* Wraps @control, which is a GtkSpinButton, a GtkEntry, a GtkCheckButton or a GtkDropDown over a
- * GtkStringList. The result belongs to the control, and is freed with it. */
+ * GtkStringList. @edited may be NULL. The result belongs to the control, and is freed with it. */
 PienaMixedField *piena_mixed_field_new (GtkWidget *control, PienaEditedFunc edited, gpointer data);
 
 /* Returns the control that @self wraps. */
@@ -23,6 +23,11 @@ GtkWidget *piena_mixed_field_get_control (const PienaMixedField *self);
 /* Shows a number, the state of a check box (0 or 1) or the position of a choice. If @mixed it shows that the
  * values differ, and a number field's plus and minus count from @value. */
 void piena_mixed_field_show_number (PienaMixedField *self, double value, gboolean mixed);
+
+/* Replaces the choices of a drop-down by @labels, which are translated and end with NULL, and shows the one
+ * at
+ * @selected. */
+void piena_mixed_field_show_choices (PienaMixedField *self, const char *const *labels, guint selected);
 
 /* Returns the number, the state of the check box (0 or 1) or the position of the choice. */
 double piena_mixed_field_get_number (const PienaMixedField *self);
