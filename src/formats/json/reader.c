@@ -6,14 +6,11 @@
 #include <math.h>
 #include <string.h>
 
-#define BOM "\xef\xbb\xbf"
-
 struct _PienaJson
 {
   const PienaIo *io;
   GBytes *bytes;
-  const char *text; /* within the bytes */
-  gsize size;
+  PienaTextSpan text; /* within the bytes */
   JsonParser *parser;
   GError *error;
 
@@ -27,16 +24,6 @@ struct _PienaJson
   JsonParser *part_parser;
 };
 
-static guint
-count_lines (const char *start, const char *end)
-{
-  guint count = 0;
-
-  for (const char *at = start; (at = memchr (at, '\n', end - at)); at++)
-    count++;
-  return count;
-}
-
 static const PienaJsonPart *
 get_part (PienaJson *self, guint number)
 {
@@ -47,7 +34,7 @@ static GString *
 make_outline (PienaJson *self)
 {
   GString *outline = g_string_new (NULL);
-  const char *done = self->text;
+  const char *done = self->text.start;
 
   for (guint i = 0; i < self->parts->len; i++)
     {
@@ -55,19 +42,31 @@ make_outline (PienaJson *self)
 
       if (part->first == 0)
         g_string_append_printf (g_string_append_len (outline, done, part->start - done), "%u", i);
-      for (guint lines = count_lines (part->start, part->end); lines > 0; lines--)
+      for (guint lines = piena_count_line_breaks (part->start, part->end); lines > 0; lines--)
         g_string_append_c (outline, '\n');
       done = part->end;
     }
-  return g_string_append_len (outline, done, self->text + self->size - done);
+  return g_string_append_len (outline, done, self->text.end - done);
+}
+
+static PienaTextSpan
+get_span (const GString *text)
+{
+  return (PienaTextSpan){ text->str, text->str + text->len };
+}
+
+static PienaTextSpan
+get_parsed_text (PienaJson *self)
+{
+  return self->outline ? get_span (self->outline) : self->text;
 }
 
 static gboolean
-load (PienaJson *self, JsonParser *parser, const char *text, gsize size, GError **error)
+load (PienaJson *self, JsonParser *parser, PienaTextSpan text, GError **error)
 {
   g_autoptr (GError) cause = NULL;
 
-  return json_parser_load_from_data (parser, text, (gssize) size, &cause)
+  return json_parser_load_from_data (parser, text.start, text.end - text.start, &cause)
          || piena_io_fail (self->io, error, PIENA_FORMAT_ERROR_BROKEN, 0, "%s", cause->message);
 }
 
@@ -80,20 +79,13 @@ parse (GBytes *bytes, gboolean in_parts, const PienaIo *io, GError **error)
   self->bytes = g_bytes_ref (bytes);
   self->parser = json_parser_new ();
   self->parts = g_array_new (FALSE, FALSE, sizeof (PienaJsonPart));
-  self->text = g_bytes_get_data (bytes, &self->size);
-  if (self->size >= strlen (BOM) && memcmp (self->text, BOM, strlen (BOM)) == 0)
-    {
-      self->text += strlen (BOM);
-      self->size -= strlen (BOM);
-    }
-  if (!piena_json_scan (self->text, self->size, in_parts ? self->parts : NULL, io, error))
+  self->text = piena_text_span_of_bytes (bytes);
+  if (!piena_json_scan_for (self->text, (PienaJsonFindings){ .parts = in_parts ? self->parts : NULL }, io,
+                            error))
     return NULL;
   if (self->parts->len > 0)
     self->outline = make_outline (self);
-  return (self->outline ? load (self, self->parser, self->outline->str, self->outline->len, error)
-                        : load (self, self->parser, self->text, self->size, error))
-             ? g_steal_pointer (&self)
-             : NULL;
+  return load (self, self->parser, get_parsed_text (self), error) ? g_steal_pointer (&self) : NULL;
 }
 
 PienaJson *
@@ -165,7 +157,7 @@ piena_json_next_part (PienaJson *self, JsonNode *list, guint *position)
   self->part_text =
       g_string_append_c (g_string_append_len (g_string_new ("["), part->start, part->end - part->start), ']');
   self->part_parser = json_parser_new ();
-  return load (self, self->part_parser, self->part_text->str, self->part_text->len, &self->error)
+  return load (self, self->part_parser, get_span (self->part_text), &self->error)
              ? json_parser_get_root (self->part_parser)
              : NULL;
 }
@@ -231,8 +223,7 @@ find_place (PienaJson *self, JsonNode *node, GString *place)
   guint passed = 0;
 
   if (locate (piena_json_get_root (self), node, &passed, place))
-    return self->outline ? piena_json_scan_to_value (self->outline->str, self->outline->len, passed)
-                         : piena_json_scan_to_value (self->text, self->size, passed);
+    return piena_json_scan_to_value (get_parsed_text (self), passed);
 
   passed = 1;
   for (guint i = 0; i < piena_json_count (items); i++)
@@ -241,8 +232,8 @@ find_place (PienaJson *self, JsonNode *node, GString *place)
         g_autofree char *step = g_strdup_printf ("[%u]", self->part->first + i);
 
         find_place (self, self->part_list, g_string_prepend (place, step));
-        return count_lines (self->text, self->part->start)
-               + piena_json_scan_to_value (self->part_text->str, self->part_text->len, passed);
+        return piena_count_line_breaks (self->text.start, self->part->start)
+               + piena_json_scan_to_value (get_span (self->part_text), passed);
       }
   return 0;
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#define BOM "\xef\xbb\xbf"
 #define PART_SIZE 32768 /* bytes; the tree of so many stays in the processor's cache */
 #define SAFE_DIGITS 18  /* no whole number of this length overflows */
 
@@ -17,8 +18,9 @@ typedef struct
 {
   const char *text, *at, *end;
   guint n_values, max_values;
-  GArray *names; /* Span: the members so far of the open objects */
+  GArray *names; /* Span: the members so far of the open objects; NULL if the text is known to be valid */
   GArray *parts; /* NULL except on the way from the outermost object through members called "layers" */
+  GArray *cell_lists, *starts;
   PienaFormatError code;
   char *cause;
 } Scanner;
@@ -209,11 +211,49 @@ is_named (Span name, const char *quoted)
   return name.length == strlen (quoted) && memcmp (name.start, quoted, name.length) == 0;
 }
 
+/* Skips a list of whole numbers from 0, if one comes next, far faster than value by value. Whoever reads the
+ * cells checks their commas. */
+static gboolean
+skip_cell_list (Scanner *self)
+{
+  const char *at = self->at + 1;
+
+  if (peek (self) != '[')
+    return FALSE;
+  while (at < self->end
+         && ((*at >= '0' && *at <= '9') || *at == ',' || *at == ' ' || *at == '\n' || *at == '\r'
+             || *at == '\t'))
+    at++;
+  if (at == self->end || *at != ']')
+    return FALSE;
+  self->at = at + 1;
+  return TRUE;
+}
+
+static gboolean
+scan_cells (Scanner *self, guint depth)
+{
+  skip_space (self);
+
+  PienaTextSpan list = { .start = self->at };
+  if (!skip_cell_list (self))
+    return scan_value (self, depth);
+  list.end = self->at;
+  if (self->cell_lists)
+    g_array_append_val (self->cell_lists, list);
+  if (self->starts)
+    g_array_append_val (self->starts, list.start);
+  skip_space (self);
+  return TRUE;
+}
+
 static gboolean
 scan_member (Scanner *self, Span name, guint depth)
 {
   GArray *parts = self->parts;
 
+  if ((self->cell_lists || !self->names) && is_named (name, "\"data\""))
+    return scan_cells (self, depth);
   if (!parts || is_named (name, "\"layers\""))
     return scan_value (self, depth);
 
@@ -258,7 +298,7 @@ close_names (Scanner *self, guint first)
 static gboolean
 scan_object (Scanner *self, guint depth)
 {
-  guint first = self->names->len;
+  guint first = self->names ? self->names->len : 0;
 
   skip_space (self);
   if (skip (self, "}"))
@@ -273,7 +313,8 @@ scan_object (Scanner *self, guint depth)
       if (!scan_string (self))
         return FALSE;
       name.length = self->at - name.start;
-      g_array_append_val (self->names, name);
+      if (self->names)
+        g_array_append_val (self->names, name);
       skip_space (self);
       if (!skip (self, ":"))
         return fail (self, _ ("A colon is missing after a name."));
@@ -281,7 +322,7 @@ scan_object (Scanner *self, guint depth)
         return FALSE;
     }
   while (skip (self, ","));
-  return skip (self, "}") ? close_names (self, first)
+  return skip (self, "}") ? !self->names || close_names (self, first)
                           : fail (self, _ ("A comma or } is missing before this."));
 }
 
@@ -298,6 +339,8 @@ scan_value (Scanner *self, guint depth)
     return refuse (self,
                    g_strdup_printf (_ ("Values are nested deeper than the limit of %d."), PIENA_MAX_NESTING));
 
+  if (self->starts)
+    g_array_append_val (self->starts, self->at);
   if (peek (self) == '-' || g_ascii_isdigit (peek (self)))
     good = scan_number (self);
   else if (peek (self) == '"')
@@ -321,7 +364,6 @@ static guint
 run (Scanner *self)
 {
   g_autoptr (GArray) names = g_array_new (FALSE, FALSE, sizeof (Span));
-  guint line = 1;
 
   self->names = names;
   if (!g_utf8_validate_len (self->text, self->end - self->text, &self->at))
@@ -332,29 +374,71 @@ run (Scanner *self)
       if (scan_value (self, 0) && (self->at == self->end || fail (self, _ ("More text follows the end."))))
         return 0;
     }
-  for (const char *at = self->text; (at = memchr (at, '\n', self->at - at)); at++)
-    line++;
-  return line;
+  return 1 + piena_count_line_breaks (self->text, self->at);
+}
+
+PienaTextSpan
+piena_text_span_of_bytes (GBytes *bytes)
+{
+  gsize size;
+  const char *text = g_bytes_get_data (bytes, &size) ?: "";
+  gboolean has_mark = size >= strlen (BOM) && memcmp (text, BOM, strlen (BOM)) == 0;
+
+  return (PienaTextSpan){ text + (has_mark ? strlen (BOM) : 0), text + size };
+}
+
+guint
+piena_count_line_breaks (const char *start, const char *end)
+{
+  guint count = 0;
+
+  for (const char *at = start; (at = memchr (at, '\n', end - at)); at++)
+    count++;
+  return count;
 }
 
 gboolean
-piena_json_scan (const char *text, gsize size, GArray *parts, const PienaIo *io, GError **error)
+piena_json_scan_for (PienaTextSpan text, PienaJsonFindings findings, const PienaIo *io, GError **error)
 {
-  if (size == 0)
+  if (text.start == text.end)
     return piena_io_fail (io, error, PIENA_FORMAT_ERROR_BROKEN, 0, _ ("The file is empty."));
 
-  Scanner scanner = { .text = text, .end = text + size, .max_values = PIENA_MAX_JSON_VALUES, .parts = parts };
+  Scanner scanner = { .text = text.start,
+                      .end = text.end,
+                      .max_values = PIENA_MAX_JSON_VALUES,
+                      .parts = findings.parts,
+                      .cell_lists = findings.cell_lists,
+                      .starts = findings.starts };
   guint line = run (&scanner);
   g_autofree char *cause = scanner.cause;
   return line == 0 || piena_io_fail (io, error, scanner.code, line, "%s", cause);
 }
 
-guint
-piena_json_scan_to_value (const char *text, gsize size, guint number)
+gboolean
+piena_json_scan (const char *text, gsize size, GArray *parts, const PienaIo *io, GError **error)
 {
-  Scanner scanner = { .text = text, .end = text + size, .max_values = number };
+  return piena_json_scan_for ((PienaTextSpan){ text, text + size }, (PienaJsonFindings){ .parts = parts }, io,
+                              error);
+}
+
+guint
+piena_json_scan_to_value (PienaTextSpan text, guint number)
+{
+  Scanner scanner = { .text = text.start, .end = text.end, .max_values = number };
   guint line = run (&scanner);
 
   g_free (scanner.cause);
   return line;
+}
+
+const char *
+piena_json_find_value_end (PienaTextSpan text)
+{
+  Scanner scanner = { .text = text.start, .at = text.start, .end = text.end, .max_values = G_MAXUINT };
+  gboolean good = skip_cell_list (&scanner) || scan_value (&scanner, 0);
+
+  g_free (scanner.cause);
+  while (good && g_ascii_isspace (scanner.at[-1]))
+    scanner.at--;
+  return good ? scanner.at : NULL;
 }

@@ -15,6 +15,7 @@ struct _PienaJsonWriter
   GArray *open; /* Container, outermost first */
   int indent;
   gboolean compact;
+  char *invalid_text;
 };
 
 PienaJsonWriter *
@@ -42,6 +43,7 @@ piena_json_writer_free (PienaJsonWriter *self)
   if (self->text)
     g_string_free (self->text, TRUE);
   g_array_unref (self->open);
+  g_free (self->invalid_text);
   g_free (self);
 }
 
@@ -56,6 +58,18 @@ char *
 piena_json_writer_steal_text (PienaJsonWriter *self)
 {
   return g_string_free (g_steal_pointer (&self->text), FALSE);
+}
+
+guint
+piena_json_writer_get_depth (PienaJsonWriter *self)
+{
+  return self->open->len;
+}
+
+const char *
+piena_json_writer_get_invalid_text (PienaJsonWriter *self)
+{
+  return self->invalid_text;
 }
 
 void
@@ -108,11 +122,13 @@ append_quoted (GString *text, const char *value)
 
 /* A file's name may be in any encoding, and must not make the whole text unreadable. */
 static void
-append_string (GString *text, const char *value)
+append_string (PienaJsonWriter *self, const char *value)
 {
   g_autofree char *valid = g_utf8_validate (value, -1, NULL) ? NULL : g_utf8_make_valid (value, -1);
 
-  append_quoted (text, valid ?: value);
+  if (valid && !self->invalid_text)
+    self->invalid_text = g_strdup (value);
+  append_quoted (self->text, valid ?: value);
 }
 
 static void
@@ -140,7 +156,7 @@ piena_json_put_raw (PienaJsonWriter *self, const char *name)
     }
   if (name)
     {
-      append_string (self->text, name);
+      append_string (self, name);
       g_string_append_c (self->text, ':');
       if (!self->compact)
         g_string_append_c (self->text, ' ');
@@ -186,8 +202,10 @@ piena_json_end (PienaJsonWriter *self)
 void
 piena_json_put_string (PienaJsonWriter *self, const char *name, const char *value)
 {
-  if (value)
-    append_string (piena_json_put_raw (self, name), value);
+  if (!value)
+    return;
+  piena_json_put_raw (self, name);
+  append_string (self, value);
 }
 
 void

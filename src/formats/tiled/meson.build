@@ -1,4 +1,5 @@
 core_sources += files(
+  'origin.c',
   'tiled.c',
 )
 subdir('mapping')

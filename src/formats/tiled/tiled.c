@@ -1,5 +1,6 @@
 #include "formats/tiled/tiled.h"
 
+#include "formats/tiled/origin.h"
 #include "formats/tiled/read/reader.h"
 #include "formats/tiled/syntax/syntax.h"
 #include "formats/tiled/write/tileset-writer.h"
@@ -44,6 +45,8 @@ print (PienaTree *tree, PrintFunc func, GError **error)
     return NULL;
 
   g_autoptr (GBytes) bytes = func (tree);
+  if (!piena_tree_finish (tree, error))
+    return NULL;
   if (g_bytes_get_size (bytes) <= PIENA_MAX_FILE_SIZE && tree->count <= PIENA_TILED_MAX_VALUES)
     return g_steal_pointer (&bytes);
   piena_io_fail (&tree->io, error, PIENA_FORMAT_ERROR_LIMIT, 0,
@@ -51,8 +54,35 @@ print (PienaTree *tree, PrintFunc func, GError **error)
   return NULL;
 }
 
+static void
+set_origin (PienaOrigin *origin, GBytes *text, const PienaIo *io)
+{
+  *origin = (PienaOrigin){ text, io->file };
+  piena_origin_ref (origin);
+}
+
+static PienaMap *
+read_map (GBytes *bytes, const PienaIo *io, GError **error)
+{
+  PienaMap *map = piena_tiled_read_map (bytes, io, error);
+
+  if (map)
+    set_origin (&piena_map_get_info (map)->origin, bytes, io);
+  return map;
+}
+
+static PienaPalette *
+read_palette (GBytes *bytes, const char *key, const PienaGrid *grid, const PienaIo *io, GError **error)
+{
+  PienaPalette *palette = piena_tiled_read_palette (bytes, key, grid, io, error);
+
+  if (palette)
+    set_origin (&piena_palette_get_info (palette)->origin, bytes, io);
+  return palette;
+}
+
 static GBytes *
-write_map (PienaMap *map, PrintFunc func, const PienaIo *io, GError **error)
+print_map (PienaMap *map, PrintFunc func, const PienaIo *io, GError **error)
 {
   g_autoptr (PienaTree) tree = piena_tree_new (io);
 
@@ -61,13 +91,63 @@ write_map (PienaMap *map, PrintFunc func, const PienaIo *io, GError **error)
 }
 
 static GBytes *
-write_palette (PienaPalette *palette, const PienaGrid *grid, PrintFunc func, const PienaIo *io,
+print_palette (PienaPalette *palette, const PienaGrid *grid, PrintFunc func, const PienaIo *io,
                GError **error)
 {
   g_autoptr (PienaTree) tree = piena_tree_new (io);
 
   piena_tiled_write_palette (tree, palette, grid);
   return print (tree, func, error);
+}
+
+static PrintFunc
+get_printer (GBytes *text)
+{
+  return piena_tiled_is_json (text) ? piena_tiled_print_json : piena_tiled_print_xml;
+}
+
+static GBytes *
+reprint_map (GBytes *text, const PienaIo *io, gconstpointer data)
+{
+  g_autoptr (PienaMap) map = piena_tiled_read_map (text, io, NULL);
+
+  return map ? print_map (map, get_printer (text), io, NULL) : NULL;
+}
+
+static GBytes *
+reprint_palette (GBytes *text, const PienaIo *io, gconstpointer grid)
+{
+  g_autoptr (PienaPalette) palette = piena_tiled_read_palette (text, "a", grid, io, NULL);
+
+  return palette ? print_palette (palette, grid, get_printer (text), io, NULL) : NULL;
+}
+
+/* Takes @printed, which is NULL after a failure. */
+static GBytes *
+keep_origin (const PienaOrigin *origin, GBytes *printed, PienaTiledReprintFunc reprint, gconstpointer data,
+             const PienaIo *io, GError **error)
+{
+  g_autoptr (GBytes) taken = printed;
+  g_autoptr (GBytes) bytes = taken ? piena_tiled_patch_origin (origin, taken, io, reprint, data) : NULL;
+
+  if (!bytes || !piena_progress_step (io->progress, 0.9, error))
+    return NULL;
+  return g_bytes_ref (g_bytes_get_size (bytes) <= PIENA_MAX_FILE_SIZE ? bytes : taken);
+}
+
+static GBytes *
+write_map (PienaMap *map, PrintFunc func, const PienaIo *io, GError **error)
+{
+  return keep_origin (&piena_map_get_info (map)->origin, print_map (map, func, io, error), reprint_map, NULL,
+                      io, error);
+}
+
+static GBytes *
+write_palette (PienaPalette *palette, const PienaGrid *grid, PrintFunc func, const PienaIo *io,
+               GError **error)
+{
+  return keep_origin (&piena_palette_get_info (palette)->origin,
+                      print_palette (palette, grid, func, io, error), reprint_palette, grid, io, error);
 }
 
 static GBytes *
@@ -100,9 +180,9 @@ const PienaFormat piena_tmx_format = {
   .map_extensions = (const char *const[]){ ".tmx", NULL },
   .palette_extensions = (const char *const[]){ ".tsx", NULL },
   .sniff = sniff_xml,
-  .read_map = piena_tiled_read_map,
+  .read_map = read_map,
   .write_map = write_tmx,
-  .read_palette = piena_tiled_read_palette,
+  .read_palette = read_palette,
   .write_palette = write_tsx,
 };
 
@@ -112,8 +192,8 @@ const PienaFormat piena_tmj_format = {
   .map_extensions = (const char *const[]){ ".tmj", ".json", NULL },
   .palette_extensions = (const char *const[]){ ".tsj", ".json", NULL },
   .sniff = sniff_json,
-  .read_map = piena_tiled_read_map,
+  .read_map = read_map,
   .write_map = write_tmj,
-  .read_palette = piena_tiled_read_palette,
+  .read_palette = read_palette,
   .write_palette = write_tsj,
 };

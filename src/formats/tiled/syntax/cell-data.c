@@ -1,7 +1,8 @@
 #include "formats/tiled/syntax/cell-data.h"
 
-#include "formats/format.h"
+#include "formats/io.h"
 #include "formats/json/writer.h"
+#include "model/cells.h"
 
 #include <glib/gi18n-lib.h>
 #include <libdeflate.h>

@@ -1,9 +1,12 @@
 #include "formats/tiled/syntax/tree.h"
 
+#include "formats/json/writer.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
+#define MAX_EXACT ((gint64) 1 << 53) /* a double holds every whole number up to this */
 #define BLOCK_SIZE ((gsize) 1 << 16)
 #define MAX_MAGNITUDE 1e9 /* of positions and sizes, so that whatever is derived from them stays finite */
 
@@ -128,6 +131,15 @@ piena_tree_add_number (PienaTree *tree, PienaNode *parent, const char *name, dou
 }
 
 PienaNode *
+piena_tree_add_integer (PienaTree *tree, PienaNode *parent, const char *name, gint64 integer)
+{
+  PienaNode *node = piena_tree_add (tree, parent, name, PIENA_NODE_NUMBER);
+
+  piena_node_set_integer (node, integer);
+  return node;
+}
+
+PienaNode *
 piena_tree_add_flag (PienaTree *tree, PienaNode *parent, const char *name, gboolean flag)
 {
   PienaNode *node = piena_tree_add (tree, parent, name, PIENA_NODE_FLAG);
@@ -216,7 +228,7 @@ piena_node_equal (const PienaNode *a, const PienaNode *b)
   if (a->type == PIENA_NODE_TEXT)
     return g_str_equal (a->text, b->text);
   if (a->type < PIENA_NODE_TEXT)
-    return a->number == b->number;
+    return a->is_long && b->is_long ? a->integer == b->integer : a->number == b->number;
   if (piena_node_count (a) != piena_node_count (b))
     return FALSE;
   for (PienaNode *x = a->first, *y = b->first; x; x = x->next, y = y->next)
@@ -239,6 +251,36 @@ piena_node_get_number (const PienaNode *parent, const char *name, double fallbac
   const PienaNode *node = piena_node_find (parent, name);
 
   return node && (node->type == PIENA_NODE_NUMBER || node->type == PIENA_NODE_FLAG) ? node->number : fallback;
+}
+
+void
+piena_node_set_integer (PienaNode *node, gint64 integer)
+{
+  node->type = PIENA_NODE_NUMBER;
+  node->number = (double) integer;
+  node->integer = integer;
+  node->is_long = integer >= MAX_EXACT || integer <= -MAX_EXACT;
+}
+
+gboolean
+piena_node_get_integer (const PienaNode *node, gint64 *integer)
+{
+  if (!node || node->type != PIENA_NODE_NUMBER
+      || (!node->is_long && (node->number != floor (node->number) || fabs (node->number) >= MAX_EXACT)))
+    return FALSE;
+  *integer = node->is_long ? node->integer : (gint64) node->number;
+  return TRUE;
+}
+
+void
+piena_node_print_number (GString *text, const PienaNode *node)
+{
+  gint64 integer;
+
+  if (piena_node_get_integer (node, &integer))
+    piena_append_int (text, integer);
+  else
+    piena_append_double (text, node->number);
 }
 
 PienaNode *

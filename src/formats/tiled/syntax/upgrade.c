@@ -1,4 +1,5 @@
 /* The tilesets of old versions of Tiled, rewritten as today's, so that the mapping knows one form. */
+#include "formats/tiled/syntax/class-values.h"
 #include "formats/tiled/syntax/syntax.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* TMX, TSX and TX, through libxml2's streaming parser. Elements that Tiled does not know are skipped. */
+/* Parses TMX, TSX and TX files into the tree, through libxml2's streaming parser. Elements that Tiled does not know are skipped. */
 #include "formats/tiled/syntax/syntax.h"
 
 #include <glib/gi18n-lib.h>
@@ -112,6 +112,18 @@ static const char *const image_members[][2] = {
   { "trans", "transparentcolor" }, { "format", "imageformat" },
 };
 
+gboolean
+piena_tiled_is_known_tag (const char *tag)
+{
+  static const char *const others[] = { "data", "image", "polygon", "polyline", NULL };
+
+  for (guint i = 0; i < G_N_ELEMENTS (items); i++)
+    if (g_str_equal (tag, items[i].tag))
+      return TRUE;
+  return g_strv_contains (wrappers, tag) || g_strv_contains (shapes, tag) || g_strv_contains (records, tag)
+         || g_strv_contains (others, tag);
+}
+
 static const Attribute *
 get_attribute (Reader *reader, const char *name)
 {
@@ -134,6 +146,7 @@ static void
 set_value (PienaTree *tree, PienaNode *node, PienaNodeType type, const char *text)
 {
   gboolean flag;
+  gint64 integer;
 
   node->type = type;
   if (type == PIENA_NODE_FLAG && piena_tiled_parse_flag (text, &flag))
@@ -143,6 +156,9 @@ set_value (PienaTree *tree, PienaNode *node, PienaNodeType type, const char *tex
       node->type = PIENA_NODE_TEXT;
       node->text = piena_tree_copy_text (tree, text, strlen (text));
     }
+  else if (fabs (node->number) > G_MAXUINT32
+           && g_ascii_string_to_signed (text, 10, G_MININT64, G_MAXINT64, &integer, NULL))
+    piena_node_set_integer (node, integer);
 }
 
 /* libxml2 gives five pointers an attribute: name, prefix, namespace, and the value's start and end. */
