@@ -1,7 +1,12 @@
 #include "ui/application.h"
 
+#include "base/paths.h"
 #include "config.h"
+#include "ui/features.h"
 #include "ui/files/files.h"
+#include "ui/shell/commands.h"
+#include "ui/shell/jobs.h"
+#include "ui/shell/status-bar.h"
 #include "ui/widgets/tooltips.h"
 
 #include <glib/gi18n.h>
@@ -14,6 +19,23 @@ struct _PienaApplication
 G_DEFINE_FINAL_TYPE (PienaApplication, piena_application, GTK_TYPE_APPLICATION)
 
 static PienaWindow *
+make_window (GtkApplication *application)
+{
+  g_autoptr (GSettings) settings = piena_settings_new ();
+  PienaWindow *window = piena_window_new (application, settings);
+
+  piena_commands_attach (window);
+  piena_jobs_attach (window);
+  piena_status_bar_attach (window);
+  piena_features_attach (window);
+  piena_commands_show_menu_bar (window);
+
+  /* Features show their state for no page. */
+  g_signal_emit_by_name (window, "page-changed");
+  return window;
+}
+
+static PienaWindow *
 present_window (GApplication *application)
 {
   GList *windows = gtk_application_get_windows (GTK_APPLICATION (application));
@@ -21,7 +43,7 @@ present_window (GApplication *application)
   while (windows && !PIENA_IS_WINDOW (windows->data))
     windows = windows->next;
 
-  PienaWindow *window = windows ? windows->data : piena_window_new (GTK_APPLICATION (application));
+  PienaWindow *window = windows ? windows->data : make_window (GTK_APPLICATION (application));
   gtk_window_present (GTK_WINDOW (window));
   return window;
 }

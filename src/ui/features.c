@@ -1,9 +1,12 @@
 #include "ui/features.h"
 
+#include "ui/start/start-page.h"
+
 /* The order is that of the items within a menu's section, and of the panels within a dock. */
 void
 piena_features_attach (PienaWindow *window)
 {
+  piena_start_page_attach (window);
   piena_files_attach (window);
   piena_properties_attach (window);
   piena_objects_attach (window);

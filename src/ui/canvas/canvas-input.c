@@ -1,5 +1,6 @@
 /* Turns the toolkit's events into pans, zooms and the plain events of the toolbox or a mode. */
 #include "ui/canvas/canvas-private.h"
+#include "ui/widgets/keys.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -394,7 +395,9 @@ key_pressed (PienaCanvas *self, guint keyval, guint keycode, GdkModifierType sta
       cancel (self);
       return GDK_EVENT_STOP;
     }
-  else if (self->mode ? self->mode->key && self->mode->key (self->mode_data, keyval, self->modifiers, TRUE)
+  else if (self->mode ? self->mode->key
+                            && self->mode->key (self->mode_data, piena_key_to_latin (keyval, keycode),
+                                                self->modifiers, TRUE)
                       : !self->button && offer_to_tool (self, keyval))
     return GDK_EVENT_STOP;
   return use_key (self, keyval);
@@ -405,7 +408,7 @@ key_released (PienaCanvas *self, guint keyval, guint keycode, GdkModifierType st
 {
   self->modifiers = to_modifiers (state) & ~modifier_of_key (keyval);
   if (self->mode && self->mode->key)
-    self->mode->key (self->mode_data, keyval, self->modifiers, FALSE);
+    self->mode->key (self->mode_data, piena_key_to_latin (keyval, keycode), self->modifiers, FALSE);
   if (is_enter (keyval) && self->by_keys)
     release (self);
   if (keyval == GDK_KEY_space)

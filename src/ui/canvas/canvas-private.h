@@ -6,7 +6,7 @@
 
 struct _PienaCanvas
 {
-  GtkWidget parent_instance;
+  GtkDrawingArea parent_instance;
   PienaScene *scene, *own_scene; /* the one shown, and the page's */
   PienaCache *cache, *own_cache;
   PienaToolbox *toolbox;

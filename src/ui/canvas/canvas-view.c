@@ -1,5 +1,6 @@
 /* Which part of the map the canvas shows. */
 #include "ui/canvas/canvas-private.h"
+#include "ui/widgets/scale.h"
 
 #include <math.h>
 
@@ -11,6 +12,12 @@ double
 piena_canvas_get_zoom (PienaCanvas *self)
 {
   return self->zoom > 0 ? self->zoom : 1;
+}
+
+double
+piena_canvas_get_scale (PienaCanvas *self)
+{
+  return piena_widget_get_scale (GTK_WIDGET (self));
 }
 
 PienaView

@@ -9,7 +9,7 @@
 /* With this in G_MESSAGES_DEBUG, every frame logs its microseconds. */
 #define FRAMES_LOG_DOMAIN "Piena-frames"
 
-G_DEFINE_FINAL_TYPE_WITH_CODE (PienaCanvas, piena_canvas, GTK_TYPE_WIDGET,
+G_DEFINE_FINAL_TYPE_WITH_CODE (PienaCanvas, piena_canvas, GTK_TYPE_DRAWING_AREA,
                                G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
 
 enum
@@ -256,6 +256,8 @@ piena_canvas_class_init (PienaCanvasClass *klass)
   for (guint i = 0; i < G_N_ELEMENTS (plain_signals); i++)
     g_signal_new (plain_signals[i], PIENA_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                   0);
+  g_signal_new ("needs-pixels", PIENA_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled,
+                NULL, NULL, G_TYPE_BOOLEAN, 0);
   g_signal_new ("compose", PIENA_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                 G_TYPE_POINTER, G_TYPE_POINTER);
   g_signal_new ("draw-overlay", PIENA_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,

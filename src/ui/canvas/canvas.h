@@ -1,9 +1,11 @@
-/* Shows a scene through the tile cache, pans and zooms, and hands the pointer and keys to the toolbox, or to
- * a mode that stands in for it.
+/* The widget that shows a map. It pans and zooms, and hands the pointer and the keys to the toolbox, or to a
+ * mode that stands in for the tools. Its signals are:
  *
- *   "compose" (cairo_surface_t *frame, const PienaView *view)   draw into the frame's own pixels
- *   "draw-overlay" (cairo_t *cr)                                then over them; @cr is in map pixels
- *   "view-changed", "pointer-moved", "mode-changed", "context-menu" (double x, double y) */
+ *   gboolean "needs-pixels"        return TRUE to get "compose" for this frame; a mode that paints always
+ * does "compose" (cairo_surface_t *frame, const PienaView *view)   change the pixels of the frame
+ *   "draw-overlay" (cairo_t *cr)   draw over the map; @cr is in map pixels
+ *   "context-menu" (double x, double y)
+ *   "view-changed", "pointer-moved", "mode-changed" */
 #pragma once
 
 #include "tools/toolbox.h"
@@ -18,6 +20,8 @@ typedef struct
   void (*press) (gpointer data, const PienaPointer *pointer);
   void (*motion) (gpointer data, const PienaPointer *pointer);
   void (*release) (gpointer data, const PienaPointer *pointer);
+
+  /* Letters of other scripts come as the Latin letter on the same key. */
   gboolean (*key) (gpointer data, guint keyval, PienaModifiers modifiers, gboolean pressed);
 
   /* Offers the frame before the cache fills it; TRUE if the mode has filled it. */
@@ -33,48 +37,70 @@ typedef struct
 #define PIENA_MAX_ZOOM 32.0
 
 #define PIENA_TYPE_CANVAS (piena_canvas_get_type ())
-G_DECLARE_FINAL_TYPE (PienaCanvas, piena_canvas, PIENA, CANVAS, GtkWidget)
+G_DECLARE_FINAL_TYPE (PienaCanvas, piena_canvas, PIENA, CANVAS, GtkDrawingArea)
 
+/* Returns a canvas that shows @scene and edits it with @toolbox. It references both. */
 PienaCanvas *piena_canvas_new (PienaScene *scene, PienaToolbox *toolbox);
 
-/* Widget pixels a map pixel. Setting keeps the point under the pointer, or else the centre, where it is. */
+/* Returns how many widget pixels one map pixel spans. */
 double piena_canvas_get_zoom (PienaCanvas *self);
+
+/* Sets the zoom. The point under the pointer, or else the centre, stays where it is. */
 void piena_canvas_set_zoom (PienaCanvas *self, double zoom);
+
+/* Zooms in by so many of the usual steps (100 %, 150 %, 200 %, 300 % and so on), or out if negative. */
 void piena_canvas_step_zoom (PienaCanvas *self, int steps);
+
+/* Zooms and pans so that the whole map shows. */
 void piena_canvas_fit (PienaCanvas *self);
 
+/* Returns how many screen pixels one widget pixel spans, which may be a fraction such as 1.25. */
+double piena_canvas_get_scale (PienaCanvas *self);
+
+/* Returns the map pixel in the middle of the canvas. */
 PienaPoint piena_canvas_get_centre (PienaCanvas *self);
+
+/* Pans so that the map pixel @point is in the middle of the canvas. */
 void piena_canvas_set_centre (PienaCanvas *self, PienaPoint point);
+
+/* Sets the centre and the zoom at once. */
 void piena_canvas_set_view (PienaCanvas *self, PienaPoint centre, double zoom);
+
+/* Returns the map pixels that the canvas shows. */
 PienaRect piena_canvas_get_visible (PienaCanvas *self);
 
-/* The grid's box and all that is drawn. */
+/* Returns the box, in map pixels, around the grid and all that is drawn. */
 PienaRect piena_canvas_get_extent (PienaCanvas *self);
 
-/* Between map pixels and the widget's. */
+/* Returns the place in the widget where the map pixel @point shows. */
 graphene_point_t piena_canvas_to_widget (PienaCanvas *self, PienaPoint point);
+
+/* Returns the map pixel that shows at a place in the widget. */
 PienaPoint piena_canvas_to_map (PienaCanvas *self, double x, double y);
 
-/* FALSE if the pointer is not over the canvas. */
+/* Gets the map pixel under the pointer. Returns FALSE if the pointer is not over the canvas. */
 gboolean piena_canvas_get_pointer (PienaCanvas *self, PienaPoint *point);
 
-/* Ends the mode there is; NULL gives the input back to the tools. */
+/* Ends the current mode, and starts @mode with @data for its functions. NULL gives the input back to the
+ * tools. */
 void piena_canvas_set_mode (PienaCanvas *self, const PienaCanvasMode *mode, gpointer data);
 
 /* Ends any mode, and takes its edit back. */
 void piena_canvas_cancel_mode (PienaCanvas *self);
 
-/* Before the map is saved, closed or played: ends a mode that edits, which keeps its edit. */
+/* Ends a mode that edits, which keeps its edit. Call it before the map is saved, closed or played. */
 void piena_canvas_keep_edit (PienaCanvas *self);
+
+/* Returns the current mode, or NULL while the tools have the input. */
 const PienaCanvasMode *piena_canvas_get_mode (PienaCanvas *self);
 
-/* Shows @scene, through a cache of its own, in place of the page's until it is NULL or the mode ends. */
+/* Shows @scene in place of the canvas's own, until this is called with NULL or the mode ends. */
 void piena_canvas_show_scene (PienaCanvas *self, PienaScene *scene);
 
-/* The opaque colour behind the map. */
+/* Returns the opaque colour behind the map, as 0xAARRGGBB. */
 guint32 piena_canvas_get_background (PienaCanvas *self);
 
-/* The mode's or the tool's, translated. */
+/* Returns the translated sentence that says how to use the current mode or tool. */
 const char *piena_canvas_get_hint (PienaCanvas *self);
 
 /* Shows the tool's preview again, after a command has taken it away. */

@@ -93,7 +93,7 @@ piena_preferences_present (PienaWindow *window)
   gtk_window_set_default_size (GTK_WINDOW (dialog), 380, -1);
   gtk_window_set_resizable (GTK_WINDOW (dialog), FALSE);
   g_signal_connect (dialog, "close-request", G_CALLBACK (drop_focus), NULL);
-  piena_dialog_present (dialog, GTK_WIDGET (window));
+  piena_dialog_present (dialog, piena_window_get_content (window));
 }
 
 static void

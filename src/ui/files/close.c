@@ -81,11 +81,11 @@ gboolean
 piena_files_hold_window (PienaWindow *window)
 {
   /* The questions come before any work is cancelled, but a save under way may yet answer them. */
-  for (guint i = 0; !piena_job_has_kept (window) && i < piena_window_count_pages (window); i++)
+  for (guint i = 0; !piena_jobs_have_kept (window) && i < piena_window_count_pages (window); i++)
     if (settle_and_check_modified (piena_window_get_nth_page (window, i)))
       {
         ask (window, piena_window_get_nth_page (window, i), TRUE);
         return TRUE;
       }
-  return !piena_job_allow_close (window);
+  return !piena_jobs_allow_close (window);
 }

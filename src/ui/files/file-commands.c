@@ -34,7 +34,7 @@ open_map (PienaWindow *window, PienaPage *page)
 
   gtk_file_filter_set_name (choice.filters[1], _ ("All Files"));
   gtk_file_filter_add_pattern (choice.filters[1], "*");
-  piena_prompt_files (GTK_WIDGET (window), &choice, files_chosen, window);
+  piena_prompt_files (piena_window_get_content (window), &choice, files_chosen, window);
 }
 
 static void
@@ -135,6 +135,12 @@ dropped (PienaWindow *window, const GValue *value)
   return TRUE;
 }
 
+static void
+page_added (PienaWindow *window, PienaPage *page)
+{
+  g_signal_connect_object (page, "close-request", G_CALLBACK (piena_files_close), window, G_CONNECT_SWAPPED);
+}
+
 void
 piena_files_attach (PienaWindow *window)
 {
@@ -167,5 +173,6 @@ piena_files_attach (PienaWindow *window)
 
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (dropped), window);
   gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (drop));
+  g_signal_connect (window, "page-added", G_CALLBACK (page_added), NULL);
   g_signal_connect (window, "close-request", G_CALLBACK (piena_files_hold_window), NULL);
 }

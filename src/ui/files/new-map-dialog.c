@@ -132,6 +132,6 @@ piena_new_map_dialog_present (PienaWindow *window)
 {
   PienaNewMapDialog *self = g_object_new (PIENA_TYPE_NEW_MAP_DIALOG, NULL);
 
-  piena_dialog_present (PIENA_DIALOG (self), GTK_WIDGET (window));
+  piena_dialog_present (PIENA_DIALOG (self), piena_window_get_content (window));
   gtk_widget_grab_focus (self->width);
 }

@@ -1,3 +1,4 @@
+#include "base/links.h"
 #include "ui/files/files.h"
 #include "ui/shell/jobs.h"
 #include "ui/start/recent.h"
@@ -13,7 +14,7 @@ typedef struct
   GFile *file;         /* NULL for the sample */
   PienaPage *replaced; /* or NULL */
   guint64 replaced_state;
-  PienaProgress *progress;
+  PienaJob *job;
   PienaPageFunc then;
   gpointer data;
 } Opening;
@@ -34,7 +35,7 @@ piena_files_find (PienaWindow *window, GFile *file)
       PienaPage *page = piena_window_get_nth_page (window, i);
       GFile *own = piena_document_get_file (piena_page_get_document (page));
 
-      if (own && g_file_equal (own, file))
+      if (own && piena_file_is_same (own, file))
         return page;
     }
   return NULL;
@@ -98,7 +99,7 @@ opened (GObject *source, GAsyncResult *result, gpointer data)
     }
   if (opening->then)
     opening->then (opening->window, page, opening->data);
-  piena_job_end (opening->window, opening->progress);
+  piena_job_end (opening->job);
   g_clear_object (&opening->file);
   g_clear_object (&opening->replaced);
 }
@@ -110,8 +111,9 @@ start_opening (Opening opening)
   g_autofree char *label = g_strdup_printf (_ ("Opening “%s”…"), name);
 
   g_object_ref (opening.file);
-  opening.progress = piena_job_begin (opening.window, label);
-  piena_document_open_async (opening.file, opening.progress, opened, g_memdup2 (&opening, sizeof opening));
+  opening.job = piena_job_begin (opening.window, label);
+  piena_document_open_async (opening.file, piena_job_get_progress (opening.job), opened,
+                             g_memdup2 (&opening, sizeof opening));
 }
 
 void
@@ -135,7 +137,7 @@ open_next (PienaWindow *window, PienaPage *previous, gpointer data)
 {
   g_autoptr (GPtrArray) files = data;
 
-  if (files->len == 0 || piena_job_is_closing (window))
+  if (files->len == 0 || piena_jobs_are_closing (window))
     return;
 
   g_autoptr (GFile) file = g_ptr_array_steal_index (files, 0);
@@ -179,10 +181,11 @@ void
 piena_files_open_sample (PienaWindow *window)
 {
   Opening opening = { .window = window,
-                      .progress = piena_job_begin (window, _ ("Opening the sample…")),
+                      .job = piena_job_begin (window, _ ("Opening the sample…")),
                       .then = show_close_up };
 
-  piena_document_open_sample_async (opening.progress, opened, g_memdup2 (&opening, sizeof opening));
+  piena_document_open_sample_async (piena_job_get_progress (opening.job), opened,
+                                    g_memdup2 (&opening, sizeof opening));
 }
 
 GtkFileFilter *

@@ -1,3 +1,4 @@
+#include "base/links.h"
 #include "ui/files/files.h"
 #include "ui/shell/jobs.h"
 #include "ui/start/recent.h"
@@ -16,7 +17,7 @@ typedef struct
   GFile *file; /* NULL for the document's own */
   PienaSaveFlags flags;
   char *loss; /* what the user is asked to accept */
-  PienaProgress *progress;
+  PienaJob *job;
   PienaPageFunc then;
   gpointer data;
 } Saving;
@@ -90,7 +91,7 @@ written (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   gboolean saved = piena_document_save_finish (document, result, &error);
 
-  piena_job_end (saving->window, saving->progress);
+  piena_job_end (saving->job);
   if (saved)
     {
       g_autofree char *message = g_strdup_printf (_ ("Saved “%s”."), piena_document_get_title (document));
@@ -113,9 +114,10 @@ write_file (Saving *saving)
   g_autofree char *name = piena_file_dup_name (saving->file ?: piena_document_get_file (document));
   g_autofree char *label = g_strdup_printf (_ ("Saving “%s”…"), name);
 
-  saving->progress = piena_job_begin (saving->window, label);
-  piena_job_keep_on_close (saving->progress);
-  piena_document_save_async (document, saving->file, saving->flags, saving->progress, written, saving);
+  saving->job = piena_job_begin (saving->window, label);
+  piena_job_keep_on_close (saving->job);
+  piena_document_save_async (document, saving->file, saving->flags, piena_job_get_progress (saving->job),
+                             written, saving);
 }
 
 static void
@@ -152,7 +154,7 @@ piena_files_dup_folder (PienaWindow *window)
   PienaPage *page = piena_window_get_page (window);
   GFile *file = page ? piena_document_get_file (piena_page_get_document (page)) : NULL;
 
-  return file ? g_file_get_parent (file) : NULL;
+  return file ? piena_file_dup_folder (file) : NULL;
 }
 
 /* The file of the picture that @map is built on, or NULL. */
@@ -187,11 +189,14 @@ choose_file (Saving *saving)
       name = g_strconcat (stem, extension, NULL);
     }
 
-  PienaChoice choice = { PIENA_CHOOSE_SAVE, _ ("Save Map"), folder, name, { piena_files_make_filter () },
-                         extension };
+  PienaChoice choice = { PIENA_CHOOSE_SAVE,     _ ("Save Map"), folder, name, { piena_files_make_filter () },
+                         .extension = extension };
 
   for (guint i = 0; formats[i] && i + 1 < G_N_ELEMENTS (choice.filters); i++)
-    choice.filters[i + 1] = piena_filter_new (_ (formats[i]->name), formats[i]->map_extensions);
+    {
+      choice.filters[i + 1] = piena_filter_new (_ (formats[i]->name), formats[i]->map_extensions);
+      choice.filter_extensions[i + 1] = formats[i]->map_extensions[0];
+    }
   piena_prompt_files (GTK_WIDGET (saving->window), &choice, file_chosen, saving);
 }
 

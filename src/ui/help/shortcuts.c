@@ -84,7 +84,8 @@ show_shortcuts (PienaWindow *window, PienaPage *page)
 
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", box, "propagate-natural-width", TRUE,
                                       "max-content-width", 1180, "min-content-height", 560, NULL);
-  piena_dialog_present (piena_dialog_new (_ ("Keyboard Shortcuts"), NULL, scroller), GTK_WIDGET (window));
+  piena_dialog_present (piena_dialog_new (_ ("Keyboard Shortcuts"), NULL, scroller),
+                        piena_window_get_content (window));
 }
 
 void

@@ -18,7 +18,7 @@ typedef struct
 {
   PienaWindow *window;
   GPtrArray *drafts; /* those still to offer; the first is being asked about */
-  PienaProgress *progress;
+  PienaJob *job;
 } Offer;
 
 static void ask (Offer *offer);
@@ -50,7 +50,7 @@ recovered (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autoptr (PienaDocument) document = piena_document_open_finish (result, &error);
   g_autoptr (PienaWindow) window = g_object_ref (offer->window);
-  PienaProgress *progress = offer->progress;
+  PienaJob *job = offer->job;
 
   if (document)
     show (window, document);
@@ -61,7 +61,7 @@ recovered (GObject *source, GAsyncResult *result, gpointer data)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_ptr_array_set_size (offer->drafts, 1);
   go_on (offer);
-  piena_job_end (window, progress);
+  piena_job_end (job);
 }
 
 static void
@@ -72,8 +72,8 @@ answered (int answer, gpointer data)
 
   if (answer == ANSWER_RECOVER)
     {
-      offer->progress = piena_job_begin (offer->window, _ ("Recovering changes…"));
-      piena_draft_recover_async (draft, offer->progress, recovered, offer);
+      offer->job = piena_job_begin (offer->window, _ ("Recovering changes…"));
+      piena_draft_recover_async (draft, piena_job_get_progress (offer->job), recovered, offer);
       return;
     }
   if (answer == ANSWER_DISCARD)
@@ -107,7 +107,7 @@ ask (Offer *offer)
           : g_strdup_printf (_ ("Piena ended before this map was ever saved, and kept a draft at %s."), when);
   g_autofree char *discard = g_strconcat ("!", _ ("_Discard"), NULL);
 
-  piena_prompt_ask (GTK_WIDGET (offer->window), heading, body,
+  piena_prompt_ask (piena_window_get_content (offer->window), heading, body,
                     (const char *const[]){ _ ("Ask _Next Time"), discard, _ ("_Recover"), NULL }, answered,
                     offer);
 }

@@ -1,16 +1,24 @@
 #include "ui/shell/commands.h"
 
-#include <glib/gi18n.h>
-#include <string.h>
+#include "ui/shell/edits.h"
 
-typedef struct
+#include <glib/gi18n.h>
+
+#define PIENA_TYPE_COMMANDS (piena_commands_get_type ())
+G_DECLARE_FINAL_TYPE (PienaCommands, piena_commands, PIENA, COMMANDS, GObject)
+
+struct _PienaCommands
 {
+  GObject parent_instance;
   GtkBuilder *menus;
-  GtkEventController *shortcuts; /* for the keys that the focus leaves */
-  GtkEventController *early;     /* for those that it does not get first */
-  GPtrArray *commands;           /* const PienaCommand */
-  GArray *items;                 /* PienaCommandItem */
-} Registry;
+  GtkShortcutController *shortcuts; /* for the keys that the focused widget leaves */
+  GtkShortcutController *early;     /* for those that it must not get first */
+  GHashTable *commands;             /* from a GSimpleAction to its PienaCommand */
+  GArray *items;                    /* PienaCommandItem */
+  GtkWidget *popover;               /* for context menus; NULL until one is shown */
+};
+
+G_DEFINE_FINAL_TYPE (PienaCommands, piena_commands, G_TYPE_OBJECT)
 
 static void
 clear_item (gpointer data)
@@ -24,43 +32,41 @@ clear_item (gpointer data)
 }
 
 static void
-registry_free (gpointer data)
+piena_commands_finalize (GObject *object)
 {
-  Registry *registry = data;
+  PienaCommands *self = PIENA_COMMANDS (object);
 
-  g_object_unref (registry->menus);
-  g_ptr_array_unref (registry->commands);
-  g_array_unref (registry->items);
-  g_free (registry);
+  g_object_unref (self->menus);
+  g_hash_table_unref (self->commands);
+  g_array_unref (self->items);
+  G_OBJECT_CLASS (piena_commands_parent_class)->finalize (object);
 }
 
-static Registry *
-get_registry (PienaWindow *window)
+static void
+piena_commands_class_init (PienaCommandsClass *klass)
 {
-  Registry *registry = g_object_get_data (G_OBJECT (window), "piena-commands");
+  G_OBJECT_CLASS (klass)->finalize = piena_commands_finalize;
+}
 
-  if (registry)
-    return registry;
-  registry = g_new (Registry, 1);
-  registry->menus = gtk_builder_new_from_resource ("/org/piena/Piena/menus.ui");
-  registry->commands = g_ptr_array_new ();
-  registry->items = g_array_new (FALSE, FALSE, sizeof (PienaCommandItem));
-  g_array_set_clear_func (registry->items, clear_item);
+static void
+piena_commands_init (PienaCommands *self)
+{
+  self->menus = gtk_builder_new_from_resource ("/org/piena/Piena/menus.ui");
+  self->commands = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
+  self->items = g_array_new (FALSE, FALSE, sizeof (PienaCommandItem));
+  g_array_set_clear_func (self->items, clear_item);
+}
 
-  /* The application's accelerators would take keys from text fields; this sees only what they leave. */
-  registry->shortcuts = gtk_shortcut_controller_new ();
-  gtk_widget_add_controller (GTK_WIDGET (window), registry->shortcuts);
-  registry->early = gtk_shortcut_controller_new ();
-  gtk_event_controller_set_propagation_phase (registry->early, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller (GTK_WIDGET (window), registry->early);
-  g_object_set_data_full (G_OBJECT (window), "piena-commands", registry, registry_free);
-  return registry;
+static PienaCommands *
+get_commands (PienaWindow *window)
+{
+  return piena_window_get_feature (window, PIENA_TYPE_COMMANDS);
 }
 
 GMenu *
 piena_commands_get_menu (PienaWindow *window, const char *id)
 {
-  return G_MENU (gtk_builder_get_object (get_registry (window)->menus, id));
+  return G_MENU (gtk_builder_get_object (get_commands (window)->menus, id));
 }
 
 GMenuModel *
@@ -77,7 +83,7 @@ piena_commands_make_menu (PienaWindow *window, const char *sections)
 const GArray *
 piena_commands_get_items (PienaWindow *window)
 {
-  return get_registry (window)->items;
+  return get_commands (window)->items;
 }
 
 /* Chinese labels carry their mnemonic apart, as in "(_F)". */
@@ -125,7 +131,7 @@ is_list_key (guint key)
 }
 
 static void
-add_shortcut (Registry *registry, const char *trigger, const char *name, GVariant *target)
+add_shortcut (PienaCommands *self, const char *trigger, const char *name, GVariant *target)
 {
   GdkModifierType modifiers = 0;
   guint key = 0;
@@ -133,20 +139,17 @@ add_shortcut (Registry *registry, const char *trigger, const char *name, GVarian
   gtk_accelerator_parse (trigger, &key, &modifiers);
 
   GtkShortcutFunc func = is_list_key (key) && !modifiers ? activate_on_the_map : activate_unless_typing;
-  GtkShortcut *shortcut =
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
-                        is_text_key (key, modifiers) ? gtk_callback_action_new (func, g_strdup (name), g_free)
-                                                     : gtk_named_action_new (name));
-  gtk_shortcut_set_arguments (shortcut, target);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (is_list_key (key) ? registry->early : registry->shortcuts), shortcut);
+  piena_shortcuts_add (is_list_key (key) ? self->early : self->shortcuts, trigger,
+                       is_text_key (key, modifiers) ? gtk_callback_action_new (func, g_strdup (name), g_free)
+                                                    : gtk_named_action_new (name),
+                       target);
 }
 
 void
 piena_commands_add_item (PienaWindow *window, const char *detailed_action, const char *label,
                          const char *sections, const char *keys)
 {
-  Registry *registry = get_registry (window);
+  PienaCommands *self = get_commands (window);
   g_auto (GStrv) ids = g_strsplit (sections ?: "", " ", -1);
   g_auto (GStrv) triggers = g_strsplit (keys ?: "", " ", -1);
   g_autoptr (GMenuItem) menu_item = g_menu_item_new (label, detailed_action);
@@ -163,11 +166,11 @@ piena_commands_add_item (PienaWindow *window, const char *detailed_action, const
   /* The canvas handles Tab itself, as everywhere else it must move the focus. */
   for (char **trigger = triggers; *trigger; trigger++)
     if (!g_str_equal (*trigger, "Tab"))
-      add_shortcut (registry, *trigger, name, target);
+      add_shortcut (self, *trigger, name, target);
 
   PienaCommandItem item = { g_strdup (detailed_action), dup_plain_label (label), g_strdup (sections),
                             g_strdup (keys) };
-  g_array_append_val (registry->items, item);
+  g_array_append_val (self->items, item);
 }
 
 void
@@ -195,14 +198,14 @@ is_enabled (const PienaCommand *command, PienaPage *page)
 void
 piena_commands_update (PienaWindow *window)
 {
-  const GPtrArray *commands = get_registry (window)->commands;
   PienaPage *page = piena_window_get_page (window);
+  GHashTableIter iter;
+  gpointer action, value;
 
-  for (guint i = 0; i < commands->len; i++)
+  g_hash_table_iter_init (&iter, get_commands (window)->commands);
+  while (g_hash_table_iter_next (&iter, &action, &value))
     {
-      const PienaCommand *command = commands->pdata[i];
-      GSimpleAction *action =
-          G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), command->name));
+      const PienaCommand *command = value;
       gboolean can_ask = page || command->flags & PIENA_COMMAND_WITHOUT_MAP;
 
       g_simple_action_set_enabled (action, is_enabled (command, page));
@@ -219,8 +222,8 @@ piena_commands_settle (PienaWindow *window)
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
   GtkWidget *spin = focus ? gtk_widget_get_ancestor (focus, GTK_TYPE_SPIN_BUTTON) : NULL;
 
-  if (page && !piena_history_is_busy (piena_page_get_history (page)))
-    piena_toolbox_leave (piena_page_get_toolbox (page));
+  if (page)
+    piena_page_prepare_edit (page, PIENA_UNLESS_BUSY);
   if (spin)
     gtk_spin_button_update (GTK_SPIN_BUTTON (spin));
 
@@ -232,12 +235,11 @@ piena_commands_settle (PienaWindow *window)
 static void
 activated (GSimpleAction *action, GVariant *parameter, PienaWindow *window)
 {
-  const PienaCommand *command = g_object_get_data (G_OBJECT (action), "piena-command");
+  const PienaCommand *command = g_hash_table_lookup (get_commands (window)->commands, action);
   PienaPage *page = piena_window_get_page (window);
 
   /* Shortcuts also fire in the middle of a drag. */
-  if (page && piena_history_is_busy (piena_page_get_history (page))
-      && !(command->flags & PIENA_COMMAND_READS))
+  if (page && !(command->flags & PIENA_COMMAND_READS) && !piena_page_prepare_edit (page, PIENA_UNLESS_BUSY))
     return;
 
   g_autoptr (PienaWindow) held = g_object_ref (window);
@@ -261,23 +263,11 @@ piena_commands_add (PienaWindow *window, const PienaCommand *commands, guint n_c
       g_autofree char *detailed = g_strconcat ("win.", command->name, NULL);
 
       g_warn_if_fail (!g_action_map_lookup_action (G_ACTION_MAP (window), command->name));
-      g_object_set_data (G_OBJECT (action), "piena-command", (gpointer) command);
       g_signal_connect (action, "activate", G_CALLBACK (activated), window);
       g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
-      g_ptr_array_add (get_registry (window)->commands, (gpointer) command);
+      g_hash_table_insert (get_commands (window)->commands, g_object_ref (action), (gpointer) command);
       piena_commands_add_item (window, detailed, _ (command->label), command->sections, command->keys);
     }
-}
-
-char *
-piena_keys_dup_label (const char *keys)
-{
-  g_autofree char *first = g_strndup (keys, strcspn (keys, " "));
-  GdkModifierType modifiers = 0;
-  guint key = 0;
-
-  gtk_accelerator_parse (first, &key, &modifiers);
-  return gtk_accelerator_get_label (key, modifiers);
 }
 
 static GtkWidget *
@@ -328,31 +318,28 @@ focus_map (GtkWidget *content)
 /* The window keeps one popover for good. A late motion can leave GTK 4.8's pointer on one that has closed,
  * and it crashes at the next layout if that has been taken away. */
 static GtkWidget *
-get_popover (GtkWidget *content)
+make_popover (GtkWidget *content)
 {
-  GtkWidget *popover = g_object_get_data (G_OBJECT (content), "piena-popover");
-
-  if (popover)
-    return popover;
-
   g_autoptr (GMenu) empty = g_menu_new ();
-  popover = gtk_popover_menu_new_from_model_full (G_MENU_MODEL (empty), GTK_POPOVER_MENU_NESTED);
+  GtkWidget *popover = gtk_popover_menu_new_from_model_full (G_MENU_MODEL (empty), GTK_POPOVER_MENU_NESTED);
+
   gtk_widget_set_parent (popover, content);
   /* Beside the pointer, a tall menu slides up to fit the screen; below it, it would be cut short. */
   gtk_popover_set_position (GTK_POPOVER (popover), GTK_POS_RIGHT);
   gtk_widget_set_valign (popover, GTK_ALIGN_START);
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   g_signal_connect_swapped (popover, "closed", G_CALLBACK (focus_map), content);
-  g_object_set_data (G_OBJECT (content), "piena-popover", popover);
   return popover;
 }
 
 void
 piena_commands_pop_up (GMenuModel *menu, GtkWidget *parent, double x, double y)
 {
+  PienaWindow *window = PIENA_WINDOW (gtk_widget_get_root (parent));
+  PienaCommands *self = get_commands (window);
   /* The window's content outlives whatever the chosen command closes or rebuilds. */
-  GtkWidget *content = gtk_window_get_child (GTK_WINDOW (gtk_widget_get_root (parent)));
-  GtkWidget *popover = get_popover (content);
+  GtkWidget *content = piena_window_get_content (window);
+  GtkWidget *popover = self->popover = self->popover ?: make_popover (content);
   graphene_point_t at = GRAPHENE_POINT_INIT (x, y);
 
   if (!gtk_widget_compute_point (parent, content, &GRAPHENE_POINT_INIT (x, y), &at))
@@ -361,4 +348,43 @@ piena_commands_pop_up (GMenuModel *menu, GtkWidget *parent, double x, double y)
   gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (popover), menu);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) at.x, (int) at.y, 1, 1 });
   gtk_popover_popup (GTK_POPOVER (popover));
+}
+
+static void
+show_map_menu (PienaWindow *window, double x, double y, GtkWidget *canvas)
+{
+  piena_commands_settle (window);
+  piena_commands_pop_up (G_MENU_MODEL (piena_commands_get_menu (window, "canvas-menu")), canvas, x, y);
+}
+
+static void
+page_added (PienaWindow *window, PienaPage *page)
+{
+  g_signal_connect_object (piena_page_get_canvas (page), "context-menu", G_CALLBACK (show_map_menu), window,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+piena_commands_attach (PienaWindow *window)
+{
+  static const char *const signals[] = { "page-changed",  "document-changed",  "history-changed",
+                                         "layer-changed", "selection-changed", "brush-changed",
+                                         "tool-changed",  "mode-changed" };
+  PienaCommands *self = g_object_new (PIENA_TYPE_COMMANDS, NULL);
+
+  /* The application's accelerators would take keys from text fields. */
+  self->shortcuts = piena_shortcuts_new (GTK_WIDGET (window), GTK_PHASE_BUBBLE);
+  self->early = piena_shortcuts_new (GTK_WIDGET (window), GTK_PHASE_CAPTURE);
+  piena_window_add_feature (window, self);
+  g_signal_connect (window, "page-added", G_CALLBACK (page_added), NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    g_signal_connect_after (window, signals[i], G_CALLBACK (piena_commands_update), NULL);
+}
+
+void
+piena_commands_show_menu_bar (PienaWindow *window)
+{
+  GMenuModel *menus = G_MENU_MODEL (piena_commands_get_menu (window, "menu-bar"));
+
+  gtk_box_prepend (GTK_BOX (piena_window_get_content (window)), gtk_popover_menu_bar_new_from_model (menus));
 }

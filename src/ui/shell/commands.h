@@ -1,8 +1,10 @@
 /* What the user can ask a window to do. A command is an action "win.NAME", a menu item and a shortcut at
- * once. Shortcuts give way to text fields. */
+ * once. Shortcuts give way to text fields. A command finds the state of its feature with
+ * piena_window_get_feature() or piena_page_get_feature(). */
 #pragma once
 
 #include "ui/shell/window.h"
+#include "ui/widgets/keys.h"
 
 typedef enum
 {
@@ -17,7 +19,7 @@ typedef struct
   const char *sections; /* ids from menus.ui, between spaces: "edit.clipboard canvas.clipboard"; or NULL */
   const char *keys;     /* between spaces: "<Control>y <Control><Shift>z"; or NULL */
 
-  /* Runs with the preview taken away. */
+  /* Unless the command only reads, the page has been prepared for an edit (edits.h). */
   void (*run) (PienaWindow *window, PienaPage *page);
 
   /* Both may be NULL; with `checked` it is a toggle. They are asked often, so keep them quick. */
@@ -26,47 +28,53 @@ typedef struct
   PienaCommandFlags flags;
 } PienaCommand;
 
-/* Keeps the pointer. */
+/* Makes @window ready to take commands. */
+void piena_commands_attach (PienaWindow *window);
+
+/* Puts the menu bar into @window, once all its commands have been added. */
+void piena_commands_show_menu_bar (PienaWindow *window);
+
+/* Adds a table of commands to @window. The table must outlive the window. */
 void piena_commands_add (PienaWindow *window, const PienaCommand *commands, guint n_commands);
 
-/* A toggle "win.KEY" for a boolean key of the settings. @label is translated. */
+/* Adds a toggle "win.KEY" for a boolean key of the settings. @label is translated. */
 void piena_commands_add_setting (PienaWindow *window, const char *key, const char *label,
                                  const char *sections, const char *keys);
 
-/* Menu items and shortcuts for an action that the caller made, such as "win.tool::brush". */
+/* Adds menu items and shortcuts for an action that the caller made, such as "win.tool::brush". */
 void piena_commands_add_item (PienaWindow *window, const char *detailed_action, const char *label,
                               const char *sections, const char *keys);
 
-/* Asks `enabled` and `checked` again. The window's signals and running a command do that already. */
+/* Asks every command again whether it is enabled and checked. The window's signals and running a command do
+ * that already. */
 void piena_commands_update (PienaWindow *window);
 
-/* A menu or section from menus.ui. Unowned. */
+/* Returns the menu or section of menus.ui that has this @id. Unowned. */
 GMenu *piena_commands_get_menu (PienaWindow *window, const char *id);
 
-/* A flat button for a toolbar, named after the action's item and showing its shortcut in the tooltip. */
+/* Returns a flat toolbar button for an action, named after its menu item, with its shortcut in the tooltip.
+ */
 GtkWidget *piena_commands_make_button (PienaWindow *window, const char *detailed_action, const char *icon);
 
-/* The same for a toggle. */
+/* Returns a toolbar button like piena_commands_make_button(), which stays down while the action is on. */
 GtkWidget *piena_commands_make_toggle (PienaWindow *window, const char *detailed_action, const char *icon);
 
-/* Takes away the preview, and accepts what is typed in a number field or over a name. For actions that are
- * not commands. */
+/* Takes the tool's preview away, and accepts what is being typed in a number field or in an entry with the
+ * CSS class "in-place". Commands do this by themselves; other actions call it before they act. */
 void piena_commands_settle (PienaWindow *window);
 
-/* A menu of the sections with these ids, between spaces. */
+/* Returns a new menu made of the sections with these ids, named between spaces. */
 GMenuModel *piena_commands_make_menu (PienaWindow *window, const char *sections);
 
-/* Shows @menu at a point of @parent. */
+/* Shows @menu at a point of @parent, which is a widget in the main window. */
 void piena_commands_pop_up (GMenuModel *menu, GtkWidget *parent, double x, double y);
 
-/* What piena_commands_add_item() was given, in order. */
+/* One action as the menus and the list of shortcuts show it. */
 typedef struct
 {
   char *action, *label; /* the label without its mnemonic */
   char *sections, *keys;
 } PienaCommandItem;
 
+/* Returns a PienaCommandItem for each command and item of @window, in the order that they were added. */
 const GArray *piena_commands_get_items (PienaWindow *window);
-
-/* The first of @keys as people read it: "Ctrl+Z". Free it. */
-char *piena_keys_dup_label (const char *keys);

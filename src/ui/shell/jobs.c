@@ -1,79 +1,142 @@
 #include "ui/shell/jobs.h"
 
-#include "ui/widgets/form.h"
+#include "base/parallel.h"
 
-#include <glib/gi18n.h>
+#define PIENA_TYPE_JOBS (piena_jobs_get_type ())
+G_DECLARE_FINAL_TYPE (PienaJobs, piena_jobs, PIENA, JOBS, GObject)
 
-#define POLL_INTERVAL 100 /* milliseconds; work that ends sooner is never shown */
-
-typedef struct
+struct _PienaJobs
 {
-  GtkWidget *row, *bar;
-  guint timer;
-} Display;
+  GObject parent_instance;
+  GListStore *running;
+  gboolean is_closing;
+};
 
-/* A box of their own, as features put other things in the bar. */
-static GtkBox *
-get_rows (PienaWindow *window)
+struct _PienaJob
 {
-  GtkWidget *rows = g_object_get_data (G_OBJECT (window), "piena-work");
+  GObject parent_instance;
+  PienaWindow *window;
+  char *label;
+  PienaProgress *progress;
+  gboolean is_kept;
 
-  if (!rows)
-    {
-      rows = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-      gtk_box_prepend (piena_window_get_bar (window, PIENA_BAR_WORK), rows);
-      g_object_set_data (G_OBJECT (window), "piena-work", rows);
-    }
-  return GTK_BOX (rows);
-}
+  /* Only from piena_job_run(). */
+  PienaJobWork work;
+  PienaJobDone done;
+  gpointer data;
+};
 
-static gboolean
-poll_progress (gpointer progress)
+G_DEFINE_FINAL_TYPE (PienaJobs, piena_jobs, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (PienaJob, piena_job, G_TYPE_OBJECT)
+
+/* A window's list */
+
+static void
+piena_jobs_finalize (GObject *object)
 {
-  Display *display = g_object_get_data (progress, "piena-display");
-  double fraction = piena_progress_get_fraction (progress);
-
-  gtk_widget_set_visible (display->row, TRUE);
-  if (fraction > 0)
-    gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (display->bar), fraction);
-  else
-    gtk_progress_bar_pulse (GTK_PROGRESS_BAR (display->bar));
-  return G_SOURCE_CONTINUE;
+  g_object_unref (PIENA_JOBS (object)->running);
+  G_OBJECT_CLASS (piena_jobs_parent_class)->finalize (object);
 }
 
 static void
-cancel_row (GtkWidget *row)
+piena_jobs_class_init (PienaJobsClass *klass)
 {
-  g_cancellable_cancel (
-      piena_progress_get_cancellable (g_object_get_data (G_OBJECT (row), "piena-progress")));
+  G_OBJECT_CLASS (klass)->finalize = piena_jobs_finalize;
 }
 
-PienaProgress *
+static void
+piena_jobs_init (PienaJobs *self)
+{
+  self->running = g_list_store_new (PIENA_TYPE_JOB);
+}
+
+void
+piena_jobs_attach (PienaWindow *window)
+{
+  piena_window_add_feature (window, g_object_new (PIENA_TYPE_JOBS, NULL));
+}
+
+static PienaJobs *
+get_jobs (PienaWindow *window)
+{
+  return piena_window_get_feature (window, PIENA_TYPE_JOBS);
+}
+
+GListModel *
+piena_jobs_get_list (PienaWindow *window)
+{
+  return G_LIST_MODEL (get_jobs (window)->running);
+}
+
+gboolean
+piena_jobs_have_kept (PienaWindow *window)
+{
+  GListModel *running = piena_jobs_get_list (window);
+
+  for (guint i = 0; i < g_list_model_get_n_items (running); i++)
+    {
+      g_autoptr (PienaJob) job = g_list_model_get_item (running, i);
+
+      if (job->is_kept)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+piena_jobs_allow_close (PienaWindow *window)
+{
+  GListModel *running = piena_jobs_get_list (window);
+  guint count = g_list_model_get_n_items (running);
+
+  get_jobs (window)->is_closing = count > 0;
+  for (guint i = count; i-- > 0;)
+    {
+      g_autoptr (PienaJob) job = g_list_model_get_item (running, i);
+
+      if (job && !job->is_kept)
+        piena_job_cancel (job);
+    }
+  return count == 0;
+}
+
+gboolean
+piena_jobs_are_closing (PienaWindow *window)
+{
+  return get_jobs (window)->is_closing;
+}
+
+/* One job */
+
+static void
+piena_job_finalize (GObject *object)
+{
+  g_free (PIENA_JOB (object)->label);
+  g_object_unref (PIENA_JOB (object)->progress);
+  G_OBJECT_CLASS (piena_job_parent_class)->finalize (object);
+}
+
+static void
+piena_job_class_init (PienaJobClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_job_finalize;
+}
+
+static void
+piena_job_init (PienaJob *self)
+{
+  self->progress = piena_progress_new ();
+}
+
+PienaJob *
 piena_job_begin (PienaWindow *window, const char *label)
 {
-  PienaProgress *progress = piena_progress_new ();
-  Display *display = g_new (Display, 1);
-  GtkWidget *cancel = piena_icon_button_new ("process-stop-symbolic", _ ("Cancel"));
+  g_autoptr (PienaJob) self = g_object_new (PIENA_TYPE_JOB, NULL);
 
-  display->row = g_object_new (GTK_TYPE_BOX, "spacing", 6, "visible", FALSE, NULL);
-  display->bar = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL);
-  display->timer = g_timeout_add (POLL_INTERVAL, poll_progress, progress);
-  piena_widget_set_name (display->bar, label);
-  gtk_box_append (GTK_BOX (display->row),
-                  g_object_new (GTK_TYPE_LABEL, "label", label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
-  gtk_box_append (GTK_BOX (display->row), display->bar);
-  gtk_box_append (GTK_BOX (display->row), cancel);
-  gtk_box_append (get_rows (window), display->row);
-  g_signal_connect_swapped (cancel, "clicked", G_CALLBACK (cancel_row), display->row);
-  g_object_set_data_full (G_OBJECT (progress), "piena-display", display, g_free);
-  g_object_set_data_full (G_OBJECT (display->row), "piena-progress", progress, g_object_unref);
-  return progress;
-}
-
-static GtkWidget *
-first_row (PienaWindow *window)
-{
-  return gtk_widget_get_first_child (GTK_WIDGET (get_rows (window)));
+  self->window = window;
+  self->label = g_strdup (label);
+  g_list_store_append (get_jobs (window)->running, self);
+  return self;
 }
 
 static gboolean
@@ -84,93 +147,73 @@ close_window (gpointer window)
 }
 
 void
-piena_job_end (PienaWindow *window, PienaProgress *progress)
+piena_job_end (PienaJob *self)
 {
-  Display *display = g_object_get_data (G_OBJECT (progress), "piena-display");
+  PienaWindow *window = self->window;
+  PienaJobs *jobs = get_jobs (window);
+  guint position = 0;
 
-  g_source_remove (display->timer);
-  gtk_box_remove (get_rows (window), display->row);
-  if (!first_row (window) && g_object_steal_data (G_OBJECT (window), "piena-closing"))
-    g_idle_add_full (G_PRIORITY_DEFAULT, close_window, g_object_ref (window), g_object_unref);
+  g_list_store_find (jobs->running, self, &position);
+  g_list_store_remove (jobs->running, position);
+  if (jobs->is_closing && g_list_model_get_n_items (G_LIST_MODEL (jobs->running)) == 0)
+    {
+      jobs->is_closing = FALSE;
+      g_idle_add_full (G_PRIORITY_DEFAULT, close_window, g_object_ref (window), g_object_unref);
+    }
+}
+
+const char *
+piena_job_get_label (PienaJob *self)
+{
+  return self->label;
+}
+
+PienaProgress *
+piena_job_get_progress (PienaJob *self)
+{
+  return self->progress;
 }
 
 void
-piena_job_keep_on_close (PienaProgress *progress)
+piena_job_cancel (PienaJob *self)
 {
-  g_object_set_data (G_OBJECT (progress), "piena-kept", progress);
+  g_cancellable_cancel (piena_progress_get_cancellable (self->progress));
+}
+
+void
+piena_job_keep_on_close (PienaJob *self)
+{
+  self->is_kept = TRUE;
 }
 
 static gboolean
-is_kept (GtkWidget *row)
+work_in_thread (gpointer job, GError **error)
 {
-  return g_object_get_data (g_object_get_data (G_OBJECT (row), "piena-progress"), "piena-kept") != NULL;
-}
+  PienaJob *self = job;
 
-gboolean
-piena_job_has_kept (PienaWindow *window)
-{
-  GtkWidget *row = first_row (window);
-
-  while (row && !is_kept (row))
-    row = gtk_widget_get_next_sibling (row);
-  return row != NULL;
-}
-
-gboolean
-piena_job_allow_close (PienaWindow *window)
-{
-  if (!first_row (window))
-    return TRUE;
-  g_object_set_data (G_OBJECT (window), "piena-closing", window);
-  for (GtkWidget *row = first_row (window); row; row = gtk_widget_get_next_sibling (row))
-    if (!is_kept (row))
-      cancel_row (row);
-  return FALSE;
-}
-
-gboolean
-piena_job_is_closing (PienaWindow *window)
-{
-  return g_object_get_data (G_OBJECT (window), "piena-closing") != NULL;
-}
-
-typedef struct
-{
-  PienaJobFunc func;
-  PienaJobDone done;
-  gpointer data;
-  PienaProgress *progress;
-} Job;
-
-static void
-run_job (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
-{
-  Job *job = data;
-  GError *error = NULL;
-
-  if (job->func (job->data, job->progress, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  return self->work (self->data, self->progress, error);
 }
 
 static void
-job_ended (GObject *source, GAsyncResult *result, gpointer window)
+work_ended (GObject *job, GAsyncResult *result, gpointer data)
 {
-  Job *job = g_task_get_task_data (G_TASK (result));
+  PienaJob *self = PIENA_JOB (job);
   g_autoptr (GError) error = NULL;
 
   g_task_propagate_boolean (G_TASK (result), &error);
-  job->done (window, job->data, error);
-  piena_job_end (window, job->progress);
+  self->done (self->window, self->data, error);
+  piena_job_end (self);
 }
 
 void
-piena_job_run (PienaWindow *window, const char *label, PienaJobFunc func, PienaJobDone done, gpointer data)
+piena_job_run (PienaWindow *window, const char *label, PienaJobWork work, PienaJobDone done, gpointer data)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, job_ended, window);
-  Job job = { func, done, data, piena_job_begin (window, label) };
+  PienaJob *self = piena_job_begin (window, label);
+  g_autoptr (GTask) task = g_task_new (self, NULL, work_ended, NULL);
 
-  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), g_free);
-  g_task_run_in_thread (task, run_job);
+  self->work = work;
+  self->done = done;
+  self->data = data;
+  g_task_set_task_data (task, self, NULL);
+  piena_task_run (task, work_in_thread);
 }

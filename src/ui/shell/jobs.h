@@ -1,26 +1,52 @@
-/* Long work, shown in the status bar with its progress and a button that cancels it. The window does not
- * close before its work has ended. */
+/* Long work that the user waits for. Each window lists its running jobs, and the status bar shows them with
+ * their progress and a button that cancels. The window does not close before its jobs have ended. */
 #pragma once
 
 #include "ui/shell/window.h"
 
-/* For work that runs by itself. @label is translated: "Opening “village”…". The window owns the result. */
-PienaProgress *piena_job_begin (PienaWindow *window, const char *label);
-void piena_job_end (PienaWindow *window, PienaProgress *progress);
+#define PIENA_TYPE_JOB (piena_job_get_type ())
+G_DECLARE_FINAL_TYPE (PienaJob, piena_job, PIENA, JOB, GObject)
 
-/* Closing the window waits for this work, and does not cancel it. */
-void piena_job_keep_on_close (PienaProgress *progress);
-gboolean piena_job_has_kept (PienaWindow *window);
+/* Gives @window its list of jobs. */
+void piena_jobs_attach (PienaWindow *window);
 
-/* Runs @func in a thread, and then @done on the main thread, with a NULL error if it succeeded. @done is
- * always called, and frees @data; the page that it was for may have been closed by then. */
-typedef gboolean (*PienaJobFunc) (gpointer data, PienaProgress *progress, GError **error);
+/* Returns the window's running jobs as a list of PienaJob, oldest first. Unowned. */
+GListModel *piena_jobs_get_list (PienaWindow *window);
+
+/* Lists a job for work that runs by itself. @label is translated: "Opening “village”…". The window owns the
+ * job until piena_job_end(). */
+PienaJob *piena_job_begin (PienaWindow *window, const char *label);
+
+/* Takes @self off its window's list, and frees it. */
+void piena_job_end (PienaJob *self);
+
+/* Returns the text that says what the job does. */
+const char *piena_job_get_label (PienaJob *self);
+
+/* Returns the object through which the work reports its progress and is cancelled. Unowned. */
+PienaProgress *piena_job_get_progress (PienaJob *self);
+
+/* Asks the work to stop. The job stays listed until it has. */
+void piena_job_cancel (PienaJob *self);
+
+/* Marks a job, such as a save, that closing the window waits for and does not cancel. */
+void piena_job_keep_on_close (PienaJob *self);
+
+typedef gboolean (*PienaJobWork) (gpointer data, PienaProgress *progress, GError **error);
 typedef void (*PienaJobDone) (PienaWindow *window, gpointer data, const GError *error);
-void piena_job_run (PienaWindow *window, const char *label, PienaJobFunc func, PienaJobDone done,
+
+/* Runs @work in a worker thread as a job, and then @done on the main thread, with a NULL error if it
+ * succeeded. @done is always called, and frees @data; the tab that it was for may have been closed by then.
+ */
+void piena_job_run (PienaWindow *window, const char *label, PienaJobWork work, PienaJobDone done,
                     gpointer data);
 
-/* FALSE if there is work; then it is cancelled, and the window is asked to close again when it has ended. */
-gboolean piena_job_allow_close (PienaWindow *window);
+/* Returns whether a job that was marked with piena_job_keep_on_close() is running. */
+gboolean piena_jobs_have_kept (PienaWindow *window);
 
-/* Whether the window waits for that, so that no more work should begin. */
-gboolean piena_job_is_closing (PienaWindow *window);
+/* Returns TRUE if no job is running. Otherwise it cancels the jobs that may be cancelled, and asks the window
+ * to close again when all have ended. */
+gboolean piena_jobs_allow_close (PienaWindow *window);
+
+/* Returns whether the window waits for its jobs in order to close, so that no more work should begin. */
+gboolean piena_jobs_are_closing (PienaWindow *window);

@@ -12,11 +12,11 @@ dup_uri (PienaPage *page)
   return file ? g_file_get_uri (file) : NULL;
 }
 
-static void
-restore_view (PienaWindow *window, PienaPage *page)
+void
+piena_layout_restore_view (GSettings *settings, PienaPage *page)
 {
   g_autofree char *uri = dup_uri (page);
-  g_autoptr (GVariant) views = g_settings_get_value (piena_window_get_settings (window), "views");
+  g_autoptr (GVariant) views = g_settings_get_value (settings, "views");
   PienaPoint centre;
   double zoom;
 
@@ -25,8 +25,8 @@ restore_view (PienaWindow *window, PienaPage *page)
     piena_canvas_set_view (piena_page_get_canvas (page), centre, zoom);
 }
 
-static void
-remember_view (PienaWindow *window, PienaPage *page)
+void
+piena_layout_remember_view (GSettings *settings, PienaPage *page)
 {
   PienaCanvas *canvas = piena_page_get_canvas (page);
   g_autofree char *uri = dup_uri (page);
@@ -35,7 +35,6 @@ remember_view (PienaWindow *window, PienaPage *page)
   if (!uri || gtk_widget_get_width (GTK_WIDGET (canvas)) == 0)
     return;
 
-  GSettings *settings = piena_window_get_settings (window);
   g_autoptr (GVariant) views = g_settings_get_value (settings, "views");
   PienaPoint centre = piena_canvas_get_centre (canvas);
   GVariantBuilder builder;
@@ -72,10 +71,9 @@ allow_narrowing (GtkPaned *right)
 }
 
 void
-piena_layout_attach (PienaWindow *window, GtkPaned *left, GtkPaned *right, GtkPaned *docks)
+piena_layout_remember_panes (GSettings *settings, GtkWindow *window, GtkPaned *left, GtkPaned *right,
+                             GtkPaned *docks)
 {
-  GSettings *settings = piena_window_get_settings (window);
-
   g_settings_bind (settings, "window-width", window, "default-width", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-height", window, "default-height", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-maximized", window, "maximized", G_SETTINGS_BIND_DEFAULT);
@@ -88,9 +86,6 @@ piena_layout_attach (PienaWindow *window, GtkPaned *left, GtkPaned *right, GtkPa
   gtk_widget_set_size_request (GTK_WIDGET (docks), g_settings_get_int (settings, "right-width"), -1);
   g_signal_connect (right, "notify::position-set", G_CALLBACK (allow_narrowing), NULL);
   g_signal_connect_object (right, "notify::position", G_CALLBACK (remember_right_width), settings, 0);
-
-  g_signal_connect (window, "page-added", G_CALLBACK (restore_view), NULL);
-  g_signal_connect (window, "page-removed", G_CALLBACK (remember_view), NULL);
 }
 
 static void

@@ -14,6 +14,8 @@ struct _PienaPage
   PienaScene *scene;
   PienaToolbox *toolbox;
   PienaCanvas *canvas;
+  GHashTable *features; /* by their GType */
+  GCancellable *lifetime;
 };
 
 G_DEFINE_FINAL_TYPE (PienaPage, piena_page, GTK_TYPE_BOX)
@@ -23,6 +25,8 @@ piena_page_finalize (GObject *object)
 {
   PienaPage *self = PIENA_PAGE (object);
 
+  g_hash_table_unref (self->features);
+  g_object_unref (self->lifetime);
   g_object_unref (self->canvas);
   g_object_unref (self->toolbox);
   g_object_unref (self->scene);
@@ -37,6 +41,7 @@ piena_page_class_init (PienaPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = piena_page_finalize;
+  g_signal_new ("close-request", PIENA_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/page.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaPage, notices);
   gtk_widget_class_bind_template_child (widget_class, PienaPage, overlay);
@@ -46,6 +51,8 @@ piena_page_class_init (PienaPageClass *klass)
 static void
 piena_page_init (PienaPage *self)
 {
+  self->features = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
+  self->lifetime = g_cancellable_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
 
   /* The map does not mirror in a right-to-left layout, so its scroll bar must not. */
@@ -121,6 +128,37 @@ GtkOverlay *
 piena_page_get_overlay (PienaPage *self)
 {
   return self->overlay;
+}
+
+void
+piena_page_add_feature (PienaPage *self, gpointer feature)
+{
+  g_hash_table_insert (self->features, GSIZE_TO_POINTER (G_OBJECT_TYPE (feature)),
+                       g_object_take_ref (feature));
+}
+
+gpointer
+piena_page_get_feature (PienaPage *self, GType type)
+{
+  return g_hash_table_lookup (self->features, GSIZE_TO_POINTER (type));
+}
+
+void
+piena_page_remove_feature (PienaPage *self, GType type)
+{
+  g_hash_table_remove (self->features, GSIZE_TO_POINTER (type));
+}
+
+GCancellable *
+piena_page_get_lifetime (PienaPage *self)
+{
+  return self->lifetime;
+}
+
+gboolean
+piena_page_is_open (PienaPage *self)
+{
+  return !g_cancellable_is_cancelled (self->lifetime);
 }
 
 static void

@@ -1,10 +1,15 @@
 #include "ui/shell/status-bar.h"
 
 #include "ui/shell/commands.h"
+#include "ui/shell/job-rows.h"
+#include "ui/shell/jobs.h"
 
 #include <glib/gi18n.h>
 
 #define MESSAGE_SECONDS 5
+
+#define PIENA_TYPE_STATUS_BAR (piena_status_bar_get_type ())
+G_DECLARE_FINAL_TYPE (PienaStatusBar, piena_status_bar, PIENA, STATUS_BAR, GtkBox)
 
 struct _PienaStatusBar
 {
@@ -83,8 +88,8 @@ end_message (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-void
-piena_status_bar_say (PienaStatusBar *self, const char *text)
+static void
+show_message (PienaStatusBar *self, const char *text)
 {
   g_clear_handle_id (&self->message, g_source_remove);
   self->message = g_timeout_add_seconds (MESSAGE_SECONDS, end_message, self);
@@ -122,24 +127,19 @@ piena_status_bar_init (PienaStatusBar *self)
 }
 
 void
-piena_status_bar_attach (PienaStatusBar *self, PienaWindow *window)
+piena_status_bar_attach (PienaWindow *window)
 {
+  PienaStatusBar *self = g_object_new (PIENA_TYPE_STATUS_BAR, NULL);
+
   self->window = window;
+  gtk_box_append (GTK_BOX (piena_window_get_content (window)), GTK_WIDGET (self));
+  gtk_box_append (self->work_box, piena_job_rows_new (piena_jobs_get_list (window)));
+  piena_window_set_bar (window, PIENA_BAR_STATUS, self->box);
+  piena_window_set_bar (window, PIENA_BAR_WORK, self->work_box);
+  piena_window_follow (window, "message", G_CALLBACK (show_message), self);
   gtk_menu_button_set_menu_model (self->zoom, G_MENU_MODEL (piena_commands_get_menu (window, "view.zoom")));
   piena_window_follow (window, "page-changed tool-changed overlay-changed mode-changed",
                        G_CALLBACK (update_hint), self);
   piena_window_follow (window, "page-changed pointer-moved", G_CALLBACK (update_place), self);
   piena_window_follow (window, "page-changed view-changed", G_CALLBACK (update_zoom), self);
-}
-
-GtkBox *
-piena_status_bar_get_box (PienaStatusBar *self)
-{
-  return self->box;
-}
-
-GtkBox *
-piena_status_bar_get_work_box (PienaStatusBar *self)
-{
-  return self->work_box;
 }

@@ -1,6 +1,5 @@
 #include "ui/shell/tab.h"
 
-#include "ui/files/files.h"
 #include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>
@@ -32,7 +31,7 @@ update (GtkLabel *label, GParamSpec *pspec, PienaDocument *document)
 static void
 close_page (PienaPage *page)
 {
-  piena_files_close (PIENA_WINDOW (gtk_widget_get_root (GTK_WIDGET (page))), page);
+  g_signal_emit_by_name (page, "close-request");
 }
 
 GtkWidget *

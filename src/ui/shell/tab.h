@@ -3,7 +3,8 @@
 
 #include "ui/shell/page.h"
 
+/* Returns a widget with the document's title and a button that emits the page's "close-request". */
 GtkWidget *piena_tab_new (PienaPage *page);
 
-/* The document's title, marked if it has unsaved changes. */
+/* Returns the document's title, marked with a dot if it has unsaved changes. Free it. */
 char *piena_tab_dup_title (PienaDocument *document);

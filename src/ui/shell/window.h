@@ -1,19 +1,28 @@
-/* The main window. It only lays things out. Each feature is a folder whose attach function, listed in
- * features.c, adds commands, panels and overlays to it.
+/* The main window. It only lays out bars, docks and tabs. Everything else is added by features: each is a
+ * folder whose attach function, listed in ui/features.c, adds commands, panels and overlays.
  *
- * So that features need not follow tabs themselves, the window repeats the current page's signals:
+ * So that features need not follow tabs themselves, the window repeats the current page's signals, once all
+ * data that is derived from the map is up to date (page-signals.h):
  *
- *   "page-changed"                      the current page is another, or none
- *   "map-changed" (const PienaChange *) previews included
- *   "history-changed", "layer-changed", "brush-changed", "selection-changed", "tool-changed",
- *   "overlay-changed", "mode-changed", "pointer-moved", "view-changed"
+ *   "map-changed" (const PienaChange *)   previews included
+ *   "history-changed"                     a step was added, undone or redone
+ *   "document-changed"                    a property of the document, such as its title
+ *   "layer-changed", "brush-changed", "selection-changed"   from the editor
+ *   "tool-changed", "overlay-changed"                       from the toolbox
+ *   "mode-changed", "pointer-moved", "view-changed"         from the canvas
  *
- * and has these of its own:
+ * Its own signals are:
  *
- *   "page-added", "page-removed" (PienaPage *)
+ *   "page-added" (PienaPage *)                        before that page first becomes current
+ *   "page-changed"                                    the current page is another, or none
+ *   "page-removed" (PienaPage *)
+ *   "message" (const char *)                          from piena_window_say()
  *   "element-clicked"                                 in the palette, be it chosen already or not
  *   gboolean "files-dropped" (GPtrArray *of GFile)    those that are not maps; return TRUE if taken
- *   "extend-properties" (PienaForm *, guint object)   the properties panel shows that one object: add rows */
+ *   "extend-properties" (PienaForm *, guint object)   the properties panel shows that one object: add rows
+ *
+ * A dialog, question or file chooser that is shown for the window, or for any widget in it, ends when the tab
+ * that was current at that moment is closed (ui/widgets/lifetime.h). */
 #pragma once
 
 #include "ui/shell/page.h"
@@ -41,31 +50,70 @@ typedef enum
 #define PIENA_TYPE_WINDOW (piena_window_get_type ())
 G_DECLARE_FINAL_TYPE (PienaWindow, piena_window, PIENA, WINDOW, GtkApplicationWindow)
 
-PienaWindow *piena_window_new (GtkApplication *application);
+/* Returns a window that has no menus, panels or other features yet. References @settings. */
+PienaWindow *piena_window_new (GtkApplication *application, GSettings *settings);
+
+/* Returns the editor's settings. Unowned. */
 GSettings *piena_window_get_settings (PienaWindow *self);
 
-/* NULL while the start page shows. */
+/* Keeps @feature, an object with the state of one feature, for as long as the window lives. Takes the
+ * caller's reference, or a floating one. A window has at most one feature of each type. */
+void piena_window_add_feature (PienaWindow *self, gpointer feature);
+
+/* Returns the window's feature of exactly this type, or NULL. Unowned. */
+gpointer piena_window_get_feature (PienaWindow *self, GType type);
+
+/* Drops the window's feature of this type, if it has one. */
+void piena_window_remove_feature (PienaWindow *self, GType type);
+
+/* Returns the page of the current tab, or NULL while the start page shows. */
 PienaPage *piena_window_get_page (PienaWindow *self);
+
+/* Goes to the tab of @page, and gives its canvas the focus. */
 void piena_window_set_page (PienaWindow *self, PienaPage *page);
+
+/* Returns the number of tabs. */
 guint piena_window_count_pages (PienaWindow *self);
+
+/* Returns the page of the tab at @position, counted from 0. */
 PienaPage *piena_window_get_nth_page (PienaWindow *self, guint position);
 
-/* FALSE for a page that was closed while a reference to it was held. */
+/* Returns whether @page is one of the window's tabs. It is not once it was closed. */
 gboolean piena_window_has_page (PienaWindow *self, PienaPage *page);
 
-/* Shows @document in a new tab, or in place of the one in @page with the same view. They ask no questions. */
+/* Returns the window that @page is a tab of, or NULL once the tab is closed. */
+PienaWindow *piena_page_get_window (PienaPage *page);
+
+/* Shows @document in a new tab, and goes to that tab. */
 PienaPage *piena_window_add_document (PienaWindow *self, PienaDocument *document);
 
-/* The same without going to its tab, unless that is the only one. */
+/* Adds a tab for @document without going to it, unless it is the only one. */
 PienaPage *piena_window_add_document_behind (PienaWindow *self, PienaDocument *document);
+
+/* Closes @page without asking, and shows @document in its place with the same view. Returns the new page. */
 PienaPage *piena_window_replace_document (PienaWindow *self, PienaPage *page, PienaDocument *document);
+
+/* Closes the tab of @page, and its dialogs, without asking about unsaved changes. */
 void piena_window_remove_page (PienaWindow *self, PienaPage *page);
 
-/* The dock's tab is @title, translated. */
+/* Adds @panel to a dock, under a tab with the translated @title. */
 void piena_window_add_panel (PienaWindow *self, PienaDock dock, GtkWidget *panel, const char *title);
+
+/* Brings @panel to the front of its dock, and shows the docks if they are hidden. */
 void piena_window_show_panel (PienaWindow *self, GtkWidget *panel);
 
+/* Returns the box that holds the controls of one bar. */
 GtkBox *piena_window_get_bar (PienaWindow *self, PienaBar bar);
+
+/* Says which box piena_window_get_bar() returns for one of the parts of the status bar. */
+void piena_window_set_bar (PienaWindow *self, PienaBar bar, GtkBox *box);
+
+/* Sets the widget that the window shows while no map is open. */
+void piena_window_set_start_page (PienaWindow *self, GtkWidget *start_page);
+
+/* Returns the column that fills the window, which takes the menu bar and the status bar at its ends. As the
+ * parent of a dialog, it ties that to no tab. */
+GtkWidget *piena_window_get_content (PienaWindow *self);
 
 /* Says @text in the status bar for a few seconds. */
 void piena_window_say (PienaWindow *self, const char *text);

@@ -6,10 +6,14 @@
 #define SHOWN_MAPS 8
 #define COLUMNS 4
 
+#define PIENA_TYPE_START_PAGE (piena_start_page_get_type ())
+G_DECLARE_FINAL_TYPE (PienaStartPage, piena_start_page, PIENA, START_PAGE, GtkBox)
+
 struct _PienaStartPage
 {
   GtkBox parent_instance;
   GtkFlowBox *recent;
+  GPtrArray *maps; /* a GtkRecentInfo for each card */
 };
 
 G_DEFINE_FINAL_TYPE (PienaStartPage, piena_start_page, GTK_TYPE_BOX)
@@ -34,7 +38,6 @@ make_card (GtkRecentInfo *info)
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", name, "ellipsize",
                                                PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL));
   piena_widget_set_name (card, name);
-  g_object_set_data_full (G_OBJECT (card), "piena-uri", g_strdup (gtk_recent_info_get_uri (info)), g_free);
   return card;
 }
 
@@ -44,7 +47,9 @@ fill_recent (PienaStartPage *self)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  g_autoptr (GPtrArray) maps = piena_recent_list (SHOWN_MAPS);
+  g_clear_pointer (&self->maps, g_ptr_array_unref);
+
+  GPtrArray *maps = self->maps = piena_recent_list (SHOWN_MAPS);
   for (GtkFlowBoxChild *card; (card = gtk_flow_box_get_child_at_index (self->recent, 0));)
     gtk_flow_box_remove (self->recent, GTK_WIDGET (card));
   for (guint i = 0; i < maps->len; i++)
@@ -54,9 +59,20 @@ fill_recent (PienaStartPage *self)
 }
 
 static void
-open_recent (GtkWidget *box, GObject *card)
+open_recent (GtkWidget *box, GtkFlowBoxChild *card)
 {
-  gtk_widget_activate_action (box, "win.open-file", "s", g_object_get_data (card, "piena-uri"));
+  PienaStartPage *self = PIENA_START_PAGE (gtk_widget_get_ancestor (box, PIENA_TYPE_START_PAGE));
+
+  gtk_widget_activate_action (
+      box, "win.open-file", "s",
+      gtk_recent_info_get_uri (self->maps->pdata[gtk_flow_box_child_get_index (card)]));
+}
+
+static void
+piena_start_page_finalize (GObject *object)
+{
+  g_clear_pointer (&PIENA_START_PAGE (object)->maps, g_ptr_array_unref);
+  G_OBJECT_CLASS (piena_start_page_parent_class)->finalize (object);
 }
 
 static void
@@ -64,6 +80,7 @@ piena_start_page_class_init (PienaStartPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = piena_start_page_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/start/start-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaStartPage, recent);
   gtk_widget_class_bind_template_callback (widget_class, open_recent);
@@ -76,4 +93,10 @@ piena_start_page_init (PienaStartPage *self)
   g_signal_connect_after (self, "map", G_CALLBACK (fill_recent), NULL);
   g_signal_connect_object (gtk_recent_manager_get_default (), "changed", G_CALLBACK (fill_recent), self,
                            G_CONNECT_SWAPPED);
+}
+
+void
+piena_start_page_attach (PienaWindow *window)
+{
+  piena_window_set_start_page (window, g_object_new (PIENA_TYPE_START_PAGE, NULL));
 }

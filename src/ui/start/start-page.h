@@ -1,7 +1,7 @@
 /* What the window shows while no map is open. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include "ui/shell/window.h"
 
-#define PIENA_TYPE_START_PAGE (piena_start_page_get_type ())
-G_DECLARE_FINAL_TYPE (PienaStartPage, piena_start_page, PIENA, START_PAGE, GtkBox)
+/* Gives @window its start page, which offers a new map, the sample and the recent maps. */
+void piena_start_page_attach (PienaWindow *window);

@@ -1,5 +1,7 @@
 #include "ui/view/view.h"
 
+#include "ui/widgets/keys.h"
+
 /* The page whose canvas has a mode; NULL also while a menu is open, which comes first. */
 static PienaPage *
 get_page_in_mode (PienaWindow *window)
@@ -45,15 +47,11 @@ watch_clicks (PienaWindow *window, GdkEvent *event)
 void
 piena_modes_keep_keys (PienaWindow *window)
 {
-  GtkEventController *controllers[] = { gtk_shortcut_controller_new (), gtk_event_controller_legacy_new () };
+  GtkEventController *clicks = gtk_event_controller_legacy_new ();
 
-  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controllers[0]),
-                                        gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
-                                                          gtk_callback_action_new (cancel_mode, NULL, NULL)));
-  g_signal_connect_swapped (controllers[1], "event", G_CALLBACK (watch_clicks), window);
-  for (guint i = 0; i < G_N_ELEMENTS (controllers); i++)
-    {
-      gtk_event_controller_set_propagation_phase (controllers[i], GTK_PHASE_CAPTURE);
-      gtk_widget_add_controller (GTK_WIDGET (window), controllers[i]);
-    }
+  piena_shortcuts_add (piena_shortcuts_new (GTK_WIDGET (window), GTK_PHASE_CAPTURE), "Escape",
+                       gtk_callback_action_new (cancel_mode, NULL, NULL), NULL);
+  g_signal_connect_swapped (clicks, "event", G_CALLBACK (watch_clicks), window);
+  gtk_event_controller_set_propagation_phase (clicks, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (GTK_WIDGET (window), clicks);
 }

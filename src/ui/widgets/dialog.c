@@ -1,19 +1,24 @@
 #include "ui/widgets/dialog.h"
 
 #include "ui/widgets/gesture.h"
+#include "ui/widgets/keys.h"
+#include "ui/widgets/lifetime.h"
 
 #include <glib/gi18n.h>
 
 typedef struct
 {
   GtkWidget *content, *cancel, *accept;
+  GCancellable *lifetime; /* of what the dialog is about, or NULL */
 } PienaDialogPrivate;
 
 static void buildable_init (GtkBuildableIface *iface);
+static void dialog_host_init (PienaDialogHostInterface *iface);
 
 G_DEFINE_TYPE_WITH_CODE (PienaDialog, piena_dialog, GTK_TYPE_WINDOW,
                          G_ADD_PRIVATE (PienaDialog)
-                             G_IMPLEMENT_INTERFACE (GTK_TYPE_BUILDABLE, buildable_init))
+                             G_IMPLEMENT_INTERFACE (GTK_TYPE_BUILDABLE, buildable_init)
+                                 G_IMPLEMENT_INTERFACE (PIENA_TYPE_DIALOG_HOST, dialog_host_init))
 
 enum
 {
@@ -48,13 +53,38 @@ buildable_init (GtkBuildableIface *iface)
   iface->add_child = add_child;
 }
 
+static GCancellable *
+get_dialog_lifetime (PienaDialogHost *host, GtkWidget *parent)
+{
+  PienaDialogPrivate *priv = piena_dialog_get_instance_private (PIENA_DIALOG (host));
+
+  return priv->lifetime;
+}
+
+static void
+dialog_host_init (PienaDialogHostInterface *iface)
+{
+  iface->get_lifetime = get_dialog_lifetime;
+}
+
+/* The number field that has the focus, or NULL. */
+static GtkSpinButton *
+get_focused_spin (PienaDialog *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  return focus ? GTK_SPIN_BUTTON (gtk_widget_get_ancestor (focus, GTK_TYPE_SPIN_BUTTON)) : NULL;
+}
+
 static void
 accept (PienaDialog *self)
 {
   g_autoptr (PienaDialog) held = g_object_ref (self);
   PienaDialogPrivate *priv = piena_dialog_get_instance_private (held);
 
-  /* A number field takes what was typed when it loses the focus. */
+  /* What was typed last may decide whether the dialog can be accepted. */
+  if (get_focused_spin (held))
+    gtk_spin_button_update (get_focused_spin (held));
   gtk_widget_grab_focus (priv->accept);
   if (!gtk_widget_get_sensitive (priv->accept))
     return;
@@ -64,16 +94,51 @@ accept (PienaDialog *self)
 
 /* Number fields keep Enter to themselves. */
 static gboolean
-key_pressed (PienaDialog *self, guint keyval)
+accept_from_spin (GtkWidget *dialog, GVariant *arguments, gpointer data)
 {
+  PienaDialog *self = PIENA_DIALOG (dialog);
   PienaDialogPrivate *priv = piena_dialog_get_instance_private (self);
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
 
-  if ((keyval != GDK_KEY_Return && keyval != GDK_KEY_KP_Enter) || !GTK_IS_TEXT (focus)
-      || !GTK_IS_SPIN_BUTTON (gtk_widget_get_parent (focus)) || !gtk_widget_get_visible (priv->accept))
+  if (!get_focused_spin (self) || !gtk_widget_get_visible (priv->accept))
     return GDK_EVENT_PROPAGATE;
   accept (self);
   return GDK_EVENT_STOP;
+}
+
+/* A disabled button cannot take the focus from a number field, so the number that would enable it must count
+ * as it is typed. One that the field would rewrite, because it is out of range, is not finished yet. */
+static void
+take_typed_number (PienaDialog *self)
+{
+  PienaDialogPrivate *priv = piena_dialog_get_instance_private (self);
+  GtkSpinButton *spin = get_focused_spin (self);
+  double least, most;
+
+  if (!spin || gtk_widget_get_sensitive (priv->accept))
+    return;
+
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (spin));
+  gtk_spin_button_get_range (spin, &least, &most);
+  g_autofree char *rewritten = g_strdup_printf ("%.0f", CLAMP (g_strtod (text, NULL), least, most) + 0.0);
+  if (gtk_spin_button_get_digits (spin) == 0 && g_str_equal (text, rewritten))
+    gtk_spin_button_update (spin);
+}
+
+static gboolean
+watch_keys (PienaDialog *self, GdkEvent *event)
+{
+  if (gdk_event_get_event_type (event) == GDK_KEY_RELEASE)
+    take_typed_number (self);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+piena_dialog_finalize (GObject *object)
+{
+  PienaDialogPrivate *priv = piena_dialog_get_instance_private (PIENA_DIALOG (object));
+
+  g_clear_object (&priv->lifetime);
+  G_OBJECT_CLASS (piena_dialog_parent_class)->finalize (object);
 }
 
 static void
@@ -110,6 +175,7 @@ piena_dialog_class_init (PienaDialogClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
 
+  object_class->finalize = piena_dialog_finalize;
   object_class->get_property = piena_dialog_get_property;
   object_class->set_property = piena_dialog_set_property;
   g_object_class_install_property (object_class, PROP_ACCEPT_LABEL,
@@ -131,7 +197,7 @@ piena_dialog_init (PienaDialog *self)
                     "margin-end", 12, "margin-top", 12, "margin-bottom", 12, NULL);
   GtkWidget *buttons =
       g_object_new (GTK_TYPE_BOX, "spacing", 6, "halign", GTK_ALIGN_END, "homogeneous", TRUE, NULL);
-  GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkEventController *keys = gtk_event_controller_legacy_new ();
 
   priv->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
   priv->cancel = gtk_button_new_with_mnemonic (_ ("_Close"));
@@ -147,7 +213,9 @@ piena_dialog_init (PienaDialog *self)
   piena_guard_gestures (GTK_WINDOW (self));
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (key_pressed), self);
+  g_signal_connect_swapped (keys, "event", G_CALLBACK (watch_keys), self);
+  piena_shortcuts_add (piena_shortcuts_new (GTK_WIDGET (self), GTK_PHASE_CAPTURE), "Return KP_Enter",
+                       gtk_callback_action_new (accept_from_spin, NULL, NULL), NULL);
   g_signal_connect_swapped (priv->cancel, "clicked", G_CALLBACK (gtk_window_close), self);
   g_signal_connect_swapped (priv->accept, "clicked", G_CALLBACK (accept), self);
 }
@@ -164,6 +232,12 @@ piena_dialog_new (const char *title, const char *accept_label, GtkWidget *conten
 void
 piena_dialog_present (PienaDialog *self, GtkWidget *parent)
 {
+  PienaDialogPrivate *priv = piena_dialog_get_instance_private (self);
+
+  /* Its own questions and file choosers, whose callbacks may use it, end first. */
+  if (g_set_object (&priv->lifetime, piena_widget_get_dialog_lifetime (parent)) && priv->lifetime)
+    g_signal_connect_object (priv->lifetime, "cancelled", G_CALLBACK (gtk_window_destroy), self,
+                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_window_set_transient_for (GTK_WINDOW (self), GTK_WINDOW (gtk_widget_get_root (parent)));
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -17,7 +17,9 @@ struct _PienaDialogClass
   void (*accepted) (PienaDialog *self);
 };
 
+/* Returns a dialog around @content. Its texts are translated; @accept_label may be NULL. */
 PienaDialog *piena_dialog_new (const char *title, const char *accept_label, GtkWidget *content);
 
-/* Over the window that @parent is in, and destroyed with it. */
+/* Shows the dialog over the window that @parent is in. It is destroyed with that window, and with the map
+ * that @parent belongs to (lifetime.h). */
 void piena_dialog_present (PienaDialog *self, GtkWidget *parent);

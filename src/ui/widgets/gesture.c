@@ -16,14 +16,18 @@ filter_event (GtkEventController *controller, GdkEvent *event, gboolean *pressed
   return GDK_EVENT_PROPAGATE;
 }
 
+static void
+free_state (gpointer state, GClosure *closure)
+{
+  g_free (state);
+}
+
 void
 piena_guard_gestures (GtkWindow *window)
 {
   GtkEventController *controller = gtk_event_controller_legacy_new ();
-  gboolean *pressed = g_new0 (gboolean, 1);
 
-  g_object_set_data_full (G_OBJECT (controller), "piena-pressed", pressed, g_free);
-  g_signal_connect (controller, "event", G_CALLBACK (filter_event), pressed);
+  g_signal_connect_data (controller, "event", G_CALLBACK (filter_event), g_new0 (gboolean, 1), free_state, 0);
   gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (GTK_WIDGET (window), controller);
 }
@@ -66,9 +70,7 @@ piena_guard_scrolling (GtkGridView *view)
     return;
 
   GtkEventController *controller = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
-  Scroll *scroll = g_new0 (Scroll, 1);
 
-  g_object_set_data_full (G_OBJECT (view), "piena-scroll", scroll, g_free);
-  g_signal_connect (controller, "scroll", G_CALLBACK (gather_scroll), scroll);
+  g_signal_connect_data (controller, "scroll", G_CALLBACK (gather_scroll), g_new0 (Scroll, 1), free_state, 0);
   gtk_widget_add_controller (GTK_WIDGET (view), controller);
 }

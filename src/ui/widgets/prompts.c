@@ -1,5 +1,7 @@
 #include "ui/widgets/prompts.h"
 
+#include "ui/widgets/lifetime.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
@@ -17,14 +19,21 @@ answered (GtkWindow *dialog, int response, gpointer data)
 {
   g_autofree Question *question = data;
 
+  g_signal_handlers_disconnect_by_data (dialog, question);
   gtk_window_destroy (dialog);
   if (question->func)
     question->func (MAX (response, 0), question->data);
 }
 
-void
-piena_prompt_ask (GtkWidget *parent, const char *heading, const char *body, const char *const *buttons,
-                  PienaAnswerFunc func, gpointer data)
+static void
+cancel_question (GtkDialog *dialog)
+{
+  gtk_dialog_response (dialog, GTK_RESPONSE_CANCEL);
+}
+
+static GtkWidget *
+show_question (GtkWidget *parent, const char *heading, const char *body, const char *const *buttons,
+               PienaAnswerFunc func, gpointer data)
 {
   GtkWidget *dialog = gtk_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)),
                                               GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT,
@@ -45,6 +54,18 @@ piena_prompt_ask (GtkWidget *parent, const char *heading, const char *body, cons
     }
   g_signal_connect (dialog, "response", G_CALLBACK (answered), g_memdup2 (&question, sizeof question));
   gtk_window_present (GTK_WINDOW (dialog));
+  return dialog;
+}
+
+void
+piena_prompt_ask (GtkWidget *parent, const char *heading, const char *body, const char *const *buttons,
+                  PienaAnswerFunc func, gpointer data)
+{
+  GCancellable *lifetime = piena_widget_get_dialog_lifetime (parent);
+  GtkWidget *dialog = show_question (parent, heading, body, buttons, func, data);
+
+  if (lifetime)
+    g_signal_connect_object (lifetime, "cancelled", G_CALLBACK (cancel_question), dialog, G_CONNECT_SWAPPED);
 }
 
 void
@@ -54,14 +75,17 @@ piena_prompt_error (GtkWidget *parent, const char *heading, const GError *error)
     return;
 
   g_autofree char *body = g_utf8_make_valid (error->message, -1);
-  piena_prompt_ask (parent, heading, body, (const char *const[]){ _ ("_Close"), NULL }, NULL, NULL);
+  show_question (parent, heading, body, (const char *const[]){ _ ("_Close"), NULL }, NULL, NULL);
 }
 
 typedef struct
 {
   GtkWidget *parent;
   GListStore *files;
-  char *extension;
+  GtkNativeDialog *chooser;
+  GCancellable *lifetime; /* or NULL */
+  GtkFileFilter *filters[PIENA_MAX_FILTERS];
+  const char *extension, *filter_extensions[PIENA_MAX_FILTERS]; /* interned */
   PienaChosenFunc func;
   gpointer data;
 } Request;
@@ -88,7 +112,7 @@ finish_request (int accepted, gpointer data)
   request->func (accepted ? G_LIST_MODEL (request->files) : NULL, request->data);
   g_object_unref (request->files);
   g_object_unref (request->parent);
-  g_free (request->extension);
+  g_clear_object (&request->lifetime);
 }
 
 /* The chooser has asked about replacing only the name as it was typed. */
@@ -121,25 +145,45 @@ add_extension (Request *request, const char *extension)
                     (const char *const[]){ _ ("_Cancel"), replace, NULL }, finish_request, request);
 }
 
-static void
-chosen (GtkFileChooser *chooser, int response, Request *request)
+/* The extension of the format whose filter is chosen. */
+static const char *
+get_extension (const Request *request)
 {
-  g_autoptr (GListModel) files = gtk_file_chooser_get_files (chooser);
-  GtkFileFilter *filter = gtk_file_chooser_get_filter (chooser);
-  const char *own = filter ? g_object_get_data (G_OBJECT (filter), "piena-extension") : NULL;
-  guint count = response == GTK_RESPONSE_ACCEPT ? g_list_model_get_n_items (files) : 0;
+  GtkFileFilter *filter = gtk_file_chooser_get_filter (GTK_FILE_CHOOSER (request->chooser));
+
+  for (guint i = 0; i < PIENA_MAX_FILTERS; i++)
+    if (filter && filter == request->filters[i] && request->filter_extensions[i])
+      return request->filter_extensions[i];
+  return request->extension;
+}
+
+static void
+chosen (Request *request, int response)
+{
+  g_autoptr (GObject) chooser = G_OBJECT (request->chooser);
+  g_autoptr (GListModel) files =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files (GTK_FILE_CHOOSER (chooser)) : NULL;
+  guint count = files ? g_list_model_get_n_items (files) : 0;
 
   n_choosers--;
+  if (request->lifetime)
+    g_signal_handlers_disconnect_by_data (request->lifetime, request);
   for (guint i = 0; i < count; i++)
     {
       g_autoptr (GFile) file = g_list_model_get_item (files, i);
       g_list_store_append (request->files, file);
     }
   if (count == 1 && request->extension)
-    add_extension (request, own ?: request->extension);
+    add_extension (request, get_extension (request));
   else
     finish_request (count > 0, request);
-  g_object_unref (chooser);
+}
+
+static void
+cancel_chooser (Request *request)
+{
+  gtk_native_dialog_hide (request->chooser);
+  chosen (request, GTK_RESPONSE_CANCEL);
 }
 
 void
@@ -152,12 +196,21 @@ piena_prompt_files (GtkWidget *parent, const PienaChoice *choice, PienaChosenFun
       gtk_file_chooser_native_new (choice->title, GTK_WINDOW (gtk_widget_get_root (parent)), action,
                                    choice->mode == PIENA_CHOOSE_FOLDER ? _ ("_Select") : NULL, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
-  Request request = { g_object_ref (parent), g_list_store_new (G_TYPE_FILE), g_strdup (choice->extension),
-                      func, data };
+  Request *request = g_new (Request, 1);
 
+  *request = (Request){ .parent = g_object_ref (parent),
+                        .files = g_list_store_new (G_TYPE_FILE),
+                        .chooser = GTK_NATIVE_DIALOG (native),
+                        .extension = g_intern_string (choice->extension),
+                        .func = func,
+                        .data = data };
+  if (g_set_object (&request->lifetime, piena_widget_get_dialog_lifetime (parent)))
+    g_signal_connect_swapped (request->lifetime, "cancelled", G_CALLBACK (cancel_chooser), request);
   gtk_file_chooser_set_select_multiple (chooser, choice->mode == PIENA_CHOOSE_OPEN_MANY);
   for (guint i = 0; i < G_N_ELEMENTS (choice->filters) && choice->filters[i]; i++)
     {
+      request->filters[i] = choice->filters[i];
+      request->filter_extensions[i] = g_intern_string (choice->filter_extensions[i]);
       gtk_file_chooser_add_filter (chooser, choice->filters[i]);
       g_object_unref (choice->filters[i]);
     }
@@ -165,7 +218,7 @@ piena_prompt_files (GtkWidget *parent, const PienaChoice *choice, PienaChosenFun
     gtk_file_chooser_set_current_folder (chooser, choice->folder, NULL);
   if (choice->name && choice->mode == PIENA_CHOOSE_SAVE)
     gtk_file_chooser_set_current_name (chooser, choice->name);
-  g_signal_connect (native, "response", G_CALLBACK (chosen), g_memdup2 (&request, sizeof request));
+  g_signal_connect_swapped (native, "response", G_CALLBACK (chosen), request);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (native), TRUE);
   n_choosers++;
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (native));
@@ -179,7 +232,6 @@ piena_filter_new (const char *name, const char *const *extensions)
   gtk_file_filter_set_name (filter, name);
   for (int i = 0; extensions[i]; i++)
     gtk_file_filter_add_suffix (filter, extensions[i] + 1);
-  g_object_set_data_full (G_OBJECT (filter), "piena-extension", g_strdup (extensions[0]), g_free);
   return filter;
 }
 

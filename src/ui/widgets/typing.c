@@ -1,6 +1,7 @@
 /* The controls of form.h that are typed in. They change the map as one types, so Ctrl+Z in them is the map's;
  * and they hand the focus back to the map, so that the next letter chooses a tool. */
 #include "ui/widgets/form.h"
+#include "ui/widgets/keys.h"
 
 #include <math.h>
 
@@ -16,18 +17,12 @@ leave (GtkWidget *field)
 static void
 add_shortcuts (GtkWidget *field)
 {
-  static const char *const shortcuts[][2] = { { "Escape", FOCUS_MAP },
-                                              { "<Control>z", "win.undo" },
-                                              { "<Control><Shift>z|<Control>y", "win.redo" } };
-  GtkEventController *keys = gtk_shortcut_controller_new ();
-
   /* A field takes these keys even when its own undo is off. */
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_shortcut_controller_add_shortcut (
-        GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i][0]),
-                                                          gtk_named_action_new (shortcuts[i][1])));
-  gtk_widget_add_controller (field, keys);
+  GtkShortcutController *keys = piena_shortcuts_new (field, GTK_PHASE_CAPTURE);
+
+  piena_shortcuts_add (keys, "Escape", gtk_named_action_new (FOCUS_MAP), NULL);
+  piena_shortcuts_add (keys, "<Control>z", gtk_named_action_new ("win.undo"), NULL);
+  piena_shortcuts_add (keys, "<Control><Shift>z <Control>y", gtk_named_action_new ("win.redo"), NULL);
 }
 
 static void
