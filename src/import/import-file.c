@@ -1,7 +1,8 @@
-/* One picture file: how to cut it, and the elements that come of it. */
 #include "import/import-file.h"
 
+#include "import/analysis/islands.h"
 #include "import/analysis/proposal.h"
+#include "render/art/decode.h"
 #include "render/raster/sprite.h"
 
 #include <glib/gi18n-lib.h>
@@ -49,6 +50,39 @@ piena_file_dup_title (GFile *file)
   g_strdelimit (name, "_-", ' ');
   g_unichar_to_utf8 (g_unichar_totitle (g_utf8_get_char (name)), first);
   return g_strconcat (first, g_utf8_next_char (name), NULL);
+}
+
+/* @path as text, with each byte that is not UTF-8 as \xNN, so that two such names can be told apart. */
+static char *
+escape_path (const char *path)
+{
+  GString *text = g_string_new (NULL);
+  const char *end;
+
+  for (; !g_utf8_validate (path, -1, &end); path = end + 1)
+    g_string_append_printf (text, "%.*s\\x%02X", (int) (end - path), path, (guchar) *end);
+  return g_string_free (g_string_append (text, path), FALSE);
+}
+
+gboolean
+piena_file_check_name (GFile *file, GFile *map_file, GError **error)
+{
+  const char *path = g_file_peek_path (file) ?: "", *map_path = map_file ? g_file_peek_path (map_file) : NULL;
+  const char *rest = path; /* without the folders that also hold the map */
+
+  for (gsize i = 0; map_path && path[i] && path[i] == map_path[i]; i++)
+    if (path[i] == G_DIR_SEPARATOR)
+      rest = path + i;
+  if (g_utf8_validate (rest, -1, NULL))
+    return TRUE;
+
+  g_autofree char *name = g_file_get_basename (file), *shown = escape_path (path);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+               g_utf8_validate (name, -1, NULL)
+                   ? _ ("“%s” is in a folder whose name is not valid UTF-8, so a map cannot refer to it. Rename the folder, or unpack its archive again with the right encoding.")
+                   : _ ("The name of “%s” is not valid UTF-8, so a map cannot refer to it. Rename the file, or unpack its archive again with the right encoding."),
+               shown);
+  return FALSE;
 }
 
 static PienaImportFile *
@@ -260,13 +294,18 @@ guess_cut (PienaImportFile *source, const PienaGrid *grid, PienaProgress *progre
 }
 
 PienaImportFile *
-piena_import_file_read (GFile *file, const PienaGrid *grid, PienaProgress *progress, GError **error)
+piena_import_file_read (GFile *file, GFile *map_file, const PienaGrid *grid, PienaProgress *progress, GError **error)
 {
   g_autoptr (PienaImportFile) source = source_new (file, 0);
   g_autoptr (PienaProgress) reading = piena_progress_new_part (progress, 0, 0.7);
   g_autoptr (PienaProgress) cutting = piena_progress_new_part (progress, 0.7, 1);
+  g_autoptr (GError) bad_name = NULL;
 
-  load (source, reading);
+  source->refused = !piena_file_check_name (file, map_file, &bad_name);
+  if (source->refused)
+    source->problem = g_strdup (bad_name->message);
+  else
+    load (source, reading);
   if (source->surface)
     guess_cut (source, grid, reading);
   if (!cut_up (source, grid, cutting, error))
@@ -288,7 +327,10 @@ piena_import_file_recut (const PienaImportFile *source, const PienaCut *cut, con
   g_autoptr (PienaImportFile) result = source_new (source->image->file, cut->colour_key);
 
   result->cut = *cut;
-  if (source->surface && cut->colour_key == source->cut.colour_key)
+  result->refused = source->refused;
+  if (source->refused)
+    result->problem = g_strdup (source->problem);
+  else if (source->surface && cut->colour_key == source->cut.colour_key)
     result->surface = cairo_surface_reference (source->surface);
   else
     load (result, progress);

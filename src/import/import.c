@@ -1,32 +1,15 @@
+#include "import/import.h"
+
 #include "edit/map/background.h"
 #include "edit/palette/palettes.h"
-#include "import/import-file.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
+
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define ATTRIBUTES "standard::name,standard::type,standard::is-hidden,standard::is-symlink"
 
-gboolean
-piena_file_is_picture (GFile *file)
-{
-  g_autofree char *name = g_file_get_basename (file);
-  const char *dot = strrchr (name, '.');
-  g_autofree char *extension = g_ascii_strdown (dot ? dot + 1 : "", -1);
-  g_autoptr (GSList) formats = gdk_pixbuf_get_formats ();
-
-  for (GSList *item = formats; item; item = item->next)
-    {
-      g_auto (GStrv) extensions = gdk_pixbuf_format_get_extensions (item->data);
-
-      if (g_strv_contains ((const char *const *) extensions, extension))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-/* "tile2" before "tile10", and the same in every locale, since the order gives the ids. */
+/* "tile2" before "tile10", and the same in every locale, since the order becomes that of the palette. */
 static int
 compare_names (gconstpointer first, gconstpointer second)
 {
@@ -63,7 +46,7 @@ list_folder (GFile *folder, GPtrArray *found, GCancellable *cancellable, GError 
 }
 
 GPtrArray *
-piena_import_read (const GPtrArray *files, const PienaGrid *grid, PienaProgress *progress, GError **error)
+piena_import_read_files (const GPtrArray *files, GFile *map_file, const PienaGrid *grid, PienaProgress *progress, GError **error)
 {
   GCancellable *cancellable = piena_progress_get_cancellable (progress);
   g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_object_unref);
@@ -91,7 +74,7 @@ piena_import_read (const GPtrArray *files, const PienaGrid *grid, PienaProgress 
 
       g_autoptr (PienaProgress) part =
           piena_progress_new_part (progress, (double) i / found->len, (i + 1.0) / found->len);
-      PienaImportFile *source = piena_import_file_read (found->pdata[i], grid, part, error);
+      PienaImportFile *source = piena_import_file_read (found->pdata[i], map_file, grid, part, error);
       if (!source)
         return NULL;
       g_ptr_array_add (sources, source);

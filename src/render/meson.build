@@ -1,4 +1,5 @@
 core_sources += files(
+  'missing-art.c',
   'pick.c',
   'scene.c',
 )

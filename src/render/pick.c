@@ -1,6 +1,7 @@
 /* What shows at a pixel, by drawing that pixel of each piece. */
+#include "render/index/shape.h"
 #include "render/list/draw-list.h"
-#include "render/paint/shapes.h"
+#include "render/scene.h"
 
 /* A fainter pixel, such as a shadow's, gives way to a solid thing behind it. */
 #define SOLID_ALPHA 128
@@ -50,20 +51,20 @@ drop_repeats (GArray *hits)
 }
 
 static void
-pick_figures (const PienaSceneState *scene_state, const PienaSceneLayer *scene_layer, PienaPoint point,
-              double tolerance, GArray *hits)
+pick_shapes (const PienaSceneState *state, const PienaSceneLayer *scene_layer, PienaPoint point,
+             double tolerance, GArray *hits)
 {
   PienaRect around = piena_rect_grow (piena_rect_between (point, point), (int) ceil (tolerance) + 1);
-  g_autoptr (GPtrArray) found = piena_figures_find (scene_state, scene_layer, around);
+  g_autoptr (GPtrArray) found = piena_scene_state_find_shapes (state, scene_layer, around);
 
   for (guint i = 0; i < found->len; i++)
     {
       const PienaObject *object = found->pdata[i];
-      PienaHit hit = { scene_layer->layer, object->id, piena_spot_cell (object->at), 0 };
+      PienaHit hit = { scene_layer->layer, object->id, piena_object_get_cell (object), 0 };
 
-      if (piena_figure_is_hit (object, scene_state->grid,
-                               piena_object_get_vertex (object, scene_state->map, scene_layer->offset), point,
-                               tolerance))
+      if (piena_object_shape_is_hit (object, state->grid,
+                                     piena_object_get_vertex (object, state->map, scene_layer->offset), point,
+                                     tolerance))
         g_array_prepend_val (hits, hit);
     }
 }
@@ -71,16 +72,16 @@ pick_figures (const PienaSceneState *scene_state, const PienaSceneLayer *scene_l
 GArray *
 piena_scene_pick (PienaScene *self, PienaPoint point, double tolerance)
 {
-  const PienaSceneState *scene_state = piena_scene_prepare (self);
+  const PienaSceneState *state = piena_scene_prepare (self);
   PienaRect pixel = piena_rect_between (point, point);
   Picker picker = { piena_raster_of_rect (PIENA_RECT (pixel.x, pixel.y, 1, 1)),
                     g_array_new (FALSE, FALSE, sizeof (PienaHit)), 0 };
 
-  piena_list_walk (scene_state, &(PienaQuery){ .raster = &picker.raster, .parts = PIENA_PART_ALL },
-                   pick_piece, &picker);
+  piena_list_walk (state, &(PienaQuery){ .raster = &picker.raster, .parts = PIENA_PART_ALL }, pick_piece,
+                   &picker);
   drop_repeats (picker.hits);
-  for (guint i = 0; scene_state->look.figures && i < scene_state->scene_layers->len; i++)
-    pick_figures (scene_state, scene_state->scene_layers->pdata[i], point, tolerance, picker.hits);
+  for (guint i = 0; state->display.figures && i < state->layers->len; i++)
+    pick_shapes (state, state->layers->pdata[i], point, tolerance, picker.hits);
   return picker.hits;
 }
 

@@ -1,5 +1,6 @@
 #include "render/scene.h"
 
+#include "render/index/damage.h"
 #include "render/paint/painter.h"
 
 /* Animations stand still in a view of more cells than this, where they are too small to see. */
@@ -12,10 +13,10 @@ struct _PienaScene
 {
   GObject parent_instance;
   PienaArt *art;
-  PienaSceneState scene_state;
+  PienaSceneState state;
   gint64 time;
-  gboolean has_moved; /* some animation has left its first pose */
-  PienaRect in_step;  /* where the last tick damaged what changed; elsewhere old poses may linger */
+  gboolean has_moved; /* some animation has left its first frame */
+  PienaRect in_step;  /* where the last tick damaged what changed; elsewhere old frames may linger */
 };
 
 G_DEFINE_FINAL_TYPE (PienaScene, piena_scene, G_TYPE_OBJECT)
@@ -27,7 +28,7 @@ piena_scene_finalize (GObject *object)
 {
   PienaScene *self = PIENA_SCENE (object);
 
-  piena_scene_state_clear (&self->scene_state);
+  piena_scene_state_clear (&self->state);
   g_object_unref (self->art);
   G_OBJECT_CLASS (piena_scene_parent_class)->finalize (object);
 }
@@ -56,7 +57,7 @@ on_map_changed (PienaScene *self, const PienaChange *change)
 {
   g_autoptr (GArray) rects = g_array_new (FALSE, FALSE, sizeof (PienaRect));
 
-  if (!piena_scene_state_follow (&self->scene_state, change, rects))
+  if (!piena_scene_state_follow (&self->state, change, rects))
     damage (self, NULL);
   else
     for (guint i = 0; i < rects->len; i++)
@@ -66,7 +67,7 @@ on_map_changed (PienaScene *self, const PienaChange *change)
 static void
 on_art_changed (PienaScene *self)
 {
-  piena_scene_state_forget (&self->scene_state);
+  piena_scene_state_forget (&self->state);
   damage (self, NULL);
 }
 
@@ -74,18 +75,20 @@ PienaScene *
 piena_scene_new (PienaMap *map, PienaArt *art)
 {
   PienaScene *self = g_object_new (PIENA_TYPE_SCENE, NULL);
+  gboolean follows_art = piena_art_can_follow (art);
 
-  self->art = g_object_ref (art);
-  piena_scene_state_init (&self->scene_state, map);
+  self->art = follows_art ? g_object_ref (art) : piena_art_snapshot (art);
+  piena_scene_state_init (&self->state, map);
   g_signal_connect_object (map, "changed", G_CALLBACK (on_map_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (art, "changed", G_CALLBACK (on_art_changed), self, G_CONNECT_SWAPPED);
+  if (follows_art)
+    g_signal_connect_object (art, "changed", G_CALLBACK (on_art_changed), self, G_CONNECT_SWAPPED);
   return self;
 }
 
 PienaMap *
 piena_scene_get_map (PienaScene *self)
 {
-  return self->scene_state.map;
+  return self->state.map;
 }
 
 PienaArt *
@@ -98,24 +101,24 @@ const PienaSceneState *
 piena_scene_prepare (PienaScene *self)
 {
   /* A tool may pick in the middle of an event, after it has taken its preview back. */
-  piena_map_flush (self->scene_state.map);
-  piena_scene_state_update (&self->scene_state, self->art, self->time);
-  return &self->scene_state;
+  piena_map_flush (self->state.map);
+  piena_scene_state_update (&self->state, self->art, self->time);
+  return &self->state;
 }
 
 const PienaLook *
 piena_scene_get_look (PienaScene *self)
 {
-  return &self->scene_state.look;
+  return &self->state.display;
 }
 
 void
-piena_scene_set_look (PienaScene *self, const PienaLook *look)
+piena_scene_set_look (PienaScene *self, const PienaLook *display)
 {
-  if (memcmp (look, &self->scene_state.look, sizeof *look) == 0)
+  if (memcmp (display, &self->state.display, sizeof *display) == 0)
     return;
-  self->scene_state.look = *look;
-  g_ptr_array_set_size (self->scene_state.scene_layers, 0);
+  self->state.display = *display;
+  g_ptr_array_set_size (self->state.layers, 0);
   damage (self, NULL);
 }
 
@@ -165,18 +168,18 @@ note_animation (const PienaPiece *piece, gpointer data)
 int
 piena_scene_set_time (PienaScene *self, gint64 milliseconds, PienaRect visible)
 {
-  const PienaSceneState *scene_state = piena_scene_prepare (self);
-  const PienaGrid *grid = scene_state->grid;
+  const PienaSceneState *state = piena_scene_prepare (self);
+  const PienaGrid *grid = state->grid;
 
-  if (scene_state->tile_arts->animated->len > 0)
+  if (state->tile_arts->animated->len > 0)
     visible = piena_rect_intersect (visible, piena_scene_get_bounds (self));
-  if (scene_state->tile_arts->animated->len > 0
+  if (state->tile_arts->animated->len > 0
       && 2.0 * visible.width * visible.height / grid->cell_width / grid->cell_height > MAX_ANIMATED_CELLS)
     return -1;
 
   self->time = MAX (milliseconds, 0);
-  self->has_moved |= piena_tile_arts_set_time (scene_state->tile_arts, self->time);
-  if (scene_state->tile_arts->animated->len == 0)
+  self->has_moved |= piena_tile_arts_set_time (state->tile_arts, self->time);
+  if (state->tile_arts->animated->len == 0)
     return -1;
 
   Tick tick = {
@@ -184,8 +187,7 @@ piena_scene_set_time (PienaScene *self, gint64 milliseconds, PienaRect visible)
   };
   PienaRaster raster = piena_raster_of_rect (visible);
 
-  piena_list_walk (scene_state, &(PienaQuery){ .raster = &raster, .parts = PIENA_PART_ALL }, note_animation,
-                   &tick);
+  piena_list_walk (state, &(PienaQuery){ .raster = &raster, .parts = PIENA_PART_ALL }, note_animation, &tick);
   self->in_step = visible;
   for (int y = 0; y < DAMAGE_PARTS; y++)
     for (int x = 0; x < DAMAGE_PARTS; x++)
@@ -197,7 +199,7 @@ piena_scene_set_time (PienaScene *self, gint64 milliseconds, PienaRect visible)
 /* Bounds */
 
 static void
-unite_picture (const PienaEntry *entry, gpointer bounds)
+unite_picture (const PienaIndexedObject *entry, gpointer bounds)
 {
   if (entry->tile_art)
     *(PienaRect *) bounds = piena_rect_union (*(PienaRect *) bounds, entry->box);
@@ -206,15 +208,15 @@ unite_picture (const PienaEntry *entry, gpointer bounds)
 PienaRect
 piena_scene_get_bounds (PienaScene *self)
 {
-  const PienaSceneState *scene_state = piena_scene_prepare (self);
+  const PienaSceneState *state = piena_scene_prepare (self);
   PienaRect bounds = { 0 };
 
-  for (guint i = 0; i < scene_state->scene_layers->len; i++)
+  for (guint i = 0; i < state->layers->len; i++)
     {
-      PienaSceneLayer *scene_layer = scene_state->scene_layers->pdata[i];
+      PienaSceneLayer *scene_layer = state->layers->pdata[i];
       PienaRect own = piena_scene_layer_get_bounds (scene_layer);
 
-      if (scene_state->look.figures || scene_layer->n_figures == 0)
+      if (state->display.figures || scene_layer->n_shapes == 0)
         bounds = piena_rect_union (bounds, own);
       else if (!rect_contains (bounds, own))
         piena_scene_layer_foreach_in_rect (scene_layer, own, unite_picture, &bounds);
@@ -225,10 +227,10 @@ piena_scene_get_bounds (PienaScene *self)
 PienaRect
 piena_scene_get_object_bounds (PienaScene *self, const PienaObject *object)
 {
-  const PienaSceneState *scene_state = piena_scene_prepare (self);
-  PienaLayer *layer = piena_map_get_layer (scene_state->map, object->layer);
+  const PienaSceneState *state = piena_scene_prepare (self);
+  PienaLayer *layer = piena_map_get_layer (state->map, object->layer);
 
-  return piena_object_get_box (object, scene_state->tile_arts,
+  return piena_object_get_box (object, state->tile_arts,
                                layer ? piena_layer_get_effect (layer).offset : PIENA_POINT (0, 0));
 }
 
@@ -240,11 +242,13 @@ piena_scene_draw_parts (PienaScene *self, cairo_surface_t *target, const PienaVi
   g_return_if_fail (cairo_image_surface_get_width (target) == view->width
                     && cairo_image_surface_get_height (target) == view->height);
 
-  const PienaSceneState *scene_state = piena_scene_prepare (self);
+  const PienaSceneState *state = piena_scene_prepare (self);
   PienaPixels under = piena_pixels_of_surface (target);
   PienaPixels drawn = piena_pixels_alloc (view->width, view->height);
 
-  piena_paint_in_parallel (scene_state, &drawn, view, &(PienaPaintOptions){ .parts = parts }, NULL);
+  piena_paint_in_parallel (state, &drawn, view,
+                           &(PienaPaintOptions){ .parts = parts, .for_characters = parts != PIENA_PART_ALL },
+                           NULL);
   cairo_surface_flush (target);
   for (int y = 0; y < view->height; y++)
     piena_span_over (piena_pixels_row (&under, y), piena_pixels_row (&drawn, y), view->width);

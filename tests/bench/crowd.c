@@ -2,7 +2,7 @@
  * Usage: bench-crowd [FRAMES]. Prints a line of JSON for each case. */
 #include "bench/timing.h"
 #include "play/poses.h"
-#include "render/crowd/actors.h"
+#include "render/crowd/crowd-cache.h"
 #include "support/town.h"
 
 #include <math.h>
@@ -105,6 +105,7 @@ run (const Case *test, int n_frames)
   g_autoptr (PienaWorld) world = piena_world_new (map, NULL, NULL);
   g_autoptr (PienaArt) art = piena_art_new ();
   g_autoptr (PienaScene) scene = piena_scene_new (piena_world_get_scenery (world), art);
+  g_autoptr (PienaCrowdCache) cache = piena_crowd_cache_new (scene);
   g_autoptr (GArray) actors = g_array_new (FALSE, FALSE, sizeof (PienaActor));
   g_autoptr (cairo_surface_t) frame = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
   g_autoptr (cairo_surface_t) copy = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
@@ -132,7 +133,7 @@ run (const Case *test, int n_frames)
       piena_world_pose (world, screen, 0, actors);
 
       PienaCast cast = { (PienaActor *) actors->data, actors->len, BACKGROUND };
-      if (!piena_scene_paint_crowd (scene, frame, &view, &cast))
+      if (!piena_crowd_cache_paint (cache, frame, &view, &cast))
         g_error ("The crowd was not drawn");
       series[FRAME][at] = milliseconds_since (start);
       series[PROCESSOR][at] = 1000.0 * (double) (clock () - used) / CLOCKS_PER_SEC;

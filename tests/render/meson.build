@@ -4,7 +4,10 @@ unit_tests += [
   'render/analysis',
   'render/art',
   'render/cache',
+  'render/decode',
   'render/depth',
-  'render/imprints',
+  'render/plain-layers',
   'render/scene',
+  'render/threads',
+  'render/tile-samples',
 ]

@@ -1,5 +1,6 @@
 #include "base/paths.h"
 #include "formats/format.h"
+#include "import/analysis/islands.h"
 #include "import/analysis/proposal.h"
 #include "import/analysis/seams.h"
 #include "import/analysis/sheet.h"

@@ -141,6 +141,78 @@ test_saved_pictures_show_and_half_written_ones_do_not (void)
 }
 
 static void
+test_target_of_a_link_is_watched (void)
+{
+  g_autoptr (Set) set = set_new (fixture_map_new (PIENA_SHAPE_DIAMOND, 2, 2));
+  g_autoptr (GFile) target = fixture_file ("pack/grass.png", NULL),
+                    link = fixture_file ("art/grass.png", NULL);
+
+  write_picture (target, RED, 1);
+  g_assert_true (g_file_make_symbolic_link (link, "../pack/grass.png", NULL, NULL));
+  lay_picture (set, link, 0);
+  g_assert_cmphex (set_colour_at (set, 0, 16), ==, RED);
+  piena_art_watch (set->art);
+  write_picture (target, BLUE, 1);
+  wait_for_colour (set, 0, 16, BLUE);
+}
+
+static void
+assert_fault (Set *set, PienaTile tile, int code, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (piena_art_check_element (set->art, piena_map_get_element (set->map, tile),
+                                           piena_map_get_palette (set->map, tile), &error));
+  g_assert_error (error, G_IO_ERROR, code);
+  g_assert_nonnull (strstr (error->message, text));
+}
+
+static void
+test_check_says_why_a_picture_cannot_be_shown (void)
+{
+  g_autoptr (Set) set = set_new (fixture_map_new (PIENA_SHAPE_DIAMOND, 2, 2));
+  g_autoptr (GFile) gone = fixture_file ("gone.png", NULL), torn = fixture_file ("half.png", NULL);
+  g_autoptr (GFile) text = fixture_file ("text.png", "No picture");
+  PienaTile tile = set_add_picture (set, picture_new (64, 32, RED)),
+            bare = fixture_add_element (set->map, 1, 1, 0);
+  PienaElement *element = piena_map_get_element (set->map, tile);
+
+  write_picture (torn, RED, 0.5);
+  g_assert_true (piena_art_check_element (set->art, element, NULL, NULL));
+  assert_fault (set, bare, G_IO_ERROR_NOT_INITIALIZED, "no picture");
+  element->rect = PIENA_RECT (64, 0, 64, 32);
+  assert_fault (set, tile, G_IO_ERROR_INVALID_ARGUMENT, "(64, 0)");
+  element->rect = PIENA_RECT (0, 1, 64, 32);
+  assert_fault (set, tile, G_IO_ERROR_INVALID_ARGUMENT, "(0, 1)");
+  element->rect = PIENA_RECT (0, 0, 64, 32);
+
+  element->directions[PIENA_DIRECTION_W] = g_array_append_vals (
+      piena_frames_new (), &(PienaFrame){ .element = PIENA_NO_ELEMENT, .image = piena_image_new (gone) }, 1);
+  assert_fault (set, tile, G_IO_ERROR_NOT_FOUND, "gone.png");
+  element->directions[PIENA_DIRECTION_E] = g_array_append_vals (
+      piena_frames_new (), &(PienaFrame){ .element = PIENA_NO_ELEMENT, .image = piena_image_new (text) }, 1);
+  assert_fault (set, tile, G_IO_ERROR_INVALID_DATA, "text.png");
+  piena_map_get_element (set->map, bare)->image = piena_image_new (torn);
+  element->frames =
+      g_array_append_vals (piena_frames_new (), &(PienaFrame){ .element = (int) piena_tile_id (bare) }, 1);
+  assert_fault (set, tile, G_IO_ERROR_PARTIAL_INPUT, "half.png");
+}
+
+static void
+test_scene_fails_its_check_only_where_missing_art_shows (void)
+{
+  g_autoptr (Set) set = set_new (fixture_map_new (PIENA_SHAPE_DIAMOND, 8, 8));
+  g_autoptr (GFile) gone = fixture_file ("gone.png", NULL);
+  g_autoptr (GError) error = NULL;
+
+  set_fill (set, set->ground, set_add_box (set, 1, 1, 0, RED));
+  lay_picture (set, gone, 6);
+  g_assert_true (piena_scene_check_art (set->scene, PIENA_RECT (-256, 0, 400, 256), NULL));
+  g_assert_false (piena_scene_check_art (set->scene, PIENA_RECT (-256, 0, 440, 256), &error));
+  g_assert_nonnull (strstr (error->message, "gone.png"));
+}
+
+static void
 test_part_outside_its_sheet_is_safe (void)
 {
   g_autoptr (Set) set = set_new (fixture_map_new (PIENA_SHAPE_DIAMOND, 8, 8));
@@ -179,6 +251,11 @@ main (int argc, char **argv)
   g_test_add_func ("/art/cancelled-reading-is-tried-again", test_cancelled_reading_is_tried_again);
   g_test_add_func ("/art/saved-pictures-show-and-half-written-ones-do-not",
                    test_saved_pictures_show_and_half_written_ones_do_not);
+  g_test_add_func ("/art/target-of-a-link-is-watched", test_target_of_a_link_is_watched);
+  g_test_add_func ("/art/check-says-why-a-picture-cannot-be-shown",
+                   test_check_says_why_a_picture_cannot_be_shown);
+  g_test_add_func ("/art/scene-fails-its-check-only-where-missing-art-shows",
+                   test_scene_fails_its_check_only_where_missing_art_shows);
   g_test_add_func ("/art/part-outside-its-sheet-is-safe", test_part_outside_its_sheet_is_safe);
   g_test_add_func ("/art/thumbnail-is-centred-and-keeps-its-shape",
                    test_thumbnail_is_centred_and_keeps_its_shape);

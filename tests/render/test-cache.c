@@ -1,6 +1,6 @@
 /* However a view is reached, through the cache, in parts or after edits, it is the same picture. */
 #include "render/cache/cache.h"
-#include "render/crowd/actors.h"
+#include "render/crowd/crowd-cache.h"
 #include "support/asserts.h"
 #include "support/scenes.h"
 
@@ -300,11 +300,12 @@ test_actors_over_the_cache_equal_a_fresh_draw (void)
       g_autoptr (cairo_surface_t) added = paint_cached (cache, &view);
       g_autoptr (cairo_surface_t) fresh = picture_new (view.width, view.height, RED);
       piena_scene_add_cast (play.set->scene, added, &view, &cast);
-      piena_scene_draw_cast (play.set->scene, fresh, &view, &cast);
+      draw_with_actors_afresh (play.set->scene, fresh, &view, &cast);
       assert_picture_within (added, fresh, 0, 0, 0);
 
       g_autoptr (cairo_surface_t) occluded = picture_new (view.width, view.height, RED);
-      if (piena_scene_paint_crowd (play.set->scene, occluded, &view, &cast))
+      g_autoptr (PienaCrowdCache) crowd = piena_crowd_cache_new (play.set->scene);
+      if (piena_crowd_cache_paint (crowd, occluded, &view, &cast))
         {
           assert_picture_within (occluded, fresh, 0, 0, 0);
           n_occluded++;

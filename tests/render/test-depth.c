@@ -163,7 +163,7 @@ assert_picked (const Set *set, PienaPoint point, const Box *box)
   if (!box)
     return;
 
-  PienaCell cell = piena_spot_cell (box->at);
+  PienaCell cell = { (int) round (box->at.pie), (int) round (box->at.na) };
   g_assert_cmpuint (g_array_index (hits, PienaHit, 0).object, ==, box->object);
   assert_cell (g_array_index (hits, PienaHit, 0).cell, cell.pie, cell.na);
   if (box->colour == GROUND)
@@ -346,6 +346,21 @@ test_ground_in_front_of_a_pit_hides_what_is_in_it (void)
 }
 
 static void
+test_object_stands_on_its_nearest_cell (void)
+{
+  g_autoptr (Set) set = set_new (fixture_map_new (PIENA_SHAPE_DIAMOND, 4, 4));
+
+  piena_map_set_cell (set->map, NULL, PIENA_CELL (2, 2), 4);
+  const PienaObject *object = set_add_object (set, set_add_box (set, 1, 1, 1, RED), 1.97, 1.97);
+  PienaRect box = piena_scene_get_object_bounds (set->scene, object);
+  g_autoptr (GArray) hits = piena_scene_pick (set->scene, PIENA_POINT (0, 0), 0);
+
+  g_assert_cmpint (box.y, ==, 63 - 5 * 16);
+  g_assert_cmpuint (hits->len, ==, 1);
+  assert_cell (g_array_index (hits, PienaHit, 0).cell, 2, 2);
+}
+
+static void
 test_cutaway_hides_what_is_above_its_level (void)
 {
   g_autoptr (Set) set = set_new (fixture_map_new (PIENA_SHAPE_DIAMOND, 8, 8));
@@ -370,7 +385,7 @@ draw_with_actor (const Set *set, const PienaView *view, const PienaActor *actor)
 {
   cairo_surface_t *surface = picture_new (view->width, view->height, 0);
 
-  piena_scene_draw_cast (set->scene, surface, view, &(PienaCast){ actor, 1, 0 });
+  draw_with_actors_afresh (set->scene, surface, view, &(PienaCast){ actor, 1, 0 });
   return surface;
 }
 
@@ -518,6 +533,7 @@ main (int argc, char **argv)
                    test_cliffs_are_shaded_from_the_ground_tile);
   g_test_add_func ("/depth/ground-in-front-of-a-pit-hides-what-is-in-it",
                    test_ground_in_front_of_a_pit_hides_what_is_in_it);
+  g_test_add_func ("/depth/object-stands-on-its-nearest-cell", test_object_stands_on_its_nearest_cell);
   g_test_add_func ("/depth/cutaway-hides-what-is-above-its-level",
                    test_cutaway_hides_what_is_above_its_level);
   g_test_add_func ("/depth/actor-passes-a-long-wall-on-both-sides",

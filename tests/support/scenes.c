@@ -1,5 +1,7 @@
 #include "support/scenes.h"
 
+#include "render/paint/painter.h"
+
 #include <math.h>
 
 Set *
@@ -156,6 +158,22 @@ picture_of_scene (PienaScene *scene, const PienaView *view)
 
   piena_scene_draw (scene, surface, view);
   return surface;
+}
+
+void
+draw_with_actors_afresh (PienaScene *scene, cairo_surface_t *target, const PienaView *view,
+                         const PienaCast *actors)
+{
+  const PienaSceneState *state = piena_scene_prepare (scene);
+  g_autoptr (GArray) placed = piena_actors_place (actors, state, view);
+  PienaPixels pixels = piena_pixels_of_surface (target);
+
+  piena_paint (state, &pixels, view,
+               &(PienaPaintOptions){ .parts = PIENA_PART_ALL,
+                                     .background = actors->background,
+                                     .actors = (const PienaPlacedActor *) placed->data,
+                                     .n_actors = placed->len });
+  cairo_surface_mark_dirty (target);
 }
 
 int

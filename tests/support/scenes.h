@@ -2,6 +2,7 @@
 #pragma once
 
 #include "edit/history/edit.h"
+#include "render/crowd/actors.h"
 #include "render/raster/pixels.h"
 #include "render/scene.h"
 #include "support/fixtures.h"
@@ -47,6 +48,10 @@ cairo_surface_t *picture_new (int width, int height, guint32 colour);
 cairo_surface_t *picture_new_noise (int width, int height, GRand *random);
 
 cairo_surface_t *picture_of_scene (PienaScene *scene, const PienaView *view);
+
+/* Replaces all pixels of @target with @scene and @actors, painted whole and from no cache. */
+void draw_with_actors_afresh (PienaScene *scene, cairo_surface_t *target, const PienaView *view,
+                              const PienaCast *actors);
 
 static inline guint32 *
 picture_at (cairo_surface_t *surface, int x, int y)

@@ -1,4 +1,4 @@
-#include "import/analysis/sheet.h"
+#include "import/analysis/islands.h"
 
 /* A box no longer than this is a speck, and joins what is no farther away. */
 #define SPECK 4

@@ -1,6 +1,7 @@
 /* What a picture's outline says about it: where it stands, on how many cells, and how high it is. */
 #pragma once
 
+#include "model/element.h"
 #include "render/art/pixel-scan.h"
 
 typedef enum
@@ -21,10 +22,11 @@ typedef struct
   guint32 colour; /* the mean of what is solid */
 } PienaProposal;
 
+/* Proposes a footprint, anchor and height for the picture @pixels on the cells of @grid. */
 PienaProposal piena_propose (const PienaPixels *pixels, const PienaGrid *grid);
 
-/* Frames of one size, @frame pixels, were drawn to one anchor. This gives the one that the clear cases show
- * to those that say little by themselves, such as half a cliff or a figure in mid-stride. */
+/* Gives a common anchor to the @proposals for a sheet's frames, which measure @frame pixels. The clear cases decide it for
+ * those that say little by themselves, such as half a cliff or a character in mid-stride. */
 void piena_proposals_agree (PienaProposal *proposals, guint n_proposals, PienaPoint frame,
                             const PienaGrid *grid);
 

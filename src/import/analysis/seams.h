@@ -14,10 +14,12 @@ typedef struct
   guint soft;               /* pixels through which the background shines */
 } PienaSeams;
 
-/* Mixes @elements, which are PienaElements of one footprint, in an order that @seed decides. The picture is
+/* Draws a field of @elements, which are PienaElements of one footprint, and finds its faults. They are mixed in an order that @seed decides. The picture is
  * @across footprints wide and high, or less if the cells are huge. */
 PienaSeams *piena_seams_new (PienaArt *art, const GPtrArray *elements, const PienaGrid *grid, int across,
                              guint32 seed);
+
+/* Frees @seams and its surfaces. */
 void piena_seams_free (PienaSeams *seams);
 
 /* Translated sentences on why @element does not join itself; none if it does. */

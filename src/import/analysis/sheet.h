@@ -1,6 +1,7 @@
 /* Cutting a sheet into its pieces. Rectangles are in the sheet's pixels, and come in reading order. */
 #pragma once
 
+#include "base/grid.h"
 #include "render/art/pixel-scan.h"
 
 /* A grid of equal frames, in pixels. */
@@ -18,6 +19,3 @@ gboolean piena_sheet_guess (const PienaPixels *pixels, const PienaGrid *grid, Pi
 /* The PienaRects of the frames that are not empty. Free the array. */
 GArray *piena_sheet_cut (const PienaPixels *pixels, const PienaSheet *sheet);
 
-/* The PienaRects around separate islands of pixels. Those whose boxes overlap are one, and a speck goes with
- * the island beside it. Free the array. */
-GArray *piena_find_islands (const PienaPixels *pixels);

@@ -1,6 +1,7 @@
-/* Elements' pictures for panels and dialogs, and the placeholders for missing art. */
+#include "render/art/element-pictures.h"
+
 #include "model/placement.h"
-#include "render/art/art.h"
+#include "render/art/decode.h"
 #include "render/art/pixel-scan.h"
 
 #include <math.h>
@@ -9,7 +10,7 @@
 #define MAX_PLACEHOLDER_SIDE 512
 #define PLACEHOLDER_FILL 0.96, 0.76, 0.78
 
-/* Of a missing backdrop whose size no file declares. */
+/* Of a missing image layer whose size no file declares. */
 #define UNKNOWN_SIZE PIENA_POINT (256, 256)
 
 static PienaPoint
@@ -84,7 +85,7 @@ make_placeholder (const PienaElement *element, const PienaGrid *grid)
 
 /* A crossed frame, faint because the layer may lie over the map. */
 static cairo_surface_t *
-make_backdrop_placeholder (PienaPoint size)
+make_layer_placeholder (PienaPoint size)
 {
   cairo_surface_t *surface = make_blank (size);
   double width = cairo_image_surface_get_width (surface), height = cairo_image_surface_get_height (surface);
@@ -106,6 +107,20 @@ whole (cairo_surface_t *surface)
   return PIENA_RECT (0, 0, cairo_image_surface_get_width (surface), cairo_image_surface_get_height (surface));
 }
 
+const PienaImage *
+piena_frame_get_picture (const PienaFrame *frame, const PienaElement *element, PienaPalette *palette, PienaRect *rect)
+{
+  if (frame && frame->element < 0)
+    {
+      *rect = frame->rect;
+      return frame->image ?: element->image;
+    }
+
+  const PienaElement *shown = (frame && palette ? piena_palette_lookup (palette, frame->element) : NULL) ?: element;
+  *rect = shown->rect;
+  return shown->image;
+}
+
 cairo_surface_t *
 piena_art_dup_pixels (PienaArt *self, const PienaImage *image, PienaRect rect, const PienaElement *element,
                       const PienaGrid *grid, PienaRect *where)
@@ -124,7 +139,7 @@ piena_art_dup_pixels (PienaArt *self, const PienaImage *image, PienaRect rect, c
 }
 
 cairo_surface_t *
-piena_art_dup_backdrop (PienaArt *self, const PienaImage *image, PienaPoint *size)
+piena_art_dup_layer_picture (PienaArt *self, const PienaImage *image, PienaPoint *size)
 {
   cairo_surface_t *surface = piena_art_dup_surface (self, image, NULL);
 
@@ -136,7 +151,7 @@ piena_art_dup_backdrop (PienaArt *self, const PienaImage *image, PienaPoint *siz
   *size = image->width > 0 && image->height > 0 ? PIENA_POINT (MIN (image->width, PIENA_MAX_PICTURE_SIDE),
                                                                MIN (image->height, PIENA_MAX_PICTURE_SIDE))
                                                 : UNKNOWN_SIZE;
-  return make_backdrop_placeholder (*size);
+  return make_layer_placeholder (*size);
 }
 
 PienaRect

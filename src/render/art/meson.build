@@ -1,8 +1,10 @@
 core_sources += files(
-  'art.c',
+  'art-check.c',
   'cliff.c',
   'decode.c',
   'element-pictures.c',
+  'image-cache.c',
+  'picture-header.c',
   'pixel-scan.c',
   'tile-art.c',
 )

@@ -1,6 +1,7 @@
 #include "render/art/tile-art.h"
 
 #include "render/art/cliff.h"
+#include "render/art/element-pictures.h"
 
 #define FIRST_TABLE_SIZE 256
 
@@ -12,23 +13,16 @@ typedef struct
   const PienaElement *element;
   const PienaFrame *frame;
   PienaTile flips;
-} PosedKey;
+} ActorKey;
 
 static void
-pose_init (PienaPose *pose, const PienaTileArts *self, const PienaTileArt *tile_art, const PienaFrame *frame,
-           PienaPalette *palette)
+frame_init (PienaPose *pose, const PienaTileArts *self, const PienaTileArt *tile_art, const PienaFrame *frame,
+            PienaPalette *palette)
 {
   const PienaElement *element = tile_art->element;
-  const PienaElement *other =
-      frame && palette && frame->element >= 0 ? piena_palette_lookup (palette, frame->element) : NULL;
-  const PienaImage *image = other ? other->image : element->image;
-  PienaRect rect = other ? other->rect : element->rect, where;
+  PienaRect rect, where;
+  const PienaImage *image = piena_frame_get_picture (frame, element, palette, &rect);
 
-  if (frame && frame->element < 0)
-    {
-      image = frame->image ?: element->image;
-      rect = frame->rect;
-    }
   pose->surface =
       piena_art_dup_pixels (self->art, image, rect, element, piena_map_get_grid (self->map), &where);
   pose->sprite = piena_sprite_of_surface (pose->surface, where, 0);
@@ -85,7 +79,7 @@ tile_art_new (const PienaTileArts *self, PienaElement *element, PienaTile tile, 
   tile_art->n_poses = MAX (n_frames, 1);
   tile_art->pose = tile_art->poses = g_new0 (PienaPose, tile_art->n_poses);
   for (guint i = 0; i < tile_art->n_poses; i++)
-    pose_init (&tile_art->poses[i], self, tile_art, n_frames ? &frames[i] : NULL, palette);
+    frame_init (&tile_art->poses[i], self, tile_art, n_frames ? &frames[i] : NULL, palette);
   measure (tile_art, grid);
   return tile_art;
 }
@@ -105,10 +99,10 @@ tile_art_free (gpointer data)
 
 /* Animation */
 
-/* The pose at @time, and in *@wait how long it stays. As in Tiled, a pose still shows at the very millisecond
- * at which its time is up. */
+/* The frame at @time, and in *@wait how long it stays. As in Tiled, a frame still shows at the very
+ * millisecond at which its time is up. */
 static const PienaPose *
-find_pose (const PienaTileArt *tile_art, gint64 time, int *wait)
+find_frame (const PienaTileArt *tile_art, gint64 time, int *wait)
 {
   gint64 period = 0;
   gboolean halts = FALSE;
@@ -133,7 +127,7 @@ piena_tile_art_get_wait (const PienaTileArt *tile_art, gint64 time)
 {
   int wait;
 
-  find_pose (tile_art, time, &wait);
+  find_frame (tile_art, time, &wait);
   return wait;
 }
 
@@ -147,7 +141,7 @@ piena_tile_arts_set_time (PienaTileArts *self, gint64 time)
     {
       PienaTileArt *tile_art = self->animated->pdata[i];
       int wait;
-      const PienaPose *pose = find_pose (tile_art, time, &wait);
+      const PienaPose *pose = find_frame (tile_art, time, &wait);
 
       tile_art->changed = pose != tile_art->pose;
       tile_art->pose = pose;
@@ -159,17 +153,17 @@ piena_tile_arts_set_time (PienaTileArts *self, gint64 time)
 /* The table */
 
 static guint
-posed_hash (gconstpointer data)
+actor_key_hash (gconstpointer data)
 {
-  const PosedKey *key = data;
+  const ActorKey *key = data;
 
   return (guint) (((guintptr) key->element >> 4) * 31 + ((guintptr) key->frame >> 3)) ^ key->flips;
 }
 
 static gboolean
-posed_equal (gconstpointer first, gconstpointer second)
+actor_key_equal (gconstpointer first, gconstpointer second)
 {
-  const PosedKey *a = first, *b = second;
+  const ActorKey *a = first, *b = second;
 
   return a->element == b->element && a->frame == b->frame && a->flips == b->flips;
 }
@@ -184,7 +178,7 @@ piena_tile_arts_new (PienaMap *map, PienaArt *art, gint64 time)
     .art = art,
     .slots = g_new0 (PienaTileArtSlot, FIRST_TABLE_SIZE),
     .mask = FIRST_TABLE_SIZE - 1,
-    .of_actors = g_hash_table_new_full (posed_hash, posed_equal, g_free, tile_art_free),
+    .of_actors = g_hash_table_new_full (actor_key_hash, actor_key_equal, g_free, tile_art_free),
     .animated = g_ptr_array_new (),
     .time = time,
   };
@@ -230,7 +224,7 @@ add_without_cliff (PienaTileArts *self, PienaTile tile)
   if (++self->n_used > self->mask / 4)
     grow (self);
   *piena_tile_arts_find_slot (self, tile) = (PienaTileArtSlot){ tile, tile_art };
-  tile_art->pose = find_pose (tile_art, self->time, &wait);
+  tile_art->pose = find_frame (tile_art, self->time, &wait);
   if (tile_art->n_poses > 1)
     g_ptr_array_add (self->animated, tile_art);
   return tile_art;
@@ -258,7 +252,7 @@ PienaTileArt *
 piena_tile_arts_get_posed (PienaTileArts *self, const PienaElement *element, const PienaFrame *frame,
                            PienaPalette *palette, PienaTile flips)
 {
-  PosedKey key = { element, frame, flips & PIENA_FLIPS };
+  ActorKey key = { element, frame, flips & PIENA_FLIPS };
   PienaTileArt *tile_art = g_hash_table_lookup (self->of_actors, &key);
 
   if (!tile_art)

@@ -1,26 +1,28 @@
-/* What drawing needs to know about the tiles that a map uses, worked out once for each. */
+/* A tile art is what drawing needs to know about one tile value: its sprites, its box and its height. A table
+ * holds one for each value that a map uses. */
 #pragma once
 
-#include "render/art/art.h"
+#include "render/art/image-cache.h"
 #include "render/raster/blit.h"
 
 /* Positions of tiles are reckoned in this fraction of a map pixel, so that odd cells do not drift. */
 #define PIENA_FINE_SHIFT 16
 
+/* Map pixels as fine units. */
 static inline gint64
 piena_to_fine (double pixels)
 {
   return llround (CLAMP (pixels, -3e8, 3e8) * (1 << PIENA_FINE_SHIFT));
 }
 
-/* To the nearest pixel. */
+/* Fine units as the nearest map pixel. */
 static inline int
 piena_from_fine (gint64 fine)
 {
   return (int) ((fine + (1 << (PIENA_FINE_SHIFT - 1))) >> PIENA_FINE_SHIFT);
 }
 
-/* One picture of an element. */
+/* One frame of a tile's animation, or its only picture. */
 typedef struct
 {
   cairo_surface_t *surface;
@@ -41,13 +43,13 @@ struct _PienaTileArt
   double levels;  /* the height of its box */
   PienaTile tile;
   PienaCell footprint;
-  PienaElement *element; /* a stand-in if it is missing */
+  PienaElement *element; /* a placeholder if it is missing */
   gboolean missing;
   PienaPoint part;
   PienaPlacement placement;
   PienaPose *poses;
   guint n_poses;
-  gboolean changed;    /* the last tick of the clock changed its pose */
+  gboolean changed;    /* the last tick of the clock changed its frame */
   PienaTileArt *cliff; /* the one that shows a level of cliff below it, or NULL */
   PienaSprite *shaded_cliff;
 };
@@ -70,10 +72,13 @@ typedef struct
   gint64 time; /* milliseconds */
 } PienaTileArts;
 
-/* It holds no reference to @map or @art. */
+/* An empty table whose animations are at @time. It holds no reference to @map or @art. */
 PienaTileArts *piena_tile_arts_new (PienaMap *map, PienaArt *art, gint64 time);
+
+/* Frees the table and all its tile arts. */
 void piena_tile_arts_free (PienaTileArts *self);
 
+/* The slot of the hash table that holds @tile, or the empty one where it would go. */
 static inline PienaTileArtSlot *
 piena_tile_arts_find_slot (const PienaTileArts *self, PienaTile tile)
 {
@@ -84,23 +89,25 @@ piena_tile_arts_find_slot (const PienaTileArts *self, PienaTile tile)
   return &self->slots[at & self->mask];
 }
 
-/* NULL unless it was added. */
+/* The tile art of @tile, or NULL unless it was added. */
 static inline PienaTileArt *
 piena_tile_arts_lookup (const PienaTileArts *self, PienaTile tile)
 {
   return piena_tile_arts_find_slot (self, tile)->tile_art;
 }
 
+/* Makes the tile art of @tile, which has none yet, and that of its cliff. */
 PienaTileArt *piena_tile_arts_add (PienaTileArts *self, PienaTile tile);
 
-/* Adds it if need be. */
+/* The tile art of @tile, which is added if need be. */
 static inline PienaTileArt *
 piena_tile_arts_get (PienaTileArts *self, PienaTile tile)
 {
   return piena_tile_arts_lookup (self, tile) ?: piena_tile_arts_add (self, tile);
 }
 
-/* For an element that need not be in the map, showing @frame or, if that is NULL, its own picture. */
+/* The tile art for an actor: an element that need not be in the map, showing @frame or, if that is NULL, its
+ * own picture. */
 PienaTileArt *piena_tile_arts_get_posed (PienaTileArts *self, const PienaElement *element,
                                          const PienaFrame *frame, PienaPalette *palette, PienaTile flips);
 
@@ -110,15 +117,16 @@ gboolean piena_tile_arts_depend_on (const PienaTileArts *self, PienaTile tile);
 /* Whether every tile still names the element that its tile art was made from. */
 gboolean piena_tile_arts_are_current (const PienaTileArts *self);
 
-/* Moves the animations on. TRUE if any pose changed. */
+/* Moves the animations on. TRUE if any frame changed. */
 gboolean piena_tile_arts_set_time (PienaTileArts *self, gint64 time);
 
-/* The milliseconds from @time until its pose changes, or -1. */
+/* The milliseconds from @time until the frame of @tile_art changes, or -1. */
 int piena_tile_art_get_wait (const PienaTileArt *tile_art, gint64 time);
 
-/* Sets the sprite, box and warp of @blit for the top vertex at the fine position @x, @y. */
+/* Does the work of piena_tile_art_place() for a picture that must be scaled. */
 void piena_tile_art_place_warped (const PienaTileArt *tile_art, gint64 x, gint64 y, PienaBlit *blit);
 
+/* Sets the sprite, box and warp of @blit for a tile whose top vertex is at the fine position @x, @y. */
 static inline void
 piena_tile_art_place (const PienaTileArt *tile_art, gint64 x, gint64 y, PienaBlit *blit)
 {
@@ -129,10 +137,11 @@ piena_tile_art_place (const PienaTileArt *tile_art, gint64 x, gint64 y, PienaBli
     piena_tile_art_place_warped (tile_art, x, y, blit);
 }
 
-/* The same, scaled, turned and moved as @object says. */
+/* Sets the sprite, box and warp of @blit for @object, whose top vertex is at the map pixel @vertex. */
 void piena_tile_art_place_object (const PienaTileArt *tile_art, const PienaObject *object,
                                   const PienaGrid *grid, PienaPoint vertex, PienaBlit *blit);
 
-/* The same for one level of the cliff below a ground tile, with the vertex at that level's foot. */
+/* Sets the sprite, box and warp of @blit for one level of the cliff below a ground tile. The fine position
+ * @x, @y is the top vertex at that level's foot. */
 void piena_tile_art_place_cliff (PienaTileArt *tile_art, const PienaGrid *grid, gint64 x, gint64 y,
                                  PienaBlit *blit);

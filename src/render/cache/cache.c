@@ -1,7 +1,7 @@
 #include "render/cache/cache.h"
 
 #include "base/parallel.h"
-#include "render/cache/preview-tile.h"
+#include "render/cache/preview.h"
 #include "render/paint/painter.h"
 
 #define TILE_WIDTH 256
@@ -24,18 +24,20 @@
 /* A frame that moves the view draws its missing tiles only if all take no more microseconds than this. */
 #define PROMPT_TIME 1500
 
-/* Tiles of the last scale stand in for missing ones unless that would take more than this many for one. */
+/* Tiles of the last scale show in place of missing ones unless that would take more than this many for one.
+ */
 #define MAX_BORROWED 16
 
 typedef struct
 {
   PienaView view; /* the key */
-  PienaPixels pixels;
+  cairo_surface_t *surface;
   PienaRect stale;
-  gboolean drawn;  /* it shows the map, if perhaps an older state of it */
-  guint64 use;     /* the round in which it was last wanted */
-  double distance; /* from the view's centre, then */
-  gint64 cost;     /* microseconds that all of it would take, going by this round; or 0 */
+  gboolean drawn;         /* it shows the map, if perhaps an older state of it */
+  guint64 use;            /* the round in which it was last wanted */
+  double distance;        /* from the view's centre, then */
+  gint64 cost;            /* microseconds that all of it would take, going by this round; or 0 */
+  guint n_height_updates; /* as of its last painting */
   GList link;
 } Tile;
 
@@ -52,7 +54,7 @@ struct _PienaCache
   double sharp_scale; /* of the last view that was complete */
   gint64 cost;        /* microseconds that a tile of this scale is expected to take */
   gboolean starved;   /* the last frame was coarse, and there has been no idle time since */
-  PienaPreviewTile draft;
+  PienaPreview preview;
 };
 
 G_DEFINE_FINAL_TYPE (PienaCache, piena_cache, G_TYPE_OBJECT)
@@ -76,7 +78,7 @@ view_equal (gconstpointer first, gconstpointer second)
 static void
 tile_free (gpointer data)
 {
-  g_free (((Tile *) data)->pixels.data);
+  cairo_surface_destroy (((Tile *) data)->surface);
   g_free (data);
 }
 
@@ -85,7 +87,7 @@ piena_cache_clear (PienaCache *self)
 {
   g_hash_table_remove_all (self->tiles);
   g_queue_init (&self->by_use);
-  piena_preview_tile_clear (&self->draft);
+  piena_preview_clear (&self->preview);
   self->view = (PienaView){ 0 };
   self->starved = FALSE;
 }
@@ -121,13 +123,13 @@ on_damaged (PienaCache *self, const PienaRect *rect)
       Tile *tile = link->data;
 
       tile->stale = rect ? piena_rect_union (tile->stale, piena_view_get_damage (&tile->view, *rect))
-                         : piena_pixels_get_rect (&tile->pixels);
+                         : PIENA_RECT (0, 0, TILE_WIDTH, TILE_HEIGHT);
 
       /* Old pixels bridge the wait without a flash, but only where the user has just seen them. */
       if (!rect && (tile->use != self->round || tile->view.scale != self->view.scale))
         tile->drawn = FALSE;
     }
-  piena_preview_tile_clear (&self->draft);
+  piena_preview_clear (&self->preview);
 }
 
 PienaCache *
@@ -159,26 +161,23 @@ piena_cache_get_size (PienaCache *self)
 
 /* Finding tiles */
 
-static gint64
-round_down (gint64 value, int multiple)
-{
-  return value - (value % multiple + multiple) % multiple;
-}
-
-/* The PienaViews of the tiles that touch @view, row by row. */
+/* The PienaViews of the tiles that touch @view. */
 static GArray *
 list_places (const PienaView *view)
 {
-  GArray *places = g_array_new (FALSE, FALSE, sizeof (PienaView));
+  return piena_view_list_tiles (view, TILE_WIDTH, TILE_HEIGHT);
+}
 
-  for (gint64 top = round_down (view->top, TILE_HEIGHT); top < view->top + view->height; top += TILE_HEIGHT)
-    for (gint64 left = round_down (view->left, TILE_WIDTH); left < view->left + view->width;
-         left += TILE_WIDTH)
-      {
-        PienaView place = { left, top, TILE_WIDTH, TILE_HEIGHT, view->scale };
-        g_array_append_val (places, place);
-      }
-  return places;
+/* Cairo would clear its pixels, which a frame that shows the preview cannot afford. */
+static cairo_surface_t *
+make_surface (void)
+{
+  static const cairo_user_data_key_t owner;
+  PienaPixels pixels = piena_pixels_alloc (TILE_WIDTH, TILE_HEIGHT);
+  cairo_surface_t *surface = piena_pixels_wrap (&pixels);
+
+  cairo_surface_set_user_data (surface, &owner, pixels.data, g_free);
+  return surface;
 }
 
 /* It takes the pixels of the tile that has waited longest, if the cache is full and can spare that one. */
@@ -195,10 +194,10 @@ add_tile (PienaCache *self, const PienaView *place)
   else
     {
       tile = g_new (Tile, 1);
-      tile->pixels = piena_pixels_alloc (TILE_WIDTH, TILE_HEIGHT);
+      tile->surface = make_surface ();
     }
   *tile = (Tile){
-    .view = *place, .pixels = tile->pixels, .stale = { 0, 0, TILE_WIDTH, TILE_HEIGHT }, .link.data = tile
+    .view = *place, .surface = tile->surface, .stale = { 0, 0, TILE_WIDTH, TILE_HEIGHT }, .link.data = tile
   };
   g_hash_table_insert (self->tiles, &tile->view, tile);
   g_queue_push_head_link (&self->by_use, &tile->link);
@@ -256,7 +255,7 @@ trim (PienaCache *self)
 typedef struct
 {
   PienaCache *cache;
-  const PienaSceneState *scene_state;
+  const PienaSceneState *state;
   GPtrArray *tiles;
   gint64 deadline;
   guint n_forced; /* so many are drawn whatever the time */
@@ -270,11 +269,12 @@ draw_tile (guint index, gpointer data)
   const Round *round = data;
   Tile *tile = round->tiles->pdata[index];
   PienaPaintOptions options = { .parts = PIENA_PART_ALL, .background = round->cache->background };
+  PienaPixels whole = piena_pixels_of_surface (tile->surface);
   gint64 cost = round->cache->cost;
 
   if (round->edits_only && !tile->drawn)
     return;
-  for (gboolean forced = index<round->n_forced; tile->stale.height> 0; forced = FALSE)
+  for (gboolean forced = (index < round->n_forced); tile->stale.height > 0; forced = FALSE)
     {
       PienaRect slice = tile->stale;
       gint64 start = g_get_monotonic_time ();
@@ -285,9 +285,9 @@ draw_tile (guint index, gpointer data)
       if (!forced && start + cost * area / TILE_PIXELS > round->deadline)
         return;
 
-      PienaPixels pixels = piena_pixels_crop (&tile->pixels, slice);
+      PienaPixels pixels = piena_pixels_crop (&whole, slice);
       PienaView view = piena_view_crop (&tile->view, slice);
-      piena_paint (round->scene_state, &pixels, &view, &options);
+      piena_paint (round->state, &pixels, &view, &options);
       if (slice.width == TILE_WIDTH)
         cost = tile->cost = (g_get_monotonic_time () - start) * TILE_PIXELS / area;
       tile->stale.y += slice.height;
@@ -307,9 +307,22 @@ compare_urgency (gconstpointer first, gconstpointer second)
   return (a->distance > b->distance) - (a->distance < b->distance);
 }
 
+static void
+begin_tile (Tile *tile, const PienaSceneState *state)
+{
+  /* A frame that was recorded for the screen may still refer to it; flushing gives that frame its own copy.
+   */
+  cairo_surface_flush (tile->surface);
+
+  /* Moving one line of the grid changes Cairo's antialiasing of the others in the tile. */
+  if (state->display.grid && tile->n_height_updates != state->heights->n_updates)
+    tile->stale = PIENA_RECT (0, 0, TILE_WIDTH, TILE_HEIGHT);
+  tile->n_height_updates = state->heights->n_updates;
+}
+
 /* TRUE if all of @tiles are then up to date. */
 static gboolean
-draw_tiles (PienaCache *self, const PienaSceneState *scene_state, const GPtrArray *tiles, gint64 deadline,
+draw_tiles (PienaCache *self, const PienaSceneState *state, const GPtrArray *tiles, gint64 deadline,
             gboolean must_advance)
 {
   g_autoptr (GPtrArray) stale = g_ptr_array_new ();
@@ -322,17 +335,20 @@ draw_tiles (PienaCache *self, const PienaSceneState *scene_state, const GPtrArra
 
   guint width = piena_parallel_get_width ();
   Round round = { self,
-                  scene_state,
+                  state,
                   stale,
                   deadline,
                   must_advance ? width : 0,
                   !must_advance && deadline < G_MAXINT64
                       && self->cost * stale->len > (gint64) PROMPT_TIME * width };
+  for (guint i = 0; i < stale->len; i++)
+    begin_tile (stale->pdata[i], state);
   piena_parallel_for (stale->len, draw_tile, &round);
   for (guint i = 0; i < stale->len; i++)
     {
       Tile *tile = stale->pdata[i];
 
+      cairo_surface_mark_dirty (tile->surface);
       complete &= piena_rect_is_empty (tile->stale);
       if (tile->cost)
         self->cost += (tile->cost - self->cost) / 4;
@@ -342,29 +358,20 @@ draw_tiles (PienaCache *self, const PienaSceneState *scene_state, const GPtrArra
 }
 
 static gint64
-guess_cost (const PienaSceneState *scene_state, double scale)
+guess_cost (const PienaSceneState *state, double scale)
 {
-  double cell = scene_state->grid->cell_width * scene_state->grid->cell_height * scale * scale / 2;
+  double cell = state->grid->cell_width * state->grid->cell_height * scale * scale / 2;
 
   return PIXELS_COST + (gint64) (CELL_COST * TILE_PIXELS / fmax (cell, 1.0 / 32));
 }
 
 /* Showing tiles */
 
-typedef struct
-{
-  PienaCache *cache;
-  PienaPixels target;
-  const GPtrArray *tiles;
-  guint n_columns;
-} Frame;
-
 /* The part of the view that @tile shows. */
 static PienaRect
 find_part (const PienaView *view, const Tile *tile)
 {
-  return piena_rect_intersect (PIENA_RECT ((int) (tile->view.left - view->left),
-                                           (int) (tile->view.top - view->top), TILE_WIDTH, TILE_HEIGHT),
+  return piena_rect_intersect (piena_view_locate (view, &tile->view),
                                PIENA_RECT (0, 0, view->width, view->height));
 }
 
@@ -392,7 +399,7 @@ borrow_tiles (const PienaCache *self, const PienaView *view)
 }
 
 static void
-ensure_draft (PienaCache *self, const PienaSceneState *scene_state, const GPtrArray *tiles)
+ensure_preview (PienaCache *self, const PienaSceneState *state, const GPtrArray *tiles)
 {
   PienaRect missing = { 0 };
 
@@ -408,44 +415,45 @@ ensure_draft (PienaCache *self, const PienaSceneState *scene_state, const GPtrAr
     }
 
   if (!piena_rect_is_empty (missing))
-    piena_preview_tile_cover (&self->draft, scene_state, &self->view, missing, self->background);
+    piena_preview_cover (&self->preview, state, &self->view, missing, self->background);
+}
+
+/* Fills the pixels of @part of @view whose centres lie in @surface, which shows @source at any scale. */
+static void
+show_surface (cairo_t *cr, const PienaView *view, PienaRect part, cairo_surface_t *surface,
+              const PienaView *source)
+{
+  double factor = source->scale / view->scale;
+  double left = (double) source->left / factor - (double) view->left,
+         top = (double) source->top / factor - (double) view->top;
+  PienaPoint low = { ceil (left - 0.5), ceil (top - 0.5) };
+  PienaPoint high = { ceil (left + source->width / factor - 0.5),
+                      ceil (top + source->height / factor - 0.5) };
+
+  part = piena_rect_intersect (part, piena_rect_between (low, high));
+  cairo_set_source_surface (cr, surface, 0, 0);
+  cairo_pattern_set_matrix (cairo_get_source (cr),
+                            &(cairo_matrix_t){ factor, 0, 0, factor, -left * factor, -top * factor });
+  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
+  cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
+  cairo_rectangle (cr, part.x, part.y, part.width, part.height);
+  cairo_fill (cr);
 }
 
 static void
-show_stand_in (const Frame *frame, PienaRect part)
+show_tile (const PienaCache *self, cairo_t *cr, const Tile *tile)
 {
-  const PienaCache *self = frame->cache;
+  PienaRect part = find_part (&self->view, tile);
   PienaView view = piena_view_crop (&self->view, part);
-  PienaPixels target = piena_pixels_crop (&frame->target, part);
-  g_autoptr (GPtrArray) borrowed = borrow_tiles (self, &view);
+  g_autoptr (GPtrArray) borrowed = tile->drawn ? NULL : borrow_tiles (self, &view);
 
-  if (!borrowed)
-    piena_stretch (&target, &view, &self->draft.pixels, &self->draft.view);
+  if (tile->drawn)
+    show_surface (cr, &self->view, part, tile->surface, &tile->view);
+  else if (!borrowed)
+    show_surface (cr, &self->view, part, self->preview.surface, &self->preview.view);
   for (guint i = 0; borrowed && i < borrowed->len; i++)
-    piena_stretch (&target, &view, &((Tile *) borrowed->pdata[i])->pixels,
-                   &((Tile *) borrowed->pdata[i])->view);
-}
-
-static void
-show_row (guint row, gpointer data)
-{
-  const Frame *frame = data;
-  const PienaView *view = &frame->cache->view;
-
-  for (guint i = row * frame->n_columns; i < (row + 1) * frame->n_columns; i++)
-    {
-      const Tile *tile = frame->tiles->pdata[i];
-      PienaRect part = find_part (view, tile);
-      PienaPixels to = piena_pixels_crop (&frame->target, part);
-      PienaPixels from = piena_pixels_crop (
-          &tile->pixels, PIENA_RECT ((int) (view->left + part.x - tile->view.left),
-                                     (int) (view->top + part.y - tile->view.top), part.width, part.height));
-
-      if (tile->drawn)
-        piena_pixels_copy (&to, &from);
-      else
-        show_stand_in (frame, part);
-    }
+    show_surface (cr, &self->view, part, ((Tile *) borrowed->pdata[i])->surface,
+                  &((Tile *) borrowed->pdata[i])->view);
 }
 
 static gint64
@@ -455,39 +463,45 @@ get_deadline (gint64 budget)
 }
 
 gboolean
-piena_cache_paint (PienaCache *self, cairo_surface_t *target, const PienaView *view, gint64 budget)
+piena_cache_draw (PienaCache *self, cairo_t *cr, const PienaView *view, gint64 budget)
 {
-  g_return_val_if_fail (cairo_image_surface_get_width (target) == view->width
-                            && cairo_image_surface_get_height (target) == view->height,
-                        TRUE);
-
   if (view->width == 0 || view->height == 0)
     return TRUE;
 
-  const PienaSceneState *scene_state = piena_scene_prepare (self->scene);
+  const PienaSceneState *state = piena_scene_prepare (self->scene);
   gboolean at_rest = view_equal (view, &self->view);
 
   if (view->scale != self->view.scale)
-    self->cost = guess_cost (scene_state, view->scale);
+    self->cost = guess_cost (state, view->scale);
   self->view = *view;
   self->round++;
 
   g_autoptr (GArray) places = list_places (view);
   g_autoptr (GPtrArray) tiles = claim_tiles (self, places);
-  gboolean complete = draw_tiles (self, scene_state, tiles, get_deadline (budget), at_rest || self->starved);
-  guint n_columns = (view->left + view->width - 1 - round_down (view->left, TILE_WIDTH)) / TILE_WIDTH + 1;
+  gboolean complete = draw_tiles (self, state, tiles, get_deadline (budget), at_rest || self->starved);
 
   self->starved = !complete;
   if (complete)
     self->sharp_scale = view->scale;
   else
-    ensure_draft (self, scene_state, tiles);
-  cairo_surface_flush (target);
-  piena_parallel_for (tiles->len / n_columns, show_row,
-                      &(Frame){ self, piena_pixels_of_surface (target), tiles, n_columns });
-  cairo_surface_mark_dirty (target);
+    ensure_preview (self, state, tiles);
+
+  cairo_save (cr);
+  cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
+  cairo_set_antialias (cr, CAIRO_ANTIALIAS_NONE);
+  for (guint i = 0; i < tiles->len; i++)
+    show_tile (self, cr, tiles->pdata[i]);
+  cairo_restore (cr);
   trim (self);
   return complete;
+}
+
+gboolean
+piena_cache_paint (PienaCache *self, cairo_surface_t *target, const PienaView *view, gint64 budget)
+{
+  g_autoptr (cairo_t) cr = cairo_create (target);
+
+  return piena_cache_draw (self, cr, view, budget);
 }
 
 gboolean
@@ -509,7 +523,7 @@ piena_cache_prepare (PienaCache *self, gint64 budget)
       places = list_places (&around);
     }
 
-  const PienaSceneState *scene_state = piena_scene_prepare (self->scene);
+  const PienaSceneState *state = piena_scene_prepare (self->scene);
   g_autoptr (GPtrArray) tiles = claim_tiles (self, places);
-  return !draw_tiles (self, scene_state, tiles, deadline, TRUE);
+  return !draw_tiles (self, state, tiles, deadline, TRUE);
 }

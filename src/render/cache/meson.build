@@ -1,4 +1,4 @@
 core_sources += files(
   'cache.c',
-  'preview-tile.c',
+  'preview.c',
 )

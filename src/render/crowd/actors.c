@@ -1,28 +1,24 @@
 #include "render/crowd/actors.h"
 
-#include "render/crowd/occlusion-cache.h"
+#include "render/paint/painter.h"
 
-/* Where occlusion cache do not serve, the pixels around actors are drawn again in patches of this size,
- * joined along each row. */
+/* The pixels around actors are painted again in patches of this size, joined along each row. */
 #define PATCH_WIDTH 64
 #define PATCH_HEIGHT 128
 
-#define MIN_CROWD 48 /* around fewer actors, patches cost less than occlusion cache */
-
-/* The PienaPlacedActors that show in @view. */
-static GArray *
-place_actors (const PienaSceneState *scene_state, const PienaView *view, const PienaCast *cast)
+GArray *
+piena_actors_place (const PienaCast *actors, const PienaSceneState *state, const PienaView *view)
 {
-  GArray *placed = g_array_sized_new (FALSE, FALSE, sizeof (PienaPlacedActor), cast->n_actors);
+  GArray *placed = g_array_sized_new (FALSE, FALSE, sizeof (PienaPlacedActor), actors->n_actors);
   PienaRect visible = piena_rect_grow (piena_view_get_rect (view, PIENA_SPREAD), 1);
 
-  for (const PienaActor *actor = cast->actors; actor < cast->actors + cast->n_actors; actor++)
+  for (const PienaActor *actor = actors->actors; actor < actors->actors + actors->n_actors; actor++)
     {
       PienaPoint vertex = piena_grid_project (
-          scene_state->grid, PIENA_SPOT (actor->feet.pie - 0.5, actor->feet.na - 0.5), actor->level);
+          state->grid, PIENA_SPOT (actor->feet.pie - 0.5, actor->feet.na - 0.5), actor->level);
       PienaPlacedActor one = {
         actor,
-        piena_tile_arts_get_posed (scene_state->tile_arts, actor->element, actor->frame, actor->palette,
+        piena_tile_arts_get_posed (state->tile_arts, actor->element, actor->frame, actor->palette,
                                    actor->flips),
         piena_to_fine (vertex.x),
         piena_to_fine (vertex.y),
@@ -33,14 +29,14 @@ place_actors (const PienaSceneState *scene_state, const PienaView *view, const P
       blit.flags = 0;
       piena_tile_art_place (one.tile_art, one.x, one.y, &blit);
       one.ink = piena_blit_get_ink (&blit);
-      if (piena_rect_overlaps (one.ink, visible) && (actor->level <= scene_state->heights->ceiling))
+      if (piena_rect_overlaps (one.ink, visible) && (actor->level <= state->heights->ceiling))
         g_array_append_val (placed, one);
     }
   return placed;
 }
 
-static GArray *
-list_patches (const PienaView *view, const GArray *placed, gboolean only_silhouettes)
+GArray *
+piena_actors_list_areas (const GArray *placed, const PienaView *view, gboolean only_silhouettes)
 {
   int columns = (view->width + PATCH_WIDTH - 1) / PATCH_WIDTH,
       rows = (view->height + PATCH_HEIGHT - 1) / PATCH_HEIGHT;
@@ -77,53 +73,32 @@ list_patches (const PienaView *view, const GArray *placed, gboolean only_silhoue
   return rects;
 }
 
-typedef enum
+void
+piena_scene_add_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
+                      const PienaCast *actors)
 {
-  DRAW_AFRESH,
-  DRAW_AROUND_ACTORS,
-  DRAW_THROUGH_OCCLUSION_CACHE,
-} Way;
-
-static gboolean
-draw (PienaScene *scene, cairo_surface_t *target, const PienaView *view, const PienaCast *cast, Way way)
-{
-  g_return_val_if_fail (cairo_image_surface_get_width (target) == view->width
-                            && cairo_image_surface_get_height (target) == view->height,
-                        FALSE);
-
-  const PienaSceneState *scene_state = piena_scene_prepare (scene);
-  g_autoptr (GArray) placed = place_actors (scene_state, view, cast);
+  const PienaSceneState *state = piena_scene_prepare (self);
+  g_autoptr (GArray) placed = piena_actors_place (actors, state, view);
+  g_autoptr (GArray) areas = piena_actors_list_areas (placed, view, FALSE);
+  PienaPaintOptions options = { .parts = PIENA_PART_ALL,
+                                .background = actors->background,
+                                .actors = (const PienaPlacedActor *) placed->data,
+                                .n_actors = placed->len };
   PienaPixels pixels = piena_pixels_of_surface (target);
-  PienaPaintOptions options = { PIENA_PART_ALL, cast->background, FALSE,
-                                (const PienaPlacedActor *) placed->data, placed->len };
 
+  g_return_if_fail (pixels.width == view->width && pixels.height == view->height);
   cairo_surface_flush (target);
-  if (way == DRAW_THROUGH_OCCLUSION_CACHE && !piena_occlusion_cache_paint (scene, &pixels, view, &options))
-    return FALSE;
-
-  g_autoptr (GArray) patches =
-      way == DRAW_AFRESH ? NULL : list_patches (view, placed, way == DRAW_THROUGH_OCCLUSION_CACHE);
-  piena_paint_in_parallel (scene_state, &pixels, view, &options, patches);
+  piena_paint_in_parallel (state, &pixels, view, &options, areas);
   cairo_surface_mark_dirty (target);
-  return TRUE;
 }
 
 void
 piena_scene_draw_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
-                       const PienaCast *cast)
+                       const PienaCast *actors)
 {
-  draw (self, target, view, cast, DRAW_AFRESH);
-}
+  PienaPixels pixels = piena_pixels_of_surface (target);
 
-void
-piena_scene_add_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view, const PienaCast *cast)
-{
-  draw (self, target, view, cast, DRAW_AROUND_ACTORS);
-}
-
-gboolean
-piena_scene_paint_crowd (PienaScene *self, cairo_surface_t *target, const PienaView *view,
-                         const PienaCast *cast)
-{
-  return cast->n_actors >= MIN_CROWD && draw (self, target, view, cast, DRAW_THROUGH_OCCLUSION_CACHE);
+  piena_paint (piena_scene_prepare (self), &pixels, view,
+               &(PienaPaintOptions){ .parts = PIENA_PART_ALL, .background = actors->background });
+  piena_scene_add_cast (self, target, view, actors);
 }

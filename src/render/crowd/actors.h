@@ -3,10 +3,12 @@
 #pragma once
 
 #include "model/actor.h"
+#include "render/list/depth-key.h"
 #include "render/scene.h"
 
-/* Actors stand among the things of the topmost layers sorted by depth, or over all if there are none. Of two
- * at one spot the later is in front. */
+/* Actors stand among the things of the topmost layers sorted by depth. If there are none, they go among all
+ * that stands, and the scenery still looks as its layers draw it. Of two at one spot the later is in front.
+ */
 typedef struct
 {
   const PienaActor *actors;
@@ -14,20 +16,23 @@ typedef struct
   guint32 background; /* as for piena_cache_set_background() */
 } PienaCast;
 
-/* Replaces all pixels of @target with the scene and the actors. */
-void piena_scene_draw_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
-                            const PienaCast *cast);
-
-/* The same picture, if @target already shows the scene without actors, as piena_cache_paint() leaves it.
- * Only the pixels around actors are drawn again. */
+/* Adds @actors to @target, which already shows @view of the scene, as piena_cache_paint() leaves it. Only the
+ * pixels around actors are painted again. For many actors, crowd-cache.h is quicker. */
 void piena_scene_add_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
-                           const PienaCast *cast);
+                           const PienaCast *actors);
 
-/* The same picture again, all of it, from a cache that the scene keeps for crowds: no scenery is drawn again.
- * FALSE, with nothing drawn, for a few actors, far out, and with a grid, figures or blend modes. */
+/* The PienaPlacedActors for those of @actors that show in @view. Free the array. */
+GArray *piena_actors_place (const PienaCast *actors, const struct _PienaSceneState *state,
+                            const PienaView *view);
+
+/* PienaRects of the pixels of @view that do not overlap and cover the PienaPlacedActors @placed, or only
+ * those that have a silhouette. Free the array. */
+GArray *piena_actors_list_areas (const GArray *placed, const PienaView *view, gboolean only_silhouettes);
+
+/* Replaces all pixels of @target with the scene and @actors, painted whole. */
+void piena_scene_draw_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
+                            const PienaCast *actors);
+
+/* Calls piena_crowd_cache_paint() with a cache that lives as long as the scene. */
 gboolean piena_scene_paint_crowd (PienaScene *self, cairo_surface_t *target, const PienaView *view,
-                                  const PienaCast *cast);
-
-/* The number that places an actor among the pieces of a scene; larger is in front. With d = pie + na of the
- * feet and row = ceil(d) - 1, it is 1024 * row + ceil(level) + (d - row) / 16. */
-double piena_actor_depth (PienaSpot feet, double level);
+                                  const PienaCast *actors);

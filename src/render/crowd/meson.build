@@ -1,6 +1,7 @@
 core_sources += files(
   'actors.c',
-  'occlusion-cache.c',
+  'crowd-cache.c',
   'occlusion-draw.c',
   'occlusion-tile.c',
+  'packed-sprite.c',
 )

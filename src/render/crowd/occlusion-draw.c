@@ -1,9 +1,7 @@
-/* Draws characters through a occlusion. This is where a crowd's frame goes, so the loops work on whole runs.
- */
-#include "render/crowd/occlusion-private.h"
+#include "render/crowd/occlusion-draw.h"
 
-typedef guint16 RunHalves __attribute__ ((vector_size (sizeof (Run))));
-typedef gint32 RunMask __attribute__ ((vector_size (sizeof (Run))));
+typedef guint16 RunHalves __attribute__ ((vector_size (sizeof (PienaRun))));
+typedef gint32 RunMask __attribute__ ((vector_size (sizeof (PienaRun))));
 typedef guint16 RunNumbers __attribute__ ((vector_size (2 * PIENA_RUN), aligned (2), may_alias));
 
 /* The inner loops are compiled a second time for processors that take a run in one instruction. */
@@ -21,11 +19,12 @@ typedef guint16 RunNumbers __attribute__ ((vector_size (2 * PIENA_RUN), aligned 
 
 typedef struct
 {
-  const PienaOcclusion *occlusion;
+  const PienaOcclusionTile *tile;
   PienaRaster raster;
   PienaPixels scratch; /* clear between uses; it has no data until needed */
   guint16
-      opened[PIENA_OCCLUSION_SIZE / BLOCK_HEIGHT]; /* a bit for each block whose films are blended again */
+      opened[PIENA_OCCLUSION_SIZE / PIENA_OCCLUSION_BLOCK_HEIGHT]; /* a bit for each block whose translucent
+                                                                      pixels are blended again */
 
   /* Of the actor in hand. */
   const PienaOcclusionActor *actor;
@@ -33,21 +32,21 @@ typedef struct
   gboolean is_covered;
 } Pass;
 
-G_STATIC_ASSERT (RUNS_ACROSS <= 16);
+G_STATIC_ASSERT (PIENA_RUNS_ACROSS <= 16);
 
 /* The same arithmetic as piena_pixel_over(). */
 INLINE void
-blend (guint32 *to, const Run *above)
+blend (guint32 *to, const PienaRun *above)
 {
-  Run below = *(Run *) to, clear = ~*above >> 24;
+  PienaRun below = *(PienaRun *) to, clear = ~*above >> 24;
   RunHalves factor = (RunHalves) (clear | clear << 16);
   RunHalves even = (RunHalves) (below & 0xff00ff) * factor + 0x80,
             odd = ((RunHalves) below >> 8) * factor + 0x80;
 
-  *(Run *) to = *above + (Run) ((even + (even >> 8)) >> 8 | ((odd + (odd >> 8)) & 0xff00));
+  *(PienaRun *) to = *above + (PienaRun) ((even + (even >> 8)) >> 8 | ((odd + (odd >> 8)) & 0xff00));
 }
 
-/* From the run that holds @x0 up to @x1. Pixel x of the occlusion's row takes the one at @from + x - @origin.
+/* From the run that holds @x0 up to @x1. Pixel x of the tile's row takes the one at @from + x - @origin.
  */
 INLINE void
 blend_row (const Pass *pass, int y, int x0, int x1, const guint32 *from, int origin, gboolean is_covered)
@@ -56,33 +55,32 @@ blend_row (const Pass *pass, int y, int x0, int x1, const guint32 *from, int ori
 
   for (int x = x0 & -PIENA_RUN; x < x1; x += PIENA_RUN)
     {
-      Run above = *(const Run *) (from + (x - origin));
+      PienaRun above = *(const PienaRun *) (from + (x - origin));
 
       if (is_covered)
-        above &= (Run) (__builtin_convertvector(
-                            *(const RunNumbers *) pass->occlusion->opaque[(guint) x / PIENA_RUN][y], RunMask)
-                        <= (gint32) pass->rank);
+        above &= (PienaRun) (__builtin_convertvector(
+                                 *(const RunNumbers *) pass->tile->opaque[(guint) x / PIENA_RUN][y], RunMask)
+                             <= (gint32) pass->rank);
       blend (to + x, &above);
     }
 }
 
 INLINE void
-blend_stencil (const Pass *shared, gboolean is_covered)
+blend_packed (const Pass *shared, gboolean is_covered)
 {
   /* Copies, because writing pixels would else make the compiler read all of these again. */
   const Pass pass = *shared;
-  const PienaStencil stencil = *pass.actor->stencil;
-  int left = pass.actor->ink.x - stencil.ink.x - pass.occlusion->left,
-      top = pass.actor->ink.y - pass.occlusion->top;
-  int last = MIN (top + stencil.ink.height, PIENA_OCCLUSION_SIZE);
+  const PienaPackedSprite packed = *pass.actor->packed;
+  int left = pass.actor->ink.x - packed.ink.x - pass.tile->left, top = pass.actor->ink.y - pass.tile->top;
+  int last = MIN (top + packed.ink.height, PIENA_OCCLUSION_SIZE);
 
   for (int y = MAX (top, 0); y < last; y++)
     {
-      int x0 = MAX (left + stencil.rows[y - top].start, 0),
-          x1 = MIN (left + stencil.rows[y - top].end, PIENA_OCCLUSION_SIZE);
+      int x0 = MAX (left + packed.rows[y - top].start, 0),
+          x1 = MIN (left + packed.rows[y - top].end, PIENA_OCCLUSION_SIZE);
 
       if (x0 < x1)
-        blend_row (&pass, y, x0, x1, stencil.pixels, left - stencil.rows[y - top].origin, is_covered);
+        blend_row (&pass, y, x0, x1, packed.pixels, left - packed.rows[y - top].origin, is_covered);
     }
 }
 
@@ -113,12 +111,12 @@ blend_by_scratch (Pass *pass, const PienaBlit *blit)
 INLINE void
 blend_piece (const PienaPiece *piece, Pass *pass)
 {
-  gboolean is_plain = !piece || (pass->actor->stencil && !piece->blit.flags);
+  gboolean is_plain = !piece || (pass->actor->packed && !piece->blit.flags);
 
   if (is_plain && pass->is_covered)
-    blend_stencil (pass, TRUE);
+    blend_packed (pass, TRUE);
   else if (is_plain)
-    blend_stencil (pass, FALSE);
+    blend_packed (pass, FALSE);
   else if (pass->is_covered)
     blend_by_scratch (pass, &piece->blit);
   else
@@ -127,27 +125,27 @@ blend_piece (const PienaPiece *piece, Pass *pass)
 
 /* Puts back, or else blends, those of @count runs from @first on that lie in opened blocks. */
 INLINE void
-apply_runs (const Pass *pass, const Runs *runs, guint first, guint count, gboolean replace)
+apply_runs (const Pass *pass, const PienaRunList *runs, guint first, guint count, gboolean replace)
 {
   for (guint i = first; i < first + count; i++)
     {
-      guint place = g_array_index (runs->places, guint16, i), y = place / RUNS_ACROSS,
-            column = place % RUNS_ACROSS;
+      guint place = g_array_index (runs->places, guint16, i), y = place / PIENA_RUNS_ACROSS,
+            column = place % PIENA_RUNS_ACROSS;
       guint32 *to = piena_pixels_row (&pass->raster.pixels, (int) y) + column * PIENA_RUN;
 
-      if (!(pass->opened[y / BLOCK_HEIGHT] >> column & 1))
+      if (!(pass->opened[y / PIENA_OCCLUSION_BLOCK_HEIGHT] >> column & 1))
         continue;
       if (replace)
-        *(Run *) to = g_array_index (runs->pixels, Run, i);
+        *(PienaRun *) to = g_array_index (runs->pixels, PienaRun, i);
       else
-        blend (to, &g_array_index (runs->pixels, Run, i));
+        blend (to, &g_array_index (runs->pixels, PienaRun, i));
     }
 }
 
 typedef struct
 {
   PienaPieceFunc blend_piece;
-  void (*apply_runs) (const Pass *pass, const Runs *runs, guint first, guint count, gboolean replace);
+  void (*apply_runs) (const Pass *pass, const PienaRunList *runs, guint first, guint count, gboolean replace);
 } Loops;
 
 static void
@@ -163,13 +161,13 @@ blend_piece_wide (const PienaPiece *piece, gpointer pass)
 }
 
 static void
-apply_runs_narrow (const Pass *pass, const Runs *runs, guint first, guint count, gboolean replace)
+apply_runs_narrow (const Pass *pass, const PienaRunList *runs, guint first, guint count, gboolean replace)
 {
   apply_runs (pass, runs, first, count, replace);
 }
 
 static WIDE void
-apply_runs_wide (const Pass *pass, const Runs *runs, guint first, guint count, gboolean replace)
+apply_runs_wide (const Pass *pass, const PienaRunList *runs, guint first, guint count, gboolean replace)
 {
   apply_runs (pass, runs, first, count, replace);
 }
@@ -192,17 +190,18 @@ compare_actors (gconstpointer first, gconstpointer second)
 static gboolean
 open_blocks (Pass *pass, PienaRect ink, guint rank)
 {
-  int left = ink.x - pass->occlusion->left, top = ink.y - pass->occlusion->top;
+  int left = ink.x - pass->tile->left, top = ink.y - pass->tile->top;
   int right = MIN (left + ink.width, PIENA_OCCLUSION_SIZE),
       bottom = MIN (top + ink.height, PIENA_OCCLUSION_SIZE);
   guint any = 0;
 
-  for (int row = MAX (top, 0) / BLOCK_HEIGHT; row * BLOCK_HEIGHT < bottom; row++)
+  for (int row = MAX (top, 0) / PIENA_OCCLUSION_BLOCK_HEIGHT; row * PIENA_OCCLUSION_BLOCK_HEIGHT < bottom;
+       row++)
     {
       guint bits = 0;
 
       for (int column = MAX (left, 0) / PIENA_RUN; column * PIENA_RUN < right; column++)
-        bits |= (guint) (pass->occlusion->front[row][column] > rank) << column;
+        bits |= (guint) (pass->tile->front[row][column] > rank) << column;
       pass->opened[row] |= bits;
       any |= bits;
     }
@@ -210,50 +209,50 @@ open_blocks (Pass *pass, PienaRect ink, guint rank)
 }
 
 static void
-fetch_stencil (const PienaStencil *stencil)
+fetch_packed (const PienaPackedSprite *packed)
 {
-  for (int i = 0; stencil && i < stencil->ink.height; i += CACHE_LINE / sizeof *stencil->rows)
-    __builtin_prefetch (&stencil->rows[i]);
-  for (int i = 0; stencil && i < MIN (stencil->n_pixels, MAX_FETCH);
-       i += CACHE_LINE / sizeof *stencil->pixels)
-    __builtin_prefetch (&stencil->pixels[i]);
+  for (int i = 0; packed && i < packed->ink.height; i += CACHE_LINE / sizeof *packed->rows)
+    __builtin_prefetch (&packed->rows[i]);
+  for (int i = 0; packed && i < MIN (packed->n_pixels, MAX_FETCH); i += CACHE_LINE / sizeof *packed->pixels)
+    __builtin_prefetch (&packed->pixels[i]);
 }
 
 gboolean
-piena_occlusion_add_actors (const PienaOcclusion *self, const PienaSceneState *scene_state,
-                            const PienaPixels *pixels, const PienaOcclusionActor **actors, guint n_actors)
+piena_occlusion_tile_add_actors (const PienaOcclusionTile *self, const PienaSceneState *state,
+                                 const PienaPixels *pixels, const PienaOcclusionActor **actors,
+                                 guint n_actors)
 {
   Loops loops = HAS_WIDE ? (Loops){ blend_piece_wide, apply_runs_wide }
                          : (Loops){ blend_piece_narrow, apply_runs_narrow };
   Pass pass = { self, .raster = piena_raster_of_rect (
                           PIENA_RECT (self->left, self->top, PIENA_OCCLUSION_SIZE, PIENA_OCCLUSION_SIZE)) };
-  const Cover *covers = (const Cover *) self->covers->data;
+  const PienaOccluder *occluders = (const PienaOccluder *) self->occluders->data;
   g_autofree struct
   {
     guint rank;
     gboolean is_covered;
   } *places = g_malloc_n (n_actors, sizeof *places);
-  guint n_covers = self->covers->len, rank = 0, next = 0;
+  guint n_occluders = self->occluders->len, rank = 0, next = 0;
   gboolean any_covered = FALSE;
 
-  if (n_covers > G_MAXUINT16)
+  if (n_occluders > G_MAXUINT16)
     return FALSE;
   qsort (actors, n_actors, sizeof *actors, compare_actors);
   for (guint i = 0; i < n_actors; i++)
     {
-      while (rank < n_covers && covers[rank].depth < actors[i]->depth)
+      while (rank < n_occluders && occluders[rank].depth < actors[i]->depth)
         rank++;
-      if (rank < n_covers && covers[rank].depth == actors[i]->depth)
+      if (rank < n_occluders && occluders[rank].depth == actors[i]->depth)
         return FALSE;
       places[i].rank = rank;
-      places[i].is_covered = rank < n_covers && open_blocks (&pass, actors[i]->ink, rank);
+      places[i].is_covered = rank < n_occluders && open_blocks (&pass, actors[i]->ink, rank);
       any_covered |= places[i].is_covered;
     }
 
   pass.raster.pixels = *pixels;
   if (any_covered)
     loops.apply_runs (&pass, &self->beneath, 0, self->beneath.places->len, TRUE);
-  for (rank = 0; rank <= n_covers; rank++)
+  for (rank = 0; rank <= n_occluders; rank++)
     {
       for (; next < n_actors && places[next].rank == rank; next++)
         {
@@ -261,14 +260,15 @@ piena_occlusion_add_actors (const PienaOcclusion *self, const PienaSceneState *s
           pass.rank = rank;
           pass.is_covered = places[next].is_covered;
           if (next + 1 < n_actors)
-            fetch_stencil (actors[next + 1]->stencil);
-          if (pass.actor->stencil && pass.actor->level >= self->highest)
+            fetch_packed (actors[next + 1]->packed);
+          if (pass.actor->packed && pass.actor->level >= self->highest)
             loops.blend_piece (NULL, &pass);
           else
-            piena_list_walk_actor (scene_state, &pass.raster, pass.actor->placed, loops.blend_piece, &pass);
+            piena_list_walk_actor (state, &pass.raster, pass.actor->placed, loops.blend_piece, &pass);
         }
-      if (rank < n_covers && any_covered)
-        loops.apply_runs (&pass, &self->films, covers[rank].first_film, covers[rank].n_films, FALSE);
+      if (rank < n_occluders && any_covered)
+        loops.apply_runs (&pass, &self->translucent, occluders[rank].first_run, occluders[rank].n_runs,
+                          FALSE);
     }
   g_free (pass.scratch.data);
   return TRUE;

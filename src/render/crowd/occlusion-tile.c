@@ -1,49 +1,14 @@
-#include "render/crowd/occlusion-private.h"
+#include "render/crowd/occlusion-tile.h"
 
-PienaStencil *
-piena_stencil_new (const PienaPose *pose)
-{
-  const PienaSprite *sprite = pose->flipped;
-  PienaStencil *stencil = g_new0 (PienaStencil, 1);
-
-  stencil->ink = sprite->ink;
-  stencil->owner = cairo_surface_reference (pose->surface);
-  stencil->rows = g_malloc_n (sprite->ink.height, sizeof *stencil->rows);
-  stencil->n_pixels = PIENA_RUN - 1;
-  for (int i = 0; i < sprite->ink.height; i++)
-    {
-      PienaSpriteRow row = sprite->rows[sprite->ink.y + i];
-
-      stencil->rows[i].start = row.start;
-      stencil->rows[i].end = MAX (row.start, row.end);
-      stencil->rows[i].origin = stencil->n_pixels - row.start;
-      stencil->n_pixels += stencil->rows[i].end - row.start + PIENA_RUN - 1;
-    }
-  stencil->pixels = g_new0 (guint32, stencil->n_pixels);
-  for (int i = 0; i < sprite->ink.height; i++)
-    piena_span_copy (stencil->pixels + (stencil->rows[i].origin + stencil->rows[i].start),
-                     piena_pixels_row (&sprite->pixels, sprite->ink.y + i) + stencil->rows[i].start,
-                     stencil->rows[i].end - stencil->rows[i].start);
-  return stencil;
-}
-
-void
-piena_stencil_free (PienaStencil *stencil)
-{
-  cairo_surface_destroy (stencil->owner);
-  g_free (stencil->rows);
-  g_free (stencil->pixels);
-  g_free (stencil);
-}
-
-static Runs
+static PienaRunList
 make_runs (void)
 {
-  return (Runs){ g_array_new (FALSE, FALSE, sizeof (guint16)), g_array_new (FALSE, FALSE, sizeof (Run)) };
+  return (PienaRunList){ g_array_new (FALSE, FALSE, sizeof (guint16)),
+                         g_array_new (FALSE, FALSE, sizeof (PienaRun)) };
 }
 
 static void
-add_run (Runs *runs, guint16 place, const guint32 *pixels)
+add_run (PienaRunList *runs, guint16 place, const guint32 *pixels)
 {
   g_array_append_val (runs->places, place);
   g_array_append_vals (runs->pixels, pixels, 1);
@@ -51,56 +16,61 @@ add_run (Runs *runs, guint16 place, const guint32 *pixels)
 
 typedef struct
 {
-  PienaOcclusion *occlusion;
+  PienaOcclusionTile *tile;
   PienaRaster raster;
-  GArray *blits; /* of the covers */
-  guint8 has_film[PIENA_OCCLUSION_SIZE * RUNS_ACROSS];
-} Weaving;
+  GArray *blits; /* of the occluders */
+  gboolean
+      is_layered; /* the picture is whole already, and a occluder only brings it back through its alpha */
+  guint8 is_translucent[PIENA_OCCLUSION_SIZE * PIENA_RUNS_ACROSS];
+} Builder;
 
 static void
 take_piece (const PienaPiece *piece, gpointer data)
 {
-  Weaving *weaving = data;
-  Cover cover = { .depth = piece->part == PIENA_PART_OVERHEAD ? INFINITY : piece->depth };
+  Builder *builder = data;
+  PienaOccluder occluder = { .depth = piece->part == PIENA_PART_OVERHEAD ? INFINITY : piece->depth };
 
   if (piece->part == PIENA_PART_GROUND)
-    piena_blit_draw (&piece->blit, &weaving->raster);
-  else if (!piena_rect_is_empty (piena_blit_get_reach (&piece->blit, &weaving->raster)))
+    piena_blit_draw (&piece->blit, &builder->raster);
+  else if (!piena_rect_is_empty (piena_blit_get_reach (&piece->blit, &builder->raster)))
     {
-      g_array_append_val (weaving->occlusion->covers, cover);
-      g_array_append_val (weaving->blits, piece->blit);
+      g_array_append_val (builder->tile->occluders, occluder);
+      g_array_append_val (builder->blits, piece->blit);
     }
 }
 
 /* Sorts one run of the piece @number, which is behind all that came before, and clears it. */
 static void
-weave_run (Weaving *weaving, guint16 number, int x, int y, guint32 *pixels)
+add_occluder_run (Builder *builder, guint16 number, int x, int y, guint32 *pixels)
 {
-  PienaOcclusion *self = weaving->occlusion;
-  guint32 *picture = piena_pixels_row (&self->picture, y) + x, film = 0;
-  guint16 *opaque = self->opaque[x / PIENA_RUN][y], *front = &self->front[y / BLOCK_HEIGHT][x / PIENA_RUN];
+  PienaOcclusionTile *self = builder->tile;
+  guint32 *picture = piena_pixels_row (&self->picture, y) + x, faint = 0;
+  guint16 *opaque = self->opaque[x / PIENA_RUN][y],
+          *front = &self->front[y / PIENA_OCCLUSION_BLOCK_HEIGHT][x / PIENA_RUN];
   gboolean shows = FALSE;
 
   for (int i = 0; i < PIENA_RUN; i++)
     {
-      guint32 pixel = opaque[i] ? 0 : pixels[i];
+      guint32 pixel = opaque[i]             ? 0
+                      : builder->is_layered ? piena_pixel_scale (picture[i], pixels[i] >> 24)
+                                            : pixels[i];
       gboolean is_opaque = pixel >= 0xff000000u;
 
       opaque[i] = is_opaque ? number : opaque[i];
       picture[i] = is_opaque ? pixel : picture[i];
       pixels[i] = is_opaque ? 0 : pixel;
-      film |= pixels[i];
+      faint |= pixels[i];
       shows |= pixel != 0;
     }
   if (shows)
     *front = MAX (*front, number);
-  if (film)
+  if (faint)
     {
-      guint16 place = y * RUNS_ACROSS + x / PIENA_RUN;
+      guint16 place = y * PIENA_RUNS_ACROSS + x / PIENA_RUN;
 
-      add_run (&self->films, place, pixels);
-      weaving->has_film[place] = TRUE;
-      memset (pixels, 0, sizeof (Run));
+      add_run (&self->translucent, place, pixels);
+      builder->is_translucent[place] = TRUE;
+      memset (pixels, 0, sizeof (PienaRun));
     }
 }
 
@@ -116,83 +86,82 @@ is_clear (const guint32 *run)
 
 /* Front to back, so that what is hidden is dropped at once. */
 static void
-weave (Weaving *weaving)
+add_occluders (Builder *builder)
 {
-  PienaOcclusion *self = weaving->occlusion;
-  PienaRaster scratch = weaving->raster;
+  PienaOcclusionTile *self = builder->tile;
+  PienaRaster scratch = builder->raster;
 
   scratch.pixels = piena_pixels_alloc (PIENA_OCCLUSION_SIZE, PIENA_OCCLUSION_SIZE);
   piena_pixels_fill (&scratch.pixels, 0);
-  for (guint number = self->covers->len; number > 0; number--)
+  for (guint number = self->occluders->len; number > 0; number--)
     {
-      const PienaBlit *blit = &g_array_index (weaving->blits, PienaBlit, number - 1);
-      Cover *cover = &g_array_index (self->covers, Cover, number - 1);
+      const PienaBlit *blit = &g_array_index (builder->blits, PienaBlit, number - 1);
+      PienaOccluder *occluder = &g_array_index (self->occluders, PienaOccluder, number - 1);
       PienaRect reach = piena_blit_get_reach (blit, &scratch);
 
       piena_blit_draw (blit, &scratch);
-      cover->first_film = self->films.places->len;
+      occluder->first_run = self->translucent.places->len;
       for (int y = reach.y; y < reach.y + reach.height; y++)
         for (int x = reach.x & -PIENA_RUN; x < reach.x + reach.width; x += PIENA_RUN)
           if (!is_clear (piena_pixels_row (&scratch.pixels, y) + x))
-            weave_run (weaving, number, x, y, piena_pixels_row (&scratch.pixels, y) + x);
-      cover->n_films = self->films.places->len - cover->first_film;
+            add_occluder_run (builder, number, x, y, piena_pixels_row (&scratch.pixels, y) + x);
+      occluder->n_runs = self->translucent.places->len - occluder->first_run;
     }
   g_free (scratch.pixels.data);
 }
 
-PienaOcclusion *
-piena_occlusion_new (const PienaSceneState *scene_state, int left, int top, guint32 background)
+PienaOcclusionTile *
+piena_occlusion_tile_new (const PienaSceneState *state, int left, int top, guint32 background)
 {
-  PienaOcclusion *self = g_new0 (PienaOcclusion, 1);
+  PienaOcclusionTile *self = g_new0 (PienaOcclusionTile, 1);
   g_autoptr (GArray) blits = g_array_new (FALSE, FALSE, sizeof (PienaBlit));
-  Weaving weaving = {
+  Builder builder = {
     self, piena_raster_of_rect (PIENA_RECT (left, top, PIENA_OCCLUSION_SIZE, PIENA_OCCLUSION_SIZE)),
-    .blits = blits
+    .blits = blits, .is_layered = !piena_scene_state_has_depth_layer (state)
   };
 
   self->left = left;
   self->top = top;
-  self->highest = piena_heights_get_levels_in_rect (
-                      scene_state->heights,
-                      PIENA_RECT (left - 1, top - 1, PIENA_OCCLUSION_SIZE + 2, PIENA_OCCLUSION_SIZE + 2))
-                      .high;
-  self->picture = weaving.raster.pixels = piena_pixels_alloc (PIENA_OCCLUSION_SIZE, PIENA_OCCLUSION_SIZE);
-  self->covers = g_array_new (FALSE, FALSE, sizeof (Cover));
-  self->films = make_runs ();
+  self->highest =
+      piena_heights_get_levels_in_rect (
+          state->heights, PIENA_RECT (left - 1, top - 1, PIENA_OCCLUSION_SIZE + 2, PIENA_OCCLUSION_SIZE + 2))
+          .high;
+  self->picture = builder.raster.pixels = piena_pixels_alloc (PIENA_OCCLUSION_SIZE, PIENA_OCCLUSION_SIZE);
+  self->occluders = g_array_new (FALSE, FALSE, sizeof (PienaOccluder));
+  self->translucent = make_runs ();
   self->beneath = make_runs ();
   piena_pixels_fill (&self->picture, background);
-  piena_list_walk (scene_state, &(PienaQuery){ .raster = &weaving.raster, .parts = PIENA_PART_ALL },
-                   take_piece, &weaving);
-  weave (&weaving);
+  piena_list_walk (state, &(PienaQuery){ .raster = &builder.raster, .parts = PIENA_PART_ALL }, take_piece,
+                   &builder);
+  if (builder.is_layered)
+    piena_list_walk (
+        state, &(PienaQuery){ .raster = &builder.raster, .parts = PIENA_PART_THINGS, .for_characters = TRUE },
+        take_piece, &builder);
+  add_occluders (&builder);
 
-  for (guint place = 0; place < G_N_ELEMENTS (weaving.has_film); place++)
-    if (weaving.has_film[place])
+  for (guint place = 0; place < G_N_ELEMENTS (builder.is_translucent); place++)
+    if (builder.is_translucent[place])
       add_run (&self->beneath, place, self->picture.data + place * PIENA_RUN);
-  for (guint i = 0; i < self->covers->len; i++)
+  for (guint i = 0; i < self->occluders->len; i++)
     {
-      const Cover *cover = &g_array_index (self->covers, Cover, i);
+      const PienaOccluder *occluder = &g_array_index (self->occluders, PienaOccluder, i);
 
-      for (guint film = cover->first_film; film < cover->first_film + cover->n_films; film++)
-        piena_span_over (self->picture.data + g_array_index (self->films.places, guint16, film) * PIENA_RUN,
-                         &g_array_index (self->films.pixels, guint32, film * PIENA_RUN), PIENA_RUN);
+      for (guint run = occluder->first_run; run < occluder->first_run + occluder->n_runs; run++)
+        piena_span_over (self->picture.data
+                             + g_array_index (self->translucent.places, guint16, run) * PIENA_RUN,
+                         &g_array_index (self->translucent.pixels, guint32, run * PIENA_RUN), PIENA_RUN);
     }
   return self;
 }
 
 void
-piena_occlusion_free (PienaOcclusion *self)
+piena_occlusion_tile_free (PienaOcclusionTile *self)
 {
   g_array_unref (self->beneath.places);
   g_array_unref (self->beneath.pixels);
-  g_array_unref (self->films.places);
-  g_array_unref (self->films.pixels);
-  g_array_unref (self->covers);
+  g_array_unref (self->translucent.places);
+  g_array_unref (self->translucent.pixels);
+  g_array_unref (self->occluders);
   g_free (self->picture.data);
   g_free (self);
-}
-
-const PienaPixels *
-piena_occlusion_get_picture (const PienaOcclusion *self)
-{
-  return &self->picture;
 }

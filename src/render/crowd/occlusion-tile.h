@@ -7,53 +7,48 @@
  * result is exactly that of a fresh draw. */
 #pragma once
 
+#include "render/crowd/packed-sprite.h"
 #include "render/list/draw-list.h"
 
 #define PIENA_OCCLUSION_SIZE 128 /* map pixels a side */
 
-/* Pixels are blended in runs of this many, which start at its multiples. */
-#define PIENA_RUN 8
+#define PIENA_RUNS_ACROSS (PIENA_OCCLUSION_SIZE / PIENA_RUN)
+#define PIENA_OCCLUSION_BLOCK_HEIGHT 8 /* a block is one run wide */
 
-/* A sprite packed for blending, so that a crowd's pictures stay in the processor's cache: what shows of each
- * row, one after the other, with enough clear pixels between them that no run needs cutting short. */
+typedef guint32 PienaRun __attribute__ ((vector_size (4 * PIENA_RUN), aligned (4), may_alias));
+
+/* Scattered runs. A place is PIENA_RUNS_ACROSS * row + the run's position in the row. */
 typedef struct
 {
-  struct
-  {
-    guint16 start, end;
-    int origin; /* where in `pixels` the row's column 0 would be */
-  } * rows;     /* of the sprite's ink */
-  PienaRect ink;
-  guint32 *pixels;
-  int n_pixels;
-  cairo_surface_t *owner; /* of the sprite, which it keeps alive */
-} PienaStencil;
+  GArray *places; /* guint16 */
+  GArray *pixels; /* PienaRun */
+} PienaRunList;
 
-PienaStencil *piena_stencil_new (const PienaPose *pose);
-void piena_stencil_free (PienaStencil *stencil);
-
-/* An actor, with what orders it among others. */
+/* A piece that can cover a character. */
 typedef struct
 {
-  double depth, column;
-  PienaRect ink; /* this and the next repeat what `placed` leads to, which is far away in memory */
-  float level;
-  const PienaStencil *stencil; /* NULL if its picture must be scaled or faded */
-  const PienaPlacedActor *placed;
-} PienaOcclusionActor;
+  double depth;
+  guint first_run, n_runs;
+} PienaOccluder;
 
-typedef struct _PienaOcclusion PienaOcclusion;
+typedef struct
+{
+  int left, top;
+  int highest;              /* of the ground that shows */
+  PienaPixels picture;      /* the square without characters */
+  GArray *occluders;        /* the piece with the number n is at n - 1 */
+  PienaRunList translucent; /* the translucent pixels that show, piece by piece */
+  PienaRunList beneath;     /* the picture without those, wherever there are any */
+  guint16 opaque[PIENA_RUNS_ACROSS][PIENA_OCCLUSION_SIZE]
+                [PIENA_RUN]; /* the frontmost such piece's number, or 0 */
+  guint16 front[PIENA_OCCLUSION_SIZE / PIENA_OCCLUSION_BLOCK_HEIGHT]
+               [PIENA_RUNS_ACROSS]; /* of any piece that shows in the block */
+} PienaOcclusionTile;
 
-/* For the square whose corner is the map pixel @left, @top. No layer may have a blend mode. */
-PienaOcclusion *piena_occlusion_new (const PienaSceneState *scene_state, int left, int top,
-                                     guint32 background);
-void piena_occlusion_free (PienaOcclusion *self);
+/* Makes the tile for the square whose corner is the map pixel @left, @top. No layer may have a blend mode,
+ * and @background must be opaque unless one is sorted by depth. */
+PienaOcclusionTile *piena_occlusion_tile_new (const PienaSceneState *state, int left, int top,
+                                              guint32 background);
 
-/* The square without characters. */
-const PienaPixels *piena_occlusion_get_picture (const PienaOcclusion *self);
-
-/* Adds @actors, which it sorts, to @pixels, which show that picture. It leaves out silhouettes. FALSE, with
- * nothing drawn, in the rare case that depth alone does not settle the order. */
-gboolean piena_occlusion_add_actors (const PienaOcclusion *self, const PienaSceneState *scene_state,
-                                     const PienaPixels *pixels, const PienaOcclusionActor **actors,
-                                     guint n_actors);
+/* Frees the tile and its pixels. */
+void piena_occlusion_tile_free (PienaOcclusionTile *self);

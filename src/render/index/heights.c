@@ -11,7 +11,7 @@ piena_heights_new (PienaMap *map)
   PienaHeights *self = g_new (PienaHeights, 1);
   g_autoptr (GArray) chunks = piena_cells_list_chunks (piena_map_get_elevation (map));
 
-  *self = (PienaHeights){ map, g_hash_table_new_full (NULL, NULL, NULL, g_free), { 0, 0 }, G_MAXINT };
+  *self = (PienaHeights){ map, g_hash_table_new_full (NULL, NULL, NULL, g_free), { 0, 0 }, G_MAXINT, 0 };
   for (guint i = 0; i < chunks->len; i++)
     {
       PienaArea area = g_array_index (chunks, PienaArea, i);
@@ -33,6 +33,7 @@ piena_heights_update (PienaHeights *self, PienaCell cell)
   const PienaChunk *chunk = piena_cells_get_chunk (piena_map_get_elevation (self->map), cell);
   PienaLevels levels = { G_MAXINT, G_MININT };
 
+  self->n_updates++;
   if (!chunk)
     {
       g_hash_table_remove (self->chunks, piena_chunk_key (cell));

@@ -12,6 +12,7 @@ typedef struct
   const PienaChunk *chunk;
 } PienaCursor;
 
+/* A cursor for @cells, which must not change while it is used. */
 static inline PienaCursor
 piena_cursor_make (const PienaCells *cells)
 {
@@ -19,6 +20,7 @@ piena_cursor_make (const PienaCells *cells)
   return (PienaCursor){ cells, GUINT_TO_POINTER (0x80008000u), NULL };
 }
 
+/* The chunk that holds @cell, or NULL if all its cells are 0. */
 static inline const PienaChunk *
 piena_cursor_get_chunk (PienaCursor *cursor, PienaCell cell)
 {
@@ -30,6 +32,7 @@ piena_cursor_get_chunk (PienaCursor *cursor, PienaCell cell)
   return cursor->chunk;
 }
 
+/* The value of @cell. */
 static inline guint32
 piena_cursor_get (PienaCursor *cursor, PienaCell cell)
 {
@@ -38,18 +41,20 @@ piena_cursor_get (PienaCursor *cursor, PienaCell cell)
   return chunk ? chunk->values[piena_chunk_offset (cell)] : 0;
 }
 
-/* Both are included. */
+/* A range of levels; both ends are included. */
 typedef struct
 {
   int low, high;
 } PienaLevels;
 
+/* Whether the range holds nothing but level 0. */
 static inline gboolean
 piena_levels_are_zero (PienaLevels levels)
 {
   return levels.low == 0 && levels.high == 0;
 }
 
+/* The smallest range that holds both @a and @b. */
 static inline PienaLevels
 piena_levels_union (PienaLevels a, PienaLevels b)
 {
@@ -62,24 +67,32 @@ typedef struct
   GHashTable *chunks; /* chunk key → PienaLevels, for chunks with elevation */
   PienaLevels all;    /* it includes 0, and only grows */
   int ceiling;        /* the cutaway's level, or G_MAXINT */
+  guint n_updates;
 } PienaHeights;
 
+/* Indexes the elevation of @map, to which it holds no reference. */
 PienaHeights *piena_heights_new (PienaMap *map);
+
+/* Frees the index. */
 void piena_heights_free (PienaHeights *self);
 
 /* Takes note of a change in the chunk that holds @cell. */
 void piena_heights_update (PienaHeights *self, PienaCell cell);
 
-/* A range with all levels that show in @area, and the same for all ground that shows in @rect. */
+/* A range with all levels that show in @area. */
 PienaLevels piena_heights_get_levels (const PienaHeights *self, PienaArea area);
+
+/* A range with the levels of all ground that shows in the map pixels @rect. */
 PienaLevels piena_heights_get_levels_in_rect (const PienaHeights *self, PienaRect rect);
 
+/* A cursor for reading the map's elevation. */
 static inline PienaCursor
 piena_heights_make_cursor (const PienaHeights *self)
 {
   return piena_cursor_make (piena_map_get_elevation (self->map));
 }
 
+/* The level at which the ground of @cell shows. */
 static inline int
 piena_heights_get_level (const PienaHeights *self, PienaCursor *cursor, PienaCell cell)
 {
@@ -98,14 +111,16 @@ piena_heights_get_foot (const PienaHeights *self, PienaCursor *cursor, PienaCell
   return MIN (left, right);
 }
 
-/* A strip is the upright band of the screen, half a cell wide, between the top vertices with pie - na equal
- * to its number and to one more. Each row, pie + na, has one cell in it. */
+/* The strip that holds the map pixel @x. A strip is the upright band of the screen, half a cell wide, between
+ * the top vertices with pie - na equal to its number and to one more. Each row, pie + na, has one cell in it.
+ */
 static inline int
 piena_strip_at (const PienaGrid *grid, double x)
 {
   return piena_round_down (x * 2 / grid->cell_width);
 }
 
+/* The cell of @row, pie + na, that lies in @strip. */
 static inline PienaCell
 piena_strip_get_cell (int strip, int row)
 {
@@ -114,5 +129,5 @@ piena_strip_get_cell (int strip, int row)
   return PIENA_CELL ((row + column) / 2, (row - column) / 2);
 }
 
-/* See piena_scene_pick_ground(). */
+/* The spot of the ground that shows at @point; a cliff face gives the cell above it. */
 PienaSpot piena_heights_pick (const PienaHeights *self, PienaPoint point);

@@ -1,7 +1,8 @@
 core_sources += files(
-  'chunk-bounds.c',
+  'chunk-meter.c',
   'damage.c',
   'heights.c',
   'scene-layer.c',
   'scene-state.c',
+  'shape.c',
 )

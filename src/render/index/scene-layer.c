@@ -1,7 +1,8 @@
 #include "render/index/scene-layer.h"
 
-#include "render/index/chunk-bounds.h"
-#include "render/paint/shapes.h"
+#include "render/art/element-pictures.h"
+#include "render/index/chunk-meter.h"
+#include "render/index/shape.h"
 
 /* Objects that reach farther than this from their cell, in map pixels, share one bucket that every search
  * looks through; else one of them would widen all searches. No chunk has its key. */
@@ -9,8 +10,6 @@
 #define WIDE_KEY GUINT_TO_POINTER (0x80008000u)
 
 #define PREFETCH 6
-
-#define ENDLESS (1 << 29)
 
 typedef struct
 {
@@ -55,7 +54,7 @@ piena_scene_layer_refresh (PienaSceneLayer *self)
   if (g_hash_table_size (self->stale) == 0)
     return;
 
-  PienaChunkBounds survey = { .scene_layer = self };
+  PienaChunkMeter meter = { .tile_arts = self->tile_arts, .heights = self->heights, .offset = self->offset };
   GHashTableIter iter;
   gpointer key;
 
@@ -65,7 +64,7 @@ piena_scene_layer_refresh (PienaSceneLayer *self)
       PienaCell first = piena_chunk_key_cell (key);
       const PienaChunk *chunk = piena_cells_get_chunk (piena_layer_get_cells (self->layer), first);
       const PienaRect *old = g_hash_table_lookup (self->chunks, key);
-      PienaRect bounds = chunk ? piena_measure_chunk (&survey, chunk, first) : PIENA_RECT (0, 0, 0, 0);
+      PienaRect bounds = chunk ? piena_chunk_meter_measure (&meter, chunk, first) : PIENA_RECT (0, 0, 0, 0);
 
       note_bounds (self, old ? *old : PIENA_RECT (0, 0, 0, 0), bounds);
       if (!chunk)
@@ -77,6 +76,8 @@ piena_scene_layer_refresh (PienaSceneLayer *self)
       self->area = piena_area_union (self->area, piena_chunk_area (first));
     }
   g_hash_table_remove_all (self->stale);
+  self->overhang = piena_rect_union (self->overhang, meter.overhang);
+  self->reach = MAX (self->reach, meter.reach);
 }
 
 PienaRect
@@ -125,7 +126,7 @@ piena_object_get_box (const PienaObject *object, PienaTileArts *tile_arts, Piena
   PienaBlit blit;
 
   if (!object->tile)
-    return piena_figure_get_box (object, grid, vertex);
+    return piena_object_shape_get_box (object, grid, vertex);
   blit.flags = 0;
   piena_tile_art_place_object (piena_tile_arts_get (tile_arts, object->tile), object, grid, vertex, &blit);
   return blit.box;
@@ -134,7 +135,7 @@ piena_object_get_box (const PienaObject *object, PienaTileArts *tile_arts, Piena
 static void
 entry_clear (gpointer entry)
 {
-  piena_object_unref (((PienaEntry *) entry)->object);
+  piena_object_unref (((PienaIndexedObject *) entry)->object);
 }
 
 static void
@@ -152,9 +153,9 @@ piena_scene_layer_add_object (PienaSceneLayer *self, PienaObject *object)
 
   PienaCell cell = piena_spot_cell (object->at);
   PienaPoint vertex = piena_grid_project (get_grid (self), piena_cell_spot (cell), 0);
-  PienaEntry entry = { piena_object_get_box (object, self->tile_arts, self->offset),
-                       piena_object_ref (object),
-                       object->tile ? piena_tile_arts_get (self->tile_arts, object->tile) : NULL };
+  PienaIndexedObject entry = { piena_object_get_box (object, self->tile_arts, self->offset),
+                               piena_object_ref (object),
+                               object->tile ? piena_tile_arts_get (self->tile_arts, object->tile) : NULL };
   PienaRect around = { entry.box.x - (int) vertex.x - 1, entry.box.y - (int) vertex.y - 1,
                        entry.box.width + 2, entry.box.height + 2 };
   gboolean wide = MAX (around.width, around.height) > WIDE;
@@ -164,7 +165,7 @@ piena_scene_layer_add_object (PienaSceneLayer *self, PienaObject *object)
   if (!bucket)
     {
       g_hash_table_insert (self->chunks, key, bucket = g_new0 (Bucket, 1));
-      bucket->entries = g_array_new (FALSE, FALSE, sizeof (PienaEntry));
+      bucket->entries = g_array_new (FALSE, FALSE, sizeof (PienaIndexedObject));
       g_array_set_clear_func (bucket->entries, entry_clear);
     }
   g_array_append_val (bucket->entries, entry);
@@ -174,7 +175,7 @@ piena_scene_layer_add_object (PienaSceneLayer *self, PienaObject *object)
     self->overhang = piena_rect_union (self->overhang, around);
   if (entry.tile_art)
     self->reach = MAX (self->reach, MAX (entry.tile_art->footprint.pie, entry.tile_art->footprint.na));
-  self->n_figures += !entry.tile_art;
+  self->n_shapes += !entry.tile_art;
   self->n_off_lattice += piena_object_is_off_lattice (object);
   return entry.box;
 }
@@ -186,21 +187,22 @@ remove_from_bucket (PienaSceneLayer *self, gpointer key, guint id, PienaRect *bo
   guint at = 0;
 
   while (bucket && at < bucket->entries->len
-         && g_array_index (bucket->entries, PienaEntry, at).object->id != id)
+         && g_array_index (bucket->entries, PienaIndexedObject, at).object->id != id)
     at++;
   if (!bucket || at == bucket->entries->len)
     return FALSE;
 
-  const PienaEntry *entry = &g_array_index (bucket->entries, PienaEntry, at);
+  const PienaIndexedObject *entry = &g_array_index (bucket->entries, PienaIndexedObject, at);
   *box = entry->box;
-  self->n_figures -= !entry->tile_art;
+  self->n_shapes -= !entry->tile_art;
   self->n_off_lattice -= piena_object_is_off_lattice (entry->object);
   g_array_remove_index_fast (bucket->entries, at);
 
   note_bounds (self, *box, PIENA_RECT (0, 0, 0, 0));
   bucket->bounds = PIENA_RECT (0, 0, 0, 0);
   for (guint i = 0; i < bucket->entries->len; i++)
-    bucket->bounds = piena_rect_union (bucket->bounds, g_array_index (bucket->entries, PienaEntry, i).box);
+    bucket->bounds =
+        piena_rect_union (bucket->bounds, g_array_index (bucket->entries, PienaIndexedObject, i).box);
   if (bucket->entries->len == 0)
     g_hash_table_remove (self->chunks, key);
   return TRUE;
@@ -220,7 +222,7 @@ typedef struct
 {
   const PienaRect *rect; /* or else by area */
   PienaArea area;
-  PienaEntryFunc func;
+  PienaIndexedObjectFunc func;
   gpointer data;
 } Search;
 
@@ -234,7 +236,7 @@ search_bucket (gpointer key, gpointer value, gpointer data)
     return;
   for (guint i = 0; i < bucket->entries->len; i++)
     {
-      const PienaEntry *entry = &g_array_index (bucket->entries, PienaEntry, i);
+      const PienaIndexedObject *entry = &g_array_index (bucket->entries, PienaIndexedObject, i);
 
       /* Whoever gets an entry reads its object, which lies anywhere in memory. */
       if (search->rect && i + PREFETCH < bucket->entries->len
@@ -264,7 +266,7 @@ search_buckets (const PienaSceneLayer *self, Search *search)
 }
 
 void
-piena_scene_layer_foreach_in_rect (const PienaSceneLayer *self, PienaRect rect, PienaEntryFunc func,
+piena_scene_layer_foreach_in_rect (const PienaSceneLayer *self, PienaRect rect, PienaIndexedObjectFunc func,
                                    gpointer data)
 {
   PienaRect around = self->overhang, wanted = piena_rect_intersect (rect, self->bounds);
@@ -276,7 +278,7 @@ piena_scene_layer_foreach_in_rect (const PienaSceneLayer *self, PienaRect rect, 
 }
 
 void
-piena_scene_layer_foreach_in_area (const PienaSceneLayer *self, PienaArea area, PienaEntryFunc func,
+piena_scene_layer_foreach_in_area (const PienaSceneLayer *self, PienaArea area, PienaIndexedObjectFunc func,
                                    gpointer data)
 {
   search_buckets (self, &(Search){ NULL, area, func, data });
@@ -312,12 +314,12 @@ piena_scene_layer_place_image (const PienaSceneLayer *self, PienaBlit *blit)
   if (info->repeat_x)
     {
       blit->flags |= PIENA_BLIT_REPEAT_X | PIENA_BLIT_CRISP;
-      blit->box = PIENA_RECT (-ENDLESS, blit->box.y, 2 * ENDLESS, blit->box.height);
+      blit->box = PIENA_RECT (-PIENA_MAX_EXTENT, blit->box.y, 2 * PIENA_MAX_EXTENT, blit->box.height);
     }
   if (info->repeat_y)
     {
       blit->flags |= PIENA_BLIT_REPEAT_Y | PIENA_BLIT_CRISP;
-      blit->box = PIENA_RECT (blit->box.x, -ENDLESS, blit->box.width, 2 * ENDLESS);
+      blit->box = PIENA_RECT (blit->box.x, -PIENA_MAX_EXTENT, blit->box.width, 2 * PIENA_MAX_EXTENT);
     }
   return TRUE;
 }
@@ -368,7 +370,7 @@ piena_scene_layer_new (PienaLayer *layer, PienaTileArts *tile_arts, const PienaH
       piena_scene_layer_add_object (self, objects->pdata[i]);
     }
   if (self->type == PIENA_LAYER_IMAGE && image)
-    self->surface = piena_art_dup_backdrop (tile_arts->art, image, &self->image_size);
+    self->surface = piena_art_dup_layer_picture (tile_arts->art, image, &self->image_size);
   if (self->type == PIENA_LAYER_TILES)
     {
       g_autoptr (GArray) chunks = piena_cells_list_chunks (piena_layer_get_cells (layer));

@@ -4,13 +4,13 @@
 #include "render/art/tile-art.h"
 #include "render/index/heights.h"
 
-/* An object, and the map pixels around its picture or figure. */
+/* An object, and the map pixels around its picture or shape. */
 typedef struct
 {
   PienaRect box;
   PienaObject *object;
-  PienaTileArt *tile_art; /* NULL for a figure */
-} PienaEntry;
+  PienaTileArt *tile_art; /* NULL for a shape */
+} PienaIndexedObject;
 
 typedef struct
 {
@@ -29,7 +29,7 @@ typedef struct
   PienaRect overhang; /* from a cell's top vertex, around whatever has stood on a cell; it only grows */
   PienaArea area;     /* around the chunks that have held something */
   int reach;          /* the longest footprint so far */
-  guint n_figures, n_off_lattice;
+  guint n_shapes, n_off_lattice;
 
   /* Private. */
   GHashTable *chunks; /* chunk key → PienaRect for tiles, or a bucket of entries */
@@ -43,37 +43,48 @@ typedef struct
 /* Indexes all of @layer as it is now. */
 PienaSceneLayer *piena_scene_layer_new (PienaLayer *layer, PienaTileArts *tile_arts,
                                         const PienaHeights *heights);
+
+/* Frees the index of the layer. */
 void piena_scene_layer_free (PienaSceneLayer *self);
 
-/* Takes note that tiles in @area, or the ground under them, have changed. The refresh does the work. */
+/* Takes note that tiles in @area, or the ground under them, have changed. */
 void piena_scene_layer_touch (PienaSceneLayer *self, PienaArea area);
+
+/* Measures again the chunks that were touched. */
 void piena_scene_layer_refresh (PienaSceneLayer *self);
 
-/* Around all that it draws, figures included. */
+/* The map pixels around all that the layer draws, shapes included. */
 PienaRect piena_scene_layer_get_bounds (PienaSceneLayer *self);
 
-/* Around whatever may stand on @area at @levels. */
+/* The map pixels around whatever may stand on @area at @levels. */
 PienaRect piena_scene_layer_get_reach (const PienaSceneLayer *self, PienaArea area, PienaLevels levels);
 
-/* Both return the object's box; removing finds it by its id and place. */
+/* Indexes @object, unless it is hidden, and returns the map pixels around it. */
 PienaRect piena_scene_layer_add_object (PienaSceneLayer *self, PienaObject *object);
+
+/* Removes the entry with the id and place of @object, and returns the map pixels that were around it. */
 PienaRect piena_scene_layer_remove_object (PienaSceneLayer *self, const PienaObject *object);
 
-/* Visit, in no order, the entries whose box meets @rect, or whose footprint's first cell lies in @area. */
-typedef void (*PienaEntryFunc) (const PienaEntry *entry, gpointer data);
-void piena_scene_layer_foreach_in_rect (const PienaSceneLayer *self, PienaRect rect, PienaEntryFunc func,
-                                        gpointer data);
-void piena_scene_layer_foreach_in_area (const PienaSceneLayer *self, PienaArea area, PienaEntryFunc func,
-                                        gpointer data);
+typedef void (*PienaIndexedObjectFunc) (const PienaIndexedObject *entry, gpointer data);
+
+/* Calls @func, in no order, for the objects whose box meets @rect. */
+void piena_scene_layer_foreach_in_rect (const PienaSceneLayer *self, PienaRect rect,
+                                        PienaIndexedObjectFunc func, gpointer data);
+
+/* Calls @func, in no order, for the objects whose `at` lies in @area. */
+void piena_scene_layer_foreach_in_area (const PienaSceneLayer *self, PienaArea area,
+                                        PienaIndexedObjectFunc func, gpointer data);
 
 /* Sets the sprite, box and warp of @blit for an image layer. FALSE if it has no picture. */
 gboolean piena_scene_layer_place_image (const PienaSceneLayer *self, PienaBlit *blit);
 
-/* Where the top vertex of @object shows in a layer with @offset, and the map pixels around the object. */
+/* The map pixel at which the top vertex of @object shows in a layer with @offset. */
 PienaPoint piena_object_get_vertex (const PienaObject *object, PienaMap *map, PienaPoint offset);
+
+/* The map pixels around the picture or shape of @object in a layer with @offset. */
 PienaRect piena_object_get_box (const PienaObject *object, PienaTileArts *tile_arts, PienaPoint offset);
 
-/* Whether it stands on the ground between cells. */
+/* Whether @object has a picture and stands on the ground between cells. */
 static inline gboolean
 piena_object_is_off_lattice (const PienaObject *object)
 {

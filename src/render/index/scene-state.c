@@ -3,32 +3,32 @@
 #define DIMMED_OPACITY 0.35
 
 void
-piena_scene_state_init (PienaSceneState *scene_state, PienaMap *map)
+piena_scene_state_init (PienaSceneState *state, PienaMap *map)
 {
-  *scene_state = (PienaSceneState){
+  *state = (PienaSceneState){
     .map = g_object_ref (map),
     .grid = piena_map_get_grid (map),
     .indexed = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) piena_scene_layer_free),
-    .scene_layers = g_ptr_array_new (),
+    .layers = g_ptr_array_new (),
   };
 }
 
 void
-piena_scene_state_forget (PienaSceneState *scene_state)
+piena_scene_state_forget (PienaSceneState *state)
 {
-  g_ptr_array_set_size (scene_state->scene_layers, 0);
-  g_hash_table_remove_all (scene_state->indexed);
-  g_clear_pointer (&scene_state->tile_arts, piena_tile_arts_free);
-  g_clear_pointer (&scene_state->heights, piena_heights_free);
+  g_ptr_array_set_size (state->layers, 0);
+  g_hash_table_remove_all (state->indexed);
+  g_clear_pointer (&state->tile_arts, piena_tile_arts_free);
+  g_clear_pointer (&state->heights, piena_heights_free);
 }
 
 void
-piena_scene_state_clear (PienaSceneState *scene_state)
+piena_scene_state_clear (PienaSceneState *state)
 {
-  piena_scene_state_forget (scene_state);
-  g_ptr_array_unref (scene_state->scene_layers);
-  g_hash_table_unref (scene_state->indexed);
-  g_object_unref (scene_state->map);
+  piena_scene_state_forget (state);
+  g_ptr_array_unref (state->layers);
+  g_hash_table_unref (state->indexed);
+  g_object_unref (state->map);
 }
 
 static cairo_operator_t
@@ -60,9 +60,9 @@ find_operator (const char *blend)
 }
 
 static gboolean
-is_dimmed (const PienaSceneState *scene_state, PienaLayer *layer)
+is_dimmed (const PienaSceneState *state, PienaLayer *layer)
 {
-  PienaLayer *focus = piena_map_get_layer (scene_state->map, scene_state->look.focus_layer);
+  PienaLayer *focus = piena_map_get_layer (state->map, state->display.focus_layer);
 
   while (layer && layer != focus)
     layer = piena_layer_get_parent (layer);
@@ -70,31 +70,30 @@ is_dimmed (const PienaSceneState *scene_state, PienaLayer *layer)
 }
 
 static void
-add_scene_layer (PienaSceneState *scene_state, PienaLayer *layer, PienaLayerEffect effect)
+add_scene_layer (PienaSceneState *state, PienaLayer *layer, PienaLayerEffect effect)
 {
   const PienaLayerInfo *info = piena_layer_get_info (layer);
   gpointer key = GUINT_TO_POINTER (piena_layer_get_id (layer));
-  PienaSceneLayer *scene_layer = g_hash_table_lookup (scene_state->indexed, key);
-  double opacity = CLAMP (effect.opacity, 0, 1) * (is_dimmed (scene_state, layer) ? DIMMED_OPACITY : 1);
+  PienaSceneLayer *scene_layer = g_hash_table_lookup (state->indexed, key);
+  double opacity = CLAMP (effect.opacity, 0, 1) * (is_dimmed (state, layer) ? DIMMED_OPACITY : 1);
 
   if (!scene_layer || scene_layer->layer != layer || scene_layer->type == PIENA_LAYER_IMAGE
       || scene_layer->offset.x != effect.offset.x || scene_layer->offset.y != effect.offset.y)
-    g_hash_table_insert (scene_state->indexed, key,
-                         scene_layer =
-                             piena_scene_layer_new (layer, scene_state->tile_arts, scene_state->heights));
+    g_hash_table_insert (state->indexed, key,
+                         scene_layer = piena_scene_layer_new (layer, state->tile_arts, state->heights));
 
   scene_layer->sort = scene_layer->type == PIENA_LAYER_IMAGE ? PIENA_SORT_PLAIN : info->sort;
-  scene_layer->position = scene_state->scene_layers->len;
+  scene_layer->position = state->layers->len;
   scene_layer->tint =
       piena_pixel_scale (piena_pixel_premultiply (effect.tint ?: PIENA_WHITE), lround (opacity * 255));
   scene_layer->blend = find_operator (info->blend);
-  g_ptr_array_add (scene_state->scene_layers, scene_layer);
+  g_ptr_array_add (state->layers, scene_layer);
 }
 
 static void
-list_scene_layers (PienaSceneState *scene_state)
+list_scene_layers (PienaSceneState *state)
 {
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (scene_state->map);
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (state->map);
 
   for (guint i = 0; i < layers->len; i++)
     {
@@ -102,43 +101,42 @@ list_scene_layers (PienaSceneState *scene_state)
       PienaLayerEffect effect = piena_layer_get_effect (layers->pdata[i]);
 
       if (effect.visible && type != PIENA_LAYER_GROUP && type != PIENA_LAYER_WALK)
-        add_scene_layer (scene_state, layers->pdata[i], effect);
+        add_scene_layer (state, layers->pdata[i], effect);
     }
 
-  guint count = scene_state->scene_layers->len, at = 0;
-  while (at < count && piena_scene_state_get_scene_layer (scene_state, at)->type != PIENA_LAYER_TILES)
+  guint count = state->layers->len, at = 0;
+  while (at < count && piena_scene_state_get_layer (state, at)->type != PIENA_LAYER_TILES)
     at++;
-  scene_state->first_tiles = at;
+  state->first_tiles = at;
 
-  for (at = count;
-       at > 0 && piena_scene_state_get_scene_layer (scene_state, at - 1)->sort != PIENA_SORT_DEPTH;)
+  for (at = count; at > 0 && piena_scene_state_get_layer (state, at - 1)->sort != PIENA_SORT_DEPTH;)
     at--;
-  scene_state->cast_start = scene_state->cast_end = at ?: count;
-  while (at > 0 && piena_scene_state_get_scene_layer (scene_state, at - 1)->sort == PIENA_SORT_DEPTH)
-    scene_state->cast_start = --at;
+  state->actors_start = state->actors_end = at ?: count;
+  while (at > 0 && piena_scene_state_get_layer (state, at - 1)->sort == PIENA_SORT_DEPTH)
+    state->actors_start = --at;
 }
 
 void
-piena_scene_state_update (PienaSceneState *scene_state, PienaArt *art, gint64 time)
+piena_scene_state_update (PienaSceneState *state, PienaArt *art, gint64 time)
 {
-  if (!scene_state->tile_arts)
+  if (!state->tile_arts)
     {
-      scene_state->tile_arts = piena_tile_arts_new (scene_state->map, art, time);
-      scene_state->heights = piena_heights_new (scene_state->map);
+      state->tile_arts = piena_tile_arts_new (state->map, art, time);
+      state->heights = piena_heights_new (state->map);
     }
-  scene_state->heights->ceiling = scene_state->look.cutaway ? scene_state->look.cutaway_level : G_MAXINT;
-  if (scene_state->scene_layers->len == 0)
-    list_scene_layers (scene_state);
-  for (guint i = 0; i < scene_state->scene_layers->len; i++)
-    piena_scene_layer_refresh (scene_state->scene_layers->pdata[i]);
+  state->heights->ceiling = state->display.cutaway ? state->display.cutaway_level : G_MAXINT;
+  if (state->layers->len == 0)
+    list_scene_layers (state);
+  for (guint i = 0; i < state->layers->len; i++)
+    piena_scene_layer_refresh (state->layers->pdata[i]);
 }
 
 const PienaSceneLayer *
-piena_scene_state_find_ground (const PienaSceneState *scene_state, PienaCell cell)
+piena_scene_state_find_ground (const PienaSceneState *state, PienaCell cell)
 {
-  for (guint i = scene_state->first_tiles; i < scene_state->scene_layers->len; i++)
+  for (guint i = state->first_tiles; i < state->layers->len; i++)
     {
-      const PienaSceneLayer *scene_layer = scene_state->scene_layers->pdata[i];
+      const PienaSceneLayer *scene_layer = state->layers->pdata[i];
 
       if (scene_layer->type == PIENA_LAYER_TILES
           && piena_cells_get (piena_layer_get_cells (scene_layer->layer), cell))
@@ -147,9 +145,39 @@ piena_scene_state_find_ground (const PienaSceneState *scene_state, PienaCell cel
   return NULL;
 }
 
-gboolean
-piena_scene_state_cuts_away (const PienaSceneState *scene_state, const PienaObject *object)
+static gboolean
+is_cut_away (const PienaSceneState *state, const PienaObject *object)
 {
-  return scene_state->look.cutaway
-         && piena_map_get_object_level (scene_state->map, object) > scene_state->look.cutaway_level;
+  return state->display.cutaway
+         && piena_map_get_object_level (state->map, object) > state->display.cutaway_level;
+}
+
+static void
+collect_shape (const PienaIndexedObject *entry, gpointer found)
+{
+  if (!entry->tile_art)
+    g_ptr_array_add (found, entry->object);
+}
+
+static int
+compare_order (gconstpointer first, gconstpointer second)
+{
+  gint64 a = (*(PienaObject *const *) first)->order, b = (*(PienaObject *const *) second)->order;
+
+  return (a > b) - (a < b);
+}
+
+GPtrArray *
+piena_scene_state_find_shapes (const PienaSceneState *state, const PienaSceneLayer *scene_layer,
+                               PienaRect rect)
+{
+  GPtrArray *found = g_ptr_array_new ();
+
+  if (scene_layer->n_shapes > 0)
+    piena_scene_layer_foreach_in_rect (scene_layer, rect, collect_shape, found);
+  for (guint i = found->len; i-- > 0;)
+    if (is_cut_away (state, found->pdata[i]))
+      g_ptr_array_remove_index_fast (found, i);
+  g_ptr_array_sort (found, compare_order);
+  return found;
 }

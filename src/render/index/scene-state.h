@@ -1,46 +1,56 @@
-/* A scene's state as drawing sees it. It stays valid until the map, the art, the look or the clock changes,
- * and any number of threads may draw from it meanwhile. */
+/* All that is known of a scene before it is drawn. It stays valid until the map, the art, the display options
+ * or the clock change, and any number of threads may draw from it meanwhile. */
 #pragma once
 
-#include "render/crowd/actors.h"
+#include "render/index/display-options.h"
 #include "render/index/scene-layer.h"
 
-typedef struct
+typedef struct _PienaSceneState
 {
   PienaMap *map;
   const PienaGrid *grid;
-  PienaLook look;
-  PienaTileArts *tile_arts; /* NULL until it is first prepared */
+  PienaLook display;
+  PienaTileArts *tile_arts; /* NULL until it is first updated */
   PienaHeights *heights;
-  GHashTable *indexed;     /* layer id → PienaSceneLayer, for the layers that have been visible */
-  GPtrArray *scene_layers; /* the visible ones, bottom first; empty while they need listing */
-  guint first_tiles;       /* the position of the lowest tile layer */
-  guint cast_start,
-      cast_end; /* the run of scene layers that actors join; empty and on top if none is by depth */
+  GHashTable *indexed; /* layer id → PienaSceneLayer, for the layers that have been visible */
+  GPtrArray *layers;   /* the visible PienaSceneLayers, bottom first; empty while they need listing */
+  guint first_tiles;   /* the position of the lowest tile layer */
+
+  /* The topmost run of layers sorted by depth, which actors join. If there is none, both are the number of
+   * layers. */
+  guint actors_start, actors_end;
 } PienaSceneState;
 
+/* The visible layer at @position, counted from the bottom. */
 static inline PienaSceneLayer *
-piena_scene_state_get_scene_layer (const PienaSceneState *scene_state, guint position)
+piena_scene_state_get_layer (const PienaSceneState *state, guint position)
 {
-  return scene_state->scene_layers->pdata[position];
+  return state->layers->pdata[position];
 }
 
-/* Brings the scene state up to date, on the thread that owns the scene. */
-const PienaSceneState *piena_scene_prepare (PienaScene *self);
+/* Whether any visible layer is sorted by depth. A map from Tiled usually has none. */
+static inline gboolean
+piena_scene_state_has_depth_layer (const PienaSceneState *state)
+{
+  return state->actors_start < state->actors_end;
+}
 
-void piena_scene_state_init (PienaSceneState *scene_state, PienaMap *map);
-void piena_scene_state_clear (PienaSceneState *scene_state);
+/* Sets up @state for @map, which it references, without indexing anything yet. */
+void piena_scene_state_init (PienaSceneState *state, PienaMap *map);
 
-/* Builds whatever is missing or stale; and drops all that was built. */
-void piena_scene_state_update (PienaSceneState *scene_state, PienaArt *art, gint64 time);
-void piena_scene_state_forget (PienaSceneState *scene_state);
+/* Frees all that @state holds. */
+void piena_scene_state_clear (PienaSceneState *state);
 
-/* Takes in a change of the map, and adds to @damage the PienaRects that look different. FALSE if anything
- * may. */
-gboolean piena_scene_state_follow (PienaSceneState *scene_state, const PienaChange *change, GArray *damage);
+/* Builds whatever is missing or stale, with pictures from @art. New animations start at @time. */
+void piena_scene_state_update (PienaSceneState *state, PienaArt *art, gint64 time);
+
+/* Drops all that was built, so that the next update starts afresh. */
+void piena_scene_state_forget (PienaSceneState *state);
 
 /* The lowest visible layer with a tile on @cell, which gives it a cliff and lets it hide things; or NULL. */
-const PienaSceneLayer *piena_scene_state_find_ground (const PienaSceneState *scene_state, PienaCell cell);
+const PienaSceneLayer *piena_scene_state_find_ground (const PienaSceneState *state, PienaCell cell);
 
-/* Whether the cutaway removes it. */
-gboolean piena_scene_state_cuts_away (const PienaSceneState *scene_state, const PienaObject *object);
+/* The PienaObjects of @scene_layer that have no picture and whose shapes show in @rect, in file order. Free
+ * the array. */
+GPtrArray *piena_scene_state_find_shapes (const PienaSceneState *state, const PienaSceneLayer *scene_layer,
+                                          PienaRect rect);

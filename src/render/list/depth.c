@@ -1,18 +1,12 @@
-/* Orders things so that each pixel shows the nearest box. A picture is cut into one slice for each cell at
- * which a view ray can enter its box; slices of single cells then sort by one number, with no cycles. */
-#include "render/list/traversal.h"
+#include "render/list/depth.h"
 
-/* The terms of a depth number: a row outweighs all heights, and an eighth of a level all fractions of a row.
- */
-#define ROW_WEIGHT 1024.0
-#define MAX_HEIGHT 511.0
-#define HEIGHT_STEPS 8
-#define FRACTION_WEIGHT (1.0 / 16)
+#include "render/list/depth-key.h"
+#include "render/list/hill-clip.h"
 
 typedef struct
 {
   PienaPiece piece;
-  PienaStand stand;
+  PienaFooting footing;
 } Thing;
 
 typedef struct
@@ -24,11 +18,11 @@ typedef struct
   int clip; /* or -1 for the whole picture */
 } Slice;
 
-typedef struct _PienaPiles
+typedef struct _PienaQueues
 {
   GArray *things, *clips;
   GArray *slices[2];
-} Piles;
+} Queues;
 
 /* The cells along which a thing is cut. */
 typedef struct
@@ -40,51 +34,23 @@ typedef struct
   double floor;   /* if not, the level of the ground that they were laid out on */
 } Lattice;
 
-static inline double
-weigh_height (double level)
-{
-  return (double) piena_round_up (CLAMP (level, -MAX_HEIGHT, MAX_HEIGHT) * HEIGHT_STEPS - TOUCH)
-         / HEIGHT_STEPS;
-}
-
-double
-piena_cell_depth (int row, double top)
-{
-  return ROW_WEIGHT * row + weigh_height (top);
-}
-
-/* For a cell-sized thing between rows: it goes with the next row, after what is no higher than its base. */
-static double
-depth_between_rows (double row, double base)
-{
-  double next = piena_round_up (row - TOUCH);
-
-  return ROW_WEIGHT * next + weigh_height (base) + (row - next + 1) * FRACTION_WEIGHT;
-}
-
-double
-piena_actor_depth (PienaSpot feet, double level)
-{
-  return depth_between_rows (feet.pie + feet.na - 1, piena_round_up (level - TOUCH));
-}
-
-/* Holding back */
+/* Queueing */
 
 /* A slice that stands for the whole thing, with nothing yet to sort it by but its layer and order. */
 static Slice
-add_thing (PienaTraversal *traversal, const PienaPiece *piece, const PienaStand *stand)
+add_thing (PienaTraversal *traversal, const PienaPiece *piece, const PienaFooting *footing)
 {
-  if (!traversal->piles)
+  if (!traversal->queues)
     {
-      traversal->piles = g_new (Piles, 1);
-      *traversal->piles = (Piles){
+      traversal->queues = g_new (Queues, 1);
+      *traversal->queues = (Queues){
         g_array_sized_new (FALSE, FALSE, sizeof (Thing), 64),
         g_array_new (FALSE, FALSE, sizeof (PienaClip)),
         { g_array_new (FALSE, FALSE, sizeof (Slice)), g_array_sized_new (FALSE, FALSE, sizeof (Slice), 64) },
       };
     }
 
-  GArray *things = traversal->piles->things;
+  GArray *things = traversal->queues->things;
   Slice slice = { .thing = things->len,
                   .clip = -1,
                   .position = piece->scene_layer ? piece->scene_layer->position : G_MAXUINT };
@@ -96,19 +62,19 @@ add_thing (PienaTraversal *traversal, const PienaPiece *piece, const PienaStand 
                                : (gint64) (piece->cell.pie + piece->cell.na) * 4 * PIENA_MAX_COORDINATE
                                      + piece->cell.pie;
   g_array_set_size (things, things->len + 1);
-  g_array_index (things, Thing, slice.thing) = (Thing){ *piece, *stand };
+  g_array_index (things, Thing, slice.thing) = (Thing){ *piece, *footing };
   return slice;
 }
 
 void
-piena_traversal_hold_plain (PienaTraversal *traversal, const PienaPiece *piece, const PienaStand *stand)
+piena_traversal_queue_plain (PienaTraversal *traversal, const PienaPiece *piece, const PienaFooting *footing)
 {
-  Slice slice = add_thing (traversal, piece, stand);
+  Slice slice = add_thing (traversal, piece, footing);
   PienaCell footprint = piece->tile_art->footprint;
 
   if (piece->scene_layer->sort != PIENA_SORT_FILE)
     slice.depth = piece->object->at.pie + piece->object->at.na + footprint.pie + footprint.na;
-  g_array_append_val (traversal->piles->slices[PIENA_PILE_PLAIN], slice);
+  g_array_append_val (traversal->queues->slices[PIENA_QUEUE_PLAIN], slice);
 }
 
 /* Choosing the lattice */
@@ -120,7 +86,7 @@ typedef struct
 } SupportSearch;
 
 static void
-consider_support (const PienaEntry *entry, gpointer data)
+consider_support (const PienaIndexedObject *entry, gpointer data)
 {
   SupportSearch *search = data;
   const PienaObject *object = entry->object;
@@ -132,23 +98,23 @@ consider_support (const PienaEntry *entry, gpointer data)
   PienaSpot apart = { search->load->object->at.pie - object->at.pie,
                       search->load->object->at.na - object->at.na };
   PienaCell own = entry->tile_art->footprint, other = search->load->tile_art->footprint;
-  if (apart.pie < own.pie - TOUCH && apart.na < own.na - TOUCH && -apart.pie < other.pie - TOUCH
-      && -apart.na < other.na - TOUCH)
+  if (apart.pie < own.pie - PIENA_TOUCH && apart.na < own.na - PIENA_TOUCH
+      && -apart.pie < other.pie - PIENA_TOUCH && -apart.na < other.na - PIENA_TOUCH)
     search->found = object;
 }
 
 /* The object off the lattice that a raised one stands on or passes above, or NULL. */
 static const PienaObject *
-find_support (const PienaTraversal *traversal, const PienaPiece *piece, const PienaStand *stand)
+find_support (const PienaTraversal *traversal, const PienaPiece *piece, const PienaFooting *footing)
 {
   SupportSearch search = { piece, NULL };
 
   for (guint i = traversal->start; i < traversal->end; i++)
     {
-      const PienaSceneLayer *scene_layer = traversal->scene_state->scene_layers->pdata[i];
+      const PienaSceneLayer *scene_layer = traversal->state->layers->pdata[i];
 
       if (scene_layer->n_off_lattice > 0)
-        piena_scene_layer_foreach_in_area (scene_layer, piena_area_grow (stand->cells, scene_layer->reach),
+        piena_scene_layer_foreach_in_area (scene_layer, piena_area_grow (footing->cells, scene_layer->reach),
                                            consider_support, &search);
     }
   return search.found;
@@ -157,26 +123,26 @@ find_support (const PienaTraversal *traversal, const PienaPiece *piece, const Pi
 /* Things on the ground are cut along their own cells. A raised one is cut along the cells of what is under
  * it, so that each slice can come right after the slice that carries it. */
 static Lattice
-choose_lattice (const PienaTraversal *traversal, const PienaPiece *piece, const PienaStand *stand)
+choose_lattice (const PienaTraversal *traversal, const PienaPiece *piece, const PienaFooting *footing)
 {
   PienaSpot at = piece->object ? piece->object->at : piena_cell_spot (piece->cell);
   PienaCell footprint = piece->tile_art->footprint;
 
   if (!piece->object || piece->object->z <= 0)
     return (Lattice){ at, footprint, TRUE, !piece->object || !piena_object_is_off_lattice (piece->object),
-                      stand->base };
+                      footing->base };
 
-  const PienaObject *support = find_support (traversal, piece, stand);
+  const PienaObject *support = find_support (traversal, piece, footing);
   PienaSpot shift = support ? support->at : PIENA_SPOT (0, 0);
-  PienaSpot origin = { shift.pie + floor (at.pie - shift.pie + TOUCH),
-                       shift.na + floor (at.na - shift.na + TOUCH) };
-  PienaCell extra = { at.pie - origin.pie > TOUCH, at.na - origin.na > TOUCH };
+  PienaSpot origin = { shift.pie + floor (at.pie - shift.pie + PIENA_TOUCH),
+                       shift.na + floor (at.na - shift.na + PIENA_TOUCH) };
+  PienaCell extra = { at.pie - origin.pie > PIENA_TOUCH, at.na - origin.na > PIENA_TOUCH };
 
   return (Lattice){ origin,
                     { footprint.pie + extra.pie, footprint.na + extra.na },
                     !extra.pie && !extra.na,
                     !support,
-                    support ? piena_map_get_object_level (traversal->scene_state->map, support) : 0 };
+                    support ? piena_map_get_object_level (traversal->state->map, support) : 0 };
 }
 
 /* Cutting */
@@ -189,7 +155,7 @@ get_top (const Thing *thing, const Lattice *lattice, PienaCell within)
                    ? piena_element_get_top (tile_art->element, tile_art->tile, within)
                    : NAN;
 
-  return thing->stand.base + (isnan (top) ? tile_art->levels : top);
+  return thing->footing.base + (isnan (top) ? tile_art->levels : top);
 }
 
 /* How far forward, from 0 to 1, the thing's share of a cell that it only partly covers lies. */
@@ -211,14 +177,14 @@ set_key (Slice *slice, const Thing *thing, const Lattice *lattice, PienaCell wit
   double row = cell.pie + cell.na;
 
   slice->column = cell.pie - cell.na;
-  slice->base = thing->stand.base;
+  slice->base = thing->footing.base;
   if (!lattice->whole)
-    slice->depth = depth_between_rows (row, lattice->floor);
+    slice->depth = piena_depth_between_rows (row, lattice->floor);
   else if (lattice->own)
     slice->depth = piena_cell_depth ((int) row, get_top (thing, lattice, within));
   else
     slice->depth =
-        piena_cell_depth ((int) row, slice->base) + get_share_position (thing, cell) * FRACTION_WEIGHT;
+        piena_cell_depth ((int) row, slice->base) + get_share_position (thing, cell) * PIENA_FRACTION_WEIGHT;
 }
 
 /* One can walk there, as through a door or an arch. */
@@ -255,7 +221,7 @@ list_strip (const Thing *thing, const Lattice *lattice, int strip, PienaCell *ce
 static void
 cut_strip (PienaTraversal *traversal, Slice slice, const Lattice *lattice, int strip, PienaClip rest)
 {
-  const Thing *thing = &g_array_index (traversal->piles->things, Thing, slice.thing);
+  const Thing *thing = &g_array_index (traversal->queues->things, Thing, slice.thing);
   const PienaGrid *grid = traversal->grid;
   PienaPoint offset = thing->piece.scene_layer->offset;
   PienaCell cells[2 * PIENA_MAX_FOOTPRINT + 2];
@@ -280,9 +246,9 @@ cut_strip (PienaTraversal *traversal, Slice slice, const Lattice *lattice, int s
         continue;
 
       set_key (&slice, thing, lattice, cells[i]);
-      slice.clip = (int) traversal->piles->clips->len;
-      g_array_append_val (traversal->piles->clips, clip);
-      g_array_append_val (traversal->piles->slices[PIENA_PILE_DEPTH], slice);
+      slice.clip = (int) traversal->queues->clips->len;
+      g_array_append_val (traversal->queues->clips, clip);
+      g_array_append_val (traversal->queues->slices[PIENA_QUEUE_DEPTH], slice);
     }
 }
 
@@ -307,34 +273,35 @@ cut (PienaTraversal *traversal, Slice slice, const Lattice *lattice, PienaPoint 
 }
 
 void
-piena_traversal_hold_by_depth (PienaTraversal *traversal, const PienaPiece *piece, const PienaStand *stand)
+piena_traversal_queue_by_depth (PienaTraversal *traversal, const PienaPiece *piece,
+                                const PienaFooting *footing)
 {
-  /* Cutouts need an animation even while it is blank. */
+  /* Baking needs an animation even while it is blank. */
   if (piece->tile_art->n_poses > 1
           ? !piena_rect_overlaps (piece->blit.box, traversal->wide)
           : piena_rect_is_empty (piena_blit_get_reach (&piece->blit, traversal->query->raster)))
     return;
 
-  Slice slice = add_thing (traversal, piece, stand);
+  Slice slice = add_thing (traversal, piece, footing);
   if (piece->actor)
     {
       const PienaActor *actor = piece->actor->actor;
 
       slice.depth = piena_actor_depth (actor->feet, actor->level);
       slice.column = actor->feet.pie - actor->feet.na;
-      g_array_append_val (traversal->piles->slices[PIENA_PILE_DEPTH], slice);
+      g_array_append_val (traversal->queues->slices[PIENA_QUEUE_DEPTH], slice);
       return;
     }
 
-  Lattice lattice = choose_lattice (traversal, piece, stand);
+  Lattice lattice = choose_lattice (traversal, piece, footing);
   if (lattice.count.pie > 1 || lattice.count.na > 1)
     {
       cut (traversal, slice, &lattice, piece->scene_layer->offset);
       return;
     }
-  set_key (&slice, &g_array_index (traversal->piles->things, Thing, slice.thing), &lattice,
+  set_key (&slice, &g_array_index (traversal->queues->things, Thing, slice.thing), &lattice,
            PIENA_CELL (0, 0));
-  g_array_append_val (traversal->piles->slices[PIENA_PILE_DEPTH], slice);
+  g_array_append_val (traversal->queues->slices[PIENA_QUEUE_DEPTH], slice);
 }
 
 /* Emitting */
@@ -357,10 +324,10 @@ compare_slices (gconstpointer first, gconstpointer second)
 }
 
 void
-piena_traversal_emit_pile (PienaTraversal *traversal, PienaPile pile)
+piena_traversal_emit_queue (PienaTraversal *traversal, PienaQueue queue)
 {
-  GArray *slices = traversal->piles ? traversal->piles->slices[pile] : NULL;
-  PienaPoint surveyed = { NAN, NAN };
+  GArray *slices = traversal->queues ? traversal->queues->slices[queue] : NULL;
+  PienaPoint last_offset = { NAN, NAN };
 
   if (!slices)
     return;
@@ -369,31 +336,31 @@ piena_traversal_emit_pile (PienaTraversal *traversal, PienaPile pile)
   for (guint i = 0; i < slices->len && traversal->query->parts & traversal->part; i++)
     {
       const Slice *slice = &g_array_index (slices, Slice, i);
-      Thing *thing = &g_array_index (traversal->piles->things, Thing, slice->thing);
+      Thing *thing = &g_array_index (traversal->queues->things, Thing, slice->thing);
       PienaPoint offset = thing->piece.scene_layer ? thing->piece.scene_layer->offset : PIENA_POINT (0, 0);
 
-      if (offset.x != surveyed.x || offset.y != surveyed.y)
-        piena_traversal_survey (traversal, surveyed = offset, PIENA_RECT (0, 0, 0, 0));
+      if (offset.x != last_offset.x || offset.y != last_offset.y)
+        piena_traversal_find_levels (traversal, last_offset = offset, PIENA_RECT (0, 0, 0, 0));
       thing->piece.part = traversal->part;
       thing->piece.depth = slice->depth;
       if (slice->clip >= 0)
         {
           thing->piece.blit.flags |= PIENA_BLIT_CLIPPED;
-          thing->piece.blit.clip = g_array_index (traversal->piles->clips, PienaClip, slice->clip);
+          thing->piece.blit.clip = g_array_index (traversal->queues->clips, PienaClip, slice->clip);
         }
-      piena_traversal_emit (traversal, &thing->piece, &thing->stand);
+      piena_traversal_emit (traversal, &thing->piece, &thing->footing);
     }
   g_array_set_size (slices, 0);
 }
 
 void
-piena_traversal_clear_piles (PienaTraversal *traversal)
+piena_traversal_free_queues (PienaTraversal *traversal)
 {
-  if (!traversal->piles)
+  if (!traversal->queues)
     return;
-  g_array_unref (traversal->piles->things);
-  g_array_unref (traversal->piles->clips);
-  g_array_unref (traversal->piles->slices[PIENA_PILE_PLAIN]);
-  g_array_unref (traversal->piles->slices[PIENA_PILE_DEPTH]);
-  g_clear_pointer (&traversal->piles, g_free);
+  g_array_unref (traversal->queues->things);
+  g_array_unref (traversal->queues->clips);
+  g_array_unref (traversal->queues->slices[PIENA_QUEUE_PLAIN]);
+  g_array_unref (traversal->queues->slices[PIENA_QUEUE_DEPTH]);
+  g_clear_pointer (&traversal->queues, g_free);
 }

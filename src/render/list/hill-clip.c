@@ -1,6 +1,4 @@
-/* Hills hide what is behind them. Each piece is clipped to the skyline of the higher ground in front of it,
- * so this holds for every layer, whatever its order, and level ground never covers a shadow. */
-#include "render/list/traversal.h"
+#include "render/list/hill-clip.h"
 
 static inline gboolean
 is_in_front (PienaCell cell, PienaArea footprint)
@@ -13,21 +11,21 @@ is_in_front (PienaCell cell, PienaArea footprint)
 
 /* Lowers `u1` and `v1` of @clip to the back edges of the ground that rises above @bottom in @strip. */
 static gboolean
-find_skyline (PienaTraversal *traversal, int strip, const PienaStand *stand, double bottom, PienaPoint offset,
-              PienaClip *clip)
+find_skyline (PienaTraversal *traversal, int strip, const PienaFooting *footing, double bottom,
+              PienaPoint offset, PienaClip *clip)
 {
   const PienaGrid *grid = traversal->grid;
   double half = grid->cell_height / 2.0, highest = traversal->levels.high * grid->rise;
   gboolean found = FALSE;
 
-  for (int row = stand->cells.pie + stand->cells.na + 1; half * row - highest < bottom; row++)
+  for (int row = footing->cells.pie + footing->cells.na + 1; half * row - highest < bottom; row++)
     {
       PienaCell cell = piena_strip_get_cell (strip, row);
-      int level = piena_heights_get_level (traversal->scene_state->heights, &traversal->ground, cell);
+      int level = piena_heights_get_level (traversal->state->heights, &traversal->ground, cell);
       double lift = level * grid->rise;
 
-      if (level <= stand->base || half * row - lift >= bottom || !is_in_front (cell, stand->cells)
-          || !piena_scene_state_find_ground (traversal->scene_state, cell))
+      if (level <= footing->base || half * row - lift >= bottom || !is_in_front (cell, footing->cells)
+          || !piena_scene_state_find_ground (traversal->state, cell))
         continue;
       if (cell.pie - cell.na > strip)
         clip->u1 =
@@ -54,9 +52,9 @@ emit_part (PienaTraversal *traversal, const PienaPiece *piece, PienaClip clip, d
 }
 
 void
-piena_traversal_emit (PienaTraversal *traversal, const PienaPiece *piece, const PienaStand *stand)
+piena_traversal_emit (PienaTraversal *traversal, const PienaPiece *piece, const PienaFooting *footing)
 {
-  if (traversal->levelled || traversal->levels.high <= stand->base)
+  if (traversal->ignores_hills || traversal->levels.high <= footing->base)
     {
       traversal->func (piece, traversal->data);
       return;
@@ -66,7 +64,7 @@ piena_traversal_emit (PienaTraversal *traversal, const PienaPiece *piece, const 
   int reduction = traversal->query->raster->reduction;
   int spill = reduction && !(piece->blit.flags & PIENA_BLIT_CRISP) ? 2 << reduction : 0;
   PienaPoint offset = piece->scene_layer ? piece->scene_layer->offset : PIENA_POINT (0, 0);
-  /* Cutouts draw the other poses of an animation through the same clips. */
+  /* Baking draws the other frames of an animation through the same clips. */
   gboolean animated = piece->tile_art && piece->tile_art->n_poses > 1;
   PienaRect ink =
       spill || animated ? piena_rect_grow (piece->blit.box, spill) : piena_blit_get_ink (&piece->blit);
@@ -84,7 +82,7 @@ piena_traversal_emit (PienaTraversal *traversal, const PienaPiece *piece, const 
       PienaClip clip = own;
       double left = half * strip + offset.x;
 
-      if (!find_skyline (traversal, strip, stand, ink.y + ink.height - offset.y, offset, &clip))
+      if (!find_skyline (traversal, strip, footing, ink.y + ink.height - offset.y, offset, &clip))
         continue;
       if (strip > first)
         emit_part (traversal, piece, own, done, left);

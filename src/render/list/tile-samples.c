@@ -4,7 +4,7 @@
 #define MAX_PHASE_BITS 4
 
 /* Samples in the box of a tile. */
-#define MAX_BOX (4 * PIENA_MAX_DOTS)
+#define MAX_BOX (4 * PIENA_MAX_TILE_SAMPLES)
 
 /* Samples from the origin; no layer's offset reaches farther. */
 #define EVERYWHERE (1 << 29)
@@ -23,9 +23,9 @@ piena_sample_sets_new (const PienaSceneLayer *scene_layer, const PienaRaster *ra
   const PienaGrid *grid = piena_map_get_grid (scene_layer->tile_arts->map);
   PienaPhases across = find_phases (grid->cell_width, raster->reduction);
   PienaPhases down = find_phases (grid->cell_height, raster->reduction + (raster->stagger != 0));
-  gint64 samples = (gint64) grid->cell_width * grid->cell_height / 2 >> 2 * raster->reduction;
+  gint64 samples_a_cell = (gint64) grid->cell_width * grid->cell_height / 2 >> 2 * raster->reduction;
 
-  if (samples > PIENA_MAX_DOTS || across.bits + down.bits > MAX_PHASE_BITS
+  if (samples_a_cell > PIENA_MAX_TILE_SAMPLES || across.bits + down.bits > MAX_PHASE_BITS
       || scene_layer->blend != CAIRO_OPERATOR_OVER)
     return NULL;
 
@@ -39,7 +39,7 @@ piena_sample_sets_new (const PienaSceneLayer *scene_layer, const PienaRaster *ra
 }
 
 static int
-list_dots (const PienaPixels *pixels, gsize stride, PienaDot *dots)
+list_samples (const PienaPixels *pixels, gsize stride, PienaTileSample *samples)
 {
   int count = 0;
 
@@ -48,10 +48,10 @@ list_dots (const PienaPixels *pixels, gsize stride, PienaDot *dots)
       {
         guint32 pixel = piena_pixels_row (pixels, y)[x];
 
-        if (pixel && count == PIENA_MAX_DOTS)
+        if (pixel && count == PIENA_MAX_TILE_SAMPLES)
           return -1;
         if (pixel)
-          dots[count++] = (PienaDot){ y * (int) stride + x, pixel };
+          samples[count++] = (PienaTileSample){ y * (int) stride + x, pixel };
       }
   return count;
 }
@@ -65,7 +65,7 @@ piena_sample_sets_make (PienaSampleSets *self, guint slot, PienaTile tile, gint6
 
   self->tiles[slot] = tile;
   sample_set->rect = PIENA_RECT (0, 0, 0, 0);
-  sample_set->n_dots = -1;
+  sample_set->n_samples = -1;
   if (!tile_art || !tile_art->pose->flipped || (scene_layer->sort == PIENA_SORT_DEPTH && !tile_art->flat))
     return;
 
@@ -78,14 +78,14 @@ piena_sample_sets_make (PienaSampleSets *self, guint slot, PienaTile tile, gint6
 
   PienaRect reach = piena_blit_get_reach (&blit, &scratch);
   int width = MAX (reach.width, 0), height = MAX (reach.height, 0);
-  guint32 samples[MAX_BOX] = { 0 };
-  if ((gint64) width * height > (gint64) G_N_ELEMENTS (samples))
+  guint32 buffer[MAX_BOX] = { 0 };
+  if ((gint64) width * height > (gint64) G_N_ELEMENTS (buffer))
     return;
 
   scratch.left += reach.x;
   scratch.top += reach.y;
-  scratch.pixels = (PienaPixels){ samples, width, height, width };
+  scratch.pixels = (PienaPixels){ buffer, width, height, width };
   piena_blit_draw (&blit, &scratch);
   sample_set->rect = PIENA_RECT (scratch.left, scratch.top, width, height);
-  sample_set->n_dots = list_dots (&scratch.pixels, self->raster->pixels.stride, sample_set->dots);
+  sample_set->n_samples = list_samples (&scratch.pixels, self->raster->pixels.stride, sample_set->samples);
 }

@@ -1,23 +1,23 @@
-/* Far out a tile covers a few samples, and finding them costs much more than setting them. An sample set is
+/* Far out a tile covers a few samples, and finding them costs much more than setting them. A sample set is
  * the list of those samples, kept for all cells that have the same tile and lie alike between the samples. */
 #pragma once
 
 #include "render/index/scene-layer.h"
 
 #define PIENA_N_SAMPLE_SETS 1024
-#define PIENA_MAX_DOTS 16
+#define PIENA_MAX_TILE_SAMPLES 16
 
 typedef struct
 {
   int offset; /* in the raster's pixels, from the sample set's corner */
   guint32 pixel;
-} PienaDot;
+} PienaTileSample;
 
 typedef struct
 {
   PienaRect rect; /* in samples */
-  int n_dots;     /* -1 if the tile has to be drawn the usual way */
-  PienaDot dots[PIENA_MAX_DOTS];
+  int n_samples;  /* -1 if the tile has to be drawn the usual way */
+  PienaTileSample samples[PIENA_MAX_TILE_SAMPLES];
 } PienaSampleSet;
 
 /* Along one axis, cells lie alike every 2^`period` fine units, and in 2^`bits` ways between. */
@@ -36,13 +36,15 @@ typedef struct
   PienaSampleSet slots[PIENA_N_SAMPLE_SETS];
 } PienaSampleSets;
 
-/* NULL where they would not pay. Free it with g_free(). */
+/* Empty sample sets for drawing @scene_layer on @raster, or NULL where they would not pay. Free them with
+ * g_free(). */
 PienaSampleSets *piena_sample_sets_new (const PienaSceneLayer *scene_layer, const PienaRaster *raster);
 
 /* Fills @slot for @tile with its top vertex at the fine position @x, @y, less the layer's offset. */
 void piena_sample_sets_make (PienaSampleSets *self, guint slot, PienaTile tile, gint64 x, gint64 y);
 
-/* Gives the very pixels that piena_blit_draw() would, or else draws nothing and returns FALSE. */
+/* Draws @tile with its top vertex at the fine position @x, @y, less the layer's offset. It gives the very
+ * pixels that piena_blit_draw() would, or else draws nothing and returns FALSE. */
 static inline gboolean
 piena_sample_sets_draw (PienaSampleSets *self, PienaTile tile, gint64 x, gint64 y)
 {
@@ -59,7 +61,7 @@ piena_sample_sets_draw (PienaSampleSets *self, PienaTile tile, gint64 x, gint64 
   /* The period across is one sample. */
   int column = (int) (x >> across.period) + sample_set->rect.x - raster->left;
   int row = (int) ((y - rest_y) >> across.period) + sample_set->rect.y - raster->top;
-  int count = sample_set->n_dots;
+  int count = sample_set->n_samples;
   if (count < 0 || column < 0 || row < 0 || column + sample_set->rect.width > raster->pixels.width
       || row + sample_set->rect.height > raster->pixels.height)
     return FALSE;
@@ -67,10 +69,10 @@ piena_sample_sets_draw (PienaSampleSets *self, PienaTile tile, gint64 x, gint64 
   guint32 *corner = piena_pixels_row (&raster->pixels, row) + column;
   for (int i = 0; i < count; i++)
     {
-      PienaDot dot = sample_set->dots[i];
+      PienaTileSample sample = sample_set->samples[i];
 
-      corner[dot.offset] =
-          dot.pixel >> 24 == 255 ? dot.pixel : piena_pixel_over (dot.pixel, corner[dot.offset]);
+      corner[sample.offset] =
+          sample.pixel >> 24 == 255 ? sample.pixel : piena_pixel_over (sample.pixel, corner[sample.offset]);
     }
   return TRUE;
 }

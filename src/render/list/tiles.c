@@ -1,13 +1,15 @@
-/* Walks a tile layer by screen rows, each from left to right, as Tiled does. */
+#include "render/list/tiles.h"
+
+#include "render/list/depth.h"
+#include "render/list/hill-clip.h"
 #include "render/list/tile-samples.h"
-#include "render/list/traversal.h"
 
 /* The light on ground that a cutaway has cut through. */
 #define CUT_LIGHT 140
 
 #define N_NEARBY 16
 #define ROWS_AHEAD 2
-#define SKETCH_BATCH 128
+#define COARSE_BATCH 128
 
 typedef struct
 {
@@ -18,7 +20,7 @@ typedef struct
   PienaRect around;                 /* from a top vertex, around all that a cell may draw at its own level */
   gint64 across, down, rise;        /* fine units: half a cell's width and height, and a level */
   gint64 left, top;                 /* the layer's offset */
-  gboolean hilly;
+  gboolean by_depth, hilly;
   gboolean exposed; /* no hill hides its tiles, or the layer's own order already sees to that */
   PienaBlitFlags flags;
   PienaPiece piece;
@@ -26,7 +28,7 @@ typedef struct
 } TileWalk;
 
 static inline void
-emit (TileWalk *walk, const PienaStand *stand)
+emit (TileWalk *walk, const PienaFooting *footing)
 {
   PienaTraversal *traversal = walk->traversal;
 
@@ -35,7 +37,7 @@ emit (TileWalk *walk, const PienaStand *stand)
   if (walk->exposed)
     traversal->func (&walk->piece, traversal->data);
   else
-    piena_traversal_emit (traversal, &walk->piece, stand);
+    piena_traversal_emit (traversal, &walk->piece, footing);
 }
 
 /* From the foot up, leaving out the levels that are out of view. @y is the cell's top vertex at level 0. */
@@ -50,7 +52,7 @@ emit_cliff (TileWalk *walk, PienaTileArt *tile_art, gint64 x, gint64 y, int foot
       piece->blit.flags = walk->flags;
       piena_tile_art_place_cliff (tile_art, walk->traversal->grid, x, y - base * walk->rise, &piece->blit);
       if (piena_rect_overlaps (piece->blit.box, walk->traversal->rect))
-        emit (walk, &(PienaStand){ { piece->cell.pie, piece->cell.na, 1, 1 }, base });
+        emit (walk, &(PienaFooting){ { piece->cell.pie, piece->cell.na, 1, 1 }, base });
     }
   piece->is_cliff = FALSE;
 }
@@ -60,17 +62,17 @@ static gboolean
 raise_tile (TileWalk *walk, PienaTileArt *tile_art, gint64 x, gint64 y, int *level)
 {
   PienaTraversal *traversal = walk->traversal;
-  const PienaSceneState *scene_state = traversal->scene_state;
+  const PienaSceneState *state = traversal->state;
   PienaCell cell = walk->piece.cell;
   int real = (gint32) piena_cursor_get (&traversal->ground, cell);
 
-  *level = MIN (real, scene_state->heights->ceiling);
-  int foot = *level > scene_state->heights->all.low
-                 ? piena_heights_get_foot (scene_state->heights, &traversal->ground, cell)
+  *level = MIN (real, state->heights->ceiling);
+  int foot = *level > state->heights->all.low
+                 ? piena_heights_get_foot (state->heights, &traversal->ground, cell)
                  : *level;
   gboolean is_ground = (foot < *level || real > *level)
-                       && (walk->scene_layer->position == scene_state->first_tiles
-                           || piena_scene_state_find_ground (scene_state, cell) == walk->scene_layer);
+                       && (walk->scene_layer->position == state->first_tiles
+                           || piena_scene_state_find_ground (state, cell) == walk->scene_layer);
 
   walk->piece.blit.tint = walk->scene_layer->tint;
   if (is_ground)
@@ -86,7 +88,7 @@ static inline gboolean
 is_floor (const TileWalk *walk, const PienaTileArt *tile_art)
 {
   return tile_art->flat
-         || (walk->scene_layer->position == walk->traversal->scene_state->first_tiles
+         || (walk->scene_layer->position == walk->traversal->state->first_tiles
              && tile_art->element->height < 0 && tile_art->overtop <= walk->traversal->grid->cell_height);
 }
 
@@ -94,7 +96,7 @@ static void
 visit_piece (TileWalk *walk, PienaCell cell, PienaTile tile)
 {
   PienaTraversal *traversal = walk->traversal;
-  PienaTileArt *tile_art = piena_tile_arts_lookup (traversal->scene_state->tile_arts, tile);
+  PienaTileArt *tile_art = piena_tile_arts_lookup (traversal->state->tile_arts, tile);
   PienaPiece *piece = &walk->piece;
   gint64 x = walk->left + walk->across * (cell.pie - cell.na),
          y = walk->top + walk->down * (cell.pie + cell.na);
@@ -115,12 +117,12 @@ visit_piece (TileWalk *walk, PienaCell cell, PienaTile tile)
   if (!piena_rect_overlaps (piece->blit.box, traversal->rect))
     return;
 
-  PienaStand stand = { { cell.pie, cell.na, tile_art->footprint.pie, tile_art->footprint.na }, level };
-  if (walk->scene_layer->sort != PIENA_SORT_DEPTH
-      || (tile_art->flat && (!walk->hilly || piena_traversal_is_grounded (traversal, &stand))))
-    emit (walk, &stand);
+  PienaFooting footing = { { cell.pie, cell.na, tile_art->footprint.pie, tile_art->footprint.na }, level };
+  gboolean flat = traversal->sorts_all ? piece->under_grid : tile_art->flat;
+  if (!walk->by_depth || (flat && (!walk->hilly || piena_traversal_is_grounded (traversal, &footing))))
+    emit (walk, &footing);
   else
-    piena_traversal_hold_by_depth (traversal, piece, &stand);
+    piena_traversal_queue_by_depth (traversal, piece, &footing);
 }
 
 static inline void
@@ -201,12 +203,12 @@ walk_row_sparsely (TileWalk *walk, int row, int pie, int last)
 /* Only the cell under each sample. They lie far apart in memory, so a batch is asked for before any is read.
  */
 static void
-sketch_batch (TileWalk *walk, int row, int first, int end)
+walk_coarse_batch (TileWalk *walk, int row, int first, int end)
 {
   const PienaRaster *raster = walk->traversal->query->raster;
   PienaPoint offset = walk->scene_layer->offset;
-  PienaCell cells[SKETCH_BATCH];
-  const guint32 *values[SKETCH_BATCH];
+  PienaCell cells[COARSE_BATCH];
+  const guint32 *values[COARSE_BATCH];
   int count = 0;
 
   for (int column = first; column < end; column++)
@@ -231,14 +233,14 @@ sketch_batch (TileWalk *walk, int row, int first, int end)
 }
 
 static void
-sketch (TileWalk *walk)
+walk_coarsely (TileWalk *walk)
 {
   const PienaRaster *raster = walk->traversal->query->raster;
   int end = raster->left + raster->pixels.width;
 
   for (int row = raster->top; row < raster->top + raster->pixels.height; row++)
-    for (int column = raster->left; column < end; column += SKETCH_BATCH)
-      sketch_batch (walk, row, column, MIN (column + SKETCH_BATCH, end));
+    for (int column = raster->left; column < end; column += COARSE_BATCH)
+      walk_coarse_batch (walk, row, column, MIN (column + COARSE_BATCH, end));
 }
 
 static gboolean
@@ -257,12 +259,12 @@ piena_traversal_walk_tiles (PienaTraversal *traversal, const PienaSceneLayer *sc
   const PienaGrid *grid = traversal->grid;
   PienaArea area = scene_layer->area;
   PienaRect rect = traversal->rect;
+  gboolean by_depth = piena_traversal_goes_by_depth (traversal, scene_layer);
 
-  if (piena_area_is_empty (area)
-      || (scene_layer->sort != PIENA_SORT_DEPTH && !(traversal->query->parts & traversal->part)))
+  if (piena_area_is_empty (area) || (!by_depth && !(traversal->query->parts & traversal->part)))
     return;
 
-  piena_traversal_survey (traversal, scene_layer->offset, scene_layer->overhang);
+  piena_traversal_find_levels (traversal, scene_layer->offset, scene_layer->overhang);
   PienaLevels levels = traversal->levels;
   TileWalk walk = {
     .traversal = traversal,
@@ -273,15 +275,16 @@ piena_traversal_walk_tiles (PienaTraversal *traversal, const PienaSceneLayer *sc
     .rise = piena_to_fine (grid->rise),
     .left = piena_to_fine (scene_layer->offset.x),
     .top = piena_to_fine (scene_layer->offset.y),
+    .by_depth = by_depth,
     .hilly =
-        !traversal->levelled && (!piena_levels_are_zero (levels) || traversal->scene_state->look.cutaway),
-    .exposed = levels.low == levels.high || scene_layer->position == traversal->scene_state->first_tiles,
+        !traversal->ignores_hills && (!piena_levels_are_zero (levels) || traversal->state->display.cutaway),
+    .exposed = levels.low == levels.high || scene_layer->position == traversal->state->first_tiles,
     .flags = PIENA_BLIT_CRISP,
     .piece = { .blit.tint = scene_layer->tint, .scene_layer = scene_layer, .part = traversal->part },
   };
-  if (traversal->sketchy)
+  if (traversal->coarse)
     {
-      sketch (&walk);
+      walk_coarsely (&walk);
       return;
     }
   walk.around = walk.hilly ? piena_scene_layer_get_reach (scene_layer, PIENA_AREA (0, 0, 1, 1), levels)
@@ -289,7 +292,8 @@ piena_traversal_walk_tiles (PienaTraversal *traversal, const PienaSceneLayer *sc
 
   for (guint i = 0; i < G_N_ELEMENTS (walk.nearby); i++)
     walk.nearby[i] = walk.tiles;
-  if (traversal->query->paints && traversal->query->parts & traversal->part && walk.exposed && !walk.hilly)
+  if (traversal->query->paints && traversal->query->parts & traversal->part && walk.exposed && !walk.hilly
+      && !traversal->sorts_all)
     walk.sample_sets = piena_sample_sets_new (scene_layer, traversal->query->raster);
 
   int first_column, last_column;

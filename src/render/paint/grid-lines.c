@@ -1,7 +1,5 @@
 #include "render/paint/grid-lines.h"
 
-#include "render/paint/painter.h"
-
 /* The height of a cell, in the view's pixels, at which the grid is gone and at which it has full strength. */
 #define FADED_HEIGHT 4.0
 #define FULL_HEIGHT 16.0
@@ -10,21 +8,26 @@
 #define RIM_THICKNESS 1.5
 #define RIM_STRENGTH 2
 
-typedef struct
-{
-  guint32 shades[256]; /* the colour at each strength */
-  int thickness;       /* measured upright, in 256ths of a pixel */
-} Pen;
+/* Cairo's antialiasing depends a little on where a path is cut off. So the grid is always stroked in the same
+ * blocks, of which a view takes what it needs; they are those of the tile cache. */
+#define BLOCK_WIDTH 256
+#define BLOCK_HEIGHT 128
 
-/* The part of a view that one strip takes. */
+/* A stretch of the line y = intercept ± slope * x, in map pixels. */
 typedef struct
 {
-  PienaPixels pixels, cover;
-  const PienaView *view;
-  const Pen *line, *rim;
-  int first, end;  /* columns of pixels */
-  gint64 *skyline; /* for each column, the highest line so far */
-} Band;
+  gboolean is_rim, falls; /* it falls if y grows with x */
+  double intercept, x0, x1;
+} Segment;
+
+/* The edges of one strip, found from front to back. */
+typedef struct
+{
+  const PienaGrid *grid;
+  GArray *segments;
+  double x0, x1;
+  double skyline[2]; /* the intercepts of the highest rising and falling edges so far */
+} Strip;
 
 static double
 get_strength (const PienaGrid *grid, double scale)
@@ -35,133 +38,177 @@ get_strength (const PienaGrid *grid, double scale)
 }
 
 gboolean
-piena_grid_lines_show (const PienaSceneState *scene_state, double scale)
+piena_grid_lines_show (const PienaSceneState *state, double scale)
 {
-  return scene_state->look.grid >> 24 && get_strength (scene_state->grid, scale) > 0;
+  return state->display.grid >> 24 && get_strength (state->grid, scale) > 0;
 }
 
-/* @top is in 256ths of a pixel. */
-static inline void
-plot (const Band *band, const guint32 *shades, int x, int top, int thickness)
-{
-  int bottom = MIN (top + thickness, band->pixels.height * 256);
-
-  for (int row = MAX (top, 0) >> 8; row * 256 < bottom; row++)
-    {
-      guint32 *pixel = piena_pixels_row (&band->pixels, row) + x;
-      guint32 share = MIN (bottom, row * 256 + 256) - MAX (top, row * 256);
-
-      share = share * (band->cover.data ? ~piena_pixels_row (&band->cover, row)[x] >> 24 : 255) >> 8;
-      *pixel = piena_pixel_over (shades[share], *pixel);
-    }
-}
-
-/* The line through @point of the map with @slope, where it is above the skyline. */
+/* Adds the part above the skyline of the edge that passes through the top vertex of @cell at @level. */
 static void
-draw_edge (const Band *shared, const Pen *pen, PienaPoint point, double slope)
+add_edge (Strip *strip, PienaCell cell, int level, gboolean falls, gboolean is_rim)
 {
-  const Band band = *shared; /* a copy, which writing a pixel cannot change */
-  const PienaView view = *band.view;
-  const int thickness = pen->thickness;
+  const PienaGrid *grid = strip->grid;
+  double intercept = (double) grid->cell_height * (falls ? cell.na : cell.pie) - level * grid->rise;
+  double crossing =
+      (strip->skyline[!falls] - intercept) * grid->cell_width / grid->cell_height / (falls ? 2 : -2);
+  Segment segment = { is_rim, falls, intercept, falls ? strip->x0 : fmax (strip->x0, crossing),
+                      falls ? fmin (strip->x1, crossing) : strip->x1 };
 
-  for (int x = band.first; x < band.end; x++)
-    {
-      /* Rounded before the view's corner is taken off, so that it is the same wherever the view begins. */
-      double y = point.y * view.scale + slope * ((double) (view.left + x) + 0.5 - point.x * view.scale);
-      gint64 middle = (gint64) (y * 256) - view.top * 256;
-      gint64 top = middle - thickness / 2;
-
-      if (middle >= band.skyline[x])
-        continue;
-      band.skyline[x] = middle;
-      if (top > -thickness && top < (gint64) view.height * 256)
-        plot (&band, pen->shades, x, (int) top, thickness);
-    }
+  if (intercept >= strip->skyline[falls])
+    return;
+  strip->skyline[falls] = intercept;
+  if (segment.x1 - segment.x0 > 1e-3)
+    g_array_append_val (strip->segments, segment);
 }
 
 /* G_MININT outside the map. */
 static int
-get_level (const PienaSceneState *scene_state, PienaCursor *cursor, PienaCell cell)
+get_level (const PienaSceneState *state, PienaCursor *cursor, PienaCell cell)
 {
-  return piena_grid_contains (scene_state->grid, cell)
-             ? piena_heights_get_level (scene_state->heights, cursor, cell)
-             : G_MININT;
+  return piena_grid_contains (state->grid, cell) ? piena_heights_get_level (state->heights, cursor, cell)
+                                                 : G_MININT;
 }
 
-/* Front to back. A cell draws its back edge, and its front edge unless the next cell has that as its own. */
+/* A cell gives its back edge, and its front edge unless the next cell has that as its own. */
 static void
-draw_strip (const PienaSceneState *scene_state, const Band *band, int strip, int front_row, int back_row)
+add_strip (const PienaSceneState *state, GArray *segments, int number, int front_row, int back_row)
 {
-  const PienaGrid *grid = scene_state->grid;
-  PienaCursor cursor = piena_heights_make_cursor (scene_state->heights);
-  double slope = (double) grid->cell_height / grid->cell_width;
-  int previous = G_MININT, level = get_level (scene_state, &cursor, piena_strip_get_cell (strip, front_row));
+  double half = state->grid->cell_width / 2.0;
+  Strip strip = { state->grid, segments, half * number, half * (number + 1), { INFINITY, INFINITY } };
+  PienaCursor cursor = piena_heights_make_cursor (state->heights);
+  int previous = G_MININT, level = get_level (state, &cursor, piena_strip_get_cell (number, front_row));
 
   for (int row = front_row; row >= back_row; row--)
     {
-      PienaCell cell = piena_strip_get_cell (strip, row);
-      int behind = get_level (scene_state, &cursor, piena_strip_get_cell (strip, row - 1));
-      double outward = cell.pie - cell.na > strip ? -slope : slope;
+      PienaCell cell = piena_strip_get_cell (number, row);
+      int behind = get_level (state, &cursor, piena_strip_get_cell (number, row - 1));
+      gboolean is_right_half = cell.pie - cell.na == number;
 
       if (level > previous)
-        draw_edge (band, band->line, piena_grid_project (grid, PIENA_SPOT (cell.pie + 1, cell.na + 1), level),
-                   -outward);
+        add_edge (&strip, PIENA_CELL (cell.pie + 1, cell.na + 1), level, !is_right_half, FALSE);
       if (level != G_MININT)
-        draw_edge (band, behind != G_MININT && behind < level ? band->rim : band->line,
-                   piena_grid_project (grid, piena_cell_spot (cell), level), outward);
+        add_edge (&strip, cell, level, is_right_half, behind != G_MININT && behind < level);
       previous = level;
       level = behind;
     }
 }
 
 static int
-get_strip (const PienaGrid *grid, const PienaView *view, int x)
+compare_lines (gconstpointer first, gconstpointer second)
 {
-  return piena_strip_at (grid, ((double) (view->left + x) + 0.5) / view->scale);
+  const Segment *a = first, *b = second;
+
+  return (a->is_rim - b->is_rim) ?: (a->falls - b->falls) ?: (a->intercept > b->intercept) - (a->intercept < b->intercept);
 }
 
-static void
-fill_pen (Pen *pen, const PienaSceneState *scene_state, double scale, double thickness, guint32 strength)
+/* The Segments that show in @view, each as long as it can be, with those that are stroked alike together. */
+static GArray *
+list_segments (const PienaSceneState *state, const PienaView *view)
 {
-  const PienaGrid *grid = scene_state->grid;
-  guint32 alpha = MIN ((scene_state->look.grid >> 24) * strength, 255);
-  guint32 colour =
-      piena_pixel_scale (piena_pixel_premultiply (alpha << 24 | (scene_state->look.grid & 0xffffff)),
-                         lround (255 * get_strength (grid, scale)));
+  const PienaGrid *grid = state->grid;
+  GArray *segments = g_array_new (FALSE, FALSE, sizeof (Segment));
+  PienaRect rect = piena_view_get_rect (view, PIENA_SPREAD);
+  PienaLevels levels = piena_heights_get_levels_in_rect (state->heights, rect);
+  int front_row = (int) ceil ((rect.y + rect.height + levels.high * grid->rise) * 2 / grid->cell_height) + 1;
+  int back_row = (int) floor ((rect.y + levels.low * grid->rise) * 2 / grid->cell_height) - 2;
+  guint count = 0;
 
-  pen->thickness = (int) (256 * thickness * hypot (1, (double) grid->cell_height / grid->cell_width));
-  for (guint i = 0; i < G_N_ELEMENTS (pen->shades); i++)
-    pen->shades[i] = piena_pixel_scale (colour, i);
+  for (int strip = piena_strip_at (grid, rect.x); strip <= piena_strip_at (grid, rect.x + rect.width);
+       strip++)
+    add_strip (state, segments, strip, front_row, back_row);
+
+  /* The sort is stable, so the stretches of a line stay in order from left to right. */
+  g_array_sort (segments, compare_lines);
+  Segment *all = (Segment *) segments->data;
+  for (guint i = 0; i < segments->len; i++)
+    if (count > 0 && compare_lines (&all[count - 1], &all[i]) == 0 && all[count - 1].x1 == all[i].x0)
+      all[count - 1].x1 = all[i].x1;
+    else
+      all[count++] = all[i];
+  return g_array_set_size (segments, count);
+}
+
+/* Only the part near the view, so that Cairo's coordinates stay small. */
+static void
+trace_segment (cairo_t *cr, const PienaGrid *grid, const PienaView *view, const Segment *segment)
+{
+  double slope = (segment->falls ? 1.0 : -1.0) * grid->cell_height / grid->cell_width;
+  double y = segment->intercept * view->scale + slope * (double) view->left - (double) view->top;
+  double at_top = (-PIENA_SPREAD - y) / slope, at_bottom = (view->height + PIENA_SPREAD - y) / slope;
+  double x0 =
+      fmax (segment->x0 * view->scale - (double) view->left, fmax (fmin (at_top, at_bottom), -PIENA_SPREAD));
+  double x1 = fmin (segment->x1 * view->scale - (double) view->left,
+                    fmin (fmax (at_top, at_bottom), view->width + PIENA_SPREAD));
+
+  if (x0 >= x1)
+    return;
+  cairo_move_to (cr, x0, y + slope * x0);
+  cairo_line_to (cr, x1, y + slope * x1);
+}
+
+/* A new A8 surface with the grid's opacity in @view. The two directions are stroked apart, because Cairo is
+ * slow where a path crosses itself. */
+static cairo_surface_t *
+stroke_block (const PienaSceneState *state, const PienaView *view)
+{
+  cairo_surface_t *mask = cairo_image_surface_create (CAIRO_FORMAT_A8, view->width, view->height);
+  g_autoptr (cairo_t) cr = cairo_create (mask);
+  g_autoptr (GArray) segments = list_segments (state, view);
+  double alpha = (state->display.grid >> 24) / 255.0, strength = get_strength (state->grid, view->scale);
+
+  for (guint i = 0; i < segments->len; i++)
+    {
+      const Segment *segment = &g_array_index (segments, Segment, i);
+
+      trace_segment (cr, state->grid, view, segment);
+      if (i + 1 < segments->len && segment[1].is_rim == segment->is_rim && segment[1].falls == segment->falls)
+        continue;
+      cairo_set_source_rgba (cr, 0, 0, 0,
+                             strength * (segment->is_rim ? fmin (alpha * RIM_STRENGTH, 1) : alpha));
+      cairo_set_line_width (cr, segment->is_rim ? RIM_THICKNESS : 1);
+      cairo_stroke (cr);
+    }
+  cairo_surface_flush (mask);
+  return mask;
+}
+
+/* Fades @mask, which lies at @place among the pixels of @cover, where those are opaque. */
+static void
+hide_covered (cairo_surface_t *mask, PienaRect place, const PienaPixels *cover)
+{
+  PienaRect shared = piena_rect_intersect (place, piena_pixels_get_rect (cover));
+
+  for (int y = shared.y; y < shared.y + shared.height; y++)
+    {
+      guint8 *alpha = cairo_image_surface_get_data (mask)
+                      + (y - place.y) * cairo_image_surface_get_stride (mask) + (shared.x - place.x);
+      const guint32 *covering = piena_pixels_row (cover, y) + shared.x;
+
+      for (int x = 0; x < shared.width; x++)
+        alpha[x] = alpha[x] * (256 - (covering[x] >> 24)) >> 8;
+    }
+  cairo_surface_mark_dirty (mask);
 }
 
 void
-piena_grid_lines_draw (const PienaSceneState *scene_state, const PienaPixels *pixels, const PienaView *view,
+piena_grid_lines_draw (const PienaSceneState *state, const PienaPixels *pixels, const PienaView *view,
                        const PienaPixels *cover)
 {
-  const PienaGrid *grid = scene_state->grid;
-  PienaRect rect = piena_view_get_rect (view, PIENA_SPREAD);
-  PienaLevels levels = piena_heights_get_levels_in_rect (scene_state->heights, rect);
-  int front_row = (int) ceil ((rect.y + rect.height + levels.high * grid->rise) * 2 / grid->cell_height) + 1;
-  int back_row = (int) floor ((rect.y + levels.low * grid->rise) * 2 / grid->cell_height) - 2;
-  Pen line, rim;
-  g_autofree gint64 *skyline = g_new (gint64, view->width);
-  Band band = {
-    .pixels = *pixels,
-    .cover = cover ? *cover : (PienaPixels){ 0 },
-    .view = view,
-    .line = &line,
-    .rim = &rim,
-    .skyline = skyline,
-  };
+  g_autoptr (GArray) blocks = piena_view_list_tiles (view, BLOCK_WIDTH, BLOCK_HEIGHT);
+  g_autoptr (cairo_surface_t) target = piena_pixels_wrap (pixels);
+  g_autoptr (cairo_t) cr = cairo_create (target);
+  guint32 colour = state->display.grid;
 
-  fill_pen (&line, scene_state, view->scale, 1, 1);
-  fill_pen (&rim, scene_state, view->scale, RIM_THICKNESS, RIM_STRENGTH);
-  for (; band.first < view->width; band.first = band.end)
+  cairo_set_source_rgb (cr, (colour >> 16 & 0xff) / 255.0, (colour >> 8 & 0xff) / 255.0,
+                        (colour & 0xff) / 255.0);
+  for (guint i = 0; i < blocks->len; i++)
     {
-      int strip = get_strip (grid, view, band.first);
+      const PienaView *block = &g_array_index (blocks, PienaView, i);
+      PienaRect place = piena_view_locate (view, block);
+      g_autoptr (cairo_surface_t) mask = stroke_block (state, block);
 
-      while (band.end < view->width && get_strip (grid, view, band.end) == strip)
-        skyline[band.end++] = G_MAXINT64;
-      draw_strip (scene_state, &band, strip, front_row, back_row);
+      if (cover)
+        hide_covered (mask, place, cover);
+      cairo_mask_surface (cr, mask, place.x, place.y);
     }
 }

@@ -12,9 +12,6 @@
 /* A reduced view has at most this many pixels a sample, so that crisp edges come out smooth. */
 #define MAX_RATIO 0.71
 
-/* Nothing lies farther from the origin, in map pixels. */
-#define MAX_EXTENT (1 << 29)
-
 typedef struct
 {
   PienaRaster raster;
@@ -22,42 +19,7 @@ typedef struct
   gboolean wants_cover;
 } Canvas;
 
-PienaRect
-piena_view_get_rect (const PienaView *view, int margin)
-{
-  double left = (double) view->left - margin, top = (double) view->top - margin;
-  PienaPoint low = { left / view->scale, top / view->scale };
-  PienaPoint high = { (left + view->width + 2 * margin) / view->scale,
-                      (top + view->height + 2 * margin) / view->scale };
-
-  return piena_rect_intersect (piena_rect_between (low, high),
-                               PIENA_RECT (-MAX_EXTENT, -MAX_EXTENT, 2 * MAX_EXTENT, 2 * MAX_EXTENT));
-}
-
-PienaRect
-piena_view_get_damage (const PienaView *view, PienaRect rect)
-{
-  double scale = view->scale, spread = PIENA_SPREAD + scale;
-  double x0 = rect.x * scale - spread - (double) view->left, x1 = x0 + rect.width * scale + 2 * spread + 1;
-  double y0 = rect.y * scale - spread - (double) view->top, y1 = y0 + rect.height * scale + 2 * spread + 1;
-  int x = (int) CLAMP (x0, 0, view->width), y = (int) CLAMP (y0, 0, view->height);
-
-  return PIENA_RECT (x, y, (int) CLAMP (x1, 0, view->width) - x, (int) CLAMP (y1, 0, view->height) - y);
-}
-
 /* Pieces */
-
-static PienaRaster
-make_scratch (const PienaRaster *raster, PienaRect rect)
-{
-  PienaRaster scratch = *raster;
-
-  scratch.pixels = piena_pixels_alloc (rect.width, rect.height);
-  scratch.left += rect.x;
-  scratch.top += rect.y;
-  piena_pixels_fill (&scratch.pixels, 0);
-  return scratch;
-}
 
 static void
 draw_blended (const PienaPiece *piece, const PienaRaster *raster)
@@ -67,7 +29,7 @@ draw_blended (const PienaPiece *piece, const PienaRaster *raster)
   if (piena_rect_is_empty (reach))
     return;
 
-  PienaRaster scratch = make_scratch (raster, reach);
+  PienaRaster scratch = piena_raster_make_scratch (raster, reach);
   PienaPixels under = piena_pixels_crop (&raster->pixels, reach);
   G_GNUC_UNUSED g_autofree guint32 *owned = scratch.pixels.data;
 
@@ -102,11 +64,70 @@ draw_piece (const PienaPiece *piece, gpointer data)
   if (!canvas->wants_cover)
     return;
   if (!piece->under_grid && !canvas->cover.pixels.data)
-    canvas->cover = make_scratch (&canvas->raster, piena_pixels_get_rect (&canvas->raster.pixels));
+    canvas->cover =
+        piena_raster_make_scratch (&canvas->raster, piena_pixels_get_rect (&canvas->raster.pixels));
   if (!piece->under_grid)
     piena_blit_draw (&piece->blit, &canvas->cover);
   else if (canvas->cover.pixels.data)
     erase (&piece->blit, &canvas->cover);
+}
+
+/* Actors in a scene with no layer sorted by depth. The scenery is painted first, in its layers' order. Then
+ * the actors go over it by depth, and each standing thing in front of one brings the scenery back where it
+ * has pixels. */
+
+typedef struct
+{
+  Canvas *canvas;
+  PienaPixels scenery;
+  PienaRect touched; /* by the actors so far */
+} Overlay;
+
+static void
+restore_scenery (const Overlay *overlay, const PienaBlit *blit, PienaRect reach)
+{
+  PienaRaster shape = piena_raster_make_scratch (&overlay->canvas->raster, reach);
+
+  piena_blit_draw (blit, &shape);
+  for (int y = 0; y < reach.height; y++)
+    {
+      guint32 *to = piena_pixels_row (&overlay->canvas->raster.pixels, reach.y + y) + reach.x;
+      const guint32 *scenery = piena_pixels_row (&overlay->scenery, reach.y + y) + reach.x;
+      const guint32 *thing = piena_pixels_row (&shape.pixels, y);
+
+      for (int x = 0; x < reach.width; x++)
+        if (thing[x])
+          to[x] = piena_pixel_scale (scenery[x], thing[x] >> 24) + piena_pixel_scale (to[x], ~thing[x] >> 24);
+    }
+  g_free (shape.pixels.data);
+}
+
+static void
+overlay_piece (const PienaPiece *piece, gpointer data)
+{
+  Overlay *overlay = data;
+  PienaRect reach = piena_blit_get_reach (&piece->blit, &overlay->canvas->raster);
+
+  if (piece->actor)
+    {
+      draw_piece (piece, overlay->canvas);
+      overlay->touched = piena_rect_union (overlay->touched, reach);
+    }
+  else if (piena_rect_overlaps (reach, overlay->touched))
+    restore_scenery (overlay, &piece->blit, piena_rect_intersect (reach, overlay->touched));
+}
+
+static void
+overlay_actors (const PienaSceneState *state, Canvas *canvas, PienaQuery query)
+{
+  const PienaPixels *pixels = &canvas->raster.pixels;
+  Overlay overlay = { canvas, piena_pixels_alloc (pixels->width, pixels->height), { 0 } };
+
+  piena_pixels_copy (&overlay.scenery, pixels);
+  query.parts = PIENA_PART_THINGS;
+  query.for_characters = TRUE;
+  piena_list_walk (state, &query, overlay_piece, &overlay);
+  g_free (overlay.scenery.data);
 }
 
 /* Silhouettes */
@@ -124,8 +145,7 @@ draw_visible_part (const PienaPiece *piece, gpointer raster)
 }
 
 static void
-draw_silhouette (const PienaSceneState *scene_state, const PienaRaster *raster,
-                 const PienaPlacedActor *placed)
+draw_silhouette (const PienaSceneState *state, const PienaRaster *raster, const PienaPlacedActor *placed)
 {
   PienaBlit blit = { .tint = PIENA_WHITE };
 
@@ -134,15 +154,16 @@ draw_silhouette (const PienaSceneState *scene_state, const PienaRaster *raster,
   if (piena_rect_is_empty (reach))
     return;
 
-  PienaRaster whole = make_scratch (raster, reach), visible = make_scratch (raster, reach);
+  PienaRaster whole = piena_raster_make_scratch (raster, reach),
+              visible = piena_raster_make_scratch (raster, reach);
   guint32 colour = piena_pixel_premultiply (placed->actor->silhouette);
 
   piena_blit_draw (&blit, &whole);
   if (placed->actor->opacity > 0)
-    piena_list_walk (
-        scene_state,
-        &(PienaQuery){ &visible, PIENA_PART_THINGS | PIENA_PART_OVERHEAD, &placed, 1, FALSE, FALSE },
-        draw_visible_part, &visible);
+    piena_list_walk (state,
+                     &(PienaQuery){ &visible, PIENA_PART_THINGS | PIENA_PART_OVERHEAD, &placed, 1,
+                                    .for_characters = TRUE },
+                     draw_visible_part, &visible);
   for (int y = 0; y < reach.height; y++)
     {
       guint32 *to = piena_pixels_row (&raster->pixels, reach.y + y) + reach.x;
@@ -172,7 +193,7 @@ choose_reduction (const PienaGrid *grid, double scale, gboolean draft)
 }
 
 static void
-compose (const PienaSceneState *scene_state, Canvas *canvas, const PienaView *view,
+compose (const PienaSceneState *state, Canvas *canvas, const PienaView *view,
          const PienaPaintOptions *options)
 {
   g_autoptr (GPtrArray) actors = g_ptr_array_new ();
@@ -182,34 +203,42 @@ compose (const PienaSceneState *scene_state, Canvas *canvas, const PienaView *vi
     if (piena_rect_overlaps (options->actors[i].ink, around))
       g_ptr_array_add (actors, (gpointer) &options->actors[i]);
 
-  PienaQuery query = { &canvas->raster, options->parts, (const PienaPlacedActor *const *) actors->pdata,
-                       actors->len,     options->draft, !canvas->wants_cover };
+  PienaQuery query = { &canvas->raster,
+                       options->parts,
+                       (const PienaPlacedActor *const *) actors->pdata,
+                       actors->len,
+                       options->draft,
+                       !canvas->wants_cover,
+                       options->for_characters };
   piena_pixels_fill (&canvas->raster.pixels, options->background);
-  piena_list_walk (scene_state, &query, draw_piece, canvas);
+  piena_list_walk (state, &query, draw_piece, canvas);
+  if (query.n_actors > 0 && !piena_scene_state_has_depth_layer (state))
+    overlay_actors (state, canvas, query);
   for (guint i = 0; i < query.n_actors; i++)
     if (query.actors[i]->actor->silhouette)
-      draw_silhouette (scene_state, &canvas->raster, query.actors[i]);
+      draw_silhouette (state, &canvas->raster, query.actors[i]);
 }
 
 static gboolean
 is_in_range (const PienaAxis *axis, int reduction)
 {
-  return axis->first >= -(MAX_EXTENT >> reduction) && axis->first + axis->count <= MAX_EXTENT >> reduction;
+  return axis->first >= -(PIENA_MAX_EXTENT >> reduction)
+         && axis->first + axis->count <= PIENA_MAX_EXTENT >> reduction;
 }
 
 static void
-paint_block (const PienaSceneState *scene_state, const PienaPixels *pixels, const PienaView *view,
+paint_block (const PienaSceneState *state, const PienaPixels *pixels, const PienaView *view,
              const PienaPaintOptions *options)
 {
-  int reduction = choose_reduction (scene_state->grid, view->scale, options->draft);
+  int reduction = choose_reduction (state->grid, view->scale, options->draft);
   double ratio = fmax (ldexp (view->scale, reduction), PIENA_MIN_RATIO);
   g_auto (PienaAxis) across = { view->left, view->width, TRUE, NULL };
   g_auto (PienaAxis) down = { view->top, view->height, TRUE, NULL };
 
   if (ratio != 1)
     {
-      piena_axis_init (&across, view->left, view->width, ratio, scene_state->look.smooth);
-      piena_axis_init (&down, view->top, view->height, ratio, scene_state->look.smooth);
+      piena_axis_init (&across, view->left, view->width, ratio, state->display.smooth);
+      piena_axis_init (&down, view->top, view->height, ratio, state->display.smooth);
     }
   if (!is_in_range (&across, reduction) || !is_in_range (&down, reduction))
     {
@@ -218,14 +247,14 @@ paint_block (const PienaSceneState *scene_state, const PienaPixels *pixels, cons
     }
 
   /* Samples a whole number of cells apart would all fall on every other row of cells. */
-  int stagger = 1 << reduction >= scene_state->grid->cell_height ? scene_state->grid->cell_height / 2 : 0;
-  int nudge = 1 << reduction >= scene_state->grid->cell_width ? scene_state->grid->cell_width / 4 : 0;
+  int stagger = 1 << reduction >= state->grid->cell_height ? state->grid->cell_height / 2 : 0;
+  int nudge = 1 << reduction >= state->grid->cell_width ? state->grid->cell_width / 4 : 0;
   Canvas canvas = {
     .raster = { ratio == 1 ? *pixels : piena_pixels_alloc (across.count, down.count), (int) across.first,
                 (int) down.first, reduction, stagger, nudge },
-    .wants_cover = !options->draft && piena_grid_lines_show (scene_state, view->scale),
+    .wants_cover = !options->draft && piena_grid_lines_show (state, view->scale),
   };
-  compose (scene_state, &canvas, view, options);
+  compose (state, &canvas, view, options);
 
   PienaPixels cover = canvas.cover.pixels;
   if (ratio != 1)
@@ -240,10 +269,10 @@ paint_block (const PienaSceneState *scene_state, const PienaPixels *pixels, cons
       g_free (canvas.cover.pixels.data);
     }
   if (canvas.wants_cover)
-    piena_grid_lines_draw (scene_state, pixels, view, cover.data ? &cover : NULL);
+    piena_grid_lines_draw (state, pixels, view, cover.data ? &cover : NULL);
   g_free (cover.data);
-  if (scene_state->look.figures && !options->draft)
-    piena_figures_draw (scene_state, pixels, view);
+  if (state->display.figures && !options->draft)
+    piena_shapes_draw (state, pixels, view);
 }
 
 static void
@@ -263,7 +292,7 @@ list_blocks (GArray *blocks, PienaRect rect, const PienaView *view, const PienaP
 
 typedef struct
 {
-  const PienaSceneState *scene_state;
+  const PienaSceneState *state;
   const PienaPixels *pixels;
   const PienaView *view;
   const PienaPaintOptions *options;
@@ -278,15 +307,15 @@ paint_nth_block (guint index, gpointer data)
   PienaPixels pixels = piena_pixels_crop (painting->pixels, block);
   PienaView view = piena_view_crop (painting->view, block);
 
-  paint_block (painting->scene_state, &pixels, &view, painting->options);
+  paint_block (painting->state, &pixels, &view, painting->options);
 }
 
 void
-piena_paint (const PienaSceneState *scene_state, const PienaPixels *pixels, const PienaView *view,
+piena_paint (const PienaSceneState *state, const PienaPixels *pixels, const PienaView *view,
              const PienaPaintOptions *options)
 {
   g_autoptr (GArray) blocks = g_array_new (FALSE, FALSE, sizeof (PienaRect));
-  Painting painting = { scene_state, pixels, view, options, blocks };
+  Painting painting = { state, pixels, view, options, blocks };
 
   list_blocks (blocks, piena_pixels_get_rect (pixels), view, options);
   for (guint i = 0; i < blocks->len; i++)
@@ -294,11 +323,11 @@ piena_paint (const PienaSceneState *scene_state, const PienaPixels *pixels, cons
 }
 
 void
-piena_paint_in_parallel (const PienaSceneState *scene_state, const PienaPixels *pixels, const PienaView *view,
+piena_paint_in_parallel (const PienaSceneState *state, const PienaPixels *pixels, const PienaView *view,
                          const PienaPaintOptions *options, const GArray *rects)
 {
   g_autoptr (GArray) blocks = g_array_new (FALSE, FALSE, sizeof (PienaRect));
-  Painting painting = { scene_state, pixels, view, options, blocks };
+  Painting painting = { state, pixels, view, options, blocks };
 
   if (!rects)
     list_blocks (blocks, piena_pixels_get_rect (pixels), view, options);

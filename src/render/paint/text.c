@@ -1,6 +1,6 @@
-/* Text objects. Their style is kept as Tiled spells it. */
-#include "render/paint/shapes.h"
+#include "render/paint/text.h"
 
+#include <math.h>
 #include <pango/pangocairo.h>
 
 #define DEFAULT_PIXEL_SIZE 16

@@ -1,15 +1,24 @@
 #include "render/raster/blit.h"
 
-/* No box reaches farther from the origin, so that sums of coordinates fit an int. */
-#define MAX_EXTENT (1 << 29)
-
 /* Pixels that are fetched at a time. */
 #define RUN 256
+
+PienaRaster
+piena_raster_make_scratch (const PienaRaster *raster, PienaRect rect)
+{
+  PienaRaster scratch = *raster;
+
+  scratch.pixels = piena_pixels_alloc (rect.width, rect.height);
+  scratch.left += rect.x;
+  scratch.top += rect.y;
+  piena_pixels_fill (&scratch.pixels, 0);
+  return scratch;
+}
 
 static int
 clamp_extent (double value)
 {
-  return (int) CLAMP (value, -MAX_EXTENT, MAX_EXTENT);
+  return (int) CLAMP (value, -PIENA_MAX_EXTENT, PIENA_MAX_EXTENT);
 }
 
 void
@@ -139,8 +148,10 @@ clip_row (const PienaClip *clip, const PienaRaster *raster, int row, int *x0, in
   double y = piena_raster_sample_y (raster, row) + 0.5, run = 1 / clip->slope;
   double from = MAX (clip->x0, MAX (clip->u0 - y, y - clip->v1) * run);
   double to = MIN (clip->x1, MIN (clip->u1 - y, y - clip->v0) * run);
-  int first = piena_raster_column_from (raster, piena_round_up (CLAMP (from, -MAX_EXTENT, MAX_EXTENT) - 0.5));
-  int end = piena_raster_column_from (raster, piena_round_up (CLAMP (to, -MAX_EXTENT, MAX_EXTENT) - 0.5));
+  int first = piena_raster_column_from (
+      raster, piena_round_up (CLAMP (from, -PIENA_MAX_EXTENT, PIENA_MAX_EXTENT) - 0.5));
+  int end = piena_raster_column_from (raster,
+                                      piena_round_up (CLAMP (to, -PIENA_MAX_EXTENT, PIENA_MAX_EXTENT) - 0.5));
 
   *x0 = MAX (*x0, first);
   *x1 = MIN (*x1, end);

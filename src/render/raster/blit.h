@@ -17,13 +17,14 @@ typedef struct
   int nudge;   /* map pixels by which all columns sample to the right of their centres */
 } PienaRaster;
 
-/* The map pixels that a column and a row show, counted from the map's origin. */
+/* The x of the map pixel that @column samples. Columns and rows count from the map's origin. */
 static inline int
 piena_raster_sample_x (const PienaRaster *raster, int column)
 {
   return column * (1 << raster->reduction) + (1 << raster->reduction >> 1) + raster->nudge;
 }
 
+/* The y of the map pixel that @row samples. */
 static inline int
 piena_raster_sample_y (const PienaRaster *raster, int row)
 {
@@ -31,13 +32,14 @@ piena_raster_sample_y (const PienaRaster *raster, int row)
          + (row & 1) * raster->stagger;
 }
 
-/* The first column and row whose samples are at or past a map pixel. */
+/* The first column whose samples are at or right of the map pixel @x. */
 static inline int
 piena_raster_column_from (const PienaRaster *raster, int x)
 {
   return (x - raster->nudge + (((1 << raster->reduction) - 1) >> 1)) >> raster->reduction;
 }
 
+/* The first row whose samples are at or below the map pixel @y. */
 static inline int
 piena_raster_row_from (const PienaRaster *raster, int y)
 {
@@ -54,6 +56,9 @@ piena_raster_of_rect (PienaRect rect)
       PienaRaster){ .pixels = { NULL, rect.width, rect.height, rect.width }, .left = rect.x, .top = rect.y };
 }
 
+/* A raster for @rect of the pixels of @raster, with new, transparent pixels. Free their `data`. */
+PienaRaster piena_raster_make_scratch (const PienaRaster *raster, PienaRect rect);
+
 /* A convex part of the map, bounded by upright lines and by lines along the two axes. With m the cell's
  * `slope`, it holds the pixels whose centres have x, u = y + m x and v = y - m x within these ranges. Two
  * clips that name the same line share no pixel and leave none out. */
@@ -63,6 +68,7 @@ typedef struct
   double slope;
 } PienaClip;
 
+/* The clip that holds every pixel. */
 static inline PienaClip
 piena_clip_all (const PienaGrid *grid)
 {
@@ -77,7 +83,7 @@ piena_clip_all (const PienaGrid *grid)
   };
 }
 
-/* Around the pixels of @rect that @clip holds. */
+/* The rectangle around the pixels of @rect that @clip holds. */
 PienaRect piena_clip_rect (const PienaClip *clip, PienaRect rect);
 
 typedef enum
@@ -92,6 +98,7 @@ typedef enum
   PIENA_BLIT_ERASE = 1 << 6,
 } PienaBlitFlags;
 
+/* A sprite with its place, clip and tint. */
 typedef struct
 {
   PienaSprite *sprite;
@@ -106,10 +113,11 @@ typedef struct
  * nothing. */
 void piena_blit_set_warp (PienaBlit *blit, const PienaPlacement *placement, PienaPoint part);
 
-/* Map pixels around what it can show in full size. */
+/* The map pixels around all that @blit can show in full size. */
 PienaRect piena_blit_get_ink (const PienaBlit *blit);
 
-/* The pixels of @raster, counted from its corner, that it may touch. */
+/* The pixels of @raster, counted from its corner, that @blit may touch. */
 PienaRect piena_blit_get_reach (const PienaBlit *blit, const PienaRaster *raster);
 
+/* Draws the sprite of @blit over the pixels of @raster. */
 void piena_blit_draw (const PienaBlit *blit, const PienaRaster *raster);

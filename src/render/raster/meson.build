@@ -3,4 +3,5 @@ core_sources += files(
   'pixels.c',
   'resample.c',
   'sprite.c',
+  'view.c',
 )

@@ -8,13 +8,17 @@
 
 #define PIENA_WHITE 0xffffffffu
 
-/* For values that fit an int. Without special instructions floor() and ceil() are slow calls. */
+/* Nothing is drawn farther from the origin, in map pixels, so that sums of coordinates fit an int. */
+#define PIENA_MAX_EXTENT (1 << 29)
+
+/* floor() for a value that fits an int. Without special instructions floor() itself is a slow call. */
 static inline int
 piena_round_down (double value)
 {
   return (int) value - (value < (int) value);
 }
 
+/* ceil() for a value that fits an int. */
 static inline int
 piena_round_up (double value)
 {
@@ -29,6 +33,7 @@ typedef struct
   gsize stride; /* in pixels */
 } PienaPixels;
 
+/* The first pixel of row @y. */
 static inline guint32 *
 piena_pixels_row (const PienaPixels *pixels, int y)
 {
@@ -43,27 +48,33 @@ piena_pixels_crop (const PienaPixels *pixels, PienaRect rect)
   return (PienaPixels){ piena_pixels_row (pixels, rect.y) + rect.x, rect.width, rect.height, pixels->stride };
 }
 
+/* The rectangle of all of @pixels, from (0,0). */
 static inline PienaRect
 piena_pixels_get_rect (const PienaPixels *pixels)
 {
   return PIENA_RECT (0, 0, pixels->width, pixels->height);
 }
 
-/* Not cleared. Free its `data`. */
+/* Allocates pixels without clearing them. Free their `data`. */
 PienaPixels piena_pixels_alloc (int width, int height);
 
-/* The same pixels seen from Cairo, and the other way. */
+/* The pixels of an ARGB32 image surface, which keeps them. */
 PienaPixels piena_pixels_of_surface (cairo_surface_t *surface);
+
+/* A new Cairo surface that draws into @pixels, which must outlive it. */
 cairo_surface_t *piena_pixels_wrap (const PienaPixels *pixels);
 
-/* @from and @to have the same size. */
+/* Sets every pixel to @value. */
 void piena_pixels_fill (const PienaPixels *pixels, guint32 value);
+
+/* Copies @from to @to, which has the same size. */
 void piena_pixels_copy (const PienaPixels *to, const PienaPixels *from);
 
-/* Around those that are not transparent. */
+/* The ink rectangle: the smallest one around all pixels that are not transparent. */
 PienaRect piena_pixels_get_ink (const PienaPixels *pixels);
 
-/* All four channels times @factor / 255, rounded exactly: a colour blended over itself stays that colour. */
+/* Multiplies all four channels by @factor / 255, rounded exactly: a colour blended over itself stays that
+ * colour. */
 static inline guint32
 piena_pixel_scale (guint32 pixel, guint32 factor)
 {
@@ -73,12 +84,14 @@ piena_pixel_scale (guint32 pixel, guint32 factor)
   return ((even + (even >> 8 & 0xff00ffu)) >> 8 & 0xff00ffu) | ((odd + (odd >> 8 & 0xff00ffu)) & 0xff00ff00u);
 }
 
+/* The pixel @above blended over @below. */
 static inline guint32
 piena_pixel_over (guint32 above, guint32 below)
 {
   return above + piena_pixel_scale (below, ~above >> 24);
 }
 
+/* The premultiplied pixel for the colour 0xAARRGGBB. */
 static inline guint32
 piena_pixel_premultiply (guint32 colour)
 {
@@ -89,7 +102,7 @@ piena_pixel_premultiply (guint32 colour)
 typedef guint32 PienaQuad __attribute__ ((vector_size (16), aligned (4), may_alias));
 typedef guint16 PienaQuadHalves __attribute__ ((vector_size (16)));
 
-/* Short rows are the usual case, and a call costs more than they do. */
+/* Copies @length pixels. Short rows are the usual case, and a call costs more than they do. */
 static inline void
 piena_span_copy (guint32 *to, const guint32 *from, int length)
 {
@@ -109,11 +122,17 @@ piena_span_copy (guint32 *to, const guint32 *from, int length)
     }
 }
 
+/* Sets @length pixels to @value. */
 void piena_span_fill (guint32 *to, guint32 value, int length);
+
+/* Blends @length pixels of @from over those of @to. */
 void piena_span_over (guint32 *to, const guint32 *from, int length);
 
-/* Multiplies each channel of @from by that of @tint first. */
+/* Blends @from over @to after multiplying each of its channels by that of @tint. */
 void piena_span_over_tinted (guint32 *to, const guint32 *from, int length, guint32 tint);
 
-/* Takes from @to what @from, at the alpha of @tint, would cover. */
+/* Makes @to as transparent as @from, at the alpha of @tint, is opaque. */
 void piena_span_erase (guint32 *to, const guint32 *from, int length, guint32 tint);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_t, cairo_destroy)

@@ -24,11 +24,14 @@ typedef struct
   PienaTaps *taps;
 } PienaAxis;
 
-/* For @n_pixels from @first_pixel on, at @ratio pixels a sample. Reducing averages by area; enlarging repeats
- * samples, or interpolates them if @smooth. */
+/* Sets up @axis for @n_pixels from @first_pixel on, at @ratio pixels a sample. Reducing averages by area;
+ * enlarging repeats samples, or interpolates them if @smooth. */
 void piena_axis_init (PienaAxis *axis, gint64 first_pixel, int n_pixels, double ratio, gboolean smooth);
+
+/* Frees what piena_axis_init() allocated. */
 void piena_axis_clear (PienaAxis *axis);
 
+/* Fills @to from the samples @from, which are those that the two axes need. */
 void piena_resample (const PienaPixels *to, const PienaPixels *from, const PienaAxis *across,
                      const PienaAxis *down);
 

@@ -28,21 +28,28 @@ struct _PienaSprite
   PienaPixels *colours[PIENA_MAX_REDUCTION + 1];
 };
 
-/* Takes the data of @pixels. */
+/* A sprite that takes the data of @pixels. */
 PienaSprite *piena_sprite_new (PienaPixels pixels);
+
+/* Frees a sprite from piena_sprite_new(), with its reductions. */
 void piena_sprite_free (PienaSprite *sprite);
 
-/* @rect of an ARGB32 image surface, which owns the sprite and must not change any more. */
+/* The sprite for @rect of an ARGB32 image surface, flipped as @flips says. The surface owns the sprite and
+ * must not change any more. */
 PienaSprite *piena_sprite_of_surface (cairo_surface_t *surface, PienaRect rect, PienaTile flips);
 
 /* Makes now the reductions of a large picture that its first drawing would have to wait for. */
 void piena_sprite_prepare_surface (cairo_surface_t *surface);
 
-/* These two are made when first needed and belong to @sprite. The first averages all channels, so edges get
- * soft. The second has the opaque average colour of what each block shows. */
+/* The sprite halved @reduction times, with soft edges. It is made when first needed and belongs to @sprite.
+ */
 PienaSprite *piena_sprite_get_reduced (PienaSprite *sprite, int reduction);
+
+/* Does the work of piena_sprite_get_colours() the first time. */
 const PienaPixels *piena_sprite_make_colours (PienaSprite *sprite, int reduction);
 
+/* One opaque pixel for each block of 2^@reduction pixels a side, with the average colour of what shows in it.
+ * They belong to @sprite. */
 static inline const PienaPixels *
 piena_sprite_get_colours (PienaSprite *sprite, int reduction)
 {

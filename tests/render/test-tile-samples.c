@@ -88,6 +88,6 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/imprints/give-the-same-pixels", test_sample_sets_give_the_same_pixels);
+  g_test_add_func ("/tile-samples/give-the-same-pixels", test_sample_sets_give_the_same_pixels);
   return g_test_run ();
 }

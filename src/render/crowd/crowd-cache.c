@@ -1,8 +1,11 @@
-#include "render/crowd/occlusion-cache.h"
+#include "render/crowd/crowd-cache.h"
 
 #include "base/parallel.h"
-#include "render/crowd/occlusion-tile.h"
+#include "render/crowd/occlusion-draw.h"
+#include "render/paint/painter.h"
 #include "render/raster/resample.h"
+
+#define MIN_CROWD 48 /* around fewer actors, painting again costs less */
 
 #define SIZE PIENA_OCCLUSION_SIZE
 #define WHOLE PIENA_RECT (0, 0, SIZE, SIZE)
@@ -13,32 +16,33 @@
 /* Neighbouring squares share cache lines of the view's pixels, so a core takes several side by side. */
 #define SQUARES_A_JOB 8
 
-typedef struct
+struct _PienaCrowdCache
 {
-  GHashTable *squares;  /* of Square, by place */
-  GHashTable *stencils; /* by sprite */
+  PienaScene *scene;
+  GHashTable *squares;        /* of Square, by place */
+  GHashTable *packed_sprites; /* by sprite */
   guint32 background;
   guint round;
-} OcclusionCache;
+};
 
 typedef struct
 {
   gint64 place;
   PienaRect rect;
-  PienaOcclusion *occlusion; /* NULL until it is woven */
-  guint round;               /* in which it was last used */
+  PienaOcclusionTile *tile; /* NULL until it is built */
+  guint round;              /* in which it was last used */
 } Square;
 
 /* One frame's work. Squares are counted from the corner of `area`. */
 typedef struct
 {
-  const PienaSceneState *scene_state;
+  const PienaSceneState *state;
   const PienaView *view;
   const PienaPaintOptions *options;
   PienaRect area; /* map pixels: whole squares around the view */
   int columns, rows;
   Square **squares;
-  Square *ahead; /* one just outside the view that is not woven yet, or NULL */
+  Square *ahead; /* one just outside the view that is not built yet, or NULL */
   const PienaOcclusionActor **actors;
   guint *starts; /* where each square's actors begin, and at the end their number */
 
@@ -51,18 +55,8 @@ free_square (gpointer data)
 {
   Square *square = data;
 
-  g_clear_pointer (&square->occlusion, piena_occlusion_free);
+  g_clear_pointer (&square->tile, piena_occlusion_tile_free);
   g_free (square);
-}
-
-static void
-free_occlusion_cache (gpointer data)
-{
-  OcclusionCache *self = data;
-
-  g_hash_table_unref (self->squares);
-  g_hash_table_unref (self->stencils);
-  g_free (self);
 }
 
 static gboolean
@@ -74,48 +68,52 @@ is_touched (gpointer key, gpointer square, gpointer rect)
 static gboolean
 is_unused (gpointer key, gpointer square, gpointer self)
 {
-  return ((Square *) square)->round != ((OcclusionCache *) self)->round;
+  return ((Square *) square)->round != ((PienaCrowdCache *) self)->round;
 }
 
 static void
-on_damaged (OcclusionCache *self, const PienaRect *rect)
+on_damaged (PienaCrowdCache *self, const PienaRect *rect)
 {
   g_hash_table_foreach_remove (self->squares, is_touched, (gpointer) rect);
   if (!rect)
-    g_hash_table_remove_all (self->stencils);
+    g_hash_table_remove_all (self->packed_sprites);
 }
 
-static OcclusionCache *
-get_occlusion_cache (PienaScene *scene, guint32 background)
+PienaCrowdCache *
+piena_crowd_cache_new (PienaScene *scene)
 {
-  OcclusionCache *self = g_object_get_data (G_OBJECT (scene), "piena-veils");
+  PienaCrowdCache *self = g_new0 (PienaCrowdCache, 1);
 
-  if (!self)
-    {
-      self = g_new0 (OcclusionCache, 1);
-      self->squares = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, free_square);
-      self->stencils = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) piena_stencil_free);
-      g_object_set_data_full (G_OBJECT (scene), "piena-veils", self, free_occlusion_cache);
-      g_signal_connect_swapped (scene, "damaged", G_CALLBACK (on_damaged), self);
-    }
-  if (self->background != background)
-    on_damaged (self, NULL);
-  self->background = background;
+  self->scene = g_object_ref (scene);
+  self->squares = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, free_square);
+  self->packed_sprites = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) piena_packed_sprite_free);
+  g_signal_connect_swapped (scene, "damaged", G_CALLBACK (on_damaged), self);
   return self;
 }
 
-static const PienaStencil *
-get_stencil (OcclusionCache *self, const PienaPose *pose)
+void
+piena_crowd_cache_free (PienaCrowdCache *self)
 {
-  PienaStencil *stencil = pose->flipped ? g_hash_table_lookup (self->stencils, pose->flipped) : NULL;
+  g_signal_handlers_disconnect_by_data (self->scene, self);
+  g_object_unref (self->scene);
+  g_hash_table_unref (self->squares);
+  g_hash_table_unref (self->packed_sprites);
+  g_free (self);
+}
 
-  if (pose->flipped && !stencil)
-    g_hash_table_insert (self->stencils, pose->flipped, stencil = piena_stencil_new (pose));
-  return stencil;
+static const PienaPackedSprite *
+get_packed (PienaCrowdCache *self, const PienaPose *pose)
+{
+  PienaPackedSprite *packed =
+      pose->flipped ? g_hash_table_lookup (self->packed_sprites, pose->flipped) : NULL;
+
+  if (pose->flipped && !packed)
+    g_hash_table_insert (self->packed_sprites, pose->flipped, packed = piena_packed_sprite_new (pose));
+  return packed;
 }
 
 static Square *
-get_square (OcclusionCache *self, PienaRect rect)
+get_square (PienaCrowdCache *self, PienaRect rect)
 {
   gint64 place = (gint64) (rect.y / SIZE) * 0x100000401 + rect.x / SIZE;
   Square *square = g_hash_table_lookup (self->squares, &place);
@@ -176,22 +174,22 @@ compose_square (const Frame *frame, guint index, const PienaPixels *pixels, Pien
   const Square *square = frame->squares[index];
   guint n_actors = frame->starts[index + 1] - frame->starts[index];
   PienaPixels to = piena_pixels_crop (pixels, wanted),
-              from = piena_pixels_crop (piena_occlusion_get_picture (square->occlusion), wanted);
+              from = piena_pixels_crop (&square->tile->picture, wanted);
 
   piena_pixels_copy (&to, &from);
   if (n_actors > 0
-      && !piena_occlusion_add_actors (square->occlusion, frame->scene_state, pixels,
-                                      frame->actors + frame->starts[index], n_actors))
-    piena_paint (frame->scene_state, pixels, &(PienaView){ square->rect.x, square->rect.y, SIZE, SIZE, 1 },
+      && !piena_occlusion_tile_add_actors (square->tile, frame->state, pixels,
+                                           frame->actors + frame->starts[index], n_actors))
+    piena_paint (frame->state, pixels, &(PienaView){ square->rect.x, square->rect.y, SIZE, SIZE, 1 },
                  frame->options);
 }
 
 static void
-weave (const Frame *frame, Square *square)
+build_tile (const Frame *frame, Square *square)
 {
-  if (square && !square->occlusion)
-    square->occlusion =
-        piena_occlusion_new (frame->scene_state, square->rect.x, square->rect.y, frame->options->background);
+  if (square && !square->tile)
+    square->tile =
+        piena_occlusion_tile_new (frame->state, square->rect.x, square->rect.y, frame->options->background);
 }
 
 static void
@@ -199,7 +197,7 @@ draw_square (const Frame *frame, guint index)
 {
   Square *square = frame->squares[index];
 
-  weave (frame, square);
+  build_tile (frame, square);
   if (frame->unscaled.data)
     {
       PienaPixels own =
@@ -229,7 +227,7 @@ draw_square (const Frame *frame, guint index)
   g_free (whole.data);
 }
 
-/* Job 0 weaves ahead, and the others draw. */
+/* Job 0 builds a tile ahead, and the others draw. */
 static void
 run_job (guint index, gpointer data)
 {
@@ -237,15 +235,15 @@ run_job (guint index, gpointer data)
   guint end = MIN (index * SQUARES_A_JOB, (guint) (frame->columns * frame->rows));
 
   if (index == 0)
-    weave (frame, frame->ahead);
+    build_tile (frame, frame->ahead);
   else
     for (guint i = (index - 1) * SQUARES_A_JOB; i < end; i++)
       draw_square (frame, i);
 }
 
-/* Weaving one square a frame around the view spares a moving camera a whole row of them at once. */
+/* Building one tile a frame around the view spares a moving camera a whole row of them at once. */
 static Square *
-find_ahead (OcclusionCache *self, const Frame *frame)
+find_ahead (PienaCrowdCache *self, const Frame *frame)
 {
   Square *ahead = NULL;
 
@@ -256,7 +254,7 @@ find_ahead (OcclusionCache *self, const Frame *frame)
         Square *square = get_square (
             self, PIENA_RECT (frame->area.x + column * SIZE, frame->area.y + row * SIZE, SIZE, SIZE));
 
-        if (!square->occlusion)
+        if (!square->tile)
           ahead = square;
       }
   return ahead;
@@ -271,9 +269,9 @@ scale_band (guint index, gpointer data)
   g_auto (PienaAxis) across = { 0 };
   g_auto (PienaAxis) down = { 0 };
 
-  piena_axis_init (&across, frame->view->left, to.width, frame->view->scale, frame->scene_state->look.smooth);
+  piena_axis_init (&across, frame->view->left, to.width, frame->view->scale, frame->state->display.smooth);
   piena_axis_init (&down, frame->view->top + band.y, to.height, frame->view->scale,
-                   frame->scene_state->look.smooth);
+                   frame->state->display.smooth);
 
   PienaPixels from = piena_pixels_crop (&frame->unscaled, PIENA_RECT ((int) across.first - frame->area.x,
                                                                       (int) down.first - frame->area.y,
@@ -281,26 +279,27 @@ scale_band (guint index, gpointer data)
   piena_resample (&to, &from, &across, &down);
 }
 
-/* A occlusion holds nothing but pictures laid over each other. */
+/* An occlusion tile holds nothing but pictures laid over each other. */
 static gboolean
 suits (const Frame *frame)
 {
-  const PienaSceneState *scene_state = frame->scene_state;
+  const PienaSceneState *state = frame->state;
 
-  for (guint i = 0; i < scene_state->scene_layers->len; i++)
-    if (piena_scene_state_get_scene_layer (scene_state, i)->blend != CAIRO_OPERATOR_OVER)
+  for (guint i = 0; i < state->layers->len; i++)
+    if (piena_scene_state_get_layer (state, i)->blend != CAIRO_OPERATOR_OVER)
       return FALSE;
-  return !scene_state->look.grid && !scene_state->look.figures
-         && (gint64) frame->columns * frame->rows <= MAX_SQUARES && frame->view->scale >= MIN_SCALE;
+  return (frame->options->background || piena_scene_state_has_depth_layer (state)) && !state->display.grid
+         && !state->display.figures && (gint64) frame->columns * frame->rows <= MAX_SQUARES
+         && frame->view->scale >= MIN_SCALE;
 }
 
-gboolean
-piena_occlusion_cache_paint (PienaScene *scene, const PienaPixels *pixels, const PienaView *view,
-                             const PienaPaintOptions *options)
+static gboolean
+paint_squares (PienaCrowdCache *self, const PienaPixels *pixels, const PienaView *view,
+               const PienaPaintOptions *options)
 {
   PienaRect seen = view->scale == 1 ? piena_view_get_rect (view, 0)
                                     : piena_rect_grow (piena_view_get_rect (view, PIENA_SPREAD), 2);
-  Frame frame = { piena_scene_prepare (scene), view, options, .pixels = pixels };
+  Frame frame = { piena_scene_prepare (self->scene), view, options, .pixels = pixels };
 
   frame.columns = ((seen.x & (SIZE - 1)) + seen.width + SIZE - 1) / SIZE;
   frame.rows = ((seen.y & (SIZE - 1)) + seen.height + SIZE - 1) / SIZE;
@@ -308,7 +307,10 @@ piena_occlusion_cache_paint (PienaScene *scene, const PienaPixels *pixels, const
     return FALSE;
   frame.area = PIENA_RECT (seen.x & -SIZE, seen.y & -SIZE, frame.columns * SIZE, frame.rows * SIZE);
 
-  OcclusionCache *self = get_occlusion_cache (scene, options->background);
+  if (self->background != options->background)
+    on_damaged (self, NULL);
+  self->background = options->background;
+
   g_autofree PienaOcclusionActor *actors = g_new (PienaOcclusionActor, options->n_actors);
   for (guint i = 0; i < options->n_actors; i++)
     {
@@ -320,7 +322,7 @@ piena_occlusion_cache_paint (PienaScene *scene, const PienaPixels *pixels, const
                                  feet.pie - feet.na,
                                  placed->ink,
                                  (float) placed->actor->level,
-                                 placed->actor->opacity >= 1 ? get_stencil (self, placed->tile_art->pose)
+                                 placed->actor->opacity >= 1 ? get_packed (self, placed->tile_art->pose)
                                                              : NULL,
                                  placed };
     }
@@ -347,4 +349,52 @@ piena_occlusion_cache_paint (PienaScene *scene, const PienaPixels *pixels, const
   g_free (frame.actors);
   g_free (frame.starts);
   return TRUE;
+}
+
+gboolean
+piena_crowd_cache_paint (PienaCrowdCache *self, cairo_surface_t *target, const PienaView *view,
+                         const PienaCast *actors)
+{
+  if (actors->n_actors < MIN_CROWD)
+    return FALSE;
+
+  const PienaSceneState *state = piena_scene_prepare (self->scene);
+  g_autoptr (GArray) placed = piena_actors_place (actors, state, view);
+  PienaPaintOptions options = { .parts = PIENA_PART_ALL,
+                                .background = actors->background,
+                                .actors = (const PienaPlacedActor *) placed->data,
+                                .n_actors = placed->len };
+  PienaPixels pixels = piena_pixels_of_surface (target);
+
+  g_return_val_if_fail (pixels.width == view->width && pixels.height == view->height, FALSE);
+  cairo_surface_flush (target);
+  if (!paint_squares (self, &pixels, view, &options))
+    return FALSE;
+
+  g_autoptr (GArray) silhouettes = piena_actors_list_areas (placed, view, TRUE);
+  piena_paint_in_parallel (state, &pixels, view, &options, silhouettes);
+  cairo_surface_mark_dirty (target);
+  return TRUE;
+}
+
+static void
+free_with_scene (gpointer data)
+{
+  PienaCrowdCache *self = data;
+
+  g_hash_table_unref (self->squares);
+  g_hash_table_unref (self->packed_sprites);
+  g_free (self);
+}
+
+gboolean
+piena_scene_paint_crowd (PienaScene *self, cairo_surface_t *target, const PienaView *view,
+                         const PienaCast *actors)
+{
+  if (!g_object_get_data (G_OBJECT (self), "piena-crowd"))
+    {
+      g_object_set_data_full (G_OBJECT (self), "piena-crowd", piena_crowd_cache_new (self), free_with_scene);
+      g_object_unref (self);
+    }
+  return piena_crowd_cache_paint (g_object_get_data (G_OBJECT (self), "piena-crowd"), target, view, actors);
 }

@@ -1,4 +1,4 @@
-#include "render/index/chunk-bounds.h"
+#include "render/index/chunk-meter.h"
 
 #define NO_EXTENT ((PienaPictureBounds){ G_MAXINT, G_MAXINT, G_MININT, G_MININT })
 
@@ -12,7 +12,7 @@ typedef struct
 static inline guint
 slot_of (PienaTile tile)
 {
-  return (tile ^ tile >> 14 ^ tile >> 22) % PIENA_CHUNK_BOUNDS_SLOTS;
+  return (tile ^ tile >> 14 ^ tile >> 22) % PIENA_CHUNK_METER_SLOTS;
 }
 
 static inline void
@@ -37,42 +37,41 @@ extent_rect (PienaPictureBounds extent)
 }
 
 static void
-allow_for (PienaSceneLayer *scene_layer, const Measures *measures, const PienaTileArt *tile_art)
+allow_for (PienaChunkMeter *self, const Measures *measures, const PienaTileArt *tile_art)
 {
   gboolean whole =
       ((measures->across | measures->down | measures->rise) & ((1 << PIENA_FINE_SHIFT) - 1)) == 0;
   PienaPictureBounds box = NO_EXTENT;
 
   extend_by_tile_art (&box, tile_art, measures->left, measures->top);
-  scene_layer->overhang =
-      piena_rect_union (scene_layer->overhang, piena_rect_grow (extent_rect (box), !whole));
-  scene_layer->reach = MAX (scene_layer->reach, MAX (tile_art->footprint.pie, tile_art->footprint.na));
+  self->overhang = piena_rect_union (self->overhang, piena_rect_grow (extent_rect (box), !whole));
+  self->reach = MAX (self->reach, MAX (tile_art->footprint.pie, tile_art->footprint.na));
 }
 
 static void
-note (PienaChunkBounds *survey, const Measures *measures, const PienaTileArt *tile_art)
+note (PienaChunkMeter *self, const Measures *measures, const PienaTileArt *tile_art)
 {
-  const PienaTileArt *usual = survey->usual = survey->usual ?: tile_art;
+  const PienaTileArt *usual = self->usual = self->usual ?: tile_art;
   guint slot = slot_of (tile_art->tile);
 
-  survey->noted[slot] = tile_art->tile;
-  allow_for (survey->scene_layer, measures, tile_art);
+  self->noted[slot] = tile_art->tile;
+  allow_for (self, measures, tile_art);
   if (tile_art->cliff)
-    allow_for (survey->scene_layer, measures, tile_art->cliff);
+    allow_for (self, measures, tile_art->cliff);
 
   /* The first slot stands for the empty cell. */
   if (slot > 0 && tile_art->left == usual->left && tile_art->top == usual->top
       && tile_art->width == usual->width && tile_art->height == usual->height)
-    survey->alike[slot] = tile_art->tile;
+    self->alike[slot] = tile_art->tile;
 }
 
 /* If all its tiles have the usual box, only their outermost columns and rows matter: it notes those. */
 static gboolean
-is_usual (PienaChunkBounds *survey, const PienaChunk *chunk)
+is_usual (PienaChunkMeter *self, const PienaChunk *chunk)
 {
   PienaPictureBounds extent = NO_EXTENT;
 
-  if (chunk == survey->last)
+  if (chunk == self->last)
     return TRUE;
   for (int na = 0; na < PIENA_CHUNK_SIZE; na++)
     {
@@ -81,7 +80,7 @@ is_usual (PienaChunkBounds *survey, const PienaChunk *chunk)
 
       for (int pie = PIENA_CHUNK_SIZE - 1; pie >= 0; pie--)
         {
-          strange |= row[pie] ^ survey->alike[slot_of (row[pie])];
+          strange |= row[pie] ^ self->alike[slot_of (row[pie])];
           filled = filled * 2 + (row[pie] != 0);
         }
       if (strange)
@@ -92,8 +91,8 @@ is_usual (PienaChunkBounds *survey, const PienaChunk *chunk)
       int first = __builtin_ctz (filled), last = 31 - __builtin_clz (filled);
       extend (&extent, first - na, first + na, last - na, last + na);
     }
-  survey->last = chunk;
-  survey->last_extent = extent;
+  self->last = chunk;
+  self->last_extent = extent;
   return TRUE;
 }
 
@@ -111,10 +110,10 @@ extend_by_cliff (PienaPictureBounds *extent, const Measures *measures, PienaTile
 
 /* @heights is NULL where all is at level 0. */
 static PienaPictureBounds
-measure_each (PienaChunkBounds *survey, const Measures *measures, const PienaChunk *chunk, PienaCell first,
+measure_each (PienaChunkMeter *self, const Measures *measures, const PienaChunk *chunk, PienaCell first,
               const PienaHeights *heights)
 {
-  PienaCursor levels = piena_heights_make_cursor (survey->scene_layer->heights);
+  PienaCursor levels = piena_heights_make_cursor (self->heights);
   PienaPictureBounds extent = NO_EXTENT;
 
   for (int i = 0; i < PIENA_CHUNK_CELLS; i++)
@@ -123,14 +122,14 @@ measure_each (PienaChunkBounds *survey, const Measures *measures, const PienaChu
         continue;
 
       PienaCell cell = { first.pie + i % PIENA_CHUNK_SIZE, first.na + i / PIENA_CHUNK_SIZE };
-      PienaTileArt *tile_art = piena_tile_arts_get (survey->scene_layer->tile_arts, chunk->values[i]);
+      PienaTileArt *tile_art = piena_tile_arts_get (self->tile_arts, chunk->values[i]);
       int level = heights ? piena_heights_get_level (heights, &levels, cell) : 0;
       int foot = heights ? piena_heights_get_foot (heights, &levels, cell) : 0;
       gint64 x = measures->left + measures->across * (cell.pie - cell.na);
       gint64 y = measures->top + measures->down * (cell.pie + cell.na) - measures->rise * level;
 
-      if (survey->noted[slot_of (tile_art->tile)] != tile_art->tile)
-        note (survey, measures, tile_art);
+      if (self->noted[slot_of (tile_art->tile)] != tile_art->tile)
+        note (self, measures, tile_art);
       if (foot < level)
         extend_by_cliff (&extent, measures, tile_art, x, y, level - foot);
       extend_by_tile_art (&extent, tile_art, x, y);
@@ -139,33 +138,32 @@ measure_each (PienaChunkBounds *survey, const Measures *measures, const PienaChu
 }
 
 PienaRect
-piena_measure_chunk (PienaChunkBounds *survey, const PienaChunk *chunk, PienaCell first)
+piena_chunk_meter_measure (PienaChunkMeter *self, const PienaChunk *chunk, PienaCell first)
 {
-  const PienaSceneLayer *scene_layer = survey->scene_layer;
-  const PienaGrid *grid = piena_map_get_grid (scene_layer->tile_arts->map);
+
+  const PienaGrid *grid = piena_map_get_grid (self->tile_arts->map);
   Measures measures = {
     grid,
     piena_to_fine (grid->cell_width / 2.0),
     piena_to_fine (grid->cell_height / 2.0),
     piena_to_fine (grid->rise),
-    piena_to_fine (scene_layer->offset.x),
-    piena_to_fine (scene_layer->offset.y),
+    piena_to_fine (self->offset.x),
+    piena_to_fine (self->offset.y),
   };
-  PienaHeights uncut = *scene_layer->heights;
+  PienaHeights uncut = *self->heights;
 
   uncut.ceiling = G_MAXINT;
   if (!piena_levels_are_zero (piena_heights_get_levels (
           &uncut, PIENA_AREA (first.pie, first.na, PIENA_CHUNK_SIZE + 1, PIENA_CHUNK_SIZE + 1))))
-    return extent_rect (measure_each (survey, &measures, chunk, first, &uncut));
-  if (!is_usual (survey, chunk))
-    return extent_rect (measure_each (survey, &measures, chunk, first, NULL));
+    return extent_rect (measure_each (self, &measures, chunk, first, &uncut));
+  if (!is_usual (self, chunk))
+    return extent_rect (measure_each (self, &measures, chunk, first, NULL));
 
-  PienaPictureBounds cells = survey->last_extent, extent = NO_EXTENT;
+  PienaPictureBounds cells = self->last_extent, extent = NO_EXTENT;
   gint64 x = measures.left + measures.across * (first.pie - first.na),
          y = measures.top + measures.down * (first.pie + first.na);
-  extend_by_tile_art (&extent, survey->usual, x + measures.across * cells.left,
-                      y + measures.down * cells.top);
-  extend_by_tile_art (&extent, survey->usual, x + measures.across * cells.right,
+  extend_by_tile_art (&extent, self->usual, x + measures.across * cells.left, y + measures.down * cells.top);
+  extend_by_tile_art (&extent, self->usual, x + measures.across * cells.right,
                       y + measures.down * cells.bottom);
   return extent_rect (extent);
 }
