@@ -47,30 +47,35 @@ typedef struct
   for (PienaCell cell = { (area).pie, (area).na }; (area).n_pie > 0 && (cell).na < (area).na + (area).n_na;  \
        (cell).pie = (cell).pie + 1 < (area).pie + (area).n_pie ? (cell).pie + 1 : ((cell).na++, (area).pie))
 
+/* Whether @a and @b are the same cell. */
 static inline gboolean
 piena_cell_equal (PienaCell a, PienaCell b)
 {
   return a.pie == b.pie && a.na == b.na;
 }
 
+/* Returns the top vertex of @cell. */
 static inline PienaSpot
 piena_cell_spot (PienaCell cell)
 {
   return PIENA_SPOT (cell.pie, cell.na);
 }
 
+/* Returns the middle of @cell. */
 static inline PienaSpot
 piena_cell_centre (PienaCell cell)
 {
   return PIENA_SPOT (cell.pie + 0.5, cell.na + 0.5);
 }
 
+/* Whether @area has no cells. */
 static inline gboolean
 piena_area_is_empty (PienaArea area)
 {
   return area.n_pie <= 0 || area.n_na <= 0;
 }
 
+/* Whether @cell lies in @area. */
 static inline gboolean
 piena_area_contains (PienaArea area, PienaCell cell)
 {
@@ -78,6 +83,7 @@ piena_area_contains (PienaArea area, PienaCell cell)
          && cell.na < area.na + area.n_na;
 }
 
+/* Whether two blocks have a cell in common. */
 static inline gboolean
 piena_area_overlaps (PienaArea a, PienaArea b)
 {
@@ -85,12 +91,14 @@ piena_area_overlaps (PienaArea a, PienaArea b)
          && MAX (a.na, b.na) < MIN (a.na + a.n_na, b.na + b.n_na);
 }
 
+/* Whether @rect has no pixels. */
 static inline gboolean
 piena_rect_is_empty (PienaRect rect)
 {
   return rect.width <= 0 || rect.height <= 0;
 }
 
+/* Whether two rectangles have a pixel in common. */
 static inline gboolean
 piena_rect_overlaps (PienaRect a, PienaRect b)
 {
@@ -98,20 +106,32 @@ piena_rect_overlaps (PienaRect a, PienaRect b)
          && MAX (a.y, b.y) < MIN (a.y + a.height, b.y + b.height);
 }
 
-/* The cell that holds @spot, kept within reach of PIENA_MAX_COORDINATE. */
+/* Returns the cell that holds @spot, kept within reach of PIENA_MAX_COORDINATE. */
 PienaCell piena_spot_cell (PienaSpot spot);
 
-/* The block with two cells at opposite corners, in any order. */
+/* Returns the block that has two cells at opposite corners, given in any order. */
 PienaArea piena_area_between (PienaCell a, PienaCell b);
+
+/* Returns the smallest block that holds both blocks; an empty one adds nothing. */
 PienaArea piena_area_union (PienaArea a, PienaArea b);
+
+/* Returns the cells that two blocks have in common, which may be none. */
 PienaArea piena_area_intersect (PienaArea a, PienaArea b);
+
+/* Returns @area with that many more @cells on each side. */
 PienaArea piena_area_grow (PienaArea area, int cells);
 
-/* The smallest rectangle that covers the box between two corners, in any order. */
+/* Returns the smallest rectangle that covers the box between two corners, given in any order. */
 PienaRect piena_rect_between (PienaPoint a, PienaPoint b);
+
+/* Returns the smallest rectangle that holds both rectangles; an empty one adds nothing. */
 PienaRect piena_rect_union (PienaRect a, PienaRect b);
+
+/* Returns the pixels that two rectangles have in common, which may be none. */
 PienaRect piena_rect_intersect (PienaRect a, PienaRect b);
+
+/* Returns @rect with that many more @pixels on each side. */
 PienaRect piena_rect_grow (PienaRect rect, int pixels);
 
-/* By the even-odd rule. */
+/* Whether @spot lies inside the polygon, by the even-odd rule. */
 gboolean piena_polygon_contains (const PienaSpot *corners, guint n_corners, PienaSpot spot);

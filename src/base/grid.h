@@ -39,11 +39,13 @@ typedef struct
   int column, row;
 } PienaIndex;
 
-/* With the default rise, and the odd rows shifted if it is staggered. */
+/* Returns a grid with the default rise, and with the odd rows shifted if it is staggered. */
 PienaGrid piena_grid_make (int cell_width, int cell_height, PienaShape shape, int width, int height);
+
+/* Whether two grids agree in every member. */
 gboolean piena_grid_equal (const PienaGrid *a, const PienaGrid *b);
 
-/* Where @spot shows when lifted by @z levels. */
+/* Returns the map pixel at which @spot shows when it is lifted by @z levels. */
 static inline PienaPoint
 piena_grid_project (const PienaGrid *grid, PienaSpot spot, double z)
 {
@@ -51,7 +53,7 @@ piena_grid_project (const PienaGrid *grid, PienaSpot spot, double z)
                       grid->cell_height * 0.5 * (spot.pie + spot.na) - grid->rise * z);
 }
 
-/* The spot on the plane at level @z that shows at @point. */
+/* Returns the spot on the plane at level @z that shows at @point. */
 static inline PienaSpot
 piena_grid_unproject (const PienaGrid *grid, PienaPoint point, double z)
 {
@@ -60,21 +62,29 @@ piena_grid_unproject (const PienaGrid *grid, PienaPoint point, double z)
   return PIENA_SPOT (down + across, down - across);
 }
 
-/* The cell under @point at level 0. */
+/* Returns the cell that shows at @point at level 0. */
 PienaCell piena_grid_cell_at (const PienaGrid *grid, PienaPoint point);
+
+/* Whether @cell exists on the grid. */
 gboolean piena_grid_contains (const PienaGrid *grid, PienaCell cell);
 
-/* The existing cells of the row at @na, which are always one run; may be empty. */
+/* Returns the existing cells of the row at @na, which are always one run; it may be empty. */
 PienaArea piena_grid_get_row (const PienaGrid *grid, int na);
 
-/* The smallest block, and the pixel box at level 0, around all existing cells. */
+/* Returns the smallest block around all existing cells. */
 PienaArea piena_grid_get_area (const PienaGrid *grid);
+
+/* Returns the box of map pixels around all existing cells at level 0. */
 PienaRect piena_grid_get_bounds (const PienaGrid *grid);
 
-/* The pixel box around @area at level 0, and a block with every cell that touches @rect at level 0. */
+/* Returns the box of map pixels around @area at level 0. */
 PienaRect piena_grid_area_bounds (const PienaGrid *grid, PienaArea area);
+
+/* Returns a block that has every cell which touches @rect at level 0. */
 PienaArea piena_grid_rect_area (const PienaGrid *grid, PienaRect rect);
 
-/* With PIENA_STAGGER_NONE, column and row are Pie and Na. */
+/* Returns the cell that has the column and row of @index. With PIENA_STAGGER_NONE, those are Pie and Na. */
 PienaCell piena_stagger_cell (PienaStagger stagger, PienaIndex index);
+
+/* Returns the column and row of @cell. With PIENA_STAGGER_NONE, those are Pie and Na. */
 PienaIndex piena_stagger_index (PienaStagger stagger, PienaCell cell);

@@ -1,4 +1,5 @@
 core_sources += files(
+  'address.c',
   'geometry.c',
   'grid.c',
   'links.c',

@@ -4,5 +4,5 @@
 
 #include "base/geometry.h"
 
-/* In [0, 1). */
+/* Returns the random number for @seed and @cell, which is at least 0 and less than 1. */
 double piena_random_at (guint32 seed, PienaCell cell);

@@ -1,5 +1,6 @@
 /* Keeps a guarded document's draft in step with its unsaved work. */
-#include "document/private.h"
+#include "base/parallel.h"
+#include "document/document-private.h"
 
 #define SHORTEST_DELAY 1500 /* milliseconds */
 #define LONGEST_DELAY 8000
@@ -7,28 +8,43 @@
 #define MAX_WAITS 10
 #define REST_FACTOR 10 /* a huge map is drafted less often, so that drafts take a small part of the time */
 
-static void
-write_in_thread (GTask *task, gpointer document, gpointer data, GCancellable *cancellable)
+typedef struct
 {
-  PienaOpening *contents = data;
-  gint64 start = g_get_monotonic_time ();
-  GError *error = NULL;
-  gboolean written = piena_draft_write (contents->draft, contents, &error);
+  PienaDraft *draft;
+  PienaContents *contents;
+  guint milliseconds; /* that writing took */
+} Drafting;
 
-  g_clear_object (&contents->map);
-  if (written)
-    g_task_return_int (task, (g_get_monotonic_time () - start) / G_TIME_SPAN_MILLISECOND);
-  else
-    g_task_return_error (task, error);
+static void
+drafting_free (gpointer data)
+{
+  Drafting *drafting = data;
+
+  piena_draft_unref (drafting->draft);
+  piena_contents_free (drafting->contents);
+  g_free (drafting);
+}
+
+static gboolean
+write_in_thread (gpointer data, GError **error)
+{
+  Drafting *drafting = data;
+  gint64 start = g_get_monotonic_time ();
+  gboolean written = piena_draft_write (drafting->draft, drafting->contents, error);
+
+  /* Freeing a huge snapshot would take the window a few frames. */
+  g_clear_object (&drafting->contents->map);
+  drafting->milliseconds = (g_get_monotonic_time () - start) / G_TIME_SPAN_MILLISECOND;
+  return written;
 }
 
 static void
 report (PienaDocument *self, const GError *error)
 {
-  gboolean news = self->draft_failed != (error != NULL);
+  gboolean changed = self->draft_failed != (error != NULL);
 
   self->draft_failed = error != NULL;
-  if (news && self->guarded)
+  if (changed && self->guarded)
     g_signal_emit_by_name (self, "drafted", error);
 }
 
@@ -46,14 +62,14 @@ static void
 on_written (GObject *source, GAsyncResult *result, gpointer data)
 {
   PienaDocument *self = PIENA_DOCUMENT (source);
-  const PienaOpening *contents = g_task_get_task_data (G_TASK (result));
+  const Drafting *drafting = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
-  gssize milliseconds = g_task_propagate_int (G_TASK (result), &error);
 
+  g_task_propagate_boolean (G_TASK (result), &error);
   self->drafting = FALSE;
-  if (contents->draft == self->draft)
+  if (drafting->draft == self->draft)
     {
-      self->draft_delay = error ? LONGEST_DELAY : milliseconds * REST_FACTOR;
+      self->draft_delay = error ? LONGEST_DELAY : drafting->milliseconds * REST_FACTOR;
       self->draft_stale = self->draft_stale || error;
       report (self, error);
     }
@@ -72,12 +88,11 @@ on_timer (gpointer data)
       return G_SOURCE_REMOVE;
     }
 
-  PienaOpening *contents = piena_opening_new (self->file, NULL);
+  PienaContents *contents = piena_contents_new (self->file);
   g_autoptr (GTask) task = g_task_new (self, NULL, on_written, NULL);
 
   if (!self->draft)
     self->draft = piena_draft_new ();
-  contents->draft = piena_draft_ref (self->draft);
   contents->map = piena_history_copy_map (self->history);
   contents->title = g_strdup (self->title);
   contents->format = self->format;
@@ -88,8 +103,10 @@ on_timer (gpointer data)
   self->draft_timer = self->draft_waits = 0;
   self->draft_stale = FALSE;
   self->drafting = TRUE;
-  g_task_set_task_data (task, contents, (GDestroyNotify) piena_opening_free);
-  g_task_run_in_thread (task, write_in_thread);
+
+  Drafting drafting = { .draft = piena_draft_ref (self->draft), .contents = contents };
+  g_task_set_task_data (task, g_memdup2 (&drafting, sizeof drafting), drafting_free);
+  piena_task_run (task, write_in_thread);
   return G_SOURCE_REMOVE;
 }
 

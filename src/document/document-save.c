@@ -1,7 +1,11 @@
 /* Saves a document: its map, the shared palettes that were edited, and a copy of the starter art. */
-#include "document/private.h"
+#include "base/links.h"
+#include "base/parallel.h"
+#include "document/document-private.h"
+#include "document/file-version.h"
 #include "document/starter.h"
 #include "formats/files.h"
+#include "formats/readable.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -85,7 +89,7 @@ copy_starter_art (Saving *saving, GError **error)
       if (of_starter[i] && !before->write && !source)
         {
           /* A fresh copy of the palette's file already says the same. */
-          g_autofree char *version = piena_file_dup_version (piena_palette_get_info (palette)->source);
+          g_autofree char *version = piena_file_dup_version (piena_palette_get_info (palette)->source, NULL);
           piena_sources_set (saving->sources, palette, before->revision, version);
         }
       else
@@ -98,7 +102,7 @@ copy_starter_art (Saving *saving, GError **error)
 static gboolean
 check_unchanged (GFile *file, const char *known, gboolean is_palette, GError **error)
 {
-  g_autofree char *version = piena_file_dup_version (file);
+  g_autofree char *version = piena_file_dup_version (file, known);
   g_autofree char *name = g_file_get_parse_name (file);
 
   if (!version || g_strcmp0 (version, known) == 0)
@@ -140,7 +144,8 @@ add_output (GPtrArray *outputs, GFile *file, GBytes *bytes, GError **error)
   if (!output)
     return FALSE;
   g_ptr_array_add (outputs, output);
-  return piena_output_write (output, g_bytes_get_data (taken, NULL), g_bytes_get_size (taken), error);
+  return piena_output_write (output, g_bytes_get_data (taken, NULL), g_bytes_get_size (taken), error)
+         && piena_output_sync (output, error);
 }
 
 static gboolean
@@ -155,7 +160,8 @@ check_lossless (const Saving *saving, GPtrArray *warnings, GError **error)
   return FALSE;
 }
 
-/* No file is replaced before all are written, so that a full disk leaves a map and its palettes in step. */
+/* No file is replaced before all are on the disk, so that a full or failing disk leaves a map and its
+ * palettes in step. */
 static gboolean
 write_files (Saving *saving, GError **error)
 {
@@ -168,14 +174,14 @@ write_files (Saving *saving, GError **error)
       {
         PienaPalette *palette = piena_map_get_nth_palette (saving->map, i);
         const PienaIo own = { .file = piena_palette_get_info (palette)->source, .warnings = warnings };
-        const PienaFormat *format = piena_format_for_palette (own.file) ?: piena_formats ()[0];
 
-        if (!add_output (outputs, own.file,
-                         format->write_palette (palette, piena_map_get_grid (saving->map), &own, error),
-                         error))
+        if (!add_output (
+                outputs, own.file,
+                piena_write_readable_palette (palette, piena_map_get_grid (saving->map), &own, error), error))
           return FALSE;
       }
-  if (!add_output (outputs, io.file, saving->format->write_map (saving->map, &io, error), error)
+  if (!add_output (outputs, io.file, piena_write_readable_map (saving->map, saving->format, &io, error),
+                   error)
       || !check_all_unchanged (saving, error) || !check_lossless (saving, warnings, error)
       || !piena_progress_step (saving->progress, 1, error))
     return FALSE;
@@ -189,28 +195,25 @@ write_files (Saving *saving, GError **error)
         if (!piena_output_commit (outputs->pdata[next++], error))
           return FALSE;
 
-        g_autofree char *version = piena_file_dup_version (piena_palette_get_info (palette)->source);
+        g_autofree char *version = piena_file_dup_version (piena_palette_get_info (palette)->source, NULL);
         piena_sources_set (saving->sources, palette, get_palette (saving, i)->revision, version);
       }
   if (!piena_output_commit (outputs->pdata[next], error))
     return FALSE;
   g_free (saving->version);
-  saving->version = piena_file_dup_version (saving->file);
+  saving->version = piena_file_dup_version (saving->file, NULL);
   return TRUE;
 }
 
-static void
-save_in_thread (GTask *task, gpointer document, gpointer data, GCancellable *cancellable)
+static gboolean
+save_in_thread (gpointer data, GError **error)
 {
   Saving *saving = data;
-  GError *error = NULL;
-  gboolean saved = copy_starter_art (saving, &error) && write_files (saving, &error);
+  gboolean saved = copy_starter_art (saving, error) && write_files (saving, error);
 
+  /* Freeing a huge snapshot would take the window a few frames. */
   g_clear_object (&saving->map);
-  if (saved)
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  return saved;
 }
 
 /* Points the open map at the copy too. In the middle of a gesture that waits for the next save. */
@@ -260,13 +263,10 @@ on_written (GObject *source, GAsyncResult *result, gpointer data)
   if (g_task_propagate_boolean (G_TASK (result), &error))
     {
       PIENA_SWAP (self->version, saving->version);
-      self->format = saving->format;
-      self->saved_state = saving->state;
-      self->unsaved = self->removed = FALSE;
       if (saving->starter_copy)
         adopt_starter_copy (self, saving);
-      piena_document_set_file (self, saving->file);
-      piena_document_update (self);
+      piena_document_set_file (self, saving->file, saving->format);
+      piena_document_mark_saved (self, saving->state);
     }
   piena_document_look_outside (self);
   start_next (self);
@@ -287,7 +287,7 @@ start_next (PienaDocument *self)
 
   if (!saving->file)
     saving->file = g_object_ref (self->file);
-  saving->same_file = self->file && g_file_equal (saving->file, self->file);
+  saving->same_file = self->file && piena_file_is_same (saving->file, self->file);
   saving->format =
       (saving->same_file ? self->format : piena_format_for_map (saving->file)) ?: piena_formats ()[0];
   saving->map = piena_history_snapshot (self->history);
@@ -306,7 +306,7 @@ start_next (PienaDocument *self)
       g_array_append_val (saving->palettes, before);
     }
   g_task_set_task_data (work, saving, NULL);
-  g_task_run_in_thread (work, save_in_thread);
+  piena_task_run (work, save_in_thread);
 }
 
 void

@@ -1,5 +1,10 @@
 /* Notices when a guarded document's files are changed by another program, or by another document. */
-#include "document/private.h"
+#include "base/address.h"
+#include "base/links.h"
+#include "base/parallel.h"
+#include "document/document-private.h"
+#include "document/file-version.h"
+#include "document/palette-follow.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -47,43 +52,69 @@ look_free (Look *look)
   g_free (look);
 }
 
-static void
-look_in_thread (GTask *task, gpointer document, gpointer data, GCancellable *cancellable)
+static gboolean
+look_in_thread (gpointer data, GError **error)
 {
   Look *look = data;
 
-  look->version = look->file ? piena_file_dup_version (look->file) : NULL;
+  look->version = look->file ? piena_file_dup_version (look->file, look->known_version) : NULL;
   for (guint i = 0; i < look->shared->len; i++)
     {
       Shared *shared = &g_array_index (look->shared, Shared, i);
 
-      shared->version = piena_file_dup_version (shared->known.file);
+      shared->version = piena_file_dup_version (shared->known.file, shared->known.version);
       if (shared->version && g_strcmp0 (shared->version, shared->known.version) != 0)
         shared->read = piena_load_palette (shared->key, &look->grid, &(PienaIo){ .file = shared->known.file },
                                            &shared->error);
     }
-  g_task_return_boolean (task, TRUE);
+  return TRUE;
 }
 
-/* This is no edit of the map, so it leaves no step to undo. */
 static void
-take_over (PienaPalette *palette, PienaPalette *read)
+stop_monitor (gpointer monitor)
 {
-  g_autoptr (PienaPaletteInfo) info = piena_palette_info_copy (piena_palette_get_info (read));
+  if (!monitor)
+    return;
+  g_file_monitor_cancel (monitor);
+  g_object_unref (monitor);
+}
 
-  g_clear_pointer (&info->reference_extra, g_variant_unref);
-  info->reference_extra = piena_extra_ref (piena_palette_get_info (palette)->reference_extra);
-  piena_palette_swap_info (palette, &info);
-  for (guint i = piena_palette_count (palette); i-- > 0;)
-    {
-      guint id = piena_palette_get_nth (palette, i)->id;
-      g_autoptr (PienaElement) removed = NULL;
+/* A file that cannot be monitored is entered all the same, so that it is not tried after every edit. */
+static void
+add_monitor (PienaDocument *self, GFile *file)
+{
+  if (g_hash_table_contains (self->monitors, file))
+    return;
 
-      if (!piena_palette_lookup (read, id))
-        piena_palette_swap_element (palette, id, &removed, &(guint){ 0 });
-    }
-  for (guint i = 0; i < piena_palette_count (read); i++)
-    piena_palette_put (palette, g_object_ref (piena_palette_get_nth (read, i)));
+  GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  g_hash_table_insert (self->monitors, g_object_ref (file), monitor);
+  if (monitor)
+    g_signal_connect_object (monitor, "changed", G_CALLBACK (piena_document_look_outside), self,
+                             G_CONNECT_SWAPPED);
+}
+
+/* A monitor on a symbolic link reports changes of the link alone, so its target is watched too. With @again,
+ * links that are known are followed anew, as they may lead elsewhere by now. */
+static void
+watch_file (PienaDocument *self, GFile *file, gboolean again)
+{
+  if (!file || PIENA_IS_ADDRESS (file) || (!again && g_hash_table_contains (self->monitors, file)))
+    return;
+
+  g_autoptr (GFile) target = piena_file_follow_links (file);
+  add_monitor (self, file);
+  add_monitor (self, target);
+}
+
+static void
+watch_files (PienaDocument *self, gboolean again)
+{
+  if (!self->monitors)
+    self->monitors =
+        g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, stop_monitor);
+  watch_file (self, self->file, again);
+  for (guint i = 0; i < piena_map_count_palettes (self->map); i++)
+    watch_file (self, piena_palette_get_info (piena_map_get_nth_palette (self->map, i))->source, again);
 }
 
 /* Returns why it cannot follow its file, or NULL. */
@@ -107,7 +138,11 @@ follow (PienaDocument *self, const Shared *shared)
            "Saving will ask before it overwrites those changes."),
         label);
   piena_history_end_preview (self->history);
-  take_over (palette, shared->read);
+
+  PienaPaletteInfo *info = piena_palette_get_info (shared->read);
+  g_clear_pointer (&info->reference_extra, g_variant_unref);
+  info->reference_extra = piena_extra_ref (piena_palette_get_info (palette)->reference_extra);
+  piena_palette_follow (palette, shared->read, self->history);
   piena_sources_set (self->sources, palette, piena_palette_get_revision (palette), shared->version);
   piena_history_announce (self->history);
   return NULL;
@@ -147,6 +182,7 @@ on_looked (GObject *source, GAsyncResult *result, gpointer data)
       return;
     }
 
+  watch_files (self, TRUE);
   for (guint i = 0; i < look->shared->len; i++)
     {
       const Shared *shared = &g_array_index (look->shared, Shared, i);
@@ -193,7 +229,7 @@ on_quiet (gpointer data)
   self->look_timer = 0;
   self->looking = TRUE;
   g_task_set_task_data (task, look, (GDestroyNotify) look_free);
-  g_task_run_in_thread (task, look_in_thread);
+  piena_task_run (task, look_in_thread);
   return G_SOURCE_REMOVE;
 }
 
@@ -205,38 +241,9 @@ piena_document_look_outside (PienaDocument *self)
     self->look_timer = g_timeout_add (QUIET_TIME, on_quiet, self);
 }
 
-static void
-stop_monitor (gpointer monitor)
-{
-  if (!monitor)
-    return;
-  g_file_monitor_cancel (monitor);
-  g_object_unref (monitor);
-}
-
-/* A file that cannot be monitored is entered all the same, so that it is not tried after every edit. */
-static void
-watch_file (PienaDocument *self, GFile *file)
-{
-  if (!file || g_hash_table_contains (self->monitors, file))
-    return;
-
-  GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
-  g_hash_table_insert (self->monitors, g_object_ref (file), monitor);
-  if (monitor)
-    g_signal_connect_object (monitor, "changed", G_CALLBACK (piena_document_look_outside), self,
-                             G_CONNECT_SWAPPED);
-}
-
 void
 piena_document_update_watch (PienaDocument *self)
 {
-  if (!self->guarded)
-    return;
-  if (!self->monitors)
-    self->monitors =
-        g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, stop_monitor);
-  watch_file (self, self->file);
-  for (guint i = 0; i < piena_map_count_palettes (self->map); i++)
-    watch_file (self, piena_palette_get_info (piena_map_get_nth_palette (self->map, i))->source);
+  if (self->guarded)
+    watch_files (self, FALSE);
 }

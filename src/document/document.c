@@ -1,5 +1,5 @@
-#include "document/private.h"
-#include "document/starter.h"
+#include "document/document-private.h"
+#include "document/file-version.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -74,24 +74,49 @@ piena_document_init (PienaDocument *self)
 {
 }
 
+/* Tiled's files store a counter, and the others none. The end of a preview would restore the policy that it
+ * began with, so it is ended first. */
+static void
+update_id_policy (PienaDocument *self)
+{
+  gboolean is_native = !self->format || self->format == piena_formats ()[0];
+  PienaIdPolicy policy = is_native ? PIENA_IDS_IN_RUNS : PIENA_IDS_COUNTED;
+
+  if (piena_map_get_counters (self->map)->policy == policy)
+    return;
+  piena_history_end_preview (self->history);
+  piena_map_set_id_policy (self->map, policy);
+  piena_map_flush (self->map);
+}
+
 void
 piena_document_update (PienaDocument *self)
 {
   gboolean modified =
       self->unsaved || self->removed || piena_history_get_state (self->history) != self->saved_state;
-  gboolean news = modified != self->modified;
+  gboolean changed = modified != self->modified;
 
   self->modified = modified;
-  piena_sources_meet (self->sources, self->map);
+  update_id_policy (self);
+  piena_sources_add_new_palettes (self->sources, self->map);
   piena_document_update_draft (self);
   piena_document_update_watch (self);
-  if (news)
+  if (changed)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_MODIFIED]);
 }
 
 void
-piena_document_set_file (PienaDocument *self, GFile *file)
+piena_document_mark_saved (PienaDocument *self, guint64 state)
 {
+  self->saved_state = state;
+  self->unsaved = self->removed = FALSE;
+  piena_document_update (self);
+}
+
+void
+piena_document_set_file (PienaDocument *self, GFile *file, const PienaFormat *format)
+{
+  self->format = format;
   if (self->file && g_file_equal (self->file, file))
     return;
 
@@ -103,53 +128,24 @@ piena_document_set_file (PienaDocument *self, GFile *file)
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TITLE]);
 }
 
-PienaOpening *
-piena_opening_new (GFile *file, PienaProgress *progress)
-{
-  PienaOpening *opening = g_new0 (PienaOpening, 1);
-
-  g_set_object (&opening->file, file);
-  g_set_object (&opening->progress, progress);
-  opening->warnings = g_ptr_array_new_with_free_func (g_free);
-  opening->sources = piena_sources_new ();
-  return opening;
-}
-
-void
-piena_opening_free (PienaOpening *opening)
-{
-  g_clear_object (&opening->file);
-  g_clear_object (&opening->progress);
-  g_clear_object (&opening->map);
-  g_clear_object (&opening->art);
-  g_clear_pointer (&opening->draft, piena_draft_unref);
-  g_ptr_array_unref (opening->warnings);
-  g_array_unref (opening->sources);
-  g_free (opening->title);
-  g_free (opening->version);
-  g_free (opening);
-}
-
-/* It takes the map and art, so that they never end in the worker's thread. */
-static PienaDocument *
-new_from_opening (PienaOpening *opening)
+PienaDocument *
+piena_document_new_from_contents (PienaContents *contents, PienaArt *art, PienaDraft *draft)
 {
   PienaDocument *self = g_object_new (PIENA_TYPE_DOCUMENT, NULL);
 
-  self->map = g_steal_pointer (&opening->map);
-  self->art = g_steal_pointer (&opening->art);
-  self->draft = g_steal_pointer (&opening->draft);
+  self->map = g_steal_pointer (&contents->map);
+  self->art = g_object_ref (art);
+  self->draft = draft ? piena_draft_ref (draft) : NULL;
   self->history = piena_history_new (self->map);
-  self->warnings = g_ptr_array_ref (opening->warnings);
-  self->sources = g_array_ref (opening->sources);
-  self->title = g_strdup (opening->title ?: _ ("Untitled"));
+  self->warnings = g_ptr_array_ref (contents->warnings);
+  self->sources = g_array_ref (contents->sources);
+  self->title = g_strdup (contents->title ?: _ ("Untitled"));
   self->saved_state = piena_history_get_state (self->history);
-  self->unsaved = self->draft != NULL;
-  if (opening->file)
+  self->unsaved = draft != NULL;
+  if (contents->file)
     {
-      self->format = opening->format;
-      self->version = g_strdup (opening->version);
-      piena_document_set_file (self, opening->file);
+      self->version = g_strdup (contents->version);
+      piena_document_set_file (self, contents->file, contents->format);
     }
   g_signal_connect_object (self->history, "changed", G_CALLBACK (piena_document_update), self,
                            G_CONNECT_SWAPPED);
@@ -160,111 +156,11 @@ new_from_opening (PienaOpening *opening)
 PienaDocument *
 piena_document_new (PienaMap *map)
 {
-  PienaOpening *opening = piena_opening_new (NULL, NULL);
+  g_autoptr (PienaContents) contents = piena_contents_new (NULL);
+  g_autoptr (PienaArt) art = piena_art_new ();
 
-  opening->map = g_object_ref (map);
-  opening->art = piena_art_new ();
-
-  PienaDocument *self = new_from_opening (opening);
-  piena_opening_free (opening);
-  return self;
-}
-
-/* The sample's layers have the names that a new map's get, so the catalogue has them. Its objects keep
- * theirs, by which teleports and games know them. */
-static void
-translate_sample (PienaMap *map)
-{
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
-
-  for (guint i = 0; i < layers->len; i++)
-    {
-      PienaLayerInfo *info = piena_layer_get_info (layers->pdata[i]);
-      g_autofree char *english = info->name;
-
-      info->name = g_strdup (_ (english));
-    }
-}
-
-static gboolean
-read_map (PienaOpening *opening, GError **error)
-{
-  if (opening->draft)
-    return piena_draft_read (opening->draft, opening, error);
-
-  g_autoptr (GFile) file =
-      opening->file ? g_object_ref (opening->file) : piena_starter_dup_file ("village.piena");
-
-  /* Asked first, so that a change during the reading counts as a later one. */
-  opening->version = piena_file_dup_version (file);
-  opening->map =
-      piena_load_map (&(PienaIo){ file, opening->progress, opening->warnings }, &opening->format, error);
-  if (opening->map && !opening->file)
-    translate_sample (opening->map);
-  return opening->map != NULL;
-}
-
-static void
-open_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  PienaOpening *opening = data;
-  GError *error = NULL;
-
-  piena_progress_set_stage (opening->progress, 0, 0.6);
-  if (read_map (opening, &error))
-    {
-      piena_sources_meet (opening->sources, opening->map);
-      piena_progress_set_stage (opening->progress, 0.6, 1);
-      piena_art_preload (opening->art, opening->map, opening->progress, &error);
-    }
-  if (error)
-    g_task_return_error (task, error);
-  else
-    g_task_return_boolean (task, TRUE);
-}
-
-static void
-start_opening (PienaOpening *opening, GAsyncReadyCallback callback, gpointer data)
-{
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, data);
-
-  opening->art = piena_art_new ();
-  g_task_set_task_data (task, opening, (GDestroyNotify) piena_opening_free);
-  g_task_run_in_thread (task, open_in_thread);
-}
-
-void
-piena_document_open_async (GFile *file, PienaProgress *progress, GAsyncReadyCallback callback, gpointer data)
-{
-  start_opening (piena_opening_new (file, progress), callback, data);
-}
-
-void
-piena_document_open_sample_async (PienaProgress *progress, GAsyncReadyCallback callback, gpointer data)
-{
-  PienaOpening *opening = piena_opening_new (NULL, progress);
-
-  /* Translators: the name of the sample map. */
-  opening->title = g_strdup (_ ("Village"));
-  start_opening (opening, callback, data);
-}
-
-void
-piena_draft_recover_async (PienaDraft *self, PienaProgress *progress, GAsyncReadyCallback callback,
-                           gpointer data)
-{
-  PienaOpening *opening = piena_opening_new (piena_draft_get_file (self), progress);
-
-  opening->draft = piena_draft_ref (self);
-  start_opening (opening, callback, data);
-}
-
-PienaDocument *
-piena_document_open_finish (GAsyncResult *result, GError **error)
-{
-  GTask *task = G_TASK (result);
-
-  return g_task_propagate_boolean (task, error) ? new_from_opening (g_task_get_task_data (task)) : NULL;
+  contents->map = g_object_ref (map);
+  return piena_document_new_from_contents (contents, art, NULL);
 }
 
 void
@@ -329,7 +225,7 @@ piena_document_get_warnings (PienaDocument *self)
 void
 piena_document_note_palette_read (PienaDocument *self, PienaPalette *palette)
 {
-  g_autofree char *version = piena_file_dup_version (piena_palette_get_info (palette)->source);
+  g_autofree char *version = piena_file_dup_version (piena_palette_get_info (palette)->source, NULL);
 
   piena_sources_set (self->sources, palette, piena_palette_get_revision (palette), version);
 }

@@ -1,7 +1,7 @@
-/* An open map: its history, its art, and the file that it belongs to.
+/* An open map: its history, its art, and the file that it belongs to. The map, the history and the art stay
+ * the same objects for the document's life.
  *
- * Properties, all read-only and notified: "title", "file", "modified". The map, history and art stay the same
- * for the document's life; reverting or reloading makes a new document.
+ * Its properties are read-only, and notify when they change: "title", "file" and "modified".
  *
  * A guarded document has two signals:
  *
@@ -9,6 +9,7 @@
  *   void drafted (PienaDocument *document, const GError *error)    NULL if all is well again */
 #pragma once
 
+#include "document/draft.h"
 #include "edit/history/history.h"
 #include "formats/format.h"
 #include "render/art/art.h"
@@ -16,63 +17,82 @@
 #define PIENA_TYPE_DOCUMENT (piena_document_get_type ())
 G_DECLARE_FINAL_TYPE (PienaDocument, piena_document, PIENA, DOCUMENT, GObject)
 
-/* Untitled and unmodified. References @map. */
+/* Returns an untitled, unmodified document, which references @map. */
 PienaDocument *piena_document_new (PienaMap *map);
 
-/* A map with the layers Ground and a depth-sorted Things, and the starter art if asked for. */
+/* Returns a map to begin with: it has the layers Ground and a depth-sorted Things, and the starter art if
+ * that is asked for. */
 PienaMap *piena_map_new_ready (const PienaGrid *grid, gboolean starter_art, GError **error);
 
-/* Reads the map and its pictures in a worker. */
+/* Reads the map in @file, and its pictures, in a worker. End it with piena_document_open_finish(). */
 void piena_document_open_async (GFile *file, PienaProgress *progress, GAsyncReadyCallback callback,
                                 gpointer data);
-PienaDocument *piena_document_open_finish (GAsyncResult *result, GError **error);
 
-/* The same for an untitled copy of the sample. */
+/* Reads an untitled copy of the sample map in a worker. End it with piena_document_open_finish(). */
 void piena_document_open_sample_async (PienaProgress *progress, GAsyncReadyCallback callback, gpointer data);
 
-/* Writes a snapshot, and the shared palettes that were edited, in a worker; editing may go on. @file is NULL
- * for the document's own, and else becomes that. Without the flag that allows it, it writes nothing and fails
- * with G_IO_ERROR_WRONG_ETAG if the file was changed outside, or with G_IO_ERROR_PARTIAL_INPUT, and a
- * message that lists them, if the format cannot show some things. */
+/* Reads an abandoned draft in a worker. piena_document_open_finish() then gives a modified document, which
+ * keeps the draft until it is saved or closed. */
+void piena_draft_recover_async (PienaDraft *draft, PienaProgress *progress, GAsyncReadyCallback callback,
+                                gpointer data);
+
+/* Returns the document that was opened or recovered, or NULL with @error set. */
+PienaDocument *piena_document_open_finish (GAsyncResult *result, GError **error);
+
 typedef enum
 {
-  PIENA_SAVE_OVERWRITE = 1 << 0,
-  PIENA_SAVE_LOSSY = 1 << 1,
+  PIENA_SAVE_OVERWRITE = 1 << 0, /* even if a file was changed outside */
+  PIENA_SAVE_LOSSY = 1 << 1,     /* even if the format cannot show some things */
 } PienaSaveFlags;
 
+/* Writes a snapshot of the map, and the shared palettes that were edited, in a worker; editing may go on.
+ * @file is NULL for the document's own, and else becomes that. */
 void piena_document_save_async (PienaDocument *self, GFile *file, PienaSaveFlags flags,
                                 PienaProgress *progress, GAsyncReadyCallback callback, gpointer data);
+
+/* Tells whether the save succeeded. Without the flag that allows it, nothing is written and the error is
+ * G_IO_ERROR_WRONG_ETAG if a file was changed outside, or G_IO_ERROR_PARTIAL_INPUT, with a message that lists
+ * them, if the format cannot show some things. What could not be read back is always refused. */
 gboolean piena_document_save_finish (PienaDocument *self, GAsyncResult *result, GError **error);
 
 typedef enum
 {
   PIENA_OUTSIDE_NONE,    /* all is as it was read or saved, or is so again */
-  PIENA_OUTSIDE_MAP,     /* the file was changed */
+  PIENA_OUTSIDE_MAP,     /* the file's contents were changed */
   PIENA_OUTSIDE_REMOVED, /* the file is gone, which makes the document modified */
   PIENA_OUTSIDE_PALETTE, /* a shared palette was changed and cannot be taken over; the detail says why */
 } PienaOutside;
 
-/* From now on it keeps a draft of unsaved work (draft.h) and watches its files. A shared palette that is not
+/* Makes the document keep a draft of unsaved work (draft.h) and watch its files. A shared palette that is not
  * edited here follows its file, so that what one map saves reaches the others. */
 void piena_document_guard (PienaDocument *self);
 
-/* Looks for outside changes soon: not every file system reports them. */
+/* Makes a guarded document look for outside changes soon: not every file system reports them. */
 void piena_document_look_outside (PienaDocument *self);
 
-/* Says that @palette was just given the contents of its source, so that saving need not write that. */
+/* Says that @palette was just given the contents of its file, so that saving need not write that. */
 void piena_document_note_palette_read (PienaDocument *self, PienaPalette *palette);
 
-/* The user is done with it, saved or not: stops watching, and removes its draft. */
+/* Says that the user is done with the document, saved or not: it stops watching, and removes its draft. */
 void piena_document_close (PienaDocument *self);
 
+/* Returns the document's map, unowned. */
 PienaMap *piena_document_get_map (PienaDocument *self);
+
+/* Returns the undo history of the document's map, unowned. */
 PienaHistory *piena_document_get_history (PienaDocument *self);
+
+/* Returns the cache of the document's pictures, unowned. */
 PienaArt *piena_document_get_art (PienaDocument *self);
 
-/* NULL while it is untitled. */
+/* Returns the document's file, unowned, or NULL while it is untitled. */
 GFile *piena_document_get_file (PienaDocument *self);
+
+/* Returns the name to show for the document: its file's, or "Untitled". */
 const char *piena_document_get_title (PienaDocument *self);
+
+/* Whether the document holds work that is in no file. */
 gboolean piena_document_is_modified (PienaDocument *self);
 
-/* The sentences that reading it gave; never NULL. */
+/* Returns the warnings, as sentences, that the last reading of the document's file gave; never NULL. */
 const GPtrArray *piena_document_get_warnings (PienaDocument *self);

@@ -1,8 +1,10 @@
 /* A draft is a folder with the map, which holds copies of its edited shared palettes, and a key file that
  * says where it belongs. The lock is on the folder. */
-#include "document/private.h"
+#include "document/draft.h"
+
 #include "formats/files.h"
 #include "formats/native/native.h"
+#include "formats/readable.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -121,7 +123,7 @@ get_base (GFile *file)
 }
 
 static GBytes *
-describe (const PienaOpening *contents, GPtrArray *edited)
+describe (const PienaContents *contents, GPtrArray *edited)
 {
   g_autoptr (GKeyFile) about = g_key_file_new ();
   g_autofree char *uri = contents->file ? g_file_get_uri (contents->file) : NULL;
@@ -148,7 +150,7 @@ describe (const PienaOpening *contents, GPtrArray *edited)
 }
 
 gboolean
-piena_draft_write (PienaDraft *self, const PienaOpening *contents, GError **error)
+piena_draft_write (PienaDraft *self, const PienaContents *contents, GError **error)
 {
   g_autoptr (GPtrArray) edited = g_ptr_array_new ();
 
@@ -157,7 +159,7 @@ piena_draft_write (PienaDraft *self, const PienaOpening *contents, GError **erro
       g_ptr_array_add (edited, piena_map_get_nth_palette (contents->map, i));
 
   g_autoptr (GBytes) about = describe (contents, edited);
-  g_autoptr (GBytes) map = piena_native_write_with_copies (
+  g_autoptr (GBytes) map = piena_write_readable_draft (
       contents->map, edited, &(PienaIo){ .file = get_base (contents->file) }, error);
   if (!map)
     return FALSE;
@@ -182,9 +184,9 @@ piena_draft_write (PienaDraft *self, const PienaOpening *contents, GError **erro
 }
 
 gboolean
-piena_draft_read (PienaDraft *self, PienaOpening *contents, GError **error)
+piena_draft_read (PienaDraft *self, PienaContents *contents, PienaProgress *progress, GError **error)
 {
-  const PienaIo io = { get_base (self->file), contents->progress, contents->warnings };
+  const PienaIo io = { get_base (self->file), progress, contents->warnings };
   g_autoptr (GFile) file = dup_part (self, MAP_NAME);
   g_autoptr (GBytes) bytes = piena_read_file (file, NULL, error);
   g_autoptr (GPtrArray) edited = g_ptr_array_new ();
@@ -215,7 +217,7 @@ piena_draft_read (PienaDraft *self, PienaOpening *contents, GError **error)
 
 /* FALSE if it has no map. Without its key file, it is an untitled one. */
 static gboolean
-look_into (PienaDraft *self)
+read_about (PienaDraft *self)
 {
   g_autoptr (GFile) map = dup_part (self, MAP_NAME), about = dup_part (self, ABOUT_NAME);
   g_autoptr (GFileInfo) info = g_file_query_info (map, "time::*", G_FILE_QUERY_INFO_NONE, NULL, NULL);
@@ -251,7 +253,7 @@ piena_draft_list_abandoned (void)
 
       if (!g_uuid_string_is_valid (name) || !take_lock (draft))
         continue;
-      if (look_into (draft))
+      if (read_about (draft))
         g_ptr_array_add (drafts, g_steal_pointer (&draft));
       else
         piena_draft_discard (draft);

@@ -1,11 +1,16 @@
 core_sources += files(
   'collect.c',
+  'contents.c',
+  'copies.c',
   'document-draft.c',
+  'document-open.c',
   'document-save.c',
   'document-watch.c',
   'document.c',
   'draft.c',
+  'file-version.c',
   'missing.c',
+  'palette-follow.c',
   'sources.c',
   'starter.c',
 )

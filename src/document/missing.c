@@ -166,7 +166,7 @@ piena_finds_apply (const PienaFinds *finds, PienaDocument *document)
 {
   PienaHistory *history = piena_document_get_history (document);
   PienaMap *map = piena_document_get_map (document);
-  g_autoptr (PienaMap) before = piena_map_copy_references (map);
+  g_autoptr (PienaMap) before = piena_map_copy (map);
 
   piena_history_begin (history, _ ("Locate Files"));
   piena_edit_move_files (history, finds->places);

@@ -3,7 +3,7 @@
 
 #include "document/document.h"
 
-/* The GFiles of pictures that do not exist and of palettes that could not be read. Free the array. For any
+/* Returns the GFiles of pictures that do not exist and of palettes that could not be read. Free the array. For any
  * thread. */
 GPtrArray *piena_list_missing_files (PienaMap *map);
 
@@ -13,14 +13,15 @@ typedef struct
   GPtrArray *palettes; /* PienaPalette: what was read for the missing one with the same key */
 } PienaFinds;
 
-/* Takes it that @lost is now @found, and looks for the other missing files: at the same way from it as
- * before, or else beside it. Fails if @found is not the picture or palette that is needed. For any thread. */
+/* Accepts @found in place of the missing file @lost, and looks for the other missing files: by the relative path
+ * that led to them from @lost, or else beside @found. Fails if @found is not the picture or palette that is needed. For any thread. */
 PienaFinds *piena_locate_files (PienaMap *map, GFile *lost, GFile *found, PienaProgress *progress,
                                 GError **error);
 
-/* One undo step. */
+/* Makes the document use the files that were found, as one undo step. */
 void piena_finds_apply (const PienaFinds *finds, PienaDocument *document);
 
+/* Frees the list of found files. */
 void piena_finds_free (PienaFinds *finds);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaFinds, piena_finds_free)

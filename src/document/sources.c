@@ -1,18 +1,6 @@
 #include "document/sources.h"
 
-char *
-piena_file_dup_version (GFile *file)
-{
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE "," G_FILE_ATTRIBUTE_STANDARD_SIZE,
-                         G_FILE_QUERY_INFO_NONE, NULL, NULL);
-
-  /* The tag is a time, which some file systems keep only to the second. */
-  return info ? g_strdup_printf ("%s %" G_GUINT64_FORMAT,
-                                 g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ETAG_VALUE) ?: "",
-                                 g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE))
-              : NULL;
-}
+#include "document/file-version.h"
 
 static void
 clear_source (gpointer data)
@@ -81,7 +69,7 @@ piena_sources_set (PienaSources *sources, PienaPalette *palette, guint revision,
 }
 
 static gboolean
-has_met (const PienaSources *sources, PienaPalette *palette)
+has_entry (const PienaSources *sources, PienaPalette *palette)
 {
   for (guint i = 0; i < sources->len; i++)
     if (g_array_index (sources, PienaSource, i).slot == piena_palette_get_slot (palette))
@@ -90,18 +78,18 @@ has_met (const PienaSources *sources, PienaPalette *palette)
 }
 
 void
-piena_sources_meet (PienaSources *sources, PienaMap *map)
+piena_sources_add_new_palettes (PienaSources *sources, PienaMap *map)
 {
   for (guint i = 0; i < piena_map_count_palettes (map); i++)
     {
       PienaPalette *palette = piena_map_get_nth_palette (map, i);
       const PienaPaletteInfo *info = piena_palette_get_info (palette);
 
-      if (has_met (sources, palette))
+      if (has_entry (sources, palette))
         continue;
 
       /* One inside the map is entered too: if it is given a file later, that has yet to be written. */
-      g_autofree char *version = info->source ? piena_file_dup_version (info->source) : NULL;
+      g_autofree char *version = info->source ? piena_file_dup_version (info->source, NULL) : NULL;
       piena_sources_set (sources, palette,
                          version || info->missing ? piena_palette_get_revision (palette) : 0, version);
     }

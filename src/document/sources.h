@@ -1,34 +1,38 @@
-/* What a document knows of its shared palettes' files: which revision each holds, and as of when. */
+/* What a document knows of the files of its shared palettes: which revision of the palette each file holds,
+ * and which version of the file (file-version.h) that was. */
 #pragma once
 
 #include "model/map.h"
 
-/* Names the state of @file, and changes whenever it is written. NULL if there is no such file. Free it. */
-char *piena_file_dup_version (GFile *file);
-
 typedef struct
 {
-  guint slot;
+  guint slot; /* the palette's, in its map */
   GFile *file;
-  guint revision; /* 0 if none of this document's */
+  guint revision; /* 0 if the file holds none of this document's revisions */
   char *version;
 } PienaSource;
 
 /* Of PienaSource. */
 typedef GArray PienaSources;
 
+/* Returns an empty list. */
 PienaSources *piena_sources_new (void);
+
+/* Returns a deep copy of @sources. */
 PienaSources *piena_sources_copy (const PienaSources *sources);
 
-/* Appends a copy. */
+/* Appends a copy of @source. */
 void piena_sources_add (PienaSources *sources, const PienaSource *source);
 
-/* NULL if @palette is inside its map, or has not been read from or saved to the file that it names. */
+/* Returns the entry for @palette. That is NULL if the palette is inside its map, or has not been read from or
+ * saved to the file that it names. */
 PienaSource *piena_sources_find (const PienaSources *sources, PienaPalette *palette);
+
+/* Records that the file of @palette, at @version, holds that @revision of it. */
 void piena_sources_set (PienaSources *sources, PienaPalette *palette, guint revision, const char *version);
 
-/* Takes the palettes of @map that it meets for the first time to be what their files hold. */
-void piena_sources_meet (PienaSources *sources, PienaMap *map);
+/* Adds entries for the palettes of @map that have none yet, taking each to be what its file holds. */
+void piena_sources_add_new_palettes (PienaSources *sources, PienaMap *map);
 
 /* Whether @palette is shared and differs from its file, so that saving must write it. */
 gboolean piena_sources_is_edited (const PienaSources *sources, PienaPalette *palette);

@@ -1,11 +1,10 @@
 #include "document/starter.h"
 
+#include "base/links.h"
 #include "base/paths.h"
-#include "document/document.h"
 #include "edit/palette/art-references.h"
 #include "formats/files.h"
-
-#include <glib/gi18n-lib.h>
+#include "formats/format.h"
 
 #define COPY_NAME "starter-art"
 
@@ -15,26 +14,6 @@ piena_starter_dup_file (const char *name)
   g_autofree char *path = piena_data_path ("starter");
 
   return g_file_new_build_filename (path, name, NULL);
-}
-
-PienaMap *
-piena_map_new_ready (const PienaGrid *grid, gboolean starter_art, GError **error)
-{
-  g_autoptr (PienaMap) map = piena_map_new (grid);
-
-  if (starter_art)
-    {
-      g_autoptr (GFile) file = piena_starter_dup_file ("starter.piena-palette");
-      g_autoptr (PienaPalette) palette = piena_load_palette ("a", grid, &(PienaIo){ .file = file }, error);
-
-      if (!palette)
-        return NULL;
-      piena_map_insert_palette (map, -1, palette);
-    }
-  piena_map_add_layer (map, NULL, PIENA_LAYER_TILES, _ ("Ground"));
-  piena_layer_get_info (piena_map_add_layer (map, NULL, PIENA_LAYER_OBJECTS, _ ("Things")))->sort =
-      PIENA_SORT_DEPTH;
-  return g_steal_pointer (&map);
 }
 
 static gboolean
@@ -122,7 +101,7 @@ gboolean
 piena_starter_copy (PienaMap *map, GFile *file, GFile *earlier, gboolean edited, PienaCollection **copy,
                     GError **error)
 {
-  g_autoptr (GFile) starter = piena_starter_dup_file (NULL), home = g_file_get_parent (file);
+  g_autoptr (GFile) starter = piena_starter_dup_file (NULL), home = piena_file_dup_folder (file);
 
   if (!home || g_file_equal (home, starter) || !uses_folder (map, starter))
     return TRUE;
@@ -131,12 +110,9 @@ piena_starter_copy (PienaMap *map, GFile *file, GFile *earlier, gboolean edited,
   if (!files)
     return FALSE;
 
-  g_autoptr (PienaCollection) made = g_new0 (PienaCollection, 1);
-  made->folder = earlier && g_file_has_parent (earlier, home) ? g_object_ref (earlier)
-                                                              : choose_folder (home, files, edited);
-  made->places =
-      g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, g_object_unref);
-  made->missing = g_ptr_array_new ();
+  g_autoptr (GFile) folder =
+      earlier && g_file_has_parent (earlier, home) ? g_object_ref (earlier) : choose_folder (home, files, edited);
+  g_autoptr (PienaCollection) made = piena_collection_new (folder);
   if (!exists (made->folder) && !g_file_make_directory (made->folder, NULL, error))
     return FALSE;
 
@@ -161,6 +137,6 @@ piena_starter_use_copy (PienaMap *map, const PienaCollection *copy)
   g_autoptr (PienaHistory) forgotten = piena_history_new (map);
 
   piena_history_begin (forgotten, "");
-  piena_collection_apply (copy, forgotten);
+  piena_edit_move_files (forgotten, copy->places);
   piena_history_commit (forgotten);
 }

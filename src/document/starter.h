@@ -3,12 +3,12 @@
 
 #include "document/collect.h"
 
-/* @name in the folder of the starter art, or with NULL that folder. */
+/* Returns the file @name in the folder of the starter art, or that folder if @name is NULL. */
 GFile *piena_starter_dup_file (const char *name);
 
-/* Copies the starter art beside @file if @map, which is to be saved there, uses any; else *@copy stays NULL.
- * It takes @earlier, the folder of this document's last copy or NULL, if that lies there. Otherwise it takes
- * one that holds no different file, and for a palette that is @edited one that no other map uses yet. For any
+/* Copies the starter art into a folder beside @file if @map, which is to be saved there, uses any; else *@copy
+ * stays NULL. @earlier is the folder of this document's last copy, or NULL, and is used again if it lies beside
+ * @file. Otherwise an existing folder is shared if its files are the same and the palette is not @edited. For any
  * thread. */
 gboolean piena_starter_copy (PienaMap *map, GFile *file, GFile *earlier, gboolean edited,
                              PienaCollection **copy, GError **error);

@@ -1,6 +1,6 @@
 /* Saves maps and palettes to files. */
 #include "formats/files.h"
-#include "formats/format.h"
+#include "formats/readable.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,15 +13,14 @@ piena_save_map (PienaMap *map, const PienaFormat *format, const PienaIo *io, GEr
     return piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0,
                           _ ("The name does not say which format to write. End it in .piena, .tmx or .tmj."));
 
-  g_autoptr (GBytes) bytes = format->write_map (map, io, error);
+  g_autoptr (GBytes) bytes = piena_write_readable_map (map, format, io, error);
   return bytes && piena_progress_step (io->progress, 1, error) && piena_write_file (io->file, bytes, error);
 }
 
 gboolean
 piena_save_palette (PienaPalette *palette, const PienaGrid *grid, const PienaIo *io, GError **error)
 {
-  const PienaFormat *format = piena_format_for_palette (io->file) ?: piena_formats ()[0];
-  g_autoptr (GBytes) bytes = format->write_palette (palette, grid, io, error);
+  g_autoptr (GBytes) bytes = piena_write_readable_palette (palette, grid, io, error);
 
   return bytes && piena_progress_step (io->progress, 1, error) && piena_write_file (io->file, bytes, error);
 }

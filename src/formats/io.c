@@ -1,5 +1,6 @@
 #include "formats/io.h"
 
+#include "base/address.h"
 #include "base/links.h"
 
 #include <string.h>
@@ -106,16 +107,34 @@ find_from_link (const PienaIo *io, const char *path)
   return file && g_file_query_exists (file, NULL) ? g_steal_pointer (&file) : NULL;
 }
 
+/* The local file that a "file:" URI names, or else an address. */
+static GFile *
+resolve_address (const char *text)
+{
+  g_autofree char *host = NULL;
+  g_autofree char *path = g_filename_from_uri (text, &host, NULL);
+  gboolean has_drive = path && g_ascii_isalpha (path[1]) && path[2] == ':';
+
+  return path && !has_drive && (!host || g_ascii_strcasecmp (host, "localhost") == 0)
+             ? g_file_new_for_path (path)
+             : piena_address_new (text);
+}
+
 GFile *
 piena_io_resolve (const PienaIo *io, const char *path)
 {
-  if (!io->file && g_str_has_prefix (path, "file:///"))
-    return g_file_new_for_uri (path);
-
   g_autoptr (GFile) folder =
       (io->file ? piena_file_dup_folder (io->file) : NULL) ?: g_file_new_for_path ("/");
+
   if (strlen (path) > PATH_MAX)
-    return g_file_resolve_relative_path (folder, path);
+    return piena_path_is_address (path) ? piena_address_new (path)
+                                        : g_file_resolve_relative_path (folder, path);
+  if (piena_path_is_address (path))
+    {
+      g_autoptr (GFile) literal = piena_file_resolve (folder, path);
+
+      return g_file_query_exists (literal, NULL) ? g_steal_pointer (&literal) : resolve_address (path);
+    }
 
   g_autofree char *slashed = g_strdelimit (g_strdup (path), "\\", '/');
   return find_file (folder, path) ?: find_from_link (io, path) ?: piena_file_resolve (folder, slashed);
@@ -124,10 +143,13 @@ piena_io_resolve (const PienaIo *io, const char *path)
 char *
 piena_io_relative (const PienaIo *io, GFile *file)
 {
+  if (PIENA_IS_ADDRESS (file))
+    return g_file_get_parse_name (file);
+
   g_autoptr (GFile) folder = io->file ? piena_file_dup_folder (io->file) : NULL;
   g_autofree char *path =
       (folder ? piena_file_dup_relative_path (folder, file) : NULL) ?: g_file_get_path (file);
-
-  return path && (io->file || g_utf8_validate (path, -1, NULL)) ? g_steal_pointer (&path)
-                                                                : g_file_get_uri (file);
+  if (!path || (!io->file && !g_utf8_validate (path, -1, NULL)))
+    return g_file_get_uri (file);
+  return g_strconcat (piena_path_is_address (path) ? "./" : "", path, NULL);
 }

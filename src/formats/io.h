@@ -31,8 +31,9 @@ gboolean piena_io_fail (const PienaIo *io, GError **error, PienaFormatError code
                         const char *format, ...) G_GNUC_PRINTF (5, 6);
 
 /* Returns the file that @path names when it stands in `io->file`, with symbolic links treated as the system
- * treats them. A path is never an address to fetch. If no file has that name, backslashes count as slashes,
- * and a name that differs only in letter case is taken if there is just one. */
+ * treats them. If no file has that name, backslashes count as slashes, and a name that differs only in letter
+ * case is taken if there is just one. A "file:" URI names its local file; any other URI, or a path with a
+ * drive, gives a PienaAddress (base/address.h), which is never fetched. */
 GFile *piena_io_resolve (const PienaIo *io, const char *path);
 
 /* Returns the path by which `io->file` names @file. With a NULL `io->file`, as on the clipboard, it is

@@ -7,6 +7,7 @@ core_sources += files(
   'loaded-objects.c',
   'permissions.c',
   'png.c',
+  'readable.c',
 )
 subdir('json')
 subdir('native')

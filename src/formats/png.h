@@ -6,7 +6,7 @@
 
 #define PIENA_MAX_PNG_SIDE 1000000 /* pixels; what libpng agrees to read */
 
-/* The view that shows all of @rect at @scale. Fails if that is more than PIENA_MAX_PNG_SIDE a side. */
+/* Sets @view to show all of @rect at @scale. Fails if that is more than PIENA_MAX_PNG_SIDE a side. */
 gboolean piena_png_make_view (PienaRect rect, double scale, PienaView *view, GError **error);
 
 /* Writes what @view shows of @scene, on a transparent ground. Nothing else may use the scene meanwhile. A
@@ -14,5 +14,5 @@ gboolean piena_png_make_view (PienaRect rect, double scale, PienaView *view, GEr
 gboolean piena_png_save_scene (PienaScene *scene, const PienaView *view, GFile *file, PienaProgress *progress,
                                GError **error);
 
-/* The PNG file of an ARGB32 image surface that is not empty. */
+/* Returns the PNG file of an ARGB32 image surface that is not empty. */
 GBytes *piena_png_encode (cairo_surface_t *surface);

@@ -1,4 +1,5 @@
 unit_tests += [
   'base/geometry',
   'base/grid',
+  'base/parallel',
 ]

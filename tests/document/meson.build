@@ -2,6 +2,8 @@ unit_tests += [
   'document/guard',
   'document/import',
   'document/missing',
+  'document/outside',
+  'document/replacing',
   'document/saving',
 ]
 far_resources = gnome.compile_resources('far-resources', 'far.gresource.xml', c_name: 'far', source_dir: '../data/version-1')[0]

@@ -4,6 +4,7 @@ unit_tests += [
   'formats/native',
   'formats/paths',
   'formats/png',
+  'formats/readable',
   'formats/tiled-reading',
   'formats/tiled-writing',
 ]

@@ -1,0 +1,152 @@
+/* Where a document's map comes from: a new one, a file, the sample or a draft; and reading the file again. */
+#include "base/parallel.h"
+#include "document/document-private.h"
+#include "document/file-version.h"
+#include "document/starter.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  PienaContents *contents; /* the worker fills them */
+  PienaDraft *draft;       /* to read in place of the file, or NULL */
+  PienaArt *art;
+  PienaProgress *progress;
+
+  /* Of a document that is reloaded, when the reading began. */
+  guint64 state, saved_state;
+} Opening;
+
+PienaMap *
+piena_map_new_ready (const PienaGrid *grid, gboolean starter_art, GError **error)
+{
+  g_autoptr (PienaMap) map = piena_map_new (grid);
+
+  if (starter_art)
+    {
+      g_autoptr (GFile) file = piena_starter_dup_file ("starter.piena-palette");
+      g_autoptr (PienaPalette) palette = piena_load_palette ("a", grid, &(PienaIo){ .file = file }, error);
+
+      if (!palette)
+        return NULL;
+      piena_map_insert_palette (map, -1, palette);
+    }
+  piena_map_add_layer (map, NULL, PIENA_LAYER_TILES, _ ("Ground"));
+  piena_layer_get_info (piena_map_add_layer (map, NULL, PIENA_LAYER_OBJECTS, _ ("Things")))->sort =
+      PIENA_SORT_DEPTH;
+  return g_steal_pointer (&map);
+}
+
+/* Takes @art. */
+static Opening *
+opening_new (GFile *file, PienaArt *art, PienaProgress *progress)
+{
+  Opening *opening = g_new0 (Opening, 1);
+
+  opening->contents = piena_contents_new (file);
+  opening->art = art;
+  g_set_object (&opening->progress, progress);
+  return opening;
+}
+
+static void
+opening_free (gpointer data)
+{
+  Opening *opening = data;
+
+  piena_contents_free (opening->contents);
+  g_clear_pointer (&opening->draft, piena_draft_unref);
+  g_object_unref (opening->art);
+  g_clear_object (&opening->progress);
+  g_free (opening);
+}
+
+/* The sample's layers have the names that a new map's get, so the catalogue has them. Its objects keep
+ * theirs, by which teleports and games know them. */
+static void
+translate_sample (PienaMap *map)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      PienaLayerInfo *info = piena_layer_get_info (layers->pdata[i]);
+      g_autofree char *english = info->name;
+
+      info->name = g_strdup (_ (english));
+    }
+}
+
+static gboolean
+read_file (PienaContents *contents, PienaProgress *progress, GError **error)
+{
+  g_autoptr (GFile) file =
+      contents->file ? g_object_ref (contents->file) : piena_starter_dup_file ("village.piena");
+
+  /* Asked first, so that a change during the reading counts as a later one. */
+  contents->version = piena_file_dup_version (file, NULL);
+  contents->map = piena_load_map (&(PienaIo){ file, progress, contents->warnings }, &contents->format, error);
+  if (contents->map && !contents->file)
+    translate_sample (contents->map);
+  return contents->map != NULL;
+}
+
+static gboolean
+open_in_thread (gpointer data, GError **error)
+{
+  Opening *opening = data;
+  PienaContents *contents = opening->contents;
+
+  piena_progress_set_stage (opening->progress, 0, 0.6);
+  if (opening->draft ? !piena_draft_read (opening->draft, contents, opening->progress, error)
+                     : !read_file (contents, opening->progress, error))
+    return FALSE;
+  piena_sources_add_new_palettes (contents->sources, contents->map);
+  piena_progress_set_stage (opening->progress, 0.6, 1);
+  return piena_art_preload (opening->art, contents->map, opening->progress, error);
+}
+
+static void
+start_opening (Opening *opening, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, data);
+
+  g_task_set_task_data (task, opening, opening_free);
+  piena_task_run (task, open_in_thread);
+}
+
+void
+piena_document_open_async (GFile *file, PienaProgress *progress, GAsyncReadyCallback callback, gpointer data)
+{
+  start_opening (opening_new (file, piena_art_new (), progress), callback, data);
+}
+
+void
+piena_document_open_sample_async (PienaProgress *progress, GAsyncReadyCallback callback, gpointer data)
+{
+  Opening *opening = opening_new (NULL, piena_art_new (), progress);
+
+  /* Translators: the name of the sample map. */
+  opening->contents->title = g_strdup (_ ("Village"));
+  start_opening (opening, callback, data);
+}
+
+void
+piena_draft_recover_async (PienaDraft *draft, PienaProgress *progress, GAsyncReadyCallback callback,
+                           gpointer data)
+{
+  Opening *opening = opening_new (piena_draft_get_file (draft), piena_art_new (), progress);
+
+  opening->draft = piena_draft_ref (draft);
+  start_opening (opening, callback, data);
+}
+
+PienaDocument *
+piena_document_open_finish (GAsyncResult *result, GError **error)
+{
+  const Opening *opening = g_task_get_task_data (G_TASK (result));
+
+  return g_task_propagate_boolean (G_TASK (result), error)
+             ? piena_document_new_from_contents (opening->contents, opening->art, opening->draft)
+             : NULL;
+}

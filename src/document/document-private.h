@@ -1,0 +1,59 @@
+/* What the parts of a document know of each other. Only src/document includes this. */
+#pragma once
+
+#include "document/document.h"
+
+struct _PienaDocument
+{
+  GObject parent_instance;
+  PienaMap *map;
+  PienaHistory *history;
+  PienaArt *art;
+  GPtrArray *warnings;
+  char *title;
+  gboolean modified, guarded;
+
+  GFile *file;
+  const PienaFormat *format;
+  char *version; /* of the file, when it was read or saved */
+  PienaSources *sources;
+  GFile *starter_copy;
+  guint64 saved_state;
+  gboolean unsaved; /* no state of the history is in a file: it was recovered */
+  gboolean removed;
+  GQueue saves; /* GTasks; the first is running */
+
+  PienaDraft *draft;
+  guint draft_timer;
+  gboolean drafting, draft_stale, draft_failed;
+  guint draft_delay; /* milliseconds */
+  guint draft_waits;
+
+  GHashTable *monitors; /* by GFile */
+  guint look_timer;
+  gboolean looking;
+  char *reported; /* names the outside change that was last told */
+};
+
+/* Returns a document of @contents, whose map it takes. It references @art, and @draft if the contents were
+ * recovered from that. */
+PienaDocument *piena_document_new_from_contents (PienaContents *contents, PienaArt *art, PienaDraft *draft);
+
+/* Records that the document belongs to @file, which has that @format. */
+void piena_document_set_file (PienaDocument *self, GFile *file, const PienaFormat *format);
+
+/* Records that the document's file holds that @state of the history. */
+void piena_document_mark_saved (PienaDocument *self, guint64 state);
+
+/* Brings "modified", the draft and the watches up to date. Call it after anything that may change what is
+ * unsaved, or which files the map uses. */
+void piena_document_update (PienaDocument *self);
+
+/* Schedules a draft if the document is modified, and else removes its draft. */
+void piena_document_update_draft (PienaDocument *self);
+
+/* Removes the document's draft, and cancels the next one. */
+void piena_document_drop_draft (PienaDocument *self);
+
+/* Starts watching those of a guarded document's files that are not watched yet. */
+void piena_document_update_watch (PienaDocument *self);
