@@ -1,6 +1,6 @@
 /* Nothing is lost on the way through Tiled's formats, in either direction. */
 #include "formats/tiled/tiled.h"
-#include "formats/tiled/write/picture-order.h"
+#include "formats/tiled/write/object-order.h"
 #include "support/asserts.h"
 #include "support/fixtures.h"
 #include "support/tiled-files.h"

@@ -1,10 +1,11 @@
 #include "formats/tiled/tiled.h"
 
 #include "formats/tiled/origin.h"
-#include "formats/tiled/read/reader.h"
+#include "formats/tiled/read/map-reader.h"
+#include "formats/tiled/read/tileset-reader.h"
 #include "formats/tiled/syntax/syntax.h"
+#include "formats/tiled/write/map-writer.h"
 #include "formats/tiled/write/tileset-writer.h"
-#include "formats/tiled/write/writer.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -84,9 +84,9 @@ from_variant (PienaTree *tree, PienaNode *parent, const char *name, GVariant *va
   return node;
 }
 
-/* @extra with @leftovers, which may be floating or NULL, in place of its own. */
+/* @extra with @extras, which may be floating or NULL, in place of its own. */
 static GVariant *
-replace (GVariant *extra, GVariant *leftovers)
+replace (GVariant *extra, GVariant *extras)
 {
   g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
 
@@ -98,15 +98,15 @@ replace (GVariant *extra, GVariant *leftovers)
       if (!g_str_equal (g_variant_get_string (key, NULL), KEY))
         g_ptr_array_add (entries, g_steal_pointer (&entry));
     }
-  if (leftovers)
-    g_ptr_array_add (entries, g_variant_ref_sink (g_variant_new ("{sv}", KEY, leftovers)));
+  if (extras)
+    g_ptr_array_add (entries, g_variant_ref_sink (g_variant_new ("{sv}", KEY, extras)));
   if (entries->len == 0)
     return NULL;
   return g_variant_ref_sink (g_variant_new_array (NULL, (GVariant **) entries->pdata, entries->len));
 }
 
 void
-piena_leftovers_keep (const PienaNode *node, GVariant **extra, gboolean always)
+piena_tiled_keep_extras (const PienaNode *node, GVariant **extra, gboolean always)
 {
   PIENA_FOR_NODES (child, node)
     always |= !child->taken;
@@ -119,17 +119,17 @@ piena_leftovers_keep (const PienaNode *node, GVariant **extra, gboolean always)
 }
 
 PienaNode *
-piena_leftovers_get (PienaTree *tree, GVariant *extra)
+piena_tiled_get_extras (PienaTree *tree, GVariant *extra)
 {
-  g_autoptr (GVariant) leftovers = extra ? g_variant_lookup_value (extra, KEY, G_VARIANT_TYPE_VARDICT) : NULL;
+  g_autoptr (GVariant) extras = extra ? g_variant_lookup_value (extra, KEY, G_VARIANT_TYPE_VARDICT) : NULL;
 
-  return leftovers ? from_variant (tree, NULL, NULL, leftovers) : NULL;
+  return extras ? from_variant (tree, NULL, NULL, extras) : NULL;
 }
 
 void
-piena_leftovers_restore (PienaNode *node, PienaNode *leftovers)
+piena_tiled_restore_extras (PienaNode *node, PienaNode *extras)
 {
-  for (PienaNode *child = piena_node_first (leftovers), *next; child; child = next)
+  for (PienaNode *child = piena_node_first (extras), *next; child; child = next)
     {
       next = child->next;
       if (!child->taken && !piena_node_find (node, child->name))
@@ -138,7 +138,7 @@ piena_leftovers_restore (PienaNode *node, PienaNode *leftovers)
 }
 
 GVariant *
-piena_leftovers_strip (GVariant *extra)
+piena_tiled_strip_extras (GVariant *extra)
 {
   return extra ? replace (extra, NULL) : NULL;
 }

@@ -1,16 +1,18 @@
-/* What a Tiled file holds and the model has no member for. It lies in an `extra`, under "tiled". */
+/* A record's *extras* are its members that the model has no field for, such as parallax or collision shapes.
+ * They are kept in the `extra` of what the record became, under "tiled", and written back unchanged. */
 #pragma once
 
 #include "formats/tiled/syntax/tree.h"
 
-/* Puts the members of @node that were not taken into *@extra. With @always, also if there are none. */
-void piena_leftovers_keep (const PienaNode *node, GVariant **extra, gboolean always);
+/* Stores the members of @node that were not taken as the extras of *@extra. If there are none it changes
+ * nothing, unless @always is set. */
+void piena_tiled_keep_extras (const PienaNode *node, GVariant **extra, gboolean always);
 
-/* The kept members as a loose record, or NULL. */
-PienaNode *piena_leftovers_get (PienaTree *tree, GVariant *extra);
+/* Returns the extras in @extra as a record of @tree that has no parent, or NULL if there are none. */
+PienaNode *piena_tiled_get_extras (PienaTree *tree, GVariant *extra);
 
-/* Moves into @node the members of @leftovers, which may be NULL, that were not taken and that it lacks. */
-void piena_leftovers_restore (PienaNode *node, PienaNode *leftovers);
+/* Moves into @node each member of @extras that was not taken and that @node lacks. @extras may be NULL. */
+void piena_tiled_restore_extras (PienaNode *node, PienaNode *extras);
 
-/* A new reference to @extra without them; NULL if nothing else is in it. */
-GVariant *piena_leftovers_strip (GVariant *extra);
+/* Returns a copy of @extra without Tiled's extras, or NULL if it holds nothing else. Free it. */
+GVariant *piena_tiled_strip_extras (GVariant *extra);

@@ -1,10 +1,9 @@
 #include "formats/tiled/mapping/properties.h"
 
-#include "formats/json/reader.h"
 #include "formats/json/writer.h"
 #include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/metadata.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
@@ -78,7 +77,8 @@ read_property (PienaTree *tree, PienaNode *node)
   gboolean is_known = piena_property_type_parse (piena_node_get_text (node, "type", "string"), &type);
   PienaProperty *property = piena_property_new (name, type);
 
-  /* A value that its type does not allow, such as an address as a file, stays text with its type left over.
+  /* A value that its type does not allow, such as an address as a file, stays text with its type kept among
+   * the extras.
    */
   if (!read_value (tree, value, property))
     {
@@ -88,7 +88,7 @@ read_property (PienaTree *tree, PienaNode *node)
   if (is_known && property->type == type)
     piena_node_take (node, "type");
   property->type_name = piena_tree_dup_text (tree, node, "propertytype");
-  piena_leftovers_keep (node, &property->extra, FALSE);
+  piena_tiled_keep_extras (node, &property->extra, FALSE);
   return property;
 }
 
@@ -118,14 +118,14 @@ piena_tiled_get_path (PienaTree *tree, GFile *file)
 static void
 write_property (PienaTree *tree, PienaNode *node, const PienaProperty *property, gboolean has_name)
 {
-  PienaNode *leftovers = piena_leftovers_get (tree, property->extra);
+  PienaNode *extras = piena_tiled_get_extras (tree, property->extra);
   const char *type = piena_property_type_name (property->type);
   char colour[16] = "";
 
   if (has_name)
     piena_tree_add_text (tree, node, "name", property->name);
   piena_tree_add_text (tree, node, "type",
-                       property->text ? piena_node_get_text (leftovers, "type", type) : type);
+                       property->text ? piena_node_get_text (extras, "type", type) : type);
   if (property->type_name)
     piena_tree_add_text (tree, node, "propertytype", property->type_name);
 
@@ -158,7 +158,7 @@ write_property (PienaTree *tree, PienaNode *node, const PienaProperty *property,
         write_property (tree, piena_tree_add_item (tree, node, "value"), property->members->pdata[i],
                         property->type == PIENA_PROPERTY_CLASS);
     }
-  piena_leftovers_restore (node, leftovers);
+  piena_tiled_restore_extras (node, extras);
 }
 
 void
@@ -168,185 +168,22 @@ piena_tiled_write_properties (PienaTree *tree, PienaNode *owner, const PienaProp
     write_property (tree, piena_tree_add_item (tree, owner, "properties"), properties->pdata[i], TRUE);
 }
 
-static PienaNode *
-take_own (PienaNode *owner, const char *name)
-{
-  PIENA_FOR_NODES (property, piena_node_find (owner, "properties"))
-    if (g_str_equal (piena_node_get_text (property, "name", ""), name))
-      {
-        property->taken = TRUE;
-        return property;
-      }
-  return NULL;
-}
-
-PienaNode *
-piena_own_take_next (PienaNode *owner, const char *prefix, PienaNode *previous)
-{
-  PienaNode *property = previous ? previous->next : piena_node_first (piena_node_find (owner, "properties"));
-
-  while (property && !g_str_has_prefix (piena_node_get_text (property, "name", ""), prefix))
-    property = property->next;
-  if (property)
-    property->taken = TRUE;
-  return property;
-}
-
-const char *
-piena_own_take_text (PienaNode *owner, const char *name)
-{
-  return piena_node_get_text (take_own (owner, name), "value", NULL);
-}
-
-double
-piena_own_take_number (PienaNode *owner, const char *name, double low, double high, double fallback)
-{
-  double number = piena_node_get_number (take_own (owner, name), "value", NAN);
-
-  return number >= low && number <= high ? number : fallback;
-}
-
-gboolean
-piena_own_take_flag (PienaNode *owner, const char *name)
-{
-  return piena_own_take_number (owner, name, 0, 1, 0) != 0;
-}
-
-gboolean
-piena_own_take_numbers (PienaNode *owner, const char *name, double *numbers, guint count)
-{
-  const char *text = piena_own_take_text (owner, name);
-  g_auto (GStrv) words = text ? g_strsplit (text, " ", count) : NULL;
-  gboolean good = words && g_strv_length (words) == count;
-
-  for (guint i = 0; good && i < count; i++)
-    good = piena_tiled_parse_number (words[i], &numbers[i]) && fabs (numbers[i]) <= PIENA_MAX_COORDINATE;
-  return good;
-}
-
-GArray *
-piena_own_take_ids (PienaNode *owner, const char *name)
-{
-  const char *text = piena_own_take_text (owner, name);
-  GArray *ids = text ? g_array_new (FALSE, FALSE, sizeof (guint)) : NULL;
-
-  for (char *end; text; text = end)
-    {
-      guint id = g_ascii_strtoull (text, &end, 10);
-
-      if (end == text)
-        break;
-      g_array_append_val (ids, id);
-    }
-  return ids;
-}
-
-void
-piena_own_warn (PienaTree *tree, const PienaNode *owner, const char *name, const GError *error)
-{
-  piena_io_warn (&tree->io, _ ("The property “%s” near line %u is damaged and is left out. %s"), name,
-                 owner->line, error->message);
-}
-
-GVariant *
-piena_own_take_members (PienaTree *tree, PienaNode *owner, const char *name)
-{
-  const char *text = piena_own_take_text (owner, name);
-  g_autoptr (GError) error = NULL;
-
-  if (!text)
-    return NULL;
-
-  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
-  g_autoptr (PienaJson) json = piena_json_parse (bytes, &tree->io, &error);
-  JsonNode *root = json ? piena_json_get_object (json, piena_json_get_root (json), NULL) : NULL;
-  if (json && piena_json_check (json, &error))
-    return root ? piena_json_dup_extra (root, NULL) : NULL;
-  piena_own_warn (tree, owner, name, error);
-  return NULL;
-}
-
-static PienaNode *
-put_own (PienaTree *tree, PienaNode *owner, const char *name, const char *type)
-{
-  PienaNode *property = piena_tree_add_item (tree, owner, "properties");
-
-  piena_tree_add_text (tree, property, "name", name);
-  piena_tree_add_text (tree, property, "type", type);
-  return property;
-}
-
-void
-piena_own_put_text (PienaTree *tree, PienaNode *owner, const char *name, const char *type, const char *text)
-{
-  if (text)
-    piena_tree_add_text (tree, put_own (tree, owner, name, type), "value", text);
-}
-
-void
-piena_own_put_number (PienaTree *tree, PienaNode *owner, const char *name, const char *type, double number)
-{
-  PienaNode *value = piena_tree_add_number (tree, put_own (tree, owner, name, type), "value", number);
-
-  if (g_str_equal (type, "bool"))
-    value->type = PIENA_NODE_FLAG;
-}
-
-void
-piena_own_put_numbers (PienaTree *tree, PienaNode *owner, const char *name, const double *numbers,
-                       guint count)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; i < count; i++)
-    piena_append_double (g_string_append (text, i ? " " : ""), numbers[i]);
-  piena_own_put_text (tree, owner, name, "string", text->str);
-}
-
-void
-piena_own_put_ids (PienaTree *tree, PienaNode *owner, const char *name, const GArray *ids)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; i < ids->len; i++)
-    piena_append_int (g_string_append (text, i ? " " : ""), g_array_index (ids, guint, i));
-  piena_own_put_text (tree, owner, name, "string", ids->len ? text->str : NULL);
-}
-
-void
-piena_own_put_json (PienaTree *tree, PienaNode *owner, const char *name, char *text)
-{
-  piena_own_put_text (tree, owner, name, "string", text);
-  g_free (text);
-}
-
-void
-piena_own_put_members (PienaTree *tree, PienaNode *owner, const char *name, GVariant *members)
-{
-  if (!members)
-    return;
-
-  g_autoptr (PienaJsonWriter) writer = piena_json_writer_new_compact ();
-  piena_json_put_variant (writer, NULL, members);
-  piena_own_put_json (tree, owner, name, piena_json_writer_steal_text (writer));
-}
-
 void
 piena_tiled_read_rest (PienaTree *tree, PienaNode *owner, PienaProperties **properties, GVariant **extra)
 {
   if (piena_node_find (owner, "properties"))
     {
-      *extra = piena_own_take_members (tree, owner, "piena:extra");
+      *extra = piena_metadata_take_members (tree, owner, "piena:extra");
       *properties = piena_tiled_read_properties (tree, owner);
     }
-  piena_leftovers_keep (owner, extra, FALSE);
+  piena_tiled_keep_extras (owner, extra, FALSE);
 }
 
 void
 piena_tiled_write_extra (PienaTree *tree, PienaNode *owner, GVariant *extra)
 {
-  g_autoptr (GVariant) rest = piena_leftovers_strip (extra);
+  g_autoptr (GVariant) rest = piena_tiled_strip_extras (extra);
 
-  piena_own_put_members (tree, owner, "piena:extra", rest);
-  piena_leftovers_restore (owner, piena_leftovers_get (tree, extra));
+  piena_metadata_put_members (tree, owner, "piena:extra", rest);
+  piena_tiled_restore_extras (owner, piena_tiled_get_extras (tree, extra));
 }

@@ -1,7 +1,7 @@
 #include "formats/tiled/mapping/shapes.h"
 
+#include "formats/tiled/mapping/coordinates.h"
 #include "formats/tiled/mapping/extras.h"
-#include "formats/tiled/mapping/tileset-layout.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -75,7 +75,7 @@ read_points (PienaTree *tree, PienaNode *node, const char *name, const PienaGrid
 }
 
 static PienaFigure
-find_figure (PienaTree *tree, PienaNode *node)
+find_shape (PienaTree *tree, PienaNode *node)
 {
   PienaFigure figure = PIENA_FIGURE_AREA;
 
@@ -99,9 +99,9 @@ read_text (PienaTree *tree, PienaNode *node, PienaObject *object)
 }
 
 void
-piena_tiled_read_figure (PienaTree *tree, PienaNode *node, PienaObject *object, const PienaGrid *grid)
+piena_tiled_read_shape (PienaTree *tree, PienaNode *node, PienaObject *object, const PienaGrid *grid)
 {
-  PienaFigure figure = find_figure (tree, node);
+  PienaFigure figure = find_shape (tree, node);
   PienaSpot size = { piena_tree_take_number (tree, node, "width", 0),
                      piena_tree_take_number (tree, node, "height", 0) };
 
@@ -122,7 +122,7 @@ piena_tiled_read_figure (PienaTree *tree, PienaNode *node, PienaObject *object, 
     size = PIENA_SPOT (size.pie / grid->cell_height, size.na / grid->cell_height);
   else if (!is_box (figure) && figure != PIENA_FIGURE_TEXT)
     {
-      /* These have no size in the model, so one that is stated is left over. */
+      /* These have no size in the model, so one that is stated is kept among the extras. */
       if (size.pie || size.na)
         PIENA_FOR_NODES (member, node)
           member->taken &= !g_str_equal (member->name, "width") && !g_str_equal (member->name, "height");
@@ -149,11 +149,11 @@ write_points (PienaTree *tree, PienaNode *node, const char *name, const GArray *
 }
 
 void
-piena_tiled_write_figure (PienaTree *tree, PienaNode *node, const PienaObject *object, PienaNode *leftovers,
-                          const PienaGrid *grid)
+piena_tiled_write_shape (PienaTree *tree, PienaNode *node, const PienaObject *object, PienaNode *extras,
+                         const PienaGrid *grid)
 {
   PienaFigure figure = object->figure;
-  PienaNode *style = piena_node_take (leftovers, "text");
+  PienaNode *style = piena_node_take (extras, "text");
   double unit = is_box (figure) && !object->upright ? grid->cell_height : 1;
 
   if (piena_tiled_needs_polygon (object, grid))
@@ -175,7 +175,7 @@ piena_tiled_write_figure (PienaTree *tree, PienaNode *node, const PienaObject *o
       PienaNode *text = piena_tree_add (tree, node, "text", PIENA_NODE_RECORD);
 
       piena_tree_add_text (tree, text, "text", object->text);
-      piena_leftovers_restore (text, style && style->type == PIENA_NODE_RECORD ? style : NULL);
+      piena_tiled_restore_extras (text, style && style->type == PIENA_NODE_RECORD ? style : NULL);
     }
   else if (names[figure])
     piena_tree_add_flag (tree, node, names[figure], TRUE);

@@ -2,7 +2,7 @@
 
 #include "formats/files.h"
 #include "formats/tiled/mapping/properties.h"
-#include "formats/tiled/read/gid-table.h"
+#include "formats/tiled/mapping/tilesets.h"
 #include "formats/tiled/syntax/syntax.h"
 
 #include <glib/gi18n-lib.h>
@@ -234,9 +234,9 @@ subtract_properties (const PienaTemplate *template, PienaTree *tree, PienaNode *
 
 void
 piena_template_subtract (const PienaTemplate *template, PienaTree *tree, PienaNode *instance,
-                         PienaNode *leftovers, gboolean has_same_tile)
+                         PienaNode *extras, gboolean has_same_tile)
 {
-  const PienaNode *overrides = piena_node_find (leftovers, PIENA_TILED_OVERRIDES);
+  const PienaNode *overrides = piena_node_find (extras, PIENA_TILED_OVERRIDES);
   const char *const *groups[] = { sides, shapes };
 
   for (guint i = 0; i < G_N_ELEMENTS (inherited); i++)

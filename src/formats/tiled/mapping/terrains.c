@@ -1,5 +1,6 @@
 #include "formats/tiled/mapping/terrains.h"
 
+#include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,7 +12,8 @@ read_terrain (PienaTree *tree, PienaNode *node, PienaTerrainSet *set, GHashTable
 {
   int tile = piena_tree_take_int (tree, node, "tile", -1, PIENA_MAX_ELEMENT_ID, -1);
   const PienaElement *element = g_hash_table_lookup (elements, GINT_TO_POINTER (tile));
-  int elsewhere = piena_own_take_number (node, "piena:element", 0, PIENA_MAX_ELEMENT_ID, PIENA_NO_ELEMENT);
+  int elsewhere =
+      piena_metadata_take_number (node, "piena:element", 0, PIENA_MAX_ELEMENT_ID, PIENA_NO_ELEMENT);
   PienaTerrain terrain = {
     .name = g_strdup (piena_tree_take_text (tree, node, "name", "")),
     .colour = piena_tree_take_colour (tree, node, "color"),
@@ -65,7 +67,7 @@ piena_tiled_read_terrains (PienaTree *tree, PienaNode *tileset, PienaPaletteInfo
     {
       const char *type = piena_tree_take_text (tree, node, "type", "");
       guint id =
-          piena_own_take_number (node, "piena:id", 1, PIENA_MAX_ELEMENT_ID, info->terrain_sets->len + 1);
+          piena_metadata_take_number (node, "piena:id", 1, PIENA_MAX_ELEMENT_ID, info->terrain_sets->len + 1);
       PienaTerrainSet set = {
         .id = find_free_id (info->terrain_sets, id),
         .name = g_strdup (piena_tree_take_text (tree, node, "name", "")),
@@ -104,7 +106,7 @@ write_terrain (PienaTree *tree, PienaNode *node, const PienaTerrain *terrain, GH
   piena_tree_add_number (tree, node, "probability", terrain->weight);
   piena_tiled_write_properties (tree, node, terrain->properties);
   if (tile < 0 && terrain->element != PIENA_NO_ELEMENT)
-    piena_own_put_number (tree, node, "piena:element", "int", terrain->element);
+    piena_metadata_put_number (tree, node, "piena:element", "int", terrain->element);
   piena_tiled_write_extra (tree, node, terrain->extra);
 }
 
@@ -144,7 +146,7 @@ piena_tiled_write_terrains (PienaTree *tree, PienaNode *tileset, PienaPalette *p
       piena_tree_add_text (tree, node, "type", type_names[set->type]);
       piena_tiled_write_properties (tree, node, set->properties);
       if (set->id != i + 1)
-        piena_own_put_number (tree, node, "piena:id", "int", set->id);
+        piena_metadata_put_number (tree, node, "piena:id", "int", set->id);
       piena_tiled_write_extra (tree, node, set->extra);
       if (!piena_node_find (node, "tile"))
         piena_tree_add_number (tree, node, "tile", -1);

@@ -11,66 +11,43 @@ typedef struct
   PienaPoint alignment;  /* the point of an object's box that has its position: 0 to 1 from the top left */
   gboolean fills_cell;   /* pictures in tile layers are scaled to the cell's box */
   gboolean keeps_aspect; /* a picture that is scaled to a box keeps its shape, in the middle */
-} PienaLayout;
+} PienaTilesetLayout;
 
-/* From a tileset's record or its leftovers, of which it takes nothing. NULL gives the defaults. */
-PienaLayout piena_layout_read (PienaTree *tree, const PienaNode *tileset, const PienaGrid *grid);
+/* Reads the layout from a tileset's record or from its extras, and takes no member. NULL gives the defaults.
+ */
+PienaTilesetLayout piena_tileset_layout_read (PienaTree *tree, const PienaNode *tileset,
+                                              const PienaGrid *grid);
 
-/* The whole tiles across and down a sheet of @size. */
-PienaIndex piena_layout_count (const PienaLayout *layout, PienaPoint size);
+/* Returns how many whole tiles fit across and down a sheet of @size pixels. */
+PienaIndex piena_tileset_layout_count (const PienaTilesetLayout *layout, PienaPoint size);
 
-/* The second gives -1 if no tile has that rectangle. */
-PienaRect piena_layout_get_rect (const PienaLayout *layout, guint tile_id);
-int piena_layout_find_tile (const PienaLayout *layout, PienaRect rect);
+/* Returns the part of the sheet that the tile @tile_id shows. */
+PienaRect piena_tileset_layout_get_rect (const PienaTilesetLayout *layout, guint tile_id);
 
-/* Sets the anchor, size and way of flipping with which @element lands where Tiled draws its tile. */
-void piena_layout_place (const PienaLayout *layout, PienaElement *element, const PienaGrid *grid,
-                         PienaPoint part);
+/* Returns the id of the tile that shows the part @rect of the sheet, or -1 if none does. */
+int piena_tileset_layout_find_tile (const PienaTilesetLayout *layout, PienaRect rect);
 
-/* Whether it has just those. */
-gboolean piena_layout_has_placed (const PienaLayout *layout, const PienaElement *element,
-                                  const PienaGrid *grid, PienaPoint part);
+/* Returns the size at which Tiled draws a picture of the size @part in @box. */
+PienaPoint piena_tileset_layout_fit (const PienaTilesetLayout *layout, PienaPoint part, PienaPoint box);
 
-/* Changes offset and scaling until a tile layer shows the picture where Piena does, to the nearest pixel.
- * FALSE if Tiled cannot give it the right size. */
-gboolean piena_layout_adapt (PienaLayout *layout, const PienaElement *element, PienaTile flips,
-                             const PienaGrid *grid, PienaPoint part);
+/* Gives @element, whose picture has the size @part, the anchor, size and way of flipping with which it lands
+ * where Tiled draws its tile. */
+void piena_tileset_layout_place (const PienaTilesetLayout *layout, PienaElement *element,
+                                 const PienaGrid *grid, PienaPoint part);
 
-/* Whether tile layers show their pictures alike. */
-gboolean piena_layout_places_alike (const PienaLayout *a, const PienaLayout *b);
+/* Whether @element has just the anchor, size and way of flipping that piena_tileset_layout_place() gives. */
+gboolean piena_tileset_layout_has_placed (const PienaTilesetLayout *layout, const PienaElement *element,
+                                          const PienaGrid *grid, PienaPoint part);
 
-/* Where T lies in Tiled's picture of the map. */
-PienaPoint piena_tiled_get_origin (const PienaGrid *grid);
+/* Changes the offset and scaling of @layout until a tile layer in Tiled shows @element where Piena does, to
+ * the nearest pixel. Returns FALSE if Tiled cannot give it the right size. */
+gboolean piena_tileset_layout_adapt (PienaTilesetLayout *layout, const PienaElement *element, PienaTile flips,
+                                     const PienaGrid *grid, PienaPoint part);
 
-/* Between the lattice and the coordinates that objects are stored in, for distances and for positions. */
-PienaSpot piena_tiled_read_distance (const PienaGrid *grid, PienaPoint stored);
-PienaPoint piena_tiled_write_distance (const PienaGrid *grid, PienaSpot distance);
-PienaSpot piena_tiled_read_position (const PienaGrid *grid, PienaPoint stored);
-PienaPoint piena_tiled_write_position (const PienaGrid *grid, PienaSpot spot);
+/* Whether a tile layer draws a picture at the same place and size with either layout. */
+gboolean piena_tileset_layout_places_alike (const PienaTilesetLayout *a, const PienaTilesetLayout *b);
 
-/* Drops the digits that only arithmetic has added. */
-double piena_tiled_tidy (double number);
-
-/* What a tile object shows. */
-typedef struct
-{
-  PienaTile tile;              /* with the flips */
-  guint32 gid;                 /* too */
-  const PienaElement *element; /* NULL if it is missing */
-  PienaPoint part;
-  const PienaLayout *layout;
-} PienaTileLook;
-
-/* The scale of an object whose box in Tiled has the size @box, and the other way. */
-PienaPoint piena_tile_look_get_scale (const PienaTileLook *look, PienaPoint box);
-PienaPoint piena_tile_look_get_box (const PienaTileLook *look, PienaPoint scale);
-
-/* The way in map pixels from where the object's anchor shows to its position in Tiled. */
-PienaPoint piena_tile_look_get_pivot (const PienaTileLook *look, const PienaObject *object, PienaPoint box,
-                                      const PienaGrid *grid);
-
-/* The `offset` that an object has unless the file says otherwise. One of Tiled's own tiles stands on the cell
- * whose bottom vertex is level with its position, so that both programs sort it alike. */
-PienaPoint piena_tile_look_get_usual_offset (const PienaTileLook *look, PienaPoint pivot, PienaPoint box,
-                                             const PienaGrid *grid);
-gboolean piena_tile_look_is_tileds (const PienaTileLook *look);
+/* Returns the bottom left corner of the element's picture, which Tiled places it by, in map pixels from the
+ * top vertex of its cell. */
+PienaPoint piena_tiled_get_bottom_left (const PienaElement *element, PienaTile flips, const PienaGrid *grid,
+                                        PienaPoint part);

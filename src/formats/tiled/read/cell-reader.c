@@ -1,6 +1,4 @@
-/* The cells of tile layers, each layer in a thread. */
-#include "base/parallel.h"
-#include "formats/tiled/read/reader.h"
+#include "formats/tiled/read/cell-reader.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -126,7 +124,7 @@ piena_tiled_plan_cells (PienaMapReader *reader, PienaNode *node, PienaLayer *lay
   piena_node_take (node, "startx");
   piena_node_take (node, "starty");
 
-  /* Left over: an encoding unlike the map's. */
+  /* An extra: an encoding unlike the map's. */
   piena_node_remove (node, "encoding");
   if (job->encoding != reader->encoding)
     piena_tree_add_text (tree, node, "encoding", piena_encoding_name (job->encoding));
@@ -203,17 +201,14 @@ count_threads (const PienaMapReader *reader)
   return 2;
 }
 
-/* The objects take longest and cannot be shared out, so they keep a core to themselves until they are read.
- */
-GThreadPool *
+PienaWorkQueue *
 piena_tiled_start_cells (PienaMapReader *reader)
 {
-  int n_threads = piena_parallel_get_width () > 2 ? count_threads (reader) : 1;
-  GThreadPool *pool = g_thread_pool_new (run_job, reader, n_threads, FALSE, NULL);
+  PienaWorkQueue *queue = piena_work_queue_new (run_job, reader, count_threads (reader));
 
   for (guint i = 0; i < reader->cell_jobs->len && !reader->tree->error; i++)
-    g_thread_pool_push (pool, reader->cell_jobs->pdata[i], NULL);
-  return pool;
+    piena_work_queue_push (queue, reader->cell_jobs->pdata[i]);
+  return queue;
 }
 
 /* A tile on a level that is not its cell's was painted in Tiled, and wins. */
@@ -229,10 +224,9 @@ join_level (PienaCell cell, guint32 tile, gpointer data)
 }
 
 void
-piena_tiled_finish_cells (PienaMapReader *reader, GThreadPool *pool)
+piena_tiled_finish_cells (PienaMapReader *reader, PienaWorkQueue *queue)
 {
-  g_thread_pool_set_max_threads (pool, count_threads (reader), NULL);
-  g_thread_pool_free (pool, FALSE, TRUE);
+  piena_work_queue_finish (queue);
   for (guint i = 0; i < reader->cell_jobs->len; i++)
     {
       g_autofree Job *job = reader->cell_jobs->pdata[i];

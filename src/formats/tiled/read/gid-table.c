@@ -1,7 +1,7 @@
 #include "formats/tiled/read/gid-table.h"
 
 #include "formats/tiled/mapping/extras.h"
-#include "formats/tiled/mapping/properties.h"
+#include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/syntax/syntax.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,7 +11,7 @@
 typedef struct
 {
   guint element_id;
-  PienaElement *stray; /* owned: an element that no palette has yet, with that id */
+  PienaElement *added_element; /* owned: an element that no palette has yet, with that id */
   int used;
 } Target;
 
@@ -20,9 +20,9 @@ typedef struct
 {
   guint32 first;
   PienaPalette *palette; /* unowned */
-  PienaLayout layout;
+  PienaTilesetLayout layout;
   GHashTable *targets; /* by tile id */
-  gboolean is_derived;
+  gboolean is_generated;
 } Range;
 
 struct _PienaGidTable
@@ -32,9 +32,9 @@ struct _PienaGidTable
   GPtrArray *ranges;   /* by rising first gid */
   GHashTable *sources; /* GFiles by key, as the map's properties name them */
   GHashTable *reserved_keys;
-  GHashTable *looks; /* by gid */
-  PienaPalette *strays;
-  guint n_strays;
+  GHashTable *object_tiles; /* by gid */
+  PienaPalette *added;
+  guint n_added;
 };
 
 static void
@@ -42,7 +42,7 @@ free_target (gpointer data)
 {
   Target *target = data;
 
-  g_clear_object (&target->stray);
+  g_clear_object (&target->added_element);
   g_free (target);
 }
 
@@ -55,36 +55,10 @@ free_range (gpointer data)
   g_free (range);
 }
 
-PienaPalette *
-piena_tiled_read_palette (GBytes *bytes, const char *key, const PienaGrid *grid, const PienaIo *io,
-                          GError **error)
-{
-  PienaIo quiet = { .file = io->file, .warnings = io->warnings };
-  g_autoptr (PienaTree) tree = piena_tiled_parse (bytes, "tileset", &quiet, error);
-
-  if (!tree)
-    return NULL;
-
-  g_autoptr (PienaPalette) palette = piena_palette_new (key, NULL);
-  g_autoptr (GHashTable) sizes = piena_picture_sizes_new ();
-  piena_node_take (tree->root, "firstgid");
-  g_array_unref (piena_tiled_read_tileset (&(PienaTilesetReader){ tree, grid, sizes, 0 }, tree->root,
-                                           PIENA_TILESET_EXTERNAL, palette));
-  return piena_tree_finish (tree, error) ? g_steal_pointer (&palette) : NULL;
-}
-
 static gboolean
 is_key (const char *text)
 {
   return text && *text && !text[strspn (text, "abcdefghijklmnopqrstuvwxyz")];
-}
-
-void
-piena_tiled_append_key (GString *text, guint number)
-{
-  if (number >= 26)
-    piena_tiled_append_key (text, number / 26 - 1);
-  g_string_append_c (text, 'a' + number % 26);
 }
 
 /* The first key that the file does not name for another palette. */
@@ -124,7 +98,7 @@ add_range (PienaGidTable *self, guint32 first, PienaPalette *palette, const Pien
 
   range->first = first;
   range->palette = palette;
-  range->layout = piena_layout_read (self->reader.tree, layout, self->reader.grid);
+  range->layout = piena_tileset_layout_read (self->reader.tree, layout, self->reader.grid);
   range->targets = g_hash_table_new_full (NULL, NULL, NULL, free_target);
   while (at > 0 && ((Range *) self->ranges->pdata[at - 1])->first > first)
     at--;
@@ -172,8 +146,8 @@ add_external (PienaGidTable *self, GFile *file, guint32 first, const PienaNode *
   if (self->reader.n_tiles > PIENA_TILED_MAX_TILES)
     piena_tree_fail (self->reader.tree, node, PIENA_FORMAT_ERROR_LIMIT,
                      _ ("The tilesets have more tiles than the limit of %d."), PIENA_TILED_MAX_TILES);
-  piena_leftovers_keep (node, &info->reference_extra, FALSE);
-  return add_range (self, first, palette, piena_leftovers_get (self->reader.tree, info->extra));
+  piena_tiled_keep_extras (node, &info->reference_extra, FALSE);
+  return add_range (self, first, palette, piena_tiled_get_extras (self->reader.tree, info->extra));
 }
 
 /* What was added to an element's tile in Tiled, and the shared palette lacks. */
@@ -204,15 +178,16 @@ adopt_additions (PienaPalette *palette, const PienaElement *copy)
 static void
 add_embedded (PienaGidTable *self, PienaNode *node, guint32 first)
 {
-  const char *of = piena_own_take_text (node, "piena:of"), *named = piena_own_take_text (node, "piena:key");
-  gboolean is_derived = of != NULL;
+  const char *of = piena_metadata_take_text (node, "piena:of"),
+             *named = piena_metadata_take_text (node, "piena:key");
+  gboolean is_generated = of != NULL;
   g_autofree char *key = is_key (of)                                                    ? g_strdup (of)
                          : is_key (named) && !piena_map_find_palette (self->map, named) ? g_strdup (named)
                                                                                         : dup_free_key (self);
-  GFile *source = is_derived ? g_hash_table_lookup (self->sources, key) : NULL;
+  GFile *source = is_generated ? g_hash_table_lookup (self->sources, key) : NULL;
   PienaPalette *palette = piena_map_find_palette (self->map, key);
 
-  /* A derived tileset that names no palette holds the pictures of scaled image layers. */
+  /* A generated tileset that names no palette holds the pictures of scaled image layers. */
   if (!palette && (!of || *of))
     palette = insert_palette (self, source ? load_palette (self, key, source) : piena_palette_new (key, NULL),
                               node);
@@ -225,9 +200,9 @@ add_embedded (PienaGidTable *self, PienaNode *node, guint32 first)
   g_autoptr (PienaPalette) filled = is_copy ? piena_palette_new (key, NULL) : g_object_ref (palette);
   Range *range = add_range (self, first, palette, node);
   g_autoptr (GArray) tiles = piena_tiled_read_tileset (
-      &self->reader, node, is_derived ? PIENA_TILESET_DERIVED : PIENA_TILESET_HOME, filled);
+      &self->reader, node, is_generated ? PIENA_TILESET_GENERATED : PIENA_TILESET_EMBEDDED, filled);
 
-  range->is_derived = is_derived;
+  range->is_generated = is_generated;
   for (guint i = 0; i < tiles->len; i++)
     {
       const PienaTilesetTile *tile = &g_array_index (tiles, PienaTilesetTile, i);
@@ -235,8 +210,8 @@ add_embedded (PienaGidTable *self, PienaNode *node, guint32 first)
 
       if (tile->role >= PIENA_TILE_ADDED || !palette)
         {
-          target->stray = g_object_ref (tile->element);
-          target->stray->id = target->element_id = self->n_strays++;
+          target->added_element = g_object_ref (tile->element);
+          target->added_element->id = target->element_id = self->n_added++;
           target->used = tile->role == PIENA_TILE_ADDED;
         }
       else if (tile->role == PIENA_TILE_OWN && is_copy)
@@ -247,7 +222,7 @@ add_embedded (PienaGidTable *self, PienaNode *node, guint32 first)
 static void
 read_keys (PienaGidTable *self, PienaNode *root, PienaNode *tilesets)
 {
-  for (PienaNode *node = NULL; (node = piena_own_take_next (root, PIENA_TILED_SOURCE_PREFIX, node));)
+  for (PienaNode *node = NULL; (node = piena_metadata_take_next (root, PIENA_TILED_SOURCE_PREFIX, node));)
     {
       const char *key = piena_node_get_text (node, "name", "") + strlen (PIENA_TILED_SOURCE_PREFIX);
       const char *path = piena_node_get_text (node, "value", "");
@@ -261,7 +236,8 @@ read_keys (PienaGidTable *self, PienaNode *root, PienaNode *tilesets)
     }
   PIENA_FOR_NODES (node, tilesets)
     {
-      const char *key = piena_own_take_text (node, "piena:of") ?: piena_own_take_text (node, "piena:key");
+      const char *key =
+          piena_metadata_take_text (node, "piena:of") ?: piena_metadata_take_text (node, "piena:key");
 
       if (key)
         g_hash_table_add (self->reserved_keys, (gpointer) key);
@@ -279,7 +255,7 @@ piena_gid_table_new (PienaTree *tree, PienaMap *map, PienaPictureSizes *sizes)
   self->ranges = g_ptr_array_new_with_free_func (free_range);
   self->sources = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
   self->reserved_keys = g_hash_table_new (g_str_hash, g_str_equal);
-  self->looks = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->object_tiles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   read_keys (self, tree->root, tilesets);
 
   PIENA_FOR_NODES (node, tilesets)
@@ -293,18 +269,18 @@ piena_gid_table_new (PienaTree *tree, PienaMap *map, PienaPictureSizes *sizes)
       if (tree->error)
         return self;
 
-      /* It stays among the leftovers: the room that a missing tileset needs is known from nothing else. */
+      /* It stays among the extras: the room that a missing tileset needs is known from nothing else. */
       piena_node_find (node, "firstgid")->taken = first == 1;
       if (file)
         add_external (self, file, first, node);
       else
         add_embedded (self, node, first);
     }
-  if (self->n_strays)
+  if (self->n_added)
     {
       g_autofree char *key = dup_free_key (self);
 
-      self->strays = insert_palette (self, piena_palette_new (key, _ ("Added in Tiled")), tilesets);
+      self->added = insert_palette (self, piena_palette_new (key, _ ("Added in Tiled")), tilesets);
     }
   return self;
 }
@@ -315,7 +291,7 @@ piena_gid_table_free (PienaGidTable *self)
   g_ptr_array_unref (self->ranges);
   g_hash_table_unref (self->sources);
   g_hash_table_unref (self->reserved_keys);
-  g_hash_table_unref (self->looks);
+  g_hash_table_unref (self->object_tiles);
   g_free (self);
 }
 
@@ -340,12 +316,12 @@ resolve (PienaGidTable *self, const Range *range, guint32 gid, Target **target)
   *target = range && id <= PIENA_MAX_ELEMENT_ID ? g_hash_table_lookup (range->targets, GUINT_TO_POINTER (id))
                                                 : NULL;
 
-  PienaPalette *palette = *target && (*target)->stray ? self->strays : range ? range->palette : NULL;
+  PienaPalette *palette = *target && (*target)->added_element ? self->added : range ? range->palette : NULL;
   if (!palette || id > PIENA_MAX_ELEMENT_ID)
     return 0;
 
-  /* Past the end of a derived tileset, the id would name some other element. */
-  id = *target ? (*target)->element_id : range->is_derived ? PIENA_MAX_ELEMENT_ID : id;
+  /* Past the end of a generated tileset, the id would name some other element. */
+  id = *target ? (*target)->element_id : range->is_generated ? PIENA_MAX_ELEMENT_ID : id;
   return piena_tile_make (piena_palette_get_slot (palette), id) | (gid & PIENA_FLIPS);
 }
 
@@ -355,17 +331,17 @@ piena_gid_table_use (PienaGidTable *self, guint32 gid)
   Target *target;
   PienaTile tile = resolve (self, find_range (self, gid), gid, &target);
 
-  if (target && target->stray)
+  if (target && target->added_element)
     g_atomic_int_set (&target->used, TRUE);
   return tile;
 }
 
-const PienaTileLook *
-piena_gid_table_look (PienaGidTable *self, guint32 gid, gboolean use)
+const PienaObjectTile *
+piena_gid_table_get_object_tile (PienaGidTable *self, guint32 gid, gboolean use)
 {
-  PienaTileLook *look = g_hash_table_lookup (self->looks, GUINT_TO_POINTER (gid));
+  PienaObjectTile *shown = g_hash_table_lookup (self->object_tiles, GUINT_TO_POINTER (gid));
 
-  if (!look)
+  if (!shown)
     {
       const Range *range = find_range (self, gid);
       Target *target;
@@ -373,17 +349,18 @@ piena_gid_table_look (PienaGidTable *self, guint32 gid, gboolean use)
 
       if (!tile)
         return NULL;
-      look = g_new0 (PienaTileLook, 1);
-      *look = (PienaTileLook){ .tile = tile, .gid = gid, .layout = &range->layout };
-      look->element = target && target->stray ? target->stray : piena_map_get_element (self->map, tile);
-      look->element = piena_picture_if_measured (self->reader.sizes, look->element);
-      if (look->element)
-        look->part = piena_picture_get_part (self->reader.sizes, look->element, self->reader.grid);
-      g_hash_table_insert (self->looks, GUINT_TO_POINTER (gid), look);
+      shown = g_new0 (PienaObjectTile, 1);
+      *shown = (PienaObjectTile){ .tile = tile, .gid = gid, .layout = &range->layout };
+      shown->element =
+          target && target->added_element ? target->added_element : piena_map_get_element (self->map, tile);
+      shown->element = piena_element_if_measured (self->reader.sizes, shown->element);
+      if (shown->element)
+        shown->part = piena_picture_get_part (self->reader.sizes, shown->element, self->reader.grid);
+      g_hash_table_insert (self->object_tiles, GUINT_TO_POINTER (gid), shown);
     }
-  if (use && self->strays)
+  if (use && self->added)
     piena_gid_table_use (self, gid);
-  return look;
+  return shown;
 }
 
 guint32
@@ -396,7 +373,7 @@ piena_gid_table_include (PienaGidTable *self, GFile *file)
       const Range *range = self->ranges->pdata[i];
       GFile *source = range->palette ? piena_palette_get_info (range->palette)->source : NULL;
 
-      if (source && !range->is_derived && g_file_equal (source, file))
+      if (source && !range->is_generated && g_file_equal (source, file))
         return range->first;
       last = range->first;
     }
@@ -408,7 +385,7 @@ piena_gid_table_include (PienaGidTable *self, GFile *file)
 void
 piena_gid_table_finish (PienaGidTable *self)
 {
-  if (!self->strays)
+  if (!self->added)
     return;
   for (guint i = 0; i < self->ranges->len; i++)
     {
@@ -417,10 +394,10 @@ piena_gid_table_finish (PienaGidTable *self)
 
       g_hash_table_iter_init (&iter, ((Range *) self->ranges->pdata[i])->targets);
       while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &target))
-        if (target->stray && target->used)
-          piena_palette_put (self->strays, g_object_ref (target->stray));
+        if (target->added_element && target->used)
+          piena_palette_put (self->added, g_object_ref (target->added_element));
     }
-  if (piena_palette_count (self->strays) == 0)
-    piena_map_remove_palette (self->map, self->strays);
-  self->strays = NULL;
+  if (piena_palette_count (self->added) == 0)
+    piena_map_remove_palette (self->map, self->added);
+  self->added = NULL;
 }

@@ -1,10 +1,11 @@
-/* Tilesets whose pictures were found after they were read. */
+#include "formats/tiled/read/late-pictures.h"
+
+#include "formats/tiled/mapping/coordinates.h"
 #include "formats/tiled/mapping/extras.h"
-#include "formats/tiled/read/tileset-reader.h"
-#include "formats/tiled/tiled.h"
+#include "formats/tiled/read/object-reader.h"
 
 static gboolean
-place_pictures (PienaPalette *palette, PienaPalette *before, const PienaLayout *layout,
+place_pictures (PienaPalette *palette, PienaPalette *before, const PienaTilesetLayout *layout,
                 PienaPictureSizes *sizes, const PienaGrid *grid)
 {
   gboolean changed = FALSE;
@@ -14,11 +15,11 @@ place_pictures (PienaPalette *palette, PienaPalette *before, const PienaLayout *
       const PienaElement *element = piena_palette_get_nth (palette, i);
       const PienaElement *old = piena_palette_lookup (before, element->id);
 
-      if (!old || piena_picture_if_measured (sizes, old) || !piena_picture_if_measured (sizes, element))
+      if (!old || piena_element_if_measured (sizes, old) || !piena_element_if_measured (sizes, element))
         continue;
 
       PienaElement *placed = piena_element_copy (element);
-      piena_layout_place (layout, placed, grid, piena_picture_get_part (sizes, placed, grid));
+      piena_tileset_layout_place (layout, placed, grid, piena_picture_get_part (sizes, placed, grid));
       piena_palette_put (palette, placed);
       changed = TRUE;
     }
@@ -27,11 +28,11 @@ place_pictures (PienaPalette *palette, PienaPalette *before, const PienaLayout *
 
 /* Returns the sheet's columns; 0 if it still cannot be cut. */
 static int
-cut_sheet (PienaPalette *palette, PienaLayout layout, PienaPictureSizes *sizes, const PienaGrid *grid)
+cut_sheet (PienaPalette *palette, PienaTilesetLayout layout, PienaPictureSizes *sizes, const PienaGrid *grid)
 {
   const PienaElement *first = piena_palette_lookup (palette, 0);
   g_autoptr (PienaImage) sheet = first ? piena_image_ref (first->image) : NULL;
-  PienaIndex count = piena_layout_count (&layout, piena_picture_get_real_size (sizes, sheet));
+  PienaIndex count = piena_tileset_layout_count (&layout, piena_picture_get_real_size (sizes, sheet));
 
   if ((gint64) count.column * count.row > PIENA_TILED_MAX_TILES)
     return 0;
@@ -41,9 +42,9 @@ cut_sheet (PienaPalette *palette, PienaLayout layout, PienaPictureSizes *sizes, 
       const PienaElement *known = piena_palette_lookup (palette, id);
       PienaElement *element = known ? piena_element_copy (known) : piena_element_new (id, sheet);
 
-      element->rect = piena_layout_get_rect (&layout, id);
+      element->rect = piena_tileset_layout_get_rect (&layout, id);
       if (!known)
-        piena_layout_place (&layout, element, grid, piena_picture_get_part (sizes, element, grid));
+        piena_tileset_layout_place (&layout, element, grid, piena_picture_get_part (sizes, element, grid));
       piena_palette_put (palette, element);
     }
   return count.column;
@@ -56,17 +57,51 @@ piena_tiled_cut_found_pictures (PienaPalette *palette, PienaPalette *before, con
   g_autoptr (GHashTable) sizes = piena_picture_sizes_new ();
   g_autoptr (PienaPalette) copy = piena_palette_copy (palette, NULL);
   PienaPaletteInfo *info = piena_palette_get_info (copy);
-  PienaNode *leftovers = piena_leftovers_get (tree, info->extra);
-  PienaLayout layout = piena_layout_read (tree, leftovers, grid);
+  PienaNode *extras = piena_tiled_get_extras (tree, info->extra);
+  PienaTilesetLayout layout = piena_tileset_layout_read (tree, extras, grid);
 
-  if (!piena_node_find (leftovers, PIENA_TILED_SHEET))
-    return leftovers && place_pictures (copy, before, &layout, sizes, grid) ? g_steal_pointer (&copy) : NULL;
+  if (!piena_node_find (extras, PIENA_TILED_SHEET))
+    return extras && place_pictures (copy, before, &layout, sizes, grid) ? g_steal_pointer (&copy) : NULL;
   if (layout.columns)
     return NULL;
 
   int columns = cut_sheet (copy, layout, sizes, grid);
-  piena_node_remove (leftovers, "columns");
-  piena_tree_add_number (tree, leftovers, "columns", columns);
-  piena_leftovers_keep (leftovers, &info->extra, TRUE);
+  piena_node_remove (extras, "columns");
+  piena_tree_add_number (tree, extras, "columns", columns);
+  piena_tiled_keep_extras (extras, &info->extra, TRUE);
   return columns ? g_steal_pointer (&copy) : NULL;
+}
+
+PienaObject *
+piena_tiled_place_found_object (PienaMap *map, const PienaObject *object)
+{
+  const PienaElement *element = piena_map_get_element (map, object->tile);
+
+  if (!element || !object->extra)
+    return NULL;
+
+  const PienaGrid *grid = piena_map_get_grid (map);
+  g_autoptr (PienaTree) tree = piena_tree_new (NULL);
+  PienaNode *extras = piena_tiled_get_extras (tree, object->extra);
+  if (!piena_node_find (extras, "width"))
+    return NULL;
+
+  g_autoptr (GHashTable) sizes = piena_picture_sizes_new ();
+  if (!piena_element_if_measured (sizes, element))
+    return NULL;
+
+  GVariant *tileset = piena_palette_get_info (piena_map_get_palette (map, object->tile))->extra;
+  PienaTilesetLayout layout = piena_tileset_layout_read (tree, piena_tiled_get_extras (tree, tileset), grid);
+  PienaObjectTile shown = { object->tile, 0, element, piena_picture_get_part (sizes, element, grid),
+                            &layout };
+  PienaObject *placed = piena_object_copy (object);
+  PienaPoint lead = piena_tiled_fit_picture (tree, extras, placed, &shown, FALSE, grid);
+  PienaSpot way = piena_grid_unproject (grid, PIENA_POINT (lead.x, lead.y - grid->cell_height), 0);
+
+  placed->at =
+      PIENA_SPOT (piena_tiled_tidy (object->at.pie - way.pie), piena_tiled_tidy (object->at.na - way.na));
+  g_variant_unref (placed->extra);
+  placed->extra = piena_tiled_strip_extras (object->extra);
+  piena_tiled_keep_extras (extras, &placed->extra, FALSE);
+  return placed;
 }

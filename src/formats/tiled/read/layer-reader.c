@@ -1,8 +1,11 @@
-/* The tree of layers. Some of Piena's are written as layers of another type, and a property says so. */
+#include "formats/tiled/read/layer-reader.h"
+
 #include "formats/native/members.h"
+#include "formats/tiled/mapping/coordinates.h"
 #include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
-#include "formats/tiled/read/reader.h"
+#include "formats/tiled/read/cell-reader.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -41,11 +44,11 @@ static void
 read_common (PienaMapReader *reader, PienaNode *node, PienaLayerInfo *info)
 {
   PienaTree *tree = reader->tree;
-  const char *members = piena_own_take_text (node, "piena:layer");
+  const char *members = piena_metadata_take_text (node, "piena:layer");
   g_autoptr (GError) error = NULL;
 
   if (members && !piena_native_parse_layer (info, members, &tree->io, &error))
-    piena_own_warn (tree, node, "piena:layer", error);
+    piena_metadata_warn (tree, node, "piena:layer", error);
   g_free (info->class_name);
   g_free (info->blend);
   info->class_name = piena_tree_dup_text (tree, node, "class");
@@ -80,8 +83,8 @@ read_image_layer (PienaMapReader *reader, PienaNode *node, PienaLayerInfo *info)
   info->repeat_y = piena_tree_take_flag (tree, node, "repeaty", FALSE);
 }
 
-/* The look of the one upright tile object that stands for a scaled picture; NULL if the layer has others. */
-static const PienaTileLook *
+/* The tile of the one upright tile object that stands for a scaled picture; NULL if the layer has others. */
+static const PienaObjectTile *
 find_picture (PienaMapReader *reader, const PienaNode *node)
 {
   const PienaNode *object = piena_node_first (piena_node_find (node, "objects"));
@@ -90,30 +93,31 @@ find_picture (PienaMapReader *reader, const PienaNode *node)
   if (gid < 1 || gid > PIENA_GID_MASK || object->next || piena_node_get_number (object, "rotation", 0))
     return NULL;
 
-  const PienaTileLook *look = piena_gid_table_look (reader->gids, gid, FALSE);
-  return look && look->element && look->element->image && piena_rect_is_empty (look->element->rect) ? look
-                                                                                                    : NULL;
+  const PienaObjectTile *shown = piena_gid_table_get_object_tile (reader->gids, gid, FALSE);
+  return shown && shown->element && shown->element->image && piena_rect_is_empty (shown->element->rect)
+             ? shown
+             : NULL;
 }
 
 static void
 read_scaled_picture (PienaMapReader *reader, PienaNode *node, PienaLayerInfo *info)
 {
   PienaTree *tree = reader->tree;
-  const PienaTileLook *look = find_picture (reader, node);
+  const PienaObjectTile *shown = find_picture (reader, node);
   PienaNode *object = piena_node_first (piena_node_take (node, "objects"));
   PienaPoint stored = { take_offset (tree, object, "x", 0), take_offset (tree, object, "y", 0) };
   PienaPoint corner = piena_grid_project (reader->grid, piena_tiled_read_position (reader->grid, stored), 0);
   PienaPoint size = { take_offset (tree, object, "width", 0), take_offset (tree, object, "height", 0) };
 
   /* Tiled saves six digits; the scale that Piena noted counts while it agrees with them. */
-  if (size.x > 0 && fabs (size.x / look->part.x / info->scale.x - 1) > 1e-5)
-    info->scale.x = size.x / look->part.x;
-  if (size.y > 0 && fabs (size.y / look->part.y / info->scale.y - 1) > 1e-5)
-    info->scale.y = size.y / look->part.y;
+  if (size.x > 0 && fabs (size.x / shown->part.x / info->scale.x - 1) > 1e-5)
+    info->scale.x = size.x / shown->part.x;
+  if (size.y > 0 && fabs (size.y / shown->part.y / info->scale.y - 1) > 1e-5)
+    info->scale.y = size.y / shown->part.y;
   info->offset = PIENA_POINT (piena_tiled_tidy (info->offset.x + corner.x),
                               piena_tiled_tidy (info->offset.y + corner.y));
   piena_image_unref (info->image);
-  info->image = piena_image_ref (look->element->image);
+  info->image = piena_image_ref (shown->element->image);
 }
 
 static void
@@ -125,8 +129,8 @@ read_object_layer (PienaMapReader *reader, PienaNode *node, PienaLayer *layer)
   gboolean by_index = g_ascii_strcasecmp (draw_order, "index") == 0;
   PienaObjectGroup group = { .layer = layer,
                              .objects = piena_tree_take_items (tree, node, "objects"),
-                             .order = piena_own_take_ids (node, "piena:order"),
-                             .is_sorted = piena_own_take_flag (node, "piena:sorted") && by_index };
+                             .order = piena_metadata_take_ids (node, "piena:order"),
+                             .is_sorted = piena_metadata_take_flag (node, "piena:sorted") && by_index };
 
   if (!by_index && g_ascii_strcasecmp (draw_order, "topdown") != 0)
     piena_tree_fail (tree, node, PIENA_FORMAT_ERROR_BROKEN, _ ("“draworder” must be “topdown” or “index”."));
@@ -147,11 +151,12 @@ read_levels (PienaMapReader *reader, PienaNode *node, PienaLayer *layer, int dep
 {
   PIENA_FOR_NODES (child, piena_tree_take_items (reader->tree, node, "layers"))
     {
-      int level = piena_own_take_number (child, "piena:level", -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL, G_MAXINT);
+      int level =
+          piena_metadata_take_number (child, "piena:level", -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL, G_MAXINT);
 
       if (level != G_MAXINT && is_type (child, "tilelayer"))
         piena_tiled_plan_cells (reader, child, layer, level);
-      else if (!piena_own_take_flag (child, "piena:cliffs"))
+      else if (!piena_metadata_take_flag (child, "piena:cliffs"))
         read_layer (reader, child, piena_layer_get_parent (layer), depth);
     }
 }
@@ -159,7 +164,7 @@ read_levels (PienaMapReader *reader, PienaNode *node, PienaLayer *layer, int dep
 static PienaLayerType
 find_type (PienaMapReader *reader, PienaNode *node)
 {
-  const char *own = piena_own_take_text (node, "piena:type") ?: "";
+  const char *own = piena_metadata_take_text (node, "piena:type") ?: "";
 
   piena_node_take (node, "type");
   if (is_type (node, "tilelayer") || (is_type (node, "group") && g_str_equal (own, "tiles")))
@@ -197,7 +202,7 @@ read_contents (PienaMapReader *reader, PienaNode *node, PienaLayer *layer, int d
       read_object_layer (reader, node, layer);
       break;
     case PIENA_LAYER_WALK:
-      piena_tiled_read_rows (reader, node, "piena:rows", piena_layer_get_cells (layer), FALSE);
+      piena_metadata_take_rows (reader->tree, node, "piena:rows", piena_layer_get_cells (layer), FALSE);
       if (piena_node_first (piena_node_take (node, "objects")))
         read_object_layer (reader, node,
                            piena_map_add_layer (reader->map, piena_layer_get_parent (layer),
@@ -236,7 +241,7 @@ read_layer (PienaMapReader *reader, PienaNode *node, PienaLayer *group, int dept
     piena_node_take (node, meaningless[i]);
   piena_properties_unref (info->properties);
   info->properties = piena_tiled_read_properties (tree, node);
-  piena_leftovers_keep (node, &info->extra, FALSE);
+  piena_tiled_keep_extras (node, &info->extra, FALSE);
 }
 
 void

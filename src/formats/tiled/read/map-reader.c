@@ -1,8 +1,13 @@
+#include "formats/tiled/read/map-reader.h"
+
 #include "formats/native/members.h"
 #include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
 #include "formats/tiled/mapping/templates.h"
-#include "formats/tiled/read/reader.h"
+#include "formats/tiled/read/cell-reader.h"
+#include "formats/tiled/read/layer-reader.h"
+#include "formats/tiled/read/object-reader.h"
 #include "formats/tiled/syntax/syntax.h"
 
 #include <glib/gi18n-lib.h>
@@ -34,7 +39,8 @@ take_required (PienaTree *tree, const char *name, int low, int high)
   return piena_tree_take_int (tree, tree->root, name, low, high, low);
 }
 
-/* Tiled rounds the cells of a staggered map down to even sizes; the stated size is then left over. */
+/* Tiled rounds the cells of a staggered map down to even sizes; the stated size is then kept among the
+ * extras. */
 static int
 take_cell_size (PienaTree *tree, const char *name, gboolean is_rounded)
 {
@@ -55,7 +61,7 @@ read_grid (PienaTree *tree)
     refuse_orientation (tree);
 
   gboolean is_infinite = piena_tree_take_flag (tree, root, "infinite", FALSE);
-  gboolean is_rounded = !piena_own_take_flag (root, "piena:odd-cells") && is_staggered;
+  gboolean is_rounded = !piena_metadata_take_flag (root, "piena:odd-cells") && is_staggered;
   int cell_width = take_cell_size (tree, "tilewidth", is_rounded);
   int cell_height = take_cell_size (tree, "tileheight", is_rounded);
   int width = take_required (tree, "width", !is_infinite, PIENA_MAX_MAP_SIZE);
@@ -73,19 +79,8 @@ read_grid (PienaTree *tree)
 
       grid.stagger = (columns ? PIENA_STAGGER_X_ODD : PIENA_STAGGER_Y_ODD) + even;
     }
-  grid.rise = piena_own_take_number (root, "piena:rise", 0, PIENA_MAX_CELL_SIZE, grid.rise);
+  grid.rise = piena_metadata_take_number (root, "piena:rise", 0, PIENA_MAX_CELL_SIZE, grid.rise);
   return grid;
-}
-
-void
-piena_tiled_read_rows (PienaMapReader *reader, PienaNode *owner, const char *name, PienaCells *cells,
-                       gboolean are_levels)
-{
-  const char *text = piena_own_take_text (owner, name);
-  g_autoptr (GError) error = NULL;
-
-  if (text && !piena_native_parse_rows (cells, are_levels, text, &reader->tree->io, &error))
-    piena_own_warn (reader->tree, owner, name, error);
 }
 
 static void
@@ -103,31 +98,32 @@ read_elevation (PienaMapReader *reader)
   PienaNode *root = reader->tree->root;
   double size[2];
 
-  piena_tiled_read_rows (reader, root, "piena:elevation", piena_map_get_elevation (reader->map), TRUE);
-  if (!piena_own_take_flag (root, "piena:flat"))
+  piena_metadata_take_rows (reader->tree, root, "piena:elevation", piena_map_get_elevation (reader->map),
+                            TRUE);
+  if (!piena_metadata_take_flag (root, "piena:flat"))
     piena_cells_foreach (piena_map_get_elevation (reader->map), note_level, reader);
-  if (piena_own_take_numbers (root, "piena:size", size, 2)
+  if (piena_metadata_take_numbers (root, "piena:size", size, 2)
       && (size[0] != reader->grid->width || size[1] != reader->grid->height))
     piena_io_warn (&reader->tree->io,
                    _ ("The map was resized in Tiled, which does not move elevation and walk "
                       "layers. Check that they still lie on the right cells."));
 }
 
-/* Leaves over only what the writer would not choose by itself. */
+/* Keeps as extras only what the writer would not choose by itself. */
 static void
 read_info (PienaMapReader *reader)
 {
   PienaTree *tree = reader->tree;
   PienaNode *root = tree->root;
   PienaMapInfo *info = piena_map_get_info (reader->map);
-  const char *members = piena_own_take_text (root, "piena:map");
+  const char *members = piena_metadata_take_text (root, "piena:map");
   g_autoptr (GError) error = NULL;
   PienaGrid grid = info->grid;
 
   if (members && !piena_native_parse_map (info, members, &tree->io, &error))
-    piena_own_warn (tree, root, "piena:map", error);
+    piena_metadata_warn (tree, root, "piena:map", error);
   info->grid = grid;
-  info->grid_extra = info->grid_extra ?: piena_own_take_members (tree, root, "piena:grid");
+  info->grid_extra = info->grid_extra ?: piena_metadata_take_members (tree, root, "piena:grid");
   g_free (info->class_name);
   info->class_name = piena_tree_dup_text (tree, root, "class");
   info->background = piena_tree_take_colour (tree, root, "backgroundcolor");
@@ -146,7 +142,7 @@ read_info (PienaMapReader *reader)
   piena_node_remove (root, "encoding");
   if (reader->cell_jobs->len && reader->encoding != piena_encoding_get_usual (reader->grid))
     piena_tree_add_text (tree, root, "encoding", piena_encoding_name (reader->encoding));
-  piena_leftovers_keep (root, &info->extra, FALSE);
+  piena_tiled_keep_extras (root, &info->extra, FALSE);
 }
 
 static void
@@ -194,9 +190,9 @@ piena_tiled_read_map (GBytes *bytes, const PienaIo *io, GError **error)
   piena_tiled_read_templates (&reader);
   read_info (&reader);
 
-  GThreadPool *pool = piena_tiled_start_cells (&reader);
+  PienaWorkQueue *queue = piena_tiled_start_cells (&reader);
   piena_tiled_read_objects (&reader);
-  piena_tiled_finish_cells (&reader, pool);
+  piena_tiled_finish_cells (&reader, queue);
   piena_gid_table_finish (gids);
   return piena_tree_finish (tree, error) && piena_progress_step (io->progress, 1, error)
              ? g_steal_pointer (&map)

@@ -5,6 +5,5 @@ core_sources += files(
   'layer-reader.c',
   'map-reader.c',
   'object-reader.c',
-  'pictures.c',
   'tileset-reader.c',
 )

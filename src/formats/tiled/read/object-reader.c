@@ -1,12 +1,13 @@
-/* Objects. Where Tiled shows an object says where it stands, so that one that was moved there has moved. */
+#include "formats/tiled/read/object-reader.h"
+
 #include "formats/loaded-objects.h"
 #include "formats/native/members.h"
+#include "formats/tiled/mapping/coordinates.h"
 #include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
 #include "formats/tiled/mapping/shapes.h"
 #include "formats/tiled/mapping/templates.h"
-#include "formats/tiled/read/reader.h"
-#include "formats/tiled/tiled.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -34,25 +35,23 @@ piena_tiled_read_templates (PienaMapReader *reader)
       }
 }
 
-/* Gives @object its scale and, unless it has its own, its offset. Returns the way from where it stands to its
- * position in Tiled. @node holds its size. */
-static PienaPoint
-fit_picture (PienaTree *tree, PienaNode *node, PienaObject *object, const PienaTileLook *look,
-             gboolean has_offset, const PienaGrid *grid)
+PienaPoint
+piena_tiled_fit_picture (PienaTree *tree, PienaNode *node, PienaObject *object, const PienaObjectTile *shown,
+                         gboolean has_offset, const PienaGrid *grid)
 {
   PienaPoint box = { 0, 0 };
 
-  /* The size of a missing element's object is left over, until that is found. */
-  if (look->element)
+  /* The size of a missing element's object is kept among the extras, until that is found. */
+  if (shown->element)
     {
-      box = PIENA_POINT (piena_tree_take_number (tree, node, "width", 0) ?: look->part.x,
-                         piena_tree_take_number (tree, node, "height", 0) ?: look->part.y);
-      object->scale = piena_tile_look_get_scale (look, box);
+      box = PIENA_POINT (piena_tree_take_number (tree, node, "width", 0) ?: shown->part.x,
+                         piena_tree_take_number (tree, node, "height", 0) ?: shown->part.y);
+      object->scale = piena_object_tile_get_scale (shown, box);
       if (fabs (object->scale.x) > MAX_SCALE || fabs (object->scale.y) > MAX_SCALE)
         piena_tree_fail (tree, node, PIENA_FORMAT_ERROR_LIMIT,
                          _ ("The picture is scaled past the limit of %d."), (int) MAX_SCALE);
 
-      PienaPoint drawn = piena_tile_look_get_box (look, object->scale);
+      PienaPoint drawn = piena_object_tile_get_box (shown, object->scale);
       if (fabs (drawn.x - box.x) + fabs (drawn.y - box.y) > 1e-3)
         {
           piena_tree_add_number (tree, node, "boxwidth", box.x);
@@ -60,9 +59,9 @@ fit_picture (PienaTree *tree, PienaNode *node, PienaObject *object, const PienaT
         }
     }
 
-  PienaPoint pivot = piena_tile_look_get_pivot (look, object, box, grid);
+  PienaPoint pivot = piena_object_tile_get_pivot (shown, object, box, grid);
   if (!has_offset)
-    object->offset = piena_tile_look_get_usual_offset (look, pivot, box, grid);
+    object->offset = piena_object_tile_get_usual_offset (shown, pivot, box, grid);
   return PIENA_POINT (object->offset.x + pivot.x, object->offset.y + pivot.y);
 }
 
@@ -102,28 +101,30 @@ read_place (PienaMapReader *reader, PienaNode *node, PienaObject *object, const 
   PienaTree *tree = reader->tree;
   const PienaGrid *grid = reader->grid;
   guint32 gid = piena_tree_take_int (tree, node, "gid", 0, G_MAXUINT32, 0);
-  const PienaTileLook *look = gid & PIENA_GID_MASK ? piena_gid_table_look (reader->gids, gid, TRUE) : NULL;
+  const PienaObjectTile *shown =
+      gid & PIENA_GID_MASK ? piena_gid_table_get_object_tile (reader->gids, gid, TRUE) : NULL;
   PienaPoint stored = { piena_tree_take_number (tree, node, "x", 0),
                         piena_tree_take_number (tree, node, "y", 0) };
   PienaPoint lead = { 0, 0 };
 
-  object->tile = look ? look->tile : 0;
+  object->tile = shown ? shown->tile : 0;
   if (own_offset)
     object->offset = PIENA_POINT (own_offset[0], own_offset[1]);
-  if (look)
-    lead = fit_picture (tree, node, object, look, own_offset != NULL, grid);
+  if (shown)
+    lead = piena_tiled_fit_picture (tree, node, object, shown, own_offset != NULL, grid);
   else if (gid & PIENA_GID_MASK)
     piena_tree_fail (tree, node, PIENA_FORMAT_ERROR_BROKEN, _ ("No tileset has the tile %u."),
                      gid & PIENA_GID_MASK);
   else
-    piena_tiled_read_figure (tree, node, object, grid);
+    piena_tiled_read_shape (tree, node, object, grid);
 
   /* Only positions that Piena has worked out are snapped; those from Tiled stay as they are. */
-  gboolean is_derived = own_offset || ground || object->z || (look && !piena_tile_look_is_tileds (look));
+  gboolean is_computed =
+      own_offset || ground || object->z || (shown && !piena_object_tile_is_from_tiled (shown));
   PienaSpot position = piena_tiled_read_position (grid, stored),
             way = piena_grid_unproject (grid, lead, -object->z);
   object->at = find_ground (reader, PIENA_SPOT (position.pie - way.pie, position.na - way.na), ground,
-                            is_derived ? SNAP / grid->cell_height : 0);
+                            is_computed ? SNAP / grid->cell_height : 0);
   if (fabs (object->at.pie) > PIENA_MAX_COORDINATE || fabs (object->at.na) > PIENA_MAX_COORDINATE)
     piena_tree_fail (tree, node, PIENA_FORMAT_ERROR_LIMIT,
                      _ ("This lies past the limit of %d cells from the origin."), PIENA_MAX_COORDINATE);
@@ -148,14 +149,14 @@ read_object (PienaMapReader *reader, PienaNode *node)
 
   if (piena_node_find (node, "properties"))
     {
-      const char *members = piena_own_take_text (node, "piena:object");
+      const char *members = piena_metadata_take_text (node, "piena:object");
       g_autoptr (GError) error = NULL;
 
       if (members && !piena_native_parse_object (object, NULL, members, &tree->io, &error))
-        piena_own_warn (tree, node, "piena:object", error);
-      object->parent = piena_own_take_number (node, "piena:parent", 0, PIENA_MAX_ID, 0);
-      ground = piena_own_take_number (node, "piena:ground", -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL, 0);
-      has_offset = piena_own_take_numbers (node, "piena:offset", offset, 2);
+        piena_metadata_warn (tree, node, "piena:object", error);
+      object->parent = piena_metadata_take_number (node, "piena:parent", 0, PIENA_MAX_ID, 0);
+      ground = piena_metadata_take_number (node, "piena:ground", -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL, 0);
+      has_offset = piena_metadata_take_numbers (node, "piena:offset", offset, 2);
     }
   piena_properties_unref (object->properties);
   object->properties =
@@ -171,7 +172,7 @@ read_object (PienaMapReader *reader, PienaNode *node)
   object->opacity = fmin (1, fmax (0, piena_tree_take_number (tree, node, "opacity", 1)));
   object->visible = piena_tree_take_flag (tree, node, "visible", TRUE);
   read_place (reader, node, object, has_offset ? offset : NULL, ground);
-  piena_leftovers_keep (node, &object->extra, FALSE);
+  piena_tiled_keep_extras (node, &object->extra, FALSE);
   return object;
 }
 
@@ -231,37 +232,4 @@ piena_tiled_read_objects (PienaMapReader *reader)
         restore_order (&g_array_index (loose, PienaLooseObject, first), loose->len - first, group->order);
     }
   piena_settle_objects (reader->map, &tree->io, loose);
-}
-
-PienaObject *
-piena_tiled_place_found_object (PienaMap *map, const PienaObject *object)
-{
-  const PienaElement *element = piena_map_get_element (map, object->tile);
-
-  if (!element || !object->extra)
-    return NULL;
-
-  const PienaGrid *grid = piena_map_get_grid (map);
-  g_autoptr (PienaTree) tree = piena_tree_new (NULL);
-  PienaNode *leftovers = piena_leftovers_get (tree, object->extra);
-  if (!piena_node_find (leftovers, "width"))
-    return NULL;
-
-  g_autoptr (GHashTable) sizes = piena_picture_sizes_new ();
-  if (!piena_picture_if_measured (sizes, element))
-    return NULL;
-
-  GVariant *tileset = piena_palette_get_info (piena_map_get_palette (map, object->tile))->extra;
-  PienaLayout layout = piena_layout_read (tree, piena_leftovers_get (tree, tileset), grid);
-  PienaTileLook look = { object->tile, 0, element, piena_picture_get_part (sizes, element, grid), &layout };
-  PienaObject *placed = piena_object_copy (object);
-  PienaPoint lead = fit_picture (tree, leftovers, placed, &look, FALSE, grid);
-  PienaSpot way = piena_grid_unproject (grid, PIENA_POINT (lead.x, lead.y - grid->cell_height), 0);
-
-  placed->at =
-      PIENA_SPOT (piena_tiled_tidy (object->at.pie - way.pie), piena_tiled_tidy (object->at.na - way.na));
-  g_variant_unref (placed->extra);
-  placed->extra = piena_leftovers_strip (object->extra);
-  piena_leftovers_keep (leftovers, &placed->extra, FALSE);
-  return placed;
 }

@@ -2,6 +2,7 @@
 
 #include "formats/native/members.h"
 #include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
 #include "formats/tiled/mapping/terrains.h"
 #include "formats/tiled/syntax/syntax.h"
@@ -19,10 +20,10 @@ typedef struct
   PienaNode *node;
   PienaTilesetKind kind;
   PienaPalette *palette;
-  PienaLayout layout;  /* with the columns that the file's ids count by */
-  PienaImage *sheet;   /* NULL in a collection */
-  PienaIndex real;     /* the tiles that the sheet has now */
-  gboolean renumbered; /* it has other columns now, and the elements are numbered by those */
+  PienaTilesetLayout layout; /* with the columns that the file's ids count by */
+  PienaImage *sheet;         /* NULL in a collection */
+  PienaIndex real;           /* the tiles that the sheet has now */
+  gboolean renumbered;       /* it has other columns now, and the elements are numbered by those */
   GArray *tiles;
   GHashTable *elements; /* those whose role is OWN, by tile id */
 } Tileset;
@@ -45,14 +46,14 @@ make_room (Tileset *set, guint64 count)
 }
 
 static PienaTilesetTile *
-add_tile (Tileset *set, guint id, const PienaLayout *layout, guint position)
+add_tile (Tileset *set, guint id, const PienaTilesetLayout *layout, guint position)
 {
   PienaTilesetTile tile = { .id = id,
-                            .role = set->kind == PIENA_TILESET_DERIVED ? PIENA_TILE_SPARE : PIENA_TILE_OWN,
+                            .role = set->kind == PIENA_TILESET_GENERATED ? PIENA_TILE_SPARE : PIENA_TILE_OWN,
                             .element = piena_element_new (position, set->sheet) };
 
   if (set->sheet)
-    tile.element->rect = piena_layout_get_rect (layout, position);
+    tile.element->rect = piena_tileset_layout_get_rect (layout, position);
   return &g_array_index (g_array_append_val (set->tiles, tile), PienaTilesetTile, set->tiles->len - 1);
 }
 
@@ -61,11 +62,12 @@ add_tile (Tileset *set, guint id, const PienaLayout *layout, guint position)
 static void
 count_columns (Tileset *set, int declared_count)
 {
-  PienaLayout *layout = &set->layout;
-  PienaIndex declared = piena_layout_count (layout, PIENA_POINT (set->sheet->width, set->sheet->height));
+  PienaTilesetLayout *layout = &set->layout;
+  PienaIndex declared =
+      piena_tileset_layout_count (layout, PIENA_POINT (set->sheet->width, set->sheet->height));
   PienaPoint size = piena_picture_get_real_size (set->reader->sizes, set->sheet);
 
-  set->real = piena_layout_count (layout, size);
+  set->real = piena_tileset_layout_count (layout, size);
   layout->columns = layout->columns ?: declared.column ?: set->real.column;
   if (size.x == 0)
     set->real = (PienaIndex){ MAX (layout->columns, 1),
@@ -87,14 +89,14 @@ count_columns (Tileset *set, int declared_count)
     }
 }
 
-/* A home's sheet keeps the size that it was cut at, which tells the tiles that are removed later from those
- * that the picture gains. */
+/* An original's sheet keeps the size that it was cut at, which tells the tiles that are removed later from
+ * those that the picture gains. */
 static void
 declare_size (Tileset *set)
 {
   PienaPoint size = piena_picture_get_real_size (set->reader->sizes, set->sheet);
 
-  if (set->kind == PIENA_TILESET_DERIVED)
+  if (set->kind == PIENA_TILESET_GENERATED)
     piena_picture_forget_size (set->reader->sizes, set->sheet);
   else if (size.x > 0 && (set->renumbered || set->real.column == set->layout.columns))
     {
@@ -107,7 +109,7 @@ declare_size (Tileset *set)
 static guint
 cut_sheet (Tileset *set)
 {
-  PienaLayout now = set->layout;
+  PienaTilesetLayout now = set->layout;
   guint columns = MAX (set->layout.columns, 1), rows = set->real.column ? set->real.row : 0;
 
   if (set->layout.tile_width == 0 || set->layout.tile_height == 0)
@@ -135,7 +137,7 @@ read_picture (Tileset *set, PienaNode *node, PienaElement *element)
 {
   PienaTree *tree = set->tree;
   PienaImage *image = piena_tiled_read_image (tree, node);
-  int key = piena_own_take_number (node, "piena:color-key", 0, 0xffffff, -1);
+  int key = piena_metadata_take_number (node, "piena:color-key", 0, 0xffffff, -1);
 
   if (!image)
     return;
@@ -152,7 +154,7 @@ read_picture (Tileset *set, PienaNode *node, PienaElement *element)
   PienaRect rect = element->rect;
   if (piena_rect_is_empty (rect) || (!rect.x && !rect.y && rect.width == size.x && rect.height == size.y))
     element->rect = PIENA_RECT (0, 0, 0, 0);
-  if (set->kind == PIENA_TILESET_DERIVED)
+  if (set->kind == PIENA_TILESET_GENERATED)
     piena_picture_forget_size (set->reader->sizes, image);
 }
 
@@ -161,21 +163,21 @@ read_tile (Tileset *set, PienaTilesetTile *tile, PienaNode *node)
 {
   PienaTree *tree = set->tree;
   PienaElement *element = tile->element;
-  const char *members = piena_own_take_text (node, "piena:element");
-  int id = piena_own_take_number (node, "piena:id", 0, PIENA_MAX_ELEMENT_ID, -1);
-  int same = piena_own_take_number (node, "piena:same", 0, PIENA_MAX_ELEMENT_ID, -1);
+  const char *members = piena_metadata_take_text (node, "piena:element");
+  int id = piena_metadata_take_number (node, "piena:id", 0, PIENA_MAX_ELEMENT_ID, -1);
+  int same = piena_metadata_take_number (node, "piena:same", 0, PIENA_MAX_ELEMENT_ID, -1);
   g_autoptr (GError) error = NULL;
 
   tile->node = node;
   tile->has_element_id = id >= 0;
   element->id = same >= 0 ? (guint) same : id >= 0 ? (guint) id : element->id;
-  if (set->kind == PIENA_TILESET_DERIVED)
-    tile->role = piena_own_take_flag (node, "piena:spare") ? PIENA_TILE_SPARE
-                 : same >= 0                               ? PIENA_TILE_SAME
-                 : id >= 0                                 ? PIENA_TILE_OWN
-                                                           : PIENA_TILE_ADDED;
+  if (set->kind == PIENA_TILESET_GENERATED)
+    tile->role = piena_metadata_take_flag (node, "piena:spare") ? PIENA_TILE_SPARE
+                 : same >= 0                                    ? PIENA_TILE_SAME
+                 : id >= 0                                      ? PIENA_TILE_OWN
+                                                                : PIENA_TILE_ADDED;
   if (members && !piena_native_parse_element (element, members, &tree->io, &error))
-    piena_own_warn (tree, node, "piena:element", error);
+    piena_metadata_warn (tree, node, "piena:element", error);
 
   read_picture (set, node, element);
   g_autofree char *type = piena_tree_dup_text (tree, node, "type");
@@ -228,22 +230,11 @@ put_elements (Tileset *set, gboolean with_id)
     }
 }
 
-char *
-piena_tiled_sum_animation (const PienaNode *tile)
-{
-  guint32 sum = 0;
-
-  PIENA_FOR_NODES (frame, piena_node_find (tile, "animation"))
-    sum = (sum * 31 + (guint32) CLAMP (piena_node_get_number (frame, "tileid", 0), 0, G_MAXINT)) * 31
-          + (guint32) CLAMP (piena_node_get_number (frame, "duration", 0), 0, G_MAXINT) + 1;
-  return g_strdup_printf ("%08x", sum);
-}
-
 static void
 read_animation (Tileset *set, const PienaTilesetTile *tile, GHashTable *by_id)
 {
   PienaNode *animation = piena_tree_take_items (set->tree, tile->node, "animation");
-  const char *written = piena_own_take_text (tile->node, "piena:animation");
+  const char *written = piena_metadata_take_text (tile->node, "piena:animation");
   g_autofree char *sum = piena_tiled_sum_animation (tile->node);
   PienaElement *element = tile->element;
 
@@ -279,15 +270,15 @@ finish_tiles (Tileset *set)
       const PienaTilesetTile *tile = &g_array_index (set->tiles, PienaTilesetTile, i);
       PienaElement *element = tile->element;
 
-      if (set->kind == PIENA_TILESET_DERIVED ? tile->role != PIENA_TILE_OWN : !element->has_anchor)
-        piena_layout_place (&set->layout, element, grid,
-                            piena_picture_get_part (set->reader->sizes, element, grid));
+      if (set->kind == PIENA_TILESET_GENERATED ? tile->role != PIENA_TILE_OWN : !element->has_anchor)
+        piena_tileset_layout_place (&set->layout, element, grid,
+                                    piena_picture_get_part (set->reader->sizes, element, grid));
       if (!tile->node)
         continue;
       read_animation (set, tile, by_id);
       piena_properties_unref (element->properties);
       element->properties = piena_tiled_read_properties (set->tree, tile->node);
-      piena_leftovers_keep (tile->node, &element->extra, FALSE);
+      piena_tiled_keep_extras (tile->node, &element->extra, FALSE);
     }
 }
 
@@ -295,7 +286,7 @@ finish_tiles (Tileset *set)
 static void
 read_differences (Tileset *set)
 {
-  g_autoptr (GArray) removed = piena_own_take_ids (set->node, "piena:removed");
+  g_autoptr (GArray) removed = piena_metadata_take_ids (set->node, "piena:removed");
 
   for (guint i = 0; removed && i < removed->len; i++)
     {
@@ -304,7 +295,7 @@ read_differences (Tileset *set)
       if (id < set->tiles->len && !g_array_index (set->tiles, PienaTilesetTile, id).node)
         g_array_index (set->tiles, PienaTilesetTile, id).role = PIENA_TILE_SPARE;
     }
-  for (PienaNode *node = NULL; (node = piena_own_take_next (set->node, ELEMENT_PREFIX, node));)
+  for (PienaNode *node = NULL; (node = piena_metadata_take_next (set->node, ELEMENT_PREFIX, node));)
     {
       const char *name = piena_node_get_text (node, "name", "");
       g_autoptr (GError) error = NULL;
@@ -320,7 +311,7 @@ read_differences (Tileset *set)
           piena_palette_put (set->palette, g_steal_pointer (&element));
         }
       else
-        piena_own_warn (set->tree, node, name, error);
+        piena_metadata_warn (set->tree, node, name, error);
     }
 }
 
@@ -331,9 +322,9 @@ take_if (PienaNode *node, const char *name, gboolean condition)
     piena_node_take (node, name);
 }
 
-/* The leftovers keep the layout, so that the tileset is written as it came. */
+/* The extras keep the layout, so that the tileset is written as it came. */
 static void
-keep_home (Tileset *set, PienaPaletteInfo *info)
+keep_original (Tileset *set, PienaPaletteInfo *info)
 {
   PienaNode *node = set->node;
 
@@ -347,20 +338,20 @@ keep_home (Tileset *set, PienaPaletteInfo *info)
                              set->renumbered ? set->real.column : set->layout.columns);
       piena_tree_add_flag (set->tree, node, PIENA_TILED_SHEET, TRUE);
     }
-  piena_leftovers_keep (node, &info->extra, TRUE);
+  piena_tiled_keep_extras (node, &info->extra, TRUE);
 }
 
 static void
 read_info (Tileset *set)
 {
   PienaPaletteInfo *info = piena_palette_get_info (set->palette);
-  const char *members = piena_own_take_text (set->node, "piena:palette");
+  const char *members = piena_metadata_take_text (set->node, "piena:palette");
   char *name = piena_tree_dup_text (set->tree, set->node, "name");
   g_autoptr (GError) error = NULL;
 
   if (members && !piena_native_parse_palette (info, members, &set->tree->io, &error))
-    piena_own_warn (set->tree, set->node, "piena:palette", error);
-  if (members || set->kind != PIENA_TILESET_DERIVED)
+    piena_metadata_warn (set->tree, set->node, "piena:palette", error);
+  if (members || set->kind != PIENA_TILESET_GENERATED)
     PIENA_SWAP (info->name, name);
   g_free (name);
   piena_tiled_read_terrains (set->tree, set->node, info, set->elements);
@@ -371,8 +362,8 @@ read_info (Tileset *set)
   for (guint i = 0; i < piena_properties_count (properties); i++)
     piena_properties_set (&info->properties, ((PienaProperty *) properties->pdata[i])->name,
                           piena_property_ref (properties->pdata[i]));
-  if (set->kind != PIENA_TILESET_DERIVED)
-    keep_home (set, info);
+  if (set->kind != PIENA_TILESET_GENERATED)
+    keep_original (set, info);
 }
 
 GArray *
@@ -388,7 +379,7 @@ piena_tiled_read_tileset (PienaTilesetReader *reader, PienaNode *tileset, PienaT
                   .node = tileset,
                   .kind = kind,
                   .palette = palette,
-                  .layout = piena_layout_read (tree, tileset, reader->grid),
+                  .layout = piena_tileset_layout_read (tree, tileset, reader->grid),
                   .sheet = sheet,
                   .tiles = g_array_new (FALSE, FALSE, sizeof (PienaTilesetTile)),
                   .elements = elements };
@@ -406,4 +397,22 @@ piena_tiled_read_tileset (PienaTilesetReader *reader, PienaNode *tileset, PienaT
   finish_tiles (&set);
   read_info (&set);
   return set.tiles;
+}
+
+PienaPalette *
+piena_tiled_read_palette (GBytes *bytes, const char *key, const PienaGrid *grid, const PienaIo *io,
+                          GError **error)
+{
+  PienaIo quiet = { .file = io->file, .warnings = io->warnings };
+  g_autoptr (PienaTree) tree = piena_tiled_parse (bytes, "tileset", &quiet, error);
+
+  if (!tree)
+    return NULL;
+
+  g_autoptr (PienaPalette) palette = piena_palette_new (key, NULL);
+  g_autoptr (GHashTable) sizes = piena_picture_sizes_new ();
+  piena_node_take (tree->root, "firstgid");
+  g_array_unref (piena_tiled_read_tileset (&(PienaTilesetReader){ tree, grid, sizes, 0 }, tree->root,
+                                           PIENA_TILESET_EXTERNAL, palette));
+  return piena_tree_finish (tree, error) ? g_steal_pointer (&palette) : NULL;
 }

@@ -1,5 +1,4 @@
-/* The cells of tile layers, each layer in a thread. */
-#include "formats/tiled/write/writer.h"
+#include "formats/tiled/write/cell-writer.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -154,9 +153,9 @@ piena_tiled_write_cells (PienaMapWriter *writer, PienaNode *node, const PienaCel
   Job *job = g_new (Job, 1);
 
   *job = (Job){ node, cells, encoding, g_array_new (FALSE, FALSE, sizeof (Part)) };
-  writer->pool = writer->pool ?: g_thread_pool_new (run_job, writer, 2, FALSE, NULL);
+  writer->queue = writer->queue ?: piena_work_queue_new (run_job, writer, 2);
   g_ptr_array_add (writer->cell_jobs, job);
-  g_thread_pool_push (writer->pool, job, NULL);
+  piena_work_queue_push (writer->queue, job);
 }
 
 static void
@@ -216,8 +215,7 @@ put_job (PienaMapWriter *writer, const Job *job)
 void
 piena_tiled_finish_writing_cells (PienaMapWriter *writer)
 {
-  if (writer->pool)
-    g_thread_pool_free (g_steal_pointer (&writer->pool), FALSE, TRUE);
+  g_clear_pointer (&writer->queue, piena_work_queue_finish);
   for (guint i = 0; i < writer->cell_jobs->len; i++)
     {
       g_autofree Job *job = writer->cell_jobs->pdata[i];

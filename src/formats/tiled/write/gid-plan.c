@@ -1,8 +1,8 @@
 #include "formats/tiled/write/gid-plan.h"
 
 #include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
-#include "formats/tiled/read/gid-table.h"
 #include "formats/tiled/syntax/cell-data.h"
 #include "formats/tiled/write/tileset-writer.h"
 
@@ -10,7 +10,7 @@
 
 typedef struct
 {
-  PienaTileLook look;
+  PienaObjectTile shown;
   PienaTilePlace place;
 } Use;
 
@@ -115,13 +115,13 @@ place_uses (PienaGidPlan *self, GHashTable *uses)
       Use *use = g_hash_table_lookup (uses, at->data);
 
       use->place = piena_tileset_plan_show (self->by_slot[piena_tile_slot (tile)], tile, uses == self->cells);
-      use->look = (PienaTileLook){ .tile = tile,
-                                   .element = piena_picture_if_measured (
-                                       self->sizes, piena_map_get_element (self->map, tile)),
-                                   .layout = &use->place.tileset->layout };
-      if (use->look.element)
-        use->look.part =
-            piena_picture_get_part (self->sizes, use->look.element, piena_map_get_grid (self->map));
+      use->shown = (PienaObjectTile){ .tile = tile,
+                                      .element = piena_element_if_measured (
+                                          self->sizes, piena_map_get_element (self->map, tile)),
+                                      .layout = &use->place.tileset->layout };
+      if (use->shown.element)
+        use->shown.part =
+            piena_picture_get_part (self->sizes, use->shown.element, piena_map_get_grid (self->map));
     }
 }
 
@@ -130,7 +130,7 @@ number_use (gpointer tile, gpointer value, gpointer data)
 {
   Use *use = value;
 
-  use->look.gid = (use->place.tileset->first_gid + use->place.id) | (use->look.tile & PIENA_FLIPS);
+  use->shown.gid = (use->place.tileset->first_gid + use->place.id) | (use->shown.tile & PIENA_FLIPS);
 }
 
 /* The key that a reader gives the palette at @position unless the file names another. */
@@ -151,10 +151,10 @@ write_tileset (PienaGidPlan *self, const PienaTilesetPlan *plan, guint position)
   const PienaPaletteInfo *info = piena_palette_get_info (plan->palette);
   gboolean is_external = tileset->kind == PIENA_TILESET_EXTERNAL;
   PienaNode *node = piena_tree_add_item (tree, tree->root, "tilesets");
-  PienaNode *leftovers = tileset == plan->home
-                             ? piena_leftovers_get (tree, is_external ? info->reference_extra : info->extra)
-                             : NULL;
-  double known = piena_node_get_number (leftovers, "firstgid", 1);
+  PienaNode *extras = tileset == plan->original
+                          ? piena_tiled_get_extras (tree, is_external ? info->reference_extra : info->extra)
+                          : NULL;
+  double known = piena_node_get_number (extras, "firstgid", 1);
 
   tileset->first_gid =
       known > self->next_gid && known < PIENA_GID_MASK >> 1 ? (guint64) known : self->next_gid;
@@ -163,13 +163,13 @@ write_tileset (PienaGidPlan *self, const PienaTilesetPlan *plan, guint position)
   if (is_external)
     {
       piena_tree_add_text (tree, node, "source", piena_tiled_get_path (tree, info->source));
-      piena_leftovers_restore (node, leftovers);
+      piena_tiled_restore_extras (node, extras);
     }
   else
     piena_tiled_write_tileset (tree, node, plan, position);
 }
 
-/* Says which palette a home is, or which file a palette comes from. */
+/* Says which palette an original is, or which file a palette comes from. */
 static void
 write_key (PienaGidPlan *self, const PienaTilesetPlan *plan, gboolean is_needed)
 {
@@ -177,12 +177,13 @@ write_key (PienaGidPlan *self, const PienaTilesetPlan *plan, gboolean is_needed)
   const char *key = piena_palette_get_key (plan->palette);
   GFile *source = piena_palette_get_info (plan->palette)->source;
 
-  if (source && (is_needed || !plan->home))
-    piena_own_put_text (tree, tree->root,
-                        piena_tree_keep_text (tree, g_strconcat (PIENA_TILED_SOURCE_PREFIX, key, NULL)),
-                        "file", piena_tiled_get_path (tree, source));
-  else if (plan->home && is_needed)
-    piena_own_put_text (tree, piena_node_find (tree->root, "tilesets")->last, "piena:key", "string", key);
+  if (source && (is_needed || !plan->original))
+    piena_metadata_put_text (tree, tree->root,
+                             piena_tree_keep_text (tree, g_strconcat (PIENA_TILED_SOURCE_PREFIX, key, NULL)),
+                             "file", piena_tiled_get_path (tree, source));
+  else if (plan->original && is_needed)
+    piena_metadata_put_text (tree, piena_node_find (tree->root, "tilesets")->last, "piena:key", "string",
+                             key);
 }
 
 static void
@@ -201,7 +202,7 @@ write_pictures (PienaGidPlan *self)
 
       piena_tree_add_number (tree, tile, "id", i);
       piena_tiled_write_image (tree, tile, self->pictures->pdata[i], size);
-      piena_own_put_number (tree, tile, "piena:spare", "bool", TRUE);
+      piena_metadata_put_number (tree, tile, "piena:spare", "bool", TRUE);
       largest = PIENA_POINT (MAX (largest.x, size.x), MAX (largest.y, size.y));
     }
   piena_tree_add_number (tree, node, "tilewidth", largest.x);
@@ -209,7 +210,7 @@ write_pictures (PienaGidPlan *self)
   piena_tree_add_number (tree, node, "tilecount", self->pictures->len);
   piena_tree_add_number (tree, node, "columns", 0);
   piena_tree_add_text (tree, node, "objectalignment", "topleft");
-  piena_own_put_text (tree, node, "piena:of", "string", "");
+  piena_metadata_put_text (tree, node, "piena:of", "string", "");
 }
 
 void
@@ -224,14 +225,14 @@ piena_gid_plan_write (PienaGidPlan *self)
   for (guint i = 0; i < self->plans->len; i++)
     has_usual_keys &= has_usual_key (((PienaTilesetPlan *) self->plans->pdata[i])->palette, i);
 
-  /* What is derived from a home comes last, so that the homes keep their gids. */
+  /* What is generated from an original comes last, so that the originals keep their gids. */
   for (guint i = 0; i < self->plans->len; i++)
     {
       PienaTilesetPlan *plan = self->plans->pdata[i];
       g_autofree char *label = piena_palette_dup_label (plan->palette);
 
       piena_tileset_plan_complete (plan);
-      for (guint k = 0; k < (plan->home ? 1 : plan->tilesets->len); k++)
+      for (guint k = 0; k < (plan->original ? 1 : plan->tilesets->len); k++)
         write_tileset (self, plan, k);
       write_key (self, plan, !has_usual_keys || plan->tilesets->len > 1);
       if (plan->has_wrong_sizes)
@@ -245,7 +246,7 @@ piena_gid_plan_write (PienaGidPlan *self)
     {
       const PienaTilesetPlan *plan = self->plans->pdata[i];
 
-      for (guint k = 1; plan->home && k < plan->tilesets->len; k++)
+      for (guint k = 1; plan->original && k < plan->tilesets->len; k++)
         write_tileset (self, plan, k);
     }
   if (self->pictures->len)
@@ -262,15 +263,15 @@ piena_gid_plan_get_cell (const PienaGidPlan *self, PienaTile tile)
 {
   const Use *use = g_hash_table_lookup (self->cells, GUINT_TO_POINTER (tile));
 
-  return use ? use->look.gid : 0;
+  return use ? use->shown.gid : 0;
 }
 
-const PienaTileLook *
-piena_gid_plan_get_look (const PienaGidPlan *self, PienaTile tile)
+const PienaObjectTile *
+piena_gid_plan_get_object_tile (const PienaGidPlan *self, PienaTile tile)
 {
   const Use *use = g_hash_table_lookup (self->objects, GUINT_TO_POINTER (tile));
 
-  return use ? &use->look : NULL;
+  return use ? &use->shown : NULL;
 }
 
 guint32

@@ -1,9 +1,13 @@
-/* The tree of layers. Those of a kind that Tiled lacks are written as another, with their own in a property.
- */
+#include "formats/tiled/write/layer-writer.h"
+
 #include "formats/native/members.h"
+#include "formats/tiled/mapping/coordinates.h"
 #include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
-#include "formats/tiled/write/writer.h"
+#include "formats/tiled/write/cell-writer.h"
+#include "formats/tiled/write/level-layers.h"
+#include "formats/tiled/write/object-writer.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -77,29 +81,31 @@ write_common (PienaTree *tree, PienaNode *node, const PienaLayerInfo *info)
   if (info->blend)
     piena_tree_add_text (tree, node, "mode", info->blend);
   piena_tiled_write_properties (tree, node, info->properties);
-  piena_own_put_json (tree, node, "piena:layer", piena_native_print_layer (info, except, &tree->io));
+  piena_metadata_put_json (tree, node, "piena:layer", piena_native_print_layer (info, except, &tree->io));
 }
 
 static void
-write_terraces (PienaMapWriter *writer, PienaNode *group, const GArray *terraces, PienaEncoding encoding)
+write_level_layers (PienaMapWriter *writer, PienaNode *group, const GArray *level_layers,
+                    PienaEncoding encoding)
 {
   PienaTree *tree = writer->tree;
 
-  for (guint i = 0; i < terraces->len; i++)
+  for (guint i = 0; i < level_layers->len; i++)
     {
-      const PienaTerrace *terrace = &g_array_index (terraces, PienaTerrace, i);
-      g_autofree char *name = g_strdup_printf (terrace->is_cliffs ? "Cliffs %d" : "Level %d", terrace->level);
+      const PienaLevelLayer *level_layer = &g_array_index (level_layers, PienaLevelLayer, i);
+      g_autofree char *name =
+          g_strdup_printf (level_layer->is_cliffs ? "Cliffs %d" : "Level %d", level_layer->level);
       PienaNode *node = add_layer (writer, group, "tilelayer", next_id (&writer->last_layer_id), name);
 
-      write_offset (tree, node, PIENA_POINT (0, -writer->grid->rise * terrace->level));
-      if (terrace->is_cliffs)
+      write_offset (tree, node, PIENA_POINT (0, -writer->grid->rise * level_layer->level));
+      if (level_layer->is_cliffs)
         {
           piena_tree_add_flag (tree, node, "locked", TRUE);
-          piena_own_put_number (tree, node, "piena:cliffs", "bool", TRUE);
+          piena_metadata_put_number (tree, node, "piena:cliffs", "bool", TRUE);
         }
       else
-        piena_own_put_number (tree, node, "piena:level", "int", terrace->level);
-      piena_tiled_write_cells (writer, node, terrace->cells, encoding);
+        piena_metadata_put_number (tree, node, "piena:level", "int", level_layer->level);
+      piena_tiled_write_cells (writer, node, level_layer->cells, encoding);
     }
 }
 
@@ -143,29 +149,29 @@ write_layer (PienaMapWriter *writer, PienaNode *parent, PienaLayer *layer)
   PienaTree *tree = writer->tree;
   const PienaLayerInfo *info = piena_layer_get_info (layer);
   PienaLayerType type = piena_layer_get_layer_type (layer);
-  const GArray *terraces = g_hash_table_lookup (writer->terraces, layer);
+  const GArray *level_layers = g_hash_table_lookup (writer->level_layers, layer);
   gboolean is_picture = type == PIENA_LAYER_IMAGE && piena_tiled_is_scaled_picture (writer, info);
   PienaNode *node = add_layer (writer, parent,
-                               terraces     ? "group"
+                               level_layers ? "group"
                                : is_picture ? "objectgroup"
                                             : types[type],
                                piena_layer_get_id (layer), info->name);
-  PienaNode *leftovers = piena_leftovers_get (tree, info->extra);
+  PienaNode *extras = piena_tiled_get_extras (tree, info->extra);
   PienaEncoding encoding = writer->encoding;
 
-  piena_encoding_parse (piena_node_get_text (leftovers, "encoding", ""), &encoding);
-  piena_node_take (leftovers, "encoding");
+  piena_encoding_parse (piena_node_get_text (extras, "encoding", ""), &encoding);
+  piena_node_take (extras, "encoding");
   write_common (tree, node, info);
   if (type != PIENA_LAYER_IMAGE)
     write_offset (tree, node, info->offset);
-  piena_own_put_text (tree, node, "piena:type", "string",
-                      terraces                   ? "tiles"
-                      : is_picture               ? "image"
-                      : type == PIENA_LAYER_WALK ? "walk"
-                                                 : NULL);
+  piena_metadata_put_text (tree, node, "piena:type", "string",
+                           level_layers               ? "tiles"
+                           : is_picture               ? "image"
+                           : type == PIENA_LAYER_WALK ? "walk"
+                                                      : NULL);
 
-  if (terraces)
-    write_terraces (writer, node, terraces, encoding);
+  if (level_layers)
+    write_level_layers (writer, node, level_layers, encoding);
   else if (type == PIENA_LAYER_TILES)
     piena_tiled_write_cells (writer, node, piena_layer_get_cells (layer), encoding);
   else if (type == PIENA_LAYER_IMAGE)
@@ -176,11 +182,11 @@ write_layer (PienaMapWriter *writer, PienaNode *parent, PienaLayer *layer)
     piena_tiled_write_objects (writer, node, layer);
   else
     {
-      piena_own_put_json (tree, node, "piena:rows",
-                          piena_native_print_rows (piena_layer_get_cells (layer), FALSE));
+      piena_metadata_put_json (tree, node, "piena:rows",
+                               piena_native_print_rows (piena_layer_get_cells (layer), FALSE));
       piena_tree_add (tree, node, "objects", PIENA_NODE_ARRAY);
     }
-  piena_leftovers_restore (node, leftovers);
+  piena_tiled_restore_extras (node, extras);
 }
 
 void

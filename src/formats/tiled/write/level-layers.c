@@ -1,13 +1,12 @@
-/* Tiled has no elevation, but it can shift a layer. So a layer on hills is cut into one for each level. */
-#include "formats/tiled/write/writer.h"
+#include "formats/tiled/write/level-layers.h"
 
-#define N_TERRACES (2 * (2 * PIENA_MAX_LEVEL + 1))
+#define N_LEVEL_LAYERS (2 * (2 * PIENA_MAX_LEVEL + 1))
 
 typedef struct
 {
   PienaMap *map;
   gboolean *lacks_cliffs;
-  PienaCells *cells[N_TERRACES]; /* from the lowest level up, its tiles and then its cliffs */
+  PienaCells *cells[N_LEVEL_LAYERS]; /* from the lowest level up, its tiles and then its cliffs */
 } Cutter;
 
 static int
@@ -49,27 +48,27 @@ cut_cell (PienaCell cell, guint32 tile, gpointer data)
 }
 
 static void
-clear_terrace (gpointer terrace)
+clear_level_layer (gpointer level_layer)
 {
-  piena_cells_free (((PienaTerrace *) terrace)->cells);
+  piena_cells_free (((PienaLevelLayer *) level_layer)->cells);
 }
 
 GArray *
-piena_tiled_cut_terraces (PienaMap *map, PienaLayer *layer, gboolean *lacks_cliffs)
+piena_tiled_split_by_level (PienaMap *map, PienaLayer *layer, gboolean *lacks_cliffs)
 {
   Cutter cutter = { .map = map, .lacks_cliffs = lacks_cliffs };
-  g_autoptr (GArray) terraces = g_array_new (FALSE, FALSE, sizeof (PienaTerrace));
+  g_autoptr (GArray) level_layers = g_array_new (FALSE, FALSE, sizeof (PienaLevelLayer));
   gboolean is_flat = TRUE;
 
-  g_array_set_clear_func (terraces, clear_terrace);
+  g_array_set_clear_func (level_layers, clear_level_layer);
   piena_cells_foreach (piena_layer_get_cells (layer), cut_cell, &cutter);
-  for (int i = 0; i < N_TERRACES; i++)
+  for (int i = 0; i < N_LEVEL_LAYERS; i++)
     if (cutter.cells[i])
       {
-        PienaTerrace terrace = { i / 2 - PIENA_MAX_LEVEL, i % 2, cutter.cells[i] };
+        PienaLevelLayer level_layer = { i / 2 - PIENA_MAX_LEVEL, i % 2, cutter.cells[i] };
 
-        is_flat &= terrace.level == 0 && !terrace.is_cliffs;
-        g_array_append_val (terraces, terrace);
+        is_flat &= level_layer.level == 0 && !level_layer.is_cliffs;
+        g_array_append_val (level_layers, level_layer);
       }
-  return is_flat ? NULL : g_steal_pointer (&terraces);
+  return is_flat ? NULL : g_steal_pointer (&level_layers);
 }

@@ -1,38 +1,43 @@
+#include "formats/tiled/write/map-writer.h"
+
 #include "formats/native/members.h"
 #include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
 #include "formats/tiled/mapping/templates.h"
+#include "formats/tiled/write/cell-writer.h"
+#include "formats/tiled/write/layer-writer.h"
+#include "formats/tiled/write/level-layers.h"
 #include "formats/tiled/write/tileset-writer.h"
-#include "formats/tiled/write/writer.h"
 
 #include <glib/gi18n-lib.h>
 
 #define USUAL_CHUNK_SIZE 16
 
-/* Each terrace is a whole layer; past this many cells in all, the map is written flat. */
-#define MAX_TERRACE_CELLS ((guint64) PIENA_MAX_CHUNKS * PIENA_CHUNK_CELLS / 2)
+/* Each level layer is a whole layer; past this many cells in all, the map is written flat. */
+#define MAX_LEVEL_LAYER_CELLS ((guint64) PIENA_MAX_CHUNKS * PIENA_CHUNK_CELLS / 2)
 
-/* A staggered map's odd size is left over from reading, and counts while the grid has not changed. */
+/* A staggered map's odd size is kept among the extras from reading, and counts while the grid has not
+ * changed. */
 static void
-write_cell_size (PienaTree *tree, PienaNode *leftovers, const char *name, int size)
+write_cell_size (PienaTree *tree, PienaNode *extras, const char *name, int size)
 {
   piena_tree_add_number (tree, tree->root, name,
-                         piena_node_get_number (leftovers, name, 0) == size + 1 ? size + 1 : size);
+                         piena_node_get_number (extras, name, 0) == size + 1 ? size + 1 : size);
 }
 
 static void
-write_grid (PienaTree *tree, const PienaGrid *grid, PienaNode *leftovers)
+write_grid (PienaTree *tree, const PienaGrid *grid, PienaNode *extras)
 {
   PienaNode *root = tree->root;
   gboolean is_staggered = grid->stagger != PIENA_STAGGER_NONE;
 
   piena_tree_add_text (tree, root, "orientation", is_staggered ? "staggered" : "isometric");
-  piena_tree_add_text (tree, root, "renderorder",
-                       piena_node_get_text (leftovers, "renderorder", "right-down"));
+  piena_tree_add_text (tree, root, "renderorder", piena_node_get_text (extras, "renderorder", "right-down"));
   piena_tree_add_number (tree, root, "width", grid->width);
   piena_tree_add_number (tree, root, "height", grid->height);
-  write_cell_size (tree, is_staggered ? leftovers : NULL, "tilewidth", grid->cell_width);
-  write_cell_size (tree, is_staggered ? leftovers : NULL, "tileheight", grid->cell_height);
+  write_cell_size (tree, is_staggered ? extras : NULL, "tilewidth", grid->cell_width);
+  write_cell_size (tree, is_staggered ? extras : NULL, "tileheight", grid->cell_height);
   piena_tree_add_flag (tree, root, "infinite", grid->shape == PIENA_SHAPE_INFINITE);
   if (!is_staggered)
     return;
@@ -42,7 +47,7 @@ write_grid (PienaTree *tree, const PienaGrid *grid, PienaNode *leftovers)
   piena_tree_add_text (tree, root, "staggerindex", is_even ? "even" : "odd");
   if (grid->cell_width % 2 || grid->cell_height % 2)
     {
-      piena_own_put_number (tree, root, "piena:odd-cells", "bool", TRUE);
+      piena_metadata_put_number (tree, root, "piena:odd-cells", "bool", TRUE);
       piena_io_warn (&tree->io,
                      _ ("Tiled rounds the cells of a staggered map down to even sizes, so its tiles drift "
                         "from the objects."));
@@ -50,30 +55,30 @@ write_grid (PienaTree *tree, const PienaGrid *grid, PienaNode *leftovers)
 }
 
 static void
-cut_terraces (PienaMapWriter *writer, const GPtrArray *layers)
+split_by_level (PienaMapWriter *writer, const GPtrArray *layers)
 {
   const PienaIo *io = &writer->tree->io;
   gboolean lacks_cliffs = FALSE, is_lowest = TRUE, unused;
   guint64 n_cells = 0;
 
-  for (guint i = 0; i < layers->len && n_cells <= MAX_TERRACE_CELLS; i++)
+  for (guint i = 0; i < layers->len && n_cells <= MAX_LEVEL_LAYER_CELLS; i++)
     if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_TILES)
       {
-        GArray *terraces =
-            piena_tiled_cut_terraces (writer->map, layers->pdata[i], is_lowest ? &lacks_cliffs : &unused);
+        GArray *level_layers =
+            piena_tiled_split_by_level (writer->map, layers->pdata[i], is_lowest ? &lacks_cliffs : &unused);
 
         is_lowest = FALSE;
-        if (terraces)
-          g_hash_table_insert (writer->terraces, layers->pdata[i], terraces);
-        if (terraces && writer->grid->shape != PIENA_SHAPE_INFINITE)
-          n_cells += (guint64) terraces->len * writer->grid->width * writer->grid->height;
+        if (level_layers)
+          g_hash_table_insert (writer->level_layers, layers->pdata[i], level_layers);
+        if (level_layers && writer->grid->shape != PIENA_SHAPE_INFINITE)
+          n_cells += (guint64) level_layers->len * writer->grid->width * writer->grid->height;
       }
 
-  writer->lifts = n_cells <= MAX_TERRACE_CELLS;
+  writer->lifts = n_cells <= MAX_LEVEL_LAYER_CELLS;
   if (!writer->lifts)
     {
-      g_hash_table_remove_all (writer->terraces);
-      piena_own_put_number (writer->tree, writer->tree->root, "piena:flat", "bool", TRUE);
+      g_hash_table_remove_all (writer->level_layers);
+      piena_metadata_put_number (writer->tree, writer->tree->root, "piena:flat", "bool", TRUE);
       piena_io_warn (io, _ ("Tiled has no elevation, and this map is too large for a layer on each level. "
                             "Tiled shows it flat."));
       return;
@@ -89,13 +94,13 @@ static void
 list_uses (PienaMapWriter *writer, PienaLayer *layer)
 {
   const PienaLayerInfo *info = piena_layer_get_info (layer);
-  const GArray *terraces = g_hash_table_lookup (writer->terraces, layer);
+  const GArray *level_layers = g_hash_table_lookup (writer->level_layers, layer);
   const GPtrArray *objects = piena_layer_get_objects (layer);
 
   writer->last_layer_id = MAX (writer->last_layer_id, piena_layer_get_id (layer));
-  for (guint i = 0; terraces && i < terraces->len; i++)
-    piena_gid_plan_add_cells (writer->gids, g_array_index (terraces, PienaTerrace, i).cells);
-  if (!terraces && piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES)
+  for (guint i = 0; level_layers && i < level_layers->len; i++)
+    piena_gid_plan_add_cells (writer->gids, g_array_index (level_layers, PienaLevelLayer, i).cells);
+  if (!level_layers && piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES)
     piena_gid_plan_add_cells (writer->gids, piena_layer_get_cells (layer));
   if (piena_layer_get_layer_type (layer) == PIENA_LAYER_IMAGE && piena_tiled_is_scaled_picture (writer, info))
     piena_gid_plan_add_picture (writer->gids, info->image);
@@ -151,16 +156,16 @@ report_layers (const PienaIo *io, const GPtrArray *layers)
 }
 
 static gboolean
-came_from_tiled (PienaTree *tree, PienaMap *map, const PienaNode *leftovers)
+came_from_tiled (PienaTree *tree, PienaMap *map, const PienaNode *extras)
 {
-  for (guint i = 0; !leftovers && i < piena_map_count_palettes (map); i++)
-    leftovers =
-        piena_leftovers_get (tree, piena_palette_get_info (piena_map_get_nth_palette (map, i))->extra);
-  return leftovers != NULL;
+  for (guint i = 0; !extras && i < piena_map_count_palettes (map); i++)
+    extras =
+        piena_tiled_get_extras (tree, piena_palette_get_info (piena_map_get_nth_palette (map, i))->extra);
+  return extras != NULL;
 }
 
 static void
-write_own (PienaMapWriter *writer, const PienaNode *leftovers, gboolean has_walks)
+write_own (PienaMapWriter *writer, const PienaNode *extras, gboolean has_walks)
 {
   static const char *const except[] = { "grid", "class", "background", "properties", "tiled", NULL };
   PienaTree *tree = writer->tree;
@@ -170,22 +175,23 @@ write_own (PienaMapWriter *writer, const PienaNode *leftovers, gboolean has_walk
   char *members = piena_native_print_map (info, except, &tree->io);
 
   /* Even if it is empty, it tells the reader that Tiled's version is of no interest. */
-  piena_own_put_json (tree, tree->root, "piena:map",
-                      members || came_from_tiled (tree, writer->map, leftovers) ? members : g_strdup ("{}"));
-  piena_own_put_members (tree, tree->root, "piena:grid", info->grid_extra);
+  piena_metadata_put_json (tree, tree->root, "piena:map",
+                           members || came_from_tiled (tree, writer->map, extras) ? members
+                                                                                  : g_strdup ("{}"));
+  piena_metadata_put_members (tree, tree->root, "piena:grid", info->grid_extra);
   if (grid->rise != grid->cell_height / 2.0)
-    piena_own_put_number (tree, tree->root, "piena:rise", "float", grid->rise);
+    piena_metadata_put_number (tree, tree->root, "piena:rise", "float", grid->rise);
   if (!piena_cells_is_empty (elevation))
-    piena_own_put_json (tree, tree->root, "piena:elevation", piena_native_print_rows (elevation, TRUE));
+    piena_metadata_put_json (tree, tree->root, "piena:elevation", piena_native_print_rows (elevation, TRUE));
   if (grid->shape != PIENA_SHAPE_INFINITE && (has_walks || !piena_cells_is_empty (elevation)))
-    piena_own_put_numbers (tree, tree->root, "piena:size", (double[]){ grid->width, grid->height }, 2);
+    piena_metadata_put_numbers (tree, tree->root, "piena:size", (double[]){ grid->width, grid->height }, 2);
 }
 
 static int
-get_chunk_side (const PienaNode *leftovers, const char *name)
+get_chunk_side (const PienaNode *extras, const char *name)
 {
   double side = piena_node_get_number (
-      piena_node_find (piena_node_find (leftovers, "editorsettings"), "chunksize"), name, 0);
+      piena_node_find (piena_node_find (extras, "editorsettings"), "chunksize"), name, 0);
 
   return side >= 4 && side <= 1024 ? side : USUAL_CHUNK_SIZE;
 }
@@ -194,13 +200,14 @@ void
 piena_tiled_write_map (PienaTree *tree, PienaMap *map)
 {
   const PienaMapInfo *info = piena_map_get_info (map);
-  PienaNode *leftovers = piena_leftovers_get (tree, info->extra);
-  double level = piena_node_get_number (leftovers, "compressionlevel", -1);
+  PienaNode *extras = piena_tiled_get_extras (tree, info->extra);
+  double level = piena_node_get_number (extras, "compressionlevel", -1);
   g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
   g_autoptr (GHashTable) sizes = piena_picture_sizes_new ();
   g_autoptr (PienaGidPlan) gids = piena_gid_plan_new (tree, map, sizes);
   g_autoptr (GHashTable) templates = piena_templates_new ();
-  g_autoptr (GHashTable) terraces = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  g_autoptr (GHashTable) level_layers =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   g_autoptr (GPtrArray) cell_jobs = g_ptr_array_new ();
   PienaMapWriter writer = { .tree = tree,
                             .map = map,
@@ -208,27 +215,27 @@ piena_tiled_write_map (PienaTree *tree, PienaMap *map)
                             .sizes = sizes,
                             .gids = gids,
                             .templates = templates,
-                            .terraces = terraces,
+                            .level_layers = level_layers,
                             .encoding = piena_encoding_get_usual (&info->grid),
                             .compression_level = CLAMP (level, -1, 99),
-                            .chunk_size = { get_chunk_side (leftovers, "width"),
-                                            get_chunk_side (leftovers, "height") },
+                            .chunk_size = { get_chunk_side (extras, "width"),
+                                            get_chunk_side (extras, "height") },
                             .cell_jobs = cell_jobs };
 
-  piena_encoding_parse (piena_node_get_text (leftovers, "encoding", ""), &writer.encoding);
-  piena_node_take (leftovers, "encoding");
-  piena_tiled_write_head (tree, "map", leftovers);
+  piena_encoding_parse (piena_node_get_text (extras, "encoding", ""), &writer.encoding);
+  piena_node_take (extras, "encoding");
+  piena_tiled_write_head (tree, "map", extras);
   if (info->class_name)
     piena_tree_add_text (tree, tree->root, "class", info->class_name);
-  write_grid (tree, &info->grid, leftovers);
+  write_grid (tree, &info->grid, extras);
   piena_tree_add_colour (tree, tree->root, "backgroundcolor", info->background);
   PienaNode *next_layer = piena_tree_add_number (tree, tree->root, "nextlayerid", 0);
   PienaNode *next_object = piena_tree_add_number (tree, tree->root, "nextobjectid", 0);
   piena_tiled_write_properties (tree, tree->root, info->properties);
 
   if (!piena_cells_is_empty (piena_map_get_elevation (map)))
-    cut_terraces (&writer, layers);
-  write_own (&writer, leftovers, report_layers (&tree->io, layers));
+    split_by_level (&writer, layers);
+  write_own (&writer, extras, report_layers (&tree->io, layers));
   for (guint i = 0; i < layers->len; i++)
     list_uses (&writer, layers->pdata[i]);
   piena_gid_plan_write (gids);
@@ -237,5 +244,5 @@ piena_tiled_write_map (PienaTree *tree, PienaMap *map)
 
   next_layer->number = MAX (piena_map_get_counters (map)->layer, writer.last_layer_id) + 1.0;
   next_object->number = MAX (piena_map_get_counters (map)->object, writer.last_object_id) + 1.0;
-  piena_leftovers_restore (tree->root, leftovers);
+  piena_tiled_restore_extras (tree->root, extras);
 }

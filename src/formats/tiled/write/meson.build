@@ -4,8 +4,8 @@ core_sources += files(
   'layer-writer.c',
   'level-layers.c',
   'map-writer.c',
+  'object-order.c',
   'object-writer.c',
-  'picture-order.c',
   'tileset-plan.c',
   'tileset-writer.c',
 )

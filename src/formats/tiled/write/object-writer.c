@@ -1,12 +1,14 @@
-/* Objects, placed so that Tiled shows each where Piena does. */
+#include "formats/tiled/write/object-writer.h"
+
 #include "formats/native/members.h"
+#include "formats/tiled/mapping/coordinates.h"
 #include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
 #include "formats/tiled/mapping/shapes.h"
 #include "formats/tiled/mapping/templates.h"
-#include "formats/tiled/tiled.h"
-#include "formats/tiled/write/picture-order.h"
-#include "formats/tiled/write/writer.h"
+#include "formats/tiled/read/late-pictures.h"
+#include "formats/tiled/write/object-order.h"
 
 #include <math.h>
 
@@ -26,16 +28,16 @@ is_same (PienaPoint a, PienaPoint b)
 
 /* A tileset that keeps its pictures' shape can have a box that is larger than the picture. */
 static PienaPoint
-get_box (const PienaTileLook *look, const PienaObject *object, PienaNode *leftovers)
+get_box (const PienaObjectTile *shown, const PienaObject *object, PienaNode *extras)
 {
-  PienaPoint kept = { piena_node_get_number (leftovers, "boxwidth", 0),
-                      piena_node_get_number (leftovers, "boxheight", 0) };
+  PienaPoint kept = { piena_node_get_number (extras, "boxwidth", 0),
+                      piena_node_get_number (extras, "boxheight", 0) };
 
-  if (!look->element)
+  if (!shown->element)
     return PIENA_POINT (0, 0);
-  return kept.x && is_same (piena_tile_look_get_scale (look, kept), object->scale)
+  return kept.x && is_same (piena_object_tile_get_scale (shown, kept), object->scale)
              ? kept
-             : piena_tile_look_get_box (look, object->scale);
+             : piena_object_tile_get_box (shown, object->scale);
 }
 
 static void
@@ -51,30 +53,31 @@ write_position (PienaMapWriter *writer, PienaNode *node, const PienaObject *obje
 
 /* Returns the offset that a reader would give it. */
 static PienaPoint
-write_picture (PienaMapWriter *writer, PienaNode *node, const PienaObject *object, const PienaTileLook *look,
-               PienaNode *leftovers)
+write_picture (PienaMapWriter *writer, PienaNode *node, const PienaObject *object,
+               const PienaObjectTile *shown, PienaNode *extras)
 {
-  PienaPoint box = get_box (look, object, leftovers);
-  PienaPoint pivot = piena_tile_look_get_pivot (look, object, box, writer->grid);
+  PienaPoint box = get_box (shown, object, extras);
+  PienaPoint pivot = piena_object_tile_get_pivot (shown, object, box, writer->grid);
 
-  piena_tree_add_number (writer->tree, node, "gid", look->gid);
+  piena_tree_add_number (writer->tree, node, "gid", shown->gid);
   write_position (writer, node, object, PIENA_POINT (object->offset.x + pivot.x, object->offset.y + pivot.y));
-  if (look->element)
+  if (shown->element)
     {
       piena_tree_add_number (writer->tree, node, "width", piena_tiled_tidy (box.x));
       piena_tree_add_number (writer->tree, node, "height", piena_tiled_tidy (box.y));
     }
-  return piena_tile_look_get_usual_offset (look, pivot, box, writer->grid);
+  return piena_object_tile_get_usual_offset (shown, pivot, box, writer->grid);
 }
 
 static void
-write_members (PienaMapWriter *writer, PienaNode *node, const PienaObject *object, const PienaTileLook *look)
+write_members (PienaMapWriter *writer, PienaNode *node, const PienaObject *object,
+               const PienaObjectTile *shown)
 {
   const char *except[24] = { "class",    "name",    "at",      "points", "text",       "offset",
                              "rotation", "opacity", "visible", "parent", "properties", "tiled" };
-  gboolean has_figure = piena_tiled_needs_polygon (object, writer->grid);
-  gboolean has_scale = look && !look->element && !is_same (object->scale, PIENA_POINT (1, 1));
-  gboolean has_any = has_figure || has_scale || object->z || object->interactive || object->extra;
+  gboolean has_shape = piena_tiled_needs_polygon (object, writer->grid);
+  gboolean has_scale = shown && !shown->element && !is_same (object->scale, PIENA_POINT (1, 1));
+  gboolean has_any = has_shape || has_scale || object->z || object->interactive || object->extra;
 
   for (int i = 0; i < PIENA_N_EVENTS; i++)
     has_any |= object->events[i] != NULL;
@@ -84,14 +87,14 @@ write_members (PienaMapWriter *writer, PienaNode *node, const PienaObject *objec
   guint count = g_strv_length ((char **) except);
   if (!has_scale)
     except[count++] = "scale";
-  if (!has_figure)
+  if (!has_shape)
     {
       except[count++] = "shape";
       except[count++] = "size";
       except[count++] = "upright";
     }
-  piena_own_put_json (writer->tree, node, "piena:object",
-                      piena_native_print_object (object, NULL, except, &writer->tree->io));
+  piena_metadata_put_json (writer->tree, node, "piena:object",
+                           piena_native_print_object (object, NULL, except, &writer->tree->io));
 }
 
 static gboolean
@@ -108,8 +111,8 @@ static void
 write_object (PienaMapWriter *writer, PienaNode *node, const PienaObject *object)
 {
   PienaTree *tree = writer->tree;
-  PienaNode *leftovers = piena_leftovers_get (tree, object->extra);
-  const PienaTileLook *look = piena_gid_plan_get_look (writer->gids, object->tile);
+  PienaNode *extras = piena_tiled_get_extras (tree, object->extra);
+  const PienaObjectTile *shown = piena_gid_plan_get_object_tile (writer->gids, object->tile);
   const PienaProperty *reference = piena_properties_find (object->properties, PIENA_TILED_TEMPLATE);
   const char *path = reference && reference->file ? piena_tiled_get_path (tree, reference->file) : NULL;
   PienaPoint usual = { 0, 0 };
@@ -121,12 +124,12 @@ write_object (PienaMapWriter *writer, PienaNode *node, const PienaObject *object
     piena_tree_add_text (tree, node, "name", object->name);
   if (object->class_name)
     piena_tree_add_text (tree, node, "type", object->class_name);
-  if (look)
-    usual = write_picture (writer, node, object, look, leftovers);
+  if (shown)
+    usual = write_picture (writer, node, object, shown, extras);
   else
     {
       write_position (writer, node, object, PIENA_POINT (0, 0));
-      piena_tiled_write_figure (tree, node, object, leftovers, writer->grid);
+      piena_tiled_write_shape (tree, node, object, extras, writer->grid);
     }
   if (object->rotation)
     piena_tree_add_number (tree, node, "rotation", object->rotation);
@@ -136,24 +139,25 @@ write_object (PienaMapWriter *writer, PienaNode *node, const PienaObject *object
     piena_tree_add_flag (tree, node, "visible", FALSE);
 
   piena_tiled_write_properties (tree, node, object->properties);
-  write_members (writer, node, object, look);
+  write_members (writer, node, object, shown);
   if (object->parent)
-    piena_own_put_number (tree, node, "piena:parent", "object", object->parent);
+    piena_metadata_put_number (tree, node, "piena:parent", "object", object->parent);
   if (get_ground (writer, object))
-    piena_own_put_number (tree, node, "piena:ground", "int", get_ground (writer, object));
+    piena_metadata_put_number (tree, node, "piena:ground", "int", get_ground (writer, object));
   if (!is_same (object->offset, usual))
-    piena_own_put_numbers (tree, node, "piena:offset", (double[]){ object->offset.x, object->offset.y }, 2);
+    piena_metadata_put_numbers (tree, node, "piena:offset", (double[]){ object->offset.x, object->offset.y },
+                                2);
 
   if (path)
     {
       const PienaTemplate *template = piena_templates_get (writer->templates, tree, path, FALSE);
 
-      piena_template_subtract (template, tree, node, leftovers, has_tile_of (writer, object, template));
+      piena_template_subtract (template, tree, node, extras, has_tile_of (writer, object, template));
     }
-  piena_node_take (leftovers, PIENA_TILED_OVERRIDES);
-  piena_node_take (leftovers, "boxwidth");
-  piena_node_take (leftovers, "boxheight");
-  piena_leftovers_restore (node, leftovers);
+  piena_node_take (extras, PIENA_TILED_OVERRIDES);
+  piena_node_take (extras, "boxwidth");
+  piena_node_take (extras, "boxheight");
+  piena_tiled_restore_extras (node, extras);
 }
 
 /* Whether Tiled, going by positions, would come to another order than Piena. */
@@ -166,9 +170,9 @@ needs_sorting (const PienaMapWriter *writer, PienaLayer *layer)
   for (guint i = 0; sort == PIENA_SORT_PLAIN && i < objects->len; i++)
     {
       const PienaObject *object = objects->pdata[i];
-      const PienaTileLook *look = piena_gid_plan_get_look (writer->gids, object->tile);
+      const PienaObjectTile *shown = piena_gid_plan_get_object_tile (writer->gids, object->tile);
 
-      if (look && (!piena_tile_look_is_tileds (look) || object->z || get_ground (writer, object)))
+      if (shown && (!piena_object_tile_is_from_tiled (shown) || object->z || get_ground (writer, object)))
         return TRUE;
     }
   return sort == PIENA_SORT_DEPTH;
@@ -187,9 +191,9 @@ write_order (PienaTree *tree, PienaNode *node, const GPtrArray *objects)
       is_by_id &= i == 0 || id > g_array_index (ids, guint, i - 1);
       g_array_append_val (ids, id);
     }
-  piena_own_put_number (tree, node, "piena:sorted", "bool", TRUE);
+  piena_metadata_put_number (tree, node, "piena:sorted", "bool", TRUE);
   if (!is_by_id)
-    piena_own_put_ids (tree, node, "piena:order", ids);
+    piena_metadata_put_ids (tree, node, "piena:order", ids);
 }
 
 void

@@ -1,14 +1,13 @@
 #include "formats/tiled/write/tileset-plan.h"
 
 #include "formats/tiled/mapping/extras.h"
-#include "formats/tiled/tiled.h"
 
 #define MAX_GAP 64 /* the widest margin and spacing that are looked for in a sheet */
 
 typedef struct
 {
   PienaImage *image;
-  PienaLayout layout; /* without columns if the parts lie on no grid that Tiled knows */
+  PienaTilesetLayout layout; /* without columns if the parts lie on no grid that Tiled knows */
   guint count;
 } Sheet;
 
@@ -37,7 +36,7 @@ free_tileset (gpointer data)
 }
 
 static PienaPlannedTileset *
-add_tileset (PienaTilesetPlan *plan, PienaTilesetKind kind, const PienaLayout *layout)
+add_tileset (PienaTilesetPlan *plan, PienaTilesetKind kind, const PienaTilesetLayout *layout)
 {
   PienaPlannedTileset *tileset = g_new0 (PienaPlannedTileset, 1);
 
@@ -68,7 +67,8 @@ add_element (PienaTilesetPlan *plan, PienaPlannedTileset *tileset, guint id, con
   PienaTilePlace place = { tileset, id };
   gboolean is_first = !g_hash_table_contains (plan->places, GUINT_TO_POINTER (element->id));
   gboolean defines =
-      is_first && (!plan->home || plan->home == tileset || plan->home->kind == PIENA_TILESET_HOME);
+      is_first
+      && (!plan->original || plan->original == tileset || plan->original->kind == PIENA_TILESET_EMBEDDED);
 
   add_tile (tileset, id,
             (PienaPlannedTile){ defines ? PIENA_TILE_OWN : PIENA_TILE_SAME, element->id, element->image,
@@ -109,12 +109,13 @@ get_picture (const PienaTilesetPlan *plan, const PienaElement *element, guint nu
 }
 
 static int
-find_in_sheet (const PienaImage *sheet, const PienaLayout *layout, PienaFrame picture)
+find_in_sheet (const PienaImage *sheet, const PienaTilesetLayout *layout, PienaFrame picture)
 {
-  return piena_image_equal (picture.image, sheet) ? piena_layout_find_tile (layout, picture.rect) : -1;
+  return piena_image_equal (picture.image, sheet) ? piena_tileset_layout_find_tile (layout, picture.rect)
+                                                  : -1;
 }
 
-/* Notes which tiles show the frames; a derived collection gains those that it lacks. */
+/* Notes which tiles show the frames; a generated collection gains those that it lacks. */
 static void
 add_frames (PienaTilesetPlan *plan, PienaTilePlace place, const PienaElement *element)
 {
@@ -127,7 +128,7 @@ add_frames (PienaTilesetPlan *plan, PienaTilePlace place, const PienaElement *el
       int id = tileset->sheet ? find_in_sheet (tileset->sheet, &tileset->layout, picture)
                               : piena_tileset_plan_find (plan, tileset, picture.element);
 
-      if (id < 0 && (tileset->kind != PIENA_TILESET_DERIVED || plan->next_frame_id > PIENA_MAX_ELEMENT_ID))
+      if (id < 0 && (tileset->kind != PIENA_TILESET_GENERATED || plan->next_frame_id > PIENA_MAX_ELEMENT_ID))
         return;
       if (id < 0)
         add_tile (tileset, id = plan->next_frame_id++,
@@ -139,86 +140,89 @@ add_frames (PienaTilesetPlan *plan, PienaTilePlace place, const PienaElement *el
 }
 
 static PienaImage *
-find_home_sheet (PienaPalette *palette, const PienaLayout *layout)
+find_original_sheet (PienaPalette *palette, const PienaTilesetLayout *layout)
 {
   for (guint i = 0; i < piena_palette_count (palette); i++)
     {
       const PienaElement *element = piena_palette_get_nth (palette, i);
 
-      if (element->image && piena_layout_find_tile (layout, element->rect) >= 0)
+      if (element->image && piena_tileset_layout_find_tile (layout, element->rect) >= 0)
         return element->image;
     }
   return NULL;
 }
 
 static void
-measure_home_sheet (PienaTilesetPlan *plan, PienaPlannedTileset *home)
+measure_original_sheet (PienaTilesetPlan *plan, PienaPlannedTileset *original)
 {
-  PienaIndex real =
-      piena_layout_count (&home->layout, piena_picture_get_real_size (plan->sizes, home->sheet));
-  PienaIndex count = piena_layout_count (&home->layout, piena_picture_get_size (plan->sizes, home->sheet));
+  PienaIndex real = piena_tileset_layout_count (&original->layout,
+                                                piena_picture_get_real_size (plan->sizes, original->sheet));
+  PienaIndex count =
+      piena_tileset_layout_count (&original->layout, piena_picture_get_size (plan->sizes, original->sheet));
 
-  if (real.column && home->layout.columns && home->kind == PIENA_TILESET_HOME)
-    home->layout.columns = real.column;
-  home->sheet_tiles = MIN ((guint64) home->layout.columns * count.row, PIENA_MAX_ELEMENT_ID);
-  home->span = MIN ((guint64) MAX (home->layout.columns, real.column) * count.row, PIENA_MAX_ELEMENT_ID);
+  if (real.column && original->layout.columns && original->kind == PIENA_TILESET_EMBEDDED)
+    original->layout.columns = real.column;
+  original->sheet_tiles = MIN ((guint64) original->layout.columns * count.row, PIENA_MAX_ELEMENT_ID);
+  original->span =
+      MIN ((guint64) MAX (original->layout.columns, real.column) * count.row, PIENA_MAX_ELEMENT_ID);
 }
 
-/* When all its elements were given the same new anchor, the home takes the offset that shows it. */
+/* When all its elements were given the same new anchor, the original takes the offset that shows it. */
 static void
-move_home (PienaTilesetPlan *plan)
+move_original (PienaTilesetPlan *plan)
 {
-  PienaLayout common = plan->home->layout;
+  PienaTilesetLayout common = plan->original->layout;
   gboolean is_first = TRUE;
 
   for (guint i = 0; i < piena_palette_count (plan->palette); i++)
     {
       const PienaElement *element = piena_palette_get_nth (plan->palette, i);
-      PienaLayout layout = plan->home->layout;
+      PienaTilesetLayout layout = plan->original->layout;
 
-      if (piena_tileset_plan_find (plan, plan->home, element->id) < 0)
+      if (piena_tileset_plan_find (plan, plan->original, element->id) < 0)
         continue;
-      piena_layout_adapt (&layout, element, 0, plan->grid,
-                          piena_picture_get_part (plan->sizes, element, plan->grid));
+      piena_tileset_layout_adapt (&layout, element, 0, plan->grid,
+                                  piena_picture_get_part (plan->sizes, element, plan->grid));
       if (is_first)
         common.offset = layout.offset;
-      if (!piena_layout_places_alike (&layout, &common))
+      if (!piena_tileset_layout_places_alike (&layout, &common))
         return;
       is_first = FALSE;
     }
-  plan->home_has_moved = !piena_layout_places_alike (&common, &plan->home->layout);
-  plan->home->layout = common;
+  plan->original_has_moved = !piena_tileset_layout_places_alike (&common, &plan->original->layout);
+  plan->original->layout = common;
 }
 
 static void
-plan_home (PienaTilesetPlan *plan, PienaTree *tree, PienaTilesetKind kind, const PienaNode *leftovers)
+plan_original (PienaTilesetPlan *plan, PienaTree *tree, PienaTilesetKind kind, const PienaNode *extras)
 {
-  PienaLayout layout = piena_layout_read (tree, leftovers, plan->grid);
-  PienaPlannedTileset *home = plan->home = add_tileset (plan, kind, &layout);
+  PienaTilesetLayout layout = piena_tileset_layout_read (tree, extras, plan->grid);
+  PienaPlannedTileset *original = plan->original = add_tileset (plan, kind, &layout);
   guint count = piena_palette_count (plan->palette);
 
-  if (piena_node_find (leftovers, PIENA_TILED_SHEET)
-      && (home->sheet = find_home_sheet (plan->palette, &layout)))
-    measure_home_sheet (plan, home);
+  if (piena_node_find (extras, PIENA_TILED_SHEET)
+      && (original->sheet = find_original_sheet (plan->palette, &layout)))
+    measure_original_sheet (plan, original);
   for (guint i = 0; i < count; i++)
     {
       const PienaElement *element = piena_palette_get_nth (plan->palette, i);
-      int id = home->sheet ? find_in_sheet (home->sheet, &home->layout, get_picture (plan, element, 0))
-                           : (int) element->id;
+      int id = original->sheet
+                   ? find_in_sheet (original->sheet, &original->layout, get_picture (plan, element, 0))
+                   : (int) element->id;
 
       /* A map names the tiles of another file by their elements' ids. */
-      if (id >= 0 && !get_tile (home, id) && (kind == PIENA_TILESET_HOME || id == (int) element->id))
-        add_element (plan, home, id, element);
+      if (id >= 0 && !get_tile (original, id) && (kind == PIENA_TILESET_EMBEDDED || id == (int) element->id))
+        add_element (plan, original, id, element);
     }
   for (guint i = 0; i < count; i++)
     {
       const PienaElement *element = piena_palette_get_nth (plan->palette, i);
-      int id = piena_tileset_plan_find (plan, home, element->id);
+      int id = piena_tileset_plan_find (plan, original, element->id);
 
       if (id >= 0)
-        add_frames (plan, (PienaTilePlace){ home, id }, element);
+        add_frames (plan, (PienaTilePlace){ original, id }, element);
     }
-  move_home (plan);
+  move_original (plan);
 }
 
 static guint
@@ -244,7 +248,7 @@ piena_tileset_plan_new (PienaTree *tree, PienaPalette *palette, const PienaGrid 
 {
   PienaTilesetPlan *plan = g_new0 (PienaTilesetPlan, 1);
   const PienaPaletteInfo *info = piena_palette_get_info (palette);
-  const PienaNode *leftovers = piena_leftovers_get (tree, info->extra);
+  const PienaNode *extras = piena_tiled_get_extras (tree, info->extra);
   const PienaFormat *format = info->source ? piena_format_for_palette (info->source) : NULL;
 
   plan->palette = palette;
@@ -254,11 +258,10 @@ piena_tileset_plan_new (PienaTree *tree, PienaPalette *palette, const PienaGrid 
   plan->places = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   plan->sheets = g_hash_table_new_full (hash_sheet, equal_sheets, g_free, NULL);
   plan->next_frame_id = piena_palette_next_id (palette);
-  if (info->source
-      && (format ? format == &piena_tmx_format || format == &piena_tmj_format : leftovers || info->missing))
-    plan_home (plan, tree, PIENA_TILESET_EXTERNAL, leftovers);
-  else if (leftovers && !info->source)
-    plan_home (plan, tree, PIENA_TILESET_HOME, leftovers);
+  if (info->source && (format ? g_str_has_prefix (format->id, "tm") : extras || info->missing))
+    plan_original (plan, tree, PIENA_TILESET_EXTERNAL, extras);
+  else if (extras && !info->source)
+    plan_original (plan, tree, PIENA_TILESET_EMBEDDED, extras);
   return plan;
 }
 
@@ -275,7 +278,7 @@ piena_tileset_plan_free (PienaTilesetPlan *plan)
 static void
 find_grid (PienaTilesetPlan *plan, Sheet *sheet)
 {
-  PienaLayout *layout = &sheet->layout;
+  PienaTilesetLayout *layout = &sheet->layout;
   PienaPoint size = piena_picture_get_size (plan->sizes, sheet->image);
   g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (PienaRect));
 
@@ -291,13 +294,13 @@ find_grid (PienaTilesetPlan *plan, Sheet *sheet)
   for (layout->spacing = 0; layout->spacing <= MAX_GAP; layout->spacing++)
     for (layout->margin = 0; layout->margin <= MAX_GAP; layout->margin++)
       {
-        PienaIndex count = piena_layout_count (layout, size);
+        PienaIndex count = piena_tileset_layout_count (layout, size);
         guint found = 0;
 
         layout->columns = count.column;
         sheet->count = MIN ((guint64) count.column * count.row, G_MAXINT);
         while (found < parts->len
-               && (guint) piena_layout_find_tile (layout, g_array_index (parts, PienaRect, found))
+               && (guint) piena_tileset_layout_find_tile (layout, g_array_index (parts, PienaRect, found))
                       < sheet->count)
           found++;
         if (found == parts->len && sheet->count <= PIENA_TILED_MAX_TILES / 16)
@@ -329,26 +332,27 @@ find_sheet (PienaTilesetPlan *plan, const PienaElement *element)
   return sheet;
 }
 
-/* In a derived tileset. If @exact, with the offset that a tile layer needs for it. */
+/* In a generated tileset. If @exact, with the offset that a tile layer needs for it. */
 static PienaTilePlace
-derive (PienaTilesetPlan *plan, const PienaElement *element, PienaTile flips, gboolean exact)
+generate (PienaTilesetPlan *plan, const PienaElement *element, PienaTile flips, gboolean exact)
 {
   const Sheet *sheet = find_sheet (plan, element);
-  PienaLayout layout = sheet ? sheet->layout : (PienaLayout){ 0 };
-  guint id = sheet ? (guint) piena_layout_find_tile (&layout, element->rect) : element->id;
+  PienaTilesetLayout layout = sheet ? sheet->layout : (PienaTilesetLayout){ 0 };
+  guint id = sheet ? (guint) piena_tileset_layout_find_tile (&layout, element->rect) : element->id;
   PienaPlannedTileset *tileset = NULL;
 
   layout.alignment = PIENA_POINT (0.5, 1);
   if (exact || (sheet && !element->has_anchor))
-    piena_layout_adapt (&layout, element, flips, plan->grid,
-                        piena_picture_get_part (plan->sizes, element, plan->grid));
+    piena_tileset_layout_adapt (&layout, element, flips, plan->grid,
+                                piena_picture_get_part (plan->sizes, element, plan->grid));
 
   for (guint i = 0; !tileset && i < plan->tilesets->len; i++)
     {
       PienaPlannedTileset *other = plan->tilesets->pdata[i];
       const PienaPlannedTile *tile = get_tile (other, id);
 
-      if (other->kind == PIENA_TILESET_DERIVED && piena_layout_places_alike (&other->layout, &layout)
+      if (other->kind == PIENA_TILESET_GENERATED
+          && piena_tileset_layout_places_alike (&other->layout, &layout)
           && other->layout.tile_width == layout.tile_width && other->layout.tile_height == layout.tile_height
           && piena_image_equal (other->sheet, sheet ? sheet->image : NULL))
         {
@@ -359,7 +363,7 @@ derive (PienaTilesetPlan *plan, const PienaElement *element, PienaTile flips, gb
     }
   if (!tileset)
     {
-      tileset = add_tileset (plan, PIENA_TILESET_DERIVED, &layout);
+      tileset = add_tileset (plan, PIENA_TILESET_GENERATED, &layout);
       tileset->sheet = sheet ? sheet->image : NULL;
       tileset->span = tileset->sheet_tiles = sheet ? sheet->count : 0;
     }
@@ -373,7 +377,7 @@ derive (PienaTilesetPlan *plan, const PienaElement *element, PienaTile flips, gb
 static PienaTilePlace
 hold_place (PienaTilesetPlan *plan, guint element_id)
 {
-  PienaPlannedTileset *tileset = plan->home;
+  PienaPlannedTileset *tileset = plan->original;
 
   if (tileset && !get_tile (tileset, element_id)
       && (element_id >= tileset->sheet_tiles || tileset->kind == PIENA_TILESET_EXTERNAL))
@@ -383,7 +387,7 @@ hold_place (PienaTilesetPlan *plan, guint element_id)
     }
 
   PienaElement stand_in = { .id = element_id, .footprint = { 1, 1 } };
-  PienaTilePlace place = derive (plan, &stand_in, 0, FALSE);
+  PienaTilePlace place = generate (plan, &stand_in, 0, FALSE);
   get_tile (place.tileset, place.id)->role = PIENA_TILE_SAME;
   return place;
 }
@@ -397,29 +401,29 @@ piena_tileset_plan_show (PienaTilesetPlan *plan, PienaTile tile, gboolean in_lay
   if (!element)
     return hold_place (plan, piena_tile_id (tile));
 
-  PienaLayout layout = place ? place->tileset->layout : (PienaLayout){ 0 };
+  PienaTilesetLayout layout = place ? place->tileset->layout : (PienaTilesetLayout){ 0 };
   if (in_layer
-      && !piena_layout_adapt (&layout, element, tile, plan->grid,
-                              piena_picture_get_part (plan->sizes, element, plan->grid)))
+      && !piena_tileset_layout_adapt (&layout, element, tile, plan->grid,
+                                      piena_picture_get_part (plan->sizes, element, plan->grid)))
     plan->has_wrong_sizes = TRUE;
-  if (place && piena_layout_places_alike (&layout, &place->tileset->layout)
+  if (place && piena_tileset_layout_places_alike (&layout, &place->tileset->layout)
       && (!count_frames (element) || get_tile (place->tileset, place->id)->frames))
     return *place;
-  return derive (plan, element, tile & PIENA_FLIPS, in_layer);
+  return generate (plan, element, tile & PIENA_FLIPS, in_layer);
 }
 
 void
 piena_tileset_plan_complete (PienaTilesetPlan *plan)
 {
-  if (plan->home && plan->home->kind == PIENA_TILESET_EXTERNAL)
+  if (plan->original && plan->original->kind == PIENA_TILESET_EXTERNAL)
     return;
   for (guint i = 0; i < piena_palette_count (plan->palette); i++)
     {
       const PienaElement *element = piena_palette_get_nth (plan->palette, i);
 
       if (!g_hash_table_contains (plan->places, GUINT_TO_POINTER (element->id)))
-        derive (plan, element, 0, FALSE);
+        generate (plan, element, 0, FALSE);
     }
   if (plan->tilesets->len == 0)
-    add_tileset (plan, PIENA_TILESET_DERIVED, &(PienaLayout){ .alignment = { 0.5, 1 } });
+    add_tileset (plan, PIENA_TILESET_GENERATED, &(PienaTilesetLayout){ .alignment = { 0.5, 1 } });
 }

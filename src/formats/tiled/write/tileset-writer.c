@@ -2,6 +2,7 @@
 
 #include "formats/native/members.h"
 #include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
 #include "formats/tiled/mapping/terrains.h"
 #include "model/placement.h"
@@ -37,18 +38,18 @@ write_element (const Writer *writer, PienaNode *node, guint id, const PienaPlann
   const PienaGrid *grid = writer->plan->grid;
   const char *except[16] = { "image", "rect", "kind", "weight", "properties", "tiled" };
   guint count = g_strv_length ((char **) except);
-  gboolean is_home = writer->tileset == writer->plan->home;
+  gboolean is_original = writer->tileset == writer->plan->original;
   PienaPoint part = piena_picture_get_part (writer->plan->sizes, element, grid);
   g_autoptr (PienaElement) copy = piena_element_copy (element);
 
-  /* In a home, no anchor means Tiled's. */
-  if (is_home && piena_layout_has_placed (&writer->tileset->layout, element, grid, part))
+  /* In an original, no anchor means Tiled's. */
+  if (is_original && piena_tileset_layout_has_placed (&writer->tileset->layout, element, grid, part))
     {
       except[count++] = "anchor";
       except[count++] = "size";
       except[count++] = "flips_in_box";
     }
-  else if (is_home)
+  else if (is_original)
     {
       copy->anchor = piena_element_get_anchor (element, grid, part);
       copy->has_anchor = TRUE;
@@ -58,10 +59,10 @@ write_element (const Writer *writer, PienaNode *node, guint id, const PienaPlann
   if (has_plain_frames (writer, tile, element))
     except[count++] = "frames";
   else if (tile->frames)
-    piena_own_put_json (tree, node, "piena:animation", piena_tiled_sum_animation (node));
-  piena_own_put_json (tree, node, "piena:element", piena_native_print_element (copy, except, &tree->io));
-  if (!is_home || id != element->id)
-    piena_own_put_number (tree, node, "piena:id", "int", element->id);
+    piena_metadata_put_json (tree, node, "piena:animation", piena_tiled_sum_animation (node));
+  piena_metadata_put_json (tree, node, "piena:element", piena_native_print_element (copy, except, &tree->io));
+  if (!is_original || id != element->id)
+    piena_metadata_put_number (tree, node, "piena:id", "int", element->id);
 }
 
 static void
@@ -72,7 +73,7 @@ write_picture (const Writer *writer, PienaNode *node, const PienaPlannedTile *ti
   piena_tiled_write_image (tree, node, tile->image,
                            piena_picture_get_size (writer->plan->sizes, tile->image));
   if (tile->image && tile->image->colour_key)
-    piena_own_put_number (tree, node, "piena:color-key", "int", tile->image->colour_key & 0xffffff);
+    piena_metadata_put_number (tree, node, "piena:color-key", "int", tile->image->colour_key & 0xffffff);
   if (!tile->image || piena_rect_is_empty (tile->rect))
     return;
   piena_tree_add_number (tree, node, "x", tile->rect.x);
@@ -112,14 +113,14 @@ write_tile (gpointer key, gpointer value, gpointer data)
   if (element)
     {
       piena_tiled_write_properties (tree, node, element->properties);
-      piena_leftovers_restore (node, piena_leftovers_get (tree, element->extra));
+      piena_tiled_restore_extras (node, piena_tiled_get_extras (tree, element->extra));
     }
   if (element && tile->role == PIENA_TILE_OWN)
     write_element (writer, node, id, tile, element);
   else if (tile->role == PIENA_TILE_SAME)
-    piena_own_put_number (tree, node, "piena:same", "int", tile->element_id);
+    piena_metadata_put_number (tree, node, "piena:same", "int", tile->element_id);
   else
-    piena_own_put_number (tree, node, "piena:spare", "bool", TRUE);
+    piena_metadata_put_number (tree, node, "piena:spare", "bool", TRUE);
 
   if (node->first != node->last || !writer->tileset->sheet)
     piena_node_append (piena_node_find (writer->node, "tiles")
@@ -153,7 +154,7 @@ write_layout (const Writer *writer)
   PienaTree *tree = writer->tree;
   PienaNode *node = writer->node;
   const PienaPlannedTileset *tileset = writer->tileset;
-  const PienaLayout *layout = &tileset->layout;
+  const PienaTilesetLayout *layout = &tileset->layout;
   PienaPoint size = get_tile_size (writer);
 
   piena_tree_add_number (tree, node, "tilewidth", size.x);
@@ -181,16 +182,16 @@ write_layout (const Writer *writer)
 
   /* While a file of its own still counts by other columns, Tiled must be able to see that. */
   size = piena_picture_get_size (writer->plan->sizes, tileset->sheet);
-  if (piena_layout_count (layout, size).column != layout->columns)
+  if (piena_tileset_layout_count (layout, size).column != layout->columns)
     size = PIENA_POINT (tileset->sheet->width, tileset->sheet->height);
   piena_tiled_write_image (tree, node, tileset->sheet, size);
 }
 
 static void
-write_derived (const Writer *writer)
+write_generated (const Writer *writer)
 {
   PienaTree *tree = writer->tree;
-  const PienaLayout *layout = &writer->tileset->layout;
+  const PienaTilesetLayout *layout = &writer->tileset->layout;
 
   piena_tree_add_text (tree, writer->node, "objectalignment", "bottom");
   if (layout->fills_cell)
@@ -202,55 +203,56 @@ write_derived (const Writer *writer)
   piena_tree_add_text (tree, grid, "orientation", "isometric");
   piena_tree_add_number (tree, grid, "width", writer->plan->grid->cell_width);
   piena_tree_add_number (tree, grid, "height", writer->plan->grid->cell_height);
-  piena_own_put_text (tree, writer->node, "piena:of", "string",
-                      piena_palette_get_key (writer->plan->palette));
+  piena_metadata_put_text (tree, writer->node, "piena:of", "string",
+                           piena_palette_get_key (writer->plan->palette));
 }
 
 static void
-write_home (const Writer *writer)
+write_original (const Writer *writer)
 {
   PienaTree *tree = writer->tree;
-  const PienaPlannedTileset *home = writer->tileset;
+  const PienaPlannedTileset *original = writer->tileset;
   PienaPalette *palette = writer->plan->palette;
-  PienaNode *leftovers = piena_leftovers_get (tree, piena_palette_get_info (palette)->extra);
+  PienaNode *extras = piena_tiled_get_extras (tree, piena_palette_get_info (palette)->extra);
   g_autoptr (GArray) removed = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint id = 0; id < home->sheet_tiles; id++)
+  for (guint id = 0; id < original->sheet_tiles; id++)
     {
-      PienaRect rect = piena_layout_get_rect (&home->layout, id);
+      PienaRect rect = piena_tileset_layout_get_rect (&original->layout, id);
 
-      if (!g_tree_lookup (home->tiles, GUINT_TO_POINTER (id)) && rect.x + rect.width <= home->sheet->width
-          && rect.y + rect.height <= home->sheet->height)
+      if (!g_tree_lookup (original->tiles, GUINT_TO_POINTER (id))
+          && rect.x + rect.width <= original->sheet->width && rect.y + rect.height <= original->sheet->height)
         g_array_append_val (removed, id);
     }
-  piena_own_put_ids (tree, writer->node, "piena:removed", removed);
+  piena_metadata_put_ids (tree, writer->node, "piena:removed", removed);
 
-  for (guint i = 0; home->kind == PIENA_TILESET_EXTERNAL && i < piena_palette_count (palette); i++)
+  for (guint i = 0; original->kind == PIENA_TILESET_EXTERNAL && i < piena_palette_count (palette); i++)
     {
       const PienaElement *element = piena_palette_get_nth (palette, i);
 
-      if (piena_tileset_plan_find (writer->plan, home, element->id) < 0)
-        piena_own_put_json (tree, writer->node,
-                            piena_tree_keep_text (tree, g_strdup_printf ("piena:element:%u", element->id)),
-                            piena_native_print_element (element, NULL, &tree->io) ?: g_strdup ("{}"));
+      if (piena_tileset_plan_find (writer->plan, original, element->id) < 0)
+        piena_metadata_put_json (
+            tree, writer->node,
+            piena_tree_keep_text (tree, g_strdup_printf ("piena:element:%u", element->id)),
+            piena_native_print_element (element, NULL, &tree->io) ?: g_strdup ("{}"));
     }
 
-  piena_node_take (leftovers, PIENA_TILED_SHEET);
-  piena_node_take (leftovers, "firstgid");
-  piena_node_take (leftovers, "columns");
-  if (writer->plan->home_has_moved)
-    piena_node_take (leftovers, "tileoffset");
-  piena_leftovers_restore (writer->node, leftovers);
+  piena_node_take (extras, PIENA_TILED_SHEET);
+  piena_node_take (extras, "firstgid");
+  piena_node_take (extras, "columns");
+  if (writer->plan->original_has_moved)
+    piena_node_take (extras, "tileoffset");
+  piena_tiled_restore_extras (writer->node, extras);
 }
 
-/* Tiled's terrains reach over one tileset: the home, or else the one with the most marked elements. */
+/* Tiled's terrains reach over one tileset: the original, or else the one with the most marked elements. */
 static const PienaPlannedTileset *
 find_main_tileset (const PienaTilesetPlan *plan)
 {
   const PienaPlannedTileset *best = plan->tilesets->pdata[0];
   guint most = 0;
 
-  for (guint i = 0; !plan->home && i < plan->tilesets->len; i++)
+  for (guint i = 0; !plan->original && i < plan->tilesets->len; i++)
     {
       const PienaPlannedTileset *tileset = plan->tilesets->pdata[i];
       guint count = 0;
@@ -275,13 +277,13 @@ write_info (const Writer *writer)
   PienaPalette *palette = writer->plan->palette;
   const PienaPaletteInfo *info = piena_palette_get_info (palette);
   g_autoptr (GHashTable) tile_ids = g_hash_table_new (NULL, NULL);
-  gboolean is_home = writer->tileset == writer->plan->home;
+  gboolean is_original = writer->tileset == writer->plan->original;
   char *members =
-      is_home || !info->source ? piena_native_print_palette (info, except, &writer->tree->io) : NULL;
+      is_original || !info->source ? piena_native_print_palette (info, except, &writer->tree->io) : NULL;
 
   piena_tiled_write_properties (writer->tree, writer->node, info->properties);
-  piena_own_put_json (writer->tree, writer->node, "piena:palette",
-                      members || is_home ? members : g_strdup ("{}"));
+  piena_metadata_put_json (writer->tree, writer->node, "piena:palette",
+                           members || is_original ? members : g_strdup ("{}"));
   for (guint i = 0; i < piena_palette_count (palette); i++)
     {
       guint id = piena_palette_get_nth (palette, i)->id;
@@ -316,10 +318,10 @@ piena_tiled_write_tileset (PienaTree *tree, PienaNode *node, const PienaTilesetP
   piena_tree_add_text (tree, node, "name",
                        writer.has_terrains ? piena_palette_get_info (plan->palette)->name : numbered);
   write_layout (&writer);
-  if (tileset == plan->home)
-    write_home (&writer);
+  if (tileset == plan->original)
+    write_original (&writer);
   else
-    write_derived (&writer);
+    write_generated (&writer);
   g_tree_foreach (tileset->tiles, write_tile, &writer);
   if (writer.has_terrains)
     write_info (&writer);
@@ -331,11 +333,11 @@ piena_tiled_write_tileset (PienaTree *tree, PienaNode *node, const PienaTilesetP
 }
 
 void
-piena_tiled_write_head (PienaTree *tree, const char *type, PienaNode *leftovers)
+piena_tiled_write_head (PienaTree *tree, const char *type, PienaNode *extras)
 {
   static const char *const alike[] = { "1.5", "1.6", "1.7", "1.8", "1.11", "1.12", NULL };
-  const char *version = piena_node_get_text (leftovers, "version", "");
-  const char *program = piena_node_get_text (leftovers, "tiledversion", NULL);
+  const char *version = piena_node_get_text (extras, "version", "");
+  const char *program = piena_node_get_text (extras, "tiledversion", NULL);
 
   /* Other versions spell terrains or classes in ways that are not written. */
   tree->root = piena_tree_add (tree, NULL, NULL, PIENA_NODE_RECORD);
@@ -352,13 +354,13 @@ piena_tiled_write_palette (PienaTree *tree, PienaPalette *palette, const PienaGr
   g_autoptr (PienaPalette) copy = piena_palette_copy (palette, NULL);
   PienaPaletteInfo *info = piena_palette_get_info (copy);
 
-  /* Whatever it was before, it is a home in this file now. */
+  /* Whatever it was before, it is an original in this file now. */
   g_set_object (&info->source, tree->io.file);
-  if (!piena_leftovers_get (tree, info->extra))
-    piena_leftovers_keep (piena_tree_add (tree, NULL, NULL, PIENA_NODE_RECORD), &info->extra, TRUE);
+  if (!piena_tiled_get_extras (tree, info->extra))
+    piena_tiled_keep_extras (piena_tree_add (tree, NULL, NULL, PIENA_NODE_RECORD), &info->extra, TRUE);
 
   g_autoptr (PienaTilesetPlan) plan = piena_tileset_plan_new (tree, copy, grid, sizes);
-  piena_tiled_write_head (tree, "tileset", piena_leftovers_get (tree, info->extra));
-  g_return_if_fail (plan->home);
+  piena_tiled_write_head (tree, "tileset", piena_tiled_get_extras (tree, info->extra));
+  g_return_if_fail (plan->original);
   piena_tiled_write_tileset (tree, tree->root, plan, 0);
 }

@@ -10,5 +10,5 @@ void piena_tiled_write_tileset (PienaTree *tree, PienaNode *node, const PienaTil
 /* Makes the tree's root the file of a tileset that holds all of @palette. */
 void piena_tiled_write_palette (PienaTree *tree, PienaPalette *palette, const PienaGrid *grid);
 
-/* Adds the type and version of a file to @root. Reading leaves over the @leftovers' own. */
-void piena_tiled_write_head (PienaTree *tree, const char *type, PienaNode *leftovers);
+/* Adds the type and version of a file to @root. Reading leaves over the @extras' own. */
+void piena_tiled_write_head (PienaTree *tree, const char *type, PienaNode *extras);

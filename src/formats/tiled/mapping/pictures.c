@@ -1,4 +1,4 @@
-#include "formats/tiled/read/pictures.h"
+#include "formats/tiled/mapping/pictures.h"
 
 #include "formats/tiled/mapping/properties.h"
 
@@ -80,7 +80,7 @@ piena_picture_get_part (PienaPictureSizes *sizes, const PienaElement *element, c
 }
 
 const PienaElement *
-piena_picture_if_measured (PienaPictureSizes *sizes, const PienaElement *element)
+piena_element_if_measured (PienaPictureSizes *sizes, const PienaElement *element)
 {
   if (element && element->flips_in_box && piena_rect_is_empty (element->rect)
       && !piena_picture_get_size (sizes, element->image).x)

@@ -1,6 +1,6 @@
 /* No number orders things that cover several cells. But within one column of the screen, half a cell wide,
  * they lie one behind the other; so each is drawn after the one behind it in every column that it covers. */
-#include "formats/tiled/write/picture-order.h"
+#include "formats/tiled/write/object-order.h"
 
 #include <math.h>
 
