@@ -41,7 +41,7 @@ populate (PienaWorld *world, guint total, PienaRect rect, gboolean within, int r
 {
   PienaMap *map = piena_world_get_scenery (world);
   PienaCrowd *crowd = piena_world_get_crowd (world);
-  g_autoptr (GArray) looks = piena_map_list_characters (map);
+  g_autoptr (GArray) characters = piena_map_list_characters (map);
   g_autoptr (GRand) random = g_rand_new_with_seed (total);
 
   while (piena_crowd_count_extras (crowd) < total)
@@ -52,7 +52,7 @@ populate (PienaWorld *world, guint total, PienaRect rect, gboolean within, int r
       if (shows_in (rect, point) == within)
         piena_crowd_add_extra (
             crowd, PIENA_CELL (pie, na), radius,
-            g_array_index (looks, PienaTile, piena_crowd_count_extras (crowd) % looks->len));
+            g_array_index (characters, PienaTile, piena_crowd_count_extras (crowd) % characters->len));
     }
 }
 
@@ -132,8 +132,8 @@ run (const Case *test, int n_frames)
       series[MOVING][at] = milliseconds_since (start);
       piena_world_pose (world, screen, 0, actors);
 
-      PienaCast cast = { (PienaActor *) actors->data, actors->len, BACKGROUND };
-      if (!piena_crowd_cache_paint (cache, frame, &view, &cast))
+      PienaCast crowd = { (PienaActor *) actors->data, actors->len, BACKGROUND };
+      if (!piena_crowd_cache_paint (cache, frame, &view, &crowd))
         g_error ("The crowd was not drawn");
       series[FRAME][at] = milliseconds_since (start);
       series[PROCESSOR][at] = 1000.0 * (double) (clock () - used) / CLOCKS_PER_SEC;

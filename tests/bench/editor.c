@@ -49,7 +49,7 @@ make_view (const Bench *bench, double scale, double across, double down)
 }
 
 static void
-settle (const Bench *bench, const PienaView *view)
+warm_cache (const Bench *bench, const PienaView *view)
 {
   piena_cache_paint (bench->cache, bench->frame, view, -1);
   piena_cache_prepare (bench->cache, -1);
@@ -78,7 +78,7 @@ time_pans (const Bench *bench)
       double frames[PAN_FRAMES], copies[PAN_FRAMES];
       int n_coarse = 0, turn = (int) (bench->bounds.width * view.scale / 4 / PAN_STEP);
 
-      settle (bench, &view);
+      warm_cache (bench, &view);
       for (int i = 0; i < PAN_FRAMES; i++)
         {
           /* It turns back before it leaves the map. */
@@ -197,7 +197,7 @@ time_edit (const Bench *bench, const char *tool, gboolean of_objects)
   piena_editor_set_layer (bench->editor, get_layer (bench, of_objects));
   choose_other_tile (bench, piena_grid_cell_at (piena_map_get_grid (bench->map), from));
   piena_toolbox_set_tool_id (bench->toolbox, tool);
-  settle (bench, &view);
+  warm_cache (bench, &view);
   for (int i = 0; i < EDITS; i++)
     {
       gint64 start = g_get_monotonic_time ();
@@ -233,7 +233,7 @@ time_fill (const Bench *bench)
   piena_editor_set_layer (bench->editor, layer);
   choose_other_tile (bench, PIENA_CELL (0, 0));
   piena_toolbox_set_tool_id (bench->toolbox, "fill");
-  settle (bench, &view);
+  warm_cache (bench, &view);
   for (int i = 0; i < FILLS; i++)
     {
       gint64 start = g_get_monotonic_time ();

@@ -20,6 +20,7 @@ ROWS = {
     "edit": rows.edits,
     "fill": rows.fill,
     "scaling": rows.scaling,
+    "cairo": rows.cairo,
     "crowd": rows.crowd,
     "painting": rows.painting,
     "wide": rows.wide_png,

@@ -120,6 +120,15 @@ def scaling(shop):
                     max(ratios.values()) <= 12)
 
 
+def cairo(shop):
+    head = ["Zoom", "Compositor fills a screen", "Cairo fills it", "Cairo strokes its grid",
+            "Cairo shows its tiles", "The same, recorded first"]
+    shop.tables.append((head, [
+        [percent(line["zoom"]),
+         *(f"{line[key]:.1f} ms" for key in ("compositor", "cairo", "grid", "tiles", "recorded"))]
+        for line in shop.program("cairo", shop.map("world")).lines]))
+
+
 def crowd(shop):
     runs = [line for _ in range(CROWD_REPEATS) for line in shop.program("crowd").lines]
     for name, job, target in (("crowd", "A frame of play, 10,000 characters", "6× and 8×"),

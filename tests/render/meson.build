@@ -1,6 +1,7 @@
 support_sources += files('../support/scenes.c')
 
 unit_tests += [
+  'render/add-art',
   'render/analysis',
   'render/art',
   'render/cache',

@@ -282,12 +282,12 @@ test_actors_over_the_cache_equal_a_fresh_draw (void)
       g_autoptr (PienaCache) cache = piena_cache_new (play.set->scene, CACHE_BYTES);
       PienaView view = centre_view (play.set, scales[seed % G_N_ELEMENTS (scales)]);
       PienaActor actors[100];
-      PienaCast cast = { actors, G_N_ELEMENTS (actors) - seed * 13 % G_N_ELEMENTS (actors),
-                         seed % 2 ? BLUE : 0 };
+      PienaCast all = { actors, G_N_ELEMENTS (actors) - seed * 13 % G_N_ELEMENTS (actors),
+                        seed % 2 ? BLUE : 0 };
 
       piena_scene_set_look (play.set->scene, &(PienaLook){ .grid = seed % 4 == 2 ? 0x80000000u : 0 });
-      piena_cache_set_background (cache, cast.background);
-      for (guint i = 0; i < cast.n_actors; i++)
+      piena_cache_set_background (cache, all.background);
+      for (guint i = 0; i < all.n_actors; i++)
         actors[i] = (PienaActor){
           .element = piena_map_get_element (play.set->map, roll_tile (&play)),
           .feet = { g_rand_double_range (play.random, FIRST_CELL, END_CELL),
@@ -299,13 +299,13 @@ test_actors_over_the_cache_equal_a_fresh_draw (void)
 
       g_autoptr (cairo_surface_t) added = paint_cached (cache, &view);
       g_autoptr (cairo_surface_t) fresh = picture_new (view.width, view.height, RED);
-      piena_scene_add_cast (play.set->scene, added, &view, &cast);
-      draw_with_actors_afresh (play.set->scene, fresh, &view, &cast);
+      piena_scene_add_cast (play.set->scene, added, &view, &all);
+      draw_with_actors_afresh (play.set->scene, fresh, &view, &all);
       assert_picture_within (added, fresh, 0, 0, 0);
 
       g_autoptr (cairo_surface_t) occluded = picture_new (view.width, view.height, RED);
       g_autoptr (PienaCrowdCache) crowd = piena_crowd_cache_new (play.set->scene);
-      if (piena_crowd_cache_paint (crowd, occluded, &view, &cast))
+      if (piena_crowd_cache_paint (crowd, occluded, &view, &all))
         {
           assert_picture_within (occluded, fresh, 0, 0, 0);
           n_occluded++;

@@ -450,9 +450,9 @@ test_actor_walks_on_a_top_and_under_it (void)
     }
 }
 
-/* What a game does: the ground, then cutouts and the character by their numbers. */
+/* What a game does: the ground, then pieces and the character by their numbers. */
 static cairo_surface_t *
-draw_as_a_game (const Set *set, const GArray *cutouts, const PienaView *view, const PienaActor *actor)
+draw_as_a_game (const Set *set, const GArray *pieces, const PienaView *view, const PienaActor *actor)
 {
   cairo_surface_t *surface = picture_new (view->width, view->height, 0);
   PienaPoint feet = piena_grid_project (set->grid, actor->feet, actor->level);
@@ -463,20 +463,20 @@ draw_as_a_game (const Set *set, const GArray *cutouts, const PienaView *view, co
   piena_scene_draw_parts (set->scene, surface, view, PIENA_PART_GROUND);
   g_autoptr (cairo_t) cr = cairo_create (surface);
   cairo_translate (cr, (double) -view->left, (double) -view->top);
-  for (guint i = 0; i <= cutouts->len; i++)
+  for (guint i = 0; i <= pieces->len; i++)
     {
-      const PienaBakedPiece *cutout = i < cutouts->len ? &g_array_index (cutouts, PienaBakedPiece, i) : NULL;
+      const PienaBakedPiece *piece = i < pieces->len ? &g_array_index (pieces, PienaBakedPiece, i) : NULL;
 
-      if (waiting && (!cutout || cutout->depth > depth))
+      if (waiting && (!piece || piece->depth > depth))
         {
           cairo_set_source_rgb (cr, 1, 0, 0);
           cairo_rectangle (cr, feet.x - 10, feet.y - 40, 20, 40);
           cairo_fill (cr);
           waiting = FALSE;
         }
-      if (cutout)
+      if (piece)
         {
-          cairo_set_source_surface (cr, cutout->surface, cutout->rect.x, cutout->rect.y);
+          cairo_set_source_surface (cr, piece->surface, piece->rect.x, piece->rect.y);
           cairo_paint (cr);
         }
     }
@@ -484,7 +484,7 @@ draw_as_a_game (const Set *set, const GArray *cutouts, const PienaView *view, co
 }
 
 static void
-test_sorted_cutouts_give_the_scenes_picture (void)
+test_sorted_pieces_give_the_scenes_picture (void)
 {
   for (int seed = 0; seed < count_scenes () / 3; seed++)
     {
@@ -492,7 +492,7 @@ test_sorted_cutouts_give_the_scenes_picture (void)
       g_autoptr (Set) set = set_new (fixture_map_new (PIENA_SHAPE_DIAMOND, SIDE, SIDE));
       g_autoptr (GArray) boxes = build_scene (set, STEPPED | STACKED, random);
       PienaActor actor = make_actor (set);
-      g_autoptr (GArray) cutouts = piena_scene_cut (set->scene, PIENA_PART_THINGS, NULL, NULL);
+      g_autoptr (GArray) pieces = piena_scene_cut (set->scene, PIENA_PART_THINGS, NULL, NULL);
       PienaArea all = piena_grid_get_area (set->grid);
 
       PIENA_FOR_CELLS (cell, all)
@@ -506,7 +506,7 @@ test_sorted_cutouts_give_the_scenes_picture (void)
           PienaPoint feet = piena_grid_project (set->grid, actor.feet, actor.level);
           PienaView view = { (int) feet.x - 64, (int) feet.y - 64, 128, 96, 1 };
           g_autoptr (cairo_surface_t) own = draw_with_actor (set, &view, &actor);
-          g_autoptr (cairo_surface_t) game = draw_as_a_game (set, cutouts, &view, &actor);
+          g_autoptr (cairo_surface_t) game = draw_as_a_game (set, pieces, &view, &actor);
           assert_picture_within (game, own, 0, 0, 0);
         }
     }
@@ -539,7 +539,7 @@ main (int argc, char **argv)
   g_test_add_func ("/depth/actor-passes-a-long-wall-on-both-sides",
                    test_actor_passes_a_long_wall_on_both_sides);
   g_test_add_func ("/depth/actor-walks-on-a-top-and-under-it", test_actor_walks_on_a_top_and_under_it);
-  g_test_add_func ("/depth/sorted-cutouts-give-the-scenes-picture",
-                   test_sorted_cutouts_give_the_scenes_picture);
+  g_test_add_func ("/depth/sorted-pieces-give-the-scenes-picture",
+                   test_sorted_pieces_give_the_scenes_picture);
   return g_test_run ();
 }

@@ -1,4 +1,4 @@
-/* Plain layers, scaling, the grid and figures. */
+/* Plain layers, scaling, the grid and shapes. */
 #include "model/placement.h"
 #include "support/asserts.h"
 #include "support/scenes.h"
@@ -388,7 +388,7 @@ test_grid_marks_the_far_edge_of_a_hill (void)
   g_assert_cmpuint (get_ink_near (set, 16, 8), ==, plain);
 }
 
-/* Picking and figures */
+/* Picking and shapes */
 
 static guint
 pick_object (Set *set, double x, double y, double tolerance)
@@ -411,7 +411,7 @@ test_shadow_gives_way_to_what_it_falls_on (void)
 }
 
 static void
-test_figures_show_and_are_picked_only_when_asked_for (void)
+test_shapes_show_and_are_picked_only_when_asked_for (void)
 {
   g_autoptr (Set) set = make_set (8);
   PienaObject *area = set_add_object (set, 0, 1, 1), *line = set_add_object (set, 0, 5, 5);
@@ -431,6 +431,28 @@ test_figures_show_and_are_picked_only_when_asked_for (void)
   g_assert_cmpuint (pick_object (set, 0, 50, 0), ==, area->id);
   g_assert_cmpuint (pick_object (set, 2, 200, 3), ==, line->id);
   g_assert_cmpuint (pick_object (set, 5, 200, 3), ==, 0);
+}
+
+static void
+test_marker_has_the_colour_of_its_role (void)
+{
+  g_autoptr (Set) set = make_set (8);
+  const char *const classes[] = { "teleport", "Teleport", "teleport", "door" };
+  guint32 colours[G_N_ELEMENTS (classes)];
+
+  for (int i = 0; i < (int) G_N_ELEMENTS (classes); i++)
+    {
+      PienaObject *object = set_add_object (set, 0, 2 * i + 0.5, 2 * i + 0.5);
+
+      object->class_name = g_strdup (classes[i]);
+      object->own_class = i == 2;
+    }
+  piena_scene_set_look (set->scene, &(PienaLook){ .figures = TRUE });
+  for (int i = 0; i < (int) G_N_ELEMENTS (classes); i++)
+    colours[i] = set_colour_at (set, 20, 64 * i + 16);
+  g_assert_cmphex (colours[1], ==, colours[0]);
+  g_assert_cmphex (colours[2], !=, colours[0]);
+  g_assert_cmphex (colours[2], ==, colours[3]);
 }
 
 int
@@ -463,7 +485,8 @@ main (int argc, char **argv)
                    test_grid_lies_on_the_ground_and_not_across_roofs);
   g_test_add_func ("/scene/grid-follows-hills-and-fades-far-out", test_grid_follows_hills_and_fades_far_out);
   g_test_add_func ("/scene/shadow-gives-way-to-what-it-falls-on", test_shadow_gives_way_to_what_it_falls_on);
-  g_test_add_func ("/scene/figures-show-and-are-picked-only-when-asked-for",
-                   test_figures_show_and_are_picked_only_when_asked_for);
+  g_test_add_func ("/scene/shapes-show-and-are-picked-only-when-asked-for",
+                   test_shapes_show_and_are_picked_only_when_asked_for);
+  g_test_add_func ("/scene/marker-has-the-colour-of-its-role", test_marker_has_the_colour_of_its_role);
   return g_test_run ();
 }

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "render/cache/preview.h"
+#include "render/paint/grid-lines.h"
 #include "render/paint/painter.h"
 
 #define TILE_WIDTH 256
@@ -15,6 +16,7 @@
 /* In microseconds, for the first guess at what a tile of a new scale takes. */
 #define PIXELS_COST 100
 #define CELL_COST 0.1
+#define GRID_LINE_COST 12
 
 /* The microseconds that drawing goes on without a look at the clock, and the fewest rows that are worth it.
  */
@@ -361,8 +363,10 @@ static gint64
 guess_cost (const PienaSceneState *state, double scale)
 {
   double cell = state->grid->cell_width * state->grid->cell_height * scale * scale / 2;
+  double n_lines =
+      piena_grid_lines_show (state, scale) ? 4 * TILE_HEIGHT / (state->grid->cell_height * scale) : 0;
 
-  return PIXELS_COST + (gint64) (CELL_COST * TILE_PIXELS / fmax (cell, 1.0 / 32));
+  return PIXELS_COST + (gint64) (CELL_COST * TILE_PIXELS / fmax (cell, 1.0 / 32) + GRID_LINE_COST * n_lines);
 }
 
 /* Showing tiles */

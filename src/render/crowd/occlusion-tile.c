@@ -18,9 +18,8 @@ typedef struct
 {
   PienaOcclusionTile *tile;
   PienaRaster raster;
-  GArray *blits; /* of the occluders */
-  gboolean
-      is_layered; /* the picture is whole already, and a occluder only brings it back through its alpha */
+  GArray *blits;       /* of the occluders */
+  gboolean is_layered; /* the picture is whole already; an occluder only brings it back */
   guint8 is_translucent[PIENA_OCCLUSION_SIZE * PIENA_RUNS_ACROSS];
 } Builder;
 

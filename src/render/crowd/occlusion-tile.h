@@ -39,10 +39,12 @@ typedef struct
   GArray *occluders;        /* the piece with the number n is at n - 1 */
   PienaRunList translucent; /* the translucent pixels that show, piece by piece */
   PienaRunList beneath;     /* the picture without those, wherever there are any */
-  guint16 opaque[PIENA_RUNS_ACROSS][PIENA_OCCLUSION_SIZE]
-                [PIENA_RUN]; /* the frontmost such piece's number, or 0 */
-  guint16 front[PIENA_OCCLUSION_SIZE / PIENA_OCCLUSION_BLOCK_HEIGHT]
-               [PIENA_RUNS_ACROSS]; /* of any piece that shows in the block */
+
+  /* For each pixel, the number of the frontmost piece that is opaque there, or 0. */
+  guint16 opaque[PIENA_RUNS_ACROSS][PIENA_OCCLUSION_SIZE][PIENA_RUN];
+
+  /* For each block, the number of the frontmost piece that shows in it. */
+  guint16 front[PIENA_OCCLUSION_SIZE / PIENA_OCCLUSION_BLOCK_HEIGHT][PIENA_RUNS_ACROSS];
 } PienaOcclusionTile;
 
 /* Makes the tile for the square whose corner is the map pixel @left, @top. No layer may have a blend mode,

@@ -101,7 +101,7 @@ compare_lines (gconstpointer first, gconstpointer second)
   return (a->is_rim - b->is_rim) ?: (a->falls - b->falls) ?: (a->intercept > b->intercept) - (a->intercept < b->intercept);
 }
 
-/* The Segments that show in @view, each as long as it can be, with those that are stroked alike together. */
+/* The Segments that show in @view, each as long as it can be, with the rims last. */
 static GArray *
 list_segments (const PienaSceneState *state, const PienaView *view)
 {
@@ -146,26 +146,27 @@ trace_segment (cairo_t *cr, const PienaGrid *grid, const PienaView *view, const 
   cairo_line_to (cr, x1, y + slope * x1);
 }
 
-/* A new A8 surface with the grid's opacity in @view. The two directions are stroked apart, because Cairo is
- * slow where a path crosses itself. */
+/* A new A8 surface with the coverage in @view of the rims, or else the other lines, among @segments; NULL if
+ * there are none. Cairo is much quicker with an opaque source, and on a path that does not cross itself. */
 static cairo_surface_t *
-stroke_block (const PienaSceneState *state, const PienaView *view)
+stroke_lines (const PienaGrid *grid, const PienaView *view, const GArray *segments, gboolean rims)
 {
+  const Segment *all = (const Segment *) segments->data;
+
+  if (segments->len == 0 || all[rims ? segments->len - 1 : 0].is_rim != rims)
+    return NULL;
+
   cairo_surface_t *mask = cairo_image_surface_create (CAIRO_FORMAT_A8, view->width, view->height);
   g_autoptr (cairo_t) cr = cairo_create (mask);
-  g_autoptr (GArray) segments = list_segments (state, view);
-  double alpha = (state->display.grid >> 24) / 255.0, strength = get_strength (state->grid, view->scale);
 
-  for (guint i = 0; i < segments->len; i++)
+  cairo_set_line_width (cr, rims ? RIM_THICKNESS : 1);
+  cairo_set_antialias (cr,
+                       get_strength (grid, view->scale) < 1 ? CAIRO_ANTIALIAS_FAST : CAIRO_ANTIALIAS_GOOD);
+  for (int falls = 0; falls < 2; falls++)
     {
-      const Segment *segment = &g_array_index (segments, Segment, i);
-
-      trace_segment (cr, state->grid, view, segment);
-      if (i + 1 < segments->len && segment[1].is_rim == segment->is_rim && segment[1].falls == segment->falls)
-        continue;
-      cairo_set_source_rgba (cr, 0, 0, 0,
-                             strength * (segment->is_rim ? fmin (alpha * RIM_STRENGTH, 1) : alpha));
-      cairo_set_line_width (cr, segment->is_rim ? RIM_THICKNESS : 1);
+      for (guint i = 0; i < segments->len; i++)
+        if (all[i].is_rim == rims && all[i].falls == falls)
+          trace_segment (cr, grid, view, &all[i]);
       cairo_stroke (cr);
     }
   cairo_surface_flush (mask);
@@ -199,16 +200,24 @@ piena_grid_lines_draw (const PienaSceneState *state, const PienaPixels *pixels, 
   g_autoptr (cairo_t) cr = cairo_create (target);
   guint32 colour = state->display.grid;
 
-  cairo_set_source_rgb (cr, (colour >> 16 & 0xff) / 255.0, (colour >> 8 & 0xff) / 255.0,
-                        (colour & 0xff) / 255.0);
   for (guint i = 0; i < blocks->len; i++)
     {
       const PienaView *block = &g_array_index (blocks, PienaView, i);
       PienaRect place = piena_view_locate (view, block);
-      g_autoptr (cairo_surface_t) mask = stroke_block (state, block);
+      g_autoptr (GArray) segments = list_segments (state, block);
 
-      if (cover)
-        hide_covered (mask, place, cover);
-      cairo_mask_surface (cr, mask, place.x, place.y);
+      for (int rims = 0; rims < 2; rims++)
+        {
+          g_autoptr (cairo_surface_t) mask = stroke_lines (state->grid, block, segments, rims);
+          double alpha = fmin ((colour >> 24) / 255.0 * (rims ? RIM_STRENGTH : 1), 1);
+
+          if (!mask)
+            continue;
+          if (cover)
+            hide_covered (mask, place, cover);
+          cairo_set_source_rgba (cr, (colour >> 16 & 0xff) / 255.0, (colour >> 8 & 0xff) / 255.0,
+                                 (colour & 0xff) / 255.0, alpha * get_strength (state->grid, view->scale));
+          cairo_mask_surface (cr, mask, place.x, place.y);
+        }
     }
 }
