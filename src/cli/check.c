@@ -1,5 +1,6 @@
 #include "play/check.h"
 #include "cli/command.h"
+#include "render/art/art-check.h"
 
 #include <glib/gi18n.h>
 
@@ -38,6 +39,11 @@ print_json (const GPtrArray *problems, guint n_errors)
         piena_json_put_int (json, "object", problem->object);
       if (problem->other)
         piena_json_put_int (json, "other", problem->other);
+      if (problem->layer)
+        piena_json_put_int (json, "layer", problem->layer);
+      piena_json_put_string (json, "property", problem->property);
+      if (problem->candidates && problem->type != PIENA_PROBLEM_REPEATED_ELEMENT_ID)
+        piena_json_put_ints (json, "candidates", (int *) problem->candidates->data, problem->candidates->len);
       piena_json_put_string (json, "message", problem->message);
       piena_json_end (json);
     }
@@ -64,12 +70,28 @@ print_text (const GPtrArray *problems, GFile *file)
     piena_cli_print (_ ("%s: no problems found"), name);
 }
 
+static GPtrArray *
+list_problems (PienaMap *map, PienaProgress *progress, GError **error)
+{
+  g_autoptr (PienaArt) art = piena_art_new ();
+  g_autoptr (PienaLogic) logic = piena_logic_new (map);
+  const PienaCheckReaders readers = { load_other, NULL, art, piena_art_check_element, piena_art_check_image };
+
+  piena_progress_set_stage (progress, 0, 0.5);
+  if (!piena_art_preload (art, map, progress, error))
+    return NULL;
+  piena_progress_set_stage (progress, 0.5, 1);
+
+  g_autoptr (PienaRegions) regions = piena_regions_new (piena_logic_get_walk (logic), progress, error);
+  return regions ? piena_check_all (logic, regions, &readers) : NULL;
+}
+
 static gboolean
 run (GFile **operands, PienaProgress *progress, GError **error)
 {
   g_autoptr (PienaMap) map = piena_cli_load (operands[0], NULL, progress, 0.5, error);
   g_autoptr (PienaProgress) rest = piena_progress_new_part (progress, 0.5, 1);
-  g_autoptr (GPtrArray) problems = map ? piena_check_map (map, load_other, NULL, rest, error) : NULL;
+  g_autoptr (GPtrArray) problems = map ? list_problems (map, rest, error) : NULL;
   guint n_errors = 0;
 
   if (!problems)

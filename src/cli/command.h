@@ -30,12 +30,15 @@ extern const PienaCliCommand piena_cli_render, piena_cli_convert, piena_cli_info
 /* Keeps @object, unless that is NULL, until the program ends: freeing a large one only delays the end. */
 void piena_cli_keep (gpointer object);
 
-/* Prints what reading it had to say as warnings. It takes the progress from 0 to @share. */
+/* Reads the map in @file and prints the reader's warnings. It takes @progress from 0 to @share, and sets
+ * @format unless that is NULL. */
 PienaMap *piena_cli_load (GFile *file, const PienaFormat **format, PienaProgress *progress, double share,
                           GError **error);
 
-/* Each is a line: on standard output, and on standard error. */
+/* Prints a line on standard output. */
 void piena_cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* Prints @sentence on standard error as a warning about @file. */
 void piena_cli_warn (GFile *file, const char *sentence);
 
 /* Prints and frees @json, after ending its outermost object. */
@@ -44,7 +47,10 @@ void piena_cli_print_json (PienaJsonWriter *json);
 /* Sets an error of wrong usage, and returns FALSE. */
 gboolean piena_cli_misuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* The value @text of @option: @count numbers with commas between, the same in every locale. */
+/* Reads @text, the value of @option, into @count @numbers between @min and @max. They have commas between
+ * them and a decimal point in every locale. */
 gboolean piena_cli_parse_numbers (const char *option, const char *text, double *numbers, guint count,
                                   double min, double max, gboolean whole, GError **error);
+
+/* Reads @text, the value of @option, as a cell written P,N. NULL @text is wrong usage. */
 gboolean piena_cli_parse_cell (const char *option, const char *text, PienaCell *cell, GError **error);

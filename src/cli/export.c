@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "export/bundle/bundle.h"
+#include "export/targets.h"
 
 #include <glib/gi18n.h>
 
@@ -62,7 +62,8 @@ run (GFile **operands, PienaProgress *progress, GError **error)
     settings->player = player;
 
   g_autoptr (PienaArt) art = piena_art_new ();
-  gboolean done = piena_export_bundle (map, art, settings, operands[1], &io, error);
+  gboolean done =
+      piena_export_target_run (piena_export_targets ()[0], map, art, settings, operands[1], &io, error);
   print_warnings (&io);
   return done;
 }

@@ -1,3 +1,4 @@
+#include "base/links.h"
 #include "base/paths.h"
 #include "cli/command.h"
 #include "cli/ticker.h"
@@ -32,7 +33,8 @@ print_help (FILE *stream)
 static GFile *
 file_for_operand (const char *operand)
 {
-  return strstr (operand, "://") ? g_file_new_for_commandline_arg (operand) : g_file_new_for_path (operand);
+  return strstr (operand, "://") ? g_file_new_for_commandline_arg (operand)
+                                 : piena_file_new_for_argument (operand);
 }
 
 static gboolean

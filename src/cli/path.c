@@ -1,4 +1,4 @@
-#include "play/path.h"
+#include "play/walk/path.h"
 #include "cli/command.h"
 
 #include <glib/gi18n.h>

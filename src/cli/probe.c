@@ -23,7 +23,7 @@ probe_pixel (PienaWalkGrid *walk, PienaPoint pixel)
   g_autoptr (PienaArt) art = piena_art_new ();
   g_autoptr (PienaScene) scene = piena_scene_new (piena_walk_grid_get_map (walk), art);
   g_autoptr (GArray) hits = piena_scene_pick (scene, pixel, 0);
-  PienaProbe *probe = piena_probe_new (walk, piena_scene_pick_ground (scene, pixel));
+  PienaProbe *probe = piena_probe_new_at_pixel (walk, pixel, piena_scene_pick_ground (scene, pixel));
 
   g_array_set_size (probe->objects, 0);
   for (guint i = 0; i < hits->len; i++)

@@ -54,6 +54,9 @@ piena_ticker_start (PienaProgress *progress)
 
   sigaction (SIGINT, &action, NULL);
   sigaction (SIGTERM, &action, NULL);
+  /* Under nohup, closing the terminal must stay without effect. */
+  if (signal (SIGHUP, SIG_IGN) != SIG_IGN)
+    sigaction (SIGHUP, &action, NULL);
   thread = g_thread_new ("ticker", tick, progress);
 }
 

@@ -6,9 +6,10 @@
 
 #include <stdio.h>
 
+/* Begins to show @progress, and to cancel it on an interrupt. */
 void piena_ticker_start (PienaProgress *progress);
 
-/* If there was an interrupt, the program ends here by that signal. */
+/* Stops showing the progress. If there was an interrupt, the program ends here by that signal. */
 void piena_ticker_stop (void);
 
 /* Writes @line and a line break, clear of the progress. */

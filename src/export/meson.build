@@ -1,3 +1,6 @@
+core_sources += files(
+  'targets.c',
+)
 subdir('bake')
 subdir('bundle')
 subdir('output')

@@ -1,42 +1,20 @@
-/* A map's problems, found in time linear in its contents. */
+/* Lists a map's problems, in time linear in its contents. */
 #pragma once
 
-#include "play/logic.h"
+#include "play/check/problem.h"
+#include "play/check/readers.h"
 #include "play/regions.h"
 
-typedef enum
-{
-  PIENA_PROBLEM_MISSING_ART,
-  PIENA_PROBLEM_BLOCKED_SPAWN,
-  PIENA_PROBLEM_DANGLING_TELEPORT,
-  PIENA_PROBLEM_UNREACHABLE,
-  PIENA_PROBLEM_NO_SPAWN,
-  PIENA_PROBLEM_MISSING_ROUTE,
-  PIENA_PROBLEM_COLLISION,
-} PienaProblemType;
+/* Lists the PienaProblems of the indexed map, whose walkable @regions are given, errors first. Free the
+ * array. */
+GPtrArray *piena_check_all (const PienaLogic *logic, const PienaRegions *regions,
+                            const PienaCheckReaders *readers);
 
-typedef struct
-{
-  PienaProblemType type;
-  gboolean is_error; /* or a warning */
-  char *message;     /* a translated sentence, plain text, without the cell */
-  gboolean has_cell;
-  PienaCell cell;
-  guint object; /* its id, or 0 */
-  guint other;  /* the id of the object that it collides with, or 0 */
-} PienaProblem;
-
-/* The PienaProblems, errors first, in an array that owns them; it fails only by being cancelled. Teleports to
- * other maps are followed with @load; if that is NULL, their files need only exist. */
+/* Lists the PienaProblems of @map without reading its pictures, errors first. Teleports to other maps are
+ * followed with @load, which may be NULL. It fails only by being cancelled. Free the array. */
 GPtrArray *piena_check_map (PienaMap *map, PienaMapLoader load, gpointer data, PienaProgress *progress,
                             GError **error);
 
-/* The same for a caller that has the @regions of the map already. */
+/* Lists the PienaProblems of the indexed map without reading its pictures. Free the array. */
 GPtrArray *piena_check_logic (const PienaLogic *logic, const PienaRegions *regions, PienaMapLoader load,
                               gpointer data);
-
-/* Only the problems of that one type. */
-GPtrArray *piena_check_missing_art (PienaMap *map);
-
-/* "missing-art", "blocked-spawn" and so on, for programs to read. */
-const char *piena_problem_type_name (PienaProblemType type);

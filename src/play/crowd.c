@@ -96,6 +96,8 @@ piena_crowd_add_npc (PienaCrowd *self, const PienaObject *npc, PienaTile tile)
   const PienaObject *line = piena_logic_resolve (self->logic, npc, PIENA_KEY_ROUTE);
 
   member->object = npc;
+  member->offset =
+      piena_layer_get_effect (piena_map_get_layer (piena_logic_get_map (self->logic), npc->layer)).offset;
   member->behavior = piena_object_get_behavior (npc);
   member->radius = piena_object_get_radius (npc);
   member->walker.facing = piena_object_get_facing (npc);

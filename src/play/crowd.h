@@ -3,7 +3,7 @@
 #pragma once
 
 #include "play/logic.h"
-#include "play/walker.h"
+#include "play/world/walker.h"
 
 #define PIENA_MAX_EXTRAS 10000
 
@@ -12,6 +12,7 @@ typedef struct
   PienaWalker walker;
   const PienaObject *object; /* the NPC that it is, or NULL for an extra */
   PienaTile tile;            /* what it looks like */
+  PienaPoint offset;         /* of its layer: it shows this many map pixels from its feet */
   PienaBehavior behavior;
   gboolean held; /* it stops at the next cell, as when it is spoken to */
 
@@ -25,27 +26,35 @@ typedef struct
 
 typedef struct _PienaCrowd PienaCrowd;
 
-/* Empty. @logic must outlive it. The same @seed gives the same walks. */
+/* Makes an empty crowd on the indexed map; @logic must outlive it. The same @seed gives the same walks. */
 PienaCrowd *piena_crowd_new (const PienaLogic *logic, guint32 seed);
+
+/* Frees the crowd and its members. */
 void piena_crowd_free (PienaCrowd *self);
 
+/* Adds the object @npc as a member that looks like @tile and behaves as its properties say. Add all NPCs
+ * before any extra. */
 void piena_crowd_add_npc (PienaCrowd *self, const PienaObject *npc, PienaTile tile);
 
-/* It keeps within @radius cells of @home. FALSE, and adds none, if that is blocked. */
+/* Adds an extra that looks like @tile and wanders within @radius cells of @home. Returns FALSE, and adds
+ * none, if that cell is blocked. */
 gboolean piena_crowd_add_extra (PienaCrowd *self, PienaCell home, int radius, PienaTile tile);
 
-/* Drops the latest extras, or adds some at random cells of @area, which take turns with the PienaTiles of
- * @looks. There may be fewer than @count if hardly any of it can be walked. */
+/* Brings the number of extras to @count, by dropping the latest or by adding some at random cells of @area.
+ * New ones take turns with the PienaTiles of @looks. There may be fewer if hardly any of @area can be
+ * walked. */
 void piena_crowd_set_extras (PienaCrowd *self, guint count, PienaArea area, const GArray *looks);
+
+/* Counts the members that are not NPCs. */
 guint piena_crowd_count_extras (const PienaCrowd *self);
 
-/* The PienaMembers, in the order that they were added. Add the NPCs first. */
+/* The members, in the order in which they were added. Unowned. */
 GArray *piena_crowd_get_members (PienaCrowd *self);
 
-/* FALSE if nobody moved. */
+/* Moves every member on by @seconds. Returns FALSE if nobody moved. */
 gboolean piena_crowd_advance (PienaCrowd *self, double seconds);
 
-/* How many paths have been looked for. */
+/* Counts the paths that the members have looked for so far. */
 guint64 piena_crowd_count_searches (const PienaCrowd *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaCrowd, piena_crowd_free)

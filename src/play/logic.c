@@ -1,10 +1,12 @@
 #include "play/logic.h"
 
+#include "play/walk/coverage.h"
+
 #include <math.h>
 
 #define N_ROLES (PIENA_ROLE_TELEPORT + 1)
 #define VAST (4 * PIENA_CHUNK_SIZE) /* cells a side, beyond which a hotspot is not kept by chunk */
-#define MAX_STAND_INS 100000
+#define MAX_TILE_OBJECTS 100000
 #define MAX_SAMPLES 256 /* a side of a hotspot, when looking for somewhere to stand in it */
 
 struct _PienaLogic
@@ -12,11 +14,13 @@ struct _PienaLogic
   PienaMap *map;
   PienaWalkGrid *walk;
   GPtrArray *lists[N_ROLES];
-  GHashTable *names;  /* to the first object of each */
-  GHashTable *doors;  /* a parent's id to a GPtrArray */
-  GHashTable *chunks; /* piena_chunk_key() to a GPtrArray of the interactive objects that touch it */
+  GHashTable *resolved;   /* an id to the object with what it inherits, where that is not the map's own */
+  GHashTable *names;      /* a name to a GPtrArray */
+  GHashTable *former_ids; /* an id that was repeated to a GPtrArray */
+  GHashTable *doors;      /* a parent's id to a GPtrArray */
+  GHashTable *chunks;     /* piena_chunk_key() to a GPtrArray of the interactive objects that touch it */
   GPtrArray *vast;
-  GPtrArray *stand_ins; /* for interactive tiles */
+  GPtrArray *tile_objects; /* for interactive tiles */
 };
 
 static void
@@ -29,18 +33,10 @@ add_to_bucket (GHashTable *table, gpointer key, PienaObject *object)
   g_ptr_array_add (bucket, object);
 }
 
-static PienaArea
-get_area (const PienaLogic *self, const PienaObject *object)
-{
-  if (object->tile)
-    return piena_object_get_covered (object, piena_map_get_element (self->map, object->tile));
-  return piena_object_get_area (object, NULL, piena_map_get_grid (self->map));
-}
-
 static void
 add_interactive (PienaLogic *self, PienaObject *object)
 {
-  PienaArea area = get_area (self, object);
+  PienaArea area = piena_object_get_cells (object, self->map);
 
   g_ptr_array_add (self->lists[PIENA_ROLE_NONE], object);
   if (object->parent && !object->tile)
@@ -54,16 +50,23 @@ add_interactive (PienaLogic *self, PienaObject *object)
 }
 
 static void
-add_object (PienaLogic *self, PienaObject *object)
+add_object (PienaLogic *self, PienaObject *stored)
 {
+  const PienaElement *element = piena_map_get_element (self->map, stored->tile);
+  PienaObject *object = piena_object_resolve (stored, element);
   PienaRole role = piena_object_get_role (object);
 
+  if (object == stored)
+    piena_object_unref (stored);
+  else
+    g_hash_table_insert (self->resolved, GUINT_TO_POINTER (object->id), object);
+  if (object->former_id)
+    add_to_bucket (self->former_ids, GUINT_TO_POINTER (object->former_id), object);
   if (role != PIENA_ROLE_NONE)
     g_ptr_array_add (self->lists[role], object);
-  if (object->name && *object->name && !g_hash_table_contains (self->names, object->name))
-    g_hash_table_insert (self->names, object->name, object);
-  if (piena_object_is_interactive (object, piena_map_get_element (self->map, object->tile))
-      || (role == PIENA_ROLE_TELEPORT && object->interactive != PIENA_INTERACTIVE_NO))
+  if (object->name && *object->name)
+    add_to_bucket (self->names, object->name, object);
+  if (piena_object_is_interactive (object, element))
     add_interactive (self, object);
 }
 
@@ -79,7 +82,7 @@ add_tile (PienaCell cell, guint32 tile, gpointer data)
 {
   TileVisit *visit = data;
 
-  if (tile == visit->scenery || visit->logic->stand_ins->len == MAX_STAND_INS)
+  if (tile == visit->scenery || visit->logic->tile_objects->len == MAX_TILE_OBJECTS)
     return;
 
   const PienaElement *element = piena_map_get_element (visit->logic->map, tile);
@@ -93,7 +96,7 @@ add_tile (PienaCell cell, guint32 tile, gpointer data)
   object->tile = tile;
   object->layer = visit->layer;
   object->at = piena_cell_spot (cell);
-  g_ptr_array_add (visit->logic->stand_ins, object);
+  g_ptr_array_add (visit->logic->tile_objects, object);
   add_interactive (visit->logic, object);
 }
 
@@ -107,11 +110,13 @@ piena_logic_new (PienaMap *map)
   self->walk = piena_walk_grid_new (map);
   for (int i = 0; i < N_ROLES; i++)
     self->lists[i] = g_ptr_array_new ();
-  self->names = g_hash_table_new (g_str_hash, g_str_equal);
+  self->resolved = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) piena_object_unref);
+  self->names = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
+  self->former_ids = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   self->doors = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   self->chunks = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   self->vast = g_ptr_array_new ();
-  self->stand_ins = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_object_unref);
+  self->tile_objects = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_object_unref);
   for (guint i = 0; i < layers->len; i++)
     {
       const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
@@ -131,10 +136,12 @@ piena_logic_free (PienaLogic *self)
   for (int i = 0; i < N_ROLES; i++)
     g_ptr_array_unref (self->lists[i]);
   g_hash_table_unref (self->names);
+  g_hash_table_unref (self->former_ids);
+  g_hash_table_unref (self->resolved);
   g_hash_table_unref (self->doors);
   g_hash_table_unref (self->chunks);
   g_ptr_array_unref (self->vast);
-  g_ptr_array_unref (self->stand_ins);
+  g_ptr_array_unref (self->tile_objects);
   g_object_unref (self->walk);
   g_object_unref (self->map);
   g_free (self);
@@ -158,14 +165,22 @@ piena_logic_list (const PienaLogic *self, PienaRole role)
   return self->lists[role];
 }
 
-/* A figure within one cell may miss that cell's centre, and still is there. */
-static gboolean
-holds_cell (const PienaLogic *self, const PienaObject *object, PienaArea area, PienaCell cell)
+const GPtrArray *
+piena_logic_list_named (const PienaLogic *self, const char *name)
 {
-  return piena_area_contains (area, cell)
-         && (object->tile || (area.n_pie == 1 && area.n_na == 1)
-             || piena_object_contains (object, NULL, piena_map_get_grid (self->map),
-                                       piena_cell_centre (cell)));
+  return g_hash_table_lookup (self->names, name);
+}
+
+const GPtrArray *
+piena_logic_list_former_holders (const PienaLogic *self, guint id)
+{
+  return g_hash_table_lookup (self->former_ids, GUINT_TO_POINTER (id));
+}
+
+PienaObject *
+piena_logic_get_object (const PienaLogic *self, guint id)
+{
+  return g_hash_table_lookup (self->resolved, GUINT_TO_POINTER (id)) ?: piena_map_get_object (self->map, id);
 }
 
 void
@@ -175,7 +190,8 @@ piena_logic_find_at (const PienaLogic *self, PienaCell cell, GPtrArray *found)
 
   for (guint i = 0; i < G_N_ELEMENTS (buckets); i++)
     for (guint j = 0; buckets[i] && j < buckets[i]->len; j++)
-      if (holds_cell (self, buckets[i]->pdata[j], get_area (self, buckets[i]->pdata[j]), cell))
+      if (piena_object_holds_cell (buckets[i]->pdata[j], self->map,
+                                   piena_object_get_cells (buckets[i]->pdata[j], self->map), cell))
         g_ptr_array_add (found, buckets[i]->pdata[j]);
 }
 
@@ -185,16 +201,18 @@ piena_logic_resolve (const PienaLogic *self, const PienaObject *object, const ch
   const PienaProperty *property = piena_properties_find (object->properties, key);
 
   if (property && property->type == PIENA_PROPERTY_OBJECT)
-    return piena_map_get_object (self->map, (guint) property->integer);
-  if (property && property->type == PIENA_PROPERTY_STRING)
-    return g_hash_table_lookup (self->names, property->text);
-  return NULL;
+    return piena_logic_get_object (self, (guint) CLAMP (property->integer, 0, G_MAXUINT));
+
+  const GPtrArray *named = property && property->type == PIENA_PROPERTY_STRING
+                               ? piena_logic_list_named (self, property->text)
+                               : NULL;
+  return named ? named->pdata[0] : NULL;
 }
 
 PienaPlace
 piena_logic_get_place (const PienaLogic *self, const PienaObject *object)
 {
-  PienaArea area = get_area (self, object);
+  PienaArea area = piena_object_get_cells (object, self->map);
   PienaCell middle = { area.pie + (area.n_pie - 1) / 2, area.na + (area.n_na - 1) / 2 };
 
   return piena_walk_grid_get_place (self->walk, middle, piena_map_get_object_level (self->map, object));
@@ -203,7 +221,7 @@ piena_logic_get_place (const PienaLogic *self, const PienaObject *object)
 static void
 add_inside (const PienaLogic *self, const PienaObject *object, GArray *places)
 {
-  PienaArea whole = get_area (self, object);
+  PienaArea whole = piena_object_get_cells (object, self->map);
   PienaArea area = piena_area_intersect (whole, piena_grid_get_area (piena_map_get_grid (self->map)));
   double level = piena_map_get_object_level (self->map, object);
 
@@ -213,7 +231,7 @@ add_inside (const PienaLogic *self, const PienaObject *object, GArray *places)
         PienaPlace place = piena_walk_grid_get_place (self->walk, PIENA_CELL (pie, na), level);
 
         if (piena_walk_grid_is_passable (self->walk, place.cell)
-            && holds_cell (self, object, whole, place.cell))
+            && piena_object_holds_cell (object, self->map, whole, place.cell))
           g_array_append_val (places, place);
       }
 }
@@ -232,7 +250,7 @@ add_if_level (const PienaLogic *self, PienaCell cell, double level, GArray *plac
 static void
 add_beside (const PienaLogic *self, const PienaObject *object, GArray *places)
 {
-  PienaArea area = get_area (self, object);
+  PienaArea area = piena_object_get_cells (object, self->map);
   double level = piena_map_get_object_level (self->map, object);
 
   for (int pie = area.pie; pie < area.pie + area.n_pie; pie += 1 + area.n_pie / MAX_SAMPLES)
@@ -276,6 +294,12 @@ piena_logic_list_entrances (const PienaLogic *self, const PienaObject *object)
   return places;
 }
 
+static gboolean
+is_set (const PienaProperty *target)
+{
+  return target && (target->type == PIENA_PROPERTY_STRING ? *target->text != '\0' : target->integer != 0);
+}
+
 gboolean
 piena_logic_find_arrival (const PienaLogic *self, const PienaObject *teleport, PienaPlace *place)
 {
@@ -286,7 +310,7 @@ piena_logic_find_arrival (const PienaLogic *self, const PienaObject *teleport, P
   *place = PIENA_PLACE (PIENA_CELL (0, 0), FALSE);
   if (!target && piena_object_get_target_cell (teleport, &place->cell))
     return TRUE;
-  if (!named && piena_object_get_target_map (teleport) && spawns->len > 0)
+  if (!is_set (named) && piena_object_get_target_map (teleport) && spawns->len > 0)
     target = spawns->pdata[0];
   if (!target)
     return FALSE;

@@ -1,15 +1,12 @@
 core_sources += files(
-  'check-art.c',
-  'check-collisions.c',
   'check.c',
   'crowd.c',
   'logic.c',
-  'path.c',
   'poses.c',
   'probe.c',
   'regions.c',
-  'walk-derive.c',
-  'walk.c',
-  'walker.c',
   'world.c',
 )
+subdir('check')
+subdir('walk')
+subdir('world')

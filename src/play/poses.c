@@ -67,15 +67,15 @@ typedef struct
   const PienaElement *element;
   PienaPalette *palette;
   PienaRect reach; /* where the feet of one who shows in the view can be */
-} Look;
+} Appearance;
 
-static Look
-make_look (PienaMap *map, PienaTile tile, PienaRect visible)
+static Appearance
+make_appearance (PienaMap *map, PienaTile tile, PienaRect visible)
 {
   const PienaGrid *grid = piena_map_get_grid (map);
   const PienaElement *element = piena_map_get_element (map, tile);
-  Look look = { tile, element, piena_map_get_palette (map, tile),
-                piena_rect_grow (visible, MARGIN * grid->cell_width) };
+  Appearance look = { tile, element, piena_map_get_palette (map, tile),
+                      piena_rect_grow (visible, MARGIN * grid->cell_width) };
 
   if (element && !piena_rect_is_empty (element->rect))
     {
@@ -92,7 +92,7 @@ make_look (PienaMap *map, PienaTile tile, PienaRect visible)
 }
 
 static void
-add_actor (GArray *actors, const Look *look, const PienaWalker *walker, gint64 milliseconds,
+add_actor (GArray *actors, const Appearance *look, const PienaWalker *walker, gint64 milliseconds,
            guint32 silhouette)
 {
   PienaActor actor = {
@@ -116,26 +116,47 @@ add_actor (GArray *actors, const Look *look, const PienaWalker *walker, gint64 m
   g_array_append_val (actors, actor);
 }
 
+/* Moves @walker on the screen. Going sideways and changing the level both keep its row in the depth order. */
+static void
+shift (PienaWalker *walker, const PienaGrid *grid, PienaPoint offset)
+{
+  PienaSpot aside = piena_grid_unproject (grid, PIENA_POINT (offset.x, grid->rise > 0 ? 0 : offset.y), 0);
+
+  walker->feet = PIENA_SPOT (walker->feet.pie + aside.pie, walker->feet.na + aside.na);
+  walker->level -= grid->rise > 0 ? offset.y / grid->rise : 0;
+}
+
 void
 piena_world_pose (PienaWorld *world, PienaRect visible, gint64 milliseconds, GArray *actors)
 {
   PienaMap *map = piena_world_get_scenery (world);
   const PienaGrid *grid = piena_map_get_grid (map);
   const GArray *members = piena_crowd_get_members (piena_world_get_crowd (world));
-  Look looks[N_LOOKS] = { 0 }, player = make_look (map, piena_world_get_player_tile (world), visible);
+  Appearance looks[N_LOOKS] = { 0 },
+             player = make_appearance (map, piena_world_get_player_tile (world), visible);
 
   g_array_set_size (actors, 0);
   for (guint i = 0; i < members->len; i++)
     {
       const PienaMember *member = &g_array_index (members, PienaMember, i);
-      PienaPoint feet = piena_grid_project (grid, member->walker.feet, member->walker.level);
-      Look *look = &looks[member->tile % N_LOOKS];
+      const PienaWalker *walker = &member->walker;
+      PienaWalker shifted;
+
+      if (member->offset.x != 0 || member->offset.y != 0)
+        {
+          shifted = *walker;
+          shift (&shifted, grid, member->offset);
+          walker = &shifted;
+        }
+
+      PienaPoint feet = piena_grid_project (grid, walker->feet, walker->level);
+      Appearance *look = &looks[member->tile % N_LOOKS];
 
       if (look->tile != member->tile)
-        *look = make_look (map, member->tile, visible);
+        *look = make_appearance (map, member->tile, visible);
       if ((feet.x >= look->reach.x) & (feet.x < look->reach.x + look->reach.width) & (feet.y >= look->reach.y)
           & (feet.y < look->reach.y + look->reach.height))
-        add_actor (actors, look, &member->walker, milliseconds, 0);
+        add_actor (actors, look, walker, milliseconds, 0);
     }
   add_actor (actors, &player, piena_world_get_player (world), milliseconds, SILHOUETTE);
 }

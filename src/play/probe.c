@@ -1,5 +1,7 @@
 #include "play/probe.h"
 
+#include "play/walk/coverage.h"
+
 #include <math.h>
 
 #define PICK_REACH 16 /* rows of cells toward the viewer in which a top is looked for */
@@ -7,18 +9,18 @@
 typedef struct
 {
   guint id;
-  guint stratum; /* layers that are sorted by depth together share one */
+  guint group; /* layers that are sorted by depth together share one */
   double depth;
   guint order;
-} Find;
+} Found;
 
 static int
 compare_front_first (gconstpointer first, gconstpointer second)
 {
-  const Find *a = first, *b = second;
+  const Found *a = first, *b = second;
 
-  if (a->stratum != b->stratum)
-    return a->stratum > b->stratum ? -1 : 1;
+  if (a->group != b->group)
+    return a->group > b->group ? -1 : 1;
   if (a->depth != b->depth)
     return a->depth > b->depth ? -1 : 1;
   return a->order > b->order ? -1 : 1;
@@ -36,48 +38,56 @@ get_depth (PienaMap *map, const PienaObject *object, PienaSort sort)
                                   : object->at.pie + object->at.na + footprint.pie + footprint.na;
 }
 
+/* Lists the objects on @cell. With a @point, the hotspots are those that show at that pixel instead. */
 static GArray *
-list_finds (PienaMap *map, PienaSpot spot)
+list_found (PienaMap *map, PienaCell cell, const PienaPoint *point)
 {
   g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
-  GArray *finds = g_array_new (FALSE, FALSE, sizeof (Find));
-  PienaCell cell = piena_spot_cell (spot);
+  GArray *found = g_array_new (FALSE, FALSE, sizeof (Found));
   PienaSort last_sort = PIENA_SORT_PLAIN;
-  guint stratum = 0;
+  guint group = 0;
 
   for (guint i = 0; i < layers->len; i++)
     {
       g_autoptr (GPtrArray) near = g_ptr_array_new ();
+      const GPtrArray *all = piena_layer_get_objects (layers->pdata[i]);
       PienaSort sort = piena_layer_get_info (layers->pdata[i])->sort;
 
       if (piena_layer_get_layer_type (layers->pdata[i]) != PIENA_LAYER_OBJECTS)
         continue;
-      stratum += sort != PIENA_SORT_DEPTH || last_sort != PIENA_SORT_DEPTH;
+      group += sort != PIENA_SORT_DEPTH || last_sort != PIENA_SORT_DEPTH;
       last_sort = sort;
       piena_map_find_objects (map, layers->pdata[i], piena_area_between (cell, cell), near);
       for (guint j = 0; j < near->len; j++)
         {
           const PienaObject *object = near->pdata[j];
-          Find find = { object->id, stratum, get_depth (map, object, sort), finds->len };
 
-          if (piena_object_contains (object, piena_map_get_element (map, object->tile),
-                                     piena_map_get_grid (map), spot))
-            g_array_append_val (finds, find);
+          if ((object->tile || !point)
+              && piena_object_holds_cell (object, map, piena_object_get_cells (object, map), cell))
+            g_array_append_vals (
+                found, (&(Found){ object->id, group, get_depth (map, object, sort), found->len }), 1);
+        }
+      for (guint j = 0; point && j < all->len; j++)
+        {
+          const PienaObject *object = all->pdata[j];
+
+          if (!object->tile && piena_hotspot_shows_at (object, map, *point))
+            g_array_append_vals (found, (&(Found){ object->id, group, 0, found->len }), 1);
         }
     }
-  g_array_sort (finds, compare_front_first);
-  return finds;
+  g_array_sort (found, compare_front_first);
+  return found;
 }
 
-PienaProbe *
-piena_probe_new (PienaWalkGrid *walk, PienaSpot spot)
+static PienaProbe *
+probe_new (PienaWalkGrid *walk, PienaCell cell, const PienaPoint *point)
 {
   PienaMap *map = piena_walk_grid_get_map (walk);
   PienaProbe *probe = g_new0 (PienaProbe, 1);
-  g_autoptr (GArray) finds = list_finds (map, spot);
-  PienaWalkCell here = piena_walk_grid_get (walk, piena_spot_cell (spot));
+  g_autoptr (GArray) found = list_found (map, cell, point);
+  PienaWalkCell here = piena_walk_grid_get (walk, cell);
 
-  probe->cell = piena_spot_cell (spot);
+  probe->cell = cell;
   probe->elevation = piena_map_get_level (map, probe->cell);
   probe->pixel =
       piena_grid_project (piena_map_get_grid (map), piena_cell_spot (probe->cell), probe->elevation);
@@ -88,12 +98,24 @@ piena_probe_new (PienaWalkGrid *walk, PienaSpot spot)
   probe->passable = here.walk != PIENA_WALK_BLOCKED;
   probe->objects = g_array_new (FALSE, FALSE, sizeof (guint));
   probe->hotspots = g_array_new (FALSE, FALSE, sizeof (guint));
-  for (guint i = 0; i < finds->len; i++)
+  for (guint i = 0; i < found->len; i++)
     {
-      guint id = g_array_index (finds, Find, i).id;
+      guint id = g_array_index (found, Found, i).id;
       g_array_append_val (piena_map_get_object (map, id)->tile ? probe->objects : probe->hotspots, id);
     }
   return probe;
+}
+
+PienaProbe *
+piena_probe_new (PienaWalkGrid *walk, PienaSpot spot)
+{
+  return probe_new (walk, piena_spot_cell (spot), NULL);
+}
+
+PienaProbe *
+piena_probe_new_at_pixel (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground)
+{
+  return probe_new (walk, piena_spot_cell (ground), &point);
 }
 
 void

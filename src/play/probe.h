@@ -1,7 +1,7 @@
-/* What is at a spot of the ground. */
+/* What is on a cell, or at a pixel. */
 #pragma once
 
-#include "play/walk.h"
+#include "play/walk/walk-grid.h"
 
 typedef struct
 {
@@ -13,16 +13,22 @@ typedef struct
   const char *kind; /* interned; NULL for none */
   PienaWalk walk;
   gboolean passable;
-  GArray *objects;  /* guint: the ids of the objects with an element whose footprint holds it, front first */
+  GArray *objects;  /* guint: the ids of the objects with an element that are on the cell, front first */
   GArray *hotspots; /* likewise, of those without an element */
 } PienaProbe;
 
-/* For a whole cell, give its centre. */
+/* Finds what is on the cell that holds @spot. */
 PienaProbe *piena_probe_new (PienaWalkGrid *walk, PienaSpot spot);
+
+/* Finds what is at the map pixel @point, where the ground shows its spot @ground. The hotspots are those that
+ * show at the pixel, with their level and their layer's offset; the rest is about the cell of @ground. */
+PienaProbe *piena_probe_new_at_pixel (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground);
+
+/* Frees the probe and its lists. */
 void piena_probe_free (PienaProbe *probe);
 
-/* The place that shows at @point, where the bare ground shows its spot @ground: that, or a bridge or stairs
- * in front of it. */
+/* The place that shows at the map pixel @point, where the bare ground shows its spot @ground: that spot's
+ * cell, or a bridge or stairs in front of it. */
 PienaPlace piena_walk_grid_pick (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaProbe, piena_probe_free)

@@ -3,6 +3,8 @@
  * counts as one. */
 #include "play/regions.h"
 
+#include "play/walk/coverage.h"
+
 #define LAST (PIENA_CHUNK_SIZE - 1)
 
 typedef struct
@@ -83,8 +85,7 @@ lay_out_blocks (PienaRegions *self, PienaMap *map)
           const PienaObject *object = objects->pdata[j];
 
           if (object->tile)
-            add_lines (columns, rows,
-                       piena_object_get_covered (object, piena_map_get_element (map, object->tile)));
+            add_lines (columns, rows, piena_object_get_cells (object, map));
         }
     }
   self->columns = list_sorted (columns);

@@ -1,6 +1,6 @@
 #include "play/world.h"
 
-#include <glib/gi18n-lib.h>
+#include "play/walk/coverage.h"
 
 #define SPEED 3.6       /* cells a second */
 #define START_REACH 128 /* cells around a blocked start in which a free one is looked for */
@@ -21,93 +21,10 @@ struct _PienaWorld
   PienaWalker player;
   PienaTile player_tile;
   int heading;
-  gboolean has_errand;
-  const PienaObject *errand; /* what was clicked, or NULL for a cell */
+  gboolean has_goal;
+  const PienaObject *goal; /* what was clicked, or NULL for a cell */
   GPtrArray *entered;
 };
-
-GArray *
-piena_map_list_characters (PienaMap *map)
-{
-  GArray *tiles = g_array_new (FALSE, FALSE, sizeof (PienaTile));
-
-  for (guint i = 0; i < piena_map_count_palettes (map); i++)
-    {
-      PienaPalette *palette = piena_map_get_nth_palette (map, i);
-
-      for (guint j = 0; j < piena_palette_count (palette); j++)
-        {
-          const PienaElement *element = piena_palette_get_nth (palette, j);
-          PienaTile tile = piena_tile_make (piena_palette_get_slot (palette), element->id);
-          gboolean walks = FALSE;
-
-          for (int direction = 0; direction < PIENA_N_DIRECTIONS; direction++)
-            walks |= element->directions[direction] != NULL;
-          if (walks)
-            g_array_append_val (tiles, tile);
-        }
-    }
-  return tiles;
-}
-
-PienaTile
-piena_logic_choose_player (const PienaLogic *logic)
-{
-  const GPtrArray *spawns = piena_logic_list (logic, PIENA_ROLE_SPAWN);
-  PienaTile tile = spawns->len > 0 ? ((const PienaObject *) spawns->pdata[0])->tile : 0;
-  const PienaElement *element = piena_map_get_element (piena_logic_get_map (logic), tile);
-
-  if (element && piena_element_is_character (element))
-    return tile;
-
-  g_autoptr (GArray) looks = piena_map_list_characters (piena_logic_get_map (logic));
-  return looks->len > 0 ? g_array_index (looks, PienaTile, 0) : 0;
-}
-
-static void
-take_off_stage (PienaWorld *self, const PienaObject *object)
-{
-  g_autoptr (PienaObject) removed = NULL;
-
-  piena_map_swap_object (self->scenery, object->id, &removed);
-}
-
-static void
-cast_characters (PienaWorld *self)
-{
-  const GPtrArray *spawns = piena_logic_list (self->logic, PIENA_ROLE_SPAWN);
-  const GPtrArray *npcs = piena_logic_list (self->logic, PIENA_ROLE_NPC);
-
-  self->looks = piena_map_list_characters (self->scenery);
-  self->player_tile = piena_logic_choose_player (self->logic);
-  for (guint i = 0; i < spawns->len; i++)
-    {
-      const PienaObject *spawn = spawns->pdata[i];
-      const PienaElement *element = piena_map_get_element (self->scenery, spawn->tile);
-
-      if (element && piena_element_is_character (element))
-        take_off_stage (self, spawn);
-    }
-
-  /* So that the player can be told from the crowd. */
-  for (guint i = 0; i < self->looks->len && self->looks->len > 1; i++)
-    if (g_array_index (self->looks, PienaTile, i) == (self->player_tile & ~PIENA_FLIPS))
-      g_array_remove_index (self->looks, i);
-
-  for (guint i = 0; i < npcs->len; i++)
-    {
-      const PienaObject *npc = npcs->pdata[i];
-      const PienaElement *element = piena_map_get_element (self->scenery, npc->tile);
-      PienaTile look =
-          self->looks->len > 0 ? g_array_index (self->looks, PienaTile, npc->id % self->looks->len) : 0;
-
-      if (element && !piena_element_is_character (element)
-          && piena_object_get_behavior (npc) == PIENA_BEHAVIOR_STAND)
-        continue;
-      piena_crowd_add_npc (self->crowd, npc, element ? npc->tile : look);
-      take_off_stage (self, npc);
-    }
-}
 
 PienaWorld *
 piena_world_new (PienaMap *map, PienaReportFunc func, gpointer data)
@@ -124,7 +41,8 @@ piena_world_new (PienaMap *map, PienaReportFunc func, gpointer data)
   self->heading = -1;
   self->player.facing = PIENA_DIRECTION_S;
   self->entered = g_ptr_array_new ();
-  cast_characters (self);
+  self->player_tile = piena_logic_choose_player (self->logic);
+  self->looks = piena_characters_bring_to_life (self->logic, self->scenery, self->crowd);
   piena_walker_put (&self->player, self->walk, self->player.place);
   return self;
 }
@@ -203,14 +121,14 @@ find_member (PienaWorld *self, const PienaObject *object)
 }
 
 static void
-drop_errand (PienaWorld *self)
+drop_goal (PienaWorld *self)
 {
-  PienaMember *member = find_member (self, self->errand);
+  PienaMember *member = find_member (self, self->goal);
 
   if (member)
     member->held = FALSE;
-  self->errand = NULL;
-  self->has_errand = FALSE;
+  self->goal = NULL;
+  self->has_goal = FALSE;
   piena_walker_follow (&self->player, NULL);
 }
 
@@ -227,6 +145,23 @@ piena_world_list_at (PienaWorld *self, PienaPlace place)
       if (piena_walk_grid_get_place (self->walk, place.cell, level).on_deck != place.on_deck
           || find_member (self, found->pdata[i]))
         g_ptr_array_remove_index (found, i);
+    }
+  return found;
+}
+
+GPtrArray *
+piena_world_list_hotspots_at_pixel (PienaWorld *self, PienaPoint point)
+{
+  const GPtrArray *interactive = piena_logic_list (self->logic, PIENA_ROLE_NONE);
+  GPtrArray *found = g_ptr_array_new ();
+
+  for (guint i = 0; i < interactive->len; i++)
+    {
+      PienaObject *object = interactive->pdata[i];
+
+      if (!object->tile && piena_hotspot_shows_at (object, self->scenery, point)
+          && !find_member (self, object))
+        g_ptr_array_add (found, object);
     }
   return found;
 }
@@ -259,7 +194,7 @@ take_teleport (PienaWorld *self, const PienaObject *teleport)
 
   if (piena_object_get_target_map (teleport))
     {
-      drop_errand (self);
+      drop_goal (self);
       self->heading = -1;
       report (self, PIENA_REPORT_DEPART, teleport);
     }
@@ -273,36 +208,14 @@ take_teleport (PienaWorld *self, const PienaObject *teleport)
     report (self, PIENA_REPORT_DANGLE, teleport);
 }
 
-static gboolean
-find_free_cell (PienaWorld *self, PienaCell *cell)
-{
-  for (int ring = 1; ring <= START_REACH; ring++)
-    for (int i = 0; i <= 2 * ring; i++)
-      {
-        int aside = i % 2 ? (i + 1) / 2 : -i / 2;
-        PienaCell offsets[] = { { aside, ring }, { ring, aside }, { aside, -ring }, { -ring, aside } };
-
-        for (guint side = 0; side < G_N_ELEMENTS (offsets); side++)
-          {
-            PienaCell near = { cell->pie + offsets[side].pie, cell->na + offsets[side].na };
-
-            if (piena_walk_grid_is_passable (self->walk, near))
-              {
-                *cell = near;
-                return TRUE;
-              }
-          }
-      }
-  return FALSE;
-}
-
 gboolean
 piena_world_start_at (PienaWorld *self, PienaPlace place)
 {
-  gboolean found = piena_walk_grid_is_passable (self->walk, place.cell) || find_free_cell (self, &place.cell);
+  gboolean found = piena_walk_grid_is_passable (self->walk, place.cell)
+                   || piena_walk_grid_find_passable (self->walk, &place.cell, START_REACH);
 
   place.on_deck = place.on_deck && piena_walk_grid_get (self->walk, place.cell).has_deck;
-  drop_errand (self);
+  drop_goal (self);
   piena_walker_put (&self->player, self->walk, place);
   look_around (self);
   return found;
@@ -331,27 +244,34 @@ piena_world_set_extras (PienaWorld *self, guint count)
 }
 
 static gboolean
-set_errand (PienaWorld *self, const PienaObject *object, const PienaPlace *goals, guint n_goals)
+set_goal (PienaWorld *self, const PienaObject *object, const PienaPlace *goals, guint n_goals)
 {
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
   PienaSearch search = { self->player.place, goals, n_goals, PIENA_MOVES_8, 0 };
 
   if (piena_pathfinder_search (self->finder, &search, path) != PIENA_SEARCH_FOUND)
     {
-      report_at (self, PIENA_REPORT_NO_WAY, object, object ? piena_spot_cell (object->at) : goals->cell);
+      report_at (self, PIENA_REPORT_NO_WAY, object, object ? piena_object_get_cell (object) : goals->cell);
       return FALSE;
     }
-  drop_errand (self);
+  drop_goal (self);
   piena_walker_follow (&self->player, path);
-  self->has_errand = TRUE;
-  self->errand = object;
+  self->has_goal = TRUE;
+  self->goal = object;
   return TRUE;
 }
 
 gboolean
 piena_world_walk_to (PienaWorld *self, PienaPlace place)
 {
-  return set_errand (self, NULL, &place, 1);
+  return set_goal (self, NULL, &place, 1);
+}
+
+/* The caller may hold the map's own object, which lacks what it inherits. */
+static const PienaObject *
+get_indexed (PienaWorld *self, const PienaObject *object)
+{
+  return piena_logic_get_object (self->logic, object->id) ?: object;
 }
 
 static GArray *
@@ -367,15 +287,16 @@ list_beside (PienaWorld *self, PienaPlace place)
 }
 
 gboolean
-piena_world_use (PienaWorld *self, const PienaObject *object)
+piena_world_use (PienaWorld *self, const PienaObject *clicked)
 {
+  const PienaObject *object = get_indexed (self, clicked);
   PienaMember *member = find_member (self, object);
   g_autoptr (GArray) goals = member && member->behavior != PIENA_BEHAVIOR_STAND
                                  ? list_beside (self, member->walker.place)
                                  : piena_logic_list_entrances (self->logic, object);
 
   report (self, PIENA_REPORT_CLICK, object);
-  if (!set_errand (self, object, (const PienaPlace *) goals->data, goals->len))
+  if (!set_goal (self, object, (const PienaPlace *) goals->data, goals->len))
     return FALSE;
   if (member)
     member->held = TRUE;
@@ -388,7 +309,20 @@ piena_world_use_at (PienaWorld *self, const PienaObject *hotspot, PienaPlace pla
   if (!piena_walk_grid_is_passable (self->walk, place.cell))
     return piena_world_use (self, hotspot);
   report (self, PIENA_REPORT_CLICK, hotspot);
-  return set_errand (self, hotspot, &place, 1);
+  return set_goal (self, hotspot, &place, 1);
+}
+
+gboolean
+piena_world_use_at_pixel (PienaWorld *self, const PienaObject *hotspot, PienaPoint point)
+{
+  PienaCell cell = piena_spot_cell (piena_object_unproject (hotspot, self->scenery, point));
+  double level = piena_map_get_object_level (self->scenery, hotspot);
+
+  /* At the rim of a figure, the cell under the pointer may not be one of its own. */
+  if (!piena_object_holds_cell (hotspot, self->scenery, piena_object_get_cells (hotspot, self->scenery),
+                                cell))
+    return piena_world_use (self, hotspot);
+  return piena_world_use_at (self, hotspot, piena_walk_grid_get_place (self->walk, cell, level));
 }
 
 gboolean
@@ -414,29 +348,6 @@ piena_world_use_nearby (PienaWorld *self)
   return choice->len > 0 && piena_world_use (self, choice->pdata[choice->len - 1]);
 }
 
-static gboolean
-begin_steered_step (PienaWorld *self)
-{
-  PienaPlace ahead, left, right;
-
-  if (self->heading < 0 || !piena_walk_grid_is_passable (self->walk, self->player.place.cell))
-    return FALSE;
-  self->player.facing = self->heading;
-  if (!piena_path_step (self->walk, self->player.place, self->heading, &ahead))
-    {
-      gboolean by_left =
-          piena_path_step (self->walk, self->player.place, (self->heading + 7) % PIENA_N_DIRECTIONS, &left);
-      gboolean by_right =
-          piena_path_step (self->walk, self->player.place, (self->heading + 1) % PIENA_N_DIRECTIONS, &right);
-
-      if (by_left == by_right)
-        return FALSE;
-      ahead = by_left ? left : right;
-    }
-  piena_walker_begin_step (&self->player, self->walk, ahead);
-  return TRUE;
-}
-
 void
 piena_world_steer (PienaWorld *self, int direction)
 {
@@ -444,16 +355,16 @@ piena_world_steer (PienaWorld *self, int direction)
 
   self->heading = direction;
   if (direction >= 0)
-    drop_errand (self);
+    drop_goal (self);
   /* A tap between two frames is one step. */
   if (sets_out && !self->player.moving)
-    begin_steered_step (self);
+    piena_walker_begin_steered_step (&self->player, self->walk, self->heading);
 }
 
 static void
-end_errand (PienaWorld *self)
+end_goal (PienaWorld *self)
 {
-  const PienaObject *object = self->errand;
+  const PienaObject *object = self->goal;
   PienaMember *member = find_member (self, object);
 
   if (member)
@@ -465,7 +376,7 @@ end_errand (PienaWorld *self)
       piena_walker_follow (&member->walker, NULL);
       member->rest = 3;
     }
-  drop_errand (self);
+  drop_goal (self);
   report (self, PIENA_REPORT_ARRIVE, object);
   if (object && piena_object_get_role (object) == PIENA_ROLE_TELEPORT)
     take_teleport (self, object);
@@ -477,58 +388,26 @@ piena_world_advance (PienaWorld *self, double seconds)
   double distance = seconds * SPEED;
   gboolean moved = piena_crowd_advance (self->crowd, seconds) || self->player.moving;
 
-  while (self->player.moving || begin_steered_step (self)
+  while (self->player.moving || piena_walker_begin_steered_step (&self->player, self->walk, self->heading)
          || piena_walker_begin_planned_step (&self->player, self->walk))
     {
       if (!piena_walker_advance (&self->player, &distance))
         return TRUE;
 
       const PienaObject *teleport = look_around (self);
-      if (teleport && teleport == self->errand)
-        drop_errand (self);
+      if (teleport && teleport == self->goal)
+        drop_goal (self);
       if (teleport)
         take_teleport (self, teleport);
     }
   self->player.walked = 0;
-  if (self->has_errand)
-    end_errand (self);
+  if (self->has_goal)
+    end_goal (self);
   return moved;
 }
 
 char *
 piena_world_describe (const PienaWorld *self, const PienaReport *report)
 {
-  const PienaObject *object = report->object;
-  PienaCell cell = report->cell;
-
-  if (!object)
-    return report->type == PIENA_REPORT_ARRIVE
-               ? g_strdup_printf (_ ("Arrived at (%d, %d)"), cell.pie, cell.na)
-               : g_strdup_printf (_ ("No way to (%d, %d)"), cell.pie, cell.na);
-
-  g_autofree char *label =
-      piena_object_dup_label (object, piena_map_get_element (self->scenery, object->tile));
-  const char *event = report->type <= PIENA_REPORT_CLICK ? object->events[report->type] : NULL;
-  switch (report->type)
-    {
-    case PIENA_REPORT_ENTER:
-      return event ? g_strdup_printf (_ ("Entered “%s”: %s"), label, event)
-                   : g_strdup_printf (_ ("Entered “%s”"), label);
-    case PIENA_REPORT_LEAVE:
-      return event ? g_strdup_printf (_ ("Left “%s”: %s"), label, event)
-                   : g_strdup_printf (_ ("Left “%s”"), label);
-    case PIENA_REPORT_CLICK:
-      return event ? g_strdup_printf (_ ("Clicked “%s”: %s"), label, event)
-                   : g_strdup_printf (_ ("Clicked “%s”"), label);
-    case PIENA_REPORT_ARRIVE:
-      return g_strdup_printf (_ ("Arrived at “%s”"), label);
-    case PIENA_REPORT_NO_WAY:
-      return g_strdup_printf (_ ("No way to “%s”"), label);
-    case PIENA_REPORT_TELEPORT:
-      return g_strdup_printf (_ ("Teleported by “%s” to (%d, %d)"), label, cell.pie, cell.na);
-    case PIENA_REPORT_DANGLE:
-      return g_strdup_printf (_ ("The teleport “%s” leads nowhere"), label);
-    default:
-      return g_strdup_printf (_ ("Teleported by “%s” to another map"), label);
-    }
+  return piena_report_describe (report, self->scenery);
 }

@@ -71,7 +71,7 @@ class Bundle:
         dx, dy = art.get("offset", (0, 0))
         x, y = x + dx, y + (-dy if self["picture"]["vertical"] == "up" else dy)
         if frame is not None and "animation" in art:
-            yield from self._art(self["animations"][art["animation"]][frame], x, y, None)
+            yield from self._art(frame(self["animations"][art["animation"]]), x, y, None)
         elif "sprite" in art:
             yield self.sprite(art["sprite"]), x, y
 
@@ -85,8 +85,13 @@ class Bundle:
             for part in self["tiles"][int(tiles[cell])]["parts"] if tiles[cell] >= 0 else []:
                 yield from self._art(part, *map(math.floor, self.project(*cell, levels[cell])), frame)
 
-    def draw(self, frame=None):
-        """The whole picture, premultiplied, with that frame of every animation."""
+    def draw(self, number=None, time=None):
+        """The whole picture, premultiplied, with that frame of every animation or at that millisecond."""
+        def at_time(frames):
+            ends = np.cumsum([each["ms"] for each in frames])
+            return frames[np.searchsorted(ends, time % ends[-1], "right")]
+
+        frame = at_time if time is not None else None if number is None else lambda frames: frames[number]
         canvas = np.zeros((self.size[1], self.size[0], 4), np.int32)
         pieces = {"pieces": sorted(self["pieces"], key=lambda piece: piece["depth"])}
         for layer in [*self["below"], pieces, *self["above"]]:

@@ -82,6 +82,52 @@ class Pictures(ExportTest):
             self.assert_same_pixels(bundle.draw(number), premultiplied(self.render()))
             frames.reverse()
 
+    def test_water_keeps_moving_in_baked_ground(self):
+        tiles = self.export(form="tiles")
+        wanted = [tiles.draw(time=time) for time in (250, 1050)]
+        baked = self.export(form="baked")
+        self.assertTrue((wanted[0] != wanted[1]).any())
+        for time, picture in zip((250, 1050), wanted):
+            self.assert_same_pixels(baked.draw(time=time), picture)
+
+    def test_overlapping_see_through_animations_and_those_on_hills_keep_their_times(self):
+        sheet = np.random.default_rng(2).integers(0, 256, (32, 64 * 6, 4), np.uint8)
+        sheet[..., 3] = np.where(sheet[..., 3] > 128, 255, sheet[..., 3] // 64 * 64)
+        sheet[:, :128, 3] = 255
+        sheet[np.tile(np.add.outer(abs(np.arange(32) - 15.5) * 2, abs(np.arange(64) - 31.5)) > 32, 6)] = 0
+        Image.fromarray(sheet).save(self.path.parent / "sheet.png")
+
+        def element(number, *durations):
+            frames = [{"rect": [64 * (2 * number + i), 0, 64, 32], "ms": ms} for i, ms in enumerate(durations)]
+            return {"id": number, "image": "sheet.png", "rect": frames[0]["rect"], "height": 0, "cliff": 9,
+                    "frames": frames}
+
+        elements = [element(0, 100, 100), element(1, 150, 150), element(2, 70, 30)]
+        cliff = {"id": 9, "image": "sheet.png", "rect": [0, 0, 64, 32]}
+        self.map["palettes"].append({"key": "b"})
+        self.map.update(elevation=[[1, 3, "2"]], layers=[
+            {"id": 1, "type": "tiles", "rows": [[0, 0, "b0 b0 b1 b1"], [0, 2, "a1*3"], [0, 3, "a1 b0 a1"]]},
+            {"id": 2, "type": "tiles", "rows": [[1, 0, "b1 b2 . b2"]]},
+            {"id": 3, "type": "tiles", "offset": [20, 0], "rows": [[0, 0, "a1"]]}])
+        times = (0, 120, 160, 280, 590)
+        for form in ("tiles", "baked"):
+            self.map["palettes"][-1]["elements"] = [cliff, *elements]
+            bundle = self.export(form=form)
+            for time in times:
+                still = [each["frames"][time % sum(frame["ms"] for frame in each["frames"])
+                                        >= each["frames"][0]["ms"]] for each in elements]
+                self.map["palettes"][-1]["elements"] = [cliff] + [
+                    {**each, "rect": frame["rect"], "frames": None} for each, frame in zip(elements, still)]
+                self.assert_same_pixels(bundle.draw(time=time), premultiplied(self.render()), 1)
+
+    def test_standing_things_of_a_map_without_depth_layers_have_depths(self):
+        for layer in self.map["layers"]:
+            layer.pop("sort", None)
+        for form in ("tiles", "baked"):
+            bundle = self.export(form=form)
+            self.assertIn(bundle.named("inn")["id"], [piece.get("object") for piece in bundle["pieces"]])
+            self.check_against_render(bundle)
+
     def test_the_atlas_is_trimmed_padded_and_holds_only_art_in_use(self):
         self.map["elevation"] = []
         self.map["layers"] = [{"id": 1, "type": "tiles", "name": "Ground", "rows": [[0, 0, "a1*9 a2 a36"]]}]

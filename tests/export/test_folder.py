@@ -65,14 +65,35 @@ class Folder(ExportTest):
         self.assertEqual(process.returncode, 1)
         self.assertTrue(contents(self.out) == before)
 
-    def test_cancelling_leaves_the_export_before(self):
-        self.export()
-        before = contents(self.out)
+    def start_long_export(self):
         self.map["grid"]["size"] = [200, 200]
         self.layer("Ground")["rows"] = [[0, na, "a1*200"] for na in range(200)]
         self.command("info")
         process = self.start_export(self.preset(form="baked", slice_width=32, slice_height=32))
         wait_until(lambda: any(self.out.glob(".*/slice*")), "the first slice")
+        return process
+
+    def test_cancelling_leaves_no_folder_that_it_made(self):
+        self.out = self.folder / "new/deep/out"
+        process = self.start_long_export()
+        process.send_signal(signal.SIGHUP)
+        process.communicate()
+        self.assertFalse((self.folder / "new").exists())
+
+    def test_the_next_export_tidies_up_after_one_that_was_killed(self):
+        small = self.path.read_text("utf-8")
+        process = self.start_long_export()
+        process.kill()
+        process.communicate()
+        (self.out / ".piena-notes").mkdir()
+        self.map = json.loads(small)
+        self.export()
+        self.assertEqual([path.name for path in self.out.glob(".*")], [".piena-notes"])
+
+    def test_cancelling_leaves_the_export_before(self):
+        self.export()
+        before = contents(self.out)
+        process = self.start_long_export()
         process.send_signal(signal.SIGINT)
         process.communicate()
         self.assertNotEqual(process.returncode, 0)

@@ -88,6 +88,21 @@ class Player(ExportTest):
         self.browser.send("Input.dispatchKeyEvent", type="keyDown", key="ArrowUp")
         wait_until(lambda: self.browser.evaluate("hero.place")[:2] == bundle.named("shore")["cell"])
 
+    def test_water_moves_on_baked_ground(self):
+        pictures = []
+        for form in ("tiles", "baked"):
+            bundle = self.export(form=form)
+            self.browser.open(self.out / "index.html", bundle.size)
+            self.browser.evaluate(HOLD_STILL)
+            self.browser.evaluate("draw(450)")
+            pictures.append(np.asarray(self.browser.screenshot(), int))
+        self.assert_same_pixels(*pictures, ROUNDING)
+
+    def test_a_hotspot_is_clicked_where_its_layer_shows_it(self):
+        self.layer("Hotspots")["offset"] = [70, -40]
+        bundle = self.export(vertical="up")
+        self.assertEqual(self.walk_to_the_door(bundle, "inn door"), "inn door: enter_inn")
+
     def test_the_code_in_the_manual_draws_the_map(self):
         bundle = self.export(player=False)
         manual = (ROOT / "docs/loading-a-map.md").read_text("utf-8")

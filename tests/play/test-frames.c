@@ -2,9 +2,11 @@
 #include "play/probe.h"
 #include "render/cache/cache.h"
 #include "render/crowd/actors.h"
+#include "render/crowd/crowd-cache.h"
 #include "render/paint/painter.h"
 #include "support/asserts.h"
 #include "support/fixtures.h"
+#include "support/scenes.h"
 #include "support/town.h"
 
 #define WIDTH 400
@@ -33,6 +35,7 @@ test_frame_equals_fresh_draw (void)
   g_autoptr (PienaArt) art = piena_art_new ();
   g_autoptr (PienaScene) scene = piena_scene_new (piena_world_get_scenery (world), art);
   g_autoptr (PienaCache) cache = piena_cache_new (scene, 32 << 20);
+  g_autoptr (PienaCrowdCache) crowd_cache = piena_crowd_cache_new (scene);
   g_autoptr (GArray) actors = g_array_new (FALSE, FALSE, sizeof (PienaActor));
   g_autoptr (cairo_surface_t) frame = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
   g_autoptr (cairo_surface_t) fresh = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
@@ -54,8 +57,8 @@ test_frame_equals_fresh_draw (void)
       g_autoptr (PienaScene) other = piena_scene_new (piena_world_get_scenery (world), art);
       piena_world_pose (world, piena_grid_get_bounds (piena_map_get_grid (map)), 0, actors);
       g_assert_cmpuint (actors->len, ==, 1201);
-      piena_scene_draw_cast (other, fresh, &view,
-                             &(PienaCast){ (PienaActor *) actors->data, actors->len, BACKGROUND });
+      draw_with_actors_afresh (other, fresh, &view,
+                               &(PienaCast){ (PienaActor *) actors->data, actors->len, BACKGROUND });
 
       piena_cache_paint (cache, frame, &view, -1);
       g_assert_cmpuint (count_differences (frame, fresh), >, 1000);
@@ -66,7 +69,7 @@ test_frame_equals_fresh_draw (void)
       g_assert_cmpuint (count_differences (frame, fresh), ==, 0);
 
       piena_cache_paint (cache, frame, &view, -1);
-      g_assert_true (piena_scene_paint_crowd (scene, frame, &view, &cast));
+      g_assert_true (piena_crowd_cache_paint (crowd_cache, frame, &view, &cast));
       g_assert_cmpuint (count_differences (frame, fresh), ==, 0);
     }
 }

@@ -1,4 +1,4 @@
-#include "play/path.h"
+#include "play/walk/path.h"
 #include "support/asserts.h"
 #include "support/fixtures.h"
 

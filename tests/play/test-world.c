@@ -1,3 +1,4 @@
+#include "play/poses.h"
 #include "play/world.h"
 #include "support/asserts.h"
 #include "support/fixtures.h"
@@ -197,6 +198,52 @@ test_crowd_keeps_to_open_ground (Game *game, gconstpointer data)
     g_assert_true (moved[i]);
 }
 
+static void
+test_an_offset_moves_clicks_but_not_cells (void)
+{
+  g_autoptr (PienaMap) map = fixture_map_new (PIENA_SHAPE_DIAMOND, 10, 10);
+  PienaObject *door = fixture_add_door (map, "door", 4, 4);
+  PienaPoint shown = { 10, 144 - 64 };
+
+  piena_layer_get_info (piena_map_get_layer (map, 2))->offset = PIENA_POINT (10, -64);
+
+  g_autoptr (PienaWorld) world = piena_world_new (map, NULL, NULL);
+  g_autoptr (GPtrArray) here = piena_world_list_hotspots_at_pixel (world, shown);
+  g_autoptr (GPtrArray) on_ground = piena_world_list_hotspots_at_pixel (world, PIENA_POINT (0, 144));
+  g_assert_cmpuint (here->len, ==, 1);
+  g_assert_cmpuint (on_ground->len, ==, 0);
+  g_assert_true (piena_world_use_at_pixel (world, door, shown));
+  piena_world_advance (world, 10);
+  g_assert_true (piena_cell_equal (piena_world_get_player (world)->place.cell, PIENA_CELL (4, 4)));
+  g_assert_cmpuint (piena_world_get_entered (world)->len, ==, 1);
+}
+
+static void
+test_an_npc_inherits_its_class_and_keeps_its_offset (void)
+{
+  g_autoptr (PienaMap) map = fixture_map_new (PIENA_SHAPE_DIAMOND, 10, 10);
+  PienaTile tile = fixture_add_element (map, 1, 1, 2);
+  PienaElement *element = piena_map_get_element (map, tile);
+  g_autoptr (GArray) actors = g_array_new (FALSE, FALSE, sizeof (PienaActor));
+
+  element->class_name = g_strdup ("NPC");
+  piena_properties_set (&element->properties, PIENA_KEY_BEHAVIOR,
+                        piena_property_new_string (PIENA_KEY_BEHAVIOR, "wander"));
+  fixture_add_object (map, tile, 4, 4);
+  piena_layer_get_info (piena_map_get_layer (map, 2))->offset = PIENA_POINT (10, -64);
+
+  g_autoptr (PienaWorld) world = piena_world_new (map, NULL, NULL);
+  g_assert_true (
+      piena_walk_grid_is_passable (piena_logic_get_walk (piena_world_get_logic (world)), PIENA_CELL (4, 4)));
+  piena_world_pose (world, PIENA_RECT (-500, -500, 1000, 1000), 0, actors);
+  g_assert_cmpuint (actors->len, ==, 1);
+
+  const PienaActor *npc = &g_array_index (actors, PienaActor, 0);
+  PienaPoint feet = piena_grid_project (piena_map_get_grid (map), npc->feet, npc->level);
+  g_assert_cmpfloat_with_epsilon (feet.x, 10, 1e-6);
+  g_assert_cmpfloat_with_epsilon (feet.y, 144 - 64, 1e-6);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -207,5 +254,8 @@ main (int argc, char **argv)
   g_test_add ("/world/npcs-behave", Game, NULL, set_up, test_npcs_behave, tear_down);
   g_test_add ("/world/crowd-keeps-to-open-ground", Game, NULL, set_up, test_crowd_keeps_to_open_ground,
               tear_down);
+  g_test_add_func ("/world/an-offset-moves-clicks-but-not-cells", test_an_offset_moves_clicks_but_not_cells);
+  g_test_add_func ("/world/an-npc-inherits-its-class-and-keeps-its-offset",
+                   test_an_npc_inherits_its_class_and_keeps_its_offset);
   return g_test_run ();
 }

@@ -1,30 +1,19 @@
-/* A scene taken apart for a game: the ground, then cutouts and characters sorted by one number, then what is
- * overhead. Drawn in that order they give the scene's own picture. */
+/* Takes a scene apart for a game: the ground, then pieces that are sorted with the characters by one number,
+ * then what is overhead. Drawn in that order they give the scene's own picture. */
 #pragma once
 
+#include "export/bake/baked-piece.h"
 #include "render/crowd/actors.h"
 
-typedef struct
-{
-  cairo_surface_t *surface; /* NULL if it is blank */
-  PienaRect rect;
-  int duration; /* as in a PienaFrame */
-} PienaBakedFrame;
+/* Bakes the @parts of @scene into PienaBakedPieces, in the order of drawing. An image layer gives a piece
+ * without a surface, and among standing things `depth` never falls. It fails only by being cancelled. Free
+ * the array. */
+GArray *piena_scene_cut (PienaScene *scene, PienaParts parts, PienaProgress *progress, GError **error);
 
-typedef struct
-{
-  cairo_surface_t *surface; /* trimmed, with tint and opacity applied; equal pictures share one surface */
-  PienaRect rect;           /* where it goes */
-  PienaParts part;
-  double depth;   /* for things; see piena_actor_depth() */
-  PienaHit of;    /* all 0 for the crest of a hill, which is a thing because it can hide a character */
-  GArray *frames; /* the PienaBakedFrames that replace it in turn, or NULL if it is still */
-} PienaBakedPiece;
+/* Bakes only those PienaBakedPieces of the ground that have frames. It fails only by being cancelled. Free
+ * the array. */
+GArray *piena_bake_animated_ground_pieces (PienaScene *scene, PienaProgress *progress, GError **error);
 
-/* The PienaBakedPieces of @parts in the order of drawing; an image layer has one without a surface. Among
- * things `depth` never falls. NULL only if cancelled. Free the array, which owns the surfaces. */
-GArray *piena_scene_cut (PienaScene *self, PienaParts parts, PienaProgress *progress, GError **error);
-
-/* The PienaBakedFrames for PienaFrames of the element of @tile, placed around an actor's feet at (0,0).
- * Free the array. */
-GArray *piena_scene_cut_frames (PienaScene *self, PienaTile tile, const GArray *frames);
+/* Bakes @frames, which are PienaFrames of the element of @tile, into PienaBakedFrames that lie around a
+ * character's feet at (0,0). Free the array. */
+GArray *piena_bake_frames (PienaScene *scene, PienaTile tile, const GArray *frames);

@@ -1,3 +1,10 @@
 core_sources += files(
+  'animated-ground.c',
+  'baked-map.c',
+  'baked-piece.c',
   'baked-scene.c',
+  'crests.c',
+  'entity.c',
+  'map-names.c',
+  'timeline.c',
 )

@@ -2,15 +2,12 @@
  * docs/bundle.md describes it. The same map and settings always give the same bytes. */
 #pragma once
 
-#include "export/bundle/settings.h"
-#include "render/art/art.h"
+#include "export/output/target.h"
 
 #define PIENA_BUNDLE_PLAYER "index.html"
 
-/* `io->file` is the map's own file, or NULL: the bundle is named after it, and paths in properties are
- * relative to it. Nothing may change @map meanwhile. A failure leaves @folder as it was. */
+extern const PienaExportTarget piena_bundle_target;
+
+/* Exports @map as a bundle into @folder, as piena_export_target_run() describes. */
 gboolean piena_export_bundle (PienaMap *map, PienaArt *art, const PienaExportSettings *settings,
                               GFile *folder, const PienaIo *io, GError **error);
-
-/* What a bundle calls the map in @file: its name without folder and extension. Free it. */
-char *piena_export_dup_map_name (GFile *file);

@@ -1,10 +1,10 @@
 core_sources += files(
-  'atlas.c',
   'bundle.c',
+  'drawing.c',
   'grids.c',
-  'layers.c',
   'objects.c',
-  'settings.c',
-  'slices.c',
+  'properties.c',
   'sprites.c',
+  'user-data.c',
+  'writer.c',
 )

@@ -1,24 +1,24 @@
-/* From cutouts to a bundle's sprites, animations and characters. */
-#include "export/bundle/private.h"
+#include "export/bundle/sprites.h"
 
+#include "export/bake/baked-scene.h"
 #include "play/poses.h"
 
 /* Its offset counts from @origin. */
 static void
-put_frame (PienaExport *self, PienaJsonWriter *json, const PienaBakedFrame *frame, PienaPoint origin)
+put_frame (PienaBundleWriter *self, PienaJsonWriter *json, const PienaBakedFrame *frame, PienaPoint origin)
 {
   piena_json_begin_object (json, NULL, PIENA_JSON_INLINE);
   if (frame->surface)
     {
       piena_json_put_int (json, "sprite", piena_atlas_add (self->atlas, frame->surface));
-      piena_export_put_offset (self, json, PIENA_POINT (frame->rect.x - origin.x, frame->rect.y - origin.y));
+      piena_bundle_put_offset (self, json, PIENA_POINT (frame->rect.x - origin.x, frame->rect.y - origin.y));
     }
   piena_json_put_int (json, "ms", MAX (frame->duration, 0));
   piena_json_end (json);
 }
 
 static void
-put_frames (PienaExport *self, PienaJsonWriter *json, const char *name, const GArray *frames,
+put_frames (PienaBundleWriter *self, PienaJsonWriter *json, const char *name, const GArray *frames,
             PienaPoint origin)
 {
   piena_json_begin_array (json, name, PIENA_JSON_INLINE);
@@ -28,21 +28,21 @@ put_frames (PienaExport *self, PienaJsonWriter *json, const char *name, const GA
 }
 
 void
-piena_export_put_art (PienaExport *self, PienaJsonWriter *json, const PienaBakedPiece *cutout)
+piena_bundle_put_art (PienaBundleWriter *self, PienaJsonWriter *json, const PienaBakedPiece *piece)
 {
-  piena_json_put_int (json, "sprite", piena_atlas_add (self->atlas, cutout->surface));
-  if (!cutout->frames)
+  piena_json_put_int (json, "sprite", piena_atlas_add (self->atlas, piece->surface));
+  if (!piece->frames)
     return;
 
   PienaJsonWriter *animation = piena_json_writer_new_compact ();
-  put_frames (self, animation, NULL, cutout->frames, PIENA_POINT (cutout->rect.x, cutout->rect.y));
-  piena_json_put_int (json, "animation", piena_table_add (&self->animations, animation));
+  put_frames (self, animation, NULL, piece->frames, PIENA_POINT (piece->rect.x, piece->rect.y));
+  piena_json_put_int (json, "animation", piena_value_table_add (&self->animations, animation));
 }
 
 static int
-add_character (PienaExport *self, PienaTile tile)
+add_character (PienaBundleWriter *self, PienaTile tile)
 {
-  const PienaElement *element = piena_map_get_element (self->map, tile);
+  const PienaElement *element = piena_map_get_element (self->baked->map, tile);
   PienaJsonWriter *character = piena_json_writer_new_compact ();
 
   piena_json_begin_object (character, NULL, PIENA_JSON_INLINE);
@@ -57,18 +57,18 @@ add_character (PienaExport *self, PienaTile tile)
         continue;
 
       g_autoptr (GArray) frames =
-          piena_scene_cut_frames (self->scene, mirrored ? tile | PIENA_FLIP_H : tile, walk);
+          piena_bake_frames (self->baked->scene, mirrored ? tile | PIENA_FLIP_H : tile, walk);
       put_frames (self, character, piena_direction_name (direction), frames, PIENA_POINT (0, 0));
     }
   piena_json_end (character);
   piena_json_end (character);
-  return piena_table_add (&self->characters, character);
+  return piena_value_table_add (&self->characters, character);
 }
 
 void
-piena_export_put_character (PienaExport *self, PienaTile tile)
+piena_bundle_put_character (PienaBundleWriter *self, PienaTile tile)
 {
-  const PienaElement *element = piena_map_get_element (self->map, tile);
+  const PienaElement *element = piena_map_get_element (self->baked->map, tile);
   gpointer key = GUINT_TO_POINTER (tile & ~PIENA_FLIPS), number;
 
   if (!element || !piena_element_is_character (element))
@@ -77,4 +77,40 @@ piena_export_put_character (PienaExport *self, PienaTile tile)
     g_hash_table_insert (self->character_numbers, key,
                          number = GINT_TO_POINTER (add_character (self, tile & ~PIENA_FLIPS)));
   piena_json_put_int (self->json, "character", GPOINTER_TO_INT (number));
+}
+
+gboolean
+piena_bundle_put_atlas (PienaBundleWriter *self, GError **error)
+{
+  PienaJsonWriter *json = self->json;
+  g_autoptr (GArray) pages = piena_atlas_write (self->atlas, self->folder, self->io->progress, error);
+
+  if (!pages)
+    return FALSE;
+  piena_json_begin_array (json, "atlases", PIENA_JSON_LINES);
+  for (guint page = 0; page < pages->len; page++)
+    {
+      g_autofree char *name = piena_atlas_dup_page_name (page);
+      PienaRect size = g_array_index (pages, PienaRect, page);
+
+      piena_json_begin_object (json, NULL, PIENA_JSON_INLINE);
+      piena_json_put_string (json, "file", name);
+      piena_json_put_pair (json, "size", size.width, size.height);
+      piena_json_end (json);
+    }
+  piena_json_end (json);
+
+  piena_json_begin_array (json, "sprites", PIENA_JSON_LINES);
+  for (guint i = 0; i < piena_atlas_count_sprites (self->atlas); i++)
+    {
+      int page;
+      PienaRect rect = piena_atlas_get_sprite (self->atlas, i, &page);
+
+      piena_json_begin_object (json, NULL, PIENA_JSON_INLINE);
+      piena_json_put_int (json, "atlas", page);
+      piena_json_put_ints (json, "rect", (const int[]){ rect.x, rect.y, rect.width, rect.height }, 4);
+      piena_json_end (json);
+    }
+  piena_json_end (json);
+  return TRUE;
 }

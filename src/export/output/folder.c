@@ -4,16 +4,21 @@
 #include "formats/json/reader.h"
 #include "formats/json/writer.h"
 
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #define LIST_FORMAT "piena-export-files"
+#define HIDDEN_PREFIX ".piena-"
 #define MAX_NAME_LENGTH 200
 
 struct _PienaFolder
 {
   GFile *location;
-  GFile *incoming, *outgoing; /* hidden subfolders, for the new files and for those that they replace */
-  gboolean made_location;
+  GFile *incoming, *outgoing;  /* hidden subfolders, for the new files and for those that they replace */
+  GFile *existing;             /* the nearest folder at or above `location` that was there before */
+  int lock;                    /* a descriptor of `location`, or -1 */
   char *name, *earlier_name;   /* of the bundles */
   GHashTable *earlier, *added; /* sets of names */
 };
@@ -80,7 +85,7 @@ static GFile *
 make_hidden_folder (PienaFolder *self, GError **error)
 {
   g_autofree char *unique = g_uuid_string_random ();
-  g_autofree char *name = g_strconcat (".piena-", unique, NULL);
+  g_autofree char *name = g_strconcat (HIDDEN_PREFIX, unique, NULL);
   g_autoptr (GFile) folder = g_file_get_child (self->location, name);
 
   return g_file_make_directory (folder, NULL, error) ? g_steal_pointer (&folder) : NULL;
@@ -92,6 +97,7 @@ folder_alloc (GFile *location)
   PienaFolder *self = g_new0 (PienaFolder, 1);
 
   self->location = g_object_ref (location);
+  self->lock = -1;
   self->earlier = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->added = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return self;
@@ -105,6 +111,25 @@ piena_folder_holds_another (GFile *location, const char *name)
   return read_list (self, FALSE, NULL) && self->earlier_name && g_strcmp0 (self->earlier_name, name) != 0;
 }
 
+static GFile *
+find_existing (GFile *folder)
+{
+  g_autoptr (GFile) parent = g_file_get_parent (folder);
+
+  return !parent || g_file_query_exists (folder, NULL) ? g_object_ref (folder) : find_existing (parent);
+}
+
+/* Every export holds this lock while it has hidden folders, and loses it when it is killed. */
+static void
+lock_shared (PienaFolder *self)
+{
+  const char *path = g_file_peek_path (self->location);
+
+  self->lock = path ? open (path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+  if (self->lock >= 0)
+    flock (self->lock, LOCK_SH);
+}
+
 PienaFolder *
 piena_folder_new (GFile *location, const char *name, GError **error)
 {
@@ -112,8 +137,11 @@ piena_folder_new (GFile *location, const char *name, GError **error)
   GError *cause = NULL;
 
   self->name = g_strdup (name);
-  if (!g_file_query_exists (location, NULL))
-    self->made_location = g_file_make_directory_with_parents (location, NULL, &cause);
+  self->existing = find_existing (location);
+  if (!g_file_equal (self->existing, location))
+    g_file_make_directory_with_parents (location, NULL, &cause);
+  if (!cause)
+    lock_shared (self);
   if (!cause)
     self->incoming = make_hidden_folder (self, &cause);
   if (!cause)
@@ -136,6 +164,18 @@ delete_each (GFile *folder, GHashTable *names)
     }
 }
 
+/* Only empty folders go, so this does nothing after a commit. */
+static void
+delete_made_folders (GFile *folder, GFile *existing)
+{
+  g_autoptr (GFile) parent = g_file_get_parent (folder);
+
+  if (g_file_equal (folder, existing))
+    return;
+  g_file_delete (folder, NULL, NULL);
+  delete_made_folders (parent, existing);
+}
+
 void
 piena_folder_free (PienaFolder *self)
 {
@@ -147,8 +187,11 @@ piena_folder_free (PienaFolder *self)
     }
   if (self->outgoing)
     g_file_delete (self->outgoing, NULL, NULL);
-  if (self->made_location)
-    g_file_delete (self->location, NULL, NULL);
+  if (self->lock >= 0)
+    close (self->lock);
+  if (self->existing)
+    delete_made_folders (self->location, self->existing);
+  g_clear_object (&self->existing);
   g_clear_object (&self->incoming);
   g_clear_object (&self->outgoing);
   g_object_unref (self->location);
@@ -254,6 +297,39 @@ move_each (GHashTable *names, GFile *from, GFile *to, GError **error)
   return TRUE;
 }
 
+static GFileEnumerator *
+list_children (GFile *folder)
+{
+  return g_file_enumerate_children (folder, G_FILE_ATTRIBUTE_STANDARD_NAME "," G_FILE_ATTRIBUTE_STANDARD_TYPE,
+                                    G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
+}
+
+/* Removes the hidden folders of exports that were killed, unless another export is at work here. */
+static void
+delete_leftovers (PienaFolder *self)
+{
+  g_autoptr (GFileEnumerator) children =
+      self->lock >= 0 && flock (self->lock, LOCK_EX | LOCK_NB) == 0 ? list_children (self->location) : NULL;
+  GFileInfo *info;
+  GFile *child, *file;
+
+  while (children && g_file_enumerator_iterate (children, &info, &child, NULL, NULL) && info)
+    {
+      const char *name = g_file_info_get_name (info);
+
+      if (g_file_info_get_file_type (info) != G_FILE_TYPE_DIRECTORY || !g_str_has_prefix (name, HIDDEN_PREFIX)
+          || !g_uuid_string_is_valid (name + strlen (HIDDEN_PREFIX)))
+        continue;
+
+      g_autoptr (GFileEnumerator) files = list_children (child);
+      while (files && g_file_enumerator_iterate (files, NULL, &file, NULL, NULL) && file)
+        g_file_delete (file, NULL, NULL);
+      g_file_delete (child, NULL, NULL);
+    }
+  if (children)
+    flock (self->lock, LOCK_UN);
+}
+
 gboolean
 piena_folder_commit (PienaFolder *self, GError **error)
 {
@@ -273,5 +349,8 @@ piena_folder_commit (PienaFolder *self, GError **error)
       return FALSE;
     }
   delete_each (self->outgoing, self->earlier);
-  return write_list (self, self->added, NULL, error);
+  if (!write_list (self, self->added, NULL, error))
+    return FALSE;
+  delete_leftovers (self);
+  return TRUE;
 }

@@ -10,16 +10,24 @@
 
 typedef struct _PienaFolder PienaFolder;
 
-/* Whether the export in @location is of a bundle with another name. */
+/* Whether @location holds the export of a map with another name than @name, which is NULL for an untitled
+ * map. */
 gboolean piena_folder_holds_another (GFile *location, const char *name);
 
-/* For the bundle called @name, which is NULL here and above for an untitled map's. Makes @location if it does
- * not exist. */
+/* Begins an export into @location, which is made if it does not exist. @name is the map's, or NULL for an
+ * untitled one. */
 PienaFolder *piena_folder_new (GFile *location, const char *name, GError **error);
+
+/* Frees the folder. Unless it was committed, the new files and the folders that were made for them are
+ * removed. */
 void piena_folder_free (PienaFolder *self);
 
-/* Takes @bytes; NULL fails with @error as it is, so that an encoder's result can be passed straight in. */
+/* Writes @bytes, which it takes, aside as the new file @name. NULL @bytes fail with @error as it is, so that
+ * an encoder's result can be passed straight in. */
 gboolean piena_folder_add (PienaFolder *self, const char *name, GBytes *bytes, GError **error);
+
+/* Replaces the files of the earlier export with the new ones, all or none, and removes what killed exports
+ * left behind. */
 gboolean piena_folder_commit (PienaFolder *self, GError **error);
 
 /* Whether @name is that of a visible file in the folder itself, on any system. */

@@ -1,3 +1,8 @@
 core_sources += files(
+  'atlas.c',
   'folder.c',
+  'grid-layout.c',
+  'settings.c',
+  'slices.c',
+  'target.c',
 )

@@ -1,0 +1,33 @@
+/* Packs sprites into as few pictures as it can. Equal pixels are kept once. */
+#pragma once
+
+#include "export/output/folder.h"
+#include "render/art/art.h"
+
+typedef struct _PienaAtlas PienaAtlas;
+
+/* Makes an empty atlas. A page is at most @size pixels a side, unless one sprite alone is larger. Each sprite
+ * is surrounded by @padding pixels that repeat its edge, so that smooth scaling draws in nothing of its
+ * neighbours. */
+PienaAtlas *piena_atlas_new (int size, int padding);
+
+/* Frees the atlas and drops its references to the sprites. */
+void piena_atlas_free (PienaAtlas *self);
+
+/* Adds @surface, an ARGB32 image surface that it references, and returns the number of its sprite, from 0. */
+int piena_atlas_add (PienaAtlas *self, cairo_surface_t *surface);
+
+/* Lays the sprites out and adds the pages to @folder. Returns a PienaRect with the size of each page; free the
+ * array. */
+GArray *piena_atlas_write (PienaAtlas *self, PienaFolder *folder, PienaProgress *progress, GError **error);
+
+/* The name of the file that holds the page numbered @page. Free it. */
+char *piena_atlas_dup_page_name (guint page);
+
+/* Counts the different sprites that were added. */
+guint piena_atlas_count_sprites (const PienaAtlas *self);
+
+/* Where a sprite lies on its page once the atlas is written. Sets @page to the number of that page. */
+PienaRect piena_atlas_get_sprite (const PienaAtlas *self, guint number, int *page);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaAtlas, piena_atlas_free)

@@ -1,0 +1,7 @@
+/* The list of all that a map can be exported for. */
+#pragma once
+
+#include "export/output/target.h"
+
+/* Lists the targets, ending with NULL. The first is the default. */
+const PienaExportTarget *const *piena_export_targets (void);

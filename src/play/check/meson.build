@@ -1,0 +1,9 @@
+core_sources += files(
+  'art.c',
+  'collisions.c',
+  'merges.c',
+  'other-maps.c',
+  'problem.c',
+  'reach.c',
+  'references.c',
+)

@@ -1,0 +1,18 @@
+/* The maps that a map's teleports lead to, each read once in a check. */
+#pragma once
+
+#include "play/check/readers.h"
+
+typedef struct _PienaOtherMaps PienaOtherMaps;
+
+/* Makes an empty set of maps. @readers must outlive it. */
+PienaOtherMaps *piena_other_maps_new (const PienaCheckReaders *readers);
+
+/* Frees the set and its maps. */
+void piena_other_maps_free (PienaOtherMaps *self);
+
+/* The index of the map in @file, unowned. It is NULL with an @error if the map cannot be read, and NULL
+ * without one if the file exists but there is no reader. */
+const PienaLogic *piena_other_maps_get (PienaOtherMaps *self, GFile *file, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaOtherMaps, piena_other_maps_free)

@@ -1,0 +1,10 @@
+/* Finds interactive things that the player cannot get to. */
+#pragma once
+
+#include "play/check/problem.h"
+#include "play/logic.h"
+#include "play/regions.h"
+
+/* Adds to @problems an error for each interactive thing that cannot be reached from any spawn, on foot or by
+ * the map's own teleports; or a warning if there are such things but no spawn. */
+void piena_check_reach (const PienaLogic *logic, const PienaRegions *regions, GPtrArray *problems);

@@ -1,0 +1,216 @@
+#include "play/check/references.h"
+
+#include "base/address.h"
+#include "model/references.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_LISTED 8 /* objects in one message */
+
+typedef struct
+{
+  const PienaLogic *logic;
+  PienaOtherMaps *others;
+  GHashTable *misdirected;
+  GPtrArray *problems;
+  GHashTable *files; /* that were looked for */
+} ReferenceCheck;
+
+static char *
+dup_label (const PienaLogic *logic, const PienaObject *object)
+{
+  return piena_object_dup_label (object, piena_map_get_element (piena_logic_get_map (logic), object->tile));
+}
+
+/* Says where the reference is, to go before a sentence about it. */
+static char *
+describe_holder (const ReferenceCheck *check, const PienaReference *reference)
+{
+  PienaHolder holder = reference->holder;
+  g_autofree char *label = holder.object    ? dup_label (check->logic, holder.object)
+                           : holder.element ? piena_element_dup_label (holder.element)
+                           : holder.palette ? piena_palette_dup_label (holder.palette)
+                                            : NULL;
+
+  if (!reference->path)
+    return g_strdup_printf (_ ("Parent of “%s”"), label);
+  if (holder.object)
+    return g_strdup_printf (_ ("Property “%s” of “%s”"), reference->path, label);
+  if (holder.element)
+    return g_strdup_printf (_ ("Property “%s” of the element “%s”"), reference->path, label);
+  if (holder.palette)
+    return g_strdup_printf (_ ("Property “%s” of the palette “%s”"), reference->path, label);
+  if (holder.layer)
+    return g_strdup_printf (_ ("Property “%s” of the layer “%s”"), reference->path,
+                            piena_layer_get_info (holder.layer)->name);
+  return g_strdup_printf (_ ("Property “%s” of the map"), reference->path);
+}
+
+static PienaRole
+get_role (const ReferenceCheck *check, const PienaReference *reference)
+{
+  if (!reference->is_built_in || !reference->path || !reference->holder.object)
+    return PIENA_ROLE_NONE;
+  return piena_object_get_role (piena_logic_get_object (check->logic, reference->holder.object->id));
+}
+
+/* Takes @sentence. */
+static PienaProblem *
+report (ReferenceCheck *check, const PienaReference *reference, PienaProblemType type, char *sentence)
+{
+  const PienaObject *object = reference->holder.object;
+  g_autofree char *holder = describe_holder (check, reference);
+  /* Translators: a place, such as "Property “opens” of “lever”", and a sentence about it. */
+  char *message = g_strdup_printf (C_ ("problem", "%s: %s"), holder, sentence);
+  PienaProblem *problem =
+      piena_problems_add (check->problems, type, type != PIENA_PROBLEM_MISSING_FILE, object, message);
+
+  g_free (sentence);
+  problem->layer = object                    ? object->layer
+                   : reference->holder.layer ? piena_layer_get_id (reference->holder.layer)
+                                             : 0;
+  problem->property = g_strdup (reference->path);
+  problem->target_id = reference->id;
+  problem->target_name = g_strdup (reference->name);
+  if (get_role (check, reference) != PIENA_ROLE_NONE)
+    g_hash_table_add (check->misdirected, GUINT_TO_POINTER (problem->object));
+  return problem;
+}
+
+static void
+report_gone (ReferenceCheck *check, const PienaReference *reference)
+{
+  PienaRole role = get_role (check, reference);
+
+  report (check, reference,
+          role == PIENA_ROLE_TELEPORT ? PIENA_PROBLEM_DANGLING_TELEPORT
+          : role == PIENA_ROLE_NPC    ? PIENA_PROBLEM_MISSING_ROUTE
+                                      : PIENA_PROBLEM_DANGLING_REFERENCE,
+          reference->name ? g_strdup_printf (_ ("No object is called “%s”."), reference->name)
+                          : g_strdup_printf (_ ("The object with the id %u is gone."), reference->id));
+}
+
+/* @objects belong to the map of @logic. */
+static void
+report_ambiguous (ReferenceCheck *check, const PienaReference *reference, const PienaLogic *logic,
+                  const GPtrArray *objects)
+{
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i < objects->len; i++)
+    g_array_append_val (ids, ((const PienaObject *) objects->pdata[i])->id);
+  for (guint i = 0; i < MIN (objects->len, MAX_LISTED); i++)
+    {
+      g_autofree char *label = dup_label (logic, objects->pdata[i]);
+      PienaCell cell = piena_object_get_cell (objects->pdata[i]);
+
+      g_string_append (list, i ? ", " : "");
+      g_string_append_printf (list, _ ("“%s” at (%d, %d)"), label, cell.pie, cell.na);
+    }
+  g_string_append (list, objects->len > MAX_LISTED ? ", …" : "");
+
+  PienaProblem *problem =
+      reference->name ? report (check, reference, PIENA_PROBLEM_SHARED_NAME,
+                                g_strdup_printf (_ ("Several objects have that name: %s."), list->str))
+                      : report (check, reference, PIENA_PROBLEM_REPEATED_ID,
+                                g_strdup_printf (_ ("Several objects had the id %u, so it could mean %s."),
+                                                 reference->id, list->str));
+  if (logic == check->logic)
+    problem->candidates = g_steal_pointer (&ids);
+}
+
+static void
+check_object (ReferenceCheck *check, const PienaReference *reference)
+{
+  /* A map that cannot be read is the teleport's problem. */
+  const PienaLogic *logic =
+      reference->map ? piena_other_maps_get (check->others, reference->map, NULL) : check->logic;
+
+  if (!logic || (!reference->name && piena_logic_get_object (logic, reference->id)))
+    return;
+
+  const GPtrArray *objects = reference->name ? piena_logic_list_named (logic, reference->name)
+                                             : piena_logic_list_former_holders (logic, reference->id);
+  if (!objects)
+    report_gone (check, reference);
+  else if (!reference->name || objects->len > 1)
+    report_ambiguous (check, reference, logic, objects);
+}
+
+/* The text "route" of an NPC that follows none names nothing. */
+static gboolean
+is_idle_route (const ReferenceCheck *check, const PienaReference *reference)
+{
+  return reference->name && get_role (check, reference) == PIENA_ROLE_NPC
+         && piena_object_get_behavior (piena_logic_get_object (check->logic, reference->holder.object->id))
+                != PIENA_BEHAVIOR_ROUTE;
+}
+
+/* A teleport's cell and map are checked with the teleport. */
+static PienaReferenceAction
+check_reference (PienaReference *reference, gpointer data)
+{
+  ReferenceCheck *check = data;
+  const PienaGrid *grid = piena_map_get_grid (piena_logic_get_map (check->logic));
+
+  /* What an element says of targets and routes is checked on the objects that inherit it. */
+  if (reference->holder.stamp || (reference->is_built_in && !reference->holder.object)
+      || is_idle_route (check, reference))
+    return PIENA_REFERENCE_KEEP;
+
+  if (reference->type & PIENA_REFERENCES_TO_OBJECTS)
+    check_object (check, reference);
+  else if (reference->type == PIENA_REFERENCE_CELL && !reference->is_built_in
+           && !piena_grid_contains (grid, reference->cell))
+    report (check, reference, PIENA_PROBLEM_CELL_OUTSIDE,
+            g_strdup_printf (_ ("The cell (%d, %d) is outside the map."), reference->cell.pie,
+                             reference->cell.na));
+  else if (reference->type == PIENA_REFERENCE_FILE && !reference->is_built_in
+           && g_hash_table_add (check->files, g_object_ref (reference->file))
+           && !PIENA_IS_ADDRESS (reference->file) && !g_file_query_exists (reference->file, NULL))
+    {
+      g_autofree char *name = g_file_get_parse_name (reference->file);
+      report (check, reference, PIENA_PROBLEM_MISSING_FILE,
+              g_strdup_printf (_ ("The file “%s” is missing."), name));
+    }
+  return PIENA_REFERENCE_KEEP;
+}
+
+static PienaReferenceAction
+check_if_inherited (PienaReference *reference, gpointer data)
+{
+  ReferenceCheck *check = data;
+  const PienaObject *stored =
+      piena_map_get_object (piena_logic_get_map (check->logic), reference->holder.object->id);
+
+  if (reference->is_built_in && reference->path
+      && !piena_properties_find (stored->properties, reference->path))
+    check_reference (reference, check);
+  return PIENA_REFERENCE_KEEP;
+}
+
+static void
+check_inherited (ReferenceCheck *check, PienaRole role)
+{
+  const GPtrArray *objects = piena_logic_list (check->logic, role);
+  const PienaVisitor visitor = { PIENA_REFERENCES_TO_OBJECTS, check_if_inherited, check };
+
+  for (guint i = 0; i < objects->len; i++)
+    piena_object_unref (piena_object_rewrite_references (objects->pdata[i], NULL, &visitor));
+}
+
+void
+piena_check_references (const PienaLogic *logic, PienaOtherMaps *others, GHashTable *misdirected,
+                        GPtrArray *problems)
+{
+  g_autoptr (GHashTable) files =
+      g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
+  ReferenceCheck check = { logic, others, misdirected, problems, files };
+
+  piena_map_visit_references (piena_logic_get_map (logic),
+                              PIENA_REFERENCES_TO_OBJECTS | PIENA_REFERENCE_CELL | PIENA_REFERENCE_FILE,
+                              check_reference, &check);
+  check_inherited (&check, PIENA_ROLE_TELEPORT);
+  check_inherited (&check, PIENA_ROLE_NPC);
+}

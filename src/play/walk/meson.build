@@ -1,0 +1,6 @@
+core_sources += files(
+  'coverage.c',
+  'path.c',
+  'walk-grid.c',
+  'walk-rules.c',
+)

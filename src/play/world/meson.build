@@ -1,0 +1,5 @@
+core_sources += files(
+  'characters.c',
+  'report.c',
+  'walker.c',
+)
