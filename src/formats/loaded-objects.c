@@ -1,37 +1,79 @@
 #include "formats/loaded-objects.h"
 
+#include "model/references.h"
+
 #include <glib/gi18n-lib.h>
 
 #define ID(id) GUINT_TO_POINTER (id)
 
+static PienaReferenceAction
+note_id (PienaReference *reference, gpointer ids)
+{
+  if (!reference->map)
+    g_hash_table_add (ids, ID (reference->id));
+  return PIENA_REFERENCE_KEEP;
+}
+
+/* The ids that the map or the loose objects refer to. Counted ids go on above them, so that a reference whose
+ * target is gone finds no new one. */
+static GHashTable *
+list_named_ids (PienaMap *map, GArray *loose)
+{
+  GHashTable *ids = g_hash_table_new (NULL, NULL);
+  const PienaVisitor visitor = { PIENA_REFERENCE_OBJECT, note_id, ids };
+  PienaCounters *counters = piena_map_get_counters (map);
+  GHashTableIter iter;
+  gpointer id;
+
+  piena_map_visit_references (map, visitor.types, visitor.func, visitor.data);
+  for (guint i = 0; i < loose->len; i++)
+    {
+      const PienaObject *object = g_array_index (loose, PienaLooseObject, i).object;
+
+      counters->object = MAX (counters->object, object->id);
+      if (object->parent || object->properties)
+        piena_object_rewrite_references (object, piena_map_get_element (map, object->tile), &visitor);
+    }
+  g_hash_table_iter_init (&iter, ids);
+  while (g_hash_table_iter_next (&iter, &id, NULL))
+    counters->object = MAX (counters->object, MIN (GPOINTER_TO_UINT (id), PIENA_MAX_ID));
+  return ids;
+}
+
+static void
+give_up_named_ids (PienaMap *map, GArray *loose)
+{
+  g_autoptr (GHashTable) named = list_named_ids (map, loose);
+  g_autoptr (GHashTable) holders = g_hash_table_new (NULL, NULL); /* a named id, to the first that has it */
+
+  for (guint i = 0; g_hash_table_size (named) > 0 && i < loose->len; i++)
+    {
+      PienaObject *object = g_array_index (loose, PienaLooseObject, i).object;
+      PienaObject *first = g_hash_table_lookup (holders, ID (object->id));
+
+      if (first)
+        {
+          first->former_id = object->former_id = object->id;
+          first->id = object->id = 0;
+        }
+      else if (g_hash_table_contains (named, ID (object->id)))
+        g_hash_table_insert (holders, ID (object->id), object);
+    }
+}
+
 static void
 add_objects (PienaMap *map, const PienaIo *io, GArray *loose)
 {
-  PienaCounters *counters = piena_map_get_counters (map);
-  g_autoptr (GHashTable) renumbered = g_hash_table_new (NULL, NULL); /* a repeated id, to its latest object */
   guint count = 0, example = 0;
 
   for (guint i = 0; i < loose->len; i++)
-    counters->object = MAX (counters->object, g_array_index (loose, PienaLooseObject, i).object->id);
-  for (guint i = 0; i < loose->len; i++)
     {
       PienaLooseObject *entry = &g_array_index (loose, PienaLooseObject, i);
-      PienaObject *object = entry->object;
-      guint id = object->id;
+      guint id = entry->object->id ?: entry->object->former_id;
 
-      piena_map_add_object (map, entry->layer, object);
-
-      /* Each side of a merge numbered its new objects alike, and its lines stay together. So a child that is
-       * itself repeated, or follows the repeated parent in its layer, belongs to that one. */
-      gboolean repeated = id && id != object->id;
-      const PienaObject *parent = count ? g_hash_table_lookup (renumbered, ID (object->parent)) : NULL;
-      if (parent && (repeated || parent->layer == object->layer))
-        object->parent = parent->id;
-      if (repeated)
-        {
-          g_hash_table_insert (renumbered, ID (id), object);
-          example = count++ ? example : id;
-        }
+      piena_map_add_object (map, entry->layer, entry->object);
+      if (id && id != entry->object->id)
+        example = count++ ? example : id;
     }
   if (count)
     piena_io_warn (
@@ -43,7 +85,7 @@ add_objects (PienaMap *map, const PienaIo *io, GArray *loose)
 }
 
 static void
-repair_parents (PienaMap *map, const PienaIo *io, GArray *loose)
+break_circles (PienaMap *map, const PienaIo *io, GArray *loose)
 {
   g_autoptr (GHashTable) walks = g_hash_table_new (NULL, NULL); /* an id, to the walk that first reached it */
   guint count = 0, example = 0;
@@ -57,7 +99,9 @@ repair_parents (PienaMap *map, const PienaIo *io, GArray *loose)
           PienaObject *parent = piena_map_get_object (map, object->parent);
 
           g_hash_table_insert (walks, ID (object->id), ID (walk));
-          if (parent && g_hash_table_lookup (walks, ID (parent->id)) != ID (walk))
+          if (!parent)
+            break;
+          if (g_hash_table_lookup (walks, ID (parent->id)) != ID (walk))
             object = parent;
           else
             {
@@ -69,17 +113,16 @@ repair_parents (PienaMap *map, const PienaIo *io, GArray *loose)
   if (count)
     piena_io_warn (
         io,
-        g_dngettext (GETTEXT_PACKAGE,
-                     "%u object (id %u) had a parent that is missing or leads back to it, and now has none.",
-                     "%u objects (such as id %u) had a parent that is missing or leads back to them, and "
-                     "now have none.",
-                     count),
+        g_dngettext (
+            GETTEXT_PACKAGE, "%u object (id %u) had a parent that leads back to it, and now has none.",
+            "%u objects (such as id %u) had a parent that leads back to them, and now have none.", count),
         count, example);
 }
 
 void
 piena_settle_objects (PienaMap *map, const PienaIo *io, GArray *loose)
 {
+  give_up_named_ids (map, loose);
   add_objects (map, io, loose);
-  repair_parents (map, io, loose);
+  break_circles (map, io, loose);
 }

@@ -1,4 +1,5 @@
-/* Enters the objects that were read in their map, and repairs what a merge of two edits can leave behind. */
+/* Enters the objects that were read in their map, and deals with what a merge of two edits can leave behind.
+ */
 #pragma once
 
 #include "formats/format.h"
@@ -10,6 +11,9 @@ typedef struct
   PienaObject *object;
 } PienaLooseObject;
 
-/* Takes the objects of @loose, which lists them in file order, into the map. Repeated ids, and parents that
- * are missing or form a circle, are repaired with a warning. */
+/* Takes the objects of @loose, which lists them in file order, into the map.
+ *
+ * Of objects that repeat an id, the first keeps it, unless something refers to it. Then nobody can know which
+ * was meant: each gets a new id and a `former_id`, and the references have no target until someone chooses.
+ * Parents that form a circle are dropped. Both come with a warning. */
 void piena_settle_objects (PienaMap *map, const PienaIo *io, GArray *loose);

@@ -13,6 +13,7 @@ piena_map_info_copy (const PienaMapInfo *info)
   piena_properties_ref (copy->properties);
   piena_extra_ref (copy->export_settings);
   piena_extra_ref (copy->grid_extra);
+  piena_extra_ref (copy->former_keys);
   piena_extra_ref (copy->extra);
   if (copy->conflicts)
     g_array_ref (copy->conflicts);
@@ -29,6 +30,7 @@ piena_map_info_free (PienaMapInfo *info)
   g_clear_pointer (&info->grid_extra, g_variant_unref);
   g_clear_pointer (&info->extra, g_variant_unref);
   g_clear_pointer (&info->conflicts, g_array_unref);
+  g_clear_pointer (&info->former_keys, g_variant_unref);
   piena_origin_clear (&info->origin);
   g_free (info);
 }
@@ -117,9 +119,11 @@ PienaMap *
 piena_map_new (const PienaGrid *grid)
 {
   PienaMap *self = g_object_new (PIENA_TYPE_MAP, NULL);
+  g_autofree char *identity = g_uuid_string_random ();
 
   self->info = piena_map_info_copy (&(PienaMapInfo){ .grid = *grid });
   self->elevation = piena_cells_new ();
+  g_strlcpy (self->identity, identity, sizeof self->identity);
   return self;
 }
 
@@ -130,6 +134,7 @@ piena_map_copy (PienaMap *self)
 
   copy->info = piena_map_info_copy (self->info);
   copy->elevation = piena_cells_copy (self->elevation);
+  g_strlcpy (copy->identity, self->identity, sizeof copy->identity);
   copy->counters = self->counters;
   for (guint i = 0; i < piena_map_count_palettes (self); i++)
     {
@@ -265,6 +270,12 @@ piena_map_get_counters (PienaMap *self)
   return &self->counters;
 }
 
+const char *
+piena_map_get_identity (PienaMap *self)
+{
+  return self->identity;
+}
+
 void
 piena_map_set_id_policy (PienaMap *self, PienaIdPolicy policy)
 {
@@ -282,7 +293,8 @@ piena_map_list_conflicts (PienaMap *self)
       PienaLayer *layer = piena_map_get_layer (self, conflict.layer);
       PienaCells *cells = layer || !conflict.layer ? piena_map_get_cells (self, layer) : NULL;
 
-      if (cells && piena_cells_get (cells, conflict.cell) == conflict.shown)
+      if (cells && conflict.shown != conflict.other
+          && piena_cells_get (cells, conflict.cell) == conflict.shown)
         g_array_append_val (open, conflict);
     }
   return open;
@@ -429,12 +441,49 @@ piena_map_get_element (PienaMap *self, PienaTile tile)
   return palette ? piena_palette_lookup (palette, piena_tile_id (tile)) : NULL;
 }
 
+PienaPalette *
+piena_map_find_key_holder (PienaMap *self, PienaPalette *palette)
+{
+  const char *key;
+
+  return self->info->former_keys && g_variant_lookup (self->info->former_keys, palette->key, "&s", &key)
+             ? piena_map_find_palette (self, key)
+             : NULL;
+}
+
+static gboolean
+has_terrain_set (gpointer palette, guint id)
+{
+  const GArray *sets = PIENA_PALETTE (palette)->info->terrain_sets;
+
+  for (guint i = 0; i < sets->len; i++)
+    if (g_array_index (sets, PienaTerrainSet, i).id == id)
+      return TRUE;
+  return FALSE;
+}
+
+guint
+piena_map_new_terrain_set_id (PienaMap *self, PienaPalette *palette)
+{
+  const GArray *sets = palette->info->terrain_sets;
+  guint id = 1;
+
+  if (piena_palette_uses_runs (palette))
+    return piena_id_run_take (&self->counters.layers, has_terrain_set, palette);
+  for (guint i = 0; i < sets->len; i++)
+    id = MAX (id, g_array_index (sets, PienaTerrainSet, i).id + 1);
+  return id;
+}
+
 char *
 piena_map_dup_free_key (PienaMap *self)
 {
   g_autoptr (GString) key = g_string_new (NULL);
+  /* The keys of three letters are numbered from 703. */
+  guint first =
+      self->counters.policy == PIENA_IDS_IN_RUNS ? 703 + self->counters.layers.next % (25 * 26 * 26) : 1;
 
-  for (guint number = 1; key->len == 0 || piena_map_find_palette (self, key->str); number++)
+  for (guint number = first; key->len == 0 || piena_map_find_palette (self, key->str); number++)
     {
       g_string_truncate (key, 0);
       for (guint rest = number; rest > 0; rest = (rest - 1) / 26)

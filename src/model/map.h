@@ -8,6 +8,7 @@
  * Any number of threads may read a map that none changes; a worker that outlives an event takes a copy. */
 #pragma once
 
+#include "model/extra.h"
 #include "model/ids.h"
 #include "model/layer.h"
 #include "model/palette.h"
@@ -65,7 +66,8 @@ typedef struct
   GVariant *export_settings; /* a{sv} like an `extra`: the last export's, or NULL */
   GVariant *grid_extra;
   GVariant *extra;
-  GArray *conflicts; /* PienaConflict, or NULL; shared between copies: replace it, never change it */
+  GArray *conflicts;     /* PienaConflict, or NULL; shared between copies: replace it, never change it */
+  GVariant *former_keys; /* a{sv}: for a palette's key, the one that it shared in a merged file; or NULL */
   PienaOrigin origin;
 } PienaMapInfo;
 
@@ -128,7 +130,8 @@ PienaPalette *piena_map_get_palette (PienaMap *self, PienaTile tile);
 /* The element that @tile shows. Unowned; NULL if the tile is 0 or its element is missing. */
 PienaElement *piena_map_get_element (PienaMap *self, PienaTile tile);
 
-/* The first of "a" to "z", "aa" and so on that no palette has. */
+/* A key that no palette has. Where ids are counted it is the first of "a" to "z", "aa" and so on; where they
+ * come in runs, three random letters. Free it. */
 char *piena_map_dup_free_key (PienaMap *self);
 
 /* Adds a reference, and gives the palette a slot unless it has one; -1 is the end. FALSE if none is left. */
@@ -168,6 +171,17 @@ void piena_map_add_object (PienaMap *self, PienaLayer *layer, PienaObject *objec
  * counters.
  */
 PienaCounters *piena_map_get_counters (PienaMap *self);
+
+/* A text that tells this map and its snapshots from all other open maps, in any process. It is never stored.
+ */
+const char *piena_map_get_identity (PienaMap *self);
+
+/* The palette that kept the key which @palette had too in a merged file, while nobody has said which of them
+ * the map's cells and objects mean. Unowned; otherwise NULL. */
+PienaPalette *piena_map_find_key_holder (PienaMap *self, PienaPalette *palette);
+
+/* Gives out an id for a terrain set of @palette, by the map's policy. */
+guint piena_map_new_terrain_set_id (PienaMap *self, PienaPalette *palette);
 
 /* Sets how new ids are chosen. A map counts at first, so that reading a file gives the same ids every time.
  */

@@ -1,6 +1,8 @@
 core_sources += files(
   'cells.c',
   'element.c',
+  'equal.c',
+  'extra.c',
   'ids.c',
   'image.c',
   'layer.c',

@@ -328,8 +328,8 @@ piena_palette_next_id (PienaPalette *self)
   return self->map ? MAX (next, self->map->counters.next_element[self->slot]) : next;
 }
 
-static gboolean
-uses_runs (PienaPalette *self)
+gboolean
+piena_palette_uses_runs (PienaPalette *self)
 {
   return self->map && self->map->counters.policy == PIENA_IDS_IN_RUNS
          && !(self->info->source && self->info->counts_ids);
@@ -338,8 +338,9 @@ uses_runs (PienaPalette *self)
 gboolean
 piena_palette_has_room (PienaPalette *self, guint count)
 {
-  return uses_runs (self) ? (guint64) self->elements->len + count <= MAX_ELEMENTS_IN_RUNS
-                          : (guint64) piena_palette_next_id (self) + count <= PIENA_MAX_ELEMENT_ID + 1;
+  return piena_palette_uses_runs (self)
+             ? (guint64) self->elements->len + count <= MAX_ELEMENTS_IN_RUNS
+             : (guint64) piena_palette_next_id (self) + count <= PIENA_MAX_ELEMENT_ID + 1;
 }
 
 static gboolean
@@ -351,8 +352,8 @@ is_taken (gpointer self, guint id)
 guint
 piena_palette_new_id (PienaPalette *self)
 {
-  return uses_runs (self) ? piena_id_run_take (&self->map->counters.elements, is_taken, self)
-                          : piena_palette_next_id (self);
+  return piena_palette_uses_runs (self) ? piena_id_run_take (&self->map->counters.elements, is_taken, self)
+                                        : piena_palette_next_id (self);
 }
 
 void

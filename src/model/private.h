@@ -40,6 +40,7 @@ struct _PienaMap
   GHashTable
       *children; /* an object's id, to the set of the ids of those that ever named it as their parent */
   PienaCounters counters;
+  char identity[37];
   int reach;
   PienaChange change;
   GPtrArray *frozen; /* the layers and palettes whose notifications wait for the next flush */
@@ -71,3 +72,6 @@ void piena_layer_unlink_object (PienaLayer *self, PienaObject *object);
 
 /* Takes @object in place of @old, whose reference passes to the caller. */
 void piena_layer_relink_object (PienaLayer *self, PienaObject *old, PienaObject *object);
+
+/* Whether new ids in @self come in runs, and are not counted. */
+gboolean piena_palette_uses_runs (PienaPalette *self);

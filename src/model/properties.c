@@ -141,8 +141,8 @@ piena_properties_set (PienaProperties **properties, const char *name, PienaPrope
     *properties = g_steal_pointer (&list);
 }
 
-static gboolean
-are_equal (const PienaProperty *a, const PienaProperty *b)
+gboolean
+piena_property_equal (const PienaProperty *a, const PienaProperty *b)
 {
   if (!g_str_equal (a->name, b->name) || a->type != b->type || g_strcmp0 (a->type_name, b->type_name) != 0
       || g_strcmp0 (a->text, b->text) != 0 || a->integer != b->integer || a->number != b->number
@@ -151,7 +151,7 @@ are_equal (const PienaProperty *a, const PienaProperty *b)
       || piena_properties_count (a->members) != piena_properties_count (b->members))
     return FALSE;
   for (guint i = 0; i < piena_properties_count (a->members); i++)
-    if (!are_equal (a->members->pdata[i], b->members->pdata[i]))
+    if (!piena_property_equal (a->members->pdata[i], b->members->pdata[i]))
       return FALSE;
   return TRUE;
 }
@@ -163,7 +163,7 @@ piena_properties_keep_common (PienaProperties **properties, const PienaPropertie
     {
       const PienaProperty *own = (*properties)->pdata[i], *other = piena_properties_find (others, own->name);
 
-      if (!other || !are_equal (own, other))
+      if (!other || !piena_property_equal (own, other))
         piena_properties_set (properties, own->name, NULL);
     }
 }

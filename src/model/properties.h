@@ -56,6 +56,9 @@ const char *piena_property_type_name (PienaPropertyType type);
 /* Gives the type that files spell @name, in any letter case. FALSE if there is none. */
 gboolean piena_property_type_parse (const char *name, PienaPropertyType *type);
 
+/* Whether both have the same name, type and value, at any depth. */
+gboolean piena_property_equal (const PienaProperty *a, const PienaProperty *b);
+
 /* A list to fill with g_ptr_array_add() before it is shared. */
 PienaProperties *piena_properties_new (void);
 

@@ -46,7 +46,11 @@ copy_with_target (const PienaProperty *property, const PienaReference *reference
   PienaProperty *copy = piena_property_copy (property);
 
   if (reference->type == PIENA_REFERENCE_OBJECT)
-    copy->integer = is_set ? reference->id : 0;
+    {
+      copy->type = PIENA_PROPERTY_OBJECT;
+      copy->integer = is_set ? reference->id : 0;
+      g_clear_pointer (&copy->text, g_free);
+    }
   else if (reference->type == PIENA_REFERENCE_CELL)
     {
       copy->integer = is_set;

@@ -8,7 +8,7 @@ typedef struct
   const PienaMapSetters *setters;
   gpointer target;
   const char *stamp;
-  gboolean changed;
+  gboolean only_looks, changed;
 } Walk;
 
 static gboolean rewrite_map (Walk *walk);
@@ -50,7 +50,7 @@ rewrite_image (PienaImage **image, PienaHolder holder, const PienaVisitor *visit
   return TRUE;
 }
 
-/* The flips stay. @cell is where a tile layer has it. */
+/* Its flips are applied to the new tile. @cell is where a tile layer has it. */
 static gboolean
 rewrite_tile (PienaTile *tile, PienaCell cell, PienaHolder holder, const PienaVisitor *visitor)
 {
@@ -62,7 +62,7 @@ rewrite_tile (PienaTile *tile, PienaCell cell, PienaHolder holder, const PienaVi
   PienaReferenceAction action = *tile ? piena_visitor_call (visitor, &reference) : PIENA_REFERENCE_KEEP;
 
   if (action)
-    *tile = action == PIENA_REFERENCE_CHANGE ? reference.tile | (*tile & PIENA_FLIPS) : 0;
+    *tile = action == PIENA_REFERENCE_CHANGE ? reference.tile ^ (*tile & PIENA_FLIPS) : 0;
   return action != PIENA_REFERENCE_KEEP;
 }
 
@@ -309,7 +309,7 @@ rewrite_chunk (Walk *walk, PienaHolder holder, PienaArea area, GHashTable *answe
               g_hash_table_insert (answers, GUINT_TO_POINTER (element), GUINT_TO_POINTER (answer));
             }
         }
-      values[i] = !element ? tile : answer ? answer | (tile & PIENA_FLIPS) : 0;
+      values[i] = !element ? tile : answer ? answer ^ (tile & PIENA_FLIPS) : 0;
       changed |= values[i] != tile;
     }
   if (changed)
@@ -352,6 +352,39 @@ rewrite_layer (Walk *walk, PienaLayer *layer)
     }
 }
 
+/* A conflict has to move with its cell and follow its elements. For those who only look, it is no reference.
+ */
+static gboolean
+rewrite_conflicts (Walk *walk, GArray **conflicts)
+{
+  if (!*conflicts || walk->only_looks)
+    return FALSE;
+
+  g_autoptr (GArray) copy = g_array_copy (*conflicts);
+  gboolean changed = FALSE;
+  for (guint i = 0; i < copy->len; i++)
+    {
+      PienaConflict *conflict = &g_array_index (copy, PienaConflict, i);
+      PienaHolder holder = { .layer = piena_map_get_layer (walk->map, conflict->layer) };
+      PienaReference place = {
+        .type = PIENA_REFERENCE_CELL, .holder = holder, .is_built_in = TRUE, .cell = conflict->cell
+      };
+
+      if (piena_visitor_call (&walk->visitor, &place) == PIENA_REFERENCE_CHANGE)
+        {
+          conflict->cell = place.cell;
+          changed = TRUE;
+        }
+      if (!holder.layer || piena_layer_get_layer_type (holder.layer) != PIENA_LAYER_TILES)
+        continue;
+      changed |= rewrite_tile (&conflict->shown, conflict->cell, holder, &walk->visitor);
+      changed |= rewrite_tile (&conflict->other, conflict->cell, holder, &walk->visitor);
+    }
+  if (changed)
+    PIENA_SWAP (*conflicts, copy);
+  return changed;
+}
+
 static gboolean
 rewrite_map (Walk *walk)
 {
@@ -360,6 +393,7 @@ rewrite_map (Walk *walk)
 
   walk->changed =
       rewrite_properties (&info->properties, (PienaHolder){ .stamp = walk->stamp }, &walk->visitor);
+  walk->changed |= rewrite_conflicts (walk, &info->conflicts);
   if (walk->changed)
     walk->setters->set_map_info (walk->target, g_steal_pointer (&info));
   for (guint i = 0; i < piena_map_count_palettes (walk->map); i++)
@@ -389,5 +423,6 @@ piena_map_visit_references (PienaMap *map, PienaReferenceType types, PienaRefere
 {
   PienaVisitor visitor = { types, func, data };
 
-  piena_map_rewrite_references (map, &(PienaVisitor){ types, only_look, &visitor }, NULL, NULL);
+  rewrite_map (&(Walk){
+      .map = map, .visitor = { types, only_look, &visitor }, .setters = &in_place, .only_looks = TRUE });
 }

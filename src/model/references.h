@@ -50,7 +50,8 @@ typedef struct
 typedef enum
 {
   PIENA_REFERENCE_KEEP,
-  PIENA_REFERENCE_CHANGE, /* to the target that the function has put in the reference; that is copied */
+  PIENA_REFERENCE_CHANGE, /* to the target that the function has put in the reference; that is copied. A name
+                             may become an id: change `type` too */
   PIENA_REFERENCE_CLEAR,  /* it names nothing from now on; pictures and palettes cannot be cleared */
 } PienaReferenceAction;
 

@@ -1,6 +1,7 @@
 /* Drawing hotspots and markers. */
 #include "edit/editor/targets.h"
 #include "edit/objects/objects.h"
+#include "edit/objects/references.h"
 #include "tools/parts.h"
 
 #include <math.h>
@@ -27,28 +28,23 @@ get_stem (const PienaObject *figure)
   return figure->figure == PIENA_FIGURE_POLYLINE ? "route" : "area";
 }
 
-/* Teleports and routes find their ends by name, so each figure gets one of its own. */
+static PienaReferenceAction
+take_name (PienaReference *reference, gpointer taken)
+{
+  if (!reference->map)
+    g_hash_table_add (taken, g_strdup (reference->name));
+  return PIENA_REFERENCE_KEEP;
+}
+
+/* Teleports and routes find their ends by name. So each figure gets one that no object has, and that none
+ * still names after its owner was deleted. */
 static char *
 make_name (PienaMap *map, const char *stem)
 {
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
-  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
-  char *name = g_strdup (stem);
+  g_autoptr (GHashTable) taken = piena_map_count_names (map);
 
-  for (guint i = 0; i < layers->len; i++)
-    {
-      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
-
-      for (guint j = 0; j < objects->len; j++)
-        if (((PienaObject *) objects->pdata[j])->name)
-          g_hash_table_add (taken, ((PienaObject *) objects->pdata[j])->name);
-    }
-  for (guint number = 2; g_hash_table_contains (taken, name); number++)
-    {
-      g_free (name);
-      name = g_strdup_printf ("%s %u", stem, number);
-    }
-  return name;
+  piena_map_visit_references (map, PIENA_REFERENCE_NAME, take_name, taken);
+  return piena_names_dup_free (taken, stem);
 }
 
 static void

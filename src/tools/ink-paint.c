@@ -212,6 +212,8 @@ stamp_along (PienaToolContext *work)
                                            piena_cell_subtract (cell, PIENA_CELL (area.pie, area.na))));
       g_array_append_val (work->footprints, footprint);
     }
+  if (!work->notice)
+    piena_tool_context_set_notice (work, piena_fragment_dup_paste_notice (work->plan.stamp, work->map));
 }
 
 static void

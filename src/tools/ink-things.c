@@ -25,7 +25,7 @@ box_make (PienaToolContext *work, PienaTile tile, PienaSpot at, double z)
 
   return (Box){ at,
                 piena_cell_spot (piena_element_get_footprint (element, tile)),
-                piena_map_get_level (work->map, piena_spot_cell (at)) + z,
+                piena_map_get_level (work->map, piena_spot_cell (PIENA_SPOT (at.pie + 0.5, at.na + 0.5))) + z,
                 fmax (piena_tool_context_get_height (work, element), THIN),
                 tile,
                 0 };
@@ -212,7 +212,11 @@ add_thing (PienaToolContext *work, PienaTile tile, PienaSpot at, double z)
 void
 piena_tool_context_place (PienaToolContext *work, PienaTile tile, PienaSpot at, gboolean insist)
 {
-  double z = work->aim.stacked ? work->aim.level - piena_map_get_level (work->map, piena_spot_cell (at)) : 0;
+  double z =
+      work->aim.stacked
+          ? work->aim.level
+                - piena_map_get_level (work->map, piena_spot_cell (PIENA_SPOT (at.pie + 0.5, at.na + 0.5)))
+          : 0;
   Box box = box_make (work, tile, at, z = CLAMP (z, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL));
   PienaSpot middle = { at.pie + box.size.pie / 2, at.na + box.size.na / 2 };
   gboolean has_twin = FALSE;

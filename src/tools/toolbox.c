@@ -176,7 +176,7 @@ follow_walk_layer (PienaToolbox *self)
       || piena_layer_get_info (piena_editor_get_layer (work->editor))->default_blocked == self->all_blocked)
     return;
   self->all_blocked = !self->all_blocked;
-  work->options.walk = self->all_blocked ? PIENA_WALK_OPEN : PIENA_WALK_BLOCKED;
+  work->options.walk = self->all_blocked ? PIENA_WALK_GROUND : PIENA_WALK_BLOCKED;
   g_signal_emit (self, signals[OPTIONS_CHANGED], 0);
 }
 
@@ -229,6 +229,12 @@ piena_toolbox_set_tool_id (PienaToolbox *self, const char *id)
   g_signal_emit (self, signals[TOOL_CHANGED], 0);
   hover (self);
   redraw (self);
+}
+
+gboolean
+piena_toolbox_is_under_way (PienaToolbox *self)
+{
+  return self->work.pressed || self->work.corners->len > 0;
 }
 
 const PienaToolOptions *
@@ -454,7 +460,7 @@ piena_toolbox_key (PienaToolbox *self, PienaKey key, PienaModifiers modifiers)
     return work->pressed
            || (work->corners->len > 0 ? edit_corners (self, key) : nudge (self, key, modifiers));
 
-  gboolean under_way = work->pressed || work->corners->len > 0;
+  gboolean under_way = piena_toolbox_is_under_way (self);
   piena_toolbox_cancel (self);
   if (under_way)
     return TRUE;

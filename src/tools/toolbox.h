@@ -30,6 +30,9 @@ void piena_toolbox_set_tool_id (PienaToolbox *self, const char *id);
 
 const PienaTool *piena_toolbox_get_tool (PienaToolbox *self);
 
+/* Whether a gesture is under way: a button is held, or a polygon or line has corners. */
+gboolean piena_toolbox_is_under_way (PienaToolbox *self);
+
 /* Tools change them too: the picker takes a walk value, and the terrain follows the chosen element. */
 const PienaToolOptions *piena_toolbox_get_options (PienaToolbox *self);
 void piena_toolbox_set_options (PienaToolbox *self, const PienaToolOptions *options);

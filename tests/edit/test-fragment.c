@@ -1,5 +1,5 @@
 #include "edit/editor/selection.h"
-#include "edit/palette/stamps.h"
+#include "edit/editor/stamps.h"
 #include "formats/native/native.h"
 #include "support/asserts.h"
 #include "support/desk.h"

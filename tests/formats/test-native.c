@@ -18,20 +18,58 @@ load_everything (GFile **file)
   return map;
 }
 
-static void
-test_version_1_is_written_back_byte_for_byte (void)
+/* The text of @file as today's version would begin it. Free it. */
+static char *
+read_as_current (GFile *file)
 {
-  g_autoptr (GFile) file = NULL;
-  g_autoptr (PienaMap) map = load_everything (&file);
-  g_autofree char *frozen = fixture_read (file), *written = fixture_print_map (map, file);
+  g_autofree char *frozen = fixture_read (file);
+  GString *text = g_string_new (frozen);
+
+  g_string_replace (text, "\"version\": 1,", "\"version\": 2,", 1);
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_frozen_files_are_written_back (gconstpointer name)
+{
+  g_autoptr (GFile) file = fixture_data_file (name);
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (PienaMap) map = piena_load_map (&(PienaIo){ .file = file, .warnings = warnings }, NULL, NULL);
+  g_autofree char *frozen = read_as_current (file), *written = fixture_print_map (map, file);
   PienaPalette *palette = piena_map_find_palette (map, "a");
   const PienaIo io = { .file = piena_palette_get_info (palette)->source };
-  g_autofree char *frozen_palette = fixture_read (io.file);
+  g_autofree char *frozen_palette = read_as_current (io.file);
   g_autoptr (GBytes) bytes = piena_native_format.write_palette (palette, NULL, &io, NULL);
   g_autofree char *written_palette = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 
+  g_assert_cmpuint (warnings->len, ==, 0);
   g_assert_cmpstr (written, ==, frozen);
   g_assert_cmpstr (written_palette, ==, frozen_palette);
+}
+
+static void
+test_version_2_means_what_it_says (void)
+{
+  g_autoptr (GFile) file = fixture_data_file ("version-2/additions.piena");
+  g_autoptr (PienaMap) map = piena_load_map (&(PienaIo){ .file = file }, NULL, NULL);
+  g_autoptr (GArray) conflicts = piena_map_list_conflicts (map);
+  PienaPalette *palette = piena_map_find_palette (map, "a");
+  const PienaObject *gate = piena_map_get_object (map, 512000001);
+  const PienaProperties *properties = piena_map_get_info (map)->properties;
+
+  g_assert_cmpuint (piena_palette_get_nth (palette, 0)->id, ==, 731004);
+  g_assert_cmpstr (piena_palette_get_nth (palette, 0)->class_name, ==, "spawn");
+  g_assert_cmpint (piena_palette_lookup (palette, 3)->former_id, ==, 2);
+  g_assert_true (piena_map_find_key_holder (map, piena_map_find_palette (map, "qzx")) == palette);
+  g_assert_true (gate->own_class);
+  g_assert_cmpuint (gate->former_id, ==, 7);
+  assert_cell (piena_properties_find (properties, "camp")->cell, 3, -2);
+  g_assert_false (piena_properties_find (properties, "nowhere")->integer);
+  g_assert_cmpint (piena_cells_get (piena_layer_get_cells (piena_map_get_layer (map, 2)), PIENA_CELL (0, 0)),
+                   ==, PIENA_WALK_GROUND);
+  g_assert_cmpuint (conflicts->len, ==, 3);
+  g_assert_null (piena_map_get_info (map)->extra);
+  g_assert_null (gate->extra);
 }
 
 /* A member that was mistaken for an unknown one would be written back too. */
@@ -91,12 +129,12 @@ test_any_layout_gives_the_canonical_one (void)
   g_assert_cmpstr (g_strdelimit (text, "\"", '\''), ==,
                    "{\n"
                    "  'format': 'piena-map',\n"
-                   "  'version': 1,\n"
+                   "  'version': 2,\n"
                    "  'grid': {'cell': [64, 32], 'shape': 'diamond', 'size': [8, 8]},\n"
                    "  'palettes': [\n"
                    "    {'key': 'a', 'elements': [\n"
-                   "      {'id': 1},\n"
-                   "      {'id': 3}\n"
+                   "      {'id': 3},\n"
+                   "      {'id': 1}\n"
                    "    ]}\n"
                    "  ],\n"
                    "  'layers': [\n"
@@ -115,7 +153,7 @@ static void
 test_faults_are_named_with_line_place_and_cause (void)
 {
   static const char *const cases[][2] = {
-    { "{'format': 'piena-map',\n'version': 2, 'grid': 0}", "m.piena:2: version: The file has version 2" },
+    { "{'format': 'piena-map',\n'version': 3, 'grid': 0}", "m.piena:2: version: The file has version 3" },
     { "{'format': 'piena-palette', 'version': 1}", "This is a palette" },
     { "{'format': 'piena-map', 'version': 1}", "The member \"grid\" is missing" },
     { "{'format': 'piena-map', 'version': 1, 'grid': {'cell': [0, 32], 'size': [1, 1]}}",
@@ -197,7 +235,7 @@ test_references_to_missing_art_survive (void)
 }
 
 static void
-test_ids_repeated_by_a_merge_are_repaired (void)
+test_ids_repeated_by_a_merge_are_not_guessed (void)
 {
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (PienaMap) map = fixture_parse_map (
@@ -217,15 +255,49 @@ test_ids_repeated_by_a_merge_are_repaired (void)
   g_assert_cmpstr (piena_palette_lookup (piena_map_find_palette (map, "a"), 5)->name, ==, "theirs");
   g_assert_cmpstr (piena_palette_get_info (piena_map_find_palette (map, "c"))->name, ==, "second");
   g_assert_cmpuint (piena_map_count_objects (map), ==, 5);
-  g_assert_cmpuint (piena_map_get_object (map, 6)->parent, ==, 5);
-  g_assert_cmpuint (piena_map_get_object (map, 7)->parent, ==, 5);
   g_assert_cmpuint (piena_map_get_object (map, 7)->layer, ==, 2);
-  g_assert_cmpuint (piena_map_get_object (map, 9)->parent, ==, 8);
-  g_assert_cmpuint (piena_map_get_object (map, 9)->layer, ==, 3);
+
+  g_autofree char *text = fixture_print_map (map, NULL);
+  g_autoptr (PienaMap) again = fixture_parse_map ("again.piena", text, NULL, NULL);
+  for (int i = 0; i < 2; i++)
+    {
+      PienaMap *read = i ? again : map;
+      PienaPalette *first = piena_map_find_palette (read, "a");
+
+      g_assert_null (piena_map_get_object (read, 5));
+      g_assert_cmpuint (piena_map_get_object (read, 8)->former_id, ==, 5);
+      g_assert_cmpuint (piena_map_get_object (read, 9)->former_id, ==, 5);
+      g_assert_cmpuint (piena_map_get_object (read, 6)->parent, ==, 5);
+      g_assert_cmpuint (piena_map_get_object (read, 10)->parent, ==, 5);
+      /* Nothing names the id 6, so there is nothing to choose. */
+      g_assert_cmpuint (piena_map_get_object (read, 10)->former_id, ==, 0);
+      g_assert_cmpint (piena_palette_lookup (first, 5)->former_id, ==, 4);
+      g_assert_true (piena_map_find_key_holder (read, piena_map_find_palette (read, "c")) == first);
+    }
 }
 
 static void
-test_circles_and_missing_parents_are_cut (void)
+test_rows_that_disagree_are_kept_through_a_save (void)
+{
+  g_autoptr (PienaMap) map = fixture_parse_map (
+      "m.piena",
+      FIXTURE_MAP "'palettes': [{'key': 'a'}], 'elevation': [[0, 0, '1 1'], [0, 0, '1 2']],"
+                  "'layers': [{'id': 4, 'type': 'tiles', 'rows': [[0, 0, 'a0'], [1, 0, 'a1'], [0, 1, 'a0 a7 "
+                  "a0 . a0'], [0, 2, 'a0*2'], [0, 1, 'a0*5'], [0, 2, 'a0 a0']]}]}",
+      NULL, NULL);
+  g_autofree char *text = fixture_print_map (map, NULL);
+  g_autoptr (PienaMap) again = fixture_parse_map ("again.piena", text, NULL, NULL);
+  g_autoptr (GArray) conflicts = piena_map_list_conflicts (again);
+  const PienaTile a0 = piena_tile_make (1, 0);
+  const PienaConflict wanted[] = { { 0, { 1, 0 }, 2, 1 },
+                                   { 4, { 1, 1 }, a0, piena_tile_make (1, 7) },
+                                   { 4, { 3, 1 }, a0, 0 } };
+
+  g_assert_cmpmem (conflicts->data, conflicts->len * sizeof (PienaConflict), wanted, sizeof wanted);
+}
+
+static void
+test_circles_of_parents_are_cut (void)
 {
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (PienaMap) map = fixture_parse_map (
@@ -235,11 +307,11 @@ test_circles_and_missing_parents_are_cut (void)
                   "'at': [0, 0], 'parent': 4},"
                   "{'id': 5, 'at': [0, 0], 'parent': 99}, {'id': 6, 'at': [0, 0], 'parent': 1}]}]}",
       warnings, NULL);
-  static const guint parents[] = { 2, 3, 0, 0, 0, 1 };
+  static const guint parents[] = { 2, 3, 0, 0, 99, 1 };
 
   for (guint i = 0; i < G_N_ELEMENTS (parents); i++)
     g_assert_cmpuint (piena_map_get_object (map, i + 1)->parent, ==, parents[i]);
-  assert_contains (warnings->pdata[0], "3 objects");
+  assert_contains (warnings->pdata[0], "2 objects");
 }
 
 static void
@@ -313,8 +385,13 @@ int
 main (int argc, char **argv)
 {
   fixture_init (&argc, &argv);
-  g_test_add_func ("/native/version-1-is-written-back-byte-for-byte",
-                   test_version_1_is_written_back_byte_for_byte);
+  g_test_add_data_func ("/native/version-1-is-written-back", "version-1/everything.piena",
+                        test_frozen_files_are_written_back);
+  g_test_add_data_func ("/native/version-2-is-written-back", "version-2/additions.piena",
+                        test_frozen_files_are_written_back);
+  g_test_add_func ("/native/version-2-means-what-it-says", test_version_2_means_what_it_says);
+  g_test_add_func ("/native/rows-that-disagree-are-kept-through-a-save",
+                   test_rows_that_disagree_are_kept_through_a_save);
   g_test_add_func ("/native/version-1-means-what-it-says", test_version_1_means_what_it_says);
   g_test_add_func ("/native/any-layout-gives-the-canonical-one", test_any_layout_gives_the_canonical_one);
   g_test_add_func ("/native/faults-are-named-with-line-place-and-cause",
@@ -322,8 +399,9 @@ main (int argc, char **argv)
   g_test_add_func ("/native/long-lists-of-objects-are-read-like-short-ones",
                    test_long_lists_of_objects_are_read_like_short_ones);
   g_test_add_func ("/native/references-to-missing-art-survive", test_references_to_missing_art_survive);
-  g_test_add_func ("/native/ids-repeated-by-a-merge-are-repaired", test_ids_repeated_by_a_merge_are_repaired);
-  g_test_add_func ("/native/circles-and-missing-parents-are-cut", test_circles_and_missing_parents_are_cut);
+  g_test_add_func ("/native/ids-repeated-by-a-merge-are-not-guessed",
+                   test_ids_repeated_by_a_merge_are_not_guessed);
+  g_test_add_func ("/native/circles-of-parents-are-cut", test_circles_of_parents_are_cut);
   g_test_add_func ("/native/values-out-of-range-are-saved-so-that-they-open",
                    test_values_out_of_range_are_saved_so_that_they_open);
   g_test_add_func ("/native/a-map-that-could-not-be-opened-is-not-written",

@@ -13,6 +13,7 @@ with warnings.catch_warnings():
 SCHEMAS = {path.name: json.loads(path.read_text()) for path in (ROOT / "data/schemas").glob("*.json")}
 MAP, PALETTE = (json.loads((ROOT / "tests/data/version-1" / name).read_text())
                 for name in ("everything.piena", "everything.piena-palette"))
+FROZEN = [json.loads(path.read_text()) for path in ROOT.glob("tests/data/version-*/*.piena*")]
 
 
 def list_faults(contents):
@@ -32,20 +33,19 @@ def walk(value):
 
 class Schemas(unittest.TestCase):
     def test_the_files_of_the_project_are_valid(self):
-        for contents in MAP, PALETTE, *(json.loads(path.read_text())
-                                        for path in ROOT.glob("data/starter/*.piena*")):
+        for contents in *FROZEN, *(json.loads(path.read_text()) for path in ROOT.glob("data/starter/*.piena*")):
             self.assertEqual(list_faults(contents), [])
 
     def test_the_frozen_files_and_the_manual_have_every_member(self):
         described = {name for part in walk(SCHEMAS["piena-map.schema.json"])
                      for name in part.get("properties", {}) if part.get("type") == "object"}
         manual = (ROOT / "docs/format.md").read_text()
-        self.assertEqual(described - {name for part in walk([MAP, PALETTE]) for name in part}, set())
+        self.assertEqual(described - {name for part in walk(FROZEN) for name in part}, set())
         self.assertEqual([name for name in described if f"`{name}`" not in manual], [])
 
     def test_faults_are_found(self):
         for original, path, value in [
-                (MAP, ["version"], 2), (MAP, ["grid", "cell"], [64]), (MAP, ["palettes", 0, "key"], "A1"),
+                (MAP, ["version"], 3), (MAP, ["grid", "cell"], [64]), (MAP, ["palettes", 0, "key"], "A1"),
                 (MAP, ["layers", 2, "rows", 0, 2], "a1"),
                 (MAP, ["layers", 1, "layers", 0, "rows", 0, 2], "a1,a2"),
                 (MAP, ["layers", 1, "layers", 1, "objects", 0, "at"], "4,1"),

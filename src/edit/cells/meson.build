@@ -1,4 +1,5 @@
 core_sources += files(
+  'conflicts.c',
   'elevation.c',
   'flood.c',
   'mix.c',

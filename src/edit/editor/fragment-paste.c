@@ -2,6 +2,9 @@
 #include "edit/cells/region.h"
 #include "edit/editor/fragment.h"
 #include "edit/editor/targets.h"
+#include "edit/objects/copies.h"
+
+#include <glib/gi18n-lib.h>
 
 typedef struct
 {
@@ -45,7 +48,7 @@ find_home (Paste *paste, PienaPalette *from)
   for (guint i = 0; (palette = piena_map_get_nth_palette (paste->map, i)); i++)
     if (!piena_palette_get_info (palette)->source
         && g_strcmp0 (piena_palette_get_info (palette)->name, name) == 0
-        && piena_palette_next_id (palette) + piena_palette_count (from) <= PIENA_MAX_ELEMENT_ID)
+        && piena_palette_has_room (palette, piena_palette_count (from)))
       return palette;
 
   g_autofree char *key = piena_map_dup_free_key (paste->map);
@@ -53,47 +56,46 @@ find_home (Paste *paste, PienaPalette *from)
   return piena_edit_insert_palette (paste->history, -1, added) ? added : NULL;
 }
 
-static int bring_element (Paste *paste, PienaPalette *from, PienaPalette *home, int id);
-
-static void
-bring_frames (Paste *paste, PienaPalette *from, PienaPalette *home, GArray **frames)
+/* An element on its way from a palette of the fragment to one of the map. */
+typedef struct
 {
-  g_autoptr (GArray) old = *frames;
+  PienaHistory *history;
+  PienaPalette *from, *home;
+} Transfer;
 
-  *frames = old ? piena_frames_new () : NULL;
-  for (guint i = 0; old && i < old->len; i++)
-    {
-      PienaFrame frame = g_array_index (old, PienaFrame, i);
+static int bring_element (const Transfer *transfer, guint id);
 
-      frame.element = bring_element (paste, from, home, frame.element);
-      piena_image_ref (frame.image);
-      g_array_append_val (*frames, frame);
-    }
+static PienaReferenceAction
+bring_shown_element (PienaReference *reference, gpointer transfer)
+{
+  int id = bring_element (transfer, piena_tile_id (reference->tile));
+
+  reference->tile = piena_tile_make (piena_tile_slot (reference->tile), (guint) MAX (id, 0));
+  return id == PIENA_NO_ELEMENT ? PIENA_REFERENCE_CLEAR : PIENA_REFERENCE_CHANGE;
 }
 
-/* Returns its id in @home, where those that it shows go too. */
+/* Returns its id in the new home, where those that it shows go too. */
 static int
-bring_element (Paste *paste, PienaPalette *from, PienaPalette *home, int id)
+bring_element (const Transfer *transfer, guint id)
 {
-  PienaElement *old = id == PIENA_NO_ELEMENT ? NULL : piena_palette_lookup (from, id);
-  const PienaElement *other;
+  const PienaElement *old = piena_palette_lookup (transfer->from, id), *other;
 
   if (!old)
     return PIENA_NO_ELEMENT;
-  for (guint i = 0; (other = piena_palette_get_nth (home, i)); i++)
+  for (guint i = 0; (other = piena_palette_get_nth (transfer->home, i)); i++)
     if (piena_element_same_art (old, other))
       return (int) other->id;
 
   /* It enters before its references are followed, as they may lead back to it. */
   PienaElement *element = piena_element_copy (old);
-  element->id = piena_palette_next_id (home);
-  piena_edit_set_element (paste->history, home, piena_element_copy (element));
-  element->cliff = bring_element (paste, from, home, element->cliff);
-  bring_frames (paste, from, home, &element->frames);
-  for (int i = 0; i < PIENA_N_DIRECTIONS; i++)
-    bring_frames (paste, from, home, &element->directions[i]);
-  piena_edit_set_element (paste->history, home, element);
-  return (int) element->id;
+  element->id = id = piena_palette_new_id (transfer->home);
+  piena_edit_set_element (transfer->history, transfer->home, element);
+  element = piena_element_rewrite_references (
+      element, transfer->from,
+      &(PienaVisitor){ PIENA_REFERENCE_ELEMENT, bring_shown_element, (gpointer) transfer });
+  if (element)
+    piena_edit_set_element (transfer->history, transfer->home, element);
+  return (int) id;
 }
 
 static PienaTile
@@ -110,39 +112,10 @@ adopt_tile (Paste *paste, PienaTile tile)
       own = find_element (paste->map, piena_palette_get_key (from), piena_tile_id (tile), element);
       if (!own && element && (home = find_home (paste, from)))
         own = piena_tile_make (piena_palette_get_slot (home),
-                               bring_element (paste, from, home, (int) element->id));
+                               bring_element (&(Transfer){ paste->history, from, home }, element->id));
       g_hash_table_insert (paste->tiles, key, GUINT_TO_POINTER (own));
     }
   return own ? own | (tile & PIENA_FLIPS) : 0;
-}
-
-PienaLayer *
-piena_fragment_find_target (PienaMap *fragment, PienaLayer *layer, PienaEditor *editor)
-{
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (piena_editor_get_map (editor));
-  PienaLayerType type = piena_layer_get_layer_type (layer);
-  gboolean lone = piena_layer_get_children (piena_map_get_root (fragment))->len == 1;
-  PienaLayer *current = piena_editor_get_layer (editor);
-
-  if (lone && type == PIENA_LAYER_OBJECTS && current
-      && current
-             == (piena_layer_suits_hotspots (layer) ? piena_editor_find_hotspots
-                                                    : piena_editor_find_things) (editor))
-    return current;
-  for (guint i = 0; (!lone || type == PIENA_LAYER_OBJECTS) && i < layers->len; i++)
-    if (piena_layer_get_layer_type (layers->pdata[i]) == type
-        && g_str_equal (piena_layer_get_info (layers->pdata[i])->name, piena_layer_get_info (layer)->name))
-      return layers->pdata[i];
-  if (type == PIENA_LAYER_OBJECTS)
-    return piena_layer_suits_hotspots (layer) ? piena_editor_find_hotspots (editor)
-                                              : piena_editor_find_things (editor);
-
-  /* An upper layer without a namesake must not replace the ground that comes with it. */
-  const GPtrArray *siblings = piena_layer_get_children (piena_layer_get_parent (layer));
-  for (guint i = 0; siblings->pdata[i] != layer; i++)
-    if (piena_layer_get_layer_type (siblings->pdata[i]) == type)
-      return NULL;
-  return piena_editor_find_target (editor, type);
 }
 
 /* NULL if it cannot be changed. */
@@ -161,6 +134,22 @@ ensure_target (Paste *paste, PienaLayer *layer)
   piena_layer_get_info (added)->sort = piena_layer_get_info (layer)->sort;
   piena_edit_insert_layer (paste->history, piena_map_get_root (paste->map), -1, added);
   return added;
+}
+
+/* The target of each of @layers that holds something, or NULL. */
+static GPtrArray *
+ensure_targets (Paste *paste, const GPtrArray *layers)
+{
+  GPtrArray *targets = g_ptr_array_new ();
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      PienaLayer *layer = layers->pdata[i];
+      gboolean holds = piena_layer_get_cells (layer) || piena_layer_get_objects (layer)->len > 0;
+
+      g_ptr_array_add (targets, holds ? ensure_target (paste, layer) : NULL);
+    }
+  return targets;
 }
 
 /* Lays @cells, which are where they belong, over those of @target. A NULL @target is the elevation. */
@@ -204,12 +193,36 @@ collect_objects (Paste *paste, PienaLayer *layer, PienaLayer *target, PienaCell 
       g_autoptr (PienaObject) object = piena_object_copy (objects->pdata[i]);
 
       object->at = PIENA_SPOT (object->at.pie + by.pie, object->at.na + by.na);
-      if (!piena_grid_contains (piena_map_get_grid (paste->map), piena_spot_cell (object->at)))
+      if (!piena_grid_contains (piena_map_get_grid (paste->map), piena_object_get_cell (object)))
         continue;
       object->layer = piena_layer_get_id (target);
       object->tile = adopt_tile (paste, object->tile);
       g_ptr_array_add (copies, g_steal_pointer (&object));
     }
+}
+
+static PienaArea
+get_copied_cells (PienaMap *fragment)
+{
+  return piena_fragment_has_cells (fragment) ? piena_fragment_get_area (fragment) : PIENA_AREA (0, 0, 0, 0);
+}
+
+char *
+piena_fragment_dup_paste_notice (PienaMap *fragment, PienaMap *map)
+{
+  if (piena_fragment_is_from (fragment, map) || piena_map_count_objects (fragment) == 0)
+    return NULL;
+
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (fragment), objects = g_ptr_array_new ();
+  for (guint i = 0; i < layers->len; i++)
+    g_ptr_array_extend (objects, (GPtrArray *) piena_layer_get_objects (layers->pdata[i]), NULL, NULL);
+
+  guint count = piena_copies_count_cleared (fragment, objects, get_copied_cells (fragment));
+  return count ? g_strdup_printf (
+             ngettext ("%u reference is cleared, because what it named was not copied along.",
+                       "%u references are cleared, because what they named was not copied along.", count),
+             count)
+               : NULL;
 }
 
 GArray *
@@ -219,22 +232,27 @@ piena_fragment_paste (PienaMap *fragment, PienaEditor *editor, PienaCell by)
   g_autoptr (PienaCells) levels = piena_cells_copy_shifted (piena_map_get_elevation (fragment), by);
   g_autoptr (GPtrArray) copies = g_ptr_array_new ();
   Paste paste = paste_make (fragment, editor);
+  g_autoptr (GPtrArray) targets = ensure_targets (&paste, layers);
 
   overlay_cells (&paste, NULL, levels);
   for (guint i = 0; i < layers->len; i++)
     {
-      PienaLayer *layer = layers->pdata[i], *target;
+      PienaLayer *layer = layers->pdata[i], *target = targets->pdata[i];
 
-      if (piena_layer_get_cells (layer) && (target = ensure_target (&paste, layer)))
+      if (target && piena_layer_get_cells (layer))
         {
           g_autoptr (PienaCells) cells = piena_cells_copy_shifted (piena_layer_get_cells (layer), by);
           overlay_cells (&paste, target, cells);
         }
-      else if (piena_layer_get_objects (layer)->len > 0 && (target = ensure_target (&paste, layer)))
+      else if (target)
         collect_objects (&paste, layer, target, by, copies);
     }
   g_hash_table_unref (paste.tiles);
-  return piena_edit_add_copies (paste.history, copies);
+  if (copies->len == 0)
+    return g_array_new (FALSE, FALSE, sizeof (guint));
+  return piena_edit_add_copies (
+      paste.history, copies,
+      &(PienaCopying){ piena_fragment_is_from (fragment, paste.map), get_copied_cells (fragment), by, NULL });
 }
 
 static int

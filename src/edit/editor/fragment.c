@@ -2,6 +2,7 @@
 #include "edit/editor/fragment.h"
 
 #include "edit/cells/region.h"
+#include "model/references.h"
 
 typedef struct
 {
@@ -19,29 +20,28 @@ capture_make (PienaMap *source)
   return (Capture){ .source = source, .fragment = piena_map_new (&grid) };
 }
 
-static void copy_element (PienaPalette *from, PienaPalette *to, int id);
+static void copy_element (PienaPalette *from, PienaPalette *to, guint id);
 
-static void
-copy_frames (PienaPalette *from, PienaPalette *to, const GArray *frames)
+static PienaReferenceAction
+copy_shown_element (PienaReference *reference, gpointer to)
 {
-  for (guint i = 0; frames && i < frames->len; i++)
-    copy_element (from, to, g_array_index (frames, PienaFrame, i).element);
+  copy_element (reference->holder.palette, to, piena_tile_id (reference->tile));
+  return PIENA_REFERENCE_KEEP;
 }
 
 /* With those that it shows. A few elements are no use as a terrain set, so their marks stay behind. */
 static void
-copy_element (PienaPalette *from, PienaPalette *to, int id)
+copy_element (PienaPalette *from, PienaPalette *to, guint id)
 {
-  if (id == PIENA_NO_ELEMENT || !piena_palette_lookup (from, id) || piena_palette_lookup (to, id))
+  if (!piena_palette_lookup (from, id) || piena_palette_lookup (to, id))
     return;
 
   PienaElement *element = piena_element_copy (piena_palette_lookup (from, id));
   g_clear_pointer (&element->marks, g_array_unref);
+  element->former_id = PIENA_NO_ELEMENT;
   piena_palette_put (to, element);
-  copy_element (from, to, element->cliff);
-  copy_frames (from, to, element->frames);
-  for (int i = 0; i < PIENA_N_DIRECTIONS; i++)
-    copy_frames (from, to, element->directions[i]);
+  piena_element_rewrite_references (element, from,
+                                    &(PienaVisitor){ PIENA_REFERENCE_ELEMENT, copy_shown_element, to });
 }
 
 static PienaTile
@@ -65,7 +65,7 @@ copy_tile (Capture *capture, PienaTile tile)
 
       piena_map_insert_palette (capture->fragment, -1, added);
     }
-  copy_element (from, to, (int) piena_tile_id (tile));
+  copy_element (from, to, piena_tile_id (tile));
   capture->last = tile;
   capture->last_copy =
       piena_tile_make (piena_palette_get_slot (to), piena_tile_id (tile)) | (tile & PIENA_FLIPS);
@@ -75,10 +75,11 @@ copy_tile (Capture *capture, PienaTile tile)
 static PienaLayer *
 add_layer_like (Capture *capture, PienaLayer *layer)
 {
-  PienaLayer *copy = piena_map_add_layer (capture->fragment, NULL, piena_layer_get_layer_type (layer),
-                                          piena_layer_get_info (layer)->name);
+  g_autoptr (PienaLayer) copy = piena_layer_new (
+      piena_layer_get_layer_type (layer), piena_layer_get_id (layer), piena_layer_get_info (layer)->name);
 
   piena_layer_get_info (copy)->sort = piena_layer_get_info (layer)->sort;
+  piena_layer_insert (piena_map_get_root (capture->fragment), -1, copy);
   return copy;
 }
 
@@ -126,19 +127,6 @@ copy_objects (Capture *capture, PienaLayer *layer, const GPtrArray *family)
     }
 }
 
-/* Nothing else has seen the copies yet, so they can be changed in place. */
-static void
-free_orphans (PienaMap *fragment, const GPtrArray *family)
-{
-  for (guint i = 0; i < family->len; i++)
-    {
-      PienaObject *object = piena_map_get_object (fragment, ((PienaObject *) family->pdata[i])->id);
-
-      if (!piena_map_get_object (fragment, object->parent))
-        object->parent = 0;
-    }
-}
-
 PienaMap *
 piena_fragment_capture (PienaMap *map, const GPtrArray *layers, const PienaCells *region,
                         const GPtrArray *family, gboolean elevation)
@@ -155,8 +143,7 @@ piena_fragment_capture (PienaMap *map, const GPtrArray *layers, const PienaCells
       else if (family)
         copy_objects (&capture, layer, family);
     }
-  if (family)
-    free_orphans (capture.fragment, family);
+  piena_fragment_note_source (capture.fragment, map, elevation);
   if (region && elevation)
     copy_cells (&capture, NULL, region);
   if (!piena_fragment_has_cells (capture.fragment) && piena_map_count_objects (capture.fragment) == 0)
@@ -272,18 +259,38 @@ mirror_cells (Capture *capture, PienaLayer *layer, PienaLayer *copy, PienaMirror
     }
 }
 
+typedef struct
+{
+  PienaArea area;
+  PienaMirror mirror;
+} Mirroring;
+
+static PienaReferenceAction
+mirror_reference (PienaReference *reference, gpointer data)
+{
+  const Mirroring *mirroring = data;
+
+  if (reference->map || !piena_area_contains (mirroring->area, reference->cell))
+    return PIENA_REFERENCE_KEEP;
+  reference->cell =
+      piena_area_mirror_cell (PIENA_AREA (0, 0, 0, 0), reference->cell, PIENA_CELL (1, 1), mirroring->mirror);
+  return PIENA_REFERENCE_CHANGE;
+}
+
 PienaMap *
 piena_fragment_mirror (PienaMap *fragment, PienaMirror mirror)
 {
   g_autoptr (GPtrArray) layers = piena_map_list_layers (fragment);
   Capture capture = capture_make (fragment);
 
+  piena_map_get_info (capture.fragment)->extra = piena_extra_ref (piena_map_get_info (fragment)->extra);
   mirror_cells (&capture, NULL, NULL, mirror);
   for (guint i = 0; i < layers->len; i++)
     {
       PienaLayer *layer = layers->pdata[i], *copy = add_layer_like (&capture, layer);
       const GPtrArray *objects = piena_layer_get_objects (layer);
 
+      piena_layer_get_info (copy)->extra = piena_extra_ref (piena_layer_get_info (layer)->extra);
       if (piena_layer_get_cells (layer))
         mirror_cells (&capture, layer, copy, mirror);
       for (guint j = 0; j < objects->len; j++)
@@ -296,5 +303,9 @@ piena_fragment_mirror (PienaMap *fragment, PienaMirror mirror)
           piena_map_add_object (capture.fragment, copy, object);
         }
     }
+  piena_map_rewrite_references (capture.fragment,
+                                &(PienaVisitor){ PIENA_REFERENCE_CELL, mirror_reference,
+                                                 &(Mirroring){ piena_fragment_get_area (fragment), mirror } },
+                                NULL, NULL);
   return capture.fragment;
 }

@@ -3,7 +3,7 @@
  * last. */
 #pragma once
 
-#include "edit/editor/editor.h"
+#include "edit/editor/fragment-targets.h"
 #include "edit/objects/objects.h"
 
 /* Takes the cells of @region from the tile and walk layers among @layers, the objects of @family, and with
@@ -22,17 +22,14 @@ PienaArea piena_fragment_get_area (PienaMap *fragment);
 /* Whether it holds any cells or levels, and not only objects. */
 gboolean piena_fragment_has_cells (PienaMap *fragment);
 
-/* Where a layer of the fragment goes: to its namesake or else the editor's layer of its type, and a lone
- * layer of cells to the editor's in any case; a lone one of objects to the current layer if that suits them.
- * NULL if the map has none; pasting adds it. */
-PienaLayer *piena_fragment_find_target (PienaMap *fragment, PienaLayer *layer, PienaEditor *editor);
-
-/* The two below need an open transaction. They leave locked and hidden layers alone, and where the fragment
- * is empty the map stays as it is. Elements that the map lacks are added to it. */
-
-/* Pastes it moved by @by. Returns the ids of the new objects, as guint; free the array. */
+/* Pastes the fragment moved by @by, in the open transaction. Locked and hidden layers are left alone, and
+ * where the fragment is empty the map stays as it is. Elements that the map lacks are added to it. References
+ * follow as edit/objects/copies.h says. Returns the ids of the pasted objects, as guint; free the array. */
 GArray *piena_fragment_paste (PienaMap *fragment, PienaEditor *editor, PienaCell by);
 
-/* Covers @region with copies of its cells, one of which begins at @origin. */
+/* A translated sentence that says how many references pasting into @map clears, or NULL if none. Free it. */
+char *piena_fragment_dup_paste_notice (PienaMap *fragment, PienaMap *map);
+
+/* Covers @region with copies of the fragment's cells, one of which begins at @origin, as pasting would. */
 void piena_fragment_repeat (PienaMap *fragment, PienaEditor *editor, const PienaCells *region,
                             PienaCell origin);

@@ -1,5 +1,8 @@
 #include "edit/editor/layers.h"
 
+#include "edit/objects/copies.h"
+#include "edit/objects/references.h"
+
 #include <glib/gi18n-lib.h>
 
 static gboolean
@@ -69,81 +72,53 @@ piena_layers_add (PienaEditor *editor, PienaLayerType type)
   return layer;
 }
 
-/* Calls @func with each object of @original and its counterpart in @copy, in groups too. */
-typedef void (*PairFunc) (const PienaObject *original, const PienaObject *copy, gpointer data);
-
-static void
-foreach_pair (PienaLayer *original, PienaLayer *copy, PairFunc func, gpointer data)
+/* Adds a copy of @layer without its objects to @group or, if that is NULL, above @layer. Copies of the
+ * objects are added to
+ * @objects. */
+static PienaLayer *
+copy_layer (PienaEditor *editor, PienaLayer *layer, PienaLayer *group, GPtrArray *objects)
 {
-  for (guint i = 0; i < piena_layer_get_objects (original)->len; i++)
-    func (piena_layer_get_objects (original)->pdata[i], piena_layer_get_objects (copy)->pdata[i], data);
-  for (guint i = 0; i < piena_layer_get_children (original)->len; i++)
-    foreach_pair (piena_layer_get_children (original)->pdata[i], piena_layer_get_children (copy)->pdata[i],
-                  func, data);
-}
+  PienaHistory *history = piena_editor_get_history (editor);
+  g_autoptr (PienaLayer) copy = piena_layer_new (piena_layer_get_layer_type (layer), 0, NULL);
+  g_autoptr (PienaLayerInfo) info = piena_layer_info_copy (piena_layer_get_info (layer));
 
-static void
-note_new_id (const PienaObject *original, const PienaObject *copy, gpointer ids)
-{
-  g_hash_table_insert (ids, GUINT_TO_POINTER (original->id), GUINT_TO_POINTER (copy->id));
-}
+  if (!group)
+    {
+      g_autofree char *stem = info->name;
 
-static void
-set_parent (PienaHistory *history, guint id, guint parent)
-{
-  PienaObject *object = piena_object_copy (piena_map_get_object (piena_history_get_map (history), id));
+      info->name = dup_free_name (piena_editor_get_map (editor), stem);
+    }
+  piena_layer_swap_info (copy, &info);
+  if (group)
+    piena_edit_insert_layer (history, group, -1, copy);
+  else
+    insert_above (editor, layer, copy);
+  if (piena_layer_get_cells (layer))
+    piena_edit_set_cells (history, copy, piena_layer_get_cells (layer));
+  for (guint i = 0; i < piena_layer_get_objects (layer)->len; i++)
+    {
+      PienaObject *object = piena_object_copy (piena_layer_get_objects (layer)->pdata[i]);
 
-  object->parent = parent;
-  piena_edit_set_object (history, object);
+      object->layer = piena_layer_get_id (copy);
+      g_ptr_array_add (objects, object);
+    }
+  for (guint i = 0; i < piena_layer_get_children (layer)->len; i++)
+    copy_layer (editor, piena_layer_get_children (layer)->pdata[i], copy, objects);
+  return copy;
 }
 
 void
 piena_layers_duplicate (PienaEditor *editor)
 {
   PienaHistory *history = piena_editor_get_history (editor);
-  PienaMap *map = piena_editor_get_map (editor);
+  g_autoptr (GPtrArray) objects = g_ptr_array_new ();
 
   piena_history_begin (history, _ ("Duplicate Layer"));
 
-  PienaLayer *original = piena_editor_get_layer (editor);
-  g_autoptr (PienaLayer) copy = piena_layer_copy (original);
-  g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
-  PienaLayerInfo *info = piena_layer_get_info (copy);
-  g_autofree char *stem = info->name;
-  GHashTableIter iter;
-  gpointer id;
-
-  info->name = dup_free_name (map, stem);
-  insert_above (editor, original, copy);
-
-  /* The copy of a door belongs to the copy of its house. */
-  foreach_pair (original, copy, note_new_id, ids);
-  g_hash_table_iter_init (&iter, ids);
-  while (g_hash_table_iter_next (&iter, NULL, &id))
-    {
-      gpointer parent = g_hash_table_lookup (
-          ids, GUINT_TO_POINTER (piena_map_get_object (map, GPOINTER_TO_UINT (id))->parent));
-
-      if (parent)
-        set_parent (history, GPOINTER_TO_UINT (id), GPOINTER_TO_UINT (parent));
-    }
+  PienaLayer *copy = copy_layer (editor, piena_editor_get_layer (editor), NULL, objects);
+  g_array_unref (
+      piena_edit_add_copies (history, objects, &(PienaCopying){ .same_map = TRUE, .layer = copy }));
   commit (editor, copy);
-}
-
-static void
-free_orphans (PienaHistory *history)
-{
-  PienaMap *map = piena_history_get_map (history);
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
-
-  for (guint i = 0; i < layers->len; i++)
-    for (guint j = 0; j < piena_layer_get_objects (layers->pdata[i])->len; j++)
-      {
-        const PienaObject *object = piena_layer_get_objects (layers->pdata[i])->pdata[j];
-
-        if (object->parent && !piena_map_get_object (map, object->parent))
-          set_parent (history, object->id, 0);
-      }
 }
 
 void
@@ -157,8 +132,9 @@ piena_layers_remove (PienaEditor *editor)
   const GPtrArray *siblings = piena_layer_get_children (group);
   guint position = piena_layer_get_position (layer);
 
+  g_autoptr (PienaMap) before = piena_map_copy (piena_editor_get_map (editor));
   piena_edit_remove_layer (history, layer);
-  free_orphans (history);
+  piena_edit_release_orphans (history, before);
   commit (editor, siblings->len > 0                ? siblings->pdata[position - (position > 0)]
                   : piena_layer_get_parent (group) ? group
                                                    : NULL);

@@ -1,9 +1,11 @@
 core_sources += files(
   'editor.c',
   'fragment-paste.c',
+  'fragment-targets.c',
   'fragment.c',
   'layers.c',
   'selection-objects.c',
   'selection.c',
+  'stamps.c',
   'targets.c',
 )

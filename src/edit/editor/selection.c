@@ -3,6 +3,7 @@
 #include "edit/cells/mix.h"
 #include "edit/cells/region.h"
 #include "edit/editor/targets.h"
+#include "edit/objects/copies.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -56,7 +57,7 @@ scope_of_region (PienaEditor *editor, const PienaCells *region, gboolean all_lay
         {
           const PienaObject *object = objects->pdata[j];
 
-          if (piena_cells_get (region, piena_spot_cell (object->at)))
+          if (piena_cells_get (region, piena_object_get_cell (object)))
             g_array_append_val (ids, object->id);
         }
     }
@@ -315,7 +316,10 @@ piena_selection_duplicate (PienaEditor *editor, gboolean all_layers, GError **er
     }
   piena_history_begin (history, _ ("Duplicate"));
   scope_carry_cells (&scope, editor, by, TRUE);
-  g_autoptr (GArray) ids = piena_edit_add_copies (history, copies);
+  g_autoptr (GArray) ids = piena_edit_add_copies (
+      history, copies,
+      &(PienaCopying){ TRUE, scope.region ? piena_cells_get_area (scope.region) : PIENA_AREA (0, 0, 0, 0), by,
+                       NULL });
   piena_history_commit (history);
 
   for (guint i = ids->len; i-- > 0;)

@@ -36,6 +36,25 @@ piena_edit_set_chunk (PienaHistory *history, PienaLayer *layer, PienaCell cell, 
   piena_map_swap_chunk (map, layer, cell, &swapped);
 }
 
+void
+piena_edit_set_cells (PienaHistory *history, PienaLayer *layer, const PienaCells *cells)
+{
+  const PienaCells *both[] = { piena_map_get_cells (piena_history_get_map (history), layer), cells };
+
+  for (guint side = 0; side < G_N_ELEMENTS (both); side++)
+    {
+      g_autoptr (GArray) chunks = piena_cells_list_chunks (both[side]);
+
+      for (guint i = 0; i < chunks->len; i++)
+        {
+          PienaCell first = { g_array_index (chunks, PienaArea, i).pie,
+                              g_array_index (chunks, PienaArea, i).na };
+
+          piena_edit_set_chunk (history, layer, first, piena_cells_get_chunk (cells, first));
+        }
+    }
+}
+
 guint
 piena_edit_add_object (PienaHistory *history, PienaLayer *layer, PienaObject *object)
 {

@@ -13,6 +13,9 @@ void piena_edit_set_cell (PienaHistory *history, PienaLayer *layer, PienaCell ce
  * against the grid. */
 void piena_edit_set_chunk (PienaHistory *history, PienaLayer *layer, PienaCell cell, PienaChunk *chunk);
 
+/* Makes all cells of @layer, or of the elevation, equal to @cells, which are not held against the grid. */
+void piena_edit_set_cells (PienaHistory *history, PienaLayer *layer, const PienaCells *cells);
+
 /* Puts @object last in @layer, with a new id, which is returned. */
 guint piena_edit_add_object (PienaHistory *history, PienaLayer *layer, PienaObject *object);
 

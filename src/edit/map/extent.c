@@ -2,6 +2,7 @@
 
 #include "edit/cells/region.h"
 #include "edit/objects/objects.h"
+#include "edit/objects/references.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -104,7 +105,7 @@ find_lost (PienaMap *map, const PienaExtent *extent)
       for (guint j = 0; j < objects->len; j++)
         {
           const PienaObject *object = objects->pdata[j];
-          PienaCell cell = piena_spot_cell (object->at);
+          PienaCell cell = piena_object_get_cell (object);
 
           if (piena_grid_contains (piena_map_get_grid (map), cell)
               && !piena_grid_contains (&extent->grid, piena_cell_add (cell, extent->shift)))
@@ -122,30 +123,92 @@ piena_extent_count_lost (PienaMap *map, const PienaExtent *extent)
   return lost->len;
 }
 
+/* The cells of @layer, or of the elevation, where they are afterwards. */
+static PienaCells *
+shift_cells (PienaMap *map, PienaLayer *layer, const PienaExtent *extent)
+{
+  PienaCells *moved = piena_cells_copy_shifted (piena_map_get_cells (map, layer), extent->shift);
+  g_autoptr (GArray) chunks = piena_cells_list_chunks (moved);
+
+  for (guint i = 0; i < chunks->len; i++)
+    {
+      PienaCell first = piena_chunks_nth (chunks, i);
+      PienaMask on_grid = piena_mask_of_grid (first, &extent->grid);
+      guint32 values[PIENA_CHUNK_CELLS];
+
+      if (piena_mask_is_full (&on_grid))
+        continue;
+      piena_cells_read (moved, piena_chunk_area (first), values);
+      for (int at = 0; at < PIENA_CHUNK_CELLS; at++)
+        values[at] *= piena_mask_has (&on_grid, at);
+      piena_cells_write (moved, piena_chunk_area (first), values);
+    }
+  return moved;
+}
+
+static guint64
+count_lost_cells (const PienaCells *cells, const PienaExtent *extent)
+{
+  g_autoptr (GArray) chunks = piena_cells_list_chunks (cells);
+  guint64 count = 0;
+
+  for (guint i = 0; i < chunks->len; i++)
+    {
+      PienaCell first = piena_chunks_nth (chunks, i), to = piena_cell_add (first, extent->shift);
+      const PienaChunk *chunk = piena_cells_get_chunk (cells, first);
+
+      for (int row = 0; row < PIENA_CHUNK_SIZE; row++)
+        {
+          PienaArea kept = piena_grid_get_row (&extent->grid, to.na + row);
+
+          if (kept.pie <= to.pie && kept.pie + kept.n_pie >= to.pie + PIENA_CHUNK_SIZE && kept.n_na > 0)
+            continue;
+          for (int column = 0; column < PIENA_CHUNK_SIZE; column++)
+            count += chunk->values[row * PIENA_CHUNK_SIZE + column]
+                     && !piena_area_contains (kept, PIENA_CELL (to.pie + column, to.na + row));
+        }
+    }
+  return count;
+}
+
+GArray *
+piena_extent_list_losses (PienaMap *map, const PienaExtent *extent)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (map), lost = find_lost (map, extent);
+  GArray *losses = g_array_new (FALSE, FALSE, sizeof (PienaLoss));
+  guint next = 0;
+
+  g_ptr_array_add (layers, NULL);
+  for (guint i = 0; i < layers->len; i++)
+    {
+      PienaLoss loss = { .layer = layers->pdata[i] };
+      const PienaCells *cells = piena_map_get_cells (map, loss.layer);
+
+      loss.cells = cells ? count_lost_cells (cells, extent) : 0;
+      for (; next < lost->len
+             && piena_map_get_layer (map, ((PienaObject *) lost->pdata[next])->layer) == loss.layer;
+           next++)
+        loss.objects++;
+      if (loss.cells || loss.objects)
+        g_array_append_val (losses, loss);
+    }
+  return losses;
+}
+
+static PienaReferenceAction
+shift_reference (PienaReference *reference, gpointer shift)
+{
+  reference->cell = piena_cell_add (reference->cell, *(const PienaCell *) shift);
+  return reference->map ? PIENA_REFERENCE_KEEP : PIENA_REFERENCE_CHANGE;
+}
+
 /* A NULL @layer is the elevation. */
 static void
 move_cells (PienaHistory *history, PienaLayer *layer, const PienaExtent *extent)
 {
-  const PienaCells *cells = piena_map_get_cells (piena_history_get_map (history), layer);
-  g_autoptr (PienaCells) moved = piena_cells_copy_shifted (cells, extent->shift);
-  g_autoptr (GArray) before = piena_cells_list_chunks (cells), after = piena_cells_list_chunks (moved);
+  g_autoptr (PienaCells) moved = shift_cells (piena_history_get_map (history), layer, extent);
 
-  for (guint i = 0; i < before->len; i++)
-    if (!piena_cells_get_chunk (moved, piena_chunks_nth (before, i)))
-      piena_edit_set_chunk (history, layer, piena_chunks_nth (before, i), NULL);
-  for (guint i = 0; i < after->len; i++)
-    {
-      PienaCell first = piena_chunks_nth (after, i);
-      PienaMask on_grid = piena_mask_of_grid (first, &extent->grid);
-      guint32 values[PIENA_CHUNK_CELLS];
-
-      piena_cells_read (moved, piena_chunk_area (first), values);
-      for (int at = 0; at < PIENA_CHUNK_CELLS; at++)
-        values[at] *= piena_mask_has (&on_grid, at);
-
-      g_autoptr (PienaChunk) chunk = piena_chunk_new (values);
-      piena_edit_set_chunk (history, layer, first, chunk);
-    }
+  piena_edit_set_cells (history, layer, moved);
 }
 
 static void
@@ -186,4 +249,6 @@ piena_edit_set_extent (PienaHistory *history, const PienaExtent *extent)
   move_cells (history, NULL, extent);
   for (guint i = 0; i < layers->len; i++)
     move_contents (history, layers->pdata[i], extent);
+  if (extent->shift.pie || extent->shift.na)
+    piena_edit_rewrite_references (history, PIENA_REFERENCE_CELL, shift_reference, (gpointer) &extent->shift);
 }

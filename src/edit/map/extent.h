@@ -29,5 +29,18 @@ PienaMargins piena_margins_around (PienaMap *map, const PienaCells *region);
 /* How many objects, with their children, would no longer be on the map. */
 guint piena_extent_count_lost (PienaMap *map, const PienaExtent *extent);
 
-/* What comes to lie off the grid is removed. A painted background moves along. */
+/* What one layer would lose. */
+typedef struct
+{
+  PienaLayer *layer; /* unowned; NULL for the elevation */
+  guint64 cells;
+  guint objects;
+} PienaLoss;
+
+/* A PienaLoss for each layer that would lose something, bottom first, and then for the elevation. Free the
+ * array. */
+GArray *piena_extent_list_losses (PienaMap *map, const PienaExtent *extent);
+
+/* Resizes the map and moves its contents. What comes to lie off the grid is removed. A painted background
+ * moves along, and so does every reference to a cell of the map. */
 void piena_edit_set_extent (PienaHistory *history, const PienaExtent *extent);

@@ -1,4 +1,6 @@
 core_sources += files(
   'background.c',
+  'cell-size.c',
   'extent.c',
+  'replace.c',
 )

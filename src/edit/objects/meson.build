@@ -1,3 +1,5 @@
 core_sources += files(
+  'copies.c',
   'objects.c',
+  'references.c',
 )

@@ -243,51 +243,6 @@ piena_edit_reorder_family (PienaHistory *history, const GPtrArray *family, gbool
     }
 }
 
-static void
-follow_references (PienaObject *object, GHashTable *new_ids)
-{
-  for (guint i = 0; i < piena_properties_count (object->properties); i++)
-    {
-      const PienaProperty *old = object->properties->pdata[i];
-      guint id = GPOINTER_TO_UINT (g_hash_table_lookup (new_ids, GUINT_TO_POINTER (old->integer)));
-
-      if (old->type != PIENA_PROPERTY_OBJECT || !id)
-        continue;
-
-      PienaProperty *property = piena_property_copy (old);
-      property->integer = id;
-      piena_properties_set (&object->properties, property->name, property);
-    }
-}
-
-GArray *
-piena_edit_add_copies (PienaHistory *history, GPtrArray *objects)
-{
-  PienaMap *map = piena_history_get_map (history);
-  g_autoptr (GHashTable) new_ids = g_hash_table_new (NULL, NULL);
-  GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  for (guint i = 0; i < objects->len; i++)
-    {
-      PienaObject *object = objects->pdata[i];
-      guint id = piena_map_new_object_id (map);
-
-      g_hash_table_insert (new_ids, GUINT_TO_POINTER (object->id), GUINT_TO_POINTER (id));
-      g_array_append_val (ids, id);
-      object->id = id;
-    }
-  for (guint i = 0; i < objects->len; i++)
-    {
-      PienaObject *object = g_steal_pointer (&objects->pdata[i]);
-
-      object->parent = GPOINTER_TO_UINT (g_hash_table_lookup (new_ids, GUINT_TO_POINTER (object->parent)));
-      object->order = piena_layer_next_order (piena_map_get_layer (map, object->layer));
-      follow_references (object, new_ids);
-      piena_edit_set_object (history, object);
-    }
-  return ids;
-}
-
 gboolean
 piena_edit_set_parent (PienaHistory *history, guint id, guint parent)
 {

@@ -29,11 +29,6 @@ void piena_edit_flip_family (PienaHistory *history, const GPtrArray *family, Pie
 /* Puts them last, or first, in their layers. */
 void piena_edit_reorder_family (PienaHistory *history, const GPtrArray *family, gboolean to_front);
 
-/* Adds @objects, which are taken from the array: unshared copies whose `layer` says where they go. Parents
- * and object properties that name one of them follow it to its new id; other parents are dropped. Returns the
- * new ids, as guint; free the array. */
-GArray *piena_edit_add_copies (PienaHistory *history, GPtrArray *objects);
-
 /* 0 frees it. FALSE, and nothing changes, if it would become its own ancestor. */
 gboolean piena_edit_set_parent (PienaHistory *history, guint id, guint parent);
 

@@ -9,6 +9,6 @@ PienaMap *piena_map_copy_references (PienaMap *map);
 /* Their GFiles, each once, those in stamps too. Free the array. */
 GPtrArray *piena_map_list_files (PienaMap *map);
 
-/* Makes the map name, for each GFile among the keys of @places, the one that is its value. Needs an open
- * transaction. */
+/* Makes the map name, for each GFile among the keys of @places, the one that is its value, in file properties
+ * too. Needs an open transaction. */
 void piena_edit_move_files (PienaHistory *history, GHashTable *places);

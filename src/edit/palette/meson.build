@@ -2,6 +2,5 @@ core_sources += files(
   'art-references.c',
   'elements.c',
   'palettes.c',
-  'stamps.c',
   'terrain-marks.c',
 )

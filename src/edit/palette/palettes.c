@@ -1,5 +1,7 @@
 #include "edit/palette/palettes.h"
 
+#include "edit/objects/references.h"
+
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
@@ -106,90 +108,47 @@ typedef struct
 } Swap;
 
 static gboolean
-swap_tile (const Swap *swap, PienaTile *tile)
+is_swapped (const Swap *swap, PienaTile tile)
 {
-  if (swap->set ? !is_in (swap->set, *tile) : !*tile || piena_tile_slot (*tile) != swap->slot)
-    return FALSE;
-  *tile = swap->replacement ? swap->replacement ^ (*tile & PIENA_FLIPS) : 0;
-  return TRUE;
+  return swap->set ? is_in (swap->set, tile) : tile && piena_tile_slot (tile) == swap->slot;
 }
 
-static void
-swap_cells (PienaHistory *history, PienaLayer *layer, const Swap *swap)
+static PienaReferenceAction
+swap_use (PienaReference *reference, gpointer data)
 {
-  g_autoptr (GArray) chunks = piena_cells_list_chunks (piena_layer_get_cells (layer));
+  const Swap *swap = data;
 
-  for (guint i = 0; i < chunks->len; i++)
-    {
-      PienaArea area = g_array_index (chunks, PienaArea, i);
-      guint32 values[PIENA_CHUNK_CELLS];
-      gboolean changed = FALSE;
-
-      piena_cells_read (piena_layer_get_cells (layer), area, values);
-      for (guint j = 0; j < PIENA_CHUNK_CELLS; j++)
-        changed |= swap_tile (swap, &values[j]);
-      if (!changed)
-        continue;
-
-      g_autoptr (PienaChunk) chunk = piena_chunk_new (values);
-      piena_edit_set_chunk (history, layer, PIENA_CELL (area.pie, area.na), chunk);
-    }
+  if (reference->holder.palette || !is_swapped (swap, reference->tile))
+    return PIENA_REFERENCE_KEEP;
+  reference->tile = swap->replacement;
+  return swap->replacement ? PIENA_REFERENCE_CHANGE : PIENA_REFERENCE_CLEAR;
 }
 
-/* Backwards, because removing an object shortens the list. */
+/* An object without its picture would be a stray point, so it goes too. */
 static void
-swap_objects (PienaHistory *history, PienaLayer *layer, const Swap *swap, GHashTable *removed)
+remove_objects (PienaHistory *history, const Swap *swap)
 {
-  for (guint i = piena_layer_get_objects (layer)->len; i-- > 0;)
-    {
-      const PienaObject *object = piena_layer_get_objects (layer)->pdata[i];
-      PienaTile tile = object->tile;
-
-      if (!swap_tile (swap, &tile))
-        continue;
-      if (tile)
-        {
-          PienaObject *copy = piena_object_copy (object);
-
-          copy->tile = tile;
-          piena_edit_set_object (history, copy);
-          continue;
-        }
-      g_hash_table_add (removed, GUINT_TO_POINTER (object->id));
-      piena_edit_remove_object (history, object->id);
-    }
-}
-
-static void
-release_children (PienaHistory *history, PienaLayer *layer, GHashTable *removed)
-{
-  for (guint i = 0; i < piena_layer_get_objects (layer)->len; i++)
-    {
-      const PienaObject *object = piena_layer_get_objects (layer)->pdata[i];
-
-      if (g_hash_table_contains (removed, GUINT_TO_POINTER (object->parent)))
-        {
-          PienaObject *copy = piena_object_copy (object);
-
-          copy->parent = 0;
-          piena_edit_set_object (history, copy);
-        }
-    }
-}
-
-static void
-swap_uses (PienaHistory *history, const Swap *swap)
-{
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (piena_history_get_map (history));
-  g_autoptr (GHashTable) removed = g_hash_table_new (NULL, NULL);
+  g_autoptr (PienaMap) before = piena_map_copy (piena_history_get_map (history));
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (before);
 
   for (guint i = 0; i < layers->len; i++)
-    if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_TILES)
-      swap_cells (history, layers->pdata[i], swap);
-    else
-      swap_objects (history, layers->pdata[i], swap, removed);
-  for (guint i = 0; i < layers->len; i++)
-    release_children (history, layers->pdata[i], removed);
+    {
+      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+
+      /* From the end, so that a layer's list need not close up each time. */
+      for (guint j = objects->len; j-- > 0;)
+        if (is_swapped (swap, ((PienaObject *) objects->pdata[j])->tile))
+          piena_edit_remove_object (history, ((PienaObject *) objects->pdata[j])->id);
+    }
+  piena_edit_release_orphans (history, before);
+}
+
+static void
+swap_uses (PienaHistory *history, Swap *swap)
+{
+  if (!swap->replacement)
+    remove_objects (history, swap);
+  piena_edit_rewrite_references (history, PIENA_REFERENCE_ELEMENT, swap_use, swap);
 }
 
 void
@@ -232,37 +191,24 @@ keep_frames (GArray **frames, PienaPalette *palette, GHashTable *doomed)
 }
 
 static void
-forget_in_palette (PienaHistory *history, PienaPalette *palette, GHashTable *doomed)
+keep_pictures (PienaHistory *history, PienaPalette *palette, GHashTable *doomed)
 {
-  g_autoptr (PienaPaletteInfo) info = piena_palette_info_copy (piena_palette_get_info (palette));
-  gboolean info_changed = FALSE;
-
   for (guint i = 0; i < piena_palette_count (palette); i++)
     {
       g_autoptr (PienaElement) element = piena_element_copy (piena_palette_get_nth (palette, i));
-      gboolean changed = is_doomed (doomed, palette, element->cliff);
+      gboolean changed = keep_frames (&element->frames, palette, doomed);
 
-      if (changed)
-        element->cliff = PIENA_NO_ELEMENT;
-      changed |= keep_frames (&element->frames, palette, doomed);
       for (int direction = 0; direction < PIENA_N_DIRECTIONS; direction++)
         changed |= keep_frames (&element->directions[direction], palette, doomed);
       if (changed)
         piena_edit_set_element (history, palette, g_steal_pointer (&element));
     }
-  for (guint i = 0; i < info->terrain_sets->len; i++)
-    {
-      GArray *terrains = g_array_index (info->terrain_sets, PienaTerrainSet, i).terrains;
+}
 
-      for (guint j = 0; j < terrains->len; j++)
-        if (is_doomed (doomed, palette, g_array_index (terrains, PienaTerrain, j).element))
-          {
-            g_array_index (terrains, PienaTerrain, j).element = PIENA_NO_ELEMENT;
-            info_changed = TRUE;
-          }
-    }
-  if (info_changed)
-    piena_edit_set_palette_info (history, palette, g_steal_pointer (&info));
+static PienaReferenceAction
+forget_element (PienaReference *reference, gpointer doomed)
+{
+  return is_in (doomed, reference->tile) ? PIENA_REFERENCE_CLEAR : PIENA_REFERENCE_KEEP;
 }
 
 void
@@ -274,9 +220,10 @@ piena_edit_delete_elements (PienaHistory *history, const GArray *tiles)
   /* @tiles may be the editor's own choice, which changes as its elements go. */
   g_autoptr (GArray) own = g_array_copy ((GArray *) tiles);
 
-  swap_uses (history, &(Swap){ .set = doomed });
+  remove_objects (history, &(Swap){ .set = doomed });
   for (guint i = 0; i < piena_map_count_palettes (map); i++)
-    forget_in_palette (history, piena_map_get_nth_palette (map, i), doomed);
+    keep_pictures (history, piena_map_get_nth_palette (map, i), doomed);
+  piena_edit_rewrite_references (history, PIENA_REFERENCE_ELEMENT, forget_element, doomed);
   for (guint i = own->len; i-- > 0;)
     {
       PienaTile tile = g_array_index (own, PienaTile, i);
@@ -324,6 +271,7 @@ piena_edit_set_palette_source (PienaHistory *history, PienaPalette *palette, GFi
   PienaPaletteInfo *info = piena_palette_info_copy (piena_palette_get_info (palette));
 
   g_set_object (&info->source, source);
+  info->counts_ids = FALSE;
   piena_edit_set_palette_info (history, palette, info);
 }
 
@@ -349,7 +297,7 @@ piena_edit_add_elements (PienaHistory *history, PienaPalette *palette, const GPt
 {
   g_autoptr (GHashTable) known = g_hash_table_new (hash_part, equal_parts);
 
-  if (piena_palette_next_id (palette) + elements->len > PIENA_MAX_ELEMENT_ID + 1)
+  if (!piena_palette_has_room (palette, elements->len))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
                            _ ("This palette has no room for more elements. Add them to a new one."));
@@ -368,7 +316,7 @@ piena_edit_add_elements (PienaHistory *history, PienaPalette *palette, const GPt
         continue;
 
       PienaElement *copy = piena_element_copy (element);
-      PienaTile tile = tile_of (palette, piena_palette_next_id (palette));
+      PienaTile tile = tile_of (palette, piena_palette_new_id (palette));
       copy->id = piena_tile_id (tile);
       piena_edit_set_element (history, palette, copy);
       g_array_append_val (tiles, tile);

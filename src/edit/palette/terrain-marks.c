@@ -55,10 +55,11 @@ piena_edit_add_terrain_set (PienaHistory *history, PienaPalette *palette, const 
                             PienaTerrainType type)
 {
   PienaPaletteInfo *info = piena_palette_info_copy (piena_palette_get_info (palette));
-  PienaTerrainSet set = { .id = 1, .name = g_strdup (name), .type = type, .terrains = piena_terrains_new () };
+  PienaTerrainSet set = { .id = piena_map_new_terrain_set_id (piena_history_get_map (history), palette),
+                          .name = g_strdup (name),
+                          .type = type,
+                          .terrains = piena_terrains_new () };
 
-  for (guint i = 0; i < info->terrain_sets->len; i++)
-    set.id = MAX (set.id, g_array_index (info->terrain_sets, PienaTerrainSet, i).id + 1);
   g_array_append_val (info->terrain_sets, set);
   piena_edit_set_palette_info (history, palette, info);
   return set.id;

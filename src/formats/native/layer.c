@@ -113,7 +113,7 @@ read_group (PienaNativeReader *reader, JsonNode *list, PienaLayer *group, int de
       g_autoptr (PienaLayer) layer = piena_layer_new (type, id, NULL);
       PienaRows rows = { get_contents (reader, node, type),
                          type == PIENA_LAYER_WALK ? PIENA_ROWS_OF_WALKS : PIENA_ROWS_OF_TILES,
-                         piena_layer_get_cells (layer) };
+                         piena_layer_get_cells (layer), layer };
 
       pending->n_repeated += id && !g_hash_table_add (pending->ids, GUINT_TO_POINTER (id));
       counters->layer = MAX (counters->layer, id);

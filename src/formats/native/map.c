@@ -88,6 +88,7 @@ static const PienaMember fields[] = {
   { .name = "background", &piena_codec_colour, offsetof (PienaMapInfo, background) },
   { .name = "properties", &piena_codec_properties, offsetof (PienaMapInfo, properties) },
   { .name = "export", &settings_codec, offsetof (PienaMapInfo, export_settings) },
+  { .name = "former_keys", &settings_codec, offsetof (PienaMapInfo, former_keys) },
   { 0 },
 };
 static const PienaMapInfo blank = { 0 };
@@ -161,12 +162,14 @@ read_palettes (PienaNativeReader *reader, JsonNode *list)
       if (!path)
         piena_read_palette_body (reader, node, palette, entry_members);
       piena_map_insert_palette (reader->map, -1, palette);
-      if (i >= count)
-        piena_io_warn (
-            reader->io,
-            _ ("Two palettes had the key \"%s\", as happens in a merge. The second is now \"%s\"; where "
-               "its elements were placed, those of the first now show."),
-            given, key);
+      if (i < count)
+        continue;
+      piena_extra_set (&piena_map_get_info (reader->map)->former_keys, key, g_variant_new_string (given));
+      piena_io_warn (
+          reader->io,
+          _ ("Two palettes had the key \"%s\", as happens in a merge. The second is now \"%s\"; where "
+             "its elements were placed, those of the first now show."),
+          given, key);
     }
 }
 
@@ -177,7 +180,7 @@ piena_read_map_body (PienaNativeReader *reader, JsonNode *node, const char *cons
   PienaMap *map = piena_map_new (&grid), *outer = reader->map;
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (PienaRows));
   PienaRows elevation = { piena_json_get_array (reader->json, node, "elevation"), PIENA_ROWS_OF_LEVELS,
-                          piena_map_get_elevation (map) };
+                          piena_map_get_elevation (map), NULL };
 
   reader->map = map;
   g_array_append_val (rows, elevation);
@@ -186,6 +189,7 @@ piena_read_map_body (PienaNativeReader *reader, JsonNode *node, const char *cons
   read_palettes (reader, piena_json_get_array (reader->json, node, "palettes"));
   piena_read_layers (reader, piena_json_get_array (reader->json, node, "layers"), rows);
   piena_read_rows (reader, rows);
+  piena_read_conflicts (reader, piena_json_get_array (reader->json, node, "conflicts"));
 
   /* Stamps lie in palettes, which are read before any reference of the map that holds them. */
   memset (reader->slots, 0, sizeof reader->slots);
@@ -231,5 +235,9 @@ piena_write_map_body (PienaNativeWriter *writer, PienaMap *map, const char *cons
   if (!piena_cells_is_empty (piena_map_get_elevation (map)))
     piena_write_rows (writer, "elevation", piena_map_get_elevation (map), PIENA_ROWS_OF_LEVELS);
   piena_write_layers (writer, piena_map_get_root (map));
+
+  g_autoptr (GArray) conflicts = piena_map_list_conflicts (map);
+  if (conflicts->len > 0)
+    piena_write_conflicts (writer, "conflicts", conflicts);
   writer->map = outer;
 }

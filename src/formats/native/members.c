@@ -146,8 +146,35 @@ piena_native_parse_rows (PienaCells *cells, gboolean levels, const char *text, c
     return FALSE;
 
   PienaRows rows = { piena_json_get_array (reader.json, piena_json_get_root (reader.json), NULL),
-                     levels ? PIENA_ROWS_OF_LEVELS : PIENA_ROWS_OF_WALKS, cells };
+                     levels ? PIENA_ROWS_OF_LEVELS : PIENA_ROWS_OF_WALKS, cells, NULL };
   reader.alone = TRUE;
   piena_read_rows (&reader, g_array_append_val (all, rows));
+  return piena_json_check (reader.json, error);
+}
+
+char *
+piena_native_print_conflicts (PienaMap *map)
+{
+  g_autoptr (GArray) conflicts = piena_map_list_conflicts (map);
+  g_auto (PienaNativeWriter) writer = { 0 };
+
+  if (conflicts->len == 0)
+    return NULL;
+  piena_native_writer_init (&writer, piena_json_writer_new_compact (), NULL);
+  writer.map = map;
+  piena_write_conflicts (&writer, NULL, conflicts);
+  return piena_json_writer_steal_text (writer.json);
+}
+
+gboolean
+piena_native_parse_conflicts (PienaMap *map, const char *text, const PienaIo *io, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  g_auto (PienaNativeReader) reader = { 0 };
+
+  if (!piena_native_reader_init (&reader, bytes, io, error))
+    return FALSE;
+  reader.map = map;
+  piena_read_conflicts (&reader, piena_json_get_array (reader.json, piena_json_get_root (reader.json), NULL));
   return piena_json_check (reader.json, error);
 }

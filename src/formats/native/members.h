@@ -36,3 +36,9 @@ gboolean piena_native_parse_map (PienaMapInfo *info, const char *text, const Pie
 char *piena_native_print_rows (const PienaCells *cells, gboolean levels);
 gboolean piena_native_parse_rows (PienaCells *cells, gboolean levels, const char *text, const PienaIo *io,
                                   GError **error);
+
+/* The open conflicts of @map as a JSON array, or NULL if it has none. */
+char *piena_native_print_conflicts (PienaMap *map);
+
+/* Adds the conflicts of such an array to @map, which has its palettes, layers and cells already. */
+gboolean piena_native_parse_conflicts (PienaMap *map, const char *text, const PienaIo *io, GError **error);

@@ -1,5 +1,6 @@
 core_sources += files(
   'codecs.c',
+  'conflicts.c',
   'element.c',
   'frames.c',
   'image.c',

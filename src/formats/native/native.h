@@ -4,7 +4,7 @@
 
 #include "formats/format.h"
 
-#define PIENA_NATIVE_VERSION 1
+#define PIENA_NATIVE_VERSION 2
 
 extern const PienaFormat piena_native_format;
 

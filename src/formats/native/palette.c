@@ -178,34 +178,34 @@ static const PienaPaletteInfo blank = { 0 };
 
 const PienaSchema piena_palette_schema = { fields, &blank, offsetof (PienaPaletteInfo, extra) };
 
-static int
-compare_ids (gconstpointer first, gconstpointer second)
-{
-  return (int) (*(PienaElement *const *) first)->id - (int) (*(PienaElement *const *) second)->id;
-}
-
-/* The sort is stable, so the first element with an id keeps it. */
+/* The first element with an id keeps it. The others remember it, so that Problems can ask which was meant. */
 static void
 add_elements (PienaNativeReader *reader, JsonNode *list, PienaPalette *palette, GPtrArray *elements)
 {
-  g_autoptr (GPtrArray) repeated = g_ptr_array_new ();
+  const PienaElement *example = NULL;
+  guint next = 0, count = 0;
 
-  g_ptr_array_sort (elements, compare_ids);
   for (guint i = 0; i < elements->len; i++)
-    if (piena_palette_lookup (palette, PIENA_ELEMENT (elements->pdata[i])->id))
-      g_ptr_array_add (repeated, elements->pdata[i]);
-    else
-      piena_palette_put (palette, g_object_ref (elements->pdata[i]));
-  if (repeated->len == 0)
-    return;
-  if (piena_palette_next_id (palette) + repeated->len > PIENA_MAX_ELEMENT_ID + 1)
+    next = MAX (next, PIENA_ELEMENT (elements->pdata[i])->id + 1);
+  for (guint i = 0; i < elements->len; i++)
     {
-      piena_json_fail (reader->json, list, PIENA_FORMAT_ERROR_LIMIT,
-                       _ ("Elements repeat ids, and no higher ones are free."));
-      return;
-    }
+      PienaElement *element = elements->pdata[i];
 
-  g_autofree char *label = piena_element_dup_label (repeated->pdata[0]);
+      if (piena_palette_lookup (palette, element->id))
+        {
+          if (next > PIENA_MAX_ELEMENT_ID)
+            return piena_json_fail (reader->json, list, PIENA_FORMAT_ERROR_LIMIT,
+                                    _ ("Elements repeat ids, and no higher ones are free."));
+          element->former_id = (int) element->id;
+          element->id = next++;
+          example = count++ ? example : element;
+        }
+      piena_palette_put (palette, g_object_ref (element));
+    }
+  if (!example)
+    return;
+
+  g_autofree char *label = piena_element_dup_label (example);
   piena_io_warn (
       reader->io,
       g_dngettext (GETTEXT_PACKAGE,
@@ -213,13 +213,8 @@ add_elements (PienaNativeReader *reader, JsonNode *list, PienaPalette *palette, 
                    "Where it was placed, the other element with that id now shows.",
                    "%u elements (such as \"%s\") repeated ids, as happens in a merge, and were given new "
                    "ones. Where they were placed, the other elements with those ids now show.",
-                   repeated->len),
-      repeated->len, label);
-  for (guint i = 0; i < repeated->len; i++)
-    {
-      PIENA_ELEMENT (repeated->pdata[i])->id = piena_palette_next_id (palette);
-      piena_palette_put (palette, g_object_ref (repeated->pdata[i]));
-    }
+                   count),
+      count, label);
 }
 
 void

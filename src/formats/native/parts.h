@@ -28,12 +28,28 @@ typedef struct
   JsonNode *rows;
   PienaRowsKind kind;
   PienaCells *cells;
+  PienaLayer *layer; /* that has the cells; NULL for the elevation, or if they are in no map */
 } PienaRows;
 
 /* Reads all the PienaRows of a map together, so that too many cells are refused before any is stored. */
 void piena_read_rows (PienaNativeReader *reader, const GArray *all);
 void piena_write_rows (PienaNativeWriter *writer, const char *name, const PienaCells *cells,
                        PienaRowsKind kind);
+
+/* Reads a text that holds one cell of a row. */
+guint32 piena_read_cell (PienaNativeReader *reader, PienaRowsKind kind, JsonNode *node);
+
+/* Writes one cell of a row as a text. */
+void piena_write_cell (PienaNativeWriter *writer, const char *name, PienaRowsKind kind, guint32 value);
+
+/* Notes in a map that is being read that a row gave @other to @cell, unless the cell holds that. */
+void piena_add_conflict (PienaMap *map, PienaLayer *layer, PienaCell cell, guint32 other);
+
+/* Reads the member "conflicts", once the map has its layers and cells. */
+void piena_read_conflicts (PienaNativeReader *reader, JsonNode *list);
+
+/* Writes an array of PienaConflicts. */
+void piena_write_conflicts (PienaNativeWriter *writer, const char *name, const GArray *conflicts);
 
 void piena_read_object (PienaNativeReader *reader, JsonNode *node, PienaObject *object,
                         const char *const *others);
@@ -51,4 +67,4 @@ void piena_write_palette_body (PienaNativeWriter *writer, PienaPalette *palette,
 PienaMap *piena_read_map_body (PienaNativeReader *reader, JsonNode *node, const char *const *others);
 void piena_write_map_body (PienaNativeWriter *writer, PienaMap *map, const char *const *others);
 
-#define PIENA_MAP_PARTS "palettes", "elevation", "layers"
+#define PIENA_MAP_PARTS "palettes", "elevation", "layers", "conflicts"

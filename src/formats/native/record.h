@@ -24,7 +24,7 @@ typedef struct
   GHashTable *images;      /* by their members' text */
   GVariantBuilder **extra; /* of the record being read; NULL until it has a member */
   guint n_layers, n_objects, n_chunks;
-  guint64 n_cells;
+  guint64 n_cells, n_compared;
 } PienaNativeReader;
 
 typedef struct

@@ -8,6 +8,7 @@
 #define FLIP_LETTERS "hvd"    /* from the highest bit down */
 #define MAX_DIGITS 9
 #define BUFFER_CELLS 1024
+#define MAX_COMPARED_CELLS 4194304
 #define COLUMNS 4096
 #define MAX_CELLS ((guint64) PIENA_MAX_CHUNKS * PIENA_CHUNK_CELLS)
 
@@ -140,6 +141,17 @@ fail_at_word (PienaNativeReader *reader, PienaRowsKind kind, JsonNode *row, cons
                      word);
 }
 
+guint32
+piena_read_cell (PienaNativeReader *reader, PienaRowsKind kind, JsonNode *node)
+{
+  const char *text = piena_json_get_string (reader->json, node, NULL, "."), *at = text;
+  guint32 value = 0;
+
+  if (!*text || !read_value (reader, kind, &at, &value) || *at)
+    fail_at_word (reader, kind, node, text);
+  return value;
+}
+
 /* Takes the runs of a row: it counts the chunks that they touch, or else stores them. */
 typedef struct
 {
@@ -189,8 +201,9 @@ count_run (PienaNativeReader *reader, Sink *sink, PienaCell cell, int count)
   return reader->n_chunks <= PIENA_MAX_CHUNKS && reader->n_cells <= MAX_CELLS;
 }
 
+/* Sets *@span to the cells that it runs over. */
 static void
-read_row (PienaNativeReader *reader, JsonNode *row, PienaRowsKind kind, Sink *sink)
+read_row (PienaNativeReader *reader, JsonNode *row, PienaRowsKind kind, Sink *sink, PienaArea *span)
 {
   PienaJson *json = reader->json;
 
@@ -237,6 +250,63 @@ read_row (PienaNativeReader *reader, JsonNode *row, PienaRowsKind kind, Sink *si
                                 PIENA_CHUNK_SIZE, PIENA_CHUNK_SIZE, PIENA_MAX_CHUNKS);
       cell.pie += count;
     }
+  *span = PIENA_AREA (start[0], start[1], cell.pie - start[0], 1);
+}
+
+typedef struct
+{
+  PienaArea span;
+  JsonNode *node;
+} ReadRow;
+
+static int
+compare_rows (gconstpointer first, gconstpointer second)
+{
+  const PienaArea *a = first, *b = second;
+
+  return a->na != b->na ? (a->na > b->na) - (a->na < b->na) : (a->pie > b->pie) - (a->pie < b->pie);
+}
+
+/* Notes the cells of @shared to which @row gives another value than the one that counts. */
+static void
+compare_row (PienaNativeReader *reader, const PienaRows *rows, ReadRow row, PienaArea shared)
+{
+  g_autoptr (PienaCells) own = piena_cells_new ();
+  Sink sink = { .cells = own, .span = { .n_na = 1 } };
+
+  reader->n_compared += row.span.n_pie;
+  if (reader->n_compared > MAX_COMPARED_CELLS)
+    return piena_json_fail (reader->json, row.node, PIENA_FORMAT_ERROR_LIMIT,
+                            _ ("Rows that overlap hold more cells than the limit of %d."),
+                            MAX_COMPARED_CELLS);
+  read_row (reader, row.node, rows->kind, &sink, &row.span);
+  flush (&sink);
+  PIENA_FOR_CELLS (cell, shared)
+    piena_add_conflict (reader->map, rows->layer, cell, piena_cells_get (own, cell));
+}
+
+/* Compares each row with the one before it that reaches farthest, where they overlap. */
+static void
+find_conflicts (PienaNativeReader *reader, const PienaRows *rows, GArray *read)
+{
+  const ReadRow *farthest = NULL;
+
+  g_array_sort (read, compare_rows);
+  for (guint i = 0; i < read->len && piena_json_is_good (reader->json); i++)
+    {
+      const ReadRow *row = &g_array_index (read, ReadRow, i);
+      PienaArea shared =
+          farthest ? piena_area_intersect (farthest->span, row->span) : PIENA_AREA (0, 0, 0, 0);
+
+      if (!piena_area_is_empty (shared))
+        {
+          compare_row (reader, rows, *farthest, shared);
+          compare_row (reader, rows, *row, shared);
+        }
+      if (!farthest || farthest->span.na != row->span.na
+          || farthest->span.pie + farthest->span.n_pie < row->span.pie + row->span.n_pie)
+        farthest = row;
+    }
 }
 
 void
@@ -251,10 +321,18 @@ piena_read_rows (PienaNativeReader *reader, const GArray *all)
       Sink sink = {
         .chunks = chunks, .last_chunks = last_chunks, .cells = rows->cells, .span = { .n_na = 1 }
       };
+      g_autoptr (GArray) read = g_array_new (FALSE, FALSE, sizeof (ReadRow));
 
       for (guint i = 0; i < piena_json_count (rows->rows) && piena_json_is_good (reader->json); i++)
-        read_row (reader, piena_json_item (rows->rows, i), rows->kind, &sink);
+        {
+          ReadRow row = { .node = piena_json_item (rows->rows, i) };
+
+          read_row (reader, row.node, rows->kind, &sink, &row.span);
+          g_array_append_val (read, row);
+        }
       flush (&sink);
+      if (!chunks && reader->map)
+        find_conflicts (reader, rows, read);
     }
 }
 
@@ -276,6 +354,19 @@ append_value (Row *row, PienaPalette *palette, guint32 value)
     g_string_append_c (row->text, WALK_LETTERS[MIN (value, PIENA_WALK_GROUND)]);
   else
     piena_append_int (row->text, CLAMP ((gint32) value, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL));
+}
+
+void
+piena_write_cell (PienaNativeWriter *writer, const char *name, PienaRowsKind kind, guint32 value)
+{
+  PienaPalette *palette = kind == PIENA_ROWS_OF_TILES ? piena_map_get_palette (writer->map, value) : NULL;
+  Row row = { .kind = kind, .text = g_string_append_c (piena_json_put_raw (writer->json, name), '"') };
+
+  if (kind == PIENA_ROWS_OF_TILES && !palette)
+    g_string_append_c (row.text, '.');
+  else
+    append_value (&row, palette, value);
+  g_string_append_c (row.text, '"');
 }
 
 static void

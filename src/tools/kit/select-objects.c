@@ -129,7 +129,7 @@ measure_drag (PienaToolContext *work, const Grab *grab)
   const PienaObject *object = grab->object;
   PienaSpot held = { object->at.pie + 0.5, object->at.na + 0.5 };
   PienaPoint foot = piena_grid_project (piena_map_get_grid (work->map), held,
-                                        piena_map_get_level (work->map, piena_spot_cell (object->at)));
+                                        piena_map_get_level (work->map, piena_object_get_cell (object)));
   PienaPoint from = work->first_pointer.point, to = work->pointer.point;
   PienaSpot spot =
       piena_scene_pick_ground (work->scene, PIENA_POINT (foot.x + to.x - from.x, foot.y + to.y - from.y));

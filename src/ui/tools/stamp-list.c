@@ -1,6 +1,6 @@
 /* Saved stamps: the command that saves one, and the list to paint with them. */
 #include "edit/editor/selection.h"
-#include "edit/palette/stamps.h"
+#include "edit/editor/stamps.h"
 #include "formats/native/native.h"
 #include "ui/tools/tools.h"
 #include "ui/widgets/dialog.h"

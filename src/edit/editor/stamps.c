@@ -1,5 +1,6 @@
-#include "edit/palette/stamps.h"
+#include "edit/editor/stamps.h"
 
+#include "edit/editor/fragment-targets.h"
 #include "edit/palette/palettes.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,7 +25,7 @@ piena_stamps_save (PienaHistory *history, PienaPalette *palette, const char *nam
   if (palette)
     {
       PienaPaletteInfo *info = piena_palette_info_copy (piena_palette_get_info (palette));
-      PienaStamp stamp = { g_strdup (name), g_object_ref (fragment) };
+      PienaStamp stamp = { g_strdup (name), piena_fragment_copy_for_keeping (fragment) };
 
       for (guint i = info->stamps->len; i-- > 0;)
         if (g_strcmp0 (g_array_index (info->stamps, PienaStamp, i).name, name) == 0)
