@@ -62,6 +62,25 @@ test_actor_goes_among_standing_tiles_and_objects (void)
   g_assert_cmphex (colour_above_feet (set, actor, 9.5, 9.5), ==, RED);
 }
 
+static void
+test_terrace_of_blocks_is_ground_and_a_wall_of_them_stands (void)
+{
+  g_autoptr (Set) set = make_plain_set ();
+  PienaActor actor = make_actor (set);
+  PienaTile block = set_add_picture (set, picture_new (64, 64, BLUE));
+  PienaLayer *upper = piena_map_add_layer (set->map, NULL, PIENA_LAYER_TILES, "Upper");
+  PienaArea terrace = { 0, 0, 3, 3 }, wall = { 5, 7, 4, 1 };
+
+  piena_map_get_element (set->map, block)->passable = TRUE;
+
+  PIENA_FOR_CELLS (cell, terrace)
+    piena_map_set_cell (set->map, upper, cell, block);
+  PIENA_FOR_CELLS (cell, wall)
+    piena_map_set_cell (set->map, upper, cell, block);
+  g_assert_cmphex (colour_above_feet (set, actor, 1.5, 1.5), ==, RED);
+  g_assert_cmphex (colour_above_feet (set, actor, 6.5, 6.9), ==, BLUE);
+}
+
 /* Layers whose order disagrees with depth nearly everywhere, with soft pictures, and opacity. */
 static Set *
 make_jumble (GRand *random)
@@ -211,6 +230,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/plain-layers/actor-goes-among-standing-tiles-and-objects",
                    test_actor_goes_among_standing_tiles_and_objects);
+  g_test_add_func ("/plain-layers/terrace-of-blocks-is-ground-and-a-wall-of-them-stands",
+                   test_terrace_of_blocks_is_ground_and_a_wall_of_them_stands);
   g_test_add_func ("/plain-layers/scenery-keeps-its-picture-around-a-crowd",
                    test_scenery_keeps_its_picture_around_a_crowd);
   g_test_add_func ("/plain-layers/things-by-depth-and-patches-give-the-layers-picture",

@@ -8,6 +8,9 @@
 /* A picture of unstated height is ground while it rises less than this share of a cell's height. */
 #define FLAT_SHARE 0.375
 
+/* A cube covers 3/4 of the rectangle around it, a slab less, and a tree about half. */
+#define SOLID_SHARE 0.6
+
 typedef struct
 {
   const PienaElement *element;
@@ -33,6 +36,16 @@ frame_init (PienaPose *pose, const PienaTileArts *self, const PienaTileArt *tile
     pose->flipped = piena_sprite_of_surface (pose->surface, where, tile_art->tile);
 }
 
+static gboolean
+is_solid (const PienaSprite *sprite)
+{
+  gint64 opaque = 0;
+
+  for (int y = 0; y < sprite->pixels.height; y++)
+    opaque += sprite->rows[y].solid_end - sprite->rows[y].solid_start;
+  return (double) opaque >= SOLID_SHARE * sprite->ink.width * sprite->ink.height;
+}
+
 static void
 measure (PienaTileArt *tile_art, const PienaGrid *grid)
 {
@@ -53,6 +66,8 @@ measure (PienaTileArt *tile_art, const PienaGrid *grid)
 
       tile_art->overtop = fmax (tile_art->overtop, -low.y - empty * (high.y - low.y) / sprite->pixels.height);
     }
+
+  tile_art->is_solid = is_solid (tile_art->poses[0].sprite);
 
   gboolean stated = element->height >= 0;
   tile_art->levels = stated ? element->height : grid->rise > 0 ? tile_art->overtop / grid->rise : 0;

@@ -38,9 +38,10 @@ struct _PienaTileArt
   const PienaPose *pose; /* the one that shows now */
   gint64 left, top;      /* of its box, in fine units from the footprint's top vertex */
   int width, height;
-  gboolean flat;  /* it is part of the ground and covers nobody */
-  double overtop; /* map pixels that its picture rises above the footprint */
-  double levels;  /* the height of its box */
+  gboolean flat;     /* it is part of the ground and covers nobody */
+  gboolean is_solid; /* its picture fills most of its outline's box, as a block does and a tree does not */
+  double overtop;    /* map pixels that its picture rises above the footprint */
+  double levels;     /* the height of its box */
   PienaTile tile;
   PienaCell footprint;
   PienaElement *element; /* a placeholder if it is missing */

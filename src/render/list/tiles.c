@@ -7,6 +7,9 @@
 /* The light on ground that a cutaway has cut through. */
 #define CUT_LIGHT 140
 
+/* In heights of a cell, how far a block of terrain may rise. */
+#define TERRAIN_HEIGHT 1.5
+
 #define N_NEARBY 16
 #define ROWS_AHEAD 2
 #define COARSE_BATCH 128
@@ -92,6 +95,35 @@ is_floor (const TileWalk *walk, const PienaTileArt *tile_art)
              && tile_art->element->height < 0 && tile_art->overtop <= walk->traversal->grid->cell_height);
 }
 
+static gboolean
+is_low_block (const TileWalk *walk, const PienaTileArt *tile_art)
+{
+  return tile_art && tile_art->is_solid && !tile_art->flat && tile_art->element->height < 0
+         && tile_art->element->passable
+         && tile_art->overtop <= TERRAIN_HEIGHT * walk->traversal->grid->cell_height;
+}
+
+static gboolean
+has_low_block (TileWalk *walk, int pie, int na)
+{
+  PienaTile tile = piena_cursor_get (&walk->tiles, PIENA_CELL (pie, na));
+
+  return tile && is_low_block (walk, piena_tile_arts_lookup (walk->traversal->state->tile_arts, tile));
+}
+
+/* Tiled's maps build terraces from blocks, and say nothing of their height. Blocks that lie two by two are
+ * taken for ground, so that they do not bury whoever walks there; a single one, or a wall of them, stands. */
+static gboolean
+is_terrain (TileWalk *walk, const PienaTileArt *tile_art, PienaCell cell)
+{
+  for (int pie = cell.pie - 1; is_low_block (walk, tile_art) && pie <= cell.pie + 1; pie += 2)
+    for (int na = cell.na - 1; na <= cell.na + 1; na += 2)
+      if (has_low_block (walk, pie, cell.na) && has_low_block (walk, cell.pie, na)
+          && has_low_block (walk, pie, na))
+        return TRUE;
+  return FALSE;
+}
+
 static void
 visit_piece (TileWalk *walk, PienaCell cell, PienaTile tile)
 {
@@ -118,7 +150,8 @@ visit_piece (TileWalk *walk, PienaCell cell, PienaTile tile)
     return;
 
   PienaFooting footing = { { cell.pie, cell.na, tile_art->footprint.pie, tile_art->footprint.na }, level };
-  gboolean flat = traversal->sorts_all ? piece->under_grid : tile_art->flat;
+  gboolean flat =
+      traversal->sorts_all ? piece->under_grid || is_terrain (walk, tile_art, cell) : tile_art->flat;
   if (!walk->by_depth || (flat && (!walk->hilly || piena_traversal_is_grounded (traversal, &footing))))
     emit (walk, &footing);
   else
