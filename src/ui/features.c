@@ -1,5 +1,13 @@
 #include "ui/features.h"
 
+#include "ui/art/warnings.h"
+#include "ui/background/background-commands.h"
+#include "ui/depth-sort/depth-dialog.h"
+#include "ui/element-editor/element-commands.h"
+#include "ui/export/export-commands.h"
+#include "ui/import/import-commands.h"
+#include "ui/missing-files/missing-files.h"
+#include "ui/palette-menu/palette-commands.h"
 #include "ui/start/start-page.h"
 
 /* The order is that of the items within a menu's section, and of the panels within a dock. */
@@ -20,7 +28,9 @@ piena_features_attach (PienaWindow *window)
   piena_palette_menu_attach (window);
   piena_background_attach (window);
   piena_safety_attach (window);
-  piena_tiled_attach (window);
+  piena_missing_files_attach (window);
+  piena_depth_sort_attach (window);
+  piena_warnings_attach (window);
   piena_export_attach (window);
   piena_desktop_attach (window);
   piena_play_attach (window);

@@ -5,12 +5,7 @@
 
 void piena_features_attach (PienaWindow *window);
 
-void piena_background_attach (PienaWindow *window);
-void piena_element_editor_attach (PienaWindow *window);
-void piena_import_attach (PienaWindow *window);
-void piena_palette_menu_attach (PienaWindow *window);
 void piena_desktop_attach (PienaWindow *window);
-void piena_export_attach (PienaWindow *window);
 void piena_files_attach (PienaWindow *window);
 void piena_history_attach (PienaWindow *window);
 void piena_layers_attach (PienaWindow *window);
@@ -26,5 +21,4 @@ void piena_properties_attach (PienaWindow *window);
 void piena_safety_attach (PienaWindow *window);
 void piena_shortcuts_attach (PienaWindow *window);
 void piena_tools_attach (PienaWindow *window);
-void piena_tiled_attach (PienaWindow *window);
 void piena_view_attach (PienaWindow *window);

@@ -1,5 +1,6 @@
 """Bringing in art, editing elements, palettes and backgrounds, in the real window."""
 import json
+import os
 import re
 import shutil
 import sys
@@ -93,6 +94,27 @@ class Importing(ArtTest):
         app.wait_until(lambda: app.colour(app.cell(4, 4)) == RED)
         write_tiles(sheet, [BLUE, GREEN, GREEN], [GREEN, GREEN, GREEN])
         app.wait_until(lambda: app.colour(app.cell(3, 3)) == BLUE)
+
+
+class UnusableNames(ArtTest):
+    """Names in GBK, as a zip file from Windows leaves them."""
+
+    def test_add_art_names_the_files_and_adds_the_others(self):
+        folder = self.home / "art"
+        folder.mkdir()
+        for name in "草", "水":
+            write_tiles(folder / os.fsdecode(f"{name}.png".encode("gbk")), [GREEN])
+        write_tiles(folder / "road.png", [RED])
+        app = self.make_map()
+        app.action("add-art-folder")
+        app.choose_file(folder)
+        app.find("1 element.")
+        problems = app.find(re.compile("UTF-8")).name
+        self.assertEqual(len(problems.splitlines()), 2, problems)
+        self.assertIn("\\xb2", problems.lower())
+        app.click("Add")
+        app.find(re.compile("UTF-8(.|\n)*1 more problem"))
+        self.assertEqual([element["image"] for element in self.elements(app)], ["../art/road.png"])
 
 
 class Editing(ArtTest):
@@ -260,6 +282,101 @@ class ManyElements(ArtTest):
         expected = {"image": "../red.png", "kind": "tree", "class": "Oak", "interactive": True}
         app.wait_until(lambda: json.loads(self.path.read_text())["palettes"][0]["elements"]
                        == [{"id": 0, **expected}, {"id": 1, **expected}])
+
+
+class OpenDialogs(ArtTest):
+    def make_town(self):
+        write_tiles(self.home / "tiles.png", [RED, BLUE])
+        return self.make_map([{"id": id, "name": name, "image": "../tiles.png", "rect": [x, 0, 64, 32]}
+                              for id, name, x in ((900000, "Brick", 0), (7, "Slate", 64))],
+                             [[0, 0, "a900000*3 a7"]])
+
+    def rewrite(self, change):
+        content = json.loads(self.path.read_text())
+        change(content)
+        self.path.write_text(json.dumps(content))
+
+    def wait_for_dialog(self, app):
+        app.wait_until(lambda: self.desktop.active_window() not in (0, app.window), "the dialog")
+
+    def test_each_ends_with_its_map(self):
+        app = self.make_town()
+        original = self.path.read_bytes()
+        for action in ("edit-elements", "check-seams", "edit-terrains", "replace-uses", "delete-elements",
+                       "rename-palette", "remove-palette", "share-palette", "add-art", "add-background",
+                       "sort-by-depth", "export", "export-picture", "missing-files"):
+            with self.subTest(action):
+                if action == "missing-files":
+                    (self.home / "tiles.png").unlink()
+                app.action(action)
+                self.wait_for_dialog(app)
+                app.action("close")
+                app.wait_for_dialogs_to_close()
+                self.assertEqual(app.title, "Piena")
+                app.action("open-file", self.path.as_uri())
+                app.wait_until(lambda: "town" in app.title)
+        self.assertEqual(self.path.read_bytes(), original)
+
+    def test_replace_uses_does_not_turn_to_another_element(self):
+        app = self.make_town()
+        app.action("replace-uses")
+        app.wait_for_window("Replace Uses With")
+        self.rewrite(lambda content: content["palettes"][0]["elements"].pop(0))
+        app.wait_for_dialogs_to_close()
+        app.find(re.compile("^Slate"))
+        self.assertNotIn("•", app.title)
+
+    def test_the_editors_survive_a_reload_that_takes_their_palette(self):
+        app = self.make_town()
+        for action, title in (("edit-terrains", "Terrains"), ("check-seams", "Seams"),
+                              ("edit-elements", "Edit Elements")):
+            app.action(action)
+            app.find(re.compile(title), role="dialog")
+        app.wait_for_window("Edit Elements")
+        app.fill("Anchor x", "5")
+        self.rewrite(lambda content: (content["palettes"].clear(), content["layers"][0]["rows"].clear()))
+        app.find("Choose elements in the palette")
+        app.find("Choose ground elements in the palette.")
+        self.assertFalse(app.exists(re.compile("Terrains"), role="dialog"))
+        app.action("undo")
+        app.wait_until(lambda: not app.exists("Choose elements in the palette"))
+        self.assertEqual(app.find("Anchor x").value, 32)
+
+    def test_nothing_goes_to_a_palette_that_was_undone(self):
+        write_tiles(self.home / "red.png", [RED])
+        app = self.make_map()
+        app.action("new-palette")
+        app.wait_for_window("New Palette")
+        app.key("Return")
+        app.wait_for_dialogs_to_close()
+
+        app.action("rename-palette")
+        app.wait_for_window("Rename Palette")
+        app.action("undo")
+        app.type("Lost\n")
+        app.find("That palette is not in the map any more.")
+        app.action("redo")
+
+        app.action("add-art")
+        app.choose_file(self.home / "red.png")
+        app.find("1 element.")
+        app.action("undo")
+        app.click("Add")
+        self.assertEqual([(p["name"], len(p["elements"])) for p in self.saved(app)["palettes"]], [("Red", 1)])
+
+    def test_digits_for_a_frame_that_is_gone_are_dropped(self):
+        app = self.make_town()
+        app.action("edit-elements")
+        app.wait_for_window("Edit Elements")
+        app.key("alt+f")
+        app.click("Add Frames…")
+        app.click(app.find("Slate", within="Elements to choose from"), count=2)
+        self.assertEqual([element.get("frames") for element in self.elements(app)],
+                         [[{"element": 7, "ms": 100}], None])
+        app.fill("Milliseconds of frame 1", "250")
+        app.action("undo")
+        app.find(re.compile("No frames yet"))
+        self.assertTrue(app.is_enabled("redo"))
 
 
 class Backgrounds(ArtTest):

@@ -5,6 +5,8 @@ import re
 from harness import GuiTest, cli
 from PIL import Image
 
+RED, BLUE = (200, 0, 0), (0, 0, 200)
+
 
 class Export(GuiTest):
     def wait_for_export(self, app):
@@ -139,3 +141,74 @@ class Export(GuiTest):
         app.wait_until(lambda: set(path.parent.iterdir()) != before, "the picture to be begun")
         app.click(app.find(re.compile("^Cancel"), role="button", within=status_bar))
         app.wait_until(lambda: set(path.parent.iterdir()) == before, "the picture to be dropped")
+
+
+class ChangingArt(GuiTest):
+    def make_map(self, side, objects=()):
+        self.paint(RED)
+        path = self.home / "field.piena"
+        path.write_text(json.dumps({
+            "format": "piena-map", "version": 1,
+            "grid": {"cell": [64, 32], "shape": "diamond", "size": [side, side]},
+            "export": {"folder": "out", "form": "baked"},
+            "palettes": [{"key": "a", "elements": [{"id": 0, "image": "tile.png"}]}],
+            "layers": [{"id": 1, "type": "tiles", "rows": [[na, 0, f"a0*{side}"] for na in range(side)]},
+                       {"id": 2, "type": "objects", "sort": "depth", "objects": objects}]}))
+        return path
+
+    def paint(self, colour):
+        Image.new("RGB", (64, 32), colour).save(self.home / "tile.png")
+
+    def assert_only_red(self, paths):
+        colours = set()
+        for path in paths:
+            with Image.open(path) as picture:
+                colours |= {colour[:3] for _, colour in picture.convert("RGBA").getcolors() if colour[3] == 255}
+        self.assertEqual(colours, {RED})
+
+    def test_a_bundle_has_the_art_of_its_start(self):
+        app = self.open(self.make_map(120, [{"id": 1 + i, "element": "a0", "at": [i % 100, i // 100]}
+                                            for i in range(5000)]))
+        app.action("export-again")
+        self.paint(BLUE)
+        app.find(re.compile("^Exported to "))
+        self.assert_only_red(path for path in (self.home / "out").glob("*.png") if path.stem != "preview")
+
+    def test_a_picture_has_the_art_of_its_start(self):
+        app = self.open(self.make_map(120))
+        before = set(self.home.iterdir())
+        app.action("export-picture")
+        app.wait_for_window("Export Picture")
+        app.key("Return")
+        app.choose_file(self.home / "field.png", save=True)
+        app.wait_until(lambda: any("field.png" in path.name for path in set(self.home.iterdir()) - before))
+        self.paint(BLUE)
+        app.wait_until((self.home / "field.png").exists)
+        self.assert_only_red([self.home / "field.png"])
+
+    def test_missing_art_is_named_and_nothing_is_written(self):
+        path = self.make_map(4)
+        (self.home / "tile.png").write_text("no picture")
+        app = self.open(path)
+        app.action("export-again")
+        app.find(re.compile("tile.png"), within="The map could not be exported")
+        app.key("Escape")
+        app.wait_for_dialogs_to_close()
+
+        app.action("export-picture")
+        app.wait_for_window("Export Picture")
+        app.key("Return")
+        app.choose_file(self.home / "field.png", save=True)
+        app.find(re.compile("tile.png"), within="The picture could not be exported")
+        self.assertFalse((self.home / "out").exists() or (self.home / "field.png").exists())
+
+    def test_other_errors_are_all_listed(self):
+        app = self.open(self.make_map(8, [
+            {"id": 1 + i, "name": f"Lever {i}", "at": [i, 1], "properties": {"opens": {"type": "object", "value": 99}}}
+            for i in range(5)]))
+        app.action("export-again")
+        app.find(re.compile("^Exported to "))
+        app.click("List All")
+        dialog = app.find("Problems", role="dialog")
+        for i in range(5):
+            app.find(re.compile(f"Lever {i}"), within=dialog)

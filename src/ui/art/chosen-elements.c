@@ -1,49 +1,6 @@
 #include "ui/art/chosen-elements.h"
 
-PienaErrand *
-piena_errand_new (PienaWindow *window, PienaPage *page, gpointer data, GDestroyNotify free_data)
-{
-  PienaErrand errand = { g_object_ref (window), page ? g_object_ref (page) : NULL, data, free_data };
-
-  return g_memdup2 (&errand, sizeof errand);
-}
-
-void
-piena_errand_free (gpointer data)
-{
-  PienaErrand *errand = data;
-
-  if (errand->data && errand->free_data)
-    errand->free_data (errand->data);
-  g_clear_object (&errand->page);
-  g_object_unref (errand->window);
-  g_free (errand);
-}
-
-static void
-quieten (PienaPage *page)
-{
-  piena_canvas_set_mode (piena_page_get_canvas (page), NULL, NULL);
-  piena_toolbox_cancel (piena_page_get_toolbox (page));
-}
-
-gboolean
-piena_errand_resume (const PienaErrand *errand)
-{
-  if (!piena_window_has_page (errand->window, errand->page))
-    return FALSE;
-  piena_window_set_page (errand->window, errand->page);
-  quieten (errand->page);
-  return TRUE;
-}
-
-PienaHistory *
-piena_page_begin_edit (PienaPage *page, const char *label)
-{
-  quieten (page);
-  piena_history_begin (piena_page_get_history (page), label);
-  return piena_page_get_history (page);
-}
+#include "ui/shell/edits.h"
 
 GPtrArray *
 piena_page_list_elements (PienaPage *page)
@@ -83,11 +40,21 @@ piena_page_get_palette (PienaPage *page)
   return chosen->len ? piena_map_get_palette (piena_page_get_map (page), tiles[0]) : NULL;
 }
 
+gboolean
+piena_page_has_palette (PienaPage *page, PienaPalette *palette)
+{
+  return piena_map_find_palette (piena_page_get_map (page), piena_palette_get_key (palette)) == palette;
+}
+
 void
 piena_page_change_elements (PienaPage *page, const char *label, const char *key, PienaElementChange change,
                             gconstpointer data)
 {
-  PienaHistory *history = piena_page_begin_edit (page, label);
+  PienaHistory *history = piena_page_open_edit (page, label, PIENA_INTERRUPTING);
+
+  if (!history)
+    return;
+
   const GArray *tiles = piena_editor_get_tiles (piena_page_get_editor (page));
   g_autoptr (GBytes) chosen = g_bytes_new (tiles->data, tiles->len * sizeof (PienaTile));
   g_autofree char *run = key ? g_strdup_printf ("%s-%x", key, g_bytes_hash (chosen)) : NULL;

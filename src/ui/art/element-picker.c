@@ -2,6 +2,7 @@
 
 #include "ui/art/thumbnail.h"
 #include "ui/palette/swatch.h"
+#include "ui/shell/window.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 
@@ -19,7 +20,8 @@ struct _PienaElementPicker
   GtkSelectionModel *selection;
   GListStore *shown;
   GArray *tiles; /* of those shown */
-  PienaMap *map;
+  PienaPage *page;
+  GBytes *subjects; /* the tiles that were chosen in the palette when it opened */
   PienaPick pick;
   GtkWidget *receiver;
 };
@@ -41,9 +43,9 @@ search_changed (PienaElementPicker *self)
   g_autoptr (GPtrArray) elements = g_ptr_array_new ();
 
   g_array_set_size (self->tiles, 0);
-  for (guint i = 0; i < piena_map_count_palettes (self->map); i++)
+  for (guint i = 0; i < piena_map_count_palettes (piena_page_get_map (self->page)); i++)
     {
-      PienaPalette *palette = piena_map_get_nth_palette (self->map, i);
+      PienaPalette *palette = piena_map_get_nth_palette (piena_page_get_map (self->page), i);
 
       if (self->pick.palette && self->pick.palette != palette)
         continue;
@@ -62,6 +64,31 @@ search_changed (PienaElementPicker *self)
                        elements->len);
   gtk_widget_set_visible (self->empty, elements->len == 0);
   selection_changed (self);
+}
+
+static GBytes *
+dup_subjects (PienaPage *page)
+{
+  const GArray *tiles = piena_editor_get_tiles (piena_page_get_editor (page));
+
+  return g_bytes_new (tiles->data, tiles->len * sizeof (PienaTile));
+}
+
+/* After an undo or a reload, the answer would be applied to other elements than the question was about. */
+static void
+close_if_stale (PienaElementPicker *self)
+{
+  g_autoptr (GBytes) subjects = dup_subjects (self->page);
+  gboolean stale = !g_bytes_equal (subjects, self->subjects);
+
+  for (guint i = 0; i < self->tiles->len && !stale; i++)
+    stale =
+        !piena_map_get_element (piena_page_get_map (self->page), g_array_index (self->tiles, PienaTile, i));
+  if (!stale || !gtk_widget_get_visible (GTK_WIDGET (self)))
+    return;
+  piena_window_say (piena_page_get_window (self->page),
+                    _ ("The elements have changed. Please choose again."));
+  gtk_window_destroy (GTK_WINDOW (self));
 }
 
 static void
@@ -89,7 +116,7 @@ static void
 piena_element_picker_finalize (GObject *object)
 {
   g_array_unref (PIENA_ELEMENT_PICKER (object)->tiles);
-  g_object_unref (PIENA_ELEMENT_PICKER (object)->map);
+  g_bytes_unref (PIENA_ELEMENT_PICKER (object)->subjects);
   G_OBJECT_CLASS (piena_element_picker_parent_class)->finalize (object);
 }
 
@@ -125,18 +152,24 @@ piena_pick_elements (PienaPage *page, const PienaPick *pick, GtkWidget *receiver
   g_autoptr (GtkSelectionModel) selection =
       g_object_new (pick->many ? GTK_TYPE_MULTI_SELECTION : GTK_TYPE_SINGLE_SELECTION, "model", shown, NULL);
 
-  self->map = g_object_ref (piena_page_get_map (page));
+  self->page = page;
+  self->subjects = dup_subjects (page);
   self->pick = *pick;
   self->receiver = receiver;
   self->shown = shown;
   self->selection = selection;
-  piena_thumbnail_grid_set_style (self->view, &(PienaThumbnailStyle){ .art = piena_page_get_art (page),
-                                                                      .grid = *piena_map_get_grid (self->map),
-                                                                      .width = 72,
-                                                                      .height = 64,
-                                                                      .caption = piena_element_dup_label });
+  piena_thumbnail_grid_set_style (
+      self->view, &(PienaThumbnailStyle){ .art = piena_page_get_art (page),
+                                          .grid = *piena_map_get_grid (piena_page_get_map (self->page)),
+                                          .width = 72,
+                                          .height = 64,
+                                          .caption = piena_element_dup_label });
   gtk_grid_view_set_model (self->view, selection);
   g_signal_connect_object (selection, "selection-changed", G_CALLBACK (selection_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (piena_page_get_history (page), "changed", G_CALLBACK (close_if_stale), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (piena_page_get_editor (page), "brush-changed", G_CALLBACK (close_if_stale), self,
                            G_CONNECT_SWAPPED);
   search_changed (self);
   piena_dialog_present (PIENA_DIALOG (self), receiver);

@@ -5,5 +5,6 @@ ui_sources += files(
   'element-picker.c',
   'side-dialog.c',
   'thumbnail.c',
+  'warnings.c',
 )
 ui_sources += gnome.compile_resources('art-resources', 'art.gresource.xml', c_name: 'piena_art')

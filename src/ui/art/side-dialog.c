@@ -1,5 +1,7 @@
 #include "ui/art/side-dialog.h"
 
+#include "ui/widgets/keys.h"
+
 static gboolean
 pass_on (GtkWidget *dialog, GVariant *arguments, gpointer action)
 {
@@ -14,36 +16,31 @@ pass_on (GtkWidget *dialog, GVariant *arguments, gpointer action)
   return TRUE;
 }
 
+/* A dialog may be referenced for longer than it is open. */
 static void
-let_go (GtkWidget *dialog, PienaWindow *window)
+stop_following (GtkWidget *dialog, GObject *source)
 {
-  g_signal_handlers_disconnect_by_data (window, dialog);
-  g_object_set_data (G_OBJECT (window), G_OBJECT_TYPE_NAME (dialog), NULL);
+  g_signal_handlers_disconnect_by_data (source, dialog);
 }
 
 void
 piena_side_dialog_present (PienaDialog *dialog, PienaWindow *window, GCallback refresh)
 {
   static const char *const shortcuts[][2] = { { "<Control>z", "undo" },
-                                              { "<Control><Shift>z|<Control>y", "redo" },
+                                              { "<Control><Shift>z <Control>y", "redo" },
                                               { "<Control>s", "save" } };
-  GtkEventController *keys = gtk_shortcut_controller_new ();
+  GtkShortcutController *keys = piena_shortcuts_new (GTK_WIDGET (dialog), GTK_PHASE_CAPTURE);
+  PienaArt *art = piena_page_get_art (piena_window_get_page (window));
 
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_shortcut_controller_add_shortcut (
-        GTK_SHORTCUT_CONTROLLER (keys),
-        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i][0]),
-                          gtk_callback_action_new (pass_on, (gpointer) shortcuts[i][1], NULL)));
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller (GTK_WIDGET (dialog), keys);
+    piena_shortcuts_add (keys, shortcuts[i][0],
+                         gtk_callback_action_new (pass_on, (gpointer) shortcuts[i][1], NULL), NULL);
 
-  g_object_set_data (G_OBJECT (window), G_OBJECT_TYPE_NAME (dialog), dialog);
-  g_signal_connect_swapped (window, "page-changed", G_CALLBACK (gtk_window_destroy), dialog);
-  g_signal_connect_swapped (window, "history-changed", refresh, dialog);
-  g_signal_connect_swapped (window, "brush-changed", refresh, dialog);
-  g_signal_connect_object (dialog, "unrealize", G_CALLBACK (let_go), window, 0);
-  g_signal_connect_object (piena_page_get_art (piena_window_get_page (window)), "changed", refresh, dialog,
-                           G_CONNECT_SWAPPED);
+  piena_window_follow (window, "page-changed", G_CALLBACK (gtk_window_destroy), dialog);
+  piena_window_follow (window, "history-changed brush-changed", refresh, dialog);
+  g_signal_connect_object (art, "changed", refresh, dialog, G_CONNECT_SWAPPED);
+  g_signal_connect_object (dialog, "unrealize", G_CALLBACK (stop_following), window, 0);
+  g_signal_connect_object (dialog, "unrealize", G_CALLBACK (stop_following), art, 0);
   ((void (*) (gpointer)) refresh) (dialog);
   gtk_window_set_modal (GTK_WINDOW (dialog), FALSE);
   piena_dialog_present (dialog, GTK_WIDGET (window));
@@ -52,9 +49,14 @@ piena_side_dialog_present (PienaDialog *dialog, PienaWindow *window, GCallback r
 gpointer
 piena_side_dialog_raise (PienaWindow *window, GType type)
 {
-  GtkWindow *dialog = g_object_get_data (G_OBJECT (window), g_type_name (type));
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
 
-  if (dialog)
-    gtk_window_present (dialog);
-  return dialog;
+  for (GList *link = windows; link; link = link->next)
+    if (G_OBJECT_TYPE (link->data) == type
+        && gtk_window_get_transient_for (link->data) == GTK_WINDOW (window))
+      {
+        gtk_window_present (link->data);
+        return link->data;
+      }
+  return NULL;
 }

@@ -1,9 +1,9 @@
 #include "ui/background/fit-mode.h"
 
 #include "edit/map/background.h"
-#include "ui/art/chosen-elements.h"
 #include "ui/art/controls.h"
 #include "ui/art/drawing.h"
+#include "ui/shell/edits.h"
 #include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>
@@ -341,7 +341,7 @@ piena_fit_mode_start (PienaPage *page, PienaLayer *layer)
       PIENA_POINT (cairo_image_surface_get_width (surface), cairo_image_surface_get_height (surface));
   gtk_overlay_add_overlay (piena_page_get_overlay (page), GTK_WIDGET (self));
   piena_canvas_set_mode (canvas, &mode, self);
-  piena_history_begin (piena_page_get_history (page), _ ("Fit Background"));
+  piena_page_open_edit (page, _ ("Fit Background"), PIENA_UNLESS_BUSY);
   g_signal_connect_swapped (canvas, "draw-overlay", G_CALLBACK (draw_overlay), self);
   gtk_widget_grab_focus (GTK_WIDGET (canvas));
   show (self);

@@ -4,4 +4,6 @@
 
 #include "ui/shell/page.h"
 
+/* Starts the mode on the canvas of @page for the image layer @layer. If its picture cannot be read, a notice
+ * says why. */
 void piena_fit_mode_start (PienaPage *page, PienaLayer *layer);

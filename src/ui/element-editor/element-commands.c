@@ -1,11 +1,12 @@
-/* The Element menu: what can be done with the chosen elements. */
+#include "ui/element-editor/element-commands.h"
+
 #include "edit/palette/palettes.h"
 #include "ui/art/chosen-elements.h"
 #include "ui/art/element-picker.h"
 #include "ui/element-editor/element-dialog.h"
 #include "ui/element-editor/seam-dialog.h"
-#include "ui/features.h"
 #include "ui/shell/commands.h"
+#include "ui/shell/edits.h"
 #include "ui/widgets/prompts.h"
 
 #include <glib/gi18n.h>
@@ -76,7 +77,7 @@ find_uses (PienaWindow *window, PienaPage *page)
 static void
 replacement_picked (gpointer page, const GArray *picked)
 {
-  PienaHistory *history = piena_page_begin_edit (page, _ ("Replace Uses"));
+  PienaHistory *history = piena_page_open_edit (page, _ ("Replace Uses"), PIENA_INTERRUPTING);
 
   piena_edit_replace_uses (history, chosen (page), g_array_index (picked, PienaTile, 0));
   piena_history_commit (history);
@@ -94,16 +95,23 @@ replace_uses (PienaWindow *window, PienaPage *page)
                          GTK_WIDGET (page));
 }
 
+typedef struct
+{
+  PienaPage *page;
+  GArray *tiles;
+} Deletion;
+
 static void
 deletion_answered (int answer, gpointer data)
 {
-  g_autoptr (PienaErrand) errand = data;
+  g_autofree Deletion *deletion = data;
+  g_autoptr (GArray) tiles = deletion->tiles;
 
-  if (!answer || !piena_errand_resume (errand))
+  if (!answer)
     return;
 
-  PienaHistory *history = piena_page_begin_edit (errand->page, _ ("Delete Elements"));
-  piena_edit_delete_elements (history, errand->data);
+  PienaHistory *history = piena_page_open_edit (deletion->page, _ ("Delete Elements"), PIENA_INTERRUPTING);
+  piena_edit_delete_elements (history, tiles);
   piena_history_commit (history);
 }
 
@@ -120,7 +128,7 @@ static void
 delete_elements (PienaWindow *window, PienaPage *page)
 {
   GArray *tiles = g_array_copy ((GArray *) chosen (page));
-  PienaErrand *errand = piena_errand_new (window, page, tiles, (GDestroyNotify) g_array_unref);
+  Deletion *deletion = g_memdup2 (&(Deletion){ page, tiles }, sizeof (Deletion));
   g_autofree char *uses = describe_uses (page);
   g_autoptr (GString) body = g_string_new (NULL);
 
@@ -130,7 +138,7 @@ delete_elements (PienaWindow *window, PienaPage *page)
     g_string_append (body, _ ("The palette is shared, so other maps may lose art too."));
   if (!body->len)
     {
-      deletion_answered (1, errand);
+      deletion_answered (1, deletion);
       return;
     }
 
@@ -138,7 +146,7 @@ delete_elements (PienaWindow *window, PienaPage *page)
       g_strdup_printf (ngettext ("Delete %u element?", "Delete %u elements?", tiles->len), tiles->len);
   g_autofree char *label = g_strconcat ("!", _ ("_Delete"), NULL);
   piena_prompt_ask (GTK_WIDGET (window), heading, g_strchomp (body->str),
-                    (const char *[]){ _ ("_Cancel"), label, NULL }, deletion_answered, errand);
+                    (const char *[]){ _ ("_Cancel"), label, NULL }, deletion_answered, deletion);
 }
 
 void

@@ -6,6 +6,7 @@
 #include "ui/art/controls.h"
 #include "ui/art/drawing.h"
 #include "ui/element-editor/test-figure.h"
+#include "ui/shell/edits.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -305,7 +306,7 @@ drag_updated (PienaElementView *self, double x, double y)
       return;
     }
   if (!self->dragging || !piena_history_is_busy (piena_page_get_history (self->page)))
-    piena_page_begin_edit (self->page, _ (labels[self->handle]));
+    piena_page_open_edit (self->page, _ (labels[self->handle]), PIENA_INTERRUPTING);
   self->dragging = TRUE;
   piena_history_rewind (piena_page_get_history (self->page));
   drag_chosen (self, self->handle, PIENA_POINT (x / zoom, y / zoom));

@@ -5,6 +5,7 @@
 #include "ui/art/drawing.h"
 #include "ui/art/element-picker.h"
 #include "ui/art/thumbnail.h"
+#include "ui/shell/edits.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/mixed-field.h"
 
@@ -73,9 +74,12 @@ static void
 splice (PienaFramesForm *self, guint position, guint n_removed, const PienaFrame *added, guint n_added)
 {
   gboolean is_timing = n_removed == 1 && n_added == 1;
-  PienaHistory *history = piena_page_begin_edit (self->page, _ ("Edit Frames"));
-  PienaElement *element = piena_element_copy (piena_page_get_element (self->page));
+  PienaHistory *history = piena_page_open_edit (self->page, _ ("Edit Frames"), PIENA_INTERRUPTING);
 
+  if (!history)
+    return;
+
+  PienaElement *element = piena_element_copy (piena_page_get_element (self->page));
   piena_frames_splice (sequence_of (self, element), position, n_removed, added, n_added);
   piena_edit_set_element (history, palette_of (self), element);
   if (is_timing)

@@ -4,6 +4,7 @@
 #include "ui/art/chosen-elements.h"
 #include "ui/art/drawing.h"
 #include "ui/art/side-dialog.h"
+#include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/mixed-field.h"
 

@@ -1,4 +1,7 @@
-#include "ui/export/export.h"
+#include "ui/export/export-dialog.h"
+
+#include "ui/export/export-paths.h"
+#include "ui/export/exporter.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/mixed-field.h"
@@ -71,7 +74,6 @@ struct _PienaExportDialog
   PienaMixedField *folder, *preset, *slice_name, *player_field, *values[G_N_ELEMENTS (fields)];
   GPtrArray *layer_names; /* of the check boxes in `layers` */
 
-  PienaWindow *window;
   PienaPage *page;
   GPtrArray *presets; /* the PienaExportSettings of those in the list */
 };
@@ -120,7 +122,7 @@ static GFile *
 dup_folder (PienaExportDialog *self)
 {
   g_autofree char *text = g_strstrip (g_strdup (piena_mixed_field_get_text (self->folder)));
-  g_autoptr (GFile) base = piena_export_dup_base (self->window);
+  g_autoptr (GFile) base = piena_export_dup_base (self->page);
 
   if (!*text)
     return NULL;
@@ -233,7 +235,7 @@ preset_to_save_chosen (GListModel *files, gpointer data)
 static void
 choose (PienaExportDialog *self, PienaChoice choice, PienaChosenFunc func)
 {
-  g_autoptr (GFile) base = piena_export_dup_base (self->window);
+  g_autoptr (GFile) base = piena_export_dup_base (self->page);
 
   choice.folder = base;
   if (choice.mode != PIENA_CHOOSE_FOLDER)
@@ -346,7 +348,7 @@ piena_export_dialog_accepted (PienaDialog *dialog)
   g_autoptr (PienaExportSettings) settings = read_controls (self, TRUE);
   g_autoptr (GFile) folder = dup_folder (self);
 
-  piena_export_start (self->window, self->page, settings, folder);
+  piena_exporter_start (self->page, settings, folder);
 }
 
 static void
@@ -403,19 +405,17 @@ piena_export_dialog_init (PienaExportDialog *self)
 }
 
 void
-piena_export_dialog_show (PienaWindow *window, PienaPage *page, PienaExportSettings *settings)
+piena_export_dialog_present (PienaPage *page, const PienaExportSettings *settings)
 {
-  g_autoptr (PienaExportSettings) taken = settings;
   PienaExportDialog *self = g_object_new (piena_export_dialog_get_type (), NULL);
   g_autofree char *name = piena_export_dup_name (page, "-export");
-  g_autoptr (GFile) base = piena_export_dup_base (window);
-  g_autoptr (GFile) folder = g_file_resolve_relative_path (base, taken->folder ?: name);
+  g_autoptr (GFile) base = piena_export_dup_base (page);
+  g_autoptr (GFile) folder = g_file_resolve_relative_path (base, settings->folder ?: name);
 
-  self->window = window;
   self->page = g_object_ref (page);
   add_layers (self);
   show_folder (self, folder);
-  show_settings (self, taken, TRUE);
-  piena_dialog_present (PIENA_DIALOG (self), GTK_WIDGET (window));
+  show_settings (self, settings, TRUE);
+  piena_dialog_present (PIENA_DIALOG (self), GTK_WIDGET (page));
   gtk_widget_grab_focus (piena_mixed_field_get_control (self->folder));
 }

@@ -1,6 +1,8 @@
 ui_sources += files(
   'export-commands.c',
   'export-dialog.c',
+  'export-paths.c',
+  'exporter.c',
   'picture-dialog.c',
 )
 ui_sources += gnome.compile_resources('export-resources', 'export.gresource.xml', c_name: 'piena_export')

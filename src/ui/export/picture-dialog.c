@@ -1,9 +1,11 @@
-/* File → Export Picture: the map, or a part of it, as one PNG file. */
+#include "ui/export/picture-dialog.h"
+
 #include "formats/png.h"
-#include "ui/export/export.h"
+#include "ui/export/export-paths.h"
 #include "ui/shell/jobs.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
+#include "ui/widgets/mixed-field.h"
 #include "ui/widgets/prompts.h"
 
 #include <glib/gi18n.h>
@@ -22,9 +24,10 @@ typedef enum
 
 typedef struct
 {
-  PienaWindow *window;
+  PienaPage *page; /* until the file is chosen */
   PienaMap *snapshot;
-  PienaArt *art;
+  PienaArt *art; /* a snapshot too */
+  PienaRect rect;
   PienaView view;
   PienaLook look;
   GFile *file;
@@ -32,20 +35,19 @@ typedef struct
 
 typedef struct
 {
-  PienaWindow *window;
   PienaPage *page;
   PienaDialog *dialog;
-  GtkWidget *part, *edges[4], *scale, *smooth, *grid, *size;
+  PienaMixedField *edges[4];
+  GtkWidget *part, *scale, *smooth, *grid, *size;
   PienaRect rects[PART_SELECTION + 1];
   PienaView view;
-  gboolean updating;
 } Choices;
 
 static void
 job_free (Job *job)
 {
-  g_object_unref (job->snapshot);
-  g_object_unref (job->art);
+  g_clear_object (&job->snapshot);
+  g_clear_object (&job->art);
   g_clear_object (&job->file);
   g_free (job);
 }
@@ -57,7 +59,8 @@ do_job (gpointer data, PienaProgress *progress, GError **error)
   g_autoptr (PienaScene) scene = piena_scene_new (job->snapshot, job->art);
 
   piena_scene_set_look (scene, &job->look);
-  return piena_png_save_scene (scene, &job->view, job->file, progress, error);
+  return piena_scene_check_art (scene, job->rect, error)
+         && piena_png_save_scene (scene, &job->view, job->file, progress, error);
 }
 
 static void
@@ -80,40 +83,43 @@ file_chosen (GListModel *files, gpointer data)
   Job *job = data;
 
   job->file = files ? g_list_model_get_item (files, 0) : NULL;
-  if (job->file)
-    piena_job_run (job->window, _ ("Exporting a picture…"), do_job, end_job, job);
-  else
-    job_free (job);
-}
-
-static void
-accepted (Choices *self)
-{
-  g_autoptr (GFile) base = piena_export_dup_base (self->window);
-  g_autofree char *name = piena_export_dup_name (self->page, ".png");
-  PienaChoice choice = { PIENA_CHOOSE_SAVE, _ ("Save Picture"), base, name, .extension = ".png" };
-  Job *job = g_new0 (Job, 1);
-
-  job->window = self->window;
-  job->snapshot = piena_history_snapshot (piena_page_get_history (self->page));
-  job->art = g_object_ref (piena_page_get_art (self->page));
-  job->view = self->view;
-  job->look.smooth = gtk_check_button_get_active (GTK_CHECK_BUTTON (self->smooth));
-  job->look.grid = gtk_check_button_get_active (GTK_CHECK_BUTTON (self->grid)) ? GRID_COLOUR : 0;
-  choice.filters[0] = piena_filter_new (_ ("PNG pictures"), (const char *const[]){ ".png", NULL });
-  piena_prompt_files (GTK_WIDGET (self->window), &choice, file_chosen, job);
+  if (!job->file)
+    {
+      job_free (job);
+      return;
+    }
+  job->snapshot = piena_history_snapshot (piena_page_get_history (job->page));
+  job->art = piena_art_snapshot (piena_page_get_art (job->page));
+  piena_job_run (piena_page_get_window (job->page), _ ("Exporting a picture…"), do_job, end_job, job);
 }
 
 static int
 get_edge (Choices *self, int edge)
 {
-  return gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (self->edges[edge]));
+  return (int) piena_mixed_field_get_number (self->edges[edge]);
 }
 
 static PienaRect
 get_rect (Choices *self)
 {
   return PIENA_RECT (get_edge (self, 0), get_edge (self, 1), get_edge (self, 2), get_edge (self, 3));
+}
+
+static void
+accepted (Choices *self)
+{
+  g_autoptr (GFile) base = piena_export_dup_base (self->page);
+  g_autofree char *name = piena_export_dup_name (self->page, ".png");
+  PienaChoice choice = { PIENA_CHOOSE_SAVE, _ ("Save Picture"), base, name, .extension = ".png" };
+  Job *job = g_new0 (Job, 1);
+
+  job->page = self->page;
+  job->rect = get_rect (self);
+  job->view = self->view;
+  job->look.smooth = gtk_check_button_get_active (GTK_CHECK_BUTTON (self->smooth));
+  job->look.grid = gtk_check_button_get_active (GTK_CHECK_BUTTON (self->grid)) ? GRID_COLOUR : 0;
+  choice.filters[0] = piena_filter_new (_ ("PNG pictures"), (const char *const[]){ ".png", NULL });
+  piena_prompt_files (GTK_WIDGET (self->page), &choice, file_chosen, job);
 }
 
 static void
@@ -129,10 +135,10 @@ update_size (Choices *self)
 }
 
 static void
-edge_changed (Choices *self)
+edge_edited (PienaMixedField *field, gpointer data)
 {
-  if (self->updating)
-    return;
+  Choices *self = data;
+
   self->rects[PART_REGION] = get_rect (self);
   gtk_drop_down_set_selected (GTK_DROP_DOWN (self->part), PART_REGION);
   update_size (self);
@@ -148,10 +154,8 @@ part_changed (Choices *self)
 
   PienaRect rect = self->rects[part];
   const int values[] = { rect.x, rect.y, rect.width, rect.height };
-  self->updating = TRUE;
   for (int i = 0; i < 4; i++)
-    gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->edges[i]), values[i]);
-  self->updating = FALSE;
+    piena_mixed_field_show_number (self->edges[i], values[i], FALSE);
   update_size (self);
 }
 
@@ -200,16 +204,13 @@ get_whole_bounds (PienaPage *page)
 }
 
 static void
-choices_free (gpointer data)
+choices_free (gpointer choices, GClosure *closure)
 {
-  Choices *self = data;
-
-  g_object_unref (self->page);
-  g_free (self);
+  g_free (choices);
 }
 
 void
-piena_picture_dialog_show (PienaWindow *window, PienaPage *page)
+piena_picture_dialog_present (PienaWindow *window, PienaPage *page)
 {
   static const char *const edges[] = { N_ ("Left"), N_ ("Top"), N_ ("Width"), N_ ("Height") };
   const char *parts[] = { N_ ("The whole map"), N_ ("What is in view"), N_ ("A region"), N_ ("The selection"),
@@ -217,8 +218,7 @@ piena_picture_dialog_show (PienaWindow *window, PienaPage *page)
   Choices *self = g_new0 (Choices, 1);
   PienaForm *form = piena_form_new ();
 
-  self->window = window;
-  self->page = g_object_ref (page);
+  self->page = page;
   self->rects[PART_WHOLE] = get_whole_bounds (page);
   self->rects[PART_VIEW] = self->rects[PART_REGION] = piena_canvas_get_visible (piena_page_get_canvas (page));
   self->rects[PART_SELECTION] = get_selection_bounds (page);
@@ -229,9 +229,10 @@ piena_picture_dialog_show (PienaWindow *window, PienaPage *page)
       piena_form_add (form, _ ("Area"), _ ("What the picture shows"), piena_choice_new (parts, PART_WHOLE));
   for (int i = 0; i < 4; i++)
     {
-      self->edges[i] = piena_form_add (form, _ (edges[i]), _ ("In pixels of the map"),
-                                       piena_spin_new (1, i < 2 ? -MAX_PIXEL : 1, MAX_PIXEL, 0));
-      g_signal_connect_swapped (self->edges[i], "value-changed", G_CALLBACK (edge_changed), self);
+      GtkWidget *spin = piena_form_add (form, _ (edges[i]), _ ("In pixels of the map"),
+                                        piena_spin_new (1, i < 2 ? -MAX_PIXEL : 1, MAX_PIXEL, 0));
+
+      self->edges[i] = piena_mixed_field_new (spin, edge_edited, self);
     }
   self->scale = piena_form_add (form, _ ("Scale (%)"), _ ("At 100 the art has its own size"),
                                 piena_spin_new (100, 0.01, 100000, 2));
@@ -243,10 +244,10 @@ piena_picture_dialog_show (PienaWindow *window, PienaPage *page)
       piena_form_add (form, _ ("Picture"), _ ("The size of the picture in the file"), piena_note_new (NULL));
   self->dialog = piena_dialog_new (_ ("Export Picture"), _ ("_Export…"), GTK_WIDGET (form));
 
-  g_object_set_data_full (G_OBJECT (self->dialog), "piena-choices", self, choices_free);
   g_signal_connect_swapped (self->part, "notify::selected", G_CALLBACK (part_changed), self);
   g_signal_connect_swapped (self->scale, "value-changed", G_CALLBACK (update_size), self);
-  g_signal_connect_swapped (self->dialog, "accepted", G_CALLBACK (accepted), self);
+  g_signal_connect_data (self->dialog, "accepted", G_CALLBACK (accepted), self, choices_free,
+                         G_CONNECT_SWAPPED);
   part_changed (self);
   gtk_window_set_default_size (GTK_WINDOW (self->dialog), 340, -1);
   piena_dialog_present (self->dialog, GTK_WIDGET (window));

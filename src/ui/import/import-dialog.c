@@ -2,12 +2,14 @@
 
 #include "edit/palette/palettes.h"
 #include "model/words.h"
-#include "ui/art/chosen-elements.h"
 #include "ui/art/controls.h"
 #include "ui/art/thumbnail.h"
+#include "ui/art/warnings.h"
 #include "ui/import/cut-form.h"
 #include "ui/palette/palette-panel.h"
+#include "ui/shell/edits.h"
 #include "ui/shell/jobs.h"
+#include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/mixed-field.h"
 #include "ui/widgets/prompts.h"
@@ -24,7 +26,7 @@ struct _PienaImportDialog
   GtkSingleSelection *file_selection;
   GtkStringList *file_names;
   PienaCutForm *form;
-  GtkWidget *hint, *sheet, *sheet_frame, *results_frame;
+  GtkWidget *hint, *sheet, *sheet_frame, *results_frame, *problem_frame;
   GtkGridView *results;
   GtkDropDown *target;
   PienaMixedField *target_field;
@@ -36,7 +38,7 @@ struct _PienaImportDialog
   PienaArt *art; /* its own, so that cancelling leaves no pixels behind */
   char *name;
   GPtrArray *sources;
-  GPtrArray *palettes; /* that the target offers; NULL for a new one */
+  GPtrArray *palettes; /* that the target offers after a new one; referenced */
   GListStore *shown;
   GHashTable *waiting; /* position → the PienaProgress of its newest cutting */
 };
@@ -93,10 +95,29 @@ describe_result (const PienaElement *element)
                           piena_translate_kind (element->kind));
 }
 
+/* A sentence for each picture that gives nothing. The array ends with NULL. */
+static GPtrArray *
+list_problems (PienaImportDialog *self)
+{
+  GPtrArray *problems = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  for (guint i = 0; i < self->sources->len; i++)
+    {
+      const PienaImportFile *source = self->sources->pdata[i];
+
+      /* Why a file cannot be read is said with its name; why a cut gives nothing is not. */
+      if (source->problem)
+        g_ptr_array_add (problems, source->surface ? g_strdup_printf ("%s: %s", source->name, source->problem)
+                                                   : g_strdup (source->problem));
+    }
+  return problems;
+}
+
 static void
 update_summary (PienaImportDialog *self)
 {
-  g_autoptr (GString) problems = g_string_new (NULL);
+  g_autoptr (GPtrArray) problems = list_problems (self);
+  g_autofree char *lines = problems->len ? g_strjoinv ("\n", (char **) problems->pdata) : NULL;
   guint elements = 0, backgrounds = 0;
 
   for (guint i = 0; i < self->sources->len; i++)
@@ -105,9 +126,6 @@ update_summary (PienaImportDialog *self)
 
       elements += source->elements->len;
       backgrounds += !source->problem && source->cut.use == PIENA_USE_BACKGROUND;
-      if (source->problem && (source == current_source (self) || !current_source (self)))
-        g_string_append_printf (problems, "%s%s: %s", problems->len ? " " : "", source->name,
-                                source->problem);
     }
 
   g_autofree char *first = g_strdup_printf (ngettext ("%u element.", "%u elements.", elements), elements);
@@ -117,8 +135,8 @@ update_summary (PienaImportDialog *self)
   gboolean busy = g_hash_table_size (self->waiting) > 0;
 
   gtk_label_set_text (self->summary, busy ? _ ("Cutting…") : summary);
-  gtk_label_set_text (self->problem, problems->str);
-  gtk_widget_set_visible (GTK_WIDGET (self->problem), problems->len > 0);
+  gtk_label_set_text (self->problem, lines ?: "");
+  gtk_widget_set_visible (self->problem_frame, problems->len > 0);
   gtk_widget_set_sensitive (GTK_WIDGET (self->target), elements > 0);
   g_object_set (self, "can-accept", !busy && elements + backgrounds > 0, NULL);
 }
@@ -254,6 +272,15 @@ cut_changed (PienaImportDialog *self)
   piena_job_run (self->window, _ ("Cutting…"), run_cutting, cutting_done, job);
 }
 
+/* The palette to add to, or NULL for a new one. */
+static PienaPalette *
+get_target (PienaImportDialog *self)
+{
+  guint position = gtk_drop_down_get_selected (self->target);
+
+  return position > 0 && position <= self->palettes->len ? self->palettes->pdata[position - 1] : NULL;
+}
+
 static void
 announce (PienaImportDialog *self, const GArray *tiles)
 {
@@ -274,12 +301,17 @@ static void
 accepted (PienaDialog *dialog)
 {
   PienaImportDialog *self = PIENA_IMPORT_DIALOG (dialog);
+
+  if (!piena_page_prepare_edit (self->page, PIENA_INTERRUPTING))
+    return;
+
   PienaLayer *root = piena_map_get_root (piena_page_get_map (self->page));
+  g_autoptr (GPtrArray) problems = list_problems (self);
   guint layers = piena_layer_get_children (root)->len;
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) tiles = piena_import_apply (
-      piena_page_get_history (self->page), piena_page_get_art (self->page), self->sources,
-      self->palettes->pdata[gtk_drop_down_get_selected (self->target)], self->name, &error);
+  g_autoptr (GArray) tiles =
+      piena_import_apply (piena_page_get_history (self->page), piena_page_get_art (self->page), self->sources,
+                          get_target (self), self->name, &error);
 
   if (!tiles)
     {
@@ -287,6 +319,7 @@ accepted (PienaDialog *dialog)
       return;
     }
   announce (self, tiles);
+  piena_page_show_warnings (self->page, "import", problems);
   if (piena_layer_get_children (root)->len > layers)
     piena_page_show_news (self->page, "background", _ ("The background was added below the other layers."),
                           _ ("Fit to _Grid"), "win.fit-background");
@@ -314,25 +347,29 @@ suits (PienaImportDialog *self, PienaPalette *palette)
              && (!piena_palette_count (palette) || (stray && !piena_palette_get_info (palette)->source)));
 }
 
+/* Runs again after an undo or a reload. The choice stays then, and becomes a new palette if its own is gone.
+ */
 static void
 offer_palettes (PienaImportDialog *self)
 {
+  gboolean is_first = g_list_model_get_n_items (gtk_drop_down_get_model (self->target)) == 0;
+  g_autoptr (PienaPalette) target = get_target (self) ? g_object_ref (get_target (self)) : NULL;
   PienaMap *map = piena_page_get_map (self->page);
   g_autoptr (GPtrArray) labels = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   guint selected = 0;
 
   g_ptr_array_add (labels, g_strdup_printf (_ ("New palette “%s”"), self->name));
-  g_ptr_array_add (self->palettes, NULL);
+  g_ptr_array_set_size (self->palettes, 0);
   for (guint i = 0; i < piena_map_count_palettes (map); i++)
     {
       PienaPalette *palette = piena_map_get_nth_palette (map, i);
 
       if (piena_palette_get_info (palette)->missing)
         continue;
-      if (suits (self, palette))
+      if (is_first ? suits (self, palette) : palette == target)
         selected = labels->len;
       g_ptr_array_add (labels, piena_palette_dup_label (palette));
-      g_ptr_array_add (self->palettes, palette);
+      g_ptr_array_add (self->palettes, g_object_ref (palette));
     }
   piena_mixed_field_show_choices (self->target_field, (const char *const *) labels->pdata, selected);
 }
@@ -372,6 +409,7 @@ piena_import_dialog_class_init (PienaImportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, target);
   gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, summary);
   gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, problem);
+  gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, problem_frame);
   gtk_widget_class_bind_template_callback (widget_class, cut_changed);
 }
 
@@ -380,7 +418,7 @@ piena_import_dialog_init (PienaImportDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->art = piena_art_new ();
-  self->palettes = g_ptr_array_new ();
+  self->palettes = g_ptr_array_new_with_free_func (g_object_unref);
   self->shown = g_list_store_new (PIENA_TYPE_ELEMENT);
   self->waiting = g_hash_table_new_full (NULL, NULL, NULL, drop_progress);
 
@@ -417,7 +455,8 @@ piena_import_dialog_present (PienaWindow *window, GPtrArray *sources, const char
   file_selected (self);
   g_signal_connect_object (self->file_selection, "selection-changed", G_CALLBACK (file_selected), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (window, "page-changed", G_CALLBACK (gtk_window_destroy), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (piena_page_get_history (self->page), "changed", G_CALLBACK (offer_palettes), self,
+                           G_CONNECT_SWAPPED);
   gtk_window_set_focus (GTK_WINDOW (self), gtk_window_get_default_widget (GTK_WINDOW (self)));
   piena_dialog_present (PIENA_DIALOG (self), GTK_WIDGET (window));
 }

@@ -3,6 +3,7 @@
 
 #include "ui/shell/window.h"
 
-/* Takes @sources, of PienaImportFile and not empty, for the current page. A new palette would be called
+/* Opens the dialog for the current page. Takes @sources, an array of PienaImportFile that is not empty. A new
+ * palette would be called
  * @name. */
 void piena_import_dialog_present (PienaWindow *window, GPtrArray *sources, const char *name);

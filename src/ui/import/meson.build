@@ -1,4 +1,5 @@
 ui_sources += files(
+  'collect-art.c',
   'cut-form.c',
   'import-commands.c',
   'import-dialog.c',

@@ -1,3 +1,4 @@
 ui_sources += files(
   'palette-commands.c',
+  'palette-files.c',
 )

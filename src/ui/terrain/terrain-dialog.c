@@ -5,6 +5,7 @@
 #include "ui/art/side-dialog.h"
 #include "ui/art/thumbnail.h"
 #include "ui/palette/palette-panel.h"
+#include "ui/shell/edits.h"
 #include "ui/terrain/terrain-list.h"
 
 #include <glib/gi18n.h>
@@ -28,6 +29,7 @@ struct _PienaTerrainDialog
 
   PienaPage *page;
   PienaPalette *palette;
+  PienaThumbnailStyle style;
   GListStore *shown; /* not replaced as they are marked, so that the view keeps its place and focus */
   GArray *missing;   /* PienaMarks */
   guint stroke;      /* counts the drags; the marks of one are one undo step */
@@ -164,16 +166,28 @@ show_elements (PienaTerrainDialog *self)
       gtk_widget_queue_draw (GTK_WIDGET (piena_thumbnail_of_item (item)));
 }
 
+/* The thumbnails turn a click into a place by the size of the cells, which an edit may change. */
+static void
+follow_grid (PienaTerrainDialog *self)
+{
+  const PienaGrid *grid = piena_map_get_grid (piena_page_get_map (self->page));
+
+  if (grid->cell_width == self->style.grid.cell_width && grid->cell_height == self->style.grid.cell_height)
+    return;
+  self->style =
+      (PienaThumbnailStyle){ piena_page_get_art (self->page), *grid, 128, 72, decorate, NULL, self };
+  piena_thumbnail_grid_set_style (self->view, &self->style);
+}
+
 static void
 refresh (PienaTerrainDialog *self)
 {
-  PienaTile first = piena_tile_make (piena_palette_get_slot (self->palette), 0);
-
-  if (piena_map_get_palette (piena_page_get_map (self->page), first) != self->palette)
+  if (!piena_page_has_palette (self->page, self->palette) || piena_palette_get_info (self->palette)->missing)
     {
       gtk_window_destroy (GTK_WINDOW (self));
       return;
     }
+  follow_grid (self);
   piena_terrain_list_refresh (self->list, self->page, self->palette);
   show_elements (self);
   show_missing (self, piena_terrain_list_get_set (self->list));
@@ -189,7 +203,7 @@ mark (PienaTerrainDialog *self, const PienaElement *element, int place)
     return;
 
   g_autofree char *key = g_strdup_printf ("marks-%u", self->stroke);
-  PienaHistory *history = piena_page_begin_edit (self->page, _ ("Mark Terrain"));
+  PienaHistory *history = piena_page_open_edit (self->page, _ ("Mark Terrain"), PIENA_INTERRUPTING);
   piena_edit_set_mark (history, self->palette, element->id, set->id, place,
                        piena_terrain_list_get_terrain (self->list));
   piena_history_commit_merging (history, key);

@@ -2,7 +2,7 @@
 
 #include "edit/palette/terrain-marks.h"
 #include "model/words.h"
-#include "ui/art/chosen-elements.h"
+#include "ui/shell/edits.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/mixed-field.h"
 #include "ui/widgets/prompts.h"
@@ -52,7 +52,7 @@ add_set (GtkWidget *widget, const char *action, GVariant *type)
 {
   static const char *const names[] = { N_ ("Corner set"), N_ ("Edge set"), N_ ("Mixed set") };
   PienaTerrainList *self = PIENA_TERRAIN_LIST (widget);
-  PienaHistory *history = piena_page_begin_edit (self->page, _ ("Add Terrain Set"));
+  PienaHistory *history = piena_page_open_edit (self->page, _ ("Add Terrain Set"), PIENA_INTERRUPTING);
 
   self->set = piena_edit_add_terrain_set (history, self->palette, _ (names[g_variant_get_int32 (type)]),
                                           g_variant_get_int32 (type));
@@ -63,7 +63,7 @@ add_set (GtkWidget *widget, const char *action, GVariant *type)
 static void
 remove_set (PienaTerrainList *self)
 {
-  PienaHistory *history = piena_page_begin_edit (self->page, _ ("Remove Terrain Set"));
+  PienaHistory *history = piena_page_open_edit (self->page, _ ("Remove Terrain Set"), PIENA_INTERRUPTING);
 
   piena_edit_remove_terrain_set (history, self->palette, self->set);
   piena_history_commit (history);
@@ -72,7 +72,7 @@ remove_set (PienaTerrainList *self)
 static void
 add_terrain (PienaTerrainList *self)
 {
-  PienaHistory *history = piena_page_begin_edit (self->page, _ ("Add Terrain"));
+  PienaHistory *history = piena_page_open_edit (self->page, _ ("Add Terrain"), PIENA_INTERRUPTING);
 
   add_terrain_to (self, history);
   piena_history_commit (history);
@@ -82,7 +82,7 @@ add_terrain (PienaTerrainList *self)
 static void
 remove_terrain (PienaTerrainList *self)
 {
-  PienaHistory *history = piena_page_begin_edit (self->page, _ ("Remove Terrain"));
+  PienaHistory *history = piena_page_open_edit (self->page, _ ("Remove Terrain"), PIENA_INTERRUPTING);
 
   piena_edit_remove_terrain (history, self->palette, self->set, self->terrain);
   piena_history_commit (history);
@@ -92,7 +92,7 @@ remove_terrain (PienaTerrainList *self)
 static void
 set_info (PienaTerrainList *self, PienaPaletteInfo *info, gconstpointer control)
 {
-  PienaHistory *history = piena_page_begin_edit (self->page, _ ("Edit Terrains"));
+  PienaHistory *history = piena_page_open_edit (self->page, _ ("Edit Terrains"), PIENA_INTERRUPTING);
   g_autofree char *key = g_strdup_printf ("%p-%u-%u", control, self->set, self->terrain);
 
   piena_edit_set_palette_info (history, self->palette, info);

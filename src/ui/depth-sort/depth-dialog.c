@@ -1,9 +1,10 @@
-#include "ui/tiled/dialogs.h"
+#include "ui/depth-sort/depth-dialog.h"
+
+#include "ui/shell/commands.h"
+#include "ui/shell/edits.h"
 #include "ui/widgets/dialog.h"
 
 #include <glib/gi18n.h>
-
-#define LAYER_ID "layer-id"
 
 #define PIENA_TYPE_DEPTH_DIALOG (piena_depth_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (PienaDepthDialog, piena_depth_dialog, PIENA, DEPTH_DIALOG, PienaDialog)
@@ -12,7 +13,8 @@ struct _PienaDepthDialog
 {
   PienaDialog parent_instance;
   GtkWidget *list;
-  PienaHistory *history;
+  PienaPage *page;
+  GArray *layers; /* the id of the layer that each check box stands for */
 };
 
 G_DEFINE_FINAL_TYPE (PienaDepthDialog, piena_depth_dialog, PIENA_TYPE_DIALOG)
@@ -44,14 +46,13 @@ static void
 accepted (PienaDialog *dialog)
 {
   PienaDepthDialog *self = PIENA_DEPTH_DIALOG (dialog);
-  PienaMap *map = piena_history_get_map (self->history);
+  PienaMap *map = piena_page_get_map (self->page);
+  PienaHistory *history = piena_page_open_edit (self->page, _ ("Sort by Depth"), PIENA_INTERRUPTING);
+  GtkWidget *check = gtk_widget_get_first_child (self->list);
 
-  piena_history_begin (self->history, _ ("Sort by Depth"));
-  for (GtkWidget *check = gtk_widget_get_first_child (self->list); check;
-       check = gtk_widget_get_next_sibling (check))
+  for (guint i = 0; check; i++, check = gtk_widget_get_next_sibling (check))
     {
-      PienaLayer *layer =
-          piena_map_get_layer (map, GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (check), LAYER_ID)));
+      PienaLayer *layer = piena_map_get_layer (map, g_array_index (self->layers, guint, i));
       gboolean wanted = gtk_check_button_get_active (GTK_CHECK_BUTTON (check));
 
       if (!layer || wanted == is_sorted (layer))
@@ -59,15 +60,15 @@ accepted (PienaDialog *dialog)
 
       PienaLayerInfo *info = piena_layer_info_copy (piena_layer_get_info (layer));
       info->sort = wanted ? PIENA_SORT_DEPTH : PIENA_SORT_PLAIN;
-      piena_edit_set_layer_info (self->history, layer, info);
+      piena_edit_set_layer_info (history, layer, info);
     }
-  piena_history_commit (self->history);
+  piena_history_commit (history);
 }
 
 static void
 finalize (GObject *object)
 {
-  g_clear_object (&PIENA_DEPTH_DIALOG (object)->history);
+  g_array_unref (PIENA_DEPTH_DIALOG (object)->layers);
   G_OBJECT_CLASS (piena_depth_dialog_parent_class)->finalize (object);
 }
 
@@ -78,7 +79,7 @@ piena_depth_dialog_class_init (PienaDepthDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = finalize;
   PIENA_DIALOG_CLASS (klass)->accepted = accepted;
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/tiled/depth-dialog.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/depth-sort/depth-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaDepthDialog, list);
 }
 
@@ -86,6 +87,7 @@ static void
 piena_depth_dialog_init (PienaDepthDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->layers = g_array_new (FALSE, FALSE, sizeof (guint));
 }
 
 static GtkWidget *
@@ -102,26 +104,25 @@ make_check (PienaLayer *layer, gboolean active)
                                    _ ("Sort this layer by depth"), NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (check), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
-  g_object_set_data (G_OBJECT (check), LAYER_ID, GUINT_TO_POINTER (piena_layer_get_id (layer)));
   return check;
 }
 
-gboolean
-piena_depth_dialog_has_layers (PienaPage *page)
+static gboolean
+has_layers (PienaPage *page)
 {
   g_autoptr (GPtrArray) layers = list_sortable (piena_page_get_map (page));
 
   return layers->len > 0;
 }
 
-void
-piena_depth_dialog_present (PienaWindow *window, PienaPage *page)
+static void
+present (PienaWindow *window, PienaPage *page)
 {
   PienaDepthDialog *self = g_object_new (PIENA_TYPE_DEPTH_DIALOG, NULL);
   g_autoptr (GPtrArray) layers = list_sortable (piena_page_get_map (page));
   gboolean has_sorted = FALSE;
 
-  self->history = g_object_ref (piena_page_get_history (page));
+  self->page = page;
   for (guint i = 0; i < layers->len; i++)
     has_sorted |= is_sorted (layers->pdata[i]);
 
@@ -130,9 +131,20 @@ piena_depth_dialog_present (PienaWindow *window, PienaPage *page)
     {
       gboolean is_ground =
           i > 0 && i + 1 == layers->len && piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_TILES;
+      guint id = piena_layer_get_id (layers->pdata[i]);
 
+      g_array_append_val (self->layers, id);
       gtk_box_append (GTK_BOX (self->list),
                       make_check (layers->pdata[i], has_sorted ? is_sorted (layers->pdata[i]) : !is_ground));
     }
   piena_dialog_present (PIENA_DIALOG (self), GTK_WIDGET (window));
+}
+
+void
+piena_depth_sort_attach (PienaWindow *window)
+{
+  static const PienaCommand command = { "sort-by-depth", N_ ("_Sort by Depth…"), "layer.state",
+                                        .run = present, has_layers };
+
+  piena_commands_add (window, &command, 1);
 }

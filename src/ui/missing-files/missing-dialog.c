@@ -1,8 +1,11 @@
+#include "ui/missing-files/missing-dialog.h"
+
 #include "document/missing.h"
 #include "edit/palette/art-references.h"
+#include "import/import-file.h"
 #include "ui/files/files.h"
+#include "ui/shell/edits.h"
 #include "ui/shell/jobs.h"
-#include "ui/tiled/dialogs.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/prompts.h"
 
@@ -48,8 +51,10 @@ search_new (PienaMissingDialog *dialog, GFile *lost)
 }
 
 static void
-search_free (Search *search)
+search_free (gpointer data)
 {
+  Search *search = data;
+
   g_object_unref (search->dialog);
   g_object_unref (search->page);
   g_object_unref (search->map);
@@ -68,6 +73,13 @@ is_shown (PienaMissingDialog *self)
 
 static void refresh (PienaMissingDialog *self);
 
+static void
+refresh_if_shown (PienaMissingDialog *self)
+{
+  if (is_shown (self))
+    refresh (self);
+}
+
 static gboolean
 locate (gpointer data, PienaProgress *progress, GError **error)
 {
@@ -78,26 +90,32 @@ locate (gpointer data, PienaProgress *progress, GError **error)
 }
 
 static void
+apply_finds (PienaPage *page, gpointer data)
+{
+  Search *search = data;
+  guint count = g_hash_table_size (search->finds->places);
+  g_autofree char *text =
+      g_strdup_printf (ngettext ("%u file was found.", "%u files were found.", count), count);
+
+  piena_finds_apply (search->finds, piena_page_get_document (page));
+  piena_window_say (piena_page_get_window (page), text);
+
+  /* A file that is back in its old place makes no undo step. */
+  refresh_if_shown (search->dialog);
+}
+
+static void
 located (PienaWindow *window, gpointer data, const GError *error)
 {
   Search *search = data;
-  gboolean shown = is_shown (search->dialog);
 
-  if (error)
-    piena_prompt_error (shown ? GTK_WIDGET (search->dialog) : GTK_WIDGET (window),
-                        _ ("This file cannot be used"), error);
-  else if (piena_window_has_page (window, search->page)
-           && !piena_history_is_busy (piena_page_get_history (search->page)))
+  if (!error)
     {
-      guint count = g_hash_table_size (search->finds->places);
-      g_autofree char *text =
-          g_strdup_printf (ngettext ("%u file was found.", "%u files were found.", count), count);
-
-      piena_finds_apply (search->finds, piena_page_get_document (search->page));
-      piena_window_say (window, text);
-      if (shown)
-        refresh (search->dialog);
+      piena_page_edit_when_free (search->page, apply_finds, search, search_free);
+      return;
     }
+  piena_prompt_error (is_shown (search->dialog) ? GTK_WIDGET (search->dialog) : GTK_WIDGET (window),
+                      _ ("This file cannot be used"), error);
   search_free (search);
 }
 
@@ -105,12 +123,16 @@ static void
 chosen (GListModel *files, gpointer data)
 {
   Search *search = data;
+  GFile *map_file = piena_document_get_file (piena_page_get_document (search->page));
+  g_autoptr (GError) error = NULL;
 
   search->found = files ? g_list_model_get_item (files, 0) : NULL;
-  if (search->found && is_shown (search->dialog))
+  if (!search->found || !is_shown (search->dialog))
+    search_free (search);
+  else if (piena_file_check_name (search->found, map_file, &error))
     piena_job_run (search->dialog->window, _ ("Looking for files…"), locate, located, search);
   else
-    search_free (search);
+    located (search->dialog->window, search, error);
 }
 
 static void
@@ -125,6 +147,12 @@ ask_for_file (GtkButton *button, gpointer data)
   piena_prompt_files (GTK_WIDGET (self),
                       &(PienaChoice){ .mode = PIENA_CHOOSE_OPEN, .title = title, .folder = folder }, chosen,
                       search_new (self, lost));
+}
+
+static void
+release_file (gpointer file, GClosure *closure)
+{
+  g_object_unref (file);
 }
 
 static GtkWidget *
@@ -154,8 +182,7 @@ make_row (GFile *file)
   gtk_box_append (GTK_BOX (box), texts);
   gtk_box_append (GTK_BOX (box), button);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, action, -1);
-  g_object_set_data_full (G_OBJECT (button), "file", g_object_ref (file), g_object_unref);
-  g_signal_connect (button, "clicked", G_CALLBACK (ask_for_file), file);
+  g_signal_connect_data (button, "clicked", G_CALLBACK (ask_for_file), g_object_ref (file), release_file, 0);
   return g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, "focusable", FALSE, NULL);
 }
 
@@ -188,15 +215,15 @@ listed (PienaWindow *window, gpointer data, const GError *error)
   Search *search = data;
   PienaMissingDialog *self = search->dialog;
 
-  if (self->page && !error && search->missing->len > 0 && piena_window_has_page (window, search->page))
+  if (self->page && !error && search->missing->len > 0 && piena_page_is_open (search->page))
     {
       show_files (self, search->missing);
       if (!is_shown (self))
-        piena_dialog_present (PIENA_DIALOG (self), GTK_WIDGET (window));
+        piena_dialog_present (PIENA_DIALOG (self), GTK_WIDGET (search->page));
     }
   else if (self->page)
     {
-      if (!error && !is_shown (self))
+      if (!error && !search->missing->len && !is_shown (self))
         piena_window_say (window, _ ("No files are missing."));
       gtk_window_destroy (GTK_WINDOW (self));
     }
@@ -231,7 +258,8 @@ piena_missing_dialog_class_init (PienaMissingDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = finalize;
   widget_class->unrealize = unrealize;
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/tiled/missing-dialog.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/piena/Piena/missing-files/missing-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaMissingDialog, list);
   gtk_widget_class_bind_template_child (widget_class, PienaMissingDialog, summary);
 }
@@ -249,5 +277,7 @@ piena_missing_dialog_present (PienaWindow *window, PienaPage *page)
 
   self->window = window;
   self->page = g_object_ref (page);
+  g_signal_connect_object (piena_page_get_history (page), "changed", G_CALLBACK (refresh_if_shown), self,
+                           G_CONNECT_SWAPPED);
   refresh (self);
 }

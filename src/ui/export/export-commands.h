@@ -1,0 +1,7 @@
+/* Exporting a game bundle or a picture from the window. */
+#pragma once
+
+#include "ui/shell/window.h"
+
+/* Adds the commands Export, Export Again and Export Picture, and the toolbar button for the first. */
+void piena_export_attach (PienaWindow *window);
