@@ -22,16 +22,21 @@ test_env = uninstalled + {
   'GIO_USE_VFS': 'local',
 }
 
+subdir('threads')
+
 unit_programs = []
 foreach name : unit_tests
   parts = name.split('/')
   program = executable('test-' + name.replace('/', '-'), parts[0] / 'test-' + parts[1] + '.c',
-    dependencies: support,
+    dependencies: [support, annotations],
   )
-  test(name, program, env: test_env, protocol: 'tap', suite: 'unit', timeout: 120)
+  suites = name in threaded_tests ? ['unit', 'threads'] : ['unit']
+  test(name, program, env: test_env, protocol: 'tap', suite: suites, timeout: 120)
   unit_programs += program
+  threaded_programs += name in threaded_tests ? [program] : []
 endforeach
 alias_target('unit-tests', unit_programs)
+alias_target('threaded-tests', threaded_programs)
 
 subdir('bench')
 subdir('fuzz')

@@ -1,10 +1,18 @@
+# A desktop ignores a program that is not on its PATH, as under ~/.local or /opt.
+on_path = prefix in ['/usr', '/usr/local', '/app']
+desktop_entry = configure_file(
+  input: app_id + '.desktop.in',
+  output: '@PLAINNAME@',
+  configuration: {'program': on_path ? 'piena' : '"@0@"'.format(prefix / get_option('bindir') / 'piena')},
+)
+
 foreach name, how : {
-  app_id + '.desktop': ['desktop', 'applications'],
+  app_id + '.desktop': ['desktop', 'applications', desktop_entry],
   app_id + '.metainfo.xml': ['xml', 'metainfo'],
   app_id + '.xml': ['xml', 'mime/packages'],
 }
   i18n.merge_file(
-    input: name + '.in',
+    input: how.get(2, name + '.in'),
     output: name,
     type: how[0],
     po_dir: meson.project_source_root() / 'po',

@@ -183,6 +183,19 @@ piena_draft_write (PienaDraft *self, const PienaContents *contents, GError **err
   return piena_write_file (map_file, map, error) && piena_write_file (about_file, about, error);
 }
 
+/* A draft does not hold the text that a Tiled file was read from. Without it, saving would rewrite every
+ * line. */
+static void
+restore_origin (PienaOrigin *origin, GFile *file, const PienaFormat *format)
+{
+  GBytes *text = file && format && format != &piena_native_format ? piena_read_file (file, NULL, NULL) : NULL;
+
+  if (!text)
+    return;
+  piena_origin_clear (origin);
+  *origin = (PienaOrigin){ text, g_object_ref (file) };
+}
+
 gboolean
 piena_draft_read (PienaDraft *self, PienaContents *contents, PienaProgress *progress, GError **error)
 {
@@ -206,11 +219,17 @@ piena_draft_read (PienaDraft *self, PienaContents *contents, PienaProgress *prog
   for (const PienaFormat *const *known = piena_formats (); *known; known++)
     if (g_strcmp0 ((*known)->id, format) == 0)
       contents->format = *known;
+  restore_origin (&piena_map_get_info (contents->map)->origin, self->file, contents->format);
   for (guint i = 0; i < edited->len; i++)
     {
       g_autofree char *version =
           g_key_file_get_string (self->about, PALETTES_GROUP, piena_palette_get_key (edited->pdata[i]), NULL);
+      PienaPaletteInfo *info = piena_palette_get_info (edited->pdata[i]);
+      const PienaFormat *own = piena_format_for_palette (info->source);
+
       piena_sources_set (contents->sources, edited->pdata[i], 0, version);
+      restore_origin (&info->origin, info->source, own);
+      info->counts_ids = own && own != &piena_native_format;
     }
   return TRUE;
 }

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import unittest
+from pathlib import Path
 
 from PIL import Image
 
@@ -63,6 +64,22 @@ class Installed(unittest.TestCase):
             path = self.map.with_name("converted" + extension)
             self.output("piena-cli", "convert", self.map, path)
             self.assertIn("org.piena.Piena.desktop", self.output("gio", "mime", self.content_type(path)))
+
+    def test_tiled_maps_have_their_types_with_and_without_tiled(self):
+        definitions = Path("/usr/share/mime/packages")
+        for name, wanted in ("alone", "freedesktop.org.xml"), ("beside", "*.xml"):
+            packages = self.home / name / "mime/packages"
+            packages.mkdir(parents=True)
+            for path in definitions.glob(wanted):
+                if "piena" not in path.name:
+                    shutil.copy(path, packages)
+            self.output("update-mime-database", "-n", packages.parent)
+            for extension in "tmx", "tmj":
+                path = self.map.with_name("typed." + extension)
+                self.output("piena-cli", "convert", self.map, path)
+                self.assertEqual(self.output("env", f"XDG_DATA_DIRS={self.share}:{self.home / name}", "gio", "info",
+                                             "-a", "standard::content-type", path).split()[-1],
+                                 "application/x-tiled-" + extension)
 
     def test_the_thumbnailer_draws_the_map(self):
         entry = configparser.ConfigParser(interpolation=None)

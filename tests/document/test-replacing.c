@@ -146,6 +146,34 @@ test_a_draft_keeps_names_that_are_not_utf8 (void)
   piena_draft_discard (drafts->pdata[0]);
 }
 
+static void
+test_a_recovered_tiled_map_keeps_its_bytes (void)
+{
+  static const char text[] =
+      "<?xml version='1.0'?>\r\n<map version='1.8' orientation='isometric' width='2' height='2' "
+      "tilewidth='64' tileheight='32' nextlayerid='2' nextobjectid='1'>\r\n"
+      "\t<objectgroup name='Things' id='1'/>\r\n</map>\r\n";
+  g_autoptr (GFile) file = fixture_file ("m.tmx", text);
+  g_autoptr (PienaContents) contents = piena_contents_new (file);
+  g_autoptr (PienaDraft) draft = piena_draft_new ();
+  GAsyncResult *result = NULL;
+
+  contents->title = g_strdup ("m.tmx");
+  contents->map = piena_load_map (&(PienaIo){ .file = file }, &contents->format, NULL);
+  g_assert_true (piena_draft_write (draft, contents, NULL));
+  g_clear_pointer (&draft, piena_draft_unref);
+
+  g_autoptr (GPtrArray) drafts = piena_draft_list_abandoned ();
+  piena_draft_recover_async (drafts->pdata[0], NULL, fixture_take_result, &result);
+
+  PienaDocument *document = fixture_finish_opening (&result);
+  g_assert_true (fixture_save (document, NULL, PIENA_SAVE_OVERWRITE, NULL));
+
+  g_autofree char *saved = fixture_read (file);
+  g_assert_cmpstr (saved, ==, text);
+  fixture_close (document);
+}
+
 static guint
 add_point (PienaDocument *document)
 {
@@ -194,6 +222,8 @@ main (int argc, char **argv)
                    test_an_unreadable_palette_stops_the_whole_save);
   g_test_add_func ("/replacing/a-draft-keeps-names-that-are-not-utf8",
                    test_a_draft_keeps_names_that_are_not_utf8);
+  g_test_add_func ("/replacing/a-recovered-tiled-map-keeps-its-bytes",
+                   test_a_recovered_tiled_map_keeps_its_bytes);
   g_test_add_func ("/replacing/ids-are-chosen-as-the-format-needs", test_ids_are_chosen_as_the_format_needs);
   return g_test_run ();
 }
