@@ -3,6 +3,7 @@
 #include "document/document-private.h"
 #include "document/file-version.h"
 #include "document/starter.h"
+#include "edit/map/replace.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -107,9 +108,9 @@ open_in_thread (gpointer data, GError **error)
 }
 
 static void
-start_opening (Opening *opening, GAsyncReadyCallback callback, gpointer data)
+start_opening (PienaDocument *reloaded, Opening *opening, GAsyncReadyCallback callback, gpointer data)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, data);
+  g_autoptr (GTask) task = g_task_new (reloaded, NULL, callback, data);
 
   g_task_set_task_data (task, opening, opening_free);
   piena_task_run (task, open_in_thread);
@@ -118,7 +119,7 @@ start_opening (Opening *opening, GAsyncReadyCallback callback, gpointer data)
 void
 piena_document_open_async (GFile *file, PienaProgress *progress, GAsyncReadyCallback callback, gpointer data)
 {
-  start_opening (opening_new (file, piena_art_new (), progress), callback, data);
+  start_opening (NULL, opening_new (file, piena_art_new (), progress), callback, data);
 }
 
 void
@@ -128,7 +129,7 @@ piena_document_open_sample_async (PienaProgress *progress, GAsyncReadyCallback c
 
   /* Translators: the name of the sample map. */
   opening->contents->title = g_strdup (_ ("Village"));
-  start_opening (opening, callback, data);
+  start_opening (NULL, opening, callback, data);
 }
 
 void
@@ -138,7 +139,7 @@ piena_draft_recover_async (PienaDraft *draft, PienaProgress *progress, GAsyncRea
   Opening *opening = opening_new (piena_draft_get_file (draft), piena_art_new (), progress);
 
   opening->draft = piena_draft_ref (draft);
-  start_opening (opening, callback, data);
+  start_opening (NULL, opening, callback, data);
 }
 
 PienaDocument *
@@ -149,4 +150,75 @@ piena_document_open_finish (GAsyncResult *result, GError **error)
   return g_task_propagate_boolean (G_TASK (result), error)
              ? piena_document_new_from_contents (opening->contents, opening->art, opening->draft)
              : NULL;
+}
+
+/* Reloading */
+
+static void
+adopt_sources (PienaDocument *self, const PienaContents *contents)
+{
+  for (guint i = 0; i < piena_map_count_palettes (contents->map); i++)
+    {
+      PienaPalette *read = piena_map_get_nth_palette (contents->map, i);
+      PienaPalette *palette = piena_map_find_palette (self->map, piena_palette_get_key (read));
+      const PienaSource *source = piena_sources_find (contents->sources, read);
+
+      if (palette && source)
+        piena_sources_set (self->sources, palette,
+                           source->revision ? piena_palette_get_revision (palette) : 0, source->version);
+    }
+}
+
+void
+piena_document_reload_async (PienaDocument *self, PienaProgress *progress, GAsyncReadyCallback callback,
+                             gpointer data)
+{
+  g_return_if_fail (self->file);
+
+  Opening *opening = opening_new (self->file, g_object_ref (self->art), progress);
+
+  piena_history_seal (self->history);
+  opening->state = piena_history_get_state (self->history);
+  opening->saved_state = self->saved_state;
+  start_opening (self, opening, callback, data);
+}
+
+static gboolean
+replace_contents (PienaDocument *self, PienaContents *contents, GError **error)
+{
+  piena_history_begin (self->history, _ ("Reload"));
+  if (!piena_edit_replace_map (self->history, contents->map))
+    {
+      piena_history_rollback (self->history);
+      return piena_io_fail (&(PienaIo){ .file = self->file }, error, PIENA_FORMAT_ERROR_LIMIT, 0,
+                            _ ("The open map can take no more palettes. Close it, and open the file again."));
+    }
+  adopt_sources (self, contents);
+  PIENA_SWAP (self->version, contents->version);
+  PIENA_SWAP (self->warnings, contents->warnings);
+  piena_document_set_file (self, self->file, contents->format);
+
+  /* The step must not make the document look modified on the way. */
+  g_signal_handlers_block_by_func (self->history, piena_document_update, self);
+  piena_history_commit (self->history);
+  g_signal_handlers_unblock_by_func (self->history, piena_document_update, self);
+  piena_document_mark_saved (self, piena_history_get_state (self->history));
+  piena_document_look_outside (self);
+  return TRUE;
+}
+
+gboolean
+piena_document_reload_finish (PienaDocument *self, GAsyncResult *result, GError **error)
+{
+  const Opening *opening = g_task_get_task_data (G_TASK (result));
+
+  if (!g_task_propagate_boolean (G_TASK (result), error))
+    return FALSE;
+  if (!piena_history_is_busy (self->history) && self->saves.length == 0
+      && opening->contents->file == self->file && piena_history_get_state (self->history) == opening->state
+      && self->saved_state == opening->saved_state)
+    return replace_contents (self, opening->contents, error);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_BUSY,
+               _ ("“%s” was edited or saved while it was being reloaded."), self->title);
+  return FALSE;
 }

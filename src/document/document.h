@@ -39,6 +39,15 @@ void piena_draft_recover_async (PienaDraft *draft, PienaProgress *progress, GAsy
 /* Returns the document that was opened or recovered, or NULL with @error set. */
 PienaDocument *piena_document_open_finish (GAsyncResult *result, GError **error);
 
+/* Reads the document's file again, in a worker. Nothing changes until piena_document_reload_finish(), so the
+ * callback may drop the result. */
+void piena_document_reload_async (PienaDocument *self, PienaProgress *progress, GAsyncReadyCallback callback,
+                                  gpointer data);
+
+/* Makes the map equal to the file that was read, as one undo step; the document is then unmodified. It fails
+ * with G_IO_ERROR_BUSY, and changes nothing, if the map was being edited or saved meanwhile. */
+gboolean piena_document_reload_finish (PienaDocument *self, GAsyncResult *result, GError **error);
+
 typedef enum
 {
   PIENA_SAVE_OVERWRITE = 1 << 0, /* even if a file was changed outside */

@@ -1,4 +1,5 @@
 unit_tests += [
+  'document/collect',
   'document/guard',
   'document/import',
   'document/missing',

@@ -46,10 +46,28 @@ touch (GFile *file)
   g_assert_cmpint (g_utime (g_file_peek_path (file), &(struct utimbuf){ 1000, 1000 }), ==, 0);
 }
 
+static gboolean
+reload (PienaDocument *document, void (*meanwhile) (PienaDocument *, const char *), GError **error)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  piena_document_reload_async (document, NULL, fixture_take_result, &result);
+  if (meanwhile)
+    meanwhile (document, "Meanwhile");
+  fixture_wait_until (result);
+  return piena_document_reload_finish (document, result, error);
+}
+
 static PienaPalette *
 get_palette (PienaDocument *document)
 {
   return piena_map_get_nth_palette (piena_document_get_map (document), 0);
+}
+
+static const char *
+get_layer_name (PienaDocument *document)
+{
+  return piena_layer_get_info (piena_map_get_layer (piena_document_get_map (document), 1))->name;
 }
 
 static void
@@ -69,6 +87,71 @@ test_touching_changes_nothing (void)
   fixture_rename_element (document, "Meadow");
   touch (palette);
   g_assert_true (fixture_save (document, NULL, 0, NULL));
+  fixture_close (document);
+}
+
+static void
+test_a_reload_is_one_step_of_the_same_history (void)
+{
+  static const char *const names[] = { "maps/m.piena", "maps/m.tmx", "maps/m.tmj" };
+  g_autoptr (GFile) original = fixture_copy_version_1 ("everything.piena");
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (GFile) file = fixture_file (names[i], NULL);
+      g_autoptr (GError) error = NULL;
+      Reports reports = { 0 };
+      PienaDocument *document = open_guarded (original, &reports);
+      PienaHistory *history = piena_document_get_history (document);
+
+      fixture_rename_layer (document, "Ours");
+      g_assert_true (fixture_save (document, file, PIENA_SAVE_LOSSY, NULL));
+
+      g_autofree char *before = fixture_print_map (piena_document_get_map (document), file);
+      replace_text (file, "Ours", "Theirs");
+      fixture_wait_until (reports.last == PIENA_OUTSIDE_MAP);
+      g_assert_true (reload (document, NULL, NULL));
+      g_assert_cmpstr (get_layer_name (document), ==, "Theirs");
+      g_assert_cmpuint (piena_history_count (history), ==, 2);
+      g_assert_false (piena_document_is_modified (document));
+      fixture_wait_until (reports.last == PIENA_OUTSIDE_NONE);
+
+      piena_history_undo (history);
+      g_autofree char *after = fixture_print_map (piena_document_get_map (document), file);
+      g_assert_cmpstr (after, ==, before);
+      g_assert_true (piena_document_is_modified (document));
+      g_assert_true (fixture_save (document, NULL, PIENA_SAVE_LOSSY, NULL));
+
+      g_assert_false (reload (document, fixture_rename_layer, &error));
+      g_assert_error (error, G_IO_ERROR, G_IO_ERROR_BUSY);
+      g_assert_cmpstr (get_layer_name (document), ==, "Meanwhile");
+      fixture_close (document);
+    }
+}
+
+static void
+test_reverting_an_edited_palette_can_be_undone (void)
+{
+  g_autoptr (GFile) file = fixture_copy_version_1 ("everything.piena"),
+                    palette = fixture_copy_version_1 ("everything.piena-palette");
+  PienaDocument *document = fixture_open (file);
+
+  /* Writing it would fail. */
+  g_chmod (g_file_peek_path (palette), 0444);
+  fixture_rename_element (document, "Lawn");
+  g_assert_true (reload (document, NULL, NULL));
+  g_assert_cmpstr (fixture_get_element_name (document), ==, "Grass");
+  g_assert_true (fixture_save (document, NULL, 0, NULL));
+
+  /* A reload that changes nothing leaves no step. */
+  g_assert_true (reload (document, NULL, NULL));
+  g_assert_true (fixture_save (document, NULL, 0, NULL));
+  g_chmod (g_file_peek_path (palette), 0644);
+  piena_history_undo (piena_document_get_history (document));
+  g_assert_true (fixture_save (document, NULL, 0, NULL));
+
+  g_autofree char *text = fixture_read (palette);
+  assert_contains (text, "Lawn");
   fixture_close (document);
 }
 
@@ -172,6 +255,10 @@ main (int argc, char **argv)
 {
   fixture_init (&argc, &argv);
   g_test_add_func ("/outside/touching-changes-nothing", test_touching_changes_nothing);
+  g_test_add_func ("/outside/a-reload-is-one-step-of-the-same-history",
+                   test_a_reload_is_one_step_of_the_same_history);
+  g_test_add_func ("/outside/reverting-an-edited-palette-can-be-undone",
+                   test_reverting_an_edited_palette_can_be_undone);
   g_test_add_func ("/outside/the-target-of-a-link-is-read-and-watched",
                    test_the_target_of_a_link_is_read_and_watched);
   g_test_add_func ("/outside/undo-keeps-what-another-map-did-to-the-palette",
