@@ -2,13 +2,9 @@
 
 #include "base/parallel.h"
 #include "render/cache/preview.h"
+#include "render/cache/tile-store.h"
 #include "render/paint/grid-lines.h"
 #include "render/paint/painter.h"
-
-#define TILE_WIDTH 256
-#define TILE_HEIGHT 128
-#define TILE_PIXELS ((gint64) TILE_WIDTH * TILE_HEIGHT)
-#define TILE_BYTES (sizeof (guint32) * TILE_PIXELS)
 
 /* Idle time draws the tiles within this many pixels of the view. */
 #define MARGIN 384
@@ -30,28 +26,12 @@
  */
 #define MAX_BORROWED 16
 
-typedef struct
-{
-  PienaView view; /* the key */
-  cairo_surface_t *surface;
-  PienaRect stale;
-  gboolean drawn;         /* it shows the map, if perhaps an older state of it */
-  guint64 use;            /* the round in which it was last wanted */
-  double distance;        /* from the view's centre, then */
-  gint64 cost;            /* microseconds that all of it would take, going by this round; or 0 */
-  guint n_height_updates; /* as of its last painting */
-  GList link;
-} Tile;
-
 struct _PienaCache
 {
   GObject parent_instance;
   PienaScene *scene;
-  guint max_tiles;
   guint32 background;
-  GHashTable *tiles;
-  GQueue by_use; /* the latest first */
-  guint64 round;
+  PienaTileStore store;
   PienaView view;     /* the last one painted */
   double sharp_scale; /* of the last view that was complete */
   gint64 cost;        /* microseconds that a tile of this scale is expected to take */
@@ -61,34 +41,10 @@ struct _PienaCache
 
 G_DEFINE_FINAL_TYPE (PienaCache, piena_cache, G_TYPE_OBJECT)
 
-static guint
-view_hash (gconstpointer data)
-{
-  const PienaView *view = data;
-
-  return (guint) (view->left / TILE_WIDTH * 8191 + view->top / TILE_HEIGHT) ^ g_double_hash (&view->scale);
-}
-
-static gboolean
-view_equal (gconstpointer first, gconstpointer second)
-{
-  const PienaView *a = first, *b = second;
-
-  return a->left == b->left && a->top == b->top && a->scale == b->scale;
-}
-
-static void
-tile_free (gpointer data)
-{
-  cairo_surface_destroy (((Tile *) data)->surface);
-  g_free (data);
-}
-
 void
 piena_cache_clear (PienaCache *self)
 {
-  g_hash_table_remove_all (self->tiles);
-  g_queue_init (&self->by_use);
+  piena_tile_store_empty (&self->store);
   piena_preview_clear (&self->preview);
   self->view = (PienaView){ 0 };
   self->starved = FALSE;
@@ -100,7 +56,7 @@ piena_cache_finalize (GObject *object)
   PienaCache *self = PIENA_CACHE (object);
 
   piena_cache_clear (self);
-  g_hash_table_unref (self->tiles);
+  piena_tile_store_clear (&self->store);
   g_object_unref (self->scene);
   G_OBJECT_CLASS (piena_cache_parent_class)->finalize (object);
 }
@@ -114,21 +70,20 @@ piena_cache_class_init (PienaCacheClass *klass)
 static void
 piena_cache_init (PienaCache *self)
 {
-  self->tiles = g_hash_table_new_full (view_hash, view_equal, NULL, tile_free);
 }
 
 static void
 on_damaged (PienaCache *self, const PienaRect *rect)
 {
-  for (GList *link = self->by_use.head; link; link = link->next)
+  for (GList *link = self->store.by_use.head; link; link = link->next)
     {
-      Tile *tile = link->data;
+      PienaScreenTile *tile = link->data;
 
       tile->stale = rect ? piena_rect_union (tile->stale, piena_view_get_damage (&tile->view, *rect))
-                         : PIENA_RECT (0, 0, TILE_WIDTH, TILE_HEIGHT);
+                         : PIENA_RECT (0, 0, PIENA_TILE_WIDTH, PIENA_TILE_HEIGHT);
 
       /* Old pixels bridge the wait without a flash, but only where the user has just seen them. */
-      if (!rect && (tile->use != self->round || tile->view.scale != self->view.scale))
+      if (!rect && (tile->use != self->store.round || tile->view.scale != self->view.scale))
         tile->drawn = FALSE;
     }
   piena_preview_clear (&self->preview);
@@ -140,7 +95,7 @@ piena_cache_new (PienaScene *scene, gsize max_bytes)
   PienaCache *self = g_object_new (PIENA_TYPE_CACHE, NULL);
 
   self->scene = g_object_ref (scene);
-  self->max_tiles = MIN (max_bytes / TILE_BYTES, G_MAXUINT);
+  piena_tile_store_init (&self->store, max_bytes);
   g_signal_connect_object (scene, "damaged", G_CALLBACK (on_damaged), self, G_CONNECT_SWAPPED);
   return self;
 }
@@ -158,98 +113,7 @@ piena_cache_set_background (PienaCache *self, guint32 colour)
 gsize
 piena_cache_get_size (PienaCache *self)
 {
-  return self->by_use.length * TILE_BYTES;
-}
-
-/* Finding tiles */
-
-/* The PienaViews of the tiles that touch @view. */
-static GArray *
-list_places (const PienaView *view)
-{
-  return piena_view_list_tiles (view, TILE_WIDTH, TILE_HEIGHT);
-}
-
-/* Cairo would clear its pixels, which a frame that shows the preview cannot afford. */
-static cairo_surface_t *
-make_surface (void)
-{
-  static const cairo_user_data_key_t owner;
-  PienaPixels pixels = piena_pixels_alloc (TILE_WIDTH, TILE_HEIGHT);
-  cairo_surface_t *surface = piena_pixels_wrap (&pixels);
-
-  cairo_surface_set_user_data (surface, &owner, pixels.data, g_free);
-  return surface;
-}
-
-/* It takes the pixels of the tile that has waited longest, if the cache is full and can spare that one. */
-static Tile *
-add_tile (PienaCache *self, const PienaView *place)
-{
-  Tile *oldest = g_queue_peek_tail (&self->by_use), *tile = oldest;
-
-  if (oldest && self->by_use.length >= self->max_tiles && oldest->use != self->round)
-    {
-      g_queue_unlink (&self->by_use, &oldest->link);
-      g_hash_table_steal (self->tiles, &oldest->view);
-    }
-  else
-    {
-      tile = g_new (Tile, 1);
-      tile->surface = make_surface ();
-    }
-  *tile = (Tile){
-    .view = *place, .surface = tile->surface, .stale = { 0, 0, TILE_WIDTH, TILE_HEIGHT }, .link.data = tile
-  };
-  g_hash_table_insert (self->tiles, &tile->view, tile);
-  g_queue_push_head_link (&self->by_use, &tile->link);
-  return tile;
-}
-
-static void
-want (PienaCache *self, Tile *tile)
-{
-  const PienaView *view = &self->view;
-  double across = fabs ((double) (tile->view.left - view->left) + (TILE_WIDTH - view->width) / 2.0);
-  double down = fabs ((double) (tile->view.top - view->top) + (TILE_HEIGHT - view->height) / 2.0);
-  double outside =
-      fmax (across - (TILE_WIDTH + view->width) / 2.0, down - (TILE_HEIGHT + view->height) / 2.0);
-
-  /* Within the view from its centre outward, then by distance from its edge. */
-  tile->distance = outside < 0 ? hypot (across, down) - view->width - view->height : outside;
-  tile->use = self->round;
-  g_queue_unlink (&self->by_use, &tile->link);
-  g_queue_push_head_link (&self->by_use, &tile->link);
-}
-
-/* The Tiles at @places. Those that exist are claimed first, so that adding the others cannot take them. */
-static GPtrArray *
-claim_tiles (PienaCache *self, const GArray *places)
-{
-  GPtrArray *tiles = g_ptr_array_sized_new (places->len);
-
-  for (guint i = 0; i < places->len; i++)
-    {
-      g_ptr_array_add (tiles, g_hash_table_lookup (self->tiles, &g_array_index (places, PienaView, i)));
-      if (tiles->pdata[i])
-        want (self, tiles->pdata[i]);
-    }
-  for (guint i = 0; i < places->len; i++)
-    if (!tiles->pdata[i])
-      want (self, tiles->pdata[i] = add_tile (self, &g_array_index (places, PienaView, i)));
-  return tiles;
-}
-
-/* A view larger than the bound needs more tiles for a while. */
-static void
-trim (PienaCache *self)
-{
-  for (Tile *oldest; self->by_use.length > self->max_tiles
-                     && (oldest = g_queue_peek_tail (&self->by_use))->use != self->round;)
-    {
-      g_queue_unlink (&self->by_use, &oldest->link);
-      g_hash_table_remove (self->tiles, &oldest->view);
-    }
+  return piena_tile_store_get_size (&self->store);
 }
 
 /* Drawing tiles */
@@ -269,7 +133,7 @@ static void
 draw_tile (guint index, gpointer data)
 {
   const Round *round = data;
-  Tile *tile = round->tiles->pdata[index];
+  PienaScreenTile *tile = round->tiles->pdata[index];
   PienaPaintOptions options = { .parts = PIENA_PART_ALL, .background = round->cache->background };
   PienaPixels whole = piena_pixels_of_surface (tile->surface);
   gint64 cost = round->cache->cost;
@@ -282,16 +146,16 @@ draw_tile (guint index, gpointer data)
       gint64 start = g_get_monotonic_time ();
 
       slice.height = (int) MIN (
-          slice.height, MAX (SLICE_TIME * TILE_PIXELS / MAX (cost, 1) / slice.width, MIN_SLICE_HEIGHT));
+          slice.height, MAX (SLICE_TIME * PIENA_TILE_PIXELS / MAX (cost, 1) / slice.width, MIN_SLICE_HEIGHT));
       gint64 area = slice.width * slice.height;
-      if (!forced && start + cost * area / TILE_PIXELS > round->deadline)
+      if (!forced && start + cost * area / PIENA_TILE_PIXELS > round->deadline)
         return;
 
       PienaPixels pixels = piena_pixels_crop (&whole, slice);
       PienaView view = piena_view_crop (&tile->view, slice);
       piena_paint (round->state, &pixels, &view, &options);
-      if (slice.width == TILE_WIDTH)
-        cost = tile->cost = (g_get_monotonic_time () - start) * TILE_PIXELS / area;
+      if (slice.width == PIENA_TILE_WIDTH)
+        cost = tile->cost = (g_get_monotonic_time () - start) * PIENA_TILE_PIXELS / area;
       tile->stale.y += slice.height;
       tile->stale.height -= slice.height;
     }
@@ -301,7 +165,7 @@ draw_tile (guint index, gpointer data)
 static int
 compare_urgency (gconstpointer first, gconstpointer second)
 {
-  const Tile *a = *(Tile *const *) first, *b = *(Tile *const *) second;
+  const PienaScreenTile *a = *(PienaScreenTile *const *) first, *b = *(PienaScreenTile *const *) second;
 
   /* An edit in view comes before everything else. */
   if (a->drawn != b->drawn && a->distance < 0 && b->distance < 0)
@@ -310,7 +174,7 @@ compare_urgency (gconstpointer first, gconstpointer second)
 }
 
 static void
-begin_tile (Tile *tile, const PienaSceneState *state)
+begin_tile (PienaScreenTile *tile, const PienaSceneState *state)
 {
   /* A frame that was recorded for the screen may still refer to it; flushing gives that frame its own copy.
    */
@@ -318,7 +182,7 @@ begin_tile (Tile *tile, const PienaSceneState *state)
 
   /* Moving one line of the grid changes Cairo's antialiasing of the others in the tile. */
   if (state->display.grid && tile->n_height_updates != state->heights->n_updates)
-    tile->stale = PIENA_RECT (0, 0, TILE_WIDTH, TILE_HEIGHT);
+    tile->stale = PIENA_RECT (0, 0, PIENA_TILE_WIDTH, PIENA_TILE_HEIGHT);
   tile->n_height_updates = state->heights->n_updates;
 }
 
@@ -331,7 +195,7 @@ draw_tiles (PienaCache *self, const PienaSceneState *state, const GPtrArray *til
   gboolean complete = TRUE;
 
   for (guint i = 0; i < tiles->len; i++)
-    if (!piena_rect_is_empty (((Tile *) tiles->pdata[i])->stale))
+    if (!piena_rect_is_empty (((PienaScreenTile *) tiles->pdata[i])->stale))
       g_ptr_array_add (stale, tiles->pdata[i]);
   g_ptr_array_sort (stale, compare_urgency);
 
@@ -348,7 +212,7 @@ draw_tiles (PienaCache *self, const PienaSceneState *state, const GPtrArray *til
   piena_parallel_for (stale->len, draw_tile, &round);
   for (guint i = 0; i < stale->len; i++)
     {
-      Tile *tile = stale->pdata[i];
+      PienaScreenTile *tile = stale->pdata[i];
 
       cairo_surface_mark_dirty (tile->surface);
       complete &= piena_rect_is_empty (tile->stale);
@@ -364,36 +228,37 @@ guess_cost (const PienaSceneState *state, double scale)
 {
   double cell = state->grid->cell_width * state->grid->cell_height * scale * scale / 2;
   double n_lines =
-      piena_grid_lines_show (state, scale) ? 4 * TILE_HEIGHT / (state->grid->cell_height * scale) : 0;
+      piena_grid_lines_show (state, scale) ? 4 * PIENA_TILE_HEIGHT / (state->grid->cell_height * scale) : 0;
 
-  return PIXELS_COST + (gint64) (CELL_COST * TILE_PIXELS / fmax (cell, 1.0 / 32) + GRID_LINE_COST * n_lines);
+  return PIXELS_COST
+         + (gint64) (CELL_COST * PIENA_TILE_PIXELS / fmax (cell, 1.0 / 32) + GRID_LINE_COST * n_lines);
 }
 
 /* Showing tiles */
 
 /* The part of the view that @tile shows. */
 static PienaRect
-find_part (const PienaView *view, const Tile *tile)
+find_part (const PienaView *view, const PienaScreenTile *tile)
 {
   return piena_rect_intersect (piena_view_locate (view, &tile->view),
                                PIENA_RECT (0, 0, view->width, view->height));
 }
 
-/* The Tiles of the last sharp scale that cover @view, or NULL unless all are there. */
+/* The PienaScreenTiles of the last sharp scale that cover @view, or NULL unless all are there. */
 static GPtrArray *
 borrow_tiles (const PienaCache *self, const PienaView *view)
 {
   PienaView old = piena_view_rescale (view, self->sharp_scale);
 
   if (self->sharp_scale == view->scale || self->sharp_scale < view->scale / 8
-      || (gint64) old.width * old.height > MAX_BORROWED * TILE_PIXELS)
+      || (gint64) old.width * old.height > MAX_BORROWED * PIENA_TILE_PIXELS)
     return NULL;
 
-  g_autoptr (GArray) places = list_places (&old);
+  g_autoptr (GArray) places = piena_view_list_tiles (&old, PIENA_TILE_WIDTH, PIENA_TILE_HEIGHT);
   g_autoptr (GPtrArray) tiles = g_ptr_array_new ();
   for (guint i = 0; i < places->len; i++)
     {
-      Tile *tile = g_hash_table_lookup (self->tiles, &g_array_index (places, PienaView, i));
+      PienaScreenTile *tile = g_hash_table_lookup (self->store.tiles, &g_array_index (places, PienaView, i));
 
       if (!tile || !tile->drawn)
         return NULL;
@@ -409,7 +274,7 @@ ensure_preview (PienaCache *self, const PienaSceneState *state, const GPtrArray 
 
   for (guint i = 0; i < tiles->len; i++)
     {
-      const Tile *tile = tiles->pdata[i];
+      const PienaScreenTile *tile = tiles->pdata[i];
       PienaRect part = find_part (&self->view, tile);
       PienaView view = piena_view_crop (&self->view, part);
       g_autoptr (GPtrArray) borrowed = tile->drawn ? NULL : borrow_tiles (self, &view);
@@ -445,7 +310,7 @@ show_surface (cairo_t *cr, const PienaView *view, PienaRect part, cairo_surface_
 }
 
 static void
-show_tile (const PienaCache *self, cairo_t *cr, const Tile *tile)
+show_tile (const PienaCache *self, cairo_t *cr, const PienaScreenTile *tile)
 {
   PienaRect part = find_part (&self->view, tile);
   PienaView view = piena_view_crop (&self->view, part);
@@ -456,8 +321,8 @@ show_tile (const PienaCache *self, cairo_t *cr, const Tile *tile)
   else if (!borrowed)
     show_surface (cr, &self->view, part, self->preview.surface, &self->preview.view);
   for (guint i = 0; borrowed && i < borrowed->len; i++)
-    show_surface (cr, &self->view, part, ((Tile *) borrowed->pdata[i])->surface,
-                  &((Tile *) borrowed->pdata[i])->view);
+    show_surface (cr, &self->view, part, ((PienaScreenTile *) borrowed->pdata[i])->surface,
+                  &((PienaScreenTile *) borrowed->pdata[i])->view);
 }
 
 static gint64
@@ -473,15 +338,16 @@ piena_cache_draw (PienaCache *self, cairo_t *cr, const PienaView *view, gint64 b
     return TRUE;
 
   const PienaSceneState *state = piena_scene_prepare (self->scene);
-  gboolean at_rest = view_equal (view, &self->view);
+  gboolean at_rest =
+      view->left == self->view.left && view->top == self->view.top && view->scale == self->view.scale;
 
   if (view->scale != self->view.scale)
     self->cost = guess_cost (state, view->scale);
   self->view = *view;
-  self->round++;
+  self->store.round++;
 
-  g_autoptr (GArray) places = list_places (view);
-  g_autoptr (GPtrArray) tiles = claim_tiles (self, places);
+  g_autoptr (GArray) places = piena_view_list_tiles (view, PIENA_TILE_WIDTH, PIENA_TILE_HEIGHT);
+  g_autoptr (GPtrArray) tiles = piena_tile_store_claim (&self->store, places, &self->view);
   gboolean complete = draw_tiles (self, state, tiles, get_deadline (budget), at_rest || self->starved);
 
   self->starved = !complete;
@@ -496,7 +362,7 @@ piena_cache_draw (PienaCache *self, cairo_t *cr, const PienaView *view, gint64 b
   for (guint i = 0; i < tiles->len; i++)
     show_tile (self, cr, tiles->pdata[i]);
   cairo_restore (cr);
-  trim (self);
+  piena_tile_store_trim (&self->store);
   return complete;
 }
 
@@ -518,16 +384,17 @@ piena_cache_prepare (PienaCache *self, gint64 budget)
   g_autoptr (GArray) places = NULL;
 
   self->starved = FALSE;
-  for (int margin = MARGIN; !places || (places->len > self->max_tiles && margin >= 0); margin -= TILE_HEIGHT)
+  for (int margin = MARGIN; !places || (places->len > self->store.max_tiles && margin >= 0);
+       margin -= PIENA_TILE_HEIGHT)
     {
       PienaView around = piena_view_crop (
           &self->view, piena_rect_grow (PIENA_RECT (0, 0, self->view.width, self->view.height), margin));
 
       g_clear_pointer (&places, g_array_unref);
-      places = list_places (&around);
+      places = piena_view_list_tiles (&around, PIENA_TILE_WIDTH, PIENA_TILE_HEIGHT);
     }
 
   const PienaSceneState *state = piena_scene_prepare (self->scene);
-  g_autoptr (GPtrArray) tiles = claim_tiles (self, places);
+  g_autoptr (GPtrArray) tiles = piena_tile_store_claim (&self->store, places, &self->view);
   return !draw_tiles (self, state, tiles, deadline, TRUE);
 }

@@ -1,4 +1,5 @@
 core_sources += files(
   'cache.c',
   'preview.c',
+  'tile-store.c',
 )
