@@ -71,11 +71,12 @@ print_text (const GPtrArray *problems, GFile *file)
 }
 
 static GPtrArray *
-list_problems (PienaMap *map, PienaProgress *progress, GError **error)
+list_problems (PienaMap *map, GFile *file, PienaProgress *progress, GError **error)
 {
   g_autoptr (PienaArt) art = piena_art_new ();
   g_autoptr (PienaLogic) logic = piena_logic_new (map);
-  const PienaCheckReaders readers = { load_other, NULL, art, piena_art_check_element, piena_art_check_image };
+  const PienaCheckReaders readers = { load_other, NULL, art, piena_art_check_element, piena_art_check_image,
+                                      file };
 
   piena_progress_set_stage (progress, 0, 0.5);
   if (!piena_art_preload (art, map, progress, error))
@@ -91,7 +92,7 @@ run (GFile **operands, PienaProgress *progress, GError **error)
 {
   g_autoptr (PienaMap) map = piena_cli_load (operands[0], NULL, progress, 0.5, error);
   g_autoptr (PienaProgress) rest = piena_progress_new_part (progress, 0.5, 1);
-  g_autoptr (GPtrArray) problems = map ? list_problems (map, rest, error) : NULL;
+  g_autoptr (GPtrArray) problems = map ? list_problems (map, operands[0], rest, error) : NULL;
   guint n_errors = 0;
 
   if (!problems)

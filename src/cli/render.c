@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "formats/png.h"
+#include "play/check/art.h"
 
 #include <glib/gi18n.h>
 
@@ -75,28 +76,15 @@ hide_layers (PienaMap *map, GFile *file, GError **error)
 }
 
 static void
-warn_if_unreadable (PienaArt *art, PienaImage *image, GHashTable *seen, GFile *file)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (image && g_hash_table_add (seen, image))
-    cairo_surface_destroy (piena_art_dup_surface (art, image, &error));
-  if (error)
-    piena_cli_warn (file, error->message);
-}
-
-static void
 warn_of_missing_art (PienaMap *map, PienaArt *art, GFile *file)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (piena_image_hash, piena_image_equal);
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+  const PienaCheckReaders readers = { .art = art,
+                                      .check_element = piena_art_check_element,
+                                      .check_image = piena_art_check_image };
+  g_autoptr (GPtrArray) problems = piena_check_shown_art (map, 0, &readers);
 
-  for (guint i = 0; i < layers->len; i++)
-    warn_if_unreadable (art, piena_layer_get_info (layers->pdata[i])->image, seen, file);
-  for (guint i = 0; i < piena_map_count_palettes (map); i++)
-    for (guint j = 0; j < piena_palette_count (piena_map_get_nth_palette (map, i)); j++)
-      warn_if_unreadable (art, piena_palette_get_nth (piena_map_get_nth_palette (map, i), j)->image, seen,
-                          file);
+  for (guint i = 0; i < problems->len; i++)
+    piena_cli_warn (file, ((const PienaProblem *) problems->pdata[i])->message);
 }
 
 /* An empty map gives its grid's box, and an empty infinite one that of a cell. */

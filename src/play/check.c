@@ -113,7 +113,9 @@ piena_check_all (const PienaLogic *logic, const PienaRegions *regions, const Pie
   piena_check_references (logic, others, misdirected, check.problems);
   check_each (&check, PIENA_ROLE_SPAWN, check_spawn);
   check_each (&check, PIENA_ROLE_TELEPORT, check_teleport);
-  piena_check_reach (logic, regions, check.problems);
+
+  g_autoptr (GArray) arrivals = piena_other_maps_list_arrivals (others, logic);
+  piena_check_reach (logic, regions, arrivals, check.problems);
   check_each (&check, PIENA_ROLE_NPC, check_route);
   piena_check_collisions (map, check.problems);
   g_ptr_array_sort (check.problems, compare_errors_first);

@@ -31,8 +31,9 @@ class References(Check):
                            layers=[group], properties={"exit": names(74)})
         problems = self.problems()
         self.assertEqual({problem["type"] for problem in problems}, {"dangling-reference"})
-        self.assertCountEqual([(each.get("object"), each.get("layer"), each.get("property")) for each in problems],
-                              [(None, None, "exit"), (None, 5, "boss"), (2, 90, None), (2, 90, "lock.keys[2]")])
+        self.assertCountEqual(
+            [(each.get("object"), each.get("layer"), each.get("property")) for each in problems],
+            [(None, None, "exit"), (None, 5, "boss"), (2, 90, None), (2, 90, "lock.keys[2]")])
 
     def test_a_repeated_id_names_the_candidates_and_outlasts_a_save(self):
         self.write_objects({"id": 2, "name": "west door", "at": [1, 4]},
@@ -91,6 +92,19 @@ class References(Check):
         self.assertEqual([(each["type"], each["severity"], each["object"]) for each in self.problems()],
                          [("dangling-teleport", "error", 2), ("missing-route", "error", 3),
                           ("dangling-teleport", "error", 5)])
+
+    def test_a_room_that_is_entered_from_the_map_next_door_is_in_reach(self):
+        def teleport(to, **properties):
+            return {"id": 2, "class": "teleport", "at": [1, 1],
+                    "properties": {"map": {"type": "file", "value": to}, **properties}}
+
+        wall = {"id": 1, "type": "walk", "rows": [[0, 4, "x*8"]]}
+        chest = {"id": 3, "name": "chest", "at": [6, 6], "events": {"click": "open"}}
+        self.write_objects(teleport("cellar.piena"), chest, layers=[wall])
+        self.write_objects(teleport("map.piena"), name="cellar.piena")
+        self.assertEqual(self.kinds(), [("unreachable", "error")])
+        self.write_objects(teleport("map.piena", target="chest"), name="cellar.piena")
+        self.assertEqual(self.kinds(0), [])
 
     def test_a_missing_file_is_a_warning(self):
         self.write_objects(properties={"song": {"type": "file", "value": "song.ogg"}})

@@ -132,7 +132,8 @@ class Commands(CliTest):
         frozen = self.copy_version_1()
         self.assertIn("12,5", self.run_cli("info", frozen, env=german).stdout)
         self.run_cli("convert", frozen, "again.piena", env=german)
-        self.assertEqual((self.folder / "again.piena").read_bytes(), frozen.read_bytes())
+        self.assertEqual((self.folder / "again.piena").read_bytes(),
+                         frozen.read_bytes().replace(b'"version": 1,', b'"version": 2,', 1))
         self.assertEqual(self.ask("info", frozen, "--json", env=german)["grid"]["rise"], 12.5)
         self.assertEqual(self.render("--region=0,0,10,10", "--scale=0.5", env=german).size, (5, 5))
 

@@ -29,7 +29,8 @@ class TiledMaps(ExportTest):
     def test_the_offsets_of_a_layer_and_its_groups_move_pixels_but_not_cells(self):
         bundle = self.export_tmx(f"""<group id="3" offsetx="4"><group id="4" offsety="-60">
             <objectgroup id="5" offsetx="6" offsety="-4">{TREE.format(64)}
-            <object id="2" name="zone" x="32" y="32" width="32" height="32"/></objectgroup></group></group>""")
+            <object id="2" name="zone" x="32" y="32" width="32" height="32"/>
+            </objectgroup></group></group>""")
         (x, y), tree, zone = bundle["picture"]["origin"], bundle["objects"][0], bundle.named("zone")
         self.assertEqual([tree["pixel"], zone["pixel"], zone["outline_pixels"][0]], [[x + 10, y - 32]] * 3)
         self.assertEqual((zone["center"], zone["cell"], tree["cell"]), ([x + 10, y - 16], [1, 1], [1, 1]))
@@ -49,7 +50,8 @@ class TiledMaps(ExportTest):
         self.assertEqual((bundle["start"]["cell"], bundle["start"]["facing"]), ([1, 1], "w"))
 
     def test_a_class_of_the_users_may_be_called_teleport(self):
-        bundle = self.export_tmx("""<objectgroup id="5"><object id="1" name="gate" type="teleport" x="32" y="32">
+        bundle = self.export_tmx("""<objectgroup id="5">
+            <object id="1" name="gate" type="teleport" x="32" y="32">
             <properties><property name="destination" value="cave"/></properties></object></objectgroup>""")
         gate = bundle.named("gate")
         self.assertEqual((gate["class"], gate.get("role"), gate["interactive"]), ("teleport", None, False))
@@ -71,7 +73,8 @@ class Agreement(ExportTest):
     def test_a_hotspot_that_misses_the_centre_of_its_cell_is_on_it(self):
         self.add("coin", at=[1.1, 1.1], size=[0.2, 0.2], events={"enter": "take"})
         coin = self.export().named("coin")
-        self.assertEqual((coin["cells"], self.command("probe", "--cell=1,1")["hotspots"]), ([[1, 1]], [coin["id"]]))
+        self.assertEqual(coin["cells"], [[1, 1]])
+        self.assertEqual(self.command("probe", "--cell=1,1")["hotspots"], [coin["id"]])
 
     def test_a_house_on_a_painted_road_blocks_unless_the_paint_is_open(self):
         inn = next(thing for thing in self.layer("Things")["objects"] if thing.get("name") == "inn")
@@ -94,7 +97,8 @@ class Agreement(ExportTest):
         element = {"id": 700000, "image": "oak.png", "tags": ["old"], **data("element")}
         self.map["palettes"].append({"key": "b", "properties": {"palette": 1}, "elements": [element]})
         self.map["layers"].append({"id": 800, "type": "group", "visible": False, **data("group"), "layers": [
-            {"id": 801 + i, "type": kind, **data(kind)} for i, kind in enumerate(("tiles", "objects", "walk", "image"))]})
+            {"id": 801 + i, "type": kind, **data(kind)}
+            for i, kind in enumerate(("tiles", "objects", "walk", "image"))]})
         self.map["layers"][-1]["layers"][0]["rows"] = [[3, 4, "b700000 b700000:h a1"]]
         link = {"to": {"type": "object", "value": 1}, "spots": [{"type": "cell", "value": [2, 3]}, 1]}
         self.add("lever", properties={"count": 1, "speed": {"type": "float", "value": 1},
@@ -107,14 +111,17 @@ class Agreement(ExportTest):
                                     (bundle.data, *palette["elements"], *layers)):
                 self.assertEqual((holder["class"], holder["properties"], holder["property_types"]),
                                  (f"{name} class", {name: 1}, {name: {"type": "int"}}))
-            self.assertEqual((palette["properties"], palette["elements"][0]["tags"]), ({"palette": 1}, ["old"]))
+            self.assertEqual((palette["properties"], palette["elements"][0]["tags"]),
+                             ({"palette": 1}, ["old"]))
             self.assertEqual((layers[1]["group"], layers[1]["runs"]), (800, [[3, 4, 2, "b700000"]]))
         lever = bundle.named("lever")
-        self.assertEqual(lever["properties"], {"count": 1, "speed": 1, "link": {"to": 1, "spots": [[2, 3], 1]}})
+        self.assertEqual(lever["properties"],
+                         {"count": 1, "speed": 1, "link": {"to": 1, "spots": [[2, 3], 1]}})
         self.assertEqual(lever["property_types"], {
             "count": {"type": "int"}, "speed": {"type": "float"},
             "link": {"type": "class", "class": "Link", "members": {
-                "to": {"type": "object"}, "spots": {"type": "list", "items": [{"type": "cell"}, {"type": "int"}]}}}})
+                "to": {"type": "object"},
+                "spots": {"type": "list", "items": [{"type": "cell"}, {"type": "int"}]}}}})
 
     def test_different_files_have_different_names(self):
         (self.path.parent / "data").mkdir()

@@ -98,7 +98,8 @@ class Pictures(ExportTest):
         Image.fromarray(sheet).save(self.path.parent / "sheet.png")
 
         def element(number, *durations):
-            frames = [{"rect": [64 * (2 * number + i), 0, 64, 32], "ms": ms} for i, ms in enumerate(durations)]
+            frames = [{"rect": [64 * (2 * number + i), 0, 64, 32], "ms": ms}
+                      for i, ms in enumerate(durations)]
             return {"id": number, "image": "sheet.png", "rect": frames[0]["rect"], "height": 0, "cliff": 9,
                     "frames": frames}
 

@@ -121,3 +121,6 @@ class Player(ExportTest):
         door = bundle.named("inn door")["cell"]
         self.assertEqual(self.browser.evaluate(f"enteredAt(...{door})[0].name"), "inn door")
         self.assertFalse(self.browser.evaluate("canStand(...{})".format(bundle.named("inn")["cell"])))
+        pie, na = bundle["start"]["cell"]
+        self.assertEqual(self.browser.evaluate(f"decks.set('{pie},{na}', 4); [0, 2, 3].map(level => "
+                                               f"stepOnto({pie}, {na}, level) ?? null)"), [0, None, 4])

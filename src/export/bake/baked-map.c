@@ -91,8 +91,8 @@ piena_baked_map_new (PienaMap *map, PienaArt *art, GStrv omit_layers, gboolean w
   self->map_names = piena_map_names_new (self->map, io->file);
   self->player = with_player ? piena_logic_choose_player (self->logic) : 0;
 
-  const PienaCheckReaders readers = { load_other_map, NULL, self->art, piena_art_check_element,
-                                      piena_art_check_image };
+  const PienaCheckReaders readers = { load_other_map,        NULL,    self->art, piena_art_check_element,
+                                      piena_art_check_image, io->file };
   piena_progress_set_stage (io->progress, 0, 0.6);
   if (!piena_art_preload (self->art, self->map, io->progress, error)
       || !check_shown_art (self, &readers, io, error))

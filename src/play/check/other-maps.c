@@ -1,5 +1,7 @@
 #include "play/check/other-maps.h"
 
+#include "base/links.h"
+
 struct _PienaOtherMaps
 {
   const PienaCheckReaders *readers;
@@ -67,4 +69,30 @@ piena_other_maps_get (PienaOtherMaps *self, GFile *file, GError **error)
   if (other->error)
     g_propagate_error (error, g_error_copy (other->error));
   return other->logic;
+}
+
+GArray *
+piena_other_maps_list_arrivals (PienaOtherMaps *self, const PienaLogic *logic)
+{
+  GArray *arrivals = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
+  GHashTableIter iter;
+  gpointer value;
+
+  g_hash_table_iter_init (&iter, self->maps);
+  while (self->readers->file && g_hash_table_iter_next (&iter, NULL, &value))
+    {
+      const Other *other = value;
+      const GPtrArray *teleports = other->logic ? piena_logic_list (other->logic, PIENA_ROLE_TELEPORT) : NULL;
+
+      for (guint i = 0; teleports && i < teleports->len; i++)
+        {
+          GFile *target = piena_object_get_target_map (teleports->pdata[i]);
+          PienaPlace place;
+
+          if (target && piena_file_is_same (target, self->readers->file)
+              && piena_logic_find_arrival (logic, teleports->pdata[i], &place))
+            g_array_append_val (arrivals, place);
+        }
+    }
+  return arrivals;
 }

@@ -15,4 +15,8 @@ void piena_other_maps_free (PienaOtherMaps *self);
  * without one if the file exists but there is no reader. */
 const PienaLogic *piena_other_maps_get (PienaOtherMaps *self, GFile *file, GError **error);
 
+/* Lists the PienaPlaces of the indexed map at which the teleports of the maps read so far arrive. Free the
+ * array. */
+GArray *piena_other_maps_list_arrivals (PienaOtherMaps *self, const PienaLogic *logic);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaOtherMaps, piena_other_maps_free)

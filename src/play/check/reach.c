@@ -40,7 +40,7 @@ reach (guint8 *reached, GArray *queue, guint region)
 /* For each region, whether one gets there from a spawn, on foot or by teleports. NULL with no usable spawn.
  */
 static guint8 *
-find_reached (const PienaLogic *logic, const PienaRegions *regions)
+find_reached (const PienaLogic *logic, const PienaRegions *regions, const GArray *arrivals)
 {
   const GPtrArray *spawns = piena_logic_list (logic, PIENA_ROLE_SPAWN);
   const GPtrArray *teleports = piena_logic_list (logic, PIENA_ROLE_TELEPORT);
@@ -53,17 +53,22 @@ find_reached (const PienaLogic *logic, const PienaRegions *regions)
     add_links (logic, regions, teleports->pdata[i], heads, links);
   for (guint i = 0; i < spawns->len; i++)
     reach (reached, queue, piena_regions_get (regions, piena_logic_get_place (logic, spawns->pdata[i])));
+  if (queue->len == 0)
+    return NULL;
+  for (guint i = 0; i < arrivals->len; i++)
+    reach (reached, queue, piena_regions_get (regions, g_array_index (arrivals, PienaPlace, i)));
   for (guint i = 0; i < queue->len; i++)
     for (guint at = heads[g_array_index (queue, guint, i)]; at; at = g_array_index (links, Link, at - 1).next)
       reach (reached, queue, g_array_index (links, Link, at - 1).to);
-  return queue->len > 0 ? g_steal_pointer (&reached) : NULL;
+  return g_steal_pointer (&reached);
 }
 
 void
-piena_check_reach (const PienaLogic *logic, const PienaRegions *regions, GPtrArray *problems)
+piena_check_reach (const PienaLogic *logic, const PienaRegions *regions, const GArray *arrivals,
+                   GPtrArray *problems)
 {
   const GPtrArray *things = piena_logic_list (logic, PIENA_ROLE_NONE);
-  g_autofree guint8 *reached = find_reached (logic, regions);
+  g_autofree guint8 *reached = find_reached (logic, regions, arrivals);
 
   if (things->len > 0 && piena_logic_list (logic, PIENA_ROLE_SPAWN)->len == 0)
     piena_problems_add (problems, PIENA_PROBLEM_NO_SPAWN, FALSE, NULL,

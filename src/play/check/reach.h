@@ -5,6 +5,8 @@
 #include "play/logic.h"
 #include "play/regions.h"
 
-/* Adds to @problems an error for each interactive thing that cannot be reached from any spawn, on foot or by
- * the map's own teleports; or a warning if there are such things but no spawn. */
-void piena_check_reach (const PienaLogic *logic, const PienaRegions *regions, GPtrArray *problems);
+/* Adds to @problems an error for each interactive thing that cannot be reached from any spawn or any of the
+ * PienaPlaces in @arrivals, on foot or by the map's own teleports. Adds a warning instead if there are such
+ * things but no spawn. */
+void piena_check_reach (const PienaLogic *logic, const PienaRegions *regions, const GArray *arrivals,
+                        GPtrArray *problems);

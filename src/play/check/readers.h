@@ -18,4 +18,7 @@ typedef struct
   gboolean (*check_element) (struct _PienaArt *art, const PienaElement *element, PienaPalette *palette,
                              GError **error);
   gboolean (*check_image) (struct _PienaArt *art, const PienaImage *image, GError **error);
+
+  /* The checked map's own file, by which teleports back to it are known; or NULL. */
+  GFile *file;
 } PienaCheckReaders;
