@@ -25,11 +25,11 @@ def write_tiles(path, *rows, width=64):
 
 
 class ArtTest(GuiTest):
-    def make_map(self, elements=(), rows=(), objects=()):
+    def make_map(self, elements=(), rows=(), objects=(), version=1):
         self.path = self.home / "game" / "town.piena"
         self.path.parent.mkdir()
         self.path.write_text(json.dumps({
-            "format": "piena-map", "version": 1,
+            "format": "piena-map", "version": version,
             "grid": {"cell": [64, 32], "shape": "diamond", "size": [8, 8]},
             "palettes": [{"key": "a", "name": "Town", "elements": elements}] if elements else [],
             "layers": [{"id": 1, "type": "tiles", "name": "Ground", "rows": rows},
@@ -102,7 +102,7 @@ class UnusableNames(ArtTest):
     def test_add_art_names_the_files_and_adds_the_others(self):
         folder = self.home / "art"
         folder.mkdir()
-        for name in "草", "水":
+        for name in "草", "树":
             write_tiles(folder / os.fsdecode(f"{name}.png".encode("gbk")), [GREEN])
         write_tiles(folder / "road.png", [RED])
         app = self.make_map()
@@ -289,7 +289,7 @@ class OpenDialogs(ArtTest):
         write_tiles(self.home / "tiles.png", [RED, BLUE])
         return self.make_map([{"id": id, "name": name, "image": "../tiles.png", "rect": [x, 0, 64, 32]}
                               for id, name, x in ((900000, "Brick", 0), (7, "Slate", 64))],
-                             [[0, 0, "a900000*3 a7"]])
+                             [[0, 0, "a900000*3 a7"]], version=2)
 
     def rewrite(self, change):
         content = json.loads(self.path.read_text())
@@ -353,7 +353,8 @@ class OpenDialogs(ArtTest):
         app.action("rename-palette")
         app.wait_for_window("Rename Palette")
         app.action("undo")
-        app.type("Lost\n")
+        app.type("Lost")
+        app.key("Return")
         app.find("That palette is not in the map any more.")
         app.action("redo")
 
@@ -370,7 +371,9 @@ class OpenDialogs(ArtTest):
         app.wait_for_window("Edit Elements")
         app.key("alt+f")
         app.click("Add Frames…")
-        app.click(app.find("Slate", within="Elements to choose from"), count=2)
+        app.click(app.find("Slate", within="Elements to choose from"))
+        app.click("Add")
+        app.find("Milliseconds of frame 1")
         self.assertEqual([element.get("frames") for element in self.elements(app)],
                          [[{"element": 7, "ms": 100}], None])
         app.fill("Milliseconds of frame 1", "250")

@@ -2,6 +2,7 @@ ui_sources += files(
   'details-form.c',
   'element-commands.c',
   'element-dialog.c',
+  'element-view-input.c',
   'element-view.c',
   'frames-form.c',
   'seam-dialog.c',

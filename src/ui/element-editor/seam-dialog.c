@@ -92,6 +92,34 @@ choose_subject (PienaSeamDialog *self, GPtrArray *elements)
 }
 
 static void
+add_line (GString *text, const char *line)
+{
+  g_string_append_printf (text, "%s%s", text->len ? "\n" : "", line);
+}
+
+/* Says which of the chosen elements the verdict does not cover. */
+static void
+add_limits (PienaSeamDialog *self, GString *text, guint n_shown)
+{
+  g_autoptr (GPtrArray) tiled = list_elements (self->page);
+  guint others = piena_editor_get_tiles (piena_page_get_editor (self->page))->len - tiled->len;
+  guint unchecked = n_shown - MIN (n_shown, MAX_EXPLAINED);
+  g_autofree char *left_out =
+      g_strdup_printf (ngettext ("%u element has another footprint, and is left out.",
+                                 "%u elements have another footprint, and are left out.", others),
+                       others);
+  g_autofree char *too_many =
+      g_strdup_printf (ngettext ("The last %u element was not checked. Choose fewer at a time.",
+                                 "The last %u elements were not checked. Choose fewer at a time.", unchecked),
+                       unchecked);
+
+  if (others)
+    add_line (text, left_out);
+  if (unchecked)
+    add_line (text, too_many);
+}
+
+static void
 explain (PienaSeamDialog *self, const GPtrArray *elements, const PienaGrid *grid)
 {
   g_autoptr (GString) text = g_string_new (NULL);
@@ -102,21 +130,27 @@ explain (PienaSeamDialog *self, const GPtrArray *elements, const PienaGrid *grid
       g_auto (GStrv) causes = piena_seams_explain (piena_page_get_art (self->page), elements->pdata[i], grid);
       g_autofree char *label = piena_element_dup_label (elements->pdata[i]);
       g_autofree char *joined = g_strjoinv (" ", causes);
+      g_autofree char *line = g_strdup_printf ("%s: %s", label, joined);
 
       if (*causes)
-        g_string_append_printf (text, "%s%s: %s", text->len ? "\n" : "", label, joined);
+        add_line (text, line);
     }
   if (!text->len && gaps + soft && elements->len > 1)
-    g_string_append (text, _ ("Their outlines differ, so they do not join each other."));
+    add_line (text, _ ("Their outlines differ, so they do not join each other."));
+  add_limits (self, text, elements->len);
   gtk_label_set_text (self->causes, text->str);
 
-  g_autofree char *first =
+  g_autofree char *open =
       g_strdup_printf (ngettext ("%u pixel is open (pink).", "%u pixels are open (pink).", gaps), gaps);
-  g_autofree char *second = g_strdup_printf (
+  g_autofree char *faint = g_strdup_printf (
       ngettext ("%u pixel is half transparent (amber).", "%u pixels are half transparent (amber).", soft),
       soft);
-  g_autofree char *verdict = g_strjoin (" ", gaps ? first : "", soft ? second : "", NULL);
-  gtk_label_set_text (self->verdict, gaps + soft ? g_strstrip (verdict) : _ ("No seams."));
+  g_autofree char *counts = g_strjoin (" ", gaps ? open : "", soft ? faint : "", NULL);
+
+  /* The field has room for only some of many elements. */
+  gtk_label_set_text (self->verdict, gaps + soft ? g_strstrip (counts)
+                                     : text->len ? _ ("No seams among those shown.")
+                                                 : _ ("No seams."));
 }
 
 static void

@@ -3,5 +3,5 @@
 
 #include "ui/shell/window.h"
 
-/* Adds the commands Export, Export Again and Export Picture, and the toolbar button for the first. */
+/* Adds the commands Export, Export Again and Export Picture, and a toolbar button for Export. */
 void piena_export_attach (PienaWindow *window);

@@ -1,7 +1,7 @@
 /* File ▸ Export: the folder and the settings of a game bundle. */
 #pragma once
 
-#include "export/bundle/settings.h"
+#include "export/output/settings.h"
 #include "ui/shell/page.h"
 
 /* Opens the dialog for the page's map, showing @settings at first. */

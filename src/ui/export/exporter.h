@@ -1,7 +1,7 @@
 /* Exports a page's map as a game bundle in the background, and remembers how. */
 #pragma once
 
-#include "export/bundle/settings.h"
+#include "export/output/settings.h"
 #include "ui/shell/page.h"
 
 /* Gives @page the state that the other functions here need. */
