@@ -1,4 +1,5 @@
 core_sources += files(
+  'excerpt.c',
   'files.c',
   'format-list.c',
   'format-save.c',

@@ -1,17 +1,14 @@
 #include "formats/readable.h"
 
 #include "base/parallel.h"
+#include "formats/excerpt.h"
 #include "formats/native/native.h"
 #include "model/references.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 #include <string.h>
 
 #define SHOWN_FILES 10
-
-/* From this many objects on, a .piena file is checked by an excerpt: reading it all would double the time. */
-#define MANY_OBJECTS 20000
 
 /* Paths */
 
@@ -121,47 +118,10 @@ read_map (Trip *trip, PienaProgress *progress)
     refuse (cause, &trip->error);
 }
 
-/* Excerpts */
-
-/* Whether @object has nothing but an element, names, and a place that is well within the limits. */
-static gboolean
-is_plain (const PienaObject *object)
-{
-  return fabs (object->at.pie) < PIENA_MAX_COORDINATE && fabs (object->at.na) < PIENA_MAX_COORDINATE
-         && fabs (object->z) < PIENA_MAX_LEVEL && fabs (object->offset.x) < PIENA_MAX_CELL_SIZE
-         && fabs (object->offset.y) < PIENA_MAX_CELL_SIZE && object->size.pie == 0 && object->size.na == 0
-         && object->scale.x == 1 && object->scale.y == 1 && object->rotation == 0 && object->opacity == 1
-         && object->id <= PIENA_MAX_ID && !object->former_id && !object->parent && !object->points
-         && !object->properties && !object->extra;
-}
-
-/* A copy of @map without its plain objects, but for the first of each layer. The writer itself checks their
- * number, and the size and syntax of the whole file. */
-static PienaMap *
-make_excerpt (PienaMap *map)
-{
-  PienaMap *excerpt = piena_map_copy (map);
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
-
-  for (guint i = 0; i < layers->len; i++)
-    {
-      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
-
-      for (guint k = objects->len; k-- > 1;)
-        {
-          g_autoptr (PienaObject) removed = NULL;
-
-          if (is_plain (objects->pdata[k]))
-            piena_map_swap_object (excerpt, ((PienaObject *) objects->pdata[k])->id, &removed);
-        }
-    }
-  return excerpt;
-}
-
 static void
 check_excerpt (Trip *trip)
 {
-  g_autoptr (PienaMap) excerpt = make_excerpt (trip->map);
+  g_autoptr (PienaMap) excerpt = piena_map_make_excerpt (trip->map);
   g_autoptr (GPtrArray) copied = trip->copied ? g_ptr_array_new () : NULL;
 
   for (guint i = 0; copied && i < trip->copied->len; i++)
@@ -190,7 +150,10 @@ write_checked (PienaMap *map, const PienaFormat *format, GPtrArray *copied, cons
   if (!check_paths (map, io, error))
     return NULL;
 
-  gboolean by_excerpt = format == &piena_native_format && piena_map_count_objects (map) >= MANY_OBJECTS;
+  /* Reading a large .piena file takes longer than writing it. Its writer checks the totals and the syntax of
+   * the whole, so an excerpt proves the rest. Tiled's files are patched as a whole, and read back as a whole.
+   */
+  gboolean by_excerpt = format == &piena_native_format && piena_map_is_large (map);
   g_autoptr (PienaProgress) writing = piena_progress_new_part (io->progress, 0, by_excerpt ? 1 : 0.6);
   g_autoptr (PienaProgress) reading = by_excerpt ? NULL : piena_progress_new_part (io->progress, 0.6, 1);
   g_auto (Trip)

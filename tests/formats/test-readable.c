@@ -1,4 +1,5 @@
 /* What could not be read back is never saved. */
+#include "formats/excerpt.h"
 #include "formats/readable.h"
 #include "support/bytes.h"
 #include "support/fixtures.h"
@@ -151,6 +152,33 @@ test_a_large_map_is_checked_too (void)
   assert_refused (map, "m.piena", "could not be opened again");
 }
 
+static void
+test_an_excerpt_keeps_all_that_is_unusual (void)
+{
+  g_autoptr (PienaMap) map = fixture_map_new (PIENA_SHAPE_DIAMOND, 256, 256);
+  PienaTile common = fixture_add_element (map, 1, 1, 0), rare = fixture_add_element (map, 1, 1, 0);
+  PienaCells *cells = piena_layer_get_cells (piena_map_get_layer (map, 1));
+
+  PIENA_FOR_CELLS (cell, PIENA_AREA (0, 0, 257, 256))
+    piena_cells_set (cells, cell, common);
+  piena_cells_set (cells, PIENA_CELL (200, 100), rare);
+  for (int i = 0; i < 100; i++)
+    fixture_add_object (map, common, i, 1);
+
+  guint high = fixture_add_object (map, common, 1, 1);
+  piena_map_get_object (map, high)->z = PIENA_MAX_LEVEL + 1;
+
+  g_autoptr (PienaMap) excerpt = piena_map_make_excerpt (map);
+  PienaCells *kept = piena_layer_get_cells (piena_map_get_layer (excerpt, 1));
+  g_autoptr (GArray) chunks = piena_cells_list_chunks (kept);
+  g_assert_cmpuint (piena_map_count_objects (excerpt), ==, 2);
+  g_assert_nonnull (piena_map_get_object (excerpt, high));
+  g_assert_cmpuint (piena_cells_get (kept, PIENA_CELL (200, 100)), ==, rare);
+  g_assert_cmpuint (piena_cells_get (kept, PIENA_CELL (256, 255)), ==, common);
+  g_assert_cmpuint (chunks->len, <=, 10);
+  g_assert_cmpuint (piena_cells_get (cells, PIENA_CELL (100, 200)), ==, common);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -163,5 +191,7 @@ main (int argc, char **argv)
                    test_names_that_xml_would_merge_are_refused);
   g_test_add_func ("/readable/values-past-the-limits-are-refused", test_values_past_the_limits_are_refused);
   g_test_add_func ("/readable/a-large-map-is-checked-too", test_a_large_map_is_checked_too);
+  g_test_add_func ("/readable/an-excerpt-keeps-all-that-is-unusual",
+                   test_an_excerpt_keeps_all_that_is_unusual);
   return g_test_run ();
 }
