@@ -55,6 +55,14 @@ class References(Check):
         self.assertEqual(self.kinds(), [("repeated-element-id", "error")])
         self.assertRegex(self.problems()[0]["message"], "oak.*well")
 
+    def test_so_is_a_repeated_palette_key(self):
+        palettes = [{"key": "b", "name": name, "elements": [{"id": 4}]} for name in ("Trees", "Wells")]
+        self.write_objects(palettes=palettes)
+        self.assertEqual(self.kinds(0), [])
+        self.write_objects({"id": 2, "element": "b4", "at": [3, 3]}, palettes=palettes)
+        self.assertEqual(self.kinds(), [("repeated-palette-key", "error")])
+        self.assertRegex(self.problems()[0]["message"], "Trees.*Wells")
+
     def test_rows_that_disagree_are_an_error_a_row(self):
         self.write_objects(elevation=[[2, 5, "1"], [2, 5, "2"]], layers=[
             {"id": 1, "type": "walk", "rows": [[1, 2, "x x o"], [1, 2, "x o x"], [1, 3, "x"], [1, 3, "x"]]}])

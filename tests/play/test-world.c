@@ -35,7 +35,7 @@ static void
 on_report (const PienaReport *report, gpointer data)
 {
   Game *game = data;
-  g_autofree char *text = piena_world_describe (game->world, report);
+  g_autofree char *text = piena_report_describe (report, piena_world_get_scenery (game->world));
 
   g_string_append_printf (game->log, "%s|", text);
 }

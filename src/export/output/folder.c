@@ -1,16 +1,14 @@
 #include "export/output/folder.h"
 
+#include "export/output/staging.h"
 #include "formats/files.h"
 #include "formats/json/reader.h"
 #include "formats/json/writer.h"
 
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #define LIST_FORMAT "piena-export-files"
-#define HIDDEN_PREFIX ".piena-"
 #define MAX_NAME_LENGTH 200
 
 struct _PienaFolder
@@ -81,16 +79,6 @@ read_list (PienaFolder *self, gboolean with_files, GError **error)
   return piena_json_check (json, error);
 }
 
-static GFile *
-make_hidden_folder (PienaFolder *self, GError **error)
-{
-  g_autofree char *unique = g_uuid_string_random ();
-  g_autofree char *name = g_strconcat (HIDDEN_PREFIX, unique, NULL);
-  g_autoptr (GFile) folder = g_file_get_child (self->location, name);
-
-  return g_file_make_directory (folder, NULL, error) ? g_steal_pointer (&folder) : NULL;
-}
-
 static PienaFolder *
 folder_alloc (GFile *location)
 {
@@ -119,17 +107,6 @@ find_existing (GFile *folder)
   return !parent || g_file_query_exists (folder, NULL) ? g_object_ref (folder) : find_existing (parent);
 }
 
-/* Every export holds this lock while it has hidden folders, and loses it when it is killed. */
-static void
-lock_shared (PienaFolder *self)
-{
-  const char *path = g_file_peek_path (self->location);
-
-  self->lock = path ? open (path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
-  if (self->lock >= 0)
-    flock (self->lock, LOCK_SH);
-}
-
 PienaFolder *
 piena_folder_new (GFile *location, const char *name, GError **error)
 {
@@ -141,11 +118,11 @@ piena_folder_new (GFile *location, const char *name, GError **error)
   if (!g_file_equal (self->existing, location))
     g_file_make_directory_with_parents (location, NULL, &cause);
   if (!cause)
-    lock_shared (self);
+    self->lock = piena_staging_lock (location);
   if (!cause)
-    self->incoming = make_hidden_folder (self, &cause);
+    self->incoming = piena_staging_make_folder (location, &cause);
   if (!cause)
-    self->outgoing = make_hidden_folder (self, &cause);
+    self->outgoing = piena_staging_make_folder (location, &cause);
   if (cause ? fail (location, cause, error) : read_list (self, TRUE, error))
     return g_steal_pointer (&self);
   return NULL;
@@ -297,39 +274,6 @@ move_each (GHashTable *names, GFile *from, GFile *to, GError **error)
   return TRUE;
 }
 
-static GFileEnumerator *
-list_children (GFile *folder)
-{
-  return g_file_enumerate_children (folder, G_FILE_ATTRIBUTE_STANDARD_NAME "," G_FILE_ATTRIBUTE_STANDARD_TYPE,
-                                    G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
-}
-
-/* Removes the hidden folders of exports that were killed, unless another export is at work here. */
-static void
-delete_leftovers (PienaFolder *self)
-{
-  g_autoptr (GFileEnumerator) children =
-      self->lock >= 0 && flock (self->lock, LOCK_EX | LOCK_NB) == 0 ? list_children (self->location) : NULL;
-  GFileInfo *info;
-  GFile *child, *file;
-
-  while (children && g_file_enumerator_iterate (children, &info, &child, NULL, NULL) && info)
-    {
-      const char *name = g_file_info_get_name (info);
-
-      if (g_file_info_get_file_type (info) != G_FILE_TYPE_DIRECTORY || !g_str_has_prefix (name, HIDDEN_PREFIX)
-          || !g_uuid_string_is_valid (name + strlen (HIDDEN_PREFIX)))
-        continue;
-
-      g_autoptr (GFileEnumerator) files = list_children (child);
-      while (files && g_file_enumerator_iterate (files, NULL, &file, NULL, NULL) && file)
-        g_file_delete (file, NULL, NULL);
-      g_file_delete (child, NULL, NULL);
-    }
-  if (children)
-    flock (self->lock, LOCK_UN);
-}
-
 gboolean
 piena_folder_commit (PienaFolder *self, GError **error)
 {
@@ -351,6 +295,6 @@ piena_folder_commit (PienaFolder *self, GError **error)
   delete_each (self->outgoing, self->earlier);
   if (!write_list (self, self->added, NULL, error))
     return FALSE;
-  delete_leftovers (self);
+  piena_staging_delete_leftovers (self->location, self->lock);
   return TRUE;
 }

@@ -4,5 +4,6 @@ core_sources += files(
   'grid-layout.c',
   'settings.c',
   'slices.c',
+  'staging.c',
   'target.c',
 )

@@ -134,9 +134,54 @@ check_element_ids (PienaMap *map, GPtrArray *problems)
     piena_map_visit_references (map, PIENA_REFERENCE_ELEMENT, check_element_use, &check);
 }
 
+typedef struct
+{
+  GPtrArray *problems;
+  PienaPalette *holder, *renamed; /* the one that kept the key, and one that had it too */
+  gboolean reported;
+} KeyCheck;
+
+static PienaReferenceAction
+check_key_use (PienaReference *reference, gpointer data)
+{
+  KeyCheck *check = data;
+
+  if (check->reported || reference->holder.palette
+      || piena_tile_slot (reference->tile) != piena_palette_get_slot (check->holder)
+      || !piena_palette_lookup (check->renamed, piena_tile_id (reference->tile)))
+    return PIENA_REFERENCE_KEEP;
+
+  g_autofree char *holder = piena_palette_dup_label (check->holder),
+                  *renamed = piena_palette_dup_label (check->renamed);
+  PienaProblem *problem = piena_problems_add (
+      check->problems, PIENA_PROBLEM_REPEATED_PALETTE_KEY, TRUE, reference->holder.object,
+      g_strdup_printf (_ ("The map uses the palette key “%s”, but both “%s” and “%s” had that key."),
+                       piena_palette_get_key (check->holder), holder, renamed));
+  problem->has_cell = TRUE;
+  problem->cell = reference->cell;
+  problem->target_id = reference->tile;
+  problem->target_name = g_strdup (piena_palette_get_key (check->renamed));
+  check->reported = TRUE;
+  return PIENA_REFERENCE_KEEP;
+}
+
+static void
+check_palette_keys (PienaMap *map, GPtrArray *problems)
+{
+  for (guint i = 0; i < piena_map_count_palettes (map); i++)
+    {
+      PienaPalette *palette = piena_map_get_nth_palette (map, i);
+      KeyCheck check = { problems, piena_map_find_key_holder (map, palette), palette, FALSE };
+
+      if (check.holder)
+        piena_map_visit_references (map, PIENA_REFERENCE_ELEMENT, check_key_use, &check);
+    }
+}
+
 void
 piena_check_merges (PienaMap *map, GPtrArray *problems)
 {
   check_rows (map, problems);
   check_element_ids (map, problems);
+  check_palette_keys (map, problems);
 }

@@ -15,6 +15,7 @@ typedef enum
   PIENA_PROBLEM_DANGLING_REFERENCE,
   PIENA_PROBLEM_REPEATED_ID,
   PIENA_PROBLEM_REPEATED_ELEMENT_ID,
+  PIENA_PROBLEM_REPEATED_PALETTE_KEY,
   PIENA_PROBLEM_SHARED_NAME,
   PIENA_PROBLEM_CELL_OUTSIDE,
   PIENA_PROBLEM_ROW_CONFLICT,
@@ -33,10 +34,12 @@ typedef struct
   guint layer;  /* the id of the layer that holds the reference or the conflict, or 0 */
 
   /* Of a faulty reference. */
-  char *property;     /* its path, such as "lock.keys[2]"; NULL for a parent or an element */
-  guint target_id;    /* the object's id that it holds, or for a repeated element id the PienaTile; or 0 */
+  char *property;  /* its path, such as "lock.keys[2]"; NULL for a parent or an element */
+  guint target_id; /* the object's id that it holds, or the PienaTile that an element reference holds; or 0 */
   char *target_name;  /* the name that it holds, or NULL */
   GArray *candidates; /* guint: the ids of this map's objects, or the PienaTiles, that it may mean; or NULL */
+
+  /* Of a repeated palette key, `target_name` is the key that the later palette was given. */
 
   /* Of rows that disagree: the PienaConflicts of one row of one layer, which begin at `cell`. */
   GArray *conflicts;
