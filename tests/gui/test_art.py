@@ -190,7 +190,9 @@ class Editing(ArtTest):
         x, y = app.position(app.find("Lawn <b>", within="Elements to mark"))
         app.click((x + 30, y))
         app.find("15 combinations are missing:")
-        self.assertEqual(self.elements(app)[0]["marks"], {"1": [0, 2, 0, 1, 0, 1, 0, 1]})
+        palette = self.saved(app)["palettes"][0]
+        self.assertEqual(palette["elements"][0]["marks"],
+                         {str(palette["terrain_sets"][0]["id"]): [0, 2, 0, 1, 0, 1, 0, 1]})
 
     def test_enter_chooses_what_the_search_found(self):
         write_tiles(self.home / "tiles.png", [RED, BLUE])
