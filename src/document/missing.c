@@ -1,5 +1,6 @@
 #include "document/missing.h"
 
+#include "edit/map/replace.h"
 #include "edit/palette/art-references.h"
 #include "formats/tiled/tiled.h"
 
@@ -113,16 +114,12 @@ piena_locate_files (PienaMap *map, GFile *lost, GFile *found, PienaProgress *pro
 static void
 fill_palette (PienaHistory *history, PienaPalette *palette, PienaPalette *read)
 {
-  PienaPaletteInfo *info = piena_palette_info_copy (piena_palette_get_info (read));
+  g_autoptr (PienaPalette) copy = piena_palette_copy (read, NULL);
+  PienaPaletteInfo *info = piena_palette_get_info (copy);
 
   g_clear_pointer (&info->reference_extra, g_variant_unref);
   info->reference_extra = piena_extra_ref (piena_palette_get_info (palette)->reference_extra);
-  piena_edit_set_palette_info (history, palette, info);
-  for (guint i = piena_palette_count (palette); i-- > 0;)
-    if (!piena_palette_lookup (read, piena_palette_get_nth (palette, i)->id))
-      piena_edit_remove_element (history, palette, piena_palette_get_nth (palette, i)->id);
-  for (guint i = 0; i < piena_palette_count (read); i++)
-    piena_edit_set_element (history, palette, g_object_ref (piena_palette_get_nth (read, i)));
+  piena_edit_replace_palette (history, palette, copy);
 }
 
 static void

@@ -160,9 +160,10 @@ write_checked (PienaMap *map, const PienaFormat *format, GPtrArray *copied, cons
       whole = { .map = map, .format = format, .copied = copied, .io = { io->file, writing, io->warnings } };
   g_auto (Trip) excerpt = { .map = map, .format = format, .copied = copied, .io.file = io->file };
 
+  /* Bytes that are the very text from which the map was read have been read already. */
   if (by_excerpt)
     piena_parallel_for (2, write_or_check, (Trip *[]){ &whole, &excerpt });
-  else if (write_map (&whole))
+  else if (write_map (&whole) && whole.bytes != piena_map_get_info (map)->origin.text)
     read_map (&whole, reading);
   if (whole.error || excerpt.error)
     {

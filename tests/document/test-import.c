@@ -51,7 +51,7 @@ read_one (GFile *file, PienaProgress *progress, GError **error)
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
 
   g_ptr_array_add (files, file);
-  return piena_import_read (files, &grid, progress, error);
+  return piena_import_read_files (files, NULL, &grid, progress, error);
 }
 
 /* Returns how many elements were new. */

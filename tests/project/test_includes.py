@@ -58,6 +58,12 @@ class Includes(unittest.TestCase):
         self.assertEqual([f"{file} includes {header}" for file in files
                           for header in faults(file.parts[0], (SOURCE / file).read_text("utf-8"))], [])
 
+    def test_one_pool_serves_all_threads(self):
+        starters = {str(path.relative_to(SOURCE)) for path in SOURCE.rglob("*.c") if re.search(
+            r"\b(g_thread_(pool_|try_)?new|g_task_run_in_thread|pthread_create)", path.read_text("utf-8"))}
+        # The command line's progress display only sleeps, for as long as the program runs.
+        self.assertEqual(starters, {"base/parallel.c", "cli/ticker.c"})
+
     def test_forbidden_includes_are_noticed(self):
         for folder, line in [("base", '"model/map.h"'), ("tools", "<gtk/gtk.h>"), ("cli", "<gdk/gdk.h>"),
                              ("play", "<cairo.h>"), ("formats", '"edit/history/edit.h"'), ("ui", '"cli/main.h"'),

@@ -5,6 +5,7 @@ threaded_tests = [
   'document/outside',
   'document/replacing',
   'document/saving',
+  'document/workers',
   'formats/png',
   'formats/readable',
   'formats/tiled-reading',
