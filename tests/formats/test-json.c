@@ -1,4 +1,5 @@
 #include "formats/json/reader.h"
+#include "formats/json/scan.h"
 #include "formats/json/writer.h"
 #include "support/bytes.h"
 
@@ -44,6 +45,45 @@ test_what_would_be_misread_is_refused (void)
       g_assert_null (parse (cases[i][0], &error));
       assert_contains (error->message, cases[i][1]);
     }
+}
+
+/* The reason for the scanner. Later versions of json-glib mend some of these, but none says where a value
+ * lies. */
+static void
+test_json_glib_alone_alters_what_it_reads (void)
+{
+  static const char *const texts[] = { "{\"a\":1,\"a\":2}", "[9223372036854775808]", "[\"a\\u0000b\"]",
+                                       "[\"C:\\\\maps\",\"C:\\maps\"]", "[010]" };
+  guint n_altered = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (JsonNode) node = json_from_string (texts[i], NULL);
+      g_autofree char *read = node ? json_to_string (node, FALSE) : NULL;
+
+      n_altered += read && !g_str_equal (read, texts[i]);
+      g_assert_null (parse (texts[i], NULL));
+    }
+  g_assert_cmpuint (n_altered, >, 0);
+}
+
+static void
+test_the_scanner_finds_values_and_lists_of_cells (void)
+{
+  static const char text[] = "{\"data\": [1,\n2], \"b\": {\"data\": [-1]}, \"c\": \"\\\"data\\\": [3]\"} ";
+  PienaTextSpan whole = { text, text + strlen (text) };
+  g_autoptr (GArray) lists = g_array_new (FALSE, FALSE, sizeof (PienaTextSpan));
+  g_autoptr (GArray) starts = g_array_new (FALSE, FALSE, sizeof (const char *));
+  g_autoptr (GString) firsts = g_string_new (NULL);
+
+  g_assert_true (
+      piena_json_scan_for (whole, (PienaJsonFindings){ .cell_lists = lists, .starts = starts }, &io, NULL));
+  for (guint i = 0; i < starts->len; i++)
+    g_string_append_c (firsts, *g_array_index (starts, const char *, i));
+  g_assert_cmpstr (firsts->str, ==, "{[{[-\"");
+  g_assert_cmpuint (lists->len, ==, 1);
+  g_assert_true (g_array_index (lists, PienaTextSpan, 0).end == strchr (text, ']') + 1);
+  g_assert_true (piena_json_find_value_end (whole) == whole.end - 1);
 }
 
 static void
@@ -121,6 +161,9 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   io.file = file;
   g_test_add_func ("/json/what-would-be-misread-is-refused", test_what_would_be_misread_is_refused);
+  g_test_add_func ("/json/json-glib-alone-alters-what-it-reads", test_json_glib_alone_alters_what_it_reads);
+  g_test_add_func ("/json/the-scanner-finds-values-and-lists-of-cells",
+                   test_the_scanner_finds_values_and_lists_of_cells);
   g_test_add_func ("/json/deep-nesting-is-refused", test_deep_nesting_is_refused);
   g_test_add_func ("/json/the-first-fault-is-named-with-its-line-and-place",
                    test_the_first_fault_is_named_with_its_line_and_place);

@@ -177,13 +177,16 @@ scan_array (Scanner *self, guint depth)
   return skip (self, "]") || fail (self, _ ("A comma or ] is missing before this."));
 }
 
-/* The limit on values holds for each part, as only one is unfolded at a time. */
+/* The limit on values holds for each part, as only one is unfolded at a time, unless all their starts are
+ * noted. */
 static gboolean
 scan_array_in_parts (Scanner *self, GArray *parts, guint depth)
 {
   PienaJsonPart part = { .start = self->at };
   guint n_values = self->n_values;
 
+  if (self->starts)
+    g_array_append_vals (self->starts, &(const char *){ part.start - 1 }, 1);
   skip_space (self);
   for (gboolean more = peek (self) != ']'; more;)
     {
@@ -196,7 +199,7 @@ scan_array_in_parts (Scanner *self, GArray *parts, guint depth)
         {
           g_array_append_val (parts, part);
           part = (PienaJsonPart){ .start = self->at, .first = part.first + part.count };
-          self->n_values = n_values;
+          self->n_values = self->starts ? self->n_values : n_values;
         }
     }
   if (!skip (self, "]"))

@@ -96,8 +96,12 @@ static gboolean
 is_well_formed (GBytes *text, const PienaIo *io)
 {
   g_autoptr (PienaTree) tree = piena_tree_new (io);
+  g_autoptr (GArray) lists = g_array_new (FALSE, FALSE, sizeof (PienaTextSpan));
 
-  (piena_tiled_is_json (text) ? piena_tiled_parse_json : piena_tiled_parse_xml) (tree, text);
+  if (piena_tiled_is_json (text))
+    return piena_json_scan_for (piena_text_span_of_bytes (text), (PienaJsonFindings){ .cell_lists = lists },
+                                io, NULL);
+  piena_tiled_parse_xml (tree, text);
   return piena_tree_finish (tree, NULL);
 }
 

@@ -16,7 +16,8 @@ typedef enum
 /* The name of @encoding: "csv", "xml", "base64", or that of its compression. */
 const char *piena_encoding_name (PienaEncoding encoding);
 
-/* Finds the encoding called @name, in any letter case. Returns FALSE, and stores nothing, if there is none. */
+/* Finds the encoding called @name, in any letter case. Returns FALSE, and stores nothing, if there is none.
+ */
 gboolean piena_encoding_parse (const char *name, PienaEncoding *encoding);
 
 /* The encoding for a map that did not come from Tiled: CSV, or zlib if its @grid is large. */

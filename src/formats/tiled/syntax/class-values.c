@@ -22,7 +22,8 @@ restore_types (PienaTree *tree, PienaNode *members, const PienaNode *notes)
       type->text = piena_node_get_text (note, "type", type->text);
       if (type_name)
         piena_tree_add_text (tree, member, "propertytype", type_name);
-      restore_types (tree, piena_node_find (member, "value"), piena_node_find (note, PIENA_TILED_MEMBER_TYPES));
+      restore_types (tree, piena_node_find (member, "value"),
+                     piena_node_find (note, PIENA_TILED_MEMBER_TYPES));
     }
 }
 
@@ -39,11 +40,13 @@ add_list_item (PienaTree *tree, PienaNode *list, const PienaNode *item)
                        typed ? piena_node_get_text (typed, "type", "string") : guess_type (item));
   if (type_name)
     piena_tree_add_text (tree, property, "propertytype", type_name);
-  piena_tiled_read_json_value (tree, property, value ?: item, piena_node_find (typed, PIENA_TILED_MEMBER_TYPES));
+  piena_tiled_read_json_value (tree, property, value ?: item,
+                               piena_node_find (typed, PIENA_TILED_MEMBER_TYPES));
 }
 
 void
-piena_tiled_read_json_value (PienaTree *tree, PienaNode *property, const PienaNode *value, const PienaNode *notes)
+piena_tiled_read_json_value (PienaTree *tree, PienaNode *property, const PienaNode *value,
+                             const PienaNode *notes)
 {
   PienaNode *copy = piena_tree_add (tree, property, "value", PIENA_NODE_ARRAY);
 

@@ -9,6 +9,10 @@
 typedef struct
 {
   PienaTree *tree;
+  const char *text;
+  GString *quoted;     /* the text as json-glib gets it, with everything at the same offset */
+  GArray *parts;       /* PienaJsonPart */
+  guint n_parts;       /* added so far */
   GArray *starts;      /* const char *: of each value, in the file's order */
   guint n_values;      /* added so far */
   const char *counted; /* the tree's line is that of this place */
@@ -34,6 +38,36 @@ quote_cell_lists (PienaTextSpan text, const GArray *lists)
   return quoted;
 }
 
+/* Long lists of objects are left empty, and parsed part by part: that takes a third of the memory. */
+static GString *
+leave_out_parts (const Reader *reader)
+{
+  GString *outline = g_string_new (NULL);
+  gssize done = 0;
+
+  for (guint i = 0; i < reader->parts->len; i++)
+    {
+      const PienaJsonPart *part = &g_array_index (reader->parts, PienaJsonPart, i);
+
+      if (part->first == 0)
+        g_string_append_len (outline, reader->quoted->str + done, part->start - reader->text - done);
+      done = part->end - reader->text;
+    }
+  return g_string_append (outline, reader->quoted->str + done);
+}
+
+/* NULL after a fault. */
+static JsonNode *
+parse (PienaTree *tree, JsonParser *parser, const GString *text)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (json_parser_load_from_data (parser, text->str, (gssize) text->len, &error))
+    return json_parser_get_root (parser);
+  piena_tree_fail (tree, NULL, PIENA_FORMAT_ERROR_BROKEN, "%s", error->message);
+  return NULL;
+}
+
 static void add_value (Reader *reader, PienaNode *parent, const char *name, JsonNode *value);
 
 static void
@@ -43,6 +77,37 @@ step_line (Reader *reader)
 
   reader->tree->line += piena_count_line_breaks (reader->counted, start);
   reader->counted = start;
+}
+
+static void
+add_items (Reader *reader, PienaNode *array, JsonNode *items)
+{
+  for (guint i = 0; i < piena_json_count (items); i++)
+    add_value (reader, array, NULL, piena_json_item (items, i));
+}
+
+/* Adds the items of the array that has just begun, if they were left out. */
+static void
+add_parts (Reader *reader, PienaNode *array)
+{
+  PienaTree *tree = reader->tree;
+
+  for (const char *end = reader->counted; reader->n_parts < reader->parts->len && !tree->error;)
+    {
+      const PienaJsonPart *part = &g_array_index (reader->parts, PienaJsonPart, reader->n_parts);
+
+      if (part->start != end + 1)
+        return;
+      reader->n_parts++;
+      end = part->end;
+
+      g_autoptr (JsonParser) parser = json_parser_new ();
+      g_autoptr (GString) list = g_string_new ("[");
+      g_string_append_len (list, reader->quoted->str + (part->start - reader->text), part->end - part->start);
+      add_items (reader, array, parse (tree, parser, g_string_append_c (list, ']')));
+      if (!tree->error)
+        piena_progress_step (tree->io.progress, 0.5 * reader->n_parts / reader->parts->len, &tree->error);
+    }
 }
 
 static void
@@ -76,8 +141,8 @@ add_value (Reader *reader, PienaNode *parent, const char *name, JsonNode *value)
     {
       PienaNode *array = piena_tree_add (tree, parent, name, PIENA_NODE_ARRAY);
 
-      for (guint i = 0; i < piena_json_count (value); i++)
-        add_value (reader, array, NULL, piena_json_item (value, i));
+      add_parts (reader, array);
+      add_items (reader, array, value);
     }
   else if (JSON_NODE_HOLDS_NULL (value))
     piena_tree_add (tree, parent, name, PIENA_NODE_NULL);
@@ -150,26 +215,31 @@ piena_tiled_parse_json (PienaTree *tree, GBytes *bytes)
 {
   g_autoptr (GArray) starts = g_array_new (FALSE, FALSE, sizeof (const char *));
   g_autoptr (GArray) lists = g_array_new (FALSE, FALSE, sizeof (PienaTextSpan));
+  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (PienaJsonPart));
   PienaTextSpan text = piena_text_span_of_bytes (bytes);
 
-  if (!piena_json_scan_for (text, (PienaJsonFindings){ .cell_lists = lists, .starts = starts }, &tree->io,
-                            &tree->error))
+  if (!piena_json_scan_for (text, (PienaJsonFindings){ parts, lists, starts }, &tree->io, &tree->error))
     return;
 
   g_autoptr (GString) quoted = quote_cell_lists (text, lists);
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autoptr (GError) error = NULL;
-  if (!json_parser_load_from_data (parser, quoted->str, (gssize) quoted->len, &error))
-    {
-      piena_tree_fail (tree, NULL, PIENA_FORMAT_ERROR_BROKEN, "%s", error->message);
-      return;
-    }
-
   g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
-  Reader reader = { .tree = tree, .starts = starts, .counted = text.start, .names = names };
+  Reader reader = { .tree = tree,
+                    .text = text.start,
+                    .quoted = quoted,
+                    .parts = parts,
+                    .starts = starts,
+                    .counted = text.start,
+                    .names = names };
+  g_autoptr (GString) outline = parts->len ? leave_out_parts (&reader) : NULL;
+  g_autoptr (JsonParser) parser = json_parser_new ();
+  JsonNode *root = parse (tree, parser, outline ?: quoted);
   PienaNode top = { .type = PIENA_NODE_ARRAY };
+
   tree->line = 1;
-  add_value (&reader, &top, NULL, json_parser_get_root (parser));
+  if (root)
+    add_value (&reader, &top, NULL, root);
+  if (tree->error)
+    return;
   tree->root = top.first;
   normalize (tree, tree->root);
 

@@ -78,7 +78,8 @@ write_member_types (Writer *writer, const PienaNode *property)
       begun = TRUE;
       piena_json_begin_object (writer->json, piena_node_get_text (member, "name", ""), PIENA_JSON_INLINE);
       piena_json_put_string (writer->json, "type", piena_node_get_text (member, "type", "string"));
-      piena_json_put_string (writer->json, "propertytype", piena_node_get_text (member, "propertytype", NULL));
+      piena_json_put_string (writer->json, "propertytype",
+                             piena_node_get_text (member, "propertytype", NULL));
       if (piena_tiled_is_class_property (member))
         write_member_types (writer, member);
       piena_json_end (writer->json);
@@ -153,7 +154,8 @@ write_record (Writer *writer, const char *name, const PienaNode *record, const c
   piena_json_end (writer->json);
 }
 
-/* @holder is the name of the member that holds @node, and @layout that of the record which has that member. */
+/* @holder is the name of the member that holds @node, and @layout that of the record which has that member.
+ */
 static void
 write_value (Writer *writer, const char *name, const PienaNode *node, const char *holder,
              PienaJsonLayout layout)
@@ -166,8 +168,9 @@ write_value (Writer *writer, const char *name, const PienaNode *node, const char
     write_record (writer, name, node, holder, layout);
   else if (node->type == PIENA_NODE_ARRAY)
     {
-      gboolean in_lines = layout == PIENA_JSON_LINES
-                          && (g_strv_contains (arrays_in_lines, holder) || g_str_equal (holder, "properties"));
+      gboolean in_lines =
+          layout == PIENA_JSON_LINES
+          && (g_strv_contains (arrays_in_lines, holder) || g_str_equal (holder, "properties"));
 
       piena_json_begin_array (json, name, in_lines ? PIENA_JSON_LINES : PIENA_JSON_INLINE);
       PIENA_FOR_NODES (item, node)

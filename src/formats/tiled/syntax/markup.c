@@ -232,8 +232,9 @@ piena_markup_find_value (const PienaMarkup *markup, const char *name)
 {
   PienaMarkup part = { 0 };
 
-  while (markup->kind == PIENA_MARKUP_ELEMENT ? piena_markup_next_attribute (markup, &part)
-                                              : markup->kind == PIENA_MARKUP_RECORD && piena_markup_next_child (markup, &part))
+  while (markup->kind == PIENA_MARKUP_ELEMENT
+             ? piena_markup_next_attribute (markup, &part)
+             : markup->kind == PIENA_MARKUP_RECORD && piena_markup_next_child (markup, &part))
     if (piena_text_span_is (part.name, name))
       return part.kind == PIENA_MARKUP_SCALAR && *part.inside.start == '"'
                  ? (PienaTextSpan){ part.inside.start + 1, part.inside.end - 1 }
@@ -261,7 +262,8 @@ piena_markup_lists_cells (const PienaMarkup *markup)
 
   if (!piena_markup_is (markup, "data", "data") && !piena_markup_is (markup, "chunk", "data"))
     return FALSE;
-  if (markup->kind == PIENA_MARKUP_ELEMENT ? piena_markup_next_child (markup, &child) : markup->kind != PIENA_MARKUP_ARRAY)
+  if (markup->kind == PIENA_MARKUP_ELEMENT ? piena_markup_next_child (markup, &child)
+                                           : markup->kind != PIENA_MARKUP_ARRAY)
     return FALSE;
 
   /* Base64 has digits too, but never a comma after them, and is never a single short number. */
@@ -271,7 +273,9 @@ piena_markup_lists_cells (const PienaMarkup *markup)
   const char *after = skip_spaces (number.end, markup->inside.end);
   if (markup->kind == PIENA_MARKUP_ARRAY && number.start != skip_spaces (markup->inside.start, number.start))
     return FALSE;
-  return after < markup->inside.end ? *after == ',' : !g_ascii_isalpha (number.start[-1]) && number.start[-1] != '+' && number.start[-1] != '/';
+  return after < markup->inside.end
+             ? *after == ','
+             : !g_ascii_isalpha (number.start[-1]) && number.start[-1] != '+' && number.start[-1] != '/';
 }
 
 gboolean

@@ -1,6 +1,6 @@
 /* The structure of a file's text, the same for XML and JSON: where each attribute, element, member and item
- * begins and ends. libxml2 and json-glib do not tell that. Nothing is decoded or checked here, so the text must
- * be one that they have accepted, and it must outlive the PienaMarkups that point into it. */
+ * begins and ends. libxml2 and json-glib do not tell that. Nothing is decoded or checked here, so the text
+ * must be one that they have accepted, and it must outlive the PienaMarkups that point into it. */
 #pragma once
 
 #include "formats/json/scan.h"

@@ -8,6 +8,7 @@ core_sources += files(
   'patch-cells.c',
   'patch-plan.c',
   'patch.c',
+  'spacing.c',
   'syntax.c',
   'text-style.c',
   'tree.c',

@@ -115,7 +115,8 @@ static gboolean
 may_have_other_key (const PienaMarkup *markup, const PienaMarkupKey *key, PienaPairing how)
 {
   return !key->is_fixed
-         || (how == PIENA_PAIR_SAME_MAP && (piena_markup_is_layer (markup) || piena_markup_is (markup, "object", "objects")));
+         || (how == PIENA_PAIR_SAME_MAP
+             && (piena_markup_is_layer (markup) || piena_markup_is (markup, "object", "objects")));
 }
 
 /* Frames, points and the items of lists have no key, so an edit is told by their texts. */
@@ -123,8 +124,9 @@ static gboolean
 is_known_by_text (const PienaMarkup *markup, const PienaMarkupKey *key)
 {
   return !key->values[0].start
-         && (markup->is_item ? markup->kind == PIENA_MARKUP_RECORD
-                             : piena_text_span_is (markup->name, "frame") || piena_text_span_is (markup->name, "item"));
+         && (markup->is_item
+                 ? markup->kind == PIENA_MARKUP_RECORD
+                 : piena_text_span_is (markup->name, "frame") || piena_text_span_is (markup->name, "item"));
 }
 
 int *
@@ -136,14 +138,16 @@ piena_markup_pair (const PienaMarkup *parent, const GArray *first, const GArray 
   /* Most lists begin with the same things in both versions, and many go on so. */
   for (; alike < MIN (first->len, second->len); alike++)
     {
-      const PienaMarkup *a = &g_array_index (first, PienaMarkup, alike), *b = &g_array_index (second, PienaMarkup, alike);
+      const PienaMarkup *a = &g_array_index (first, PienaMarkup, alike),
+                        *b = &g_array_index (second, PienaMarkup, alike);
 
       if (!piena_text_span_equal ((PienaTextSpan){ a->start, a->end }, (PienaTextSpan){ b->start, b->end })
           || !piena_text_span_equal (a->name, b->name))
         {
           PienaMarkupKey keys[] = { piena_markup_get_key (parent, a), piena_markup_get_key (parent, b) };
 
-          if (!are_keys_equal (&keys[0], &keys[1]) || (how == PIENA_PAIR_EDITED && is_known_by_text (a, keys)))
+          if (!are_keys_equal (&keys[0], &keys[1])
+              || (how == PIENA_PAIR_EDITED && is_known_by_text (a, keys)))
             break;
         }
       partners[alike] = (int) alike;
@@ -157,7 +161,8 @@ piena_markup_pair (const PienaMarkup *parent, const GArray *first, const GArray 
   g_autofree PienaMarkupKey *keys = g_new (PienaMarkupKey, first->len + second->len);
   Side sides[] = {
     { &g_array_index (first, PienaMarkup, alike), (int) (first->len - alike), keys, own_partners },
-    { &g_array_index (second, PienaMarkup, alike), (int) (second->len - alike), keys + first->len, partners + alike },
+    { &g_array_index (second, PienaMarkup, alike), (int) (second->len - alike), keys + first->len,
+      partners + alike },
   };
   for (Side *side = sides; side < sides + 2; side++)
     for (int i = 0; i < side->count; i++)

@@ -23,7 +23,8 @@ PienaMarkupKey piena_markup_get_key (const PienaMarkup *parent, const PienaMarku
 
 /* Pairs the PienaMarkups in two lists, both of things that lie in something like @parent. Returns an array to
  * free, which has for each of @second the position of its partner in @first, or -1. */
-int *piena_markup_pair (const PienaMarkup *parent, const GArray *first, const GArray *second, PienaPairing how);
+int *piena_markup_pair (const PienaMarkup *parent, const GArray *first, const GArray *second,
+                        PienaPairing how);
 
 /* Whether @markup is a layer of any type. */
 gboolean piena_markup_is_layer (const PienaMarkup *markup);

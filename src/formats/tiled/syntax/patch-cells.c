@@ -20,7 +20,8 @@ piena_tiled_patch_cell_list (GString *out, PienaMarkupVersions cells)
 
   while (fits && piena_markup_next_cell (cells.after->inside, &new))
     {
-      fits = piena_markup_next_cell (cells.original->inside, &own) && piena_markup_next_cell (cells.before->inside, &old)
+      fits = piena_markup_next_cell (cells.original->inside, &own)
+             && piena_markup_next_cell (cells.before->inside, &old)
              && (!has_printed_rows || old.start[-1] == new.start[-1]);
       if (fits && !piena_text_span_equal (old, new))
         {
@@ -48,7 +49,8 @@ dup_value (const PienaMarkup *markup, const char *name)
 static char *
 dup_compression (const PienaMarkup *layer)
 {
-  for (PienaMarkup child = { 0 }; layer->kind == PIENA_MARKUP_ELEMENT && piena_markup_next_child (layer, &child);)
+  for (PienaMarkup child = { 0 };
+       layer->kind == PIENA_MARKUP_ELEMENT && piena_markup_next_child (layer, &child);)
     if (piena_text_span_is (child.name, "data"))
       return dup_value (&child, "compression");
   return dup_value (layer, "compression");
@@ -78,5 +80,5 @@ piena_tiled_packs_same_cells (PienaMarkupVersions data, PienaMarkupVersions size
 
   g_autofree guint32 *old = decode (data.original, encoding, count);
   g_autofree guint32 *new = old ? decode (data.after, encoding, count) : NULL;
-  return new && memcmp (old, new, count * sizeof *old) == 0;
+  return new &&memcmp (old, new, count * sizeof *old) == 0;
 }

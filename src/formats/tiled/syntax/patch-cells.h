@@ -9,10 +9,12 @@ typedef struct
   const PienaMarkup *original, *before, *after;
 } PienaMarkupVersions;
 
-/* Appends to @out the inside of the original list of @cells, in which only the numbers that the edit changed are
- * replaced. Returns FALSE, and appends nothing, if the lists differ in size or in the length of their rows. */
+/* Appends to @out the inside of the original list of @cells, in which only the numbers that the edit changed
+ * are replaced. Returns FALSE, and appends nothing, if the lists differ in size or in the length of their
+ * rows. */
 gboolean piena_tiled_patch_cell_list (GString *out, PienaMarkupVersions cells);
 
-/* Whether the original and the edited base64 text in @data hold the same cells. @sized has the width and height,
- * and @layer names the compression in itself or in its element <data>. */
-gboolean piena_tiled_packs_same_cells (PienaMarkupVersions data, PienaMarkupVersions sized, PienaMarkupVersions layer);
+/* Whether the original and the edited base64 text in @data hold the same cells. @sized has the width and
+ * height, and @layer names the compression in itself or in its element <data>. */
+gboolean piena_tiled_packs_same_cells (PienaMarkupVersions data, PienaMarkupVersions sized,
+                                       PienaMarkupVersions layer);

@@ -35,7 +35,8 @@ is_foreign (const PienaMarkup *markup)
 static gboolean
 is_ordered (const PienaMarkup *markup)
 {
-  return (markup->kind == PIENA_MARKUP_ELEMENT || markup->is_item) && !piena_markup_is (markup, "property", "properties");
+  return (markup->kind == PIENA_MARKUP_ELEMENT || markup->is_item)
+         && !piena_markup_is (markup, "property", "properties");
 }
 
 static gboolean
@@ -44,7 +45,8 @@ are_equal (const PienaMarkup *a, const PienaMarkup *b)
   return piena_text_span_equal ((PienaTextSpan){ a->start, a->end }, (PienaTextSpan){ b->start, b->end });
 }
 
-/* Whether the original cuts a layer into other chunks than Piena does, so that their changes do not fit it. */
+/* Whether the original cuts a layer into other chunks than Piena does, so that their changes do not fit it.
+ */
 static gboolean
 has_other_chunks (const GArray *original, const GArray *before, const int *own_of_old)
 {
@@ -52,8 +54,11 @@ has_other_chunks (const GArray *original, const GArray *before, const int *own_o
     {
       const PienaMarkup *own = get (original, own_of_old[i]), *old = get (before, (int) i);
 
-      if (!own || !piena_text_span_equal (piena_markup_find_value (own, "width"), piena_markup_find_value (old, "width"))
-          || !piena_text_span_equal (piena_markup_find_value (own, "height"), piena_markup_find_value (old, "height")))
+      if (!own
+          || !piena_text_span_equal (piena_markup_find_value (own, "width"),
+                                     piena_markup_find_value (old, "width"))
+          || !piena_text_span_equal (piena_markup_find_value (own, "height"),
+                                     piena_markup_find_value (old, "height")))
         return TRUE;
     }
   return FALSE;
@@ -61,7 +66,8 @@ has_other_chunks (const GArray *original, const GArray *before, const int *own_o
 
 /* Adds the steps for what is new or moved, from @first on up to the next thing that stays in its place. */
 static void
-add_arrivals (GArray *steps, const PienaMarkupVersions *edited, guint count, const gboolean *stays, guint first)
+add_arrivals (GArray *steps, const PienaMarkupVersions *edited, guint count, const gboolean *stays,
+              guint first)
 {
   for (guint k = first; k < count && !stays[k]; k++)
     if (edited[k].after)
@@ -69,7 +75,8 @@ add_arrivals (GArray *steps, const PienaMarkupVersions *edited, guint count, con
 }
 
 GArray *
-piena_tiled_plan_patch (const PienaMarkup *parent, const GArray *original, const GArray *before, const GArray *after)
+piena_tiled_plan_patch (const PienaMarkup *parent, const GArray *original, const GArray *before,
+                        const GArray *after)
 {
   g_autofree int *own_of_old = piena_markup_pair (parent, original, before, PIENA_PAIR_SAME_MAP);
 
@@ -99,8 +106,11 @@ piena_tiled_plan_patch (const PienaMarkup *parent, const GArray *original, const
           own_of_new = own_of_new ?: piena_markup_pair (parent, original, after, PIENA_PAIR_BY_KEY);
           own = own_of_new[k] >= 0 && fates[own_of_new[k]] == FATE_KEPT ? own_of_new[k] : -1;
         }
-      /* And it may leave out what Piena prints, which stays so unless it was edited. */
-      if (own < 0 && old && are_equal (old, new))
+      /* And it may leave out what Piena prints, which stays so unless it was edited. No edit gives it a
+       * "tiledversion". */
+      if (own < 0
+          && (old ? are_equal (old, new)
+                  : piena_text_span_is (new->name, "tiledversion") && before == original))
         continue;
       edited[k] = (PienaMarkupVersions){ get (original, own), old ?: get (original, own), new };
       if (own < 0)

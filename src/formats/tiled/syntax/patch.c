@@ -12,7 +12,8 @@ typedef struct
   PienaTextStyle *style;
   PienaMarkupVersions root;
   PienaMarkupVersions layer, sized; /* the innermost layer that is being patched, and that or its chunk */
-  GHashTable *own_by_id, *old_by_id; /* the layers and objects of the original and of `before`; made on demand */
+  GHashTable *own_by_id,
+      *old_by_id;      /* the layers and objects of the original and of `before`; made on demand */
   gboolean is_in_tile; /* where shapes have ids of their own */
 } Patcher;
 
@@ -35,11 +36,13 @@ has_children (const PienaMarkup *markup)
 static char *
 dup_map_wide_key (const PienaMarkup *markup)
 {
-  gboolean is_object = (markup->is_item || markup->kind == PIENA_MARKUP_ELEMENT) && piena_markup_is (markup, "object", "objects");
-  PienaTextSpan id = is_object || piena_markup_is_layer (markup) ? piena_markup_find_value (markup, "id") : (PienaTextSpan){ 0 };
+  gboolean is_object = (markup->is_item || markup->kind == PIENA_MARKUP_ELEMENT)
+                       && piena_markup_is (markup, "object", "objects");
+  PienaTextSpan id = is_object || piena_markup_is_layer (markup) ? piena_markup_find_value (markup, "id")
+                                                                 : (PienaTextSpan){ 0 };
 
-  return id.start ? g_strdup_printf ("%.*s %.*s", (int) (markup->name.end - markup->name.start), markup->name.start,
-                                     (int) (id.end - id.start), id.start)
+  return id.start ? g_strdup_printf ("%.*s %.*s", (int) (markup->name.end - markup->name.start),
+                                     markup->name.start, (int) (id.end - id.start), id.start)
                   : NULL;
 }
 
@@ -66,8 +69,8 @@ find_by_id (GHashTable **index, const PienaMarkup *root, const char *key)
   return g_hash_table_lookup (*index, key);
 }
 
-/* Gives the lines from the position @begun on the indentation of that position in place of @old. In XML that is
- * only done between tags. */
+/* Gives the lines from the position @begun on the indentation of that position in place of @old. In XML that
+ * is only done between tags. */
 static void
 indent_anew (GString *out, gsize begun, PienaTextSpan old, gboolean is_xml)
 {
@@ -93,8 +96,10 @@ indent_anew (GString *out, gsize begun, PienaTextSpan old, gboolean is_xml)
 
 /* A layer or an object that is new here may have come from elsewhere in the map, and keeps its text then. */
 static void
-append_new (Patcher *self, const PienaMarkup *new)
+append_new (gpointer data, const PienaMarkup *new)
 {
+  Patcher *self = data;
+  gboolean is_tile = !self->is_in_tile && piena_markup_is (new, "tile", "tiles");
   g_autofree char *key = self->is_in_tile ? NULL : dup_map_wide_key (new);
   const PienaMarkup *own = key ? find_by_id (&self->own_by_id, self->root.original, key) : NULL;
   const PienaMarkup *old = own ? find_by_id (&self->old_by_id, self->root.before, key) : NULL;
@@ -102,7 +107,9 @@ append_new (Patcher *self, const PienaMarkup *new)
 
   if (!old)
     {
+      self->is_in_tile |= is_tile;
       piena_text_style_append (self->style, self->out, new);
+      self->is_in_tile &= !is_tile;
       return;
     }
   patch (self, (PienaMarkupVersions){ own, old, new });
@@ -126,7 +133,8 @@ static const char *
 patch_attributes (Patcher *self, PienaMarkupVersions element)
 {
   g_autoptr (GArray) own = piena_markup_list_attributes (element.original);
-  g_autoptr (GArray) old = element.before == element.original ? g_array_ref (own) : piena_markup_list_attributes (element.before);
+  g_autoptr (GArray) old =
+      element.before == element.original ? g_array_ref (own) : piena_markup_list_attributes (element.before);
   g_autoptr (GArray) new = piena_markup_list_attributes (element.after);
   g_autoptr (GArray) steps = piena_tiled_plan_patch (element.after, own, old, new);
 
@@ -158,7 +166,8 @@ find_own_space (const PienaMarkup *element)
 }
 
 /* Appends the gap before the child at @position of the patched list, which was @child in the list @own or is
- * new. In JSON the gaps stay in their places, as the first has no comma. Returns FALSE if @own has none to copy. */
+ * new. In JSON the gaps stay in their places, as the first has no comma. Returns FALSE if @own has none to
+ * copy. */
 static gboolean
 copy_gap (GString *out, const GArray *own, const PienaMarkup *child, guint position)
 {
@@ -166,7 +175,8 @@ copy_gap (GString *out, const GArray *own, const PienaMarkup *child, guint posit
 
   if (first && first->kind == PIENA_MARKUP_ELEMENT)
     {
-      piena_append_between (out, child ? child->lead : find_own_space (first), child ? child->start : first->start);
+      piena_append_between (out, child ? child->lead : find_own_space (first),
+                            child ? child->start : first->start);
       return TRUE;
     }
   if (position == 0)
@@ -183,10 +193,13 @@ static void
 patch_children (Patcher *self, PienaMarkupVersions parent, gsize begun)
 {
   g_autoptr (GArray) own = piena_markup_list_children (parent.original);
-  g_autoptr (GArray) old = parent.before == parent.original ? g_array_ref (own) : piena_text_style_list_children (self->style, parent.before);
+  g_autoptr (GArray) old = parent.before == parent.original
+                               ? g_array_ref (own)
+                               : piena_text_style_list_children (self->style, parent.before);
   g_autoptr (GArray) new = piena_text_style_list_children (self->style, parent.after);
   g_autoptr (GArray) steps = piena_tiled_plan_patch (parent.after, own, old, new);
-  PienaTextSpan tail = { own->len ? g_array_index (own, PienaMarkup, own->len - 1).end : parent.original->inside.start,
+  PienaTextSpan tail = { own->len ? g_array_index (own, PienaMarkup, own->len - 1).end
+                                  : parent.original->inside.start,
                          parent.original->inside.end };
   gsize empty = self->out->len;
   guint count = 0;
@@ -197,12 +210,14 @@ patch_children (Patcher *self, PienaMarkupVersions parent, gsize begun)
       const PienaMarkup *child = step->versions.original;
 
       /* The comments above an element outlive it. */
-      if (step->is_removed && child->kind == PIENA_MARKUP_ELEMENT && !is_blank ((PienaTextSpan){ child->lead, child->start }))
+      if (step->is_removed && child->kind == PIENA_MARKUP_ELEMENT
+          && !is_blank ((PienaTextSpan){ child->lead, child->start }))
         piena_append_between (self->out, child->lead, find_own_space (child));
       if (step->is_removed)
         continue;
       if (!copy_gap (self->out, own, child, count))
-        piena_text_style_append_gap (self->style, self->out, begun, parent.after, count ? PIENA_GAP_BETWEEN : PIENA_GAP_FIRST);
+        piena_text_style_append_gap (self->style, self->out, begun, parent.after,
+                                     count ? PIENA_GAP_BETWEEN : PIENA_GAP_FIRST);
       append_step (self, step->versions);
       count++;
     }
@@ -234,8 +249,8 @@ static gboolean
 holds_base64 (const PienaMarkup *markup)
 {
   return (piena_markup_is (markup, "data", "data") || piena_markup_is (markup, "chunk", "data"))
-         && (markup->kind == PIENA_MARKUP_ELEMENT || markup->kind == PIENA_MARKUP_SCALAR) && !is_blank (markup->inside)
-         && !has_children (markup) && !piena_markup_lists_cells (markup);
+         && (markup->kind == PIENA_MARKUP_ELEMENT || markup->kind == PIENA_MARKUP_SCALAR)
+         && !is_blank (markup->inside) && !has_children (markup) && !piena_markup_lists_cells (markup);
 }
 
 static void
@@ -248,14 +263,17 @@ patch_inside (Patcher *self, PienaMarkupVersions versions, gsize begun)
   else if (piena_markup_lists_cells (new))
     {
       if (!piena_markup_lists_cells (own) || !piena_tiled_patch_cell_list (self->out, versions))
-        piena_text_style_append_cells (self->style, self->out, begun, new, piena_markup_lists_cells (own) ? own : NULL);
+        piena_text_style_append_cells (self->style, self->out, begun, new,
+                                       piena_markup_lists_cells (own) ? own : NULL);
     }
   else if (self->layer.after && holds_base64 (new) && holds_base64 (own))
     patch_base64 (self, versions);
-  else if (new->kind >= PIENA_MARKUP_ARRAY || has_children (new) || (has_children (old) && is_blank (new->inside)))
+  else if (new->kind >= PIENA_MARKUP_ARRAY || has_children (new)
+           || (has_children (old) && is_blank (new->inside)))
     patch_children (self, versions, begun);
   else
-    piena_text_style_append_text (self->style, self->out, new->inside, own->kind == PIENA_MARKUP_ATTRIBUTE ? own->end[-1] : 0);
+    piena_text_style_append_text (self->style, self->out, new->inside,
+                                  own->kind == PIENA_MARKUP_ATTRIBUTE ? own->end[-1] : 0);
 }
 
 static void
@@ -267,7 +285,8 @@ patch_element (Patcher *self, PienaMarkupVersions element)
 
   /* A property's value is an attribute or the element's text, and Piena may choose otherwise. */
   if ((piena_text_span_is (own->name, "property") || piena_text_span_is (own->name, "item"))
-      && !piena_markup_find_value (own, "value").start != !piena_markup_find_value (element.before, "value").start)
+      && !piena_markup_find_value (own, "value").start
+             != !piena_markup_find_value (element.before, "value").start)
     element.before = own;
   piena_append_between (out, own->start, own->name.end);
 
@@ -289,7 +308,8 @@ patch_element (Patcher *self, PienaMarkupVersions element)
   else if (out->len == inside && own->inside.start < own->inside.end)
     {
       piena_text_style_end_empty_tag (self->style, g_string_truncate (out, tag_end));
-      piena_append_between (out, (const char *) memchr (own->inside.end, '>', own->end - own->inside.end) + 1, own->end);
+      piena_append_between (out, (const char *) memchr (own->inside.end, '>', own->end - own->inside.end) + 1,
+                            own->end);
     }
   else
     piena_append_between (out, own->inside.end, own->end);
@@ -303,7 +323,8 @@ patch (Patcher *self, PienaMarkupVersions versions)
   gboolean is_tile = !self->is_in_tile && piena_markup_is (new, "tile", "tiles");
   gsize begun = self->out->len;
 
-  if (piena_text_span_equal ((PienaTextSpan){ old->start, old->end }, (PienaTextSpan){ new->start, new->end }))
+  if (piena_text_span_equal ((PienaTextSpan){ old->start, old->end },
+                             (PienaTextSpan){ new->start, new->end }))
     {
       piena_append_between (self->out, own->start, own->end);
       return;
@@ -344,11 +365,13 @@ piena_tiled_patch (GBytes *original, GBytes *before, GBytes *after)
       || (before != original && !piena_markup_get_root (before, &old)))
     return NULL;
 
-  g_autoptr (PienaTextStyle) style = piena_text_style_new (&own);
-  Patcher self = { .out = g_string_sized_new (size), .style = style, .root = { &own, before == original ? &own : &old, &new } };
+  Patcher self = { .out = g_string_sized_new (size),
+                   .root = { &own, before == original ? &own : &old, &new } };
+  self.style = piena_text_style_new (&own, append_new, &self);
   piena_append_between (self.out, text, own.start);
   patch (&self, self.root);
   piena_append_between (self.out, own.end, text + size);
+  piena_text_style_free (self.style);
   g_clear_pointer (&self.own_by_id, g_hash_table_unref);
   g_clear_pointer (&self.old_by_id, g_hash_table_unref);
   return g_string_free_to_bytes (self.out);

@@ -101,7 +101,8 @@ piena_tiled_is_json (GBytes *bytes)
   /* The bytes from 0x80 on are those of a byte order mark. */
   while (at < size && (g_ascii_isspace (data[at]) || data[at] >= 0x80))
     at++;
-  return at < size && (data[at] == '{' || data[at] == '[');
+  /* A comment is no JSON, but only that parser can say what is wrong with it. */
+  return at < size && (data[at] == '{' || data[at] == '[' || data[at] == '/');
 }
 
 PienaTree *

@@ -63,7 +63,8 @@ typedef struct
 #define PIENA_FOR_NODES(child, parent)                                                                       \
   for (PienaNode * (child) = piena_node_first (parent); (child); (child) = (child)->next)
 
-/* Makes a tree without a root, for the file that @io names. @io is NULL for a tree that belongs to no file. */
+/* Makes a tree without a root, for the file that @io names. @io is NULL for a tree that belongs to no file.
+ */
 PienaTree *piena_tree_new (const PienaIo *io);
 
 /* Frees the tree with all its nodes and strings. */

@@ -1,4 +1,5 @@
-/* Parses TMX, TSX and TX files into the tree, through libxml2's streaming parser. Elements that Tiled does not know are skipped. */
+/* Parses TMX, TSX and TX files into the tree, through libxml2's streaming parser. Elements that Tiled does
+ * not know are skipped. */
 #include "formats/tiled/syntax/syntax.h"
 
 #include <glib/gi18n-lib.h>

@@ -202,7 +202,8 @@ write_image (Writer *writer, const PienaNode *owner, const PienaNode *member, co
   write_attribute (writer, "format", piena_node_find (owner, "imageformat"), FALSE);
   write_attribute (writer, "source", piena_node_find (owner, "image"), TRUE);
   if (key)
-    write_attribute (writer, "trans", &(PienaNode){ .type = PIENA_NODE_TEXT, .text = key + (*key == '#') }, FALSE);
+    write_attribute (writer, "trans", &(PienaNode){ .type = PIENA_NODE_TEXT, .text = key + (*key == '#') },
+                     FALSE);
   write_attribute (writer, "width", piena_node_find (owner, "imagewidth"), FALSE);
   write_attribute (writer, "height", piena_node_find (owner, "imageheight"), FALSE);
   if (data)
@@ -246,7 +247,8 @@ write_data (Writer *writer, const PienaNode *owner, const PienaNode *member, con
   const char *encoding = piena_node_get_text (owner, "encoding", "csv");
 
   /* Anywhere but in a tile layer, these are unknown members that only share the name. */
-  if (!g_str_equal (piena_node_get_text (owner, "type", ""), "tilelayer") || !piena_node_find (owner, "encoding"))
+  if (!g_str_equal (piena_node_get_text (owner, "type", ""), "tilelayer")
+      || !piena_node_find (owner, "encoding"))
     {
       warn_of_left_out (writer, member);
       return;
@@ -363,7 +365,8 @@ write_type (Writer *writer, const char *tag, const PienaNode *node, const PienaN
   if (g_str_equal (tag, "object") || g_str_equal (tag, "tile"))
     write_attribute (writer, piena_node_find (node, "class") ? "type" : writer->class_name, type, FALSE);
   else if (!g_strv_contains (typed_tags, tag)
-           && !(g_str_equal (type->text, "string") && (g_str_equal (tag, "property") || g_str_equal (tag, "item"))))
+           && !(g_str_equal (type->text, "string")
+                && (g_str_equal (tag, "property") || g_str_equal (tag, "item"))))
     write_attribute (writer, "type", type, FALSE);
 }
 
@@ -372,7 +375,8 @@ is_path (const PienaNode *node, const PienaNode *member)
 {
   return member->type == PIENA_NODE_TEXT
          && (g_str_equal (member->name, "source") || g_str_equal (member->name, "template")
-             || (g_str_equal (member->name, "value") && g_str_equal (piena_node_get_text (node, "type", ""), "file")));
+             || (g_str_equal (member->name, "value")
+                 && g_str_equal (piena_node_get_text (node, "type", ""), "file")));
 }
 
 static void
@@ -387,7 +391,8 @@ write_element (Writer *writer, const char *tag, const PienaNode *node)
   PIENA_FOR_NODES (member, node)
     if (member == content)
       continue;
-    else if (is_attribute (member) ? !can_be_spelled (member->name) : member->type >= PIENA_NODE_ARRAY && !is_child (member))
+    else if (is_attribute (member) ? !can_be_spelled (member->name)
+                                   : member->type >= PIENA_NODE_ARRAY && !is_child (member))
       warn_of_left_out (writer, member);
     else if (!is_attribute (member))
       may_have_children = TRUE;
