@@ -145,7 +145,7 @@ def document() -> Record:
     hill = [[str(level) for pie in range(SIZE) if (level := landscape.level(pie, na))] for na in range(SIZE)]
     return {
         "format": "piena-map",
-        "version": 1,
+        "version": 2,
         "grid": {"cell": [WIDTH, HEIGHT], "shape": "diamond", "size": [SIZE, SIZE]},
         "palettes": [{"key": "a", "source": palette.FILE_NAME}],
         "elevation": [(0, na, runs(row)) for na, row in enumerate(hill) if row],

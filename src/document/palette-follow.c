@@ -3,7 +3,7 @@
  * changed, and takes the rest from the palette as it is now. */
 #include "document/palette-follow.h"
 
-#include "edit/history/record.h"
+#include "edit/history/history.h"
 
 #include <string.h>
 

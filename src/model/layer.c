@@ -1,4 +1,4 @@
-#include "model/private.h"
+#include "model/layer-private.h"
 
 static void list_model_init (GListModelInterface *iface);
 
@@ -174,7 +174,7 @@ piena_layer_get_layer_type (PienaLayer *self)
 PienaMap *
 piena_layer_get_map (PienaLayer *self)
 {
-  return self->map;
+  return self->registry ? self->registry->map : NULL;
 }
 
 PienaLayer *
@@ -241,6 +241,48 @@ piena_layer_get_children (PienaLayer *self)
   return self->children;
 }
 
+/* Enters a layer and all that it holds in a map. */
+static void
+attach (PienaRegistry *registry, PienaLayer *layer)
+{
+  if (!layer->id || g_hash_table_contains (registry->layers, GUINT_TO_POINTER (layer->id)))
+    layer->id = piena_registry_new_layer_id (registry);
+  registry->counters.layer = MAX (registry->counters.layer, layer->id);
+  layer->registry = registry;
+  g_hash_table_insert (registry->layers, GUINT_TO_POINTER (layer->id), layer);
+
+  for (guint i = 0; i < layer->objects->len; i++)
+    {
+      PienaObject *object = layer->objects->pdata[i];
+      gboolean taken = g_hash_table_contains (registry->objects, GUINT_TO_POINTER (object->id));
+
+      if (taken || object->layer != layer->id)
+        {
+          g_autoptr (PienaObject) old = object;
+
+          object = piena_object_copy (old);
+          object->layer = layer->id;
+          object->id = taken ? piena_registry_new_object_id (registry) : old->id;
+          piena_layer_relink_object (layer, old, object);
+        }
+      piena_registry_enter_object (registry, object);
+    }
+  for (guint i = 0; i < layer->children->len; i++)
+    attach (registry, layer->children->pdata[i]);
+}
+
+static void
+detach (PienaRegistry *registry, PienaLayer *layer)
+{
+  for (guint i = 0; i < layer->children->len; i++)
+    detach (registry, layer->children->pdata[i]);
+  for (guint i = 0; i < layer->objects->len; i++)
+    g_hash_table_remove (registry->objects,
+                         GUINT_TO_POINTER (((PienaObject *) layer->objects->pdata[i])->id));
+  g_hash_table_remove (registry->layers, GUINT_TO_POINTER (layer->id));
+  layer->registry = NULL;
+}
+
 void
 piena_layer_insert (PienaLayer *group, int position, PienaLayer *child)
 {
@@ -249,9 +291,9 @@ piena_layer_insert (PienaLayer *group, int position, PienaLayer *child)
   guint at = MIN ((guint) position, group->children->len);
   g_ptr_array_insert (group->children, (int) at, g_object_ref (child));
   child->parent = group;
-  if (group->map)
-    piena_map_attach_layer (group->map, child);
-  piena_map_note (group->map, PIENA_CHANGE_LAYERS);
+  if (group->registry)
+    attach (group->registry, child);
+  piena_registry_note (group->registry, PIENA_CHANGE_LAYERS);
   g_list_model_items_changed (G_LIST_MODEL (group), at, 0, 1);
 }
 
@@ -262,11 +304,11 @@ piena_layer_remove (PienaLayer *child)
 
   PienaLayer *group = child->parent;
   guint at = piena_layer_get_position (child);
-  if (group->map)
-    piena_map_detach_layer (group->map, child);
+  if (group->registry)
+    detach (group->registry, child);
   child->parent = NULL;
   g_ptr_array_remove_index (group->children, at);
-  piena_map_note (group->map, PIENA_CHANGE_LAYERS);
+  piena_registry_note (group->registry, PIENA_CHANGE_LAYERS);
   g_list_model_items_changed (G_LIST_MODEL (group), at, 1, 0);
 }
 
@@ -274,7 +316,7 @@ void
 piena_layer_swap_info (PienaLayer *self, PienaLayerInfo **info)
 {
   PIENA_SWAP (self->info, *info);
-  piena_map_note (self->map, PIENA_CHANGE_LAYER_INFO);
+  piena_registry_note (self->registry, PIENA_CHANGE_LAYER_INFO);
 
   const PienaLayerInfo *old = *info, *now = self->info;
   const gboolean differs[N_PROPS] = {
@@ -285,5 +327,5 @@ piena_layer_swap_info (PienaLayer *self, PienaLayerInfo **info)
   };
   for (int id = PROP_NAME; id < N_PROPS; id++)
     if (differs[id])
-      piena_map_notify (self->map, self, properties[id]);
+      piena_registry_notify (self->registry, self, properties[id]);
 }

@@ -1,4 +1,4 @@
-#include "model/private.h"
+#include "model/map-private.h"
 
 G_DEFINE_FINAL_TYPE (PienaMap, piena_map, G_TYPE_OBJECT)
 
@@ -36,33 +36,6 @@ piena_map_info_free (PienaMapInfo *info)
 }
 
 static void
-clear_object_change (gpointer data)
-{
-  PienaObjectChange *change = data;
-
-  piena_object_unref (change->before);
-  piena_object_unref (change->after);
-}
-
-static void
-change_init (PienaChange *change)
-{
-  change->flags = 0;
-  change->areas = g_array_new (FALSE, FALSE, sizeof (PienaAreaChange));
-  change->objects = g_array_new (FALSE, FALSE, sizeof (PienaObjectChange));
-  change->elements = g_array_new (FALSE, FALSE, sizeof (PienaTile));
-  g_array_set_clear_func (change->objects, clear_object_change);
-}
-
-static void
-change_clear (PienaChange *change)
-{
-  g_array_unref (change->areas);
-  g_array_unref (change->objects);
-  g_array_unref (change->elements);
-}
-
-static void
 piena_map_finalize (GObject *object)
 {
   PienaMap *self = PIENA_MAP (object);
@@ -70,20 +43,16 @@ piena_map_finalize (GObject *object)
   /* Layers and palettes may outlive the map. */
   g_autoptr (GPtrArray) layers = piena_map_list_layers (self);
   for (guint i = 0; i < layers->len; i++)
-    PIENA_LAYER (layers->pdata[i])->map = NULL;
-  self->root->map = NULL;
+    PIENA_LAYER (layers->pdata[i])->registry = NULL;
+  self->root->registry = NULL;
   for (guint i = 0; i < piena_map_count_palettes (self); i++)
-    piena_map_get_nth_palette (self, i)->map = NULL;
+    piena_map_get_nth_palette (self, i)->registry = NULL;
 
-  g_ptr_array_unref (self->frozen);
+  piena_registry_clear (&self->registry);
   g_object_unref (self->root);
   g_ptr_array_unref (self->palettes);
   piena_map_info_free (self->info);
   piena_cells_free (self->elevation);
-  g_hash_table_unref (self->layers);
-  g_hash_table_unref (self->objects);
-  g_clear_pointer (&self->children, g_hash_table_unref);
-  change_clear (&self->change);
   G_OBJECT_CLASS (piena_map_parent_class)->finalize (object);
 }
 
@@ -96,23 +65,12 @@ piena_map_class_init (PienaMapClass *klass)
 }
 
 static void
-thaw (gpointer object)
-{
-  g_object_thaw_notify (object);
-  g_object_unref (object);
-}
-
-static void
 piena_map_init (PienaMap *self)
 {
   self->root = piena_layer_new (PIENA_LAYER_GROUP, 0, NULL);
-  self->root->map = self;
+  self->root->registry = &self->registry;
   self->palettes = g_ptr_array_new_with_free_func (g_object_unref);
-  self->layers = g_hash_table_new (NULL, NULL);
-  self->objects = g_hash_table_new (NULL, NULL);
-  self->frozen = g_ptr_array_new_with_free_func (thaw);
-  self->reach = 1;
-  change_init (&self->change);
+  piena_registry_init (&self->registry, self, changed_signal);
 }
 
 PienaMap *
@@ -135,7 +93,7 @@ piena_map_copy (PienaMap *self)
   copy->info = piena_map_info_copy (self->info);
   copy->elevation = piena_cells_copy (self->elevation);
   g_strlcpy (copy->identity, self->identity, sizeof copy->identity);
-  copy->counters = self->counters;
+  copy->registry.counters = self->registry.counters;
   for (guint i = 0; i < piena_map_count_palettes (self); i++)
     {
       PienaPalette *original = piena_map_get_nth_palette (self, i);
@@ -152,92 +110,10 @@ piena_map_copy (PienaMap *self)
   return copy;
 }
 
-/* Changes */
-
-static gboolean
-is_observed (PienaMap *self)
-{
-  return self && (self->change.flags || g_signal_has_handler_pending (self, changed_signal, 0, TRUE));
-}
-
-void
-piena_map_note (PienaMap *self, PienaChangeFlags flags)
-{
-  if (is_observed (self))
-    self->change.flags |= flags;
-}
-
-void
-piena_map_notify (PienaMap *self, gpointer object, GParamSpec *property)
-{
-  if (is_observed (self) && !g_ptr_array_find (self->frozen, object, NULL))
-    {
-      g_object_freeze_notify (object);
-      g_ptr_array_add (self->frozen, g_object_ref (object));
-    }
-  g_object_notify_by_pspec (object, property);
-}
-
-void
-piena_map_note_object (PienaMap *self, PienaObject *before, PienaObject *after)
-{
-  if (!is_observed (self))
-    return;
-
-  PienaObjectChange change = { piena_object_ref (before), piena_object_ref (after) };
-  self->change.flags |= PIENA_CHANGE_OBJECTS;
-  g_array_append_val (self->change.objects, change);
-}
-
-static void
-admit_element (PienaMap *self, guint slot, const PienaElement *element)
-{
-  self->counters.next_element[slot] = MAX (self->counters.next_element[slot], element->id + 1);
-  self->reach = MAX (self->reach, MAX (element->footprint.pie, element->footprint.na));
-}
-
-void
-piena_map_note_element (PienaMap *self, PienaTile tile, const PienaElement *element)
-{
-  if (self && element)
-    admit_element (self, piena_tile_slot (tile), element);
-  if (!is_observed (self))
-    return;
-  self->change.flags |= PIENA_CHANGE_ELEMENTS;
-  g_array_append_val (self->change.elements, tile);
-}
-
-static void
-note_area (PienaMap *self, PienaLayer *layer, PienaArea area)
-{
-  if (piena_area_is_empty (area) || !is_observed (self))
-    return;
-
-  GArray *areas = self->change.areas;
-  PienaAreaChange change = { layer ? layer->id : 0, area };
-  PienaAreaChange *last = areas->len ? &g_array_index (areas, PienaAreaChange, areas->len - 1) : NULL;
-
-  self->change.flags |= layer ? PIENA_CHANGE_CELLS : PIENA_CHANGE_ELEVATION;
-  if (last && last->layer == change.layer
-      && piena_area_overlaps (last->area, piena_chunk_area (PIENA_CELL (area.pie, area.na)))
-      && piena_area_overlaps (piena_area_grow (last->area, 1), area))
-    last->area = piena_area_union (last->area, area);
-  else
-    g_array_append_val (areas, change);
-}
-
 void
 piena_map_flush (PienaMap *self)
 {
-  if (!self->change.flags)
-    return;
-
-  PienaChange change = self->change;
-  g_autoptr (GPtrArray) frozen = self->frozen;
-  self->frozen = g_ptr_array_new_with_free_func (thaw);
-  change_init (&self->change);
-  g_signal_emit (self, changed_signal, 0, &change);
-  change_clear (&change);
+  piena_registry_flush (&self->registry);
 }
 
 /* The grid and its cells */
@@ -255,7 +131,7 @@ piena_map_swap_info (PienaMap *self, PienaMapInfo **info)
 
   /* The contents change places and not the pointers, so that piena_map_get_grid() stays valid. */
   PIENA_SWAP (*self->info, **info);
-  piena_map_note (self, PIENA_CHANGE_MAP_INFO | (same_grid ? 0 : PIENA_CHANGE_GRID));
+  piena_registry_note (&self->registry, PIENA_CHANGE_MAP_INFO | (same_grid ? 0 : PIENA_CHANGE_GRID));
 }
 
 const PienaGrid *
@@ -267,7 +143,7 @@ piena_map_get_grid (PienaMap *self)
 PienaCounters *
 piena_map_get_counters (PienaMap *self)
 {
-  return &self->counters;
+  return &self->registry.counters;
 }
 
 const char *
@@ -279,7 +155,7 @@ piena_map_get_identity (PienaMap *self)
 void
 piena_map_set_id_policy (PienaMap *self, PienaIdPolicy policy)
 {
-  piena_counters_set_policy (&self->counters, policy);
+  piena_counters_set_policy (&self->registry.counters, policy);
 }
 
 GArray *
@@ -322,7 +198,7 @@ void
 piena_map_set_cell (PienaMap *self, PienaLayer *layer, PienaCell cell, guint32 value)
 {
   piena_cells_set (piena_map_get_cells (self, layer), cell, value);
-  note_area (self, layer, piena_area_between (cell, cell));
+  piena_registry_note_area (&self->registry, layer ? layer->id : 0, piena_area_between (cell, cell));
 }
 
 void
@@ -333,7 +209,8 @@ piena_map_swap_chunk (PienaMap *self, PienaLayer *layer, PienaCell cell, PienaCh
   PienaArea area = piena_chunk_difference (*chunk, piena_cells_get_chunk (cells, cell));
 
   piena_cells_swap_chunk (cells, cell, chunk);
-  note_area (self, layer, PIENA_AREA (whole.pie + area.pie, whole.na + area.na, area.n_pie, area.n_na));
+  piena_registry_note_area (&self->registry, layer ? layer->id : 0,
+                            PIENA_AREA (whole.pie + area.pie, whole.na + area.na, area.n_pie, area.n_na));
 }
 
 PienaArea
@@ -373,7 +250,7 @@ piena_map_get_root (PienaMap *self)
 PienaLayer *
 piena_map_get_layer (PienaMap *self, guint id)
 {
-  return g_hash_table_lookup (self->layers, GUINT_TO_POINTER (id));
+  return g_hash_table_lookup (self->registry.layers, GUINT_TO_POINTER (id));
 }
 
 static void
@@ -469,7 +346,7 @@ piena_map_new_terrain_set_id (PienaMap *self, PienaPalette *palette)
   guint id = 1;
 
   if (piena_palette_uses_runs (palette))
-    return piena_id_run_take (&self->counters.layers, has_terrain_set, palette);
+    return piena_id_run_take (&self->registry.counters.layers, has_terrain_set, palette);
   for (guint i = 0; i < sets->len; i++)
     id = MAX (id, g_array_index (sets, PienaTerrainSet, i).id + 1);
   return id;
@@ -480,8 +357,9 @@ piena_map_dup_free_key (PienaMap *self)
 {
   g_autoptr (GString) key = g_string_new (NULL);
   /* The keys of three letters are numbered from 703. */
-  guint first =
-      self->counters.policy == PIENA_IDS_IN_RUNS ? 703 + self->counters.layers.next % (25 * 26 * 26) : 1;
+  guint first = self->registry.counters.policy == PIENA_IDS_IN_RUNS
+                    ? 703 + self->registry.counters.layers.next % (25 * 26 * 26)
+                    : 1;
 
   for (guint number = first; key->len == 0 || piena_map_find_palette (self, key->str); number++)
     {
@@ -495,20 +373,20 @@ piena_map_dup_free_key (PienaMap *self)
 gboolean
 piena_map_insert_palette (PienaMap *self, int position, PienaPalette *palette)
 {
-  g_return_val_if_fail (!palette->map && !self->slots[palette->slot], FALSE);
+  g_return_val_if_fail (!palette->registry && !self->slots[palette->slot], FALSE);
 
-  if (!palette->slot && self->counters.slot == PIENA_MAX_SLOT)
+  if (!palette->slot && self->registry.counters.slot == PIENA_MAX_SLOT)
     return FALSE;
   if (!palette->slot)
-    palette->slot = ++self->counters.slot;
-  palette->map = self;
+    palette->slot = ++self->registry.counters.slot;
+  palette->registry = &self->registry;
   self->slots[palette->slot] = palette;
   for (guint i = 0; i < palette->elements->len; i++)
-    admit_element (self, palette->slot, palette->elements->pdata[i]);
+    piena_registry_enter_element (&self->registry, palette->slot, palette->elements->pdata[i]);
 
   guint at = MIN ((guint) position, self->palettes->len);
   g_ptr_array_insert (self->palettes, (int) at, g_object_ref (palette));
-  piena_map_note (self, PIENA_CHANGE_PALETTES);
+  piena_registry_note (&self->registry, PIENA_CHANGE_PALETTES);
   return TRUE;
 }
 
@@ -517,12 +395,12 @@ piena_map_remove_palette (PienaMap *self, PienaPalette *palette)
 {
   guint at = 0;
 
-  g_return_val_if_fail (palette->map == self, 0);
+  g_return_val_if_fail (palette->registry == &self->registry, 0);
 
   g_ptr_array_find (self->palettes, palette, &at);
   self->slots[palette->slot] = NULL;
-  palette->map = NULL;
-  piena_map_note (self, PIENA_CHANGE_PALETTES);
+  palette->registry = NULL;
+  piena_registry_note (&self->registry, PIENA_CHANGE_PALETTES);
   g_ptr_array_remove_index (self->palettes, at);
   return at;
 }
@@ -530,5 +408,5 @@ piena_map_remove_palette (PienaMap *self, PienaPalette *palette)
 int
 piena_map_get_reach (PienaMap *self)
 {
-  return self->reach;
+  return self->registry.reach;
 }

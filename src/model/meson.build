@@ -5,6 +5,7 @@ core_sources += files(
   'extra.c',
   'ids.c',
   'image.c',
+  'layer-objects.c',
   'layer.c',
   'map-objects.c',
   'map.c',
@@ -15,6 +16,7 @@ core_sources += files(
   'properties.c',
   'references-properties.c',
   'references.c',
+  'registry.c',
   'roles.c',
   'words.c',
 )

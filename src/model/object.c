@@ -168,11 +168,15 @@ piena_object_contains (const PienaObject *object, const PienaElement *element, c
 }
 
 PienaCell
+piena_spot_nearest_cell (PienaSpot at)
+{
+  return piena_spot_cell (PIENA_SPOT (ceil (at.pie - 0.5), ceil (at.na - 0.5)));
+}
+
+PienaCell
 piena_object_get_cell (const PienaObject *object)
 {
-  double half = object->tile ? 0.5 : 0;
-
-  return piena_spot_cell (PIENA_SPOT (object->at.pie + half, object->at.na + half));
+  return object->tile ? piena_spot_nearest_cell (object->at) : piena_spot_cell (object->at);
 }
 
 PienaObject *

@@ -79,6 +79,9 @@ PienaObject *piena_object_ref (PienaObject *object);
 /* Drops a reference to @object, which may be NULL. */
 void piena_object_unref (PienaObject *object);
 
+/* The cell whose top vertex is nearest to @at; halfway between two, the one behind. */
+PienaCell piena_spot_nearest_cell (PienaSpot at);
+
 /* Below, @element is what the object's tile names, or NULL. */
 
 /* The cells that its footprint or figure touches; a point touches one. */

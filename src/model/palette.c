@@ -1,4 +1,4 @@
-#include "model/private.h"
+#include "model/palette-private.h"
 #include "model/words.h"
 
 static void list_model_init (GListModelInterface *iface);
@@ -325,13 +325,13 @@ piena_palette_next_id (PienaPalette *self)
   const PienaElement *last = piena_palette_get_nth_by_id (self, self->by_id->len - 1);
   guint next = MAX (self->info->next_id, last ? last->id + 1 : 0);
 
-  return self->map ? MAX (next, self->map->counters.next_element[self->slot]) : next;
+  return self->registry ? MAX (next, self->registry->counters.next_element[self->slot]) : next;
 }
 
 gboolean
 piena_palette_uses_runs (PienaPalette *self)
 {
-  return self->map && self->map->counters.policy == PIENA_IDS_IN_RUNS
+  return self->registry && self->registry->counters.policy == PIENA_IDS_IN_RUNS
          && !(self->info->source && self->info->counts_ids);
 }
 
@@ -352,8 +352,9 @@ is_taken (gpointer self, guint id)
 guint
 piena_palette_new_id (PienaPalette *self)
 {
-  return piena_palette_uses_runs (self) ? piena_id_run_take (&self->map->counters.elements, is_taken, self)
-                                        : piena_palette_next_id (self);
+  return piena_palette_uses_runs (self)
+             ? piena_id_run_take (&self->registry->counters.elements, is_taken, self)
+             : piena_palette_next_id (self);
 }
 
 void
@@ -389,7 +390,7 @@ piena_palette_swap_element (PienaPalette *self, guint id, PienaElement **element
     }
   *element = old;
   renew_revision (self);
-  piena_map_note_element (self->map, piena_tile_make (self->slot, id), added);
+  piena_registry_note_element (self->registry, piena_tile_make (self->slot, id), added);
   g_list_model_items_changed (G_LIST_MODEL (self), *position, old != NULL, added != NULL);
 }
 
@@ -400,11 +401,11 @@ piena_palette_swap_info (PienaPalette *self, PienaPaletteInfo **info)
 
   PIENA_SWAP (self->info, *info);
   renew_revision (self);
-  piena_map_note (self->map, PIENA_CHANGE_PALETTE_INFO);
+  piena_registry_note (self->registry, PIENA_CHANGE_PALETTE_INFO);
 
   g_autofree char *label = piena_palette_dup_label (self);
   if (g_strcmp0 (self->info->name, (*info)->name) != 0)
-    piena_map_notify (self->map, self, properties[PROP_NAME]);
+    piena_registry_notify (self->registry, self, properties[PROP_NAME]);
   if (!g_str_equal (label, old_label))
-    piena_map_notify (self->map, self, properties[PROP_LABEL]);
+    piena_registry_notify (self->registry, self, properties[PROP_LABEL]);
 }

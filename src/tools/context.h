@@ -1,4 +1,5 @@
-/* What the parts of a tool work with. Only src/tools includes this.
+/* What the parts of a tool work with: the map, the pointer, and the plan for the gesture. Only src/tools
+ * includes this.
  *
  * Hovering runs the same code as pressing, inside a preview instead of a transaction, so what shows under the
  * pointer is what a click does. */
@@ -88,16 +89,16 @@ struct _PienaToolContext
 /* `begin` is needed; the others may be NULL. */
 struct _PienaGesture
 {
-  void (*begin) (PienaToolContext *work);
+  void (*begin) (PienaToolContext *context);
 
   /* After a drag has changed the aim or the modifiers. */
-  void (*update) (PienaToolContext *work);
+  void (*update) (PienaToolContext *context);
 
   /* FALSE takes the edits back, and the ink does not finish. */
-  gboolean (*end) (PienaToolContext *work);
+  gboolean (*end) (PienaToolContext *context);
 
   /* Draws over the map, in its pixels. */
-  void (*draw) (PienaToolContext *work, cairo_t *cr, double zoom);
+  void (*draw) (PienaToolContext *context, cairo_t *cr, double zoom);
   GDestroyNotify clear;
   gboolean is_fine; /* updates at every movement */
 };
@@ -106,63 +107,70 @@ struct _PienaGesture
 struct _PienaInk
 {
   /* Fills in the plan, or says why the tool cannot be used. It changes nothing else. */
-  gboolean (*prepare) (PienaToolContext *work, GError **error);
-  void (*apply) (PienaToolContext *work, const PienaCells *region);
+  gboolean (*prepare) (PienaToolContext *context, GError **error);
+  void (*apply) (PienaToolContext *context, const PienaCells *region);
 
   /* After the step is committed. */
-  void (*finish) (PienaToolContext *work);
+  void (*finish) (PienaToolContext *context);
 };
 
-void piena_tool_context_init (PienaToolContext *work, PienaEditor *editor, PienaScene *scene);
-void piena_tool_context_clear (PienaToolContext *work);
+/* Fills in a context for the editor's map, without a tool. */
+void piena_tool_context_init (PienaToolContext *context, PienaEditor *editor, PienaScene *scene);
+
+/* Frees what the context owns. */
+void piena_tool_context_clear (PienaToolContext *context);
 
 /* Makes a new plan and aims by it. If the ink refuses, the notice says why. */
-gboolean piena_tool_context_prepare (PienaToolContext *work);
+gboolean piena_tool_context_prepare (PienaToolContext *context);
 
-/* TRUE if the aim has changed. */
-gboolean piena_tool_context_aim (PienaToolContext *work);
+/* Works out where the pointer aims, by the plan. TRUE if that has changed. */
+gboolean piena_tool_context_aim (PienaToolContext *context);
 
-/* Forgets what is marked; the second takes back the gesture's edits too. */
-void piena_tool_context_unmark (PienaToolContext *work);
-void piena_tool_context_rewind (PienaToolContext *work);
+/* Forgets the cells and footprints that the gesture has marked, and the notice. */
+void piena_tool_context_unmark (PienaToolContext *context);
 
-/* Takes @notice, which may be NULL. */
-void piena_tool_context_set_notice (PienaToolContext *work, char *notice);
+/* Takes back the gesture's edits, and forgets what it has marked. */
+void piena_tool_context_rewind (PienaToolContext *context);
 
-void piena_tool_context_set_path (PienaToolContext *work, const PienaSpot *spots, guint n_spots);
+/* Takes @notice, to show in place of the tool's hint. It may be NULL. */
+void piena_tool_context_set_notice (PienaToolContext *context, char *notice);
+
+/* Replaces the path that the shape or the ink is to follow. */
+void piena_tool_context_set_path (PienaToolContext *context, const PienaSpot *spots, guint n_spots);
 
 /* Gives the ink those cells of the path's shape that are not marked yet, and marks them. */
-void piena_tool_context_apply (PienaToolContext *work);
+void piena_tool_context_apply (PienaToolContext *context);
 
 /* Draws the selection and what is marked, in map pixels. */
-void piena_tool_context_draw (PienaToolContext *work, cairo_t *cr, PienaRect visible, double zoom);
+void piena_tool_context_draw (PienaToolContext *context, cairo_t *cr, PienaRect visible, double zoom);
 
 /* A cell of the path; -1 is the last. */
-PienaCell piena_tool_context_get_cell (const PienaToolContext *work, int position);
+PienaCell piena_tool_context_get_cell (const PienaToolContext *context, int position);
 
 /* The PienaCells along the path. Free the array. */
-GArray *piena_tool_context_trace (const PienaToolContext *work);
+GArray *piena_tool_context_trace (const PienaToolContext *context);
 
 /* For `prepare`: aims at @layer, which may be NULL, unless it is locked or hidden. */
-gboolean piena_tool_context_use_layer (PienaToolContext *work, PienaLayer *layer, GError **error);
+gboolean piena_tool_context_use_layer (PienaToolContext *context, PienaLayer *layer, GError **error);
 
 /* For `apply`: the plan's layer, which is added if the map has none. A preview adds none, and gets NULL. */
-PienaLayer *piena_tool_context_ensure_layer (PienaToolContext *work);
+PienaLayer *piena_tool_context_ensure_layer (PienaToolContext *context);
 
 /* For inks that go cell by cell: FALSE, with a notice, if @region is too large for them. */
-gboolean piena_tool_context_check_size (PienaToolContext *work, const PienaCells *region);
+gboolean piena_tool_context_check_size (PienaToolContext *context, const PienaCells *region);
 
 /* The ids of the objects under the pointer that can be changed, as guint, front first. Free the array. */
-GArray *piena_tool_context_pick_objects (PienaToolContext *work, gboolean figures);
+GArray *piena_tool_context_pick_objects (PienaToolContext *context, gboolean figures);
 
 /* The type of the current layer; a group if there is none. */
-PienaLayerType piena_tool_context_get_layer_type (PienaToolContext *work);
+PienaLayerType piena_tool_context_get_layer_type (PienaToolContext *context);
 
-/* In levels; 0 for NULL. */
-double piena_tool_context_get_height (PienaToolContext *work, const PienaElement *element);
+/* The height of @element in levels, measured from its picture if it states none; 0 for NULL. */
+double piena_tool_context_get_height (PienaToolContext *context, const PienaElement *element);
 
+/* Whether the user holds @modifier. */
 static inline gboolean
-piena_tool_context_holds (const PienaToolContext *work, PienaModifiers modifier)
+piena_tool_context_holds (const PienaToolContext *context, PienaModifiers modifier)
 {
-  return (work->pointer.modifiers & modifier) != 0;
+  return (context->pointer.modifiers & modifier) != 0;
 }

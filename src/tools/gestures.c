@@ -13,49 +13,50 @@ limit_span (PienaSpot from, PienaSpot to)
 }
 
 static void
-apply_between (PienaToolContext *work, PienaSpot from, PienaSpot to)
+apply_between (PienaToolContext *context, PienaSpot from, PienaSpot to)
 {
-  piena_tool_context_set_path (work, (PienaSpot[]){ from, limit_span (from, to) }, 2);
-  piena_tool_context_apply (work);
+  piena_tool_context_set_path (context, (PienaSpot[]){ from, limit_span (from, to) }, 2);
+  piena_tool_context_apply (context);
 }
 
 static void
-apply_here (PienaToolContext *work)
+apply_here (PienaToolContext *context)
 {
-  apply_between (work, work->aim.at, work->aim.at);
+  apply_between (context, context->aim.at, context->aim.at);
 }
 
 const PienaGesture piena_gesture_click = { .begin = apply_here };
 
 static void
-begin_stroke (PienaToolContext *work)
+begin_stroke (PienaToolContext *context)
 {
-  apply_between (work,
-                 piena_tool_context_holds (work, PIENA_MOD_SHIFT) && work->has_end ? work->end : work->aim.at,
-                 work->aim.at);
+  apply_between (context,
+                 piena_tool_context_holds (context, PIENA_MOD_SHIFT) && context->has_end ? context->end
+                                                                                         : context->aim.at,
+                 context->aim.at);
 }
 
 static void
-update_stroke (PienaToolContext *work)
+update_stroke (PienaToolContext *context)
 {
-  PienaSpot last = g_array_index (work->path, PienaSpot, work->path->len - 1),
-            next = limit_span (last, work->aim.at);
+  PienaSpot last = g_array_index (context->path, PienaSpot, context->path->len - 1),
+            next = limit_span (last, context->aim.at);
 
-  if (!work->plan.whole)
+  if (!context->plan.whole)
     {
-      apply_between (work, last, next);
+      apply_between (context, last, next);
       return;
     }
-  piena_tool_context_rewind (work);
-  g_array_append_val (work->path, next);
-  piena_tool_context_apply (work);
+  piena_tool_context_rewind (context);
+  g_array_append_val (context->path, next);
+  piena_tool_context_apply (context);
 }
 
 static gboolean
-end_stroke (PienaToolContext *work)
+end_stroke (PienaToolContext *context)
 {
-  work->has_end = TRUE;
-  work->end = g_array_index (work->path, PienaSpot, work->path->len - 1);
+  context->has_end = TRUE;
+  context->end = g_array_index (context->path, PienaSpot, context->path->len - 1);
   return TRUE;
 }
 
@@ -64,47 +65,48 @@ const PienaGesture piena_gesture_stroke = { .begin = begin_stroke,
                                             .end = end_stroke };
 
 static void
-update_span (PienaToolContext *work)
+update_span (PienaToolContext *context)
 {
-  PienaSpot from = work->first_aim.at, to = work->aim.at;
+  PienaSpot from = context->first_aim.at, to = context->aim.at;
   double pie = fabs (to.pie - from.pie), na = fabs (to.na - from.na), longer = fmax (pie, na);
 
   /* To the tools that select and capture, Shift means something else. */
-  if (piena_tool_context_holds (work, PIENA_MOD_SHIFT) && work->tool->ink->apply)
+  if (piena_tool_context_holds (context, PIENA_MOD_SHIFT) && context->tool->ink->apply)
     {
-      gboolean line = work->tool->shape ? work->tool->shape == piena_shape_line
-                                        : work->plan.medium == PIENA_MEDIUM_THINGS;
+      gboolean line = context->tool->shape ? context->tool->shape == piena_shape_line
+                                           : context->plan.medium == PIENA_MEDIUM_THINGS;
 
       to.pie = from.pie + copysign (line && pie < longer / 2 ? 0 : longer, to.pie - from.pie);
       to.na = from.na + copysign (line && na < longer / 2 ? 0 : longer, to.na - from.na);
     }
-  piena_tool_context_rewind (work);
-  apply_between (work, from, to);
+  piena_tool_context_rewind (context);
+  apply_between (context, from, to);
 
-  PienaArea area =
-      piena_area_between (piena_tool_context_get_cell (work, 0), piena_tool_context_get_cell (work, -1));
-  if (!work->notice)
-    work->notice = g_strdup_printf (_ ("%d along Pie, %d along Na. Escape cancels."), area.n_pie, area.n_na);
+  PienaArea area = piena_area_between (piena_tool_context_get_cell (context, 0),
+                                       piena_tool_context_get_cell (context, -1));
+  if (!context->notice)
+    context->notice =
+        g_strdup_printf (_ ("%d along Pie, %d along Na. Escape cancels."), area.n_pie, area.n_na);
 }
 
 const PienaGesture piena_gesture_span = { .begin = apply_here, .update = update_span };
 
 static gboolean
-spans (const PienaToolContext *work)
+spans (const PienaToolContext *context)
 {
-  return (work->first_pointer.modifiers & PIENA_MOD_CTRL) != 0;
+  return (context->first_pointer.modifiers & PIENA_MOD_CTRL) != 0;
 }
 
 static void
-begin_stroke_or_span (PienaToolContext *work)
+begin_stroke_or_span (PienaToolContext *context)
 {
-  (spans (work) ? apply_here : begin_stroke) (work);
+  (spans (context) ? apply_here : begin_stroke) (context);
 }
 
 static void
-update_stroke_or_span (PienaToolContext *work)
+update_stroke_or_span (PienaToolContext *context)
 {
-  (spans (work) ? update_span : update_stroke) (work);
+  (spans (context) ? update_span : update_stroke) (context);
 }
 
 const PienaGesture piena_gesture_stroke_or_span = { .begin = begin_stroke_or_span,
@@ -112,68 +114,71 @@ const PienaGesture piena_gesture_stroke_or_span = { .begin = begin_stroke_or_spa
                                                     .end = end_stroke };
 
 void
-piena_shape_line_or_block (PienaToolContext *work, PienaCells *region)
+piena_shape_line_or_block (PienaToolContext *context, PienaCells *region)
 {
-  (spans (work) ? piena_shape_block : piena_shape_line) (work, region);
+  (spans (context) ? piena_shape_block : piena_shape_line) (context, region);
 }
 
 static gboolean
-is_at_corner (const PienaToolContext *work, guint position)
+is_at_corner (const PienaToolContext *context, guint position)
 {
-  const PienaSpot *corner = &g_array_index (work->corners, PienaSpot, position);
+  const PienaSpot *corner = &g_array_index (context->corners, PienaSpot, position);
 
-  return corner->pie == work->aim.at.pie && corner->na == work->aim.at.na;
+  return corner->pie == context->aim.at.pie && corner->na == context->aim.at.na;
 }
 
 /* Whether a click here closes the polygon and adds no corner. */
 static gboolean
-is_closing (const PienaToolContext *work)
+is_closing (const PienaToolContext *context)
 {
-  return work->corners->len > 0 && (is_at_corner (work, 0) || is_at_corner (work, work->corners->len - 1));
+  return context->corners->len > 0
+         && (is_at_corner (context, 0) || is_at_corner (context, context->corners->len - 1));
 }
 
 static void
-update_corners (PienaToolContext *work)
+update_corners (PienaToolContext *context)
 {
-  piena_tool_context_rewind (work);
-  piena_tool_context_set_path (work, (PienaSpot *) work->corners->data, work->corners->len);
-  if (!is_closing (work))
+  piena_tool_context_rewind (context);
+  piena_tool_context_set_path (context, (PienaSpot *) context->corners->data, context->corners->len);
+  if (!is_closing (context))
     {
-      PienaSpot next = work->path->len ? limit_span (g_array_index (work->path, PienaSpot, 0), work->aim.at)
-                                       : work->aim.at;
-      g_array_append_val (work->path, next);
+      PienaSpot next = context->path->len
+                           ? limit_span (g_array_index (context->path, PienaSpot, 0), context->aim.at)
+                           : context->aim.at;
+      g_array_append_val (context->path, next);
     }
-  piena_tool_context_apply (work);
+  piena_tool_context_apply (context);
 }
 
 static gboolean
-end_corners (PienaToolContext *work)
+end_corners (PienaToolContext *context)
 {
-  gboolean done = is_closing (work) && work->corners->len > 1;
+  gboolean done = is_closing (context) && context->corners->len > 1;
 
-  g_array_set_size (work->corners, 0);
+  g_array_set_size (context->corners, 0);
   if (!done)
-    g_array_append_vals (work->corners, work->path->data, work->path->len);
+    g_array_append_vals (context->corners, context->path->data, context->path->len);
   return done;
 }
 
 static void
-draw_corners (PienaToolContext *work, cairo_t *cr, double zoom)
+draw_corners (PienaToolContext *context, cairo_t *cr, double zoom)
 {
-  const PienaGrid *grid = piena_map_get_grid (work->map);
-  g_autofree PienaPoint *points = g_new (PienaPoint, work->corners->len + 1);
+  const PienaGrid *grid = piena_map_get_grid (context->map);
+  g_autofree PienaPoint *points = g_new (PienaPoint, context->corners->len + 1);
 
-  for (guint i = 0; i <= work->corners->len; i++)
+  for (guint i = 0; i <= context->corners->len; i++)
     {
-      PienaSpot at = i < work->corners->len ? g_array_index (work->corners, PienaSpot, i) : work->aim.at;
-      PienaSpot spot = { at.pie + 0.5 - work->plan.bias.pie, at.na + 0.5 - work->plan.bias.na };
+      PienaSpot at =
+          i < context->corners->len ? g_array_index (context->corners, PienaSpot, i) : context->aim.at;
+      PienaSpot spot = { at.pie + 0.5 - context->plan.bias.pie, at.na + 0.5 - context->plan.bias.na };
 
-      points[i] = piena_grid_project (grid, spot, piena_map_get_level (work->map, piena_spot_cell (spot)));
-      points[i] = PIENA_POINT (points[i].x + work->plan.offset.x, points[i].y + work->plan.offset.y);
+      points[i] = piena_grid_project (grid, spot, piena_map_get_level (context->map, piena_spot_cell (spot)));
+      points[i] = PIENA_POINT (points[i].x + context->plan.offset.x, points[i].y + context->plan.offset.y);
       cairo_line_to (cr, points[i].x, points[i].y);
     }
   piena_overlay_stroke (cr, PIENA_OVERLAY_CURSOR, zoom);
-  for (guint i = 0; i <= work->corners->len; i++)
+  for (guint i = 0; i <= context->corners->len; i++)
     piena_overlay_draw_handle (cr, points[i], zoom);
 }
 

@@ -10,14 +10,19 @@ PienaObject *piena_handles_find_object (PienaEditor *editor);
 /* Where they show, as an array of PienaPoint. Free it. */
 GArray *piena_handles_list (PienaMap *map, const PienaObject *object);
 
-/* The handle, or the first handle of the edge, within @tolerance map pixels of @point; -1 if there is none.
- */
+/* The handle within @tolerance map pixels of @point, or -1. */
 int piena_handles_find (PienaMap *map, const PienaObject *object, PienaPoint point, double tolerance);
+
+/* The first handle of the edge within @tolerance map pixels of @point, or -1. */
 int piena_handles_find_edge (PienaMap *map, const PienaObject *object, PienaPoint point, double tolerance);
 
-/* These return a changed copy. Corners snap to the grid's vertices, and those of a line to cells' centres.
- * Only polygons and lines gain and lose corners; NULL if @object cannot. */
+/* A copy of @object with one handle at @point. With @snap, corners go to the grid's vertices, and those of a
+ * line to cells' centres. */
 PienaObject *piena_handles_move (PienaMap *map, const PienaObject *object, int handle, PienaPoint point,
                                  gboolean snap);
+
+/* A copy of a polygon or line with a new corner at @point on @edge; NULL for other objects. */
 PienaObject *piena_handles_insert (PienaMap *map, const PienaObject *object, int edge, PienaPoint point);
+
+/* A copy of a polygon or line without one corner; NULL if it cannot lose one. */
 PienaObject *piena_handles_remove (const PienaObject *object, int handle);

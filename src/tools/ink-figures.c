@@ -7,15 +7,15 @@
 #include <math.h>
 
 gboolean
-piena_tool_context_plan_figure (PienaToolContext *work, const char *class_name, GError **error)
+piena_tool_context_plan_figure (PienaToolContext *context, const char *class_name, GError **error)
 {
-  PienaPlan *plan = &work->plan;
+  PienaPlan *plan = &context->plan;
 
   plan->label = class_name ? _ ("Add Marker") : _ ("Add Hotspot");
   plan->medium = PIENA_MEDIUM_FIGURES;
   plan->class_name = class_name;
-  plan->free = piena_tool_context_holds (work, PIENA_MOD_CTRL);
-  return piena_tool_context_use_layer (work, piena_editor_find_hotspots (work->editor), error);
+  plan->free = piena_tool_context_holds (context, PIENA_MOD_CTRL);
+  return piena_tool_context_use_layer (context, piena_editor_find_hotspots (context->editor), error);
 }
 
 static const char *
@@ -48,88 +48,88 @@ make_name (PienaMap *map, const char *stem)
 }
 
 static void
-attach (PienaToolContext *work, PienaObject *object, PienaArea area)
+attach (PienaToolContext *context, PienaObject *object, PienaArea area)
 {
-  const PienaObject *host = piena_map_get_object (work->map, piena_map_find_host (work->map, area));
+  const PienaObject *host = piena_map_get_object (context->map, piena_map_find_host (context->map, area));
 
   if (!host)
     return;
 
-  g_autofree char *label = piena_object_dup_label (host, piena_map_get_element (work->map, host->tile));
+  g_autofree char *label = piena_object_dup_label (host, piena_map_get_element (context->map, host->tile));
   object->parent = host->id;
-  piena_tool_context_set_notice (work,
+  piena_tool_context_set_notice (context,
                                  g_strdup_printf (_ ("It will belong to “%s” and move with it."), label));
 }
 
 /* Takes @object. */
 static void
-add_figure (PienaToolContext *work, PienaObject *object)
+add_figure (PienaToolContext *context, PienaObject *object)
 {
   g_autoptr (PienaObject) figure = object;
-  PienaArea area = piena_map_get_object_area (work->map, figure);
+  PienaArea area = piena_map_get_object_area (context->map, figure);
   PienaFootprint footprint = { PIENA_SPOT (area.pie, area.na), PIENA_SPOT (area.n_pie, area.n_na),
-                               piena_map_get_object_level (work->map, figure), FALSE };
+                               piena_map_get_object_level (context->map, figure), FALSE };
 
-  if (!piena_grid_contains (piena_map_get_grid (work->map), piena_spot_cell (work->first_aim.at))
-      && work->tool->gesture != &piena_gesture_corners)
+  if (!piena_grid_contains (piena_map_get_grid (context->map), piena_spot_cell (context->first_aim.at))
+      && context->tool->gesture != &piena_gesture_corners)
     return;
   if (!figure->points)
-    g_array_append_val (work->footprints, footprint);
-  if (work->tool->options & PIENA_OPTION_ATTACH && work->options.attach)
-    attach (work, figure, area);
+    g_array_append_val (context->footprints, footprint);
+  if (context->tool->options & PIENA_OPTION_ATTACH && context->options.attach)
+    attach (context, figure, area);
 
-  PienaLayer *layer = piena_tool_context_ensure_layer (work);
+  PienaLayer *layer = piena_tool_context_ensure_layer (context);
   if (!layer)
     return;
-  figure->class_name = g_strdup (work->plan.class_name);
-  figure->name = make_name (work->map, get_stem (figure));
-  work->made = piena_edit_add_object (work->history, layer, g_steal_pointer (&figure));
+  figure->class_name = g_strdup (context->plan.class_name);
+  figure->name = make_name (context->map, get_stem (figure));
+  context->made = piena_edit_add_object (context->history, layer, g_steal_pointer (&figure));
 }
 
 void
-piena_apply_area (PienaToolContext *work, const PienaCells *region)
+piena_apply_area (PienaToolContext *context, const PienaCells *region)
 {
-  const PienaSpot *ends = &g_array_index (work->path, PienaSpot, 0);
+  const PienaSpot *ends = &g_array_index (context->path, PienaSpot, 0);
   PienaObject *object = piena_object_new ();
 
   object->figure = PIENA_FIGURE_AREA;
   object->at = PIENA_SPOT (fmin (ends[0].pie, ends[1].pie), fmin (ends[0].na, ends[1].na));
   object->size = PIENA_SPOT (fabs (ends[1].pie - ends[0].pie) + 1, fabs (ends[1].na - ends[0].na) + 1);
-  add_figure (work, object);
+  add_figure (context, object);
 }
 
 void
-piena_apply_point (PienaToolContext *work, const PienaCells *region)
+piena_apply_point (PienaToolContext *context, const PienaCells *region)
 {
   PienaObject *object = piena_object_new ();
 
-  object->at = g_array_index (work->path, PienaSpot, work->path->len - 1);
-  add_figure (work, object);
+  object->at = g_array_index (context->path, PienaSpot, context->path->len - 1);
+  add_figure (context, object);
 }
 
 void
-piena_tool_context_add_outline (PienaToolContext *work, PienaFigure figure)
+piena_tool_context_add_outline (PienaToolContext *context, PienaFigure figure)
 {
-  if (work->path->len < (figure == PIENA_FIGURE_POLYGON ? 3 : 2))
+  if (context->path->len < (figure == PIENA_FIGURE_POLYGON ? 3 : 2))
     return;
 
   PienaObject *object = piena_object_new ();
   object->figure = figure;
-  object->at = g_array_index (work->path, PienaSpot, 0);
-  object->points = g_array_copy (work->path);
+  object->at = g_array_index (context->path, PienaSpot, 0);
+  object->points = g_array_copy (context->path);
   for (guint i = 0; i < object->points->len; i++)
     {
       PienaSpot *point = &g_array_index (object->points, PienaSpot, i);
 
-      point->pie += 0.5 - work->plan.bias.pie - object->at.pie;
-      point->na += 0.5 - work->plan.bias.na - object->at.na;
+      point->pie += 0.5 - context->plan.bias.pie - object->at.pie;
+      point->na += 0.5 - context->plan.bias.na - object->at.na;
     }
-  add_figure (work, object);
+  add_figure (context, object);
 }
 
 void
-piena_finish_figure (PienaToolContext *work)
+piena_finish_figure (PienaToolContext *context)
 {
-  if (work->made)
-    piena_editor_select_objects (work->editor, &work->made, 1);
+  if (context->made)
+    piena_editor_select_objects (context->editor, &context->made, 1);
 }

@@ -19,14 +19,14 @@ typedef struct
 } Box;
 
 static Box
-box_make (PienaToolContext *work, PienaTile tile, PienaSpot at, double z)
+box_make (PienaToolContext *context, PienaTile tile, PienaSpot at, double z)
 {
-  const PienaElement *element = piena_map_get_element (work->map, tile);
+  const PienaElement *element = piena_map_get_element (context->map, tile);
 
   return (Box){ at,
                 piena_cell_spot (piena_element_get_footprint (element, tile)),
-                piena_map_get_level (work->map, piena_spot_cell (PIENA_SPOT (at.pie + 0.5, at.na + 0.5))) + z,
-                fmax (piena_tool_context_get_height (work, element), THIN),
+                piena_map_get_level (context->map, piena_spot_nearest_cell (at)) + z,
+                fmax (piena_tool_context_get_height (context, element), THIN),
                 tile,
                 0 };
 }
@@ -47,9 +47,9 @@ ranges_overlap (double a, double a_length, double b, double b_length)
 
 /* One may stand on a deck, although its railing is higher. */
 static double
-solid_height (PienaToolContext *work, const Box *box)
+solid_height (PienaToolContext *context, const Box *box)
 {
-  const PienaElement *element = piena_map_get_element (work->map, box->tile);
+  const PienaElement *element = piena_map_get_element (context->map, box->tile);
   double height = box->height;
 
   for (guint i = 0; element && element->top && i < element->top->len; i++)
@@ -58,27 +58,27 @@ solid_height (PienaToolContext *work, const Box *box)
 }
 
 static gboolean
-boxes_collide (PienaToolContext *work, const Box *a, const Box *b)
+boxes_collide (PienaToolContext *context, const Box *a, const Box *b)
 {
   return ranges_overlap (a->at.pie, a->size.pie, b->at.pie, b->size.pie)
          && ranges_overlap (a->at.na, a->size.na, b->at.na, b->size.na)
-         && ranges_overlap (a->level, solid_height (work, a), b->level, solid_height (work, b));
+         && ranges_overlap (a->level, solid_height (context, a), b->level, solid_height (context, b));
 }
 
 static void
-add_tile_boxes (PienaToolContext *work, PienaLayer *layer, PienaArea area, GArray *boxes)
+add_tile_boxes (PienaToolContext *context, PienaLayer *layer, PienaArea area, GArray *boxes)
 {
-  int reach = piena_map_get_reach (work->map) - 1;
+  int reach = piena_map_get_reach (context->map) - 1;
   PienaArea near = { area.pie - reach, area.na - reach, area.n_pie + reach, area.n_na + reach };
 
   PIENA_FOR_CELLS (cell, near)
     {
       PienaTile tile = piena_cells_get (piena_layer_get_cells (layer), cell);
-      const PienaElement *element = piena_map_get_element (work->map, tile);
+      const PienaElement *element = piena_map_get_element (context->map, tile);
 
-      if (element && !element->passable && piena_tool_context_is_thing (work, element))
+      if (element && !element->passable && piena_tool_context_is_thing (context, element))
         {
-          Box box = box_make (work, tile, piena_cell_spot (cell), 0);
+          Box box = box_make (context, tile, piena_cell_spot (cell), 0);
           g_array_append_val (boxes, box);
         }
     }
@@ -86,9 +86,9 @@ add_tile_boxes (PienaToolContext *work, PienaLayer *layer, PienaArea area, GArra
 
 /* The objects and the solid tiles in sight that may touch @area. */
 static GArray *
-find_boxes (PienaToolContext *work, PienaArea area)
+find_boxes (PienaToolContext *context, PienaArea area)
 {
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (work->map);
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (context->map);
   g_autoptr (GPtrArray) objects = g_ptr_array_new ();
   GArray *boxes = g_array_new (FALSE, FALSE, sizeof (Box));
 
@@ -99,14 +99,14 @@ find_boxes (PienaToolContext *work, PienaArea area)
       if (!piena_layer_get_effect (layers->pdata[i]).visible)
         continue;
       if (type == PIENA_LAYER_TILES)
-        add_tile_boxes (work, layers->pdata[i], area, boxes);
+        add_tile_boxes (context, layers->pdata[i], area, boxes);
       else if (type == PIENA_LAYER_OBJECTS)
-        piena_map_find_objects (work->map, layers->pdata[i], area, objects);
+        piena_map_find_objects (context->map, layers->pdata[i], area, objects);
     }
   for (guint i = 0; i < objects->len; i++)
     {
       const PienaObject *object = objects->pdata[i];
-      Box box = box_make (work, object->tile, object->at, object->z);
+      Box box = box_make (context, object->tile, object->at, object->z);
 
       box.object = object->id;
       if (object->tile)
@@ -116,26 +116,26 @@ find_boxes (PienaToolContext *work, PienaArea area)
 }
 
 static gboolean
-is_on_grid (PienaToolContext *work, PienaArea area)
+is_on_grid (PienaToolContext *context, PienaArea area)
 {
   PIENA_FOR_CELLS (cell, area)
-    if (!piena_grid_contains (piena_map_get_grid (work->map), cell))
+    if (!piena_grid_contains (piena_map_get_grid (context->map), cell))
       return FALSE;
   return TRUE;
 }
 
 /* Whether @box collides with something or hangs over the map's edge. */
 static gboolean
-collides (PienaToolContext *work, const Box *box, gboolean *has_twin)
+collides (PienaToolContext *context, const Box *box, gboolean *has_twin)
 {
-  g_autoptr (GArray) others = find_boxes (work, box_get_area (box));
-  gboolean found = !is_on_grid (work, box_get_area (box));
+  g_autoptr (GArray) others = find_boxes (context, box_get_area (box));
+  gboolean found = !is_on_grid (context, box_get_area (box));
 
   for (guint i = 0; i < others->len; i++)
     {
       const Box *other = &g_array_index (others, Box, i);
 
-      if ((box->object && other->object == box->object) || !boxes_collide (work, box, other))
+      if ((box->object && other->object == box->object) || !boxes_collide (context, box, other))
         continue;
       found = TRUE;
       if (has_twin && other->tile == box->tile && other->at.pie == box->at.pie && other->at.na == box->at.na)
@@ -145,57 +145,57 @@ collides (PienaToolContext *work, const Box *box, gboolean *has_twin)
 }
 
 static void
-mark (PienaToolContext *work, const Box *box, gboolean colliding)
+mark (PienaToolContext *context, const Box *box, gboolean colliding)
 {
   PienaFootprint footprint = { box->at, box->size, box->level, colliding };
 
-  if (work->footprints->len < MAX_MARKED)
-    g_array_append_val (work->footprints, footprint);
+  if (context->footprints->len < MAX_MARKED)
+    g_array_append_val (context->footprints, footprint);
   if (colliding)
-    piena_tool_context_set_notice (work, g_strdup (is_on_grid (work, box_get_area (box))
-                                                       ? _ ("It collides with something that stands here.")
-                                                       : _ ("It reaches over the edge of the map.")));
+    piena_tool_context_set_notice (context, g_strdup (is_on_grid (context, box_get_area (box))
+                                                          ? _ ("It collides with something that stands here.")
+                                                          : _ ("It reaches over the edge of the map.")));
 }
 
 void
-piena_tool_context_mark_family (PienaToolContext *work, const GPtrArray *family, gboolean warn)
+piena_tool_context_mark_family (PienaToolContext *context, const GPtrArray *family, gboolean warn)
 {
   for (guint i = 0; i < MIN (family->len, MAX_MARKED); i++)
     {
-      const PienaObject *object = piena_map_get_object (work->map, ((PienaObject *) family->pdata[i])->id);
-      Box box = box_make (work, object->tile, object->at, object->z);
+      const PienaObject *object = piena_map_get_object (context->map, ((PienaObject *) family->pdata[i])->id);
+      Box box = box_make (context, object->tile, object->at, object->z);
 
       box.object = object->id;
       if (object->tile)
-        mark (work, &box, warn && collides (work, &box, NULL));
+        mark (context, &box, warn && collides (context, &box, NULL));
     }
 }
 
 gboolean
-piena_tool_context_plan_things (PienaToolContext *work, GError **error)
+piena_tool_context_plan_things (PienaToolContext *context, GError **error)
 {
-  PienaPlan *plan = &work->plan;
+  PienaPlan *plan = &context->plan;
   PienaTile tile = piena_mix_choose (plan->mix, PIENA_CELL (0, 0));
-  PienaCell size = piena_element_get_footprint (piena_map_get_element (work->map, tile), tile);
+  PienaCell size = piena_element_get_footprint (piena_map_get_element (context->map, tile), tile);
 
   plan->label = _ ("Place Objects");
   plan->medium = PIENA_MEDIUM_THINGS;
   plan->size = 1;
-  if (work->tool->options & PIENA_OPTION_STACK)
+  if (context->tool->options & PIENA_OPTION_STACK)
     {
       plan->bias = PIENA_SPOT ((1 - size.pie) / 2.0, (1 - size.na) / 2.0);
-      plan->free = piena_tool_context_holds (work, PIENA_MOD_CTRL);
-      plan->stacks = work->options.stack;
+      plan->free = piena_tool_context_holds (context, PIENA_MOD_CTRL);
+      plan->stacks = context->options.stack;
       plan->confined = FALSE;
     }
-  return piena_tool_context_use_layer (work, piena_editor_find_things (work->editor), error);
+  return piena_tool_context_use_layer (context, piena_editor_find_things (context->editor), error);
 }
 
 static void
-add_thing (PienaToolContext *work, PienaTile tile, PienaSpot at, double z)
+add_thing (PienaToolContext *context, PienaTile tile, PienaSpot at, double z)
 {
-  const PienaElement *element = piena_map_get_element (work->map, tile);
-  PienaLayer *layer = piena_tool_context_ensure_layer (work);
+  const PienaElement *element = piena_map_get_element (context->map, tile);
+  PienaLayer *layer = piena_tool_context_ensure_layer (context);
 
   if (!layer)
     return;
@@ -205,39 +205,37 @@ add_thing (PienaToolContext *work, PienaTile tile, PienaSpot at, double z)
   object->at = at;
   object->z = z;
   object->class_name =
-      g_strdup (element && piena_element_is_character (element) ? PIENA_CLASS_NPC : work->plan.class_name);
-  work->made = piena_edit_add_object (work->history, layer, object);
+      g_strdup (element && piena_element_is_character (element) ? PIENA_CLASS_NPC : context->plan.class_name);
+  context->made = piena_edit_add_object (context->history, layer, object);
 }
 
 void
-piena_tool_context_place (PienaToolContext *work, PienaTile tile, PienaSpot at, gboolean insist)
+piena_tool_context_place (PienaToolContext *context, PienaTile tile, PienaSpot at, gboolean insist)
 {
-  double z =
-      work->aim.stacked
-          ? work->aim.level
-                - piena_map_get_level (work->map, piena_spot_cell (PIENA_SPOT (at.pie + 0.5, at.na + 0.5)))
-          : 0;
-  Box box = box_make (work, tile, at, z = CLAMP (z, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL));
+  double z = context->aim.stacked
+                 ? context->aim.level - piena_map_get_level (context->map, piena_spot_nearest_cell (at))
+                 : 0;
+  Box box = box_make (context, tile, at, z = CLAMP (z, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL));
   PienaSpot middle = { at.pie + box.size.pie / 2, at.na + box.size.na / 2 };
   gboolean has_twin = FALSE;
 
-  if (!piena_grid_contains (piena_map_get_grid (work->map), piena_spot_cell (middle)))
+  if (!piena_grid_contains (piena_map_get_grid (context->map), piena_spot_cell (middle)))
     return;
 
-  gboolean colliding = collides (work, &box, &has_twin);
+  gboolean colliding = collides (context, &box, &has_twin);
   if (colliding && !insist)
     return;
   /* What was just placed is no obstacle to warn of. */
-  mark (work, &box, colliding && !has_twin);
+  mark (context, &box, colliding && !has_twin);
   if (!has_twin)
-    add_thing (work, tile, at, z);
+    add_thing (context, tile, at, z);
 }
 
 void
-piena_tool_context_place_along (PienaToolContext *work)
+piena_tool_context_place_along (PienaToolContext *context)
 {
-  g_autoptr (GArray) cells = piena_tool_context_trace (work);
-  PienaSpot start = g_array_index (work->path, PienaSpot, 0);
+  g_autoptr (GArray) cells = piena_tool_context_trace (context);
+  PienaSpot start = g_array_index (context->path, PienaSpot, 0);
   PienaSpot fraction = { start.pie - floor (start.pie), start.na - floor (start.na) };
 
   /* A click puts its object down even where it collides; a drag adds more only where there is room. */
@@ -245,20 +243,20 @@ piena_tool_context_place_along (PienaToolContext *work)
     {
       PienaCell cell = g_array_index (cells, PienaCell, i);
 
-      piena_tool_context_place (work, piena_mix_choose (work->plan.mix, cell),
+      piena_tool_context_place (context, piena_mix_choose (context->plan.mix, cell),
                                 PIENA_SPOT (cell.pie + fraction.pie, cell.na + fraction.na),
-                                i == 0 && work->footprints->len == 0);
+                                i == 0 && context->footprints->len == 0);
     }
 }
 
 static gboolean
-has_room (PienaToolContext *work, const PienaCells *ground, const PienaCells *taken, PienaArea area)
+has_room (PienaToolContext *context, const PienaCells *ground, const PienaCells *taken, PienaArea area)
 {
-  int level = piena_map_get_level (work->map, PIENA_CELL (area.pie, area.na));
+  int level = piena_map_get_level (context->map, PIENA_CELL (area.pie, area.na));
 
   PIENA_FOR_CELLS (cell, area)
     if (!piena_cells_get (ground, cell) || piena_cells_get (taken, cell)
-        || piena_map_get_level (work->map, cell) != level)
+        || piena_map_get_level (context->map, cell) != level)
       return FALSE;
   return TRUE;
 }
@@ -272,7 +270,7 @@ take (PienaCells *taken, PienaArea area)
 
 /* The cells under what stands on @region. */
 static PienaCells *
-find_taken (PienaToolContext *work, const PienaCells *region)
+find_taken (PienaToolContext *context, const PienaCells *region)
 {
   g_autoptr (GArray) chunks = piena_cells_list_chunks (region);
   PienaArea all = piena_cells_get_area (region);
@@ -281,7 +279,7 @@ find_taken (PienaToolContext *work, const PienaCells *region)
   for (guint i = 0; i < chunks->len; i++)
     {
       PienaArea area = piena_area_intersect (g_array_index (chunks, PienaArea, i), all);
-      g_autoptr (GArray) boxes = find_boxes (work, area);
+      g_autoptr (GArray) boxes = find_boxes (context, area);
 
       for (guint j = 0; j < boxes->len; j++)
         take (taken, box_get_area (&g_array_index (boxes, Box, j)));
@@ -290,22 +288,22 @@ find_taken (PienaToolContext *work, const PienaCells *region)
 }
 
 void
-piena_tool_context_place_over (PienaToolContext *work, const PienaCells *starts, const PienaCells *ground)
+piena_tool_context_place_over (PienaToolContext *context, const PienaCells *starts, const PienaCells *ground)
 {
-  if (!piena_tool_context_check_size (work, starts))
+  if (!piena_tool_context_check_size (context, starts))
     return;
 
   g_autoptr (GArray) cells = piena_region_list (starts);
-  g_autoptr (PienaCells) taken = find_taken (work, ground);
+  g_autoptr (PienaCells) taken = find_taken (context, ground);
 
   for (guint i = 0; i < cells->len; i++)
     {
       PienaCell cell = g_array_index (cells, PienaCell, i);
-      Box box = box_make (work, piena_mix_choose (work->plan.mix, cell), piena_cell_spot (cell), 0);
+      Box box = box_make (context, piena_mix_choose (context->plan.mix, cell), piena_cell_spot (cell), 0);
 
-      if (!has_room (work, ground, taken, box_get_area (&box)))
+      if (!has_room (context, ground, taken, box_get_area (&box)))
         continue;
       take (taken, box_get_area (&box));
-      add_thing (work, box.tile, box.at, 0);
+      add_thing (context, box.tile, box.at, 0);
     }
 }

@@ -10,6 +10,9 @@ core_sources += files(
   'overlay.c',
   'shapes.c',
   'tool-list.c',
+  'toolbox-commands.c',
+  'toolbox-keys.c',
+  'toolbox-options.c',
   'toolbox.c',
 )
 subdir('kit')

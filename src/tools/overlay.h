@@ -10,10 +10,13 @@ typedef enum
   PIENA_OVERLAY_WARNING,
 } PienaOverlayStyle;
 
-/* Each uses up the current path. Lines have a dark rim, so that they show on any art. */
+/* Strokes the current path, with a dark rim so that it shows on any art. */
 void piena_overlay_stroke (cairo_t *cr, PienaOverlayStyle style, double zoom);
+
+/* Tints the inside of the current path. */
 void piena_overlay_fill (cairo_t *cr, PienaOverlayStyle style);
 
+/* Draws a handle that can be dragged at @point. */
 void piena_overlay_draw_handle (cairo_t *cr, PienaPoint point, double zoom);
 
 /* Adds a block of @size cells, at @level, to the path. */

@@ -73,8 +73,8 @@ typedef struct _PienaToolContext PienaToolContext;
 typedef struct _PienaGesture PienaGesture;
 typedef struct _PienaInk PienaInk;
 
-/* Adds the cells that the work's path stands for to @region. */
-typedef void (*PienaShapeFunc) (PienaToolContext *work, PienaCells *region);
+/* Adds the cells that the context's path stands for to @region. */
+typedef void (*PienaShapeFunc) (PienaToolContext *context, PienaCells *region);
 
 typedef struct
 {
@@ -97,9 +97,11 @@ typedef struct
   const PienaTool *const *tools; /* ends with NULL */
 } PienaToolGroup;
 
-/* NULL past the last. */
+/* The group of tools at @position; NULL past the last. */
 const PienaToolGroup *piena_tool_group_get_nth (guint position);
+
+/* The tool at @position among those of all groups; NULL past the last. */
 const PienaTool *piena_tool_get_nth (guint position);
 
-/* NULL if there is none. */
+/* The tool with that id, or NULL. */
 const PienaTool *piena_tool_find (const char *id);

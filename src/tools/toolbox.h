@@ -21,27 +21,36 @@ typedef enum
 #define PIENA_TYPE_TOOLBOX (piena_toolbox_get_type ())
 G_DECLARE_FINAL_TYPE (PienaToolbox, piena_toolbox, PIENA, TOOLBOX, GObject)
 
-/* Starts with the brush. */
+/* Makes the toolbox of one map, with the brush as its tool. */
 PienaToolbox *piena_toolbox_new (PienaEditor *editor, PienaScene *scene);
 
-/* By the id in a tool's descriptor, such as "brush". */
+/* The id of the current tool, such as "brush". */
 const char *piena_toolbox_get_tool_id (PienaToolbox *self);
+
+/* Chooses the tool with that id, and cancels any gesture. */
 void piena_toolbox_set_tool_id (PienaToolbox *self, const char *id);
 
+/* The current tool. */
 const PienaTool *piena_toolbox_get_tool (PienaToolbox *self);
 
 /* Whether a gesture is under way: a button is held, or a polygon or line has corners. */
 gboolean piena_toolbox_is_under_way (PienaToolbox *self);
 
-/* Tools change them too: the picker takes a walk value, and the terrain follows the chosen element. */
+/* The options that all tools share. Tools change them too: the picker takes a walk value, and the terrain
+ * follows the chosen element. */
 const PienaToolOptions *piena_toolbox_get_options (PienaToolbox *self);
+
+/* Copies @options as those of all tools. */
 void piena_toolbox_set_options (PienaToolbox *self, const PienaToolOptions *options);
 
-/* Each flushes the map. Motion comes with or without a button, and again when the modifiers change. */
+/* A button was pressed: begins a gesture. It flushes the map. */
 void piena_toolbox_press (PienaToolbox *self, const PienaPointer *pointer);
+
+/* The pointer has moved, with or without a button, or the modifiers have changed: updates the gesture or the
+ * preview. It flushes the map. */
 void piena_toolbox_motion (PienaToolbox *self, const PienaPointer *pointer);
 
-/* TRUE if the canvas should show its context menu. */
+/* A button was released: ends the gesture. TRUE if the canvas should show its context menu. */
 gboolean piena_toolbox_release (PienaToolbox *self, const PienaPointer *pointer);
 
 /* The pointer has left: takes the preview away. */
@@ -50,7 +59,7 @@ void piena_toolbox_leave (PienaToolbox *self);
 /* Rolls back the gesture under way, and the preview. */
 void piena_toolbox_cancel (PienaToolbox *self);
 
-/* FALSE if the tool has no use for the key. */
+/* Handles a key. FALSE if the tool has no use for it. */
 gboolean piena_toolbox_key (PienaToolbox *self, PienaKey key, PienaModifiers modifiers);
 
 /* Draws the selection, footprints and handles. @cr is in map pixels; @visible is what the canvas shows. */

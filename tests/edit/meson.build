@@ -1,9 +1,14 @@
 unit_tests += [
+  'edit/cell-size',
   'edit/extent',
   'edit/flood',
   'edit/fragment',
   'edit/history',
+  'edit/ids',
   'edit/layers',
   'edit/palettes',
+  'edit/references',
+  'edit/replace',
   'edit/terrain',
 ]
+support_sources += files('../support/links.c')

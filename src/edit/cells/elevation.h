@@ -3,8 +3,10 @@
 
 #include "edit/history/edit.h"
 
-/* Negative @levels lower it. */
+/* Raises the cells of @region by @levels, or lowers them if that is negative. */
 void piena_edit_raise (PienaHistory *history, const PienaCells *region, int levels);
+
+/* Brings the cells of @region to @level. */
 void piena_edit_flatten (PienaHistory *history, const PienaCells *region, int level);
 
 /* Gives each cell the mean level of itself and its eight neighbours. */

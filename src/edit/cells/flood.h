@@ -11,8 +11,9 @@
 #define PIENA_FLOOD_REACH 2048
 #define PIENA_FLOOD_PATCH 16
 
-/* Those reached from @cell across edges, without leaving the region @within, which may be NULL. */
+/* The region of like cells that is reached from @cell across edges, without leaving @within, which may be
+ * NULL. Free it. */
 PienaCells *piena_flood_from (PienaLayer *layer, PienaCell cell, const PienaCells *within);
 
-/* All of them, joined or not. */
+/* The region of all cells like @cell, joined to it or not. Free it. */
 PienaCells *piena_flood_all (PienaLayer *layer, PienaCell cell);

@@ -6,14 +6,19 @@
 
 typedef struct _PienaMix PienaMix;
 
+/* Makes an empty mix, whose choices depend on @seed. */
 PienaMix *piena_mix_new (guint32 seed);
+
+/* Frees the mix. */
 void piena_mix_free (PienaMix *mix);
 
-/* What weighs 0 is chosen only if all do. */
+/* Adds a value to choose from. One that weighs 0 is chosen only if all do. */
 void piena_mix_add (PienaMix *mix, guint32 value, double weight);
+
+/* Removes all values from the mix. */
 void piena_mix_clear (PienaMix *mix);
 
-/* 0 from an empty mix. */
+/* The value for @cell; 0 from an empty mix. */
 guint32 piena_mix_choose (const PienaMix *mix, PienaCell cell);
 
 /* The PienaTiles, with the flips of @tile, of its element and that element's variants: those in its palette

@@ -10,25 +10,35 @@ typedef struct
   guint32 rows[PIENA_CHUNK_SIZE];
 } PienaMask;
 
-/* Of the chunk that holds @cell. */
+/* Which cells of the chunk that holds @cell are in @region. */
 PienaMask piena_region_get_mask (const PienaCells *region, PienaCell cell);
+
+/* Says which cells of the chunk that holds @cell are in @region. */
 void piena_region_set_mask (PienaCells *region, PienaCell cell, const PienaMask *mask);
 
-/* The cells of the chunk that holds @cell which lie in @area, or on @grid. */
+/* The cells of the chunk that holds @cell which lie in @area. */
 PienaMask piena_mask_of_area (PienaCell cell, PienaArea area);
+
+/* The cells of the chunk that holds @cell which exist on @grid. */
 PienaMask piena_mask_of_grid (PienaCell cell, const PienaGrid *grid);
 
-/* @offset is a piena_chunk_offset(). */
+/* Whether the mask has the cell at @offset, a piena_chunk_offset(). */
 static inline gboolean
 piena_mask_has (const PienaMask *mask, int offset)
 {
   return (mask->rows[offset >> PIENA_CHUNK_SHIFT] >> (offset & (PIENA_CHUNK_SIZE - 1)) & 1) != 0;
 }
 
+/* Whether the mask has no cell. */
 gboolean piena_mask_is_empty (const PienaMask *mask);
+
+/* Whether the mask has every cell of its chunk. */
 gboolean piena_mask_is_full (const PienaMask *mask);
+
+/* Drops from @mask the cells that @other lacks. */
 void piena_mask_intersect (PienaMask *mask, const PienaMask *other);
 
+/* Adds a block of cells to @region. */
 void piena_region_add_area (PienaCells *region, PienaArea area);
 
 /* The ellipse that fits @area. */
@@ -51,6 +61,7 @@ typedef enum
   PIENA_REGION_INTERSECT,
 } PienaRegionOperation;
 
+/* Adds @other to @region, subtracts it, or keeps what both have. */
 void piena_region_combine (PienaCells *region, PienaRegionOperation operation, const PienaCells *other);
 
 /* Drops the cells that are not on @grid. */
@@ -70,12 +81,14 @@ piena_chunks_nth (const GArray *chunks, guint position)
                      g_array_index (chunks, PienaArea, position).na);
 }
 
+/* @cell moved by @by. */
 static inline PienaCell
 piena_cell_add (PienaCell cell, PienaCell by)
 {
   return PIENA_CELL (cell.pie + by.pie, cell.na + by.na);
 }
 
+/* The way from @from to @cell. */
 static inline PienaCell
 piena_cell_subtract (PienaCell cell, PienaCell from)
 {

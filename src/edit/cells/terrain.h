@@ -11,7 +11,7 @@ typedef struct
   guint terrain; /* from 1, as marks count; 0 if none is meant */
 } PienaTerrainChoice;
 
-/* NULL if the map has no such terrain. */
+/* The terrain set that holds the chosen terrain. Unowned; NULL if the map has no such terrain. */
 const PienaTerrainSet *piena_terrain_choice_get_set (PienaTerrainChoice choice, PienaMap *map);
 
 /* All of the map's, as an array of PienaTerrainChoice. Free it. */

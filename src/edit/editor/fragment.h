@@ -11,9 +11,10 @@
 PienaMap *piena_fragment_capture (PienaMap *map, const GPtrArray *layers, const PienaCells *region,
                                   const GPtrArray *family, gboolean elevation);
 
-/* The PienaTiles of @map side by side: as they lie in their sheet, or else in a row. */
+/* A new fragment with the PienaTiles of @map side by side: as they lie in their sheet, or else in a row. */
 PienaMap *piena_fragment_arrange (PienaMap *map, const GArray *tiles);
 
+/* A new fragment that is the mirror image of @fragment. */
 PienaMap *piena_fragment_mirror (PienaMap *fragment, PienaMirror mirror);
 
 /* The block around all that it holds, footprints included. */

@@ -3,22 +3,30 @@
 
 #include "edit/editor/editor.h"
 
-/* Above the current layer, with a name that no other has. Unowned. */
+/* Adds an empty layer above the current one, with a name that no other has. Returns it unowned. */
 PienaLayer *piena_layers_add (PienaEditor *editor, PienaLayerType type);
 
-/* These work on the current layer. */
+/* Adds a copy of the current layer above it. References among its objects follow the copies. */
 void piena_layers_duplicate (PienaEditor *editor);
+
+/* Removes the current layer with all that it holds. */
 void piena_layers_remove (PienaEditor *editor);
+
+/* Puts the current layer into a new group. */
 void piena_layers_group (PienaEditor *editor);
+
+/* Replaces the current layer, a group, by the layers in it. */
 void piena_layers_ungroup (PienaEditor *editor);
 
-/* Not into itself, nor deeper than groups may nest. */
+/* Whether @layer may go into @group: not into itself, nor deeper than groups may nest. */
 gboolean piena_layers_can_move (PienaLayer *layer, PienaLayer *group);
+
+/* Whether a new group around @layer would not nest too deep. */
 gboolean piena_layers_can_group (PienaLayer *layer);
 
-/* To just below the layer that is at @position in @group now. */
+/* Moves @layer to just below the layer that is at @position in @group now. */
 void piena_layers_move (PienaEditor *editor, PienaLayer *layer, PienaLayer *group, guint position);
 
-/* One row up (@step 1) or down (-1) in the list, into and out of groups. With @editor NULL it only tells
- * whether there is such a row. */
+/* Moves @layer one row up (@step 1) or down (-1) in the list, into and out of groups. With @editor NULL it
+ * only tells whether there is such a row. */
 gboolean piena_layers_shift (PienaEditor *editor, PienaLayer *layer, int step);

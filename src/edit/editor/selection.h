@@ -7,28 +7,37 @@
 
 #include "edit/editor/fragment.h"
 
+/* Whether neither an object nor a cell is selected. */
 gboolean piena_selection_is_empty (PienaEditor *editor);
 
 /* The selected objects and their descendants, or NULL if one of them cannot be changed. */
 GPtrArray *piena_selection_dup_family (PienaEditor *editor, GError **error);
 
-/* A fragment of what @region, or the selection, stands for; NULL if there is nothing. */
+/* A new fragment of what @region stands for, or NULL if that is nothing. */
 PienaMap *piena_selection_capture (PienaEditor *editor, const PienaCells *region, gboolean all_layers);
+
+/* A new fragment of what is selected, or NULL if that is nothing. */
 PienaMap *piena_selection_copy (PienaEditor *editor, gboolean all_layers);
 
-/* Every cell or, on an object layer, every object that can be changed. */
+/* Selects every cell or, on an object layer, every object that can be changed. */
 void piena_selection_select_all (PienaEditor *editor);
+
+/* Selects every object that can be changed, whatever the current layer is. */
 void piena_selection_select_all_objects (PienaEditor *editor);
+
+/* Selects the cells, or the objects, that are not selected. */
 void piena_selection_invert (PienaEditor *editor);
+
+/* Selects nothing. */
 void piena_selection_clear (PienaEditor *editor);
 
-/* @label names the step. */
+/* Removes what is selected. @label names the undo step. */
 gboolean piena_selection_delete (PienaEditor *editor, gboolean all_layers, const char *label, GError **error);
 
-/* The copy lies next to the original, and is selected. */
+/* Puts a copy next to what is selected, and selects that. */
 gboolean piena_selection_duplicate (PienaEditor *editor, gboolean all_layers, GError **error);
 
-/* The selection follows. Cells move by whole cells only. A run of nudges is one step. */
+/* Moves what is selected by @by; cells move by whole cells only. A run of nudges is one undo step. */
 gboolean piena_selection_nudge (PienaEditor *editor, gboolean all_layers, PienaSpot by, GError **error);
 
 /* Moves what @region stands for within the open transaction, and leaves the selection alone. */
@@ -38,15 +47,21 @@ gboolean piena_selection_move_cells (PienaEditor *editor, const PienaCells *regi
 /* Cells are mirrored within the block around them, which keeps its first cell. The selection follows. */
 gboolean piena_selection_flip (PienaEditor *editor, gboolean all_layers, PienaMirror mirror, GError **error);
 
-/* The rest are for objects only. */
+/* Mirrors the selected objects, each with its children. */
 gboolean piena_selection_flip_objects (PienaEditor *editor, PienaMirror mirror, GError **error);
+
+/* Raises the selected objects by @levels, or lowers them if that is negative. */
 gboolean piena_selection_lift (PienaEditor *editor, double levels, GError **error);
+
+/* Puts the selected objects last in their layers or, without @to_front, first. */
 gboolean piena_selection_reorder (PienaEditor *editor, gboolean to_front, GError **error);
 
-/* Their children stay where they are, as a door's hotspot should. */
+/* Moves the selected objects to @layer. Their children stay where they are, as a door's hotspot should. */
 gboolean piena_selection_move_to_layer (PienaEditor *editor, PienaLayer *layer, GError **error);
 
 /* Makes the one with the largest footprint the others' parent; a lone object gets the one that it lies on or
  * at. */
 gboolean piena_selection_attach (PienaEditor *editor, GError **error);
+
+/* Frees the selected objects from their parents. */
 gboolean piena_selection_detach (PienaEditor *editor, GError **error);

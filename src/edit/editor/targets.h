@@ -11,7 +11,8 @@ gboolean piena_layer_suits_hotspots (PienaLayer *layer);
 
 /* Each of these may give a layer that is locked or hidden, and gives NULL if the map has none. */
 
-/* Like piena_editor_find_layer(), but rather a locked layer than none. */
+/* The layer that an edit of @type goes to, as piena_editor_find_layer() gives it, but rather a locked or
+ * hidden one than none. */
 PienaLayer *piena_editor_find_target (PienaEditor *editor, PienaLayerType type);
 
 /* Where objects with pictures go: not among hotspots, even if that layer is the current one. */
@@ -21,6 +22,8 @@ PienaLayer *piena_editor_find_things (PienaEditor *editor);
  * holds any or is called "Hotspots". */
 PienaLayer *piena_editor_find_hotspots (PienaEditor *editor);
 
-/* These add the layer that was not found, in the open transaction, and return it unowned. */
+/* Adds the layer of @type that the map lacked, in the open transaction. Returns it unowned. */
 PienaLayer *piena_edit_add_target (PienaHistory *history, PienaLayerType type);
+
+/* Adds a layer for hotspots and markers, in the open transaction. Returns it unowned. */
 PienaLayer *piena_edit_add_hotspots (PienaHistory *history);

@@ -1,7 +1,5 @@
 #include "edit/history/edit.h"
 
-#include "edit/history/record.h"
-
 static void
 apply (PienaHistory *history, PienaRecordType type, gpointer target, guint id, gpointer state)
 {

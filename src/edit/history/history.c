@@ -1,4 +1,4 @@
-#include "edit/history/record.h"
+#include "edit/history/history.h"
 
 #define DEFAULT_LIMIT ((gsize) 256 << 20)
 

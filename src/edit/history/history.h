@@ -7,7 +7,7 @@
  *   void changed (PienaHistory *history)    after a step was added, undone or redone; never for previews */
 #pragma once
 
-#include "model/map.h"
+#include "edit/history/record.h"
 
 #define PIENA_TYPE_HISTORY (piena_history_get_type ())
 G_DECLARE_FINAL_TYPE (PienaHistory, piena_history, PIENA, HISTORY, GObject)
@@ -84,3 +84,15 @@ PienaMap *piena_history_copy_map (PienaHistory *self);
 
 /* Sets how many bytes the steps may take before the oldest are forgotten. The newest is always kept. */
 void piena_history_set_limit (PienaHistory *self, gsize bytes);
+
+/* The rest is for those who make or mend records: edit.h, and a shared palette that follows its file. */
+
+/* Swaps @record into the map and keeps it in the open transaction. */
+void piena_history_apply (PienaHistory *self, PienaRecord record);
+
+/* The PienaRecords of the steps that are done, or with @undone of those that can be redone, in the order in
+ * which they would be swapped. They are unowned; free the array. */
+GPtrArray *piena_history_list_records (PienaHistory *self, gboolean undone);
+
+/* Remembers the chunk that holds @cell, unless the open transaction has; then it may be changed freely. */
+void piena_history_keep_chunk (PienaHistory *self, PienaLayer *layer, PienaCell cell);

@@ -1,8 +1,7 @@
-/* An undo record: a piece of state that changes places with the map's, so undo and redo are one function.
- * Only src/edit includes this, and src/document where a shared palette follows its file. */
+/* An undo record: a piece of state that changes places with the map's, so undo and redo are one function. */
 #pragma once
 
-#include "edit/history/history.h"
+#include "model/map.h"
 
 typedef enum
 {
@@ -36,13 +35,3 @@ void piena_record_clear (gpointer data);
 
 /* Roughly how many bytes it keeps alive. */
 gsize piena_record_get_size (const PienaRecord *record);
-
-/* Swaps @record into the map and keeps it in the open transaction. */
-void piena_history_apply (PienaHistory *self, PienaRecord record);
-
-/* The PienaRecords of the steps that are done, or with @undone of those that can be redone, in the order in
- * which they would be swapped. They are unowned; free the array. */
-GPtrArray *piena_history_list_records (PienaHistory *self, gboolean undone);
-
-/* Remembers the chunk that holds @cell, unless the open transaction has; then it may be changed freely. */
-void piena_history_keep_chunk (PienaHistory *self, PienaLayer *layer, PienaCell cell);

@@ -6,9 +6,8 @@
 #define PIENA_MIN_IMAGE_SCALE 0.01
 #define PIENA_MAX_IMAGE_SCALE 100.0
 
-/* The smallest staggered grid whose cells cover every pixel of a picture of @size whose top left corner lies
- * at
- * *@offset. It fails if that takes more cells than a map can have. */
+/* Gives the smallest staggered grid whose cells cover every pixel of a picture of @size, and in *@offset
+ * where the picture's top left corner then lies. It fails if that takes more cells than a map can have. */
 gboolean piena_background_cover (PienaPoint size, int cell_width, int cell_height, PienaGrid *grid,
                                  PienaPoint *offset, GError **error);
 
@@ -20,8 +19,10 @@ PienaLayer *piena_background_new (PienaImage *image, const char *name, PienaPoin
 PienaLayer *piena_edit_add_background (PienaHistory *history, PienaImage *image, const char *name,
                                        PienaPoint size);
 
-/* Between the map's pixels and those of an image layer's picture. */
+/* The pixel of an image layer's picture that lies on @point of the map. */
 PienaPoint piena_background_to_picture (PienaLayer *layer, PienaPoint point);
+
+/* The point of the map on which @pixel of an image layer's picture lies. */
 PienaPoint piena_background_to_map (PienaLayer *layer, PienaPoint pixel);
 
 /* Scales the picture and moves it so that its @pixel lies on @point of the map. */

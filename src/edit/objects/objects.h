@@ -21,15 +21,19 @@ PienaArea piena_family_get_area (PienaMap *map, const GPtrArray *family);
 
 /* Puts each @by cells and @levels away from where the family has it. */
 void piena_edit_move_family (PienaHistory *history, const GPtrArray *family, PienaSpot by, double levels);
+
+/* Removes the objects of @family. */
 void piena_edit_remove_family (PienaHistory *history, const GPtrArray *family);
 
-/* Each keeps its first cell, but children are mirrored with their parent. Twice restores them. */
+/* Mirrors the objects of @family. Each keeps its first cell, but children are mirrored with their parent.
+ * Twice restores them. */
 void piena_edit_flip_family (PienaHistory *history, const GPtrArray *family, PienaMirror mirror);
 
 /* Puts them last, or first, in their layers. */
 void piena_edit_reorder_family (PienaHistory *history, const GPtrArray *family, gboolean to_front);
 
-/* 0 frees it. FALSE, and nothing changes, if it would become its own ancestor. */
+/* Makes the object @id a child of @parent, or with 0 frees it. FALSE, and nothing changes, if it would become
+ * its own ancestor. */
 gboolean piena_edit_set_parent (PienaHistory *history, guint id, guint parent);
 
 /* The object that a hotspot on @area belongs to, or 0: one that it lies on, or a building at whose edge it

@@ -150,10 +150,18 @@ piena_edit_rename_object (PienaHistory *history, guint id, const char *name)
 
 typedef struct
 {
-  guint holder, former_id, chosen;
+  PienaHolder holder;
+  guint former_id, chosen;
   const char *path;
   gboolean is_still_named;
 } Choice;
+
+static gboolean
+is_same_holder (PienaHolder a, PienaHolder b)
+{
+  return a.object || b.object ? a.object == b.object
+                              : a.layer == b.layer && a.palette == b.palette && a.element == b.element;
+}
 
 static PienaReferenceAction
 choose_object (PienaReference *reference, gpointer data)
@@ -162,8 +170,7 @@ choose_object (PienaReference *reference, gpointer data)
 
   if (reference->map || reference->id != choice->former_id)
     return PIENA_REFERENCE_KEEP;
-  if ((reference->holder.object ? reference->holder.object->id : 0) != choice->holder
-      || g_strcmp0 (reference->path, choice->path) != 0)
+  if (!is_same_holder (reference->holder, choice->holder) || g_strcmp0 (reference->path, choice->path) != 0)
     {
       choice->is_still_named = TRUE;
       return PIENA_REFERENCE_KEEP;
@@ -173,7 +180,7 @@ choose_object (PienaReference *reference, gpointer data)
 }
 
 void
-piena_edit_choose_object (PienaHistory *history, guint holder, const char *path, guint former_id,
+piena_edit_choose_object (PienaHistory *history, PienaHolder holder, const char *path, guint former_id,
                           guint chosen)
 {
   g_autoptr (GPtrArray) layers = piena_map_list_layers (piena_history_get_map (history));

@@ -18,10 +18,10 @@ void piena_edit_release_orphans (PienaHistory *history, PienaMap *before);
  * new name would not tell it from others, they take its id instead. */
 void piena_edit_rename_object (PienaHistory *history, guint id, const char *name);
 
-/* Settles a reference to the repeated id @former_id, so that it names @chosen. The reference is the one of
- * the object @holder, or with 0 of no object, that has this @path as model/references.h gives it. Once
- * nothing refers to the repeated id, its holders forget it. */
-void piena_edit_choose_object (PienaHistory *history, guint holder, const char *path, guint former_id,
+/* Settles a reference to the repeated id @former_id, so that it names @chosen. The reference is the one that
+ * @holder, whose members are the map's own, has at @path, as model/references.h gives them. An object alone
+ * is holder enough. Once nothing refers to the repeated id, those that had it forget it. */
+void piena_edit_choose_object (PienaHistory *history, PienaHolder holder, const char *path, guint former_id,
                                guint chosen);
 
 /* Settles which element a repeated id meant. @tile is the element that has a `former_id`. With @is_meant, it

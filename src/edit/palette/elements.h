@@ -11,15 +11,18 @@ typedef gboolean (*PienaElementChange) (PienaElement *copy, gconstpointer data);
 void piena_edit_change_elements (PienaHistory *history, const GArray *tiles, PienaElementChange change,
                                  gconstpointer data);
 
-/* Keeps what was said of the cells that remain. */
+/* Gives the element another footprint, and keeps what was said of the cells that remain. */
 void piena_element_resize (PienaElement *element, PienaCell footprint);
 
-/* These write the shortest form: the passability that most cells have, and one top if all agree. FALSE, with
- * nothing done, if the footprint has no such cell. */
+/* Says whether one can walk through one cell, and stores that in the shortest form. FALSE, with nothing done,
+ * if the footprint has no such cell. */
 gboolean piena_element_set_passable_at (PienaElement *element, PienaCell cell, gboolean passable);
+
+/* Sets the level at which one walks on one cell, and stores that in the shortest form. FALSE, with nothing
+ * done, if the footprint has no such cell. */
 gboolean piena_element_set_top_at (PienaElement *element, PienaCell cell, double top);
 
-/* For all cells; NAN for none. */
+/* Sets the level at which one walks on all of its cells; NAN for none. */
 void piena_element_set_top (PienaElement *element, double top);
 
 /* Replaces @n_removed of *@frames from @position by copies of @added. No frames are NULL. */

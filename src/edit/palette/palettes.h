@@ -34,6 +34,7 @@ void piena_edit_delete_palette (PienaHistory *history, PienaPalette *palette);
 /* A new, empty palette inside the map; unowned. NULL if the map can hold no more. */
 PienaPalette *piena_edit_new_palette (PienaHistory *history, const char *name, GError **error);
 
+/* Gives @palette another name. */
 void piena_edit_rename_palette (PienaHistory *history, PienaPalette *palette, const char *name);
 
 /* Makes it a shared palette that is saved to @source or, with NULL, one inside the map. */

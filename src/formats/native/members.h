@@ -11,29 +11,45 @@
 
 #include "formats/format.h"
 
+/* Prints the members of an element. */
 char *piena_native_print_element (const PienaElement *element, const char *const *except, const PienaIo *io);
+
+/* Sets the members of an element that @text has. */
 gboolean piena_native_parse_element (PienaElement *element, const char *text, const PienaIo *io,
                                      GError **error);
 
-/* @map has the palettes that the member "element" names; if it is NULL, that member is left out. */
+/* Prints the members of an object. @map has the palette of its element; if it is NULL, the member "element"
+ * is left out. */
 char *piena_native_print_object (const PienaObject *object, PienaMap *map, const char *const *except,
                                  const PienaIo *io);
+
+/* Sets the members of an object that @text has. @map has the palette of its element, or is NULL. */
 gboolean piena_native_parse_object (PienaObject *object, PienaMap *map, const char *text, const PienaIo *io,
                                     GError **error);
 
+/* Prints the members of a layer. */
 char *piena_native_print_layer (const PienaLayerInfo *info, const char *const *except, const PienaIo *io);
+
+/* Sets the members of a layer that @text has. */
 gboolean piena_native_parse_layer (PienaLayerInfo *info, const char *text, const PienaIo *io, GError **error);
 
-/* With its terrain sets and stamps, but not its source. */
+/* Prints the members of a palette, with its terrain sets and stamps but not its source. */
 char *piena_native_print_palette (const PienaPaletteInfo *info, const char *const *except, const PienaIo *io);
+
+/* Sets the members of a palette that @text has. */
 gboolean piena_native_parse_palette (PienaPaletteInfo *info, const char *text, const PienaIo *io,
                                      GError **error);
 
+/* Prints the map's own members. */
 char *piena_native_print_map (const PienaMapInfo *info, const char *const *except, const PienaIo *io);
+
+/* Sets those of the map's own members that @text has. */
 gboolean piena_native_parse_map (PienaMapInfo *info, const char *text, const PienaIo *io, GError **error);
 
-/* The rows of a walk layer, or with @levels of the elevation, as a JSON array. Parsing adds to @cells. */
+/* Prints the rows of a walk layer, or with @levels of the elevation, as a JSON array. */
 char *piena_native_print_rows (const PienaCells *cells, gboolean levels);
+
+/* Adds to @cells the rows of a walk layer, or with @levels of the elevation. */
 gboolean piena_native_parse_rows (PienaCells *cells, gboolean levels, const char *text, const PienaIo *io,
                                   GError **error);
 

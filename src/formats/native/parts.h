@@ -14,6 +14,8 @@ void piena_replace_array (GArray **place, GArray *array);
 /* Reads a reference such as "b12:h" and moves *@text past it; 0 if there is none. A key that no palette has
  * gets an empty one. */
 PienaTile piena_read_reference (PienaNativeReader *reader, const char **text);
+
+/* Appends how files name @tile of @palette, such as "b12:h". */
 void piena_append_reference (GString *text, PienaPalette *palette, PienaTile tile);
 
 typedef enum
@@ -33,6 +35,8 @@ typedef struct
 
 /* Reads all the PienaRows of a map together, so that too many cells are refused before any is stored. */
 void piena_read_rows (PienaNativeReader *reader, const GArray *all);
+
+/* Writes @cells as an array of rows. */
 void piena_write_rows (PienaNativeWriter *writer, const char *name, const PienaCells *cells,
                        PienaRowsKind kind);
 
@@ -51,20 +55,28 @@ void piena_read_conflicts (PienaNativeReader *reader, JsonNode *list);
 /* Writes an array of PienaConflicts. */
 void piena_write_conflicts (PienaNativeWriter *writer, const char *name, const GArray *conflicts);
 
+/* Sets the members that @node has on @object; @others are those that the caller handles. */
 void piena_read_object (PienaNativeReader *reader, JsonNode *node, PienaObject *object,
                         const char *const *others);
 
-/* Adds what the layers' cells are to be read from to @rows. */
+/* Reads the tree of layers with its objects into the reader's map, and adds to @rows what the layers' cells
+ * are to be read from. */
 void piena_read_layers (PienaNativeReader *reader, JsonNode *layers, GArray *rows);
+
+/* Writes the member "layers" with all that @group holds. */
 void piena_write_layers (PienaNativeWriter *writer, PienaLayer *group);
 
-/* A palette's own members and elements; @others are the members that the caller handles. */
+/* Reads a palette's own members and elements; @others are the members that the caller handles. */
 void piena_read_palette_body (PienaNativeReader *reader, JsonNode *node, PienaPalette *palette,
                               const char *const *others);
+
+/* Writes a palette's own members and elements, but none of @others, into the open object. */
 void piena_write_palette_body (PienaNativeWriter *writer, PienaPalette *palette, const char *const *others);
 
-/* The same for a map. Reading gives one even if it fails. */
+/* Reads a map or stamp; @others are the members that the caller handles. It gives a map even if it fails. */
 PienaMap *piena_read_map_body (PienaNativeReader *reader, JsonNode *node, const char *const *others);
+
+/* Writes a map or stamp, but none of @others, into the open object. */
 void piena_write_map_body (PienaNativeWriter *writer, PienaMap *map, const char *const *others);
 
 #define PIENA_MAP_PARTS "palettes", "elevation", "layers", "conflicts"

@@ -94,26 +94,36 @@ void piena_read_record (PienaNativeReader *reader, const PienaSchema *schema, Js
 void piena_write_record (PienaNativeWriter *writer, const PienaSchema *schema, gconstpointer record,
                          const char *const *except);
 
-/* Some members hold objects that have no `extra` of their own. What is unknown in them is kept in the
- * record's, under the member's name. The first takes a floating @value; the second gives a reference or NULL.
- */
+/* Takes a floating @value as what is unknown in a member that has no `extra` of its own, and keeps it in the
+ * record's under that member's @name. */
 void piena_keep_unknown (PienaNativeReader *reader, const char *name, GVariant *value);
+
+/* What piena_keep_unknown() kept under @name in the record being written: a new reference, or NULL. */
 GVariant *piena_dup_unknown (PienaNativeWriter *writer, const char *name, const GVariantType *type);
 
-/* "#rrggbb" or "#rrggbbaa". */
+/* Reads a colour that is spelled "#rrggbb" or "#rrggbbaa". */
 guint32 piena_read_colour (PienaNativeReader *reader, JsonNode *node, const char *name);
+
+/* Writes a colour as "#rrggbb", or "#rrggbbaa" unless it is opaque. */
 void piena_write_colour (PienaNativeWriter *writer, const char *name, guint32 colour);
 
+/* Writes the path of @file, relative to the file being written. */
 void piena_write_path (PienaNativeWriter *writer, const char *name, GFile *file);
 
-/* The last member of the outermost object. */
+/* Writes the pictures that were embedded so far, as the last member of the outermost object. */
 void piena_write_embedded_images (PienaNativeWriter *writer);
 
-/* A reader is ready if the first returns TRUE, and must be cleared either way. The writer takes @json. */
+/* Parses @bytes for reading. The reader must be cleared even if this fails. */
 gboolean piena_native_reader_init (PienaNativeReader *reader, GBytes *bytes, const PienaIo *io,
                                    GError **error);
+
+/* Frees what the reader owns. */
 void piena_native_reader_clear (PienaNativeReader *reader);
+
+/* Makes a writer that takes @json. */
 void piena_native_writer_init (PienaNativeWriter *writer, PienaJsonWriter *json, const PienaIo *io);
+
+/* Frees what the writer owns. */
 void piena_native_writer_clear (PienaNativeWriter *writer);
 
 /* Reports progress, unless in a stamp. FALSE once reading has failed or is cancelled. */

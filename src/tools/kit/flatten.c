@@ -2,9 +2,9 @@
 #include "tools/parts.h"
 
 static void
-apply (PienaToolContext *work, const PienaCells *region)
+apply (PienaToolContext *context, const PienaCells *region)
 {
-  piena_edit_flatten (work->history, region, (int) work->first_aim.level);
+  piena_edit_flatten (context->history, region, (int) context->first_aim.level);
 }
 
 static const PienaInk ink = { .prepare = piena_prepare_elevation, .apply = apply };

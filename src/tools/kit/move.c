@@ -2,41 +2,42 @@
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaToolContext *work, GError **error)
+prepare (PienaToolContext *context, GError **error)
 {
-  work->plan.label = _ ("Move Cells");
-  work->plan.lifts = TRUE;
-  if (!piena_cells_is_empty (piena_editor_get_cells (work->editor)))
-    return piena_ink_select.prepare (work, error);
+  context->plan.label = _ ("Move Cells");
+  context->plan.lifts = TRUE;
+  if (!piena_cells_is_empty (piena_editor_get_cells (context->editor)))
+    return piena_ink_select.prepare (context, error);
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("Select the cells to move first."));
   return FALSE;
 }
 
 static void
-move (PienaToolContext *work)
+move (PienaToolContext *context)
 {
-  PienaCell by = piena_cell_subtract (piena_spot_cell (work->aim.at), piena_spot_cell (work->first_aim.at));
-  const PienaCells *selected = piena_editor_get_cells (work->editor);
+  PienaCell by =
+      piena_cell_subtract (piena_spot_cell (context->aim.at), piena_spot_cell (context->first_aim.at));
+  const PienaCells *selected = piena_editor_get_cells (context->editor);
   g_autoptr (GError) error = NULL;
 
-  if (!work->pressed)
+  if (!context->pressed)
     return;
-  piena_tool_context_rewind (work);
-  if (!piena_selection_move_cells (work->editor, selected, work->options.all_layers, by, &error))
+  piena_tool_context_rewind (context);
+  if (!piena_selection_move_cells (context->editor, selected, context->options.all_layers, by, &error))
     {
-      piena_tool_context_set_notice (work, g_strdup (error->message));
+      piena_tool_context_set_notice (context, g_strdup (error->message));
       by = PIENA_CELL (0, 0);
     }
 
   g_autoptr (PienaCells) moved = piena_cells_copy_shifted (selected, by);
-  piena_region_clip (moved, piena_map_get_grid (work->map));
-  PIENA_SWAP (work->marked, moved);
+  piena_region_clip (moved, piena_map_get_grid (context->map));
+  PIENA_SWAP (context->marked, moved);
 }
 
 static void
-finish (PienaToolContext *work)
+finish (PienaToolContext *context)
 {
-  piena_editor_select_cells (work->editor, piena_cells_copy (work->marked));
+  piena_editor_select_cells (context->editor, piena_cells_copy (context->marked));
 }
 
 static const PienaGesture gesture = { .begin = move, .update = move };

@@ -15,39 +15,39 @@ find_character (PienaMap *map)
 
 /* The chosen element if it may be a character, else the map's first; 0 if it has none. */
 static PienaTile
-choose_look (PienaToolContext *work)
+choose_look (PienaToolContext *context)
 {
-  const GArray *tiles = piena_editor_get_tiles (work->editor);
+  const GArray *tiles = piena_editor_get_tiles (context->editor);
   PienaTile tile = tiles->len ? g_array_index (tiles, PienaTile, 0) : 0;
-  const PienaElement *element = piena_map_get_element (work->map, tile);
+  const PienaElement *element = piena_map_get_element (context->map, tile);
 
-  if (piena_tool_context_is_thing (work, element)
+  if (piena_tool_context_is_thing (context, element)
       && (piena_element_is_character (element)
           || (!element->kind && element->footprint.pie * element->footprint.na == 1)))
     return tile;
-  return find_character (work->map);
+  return find_character (context->map);
 }
 
 static gboolean
-prepare (PienaToolContext *work, GError **error)
+prepare (PienaToolContext *context, GError **error)
 {
-  PienaTile tile = choose_look (work);
+  PienaTile tile = choose_look (context);
 
   if (!tile)
-    return piena_tool_context_plan_figure (work, PIENA_CLASS_NPC, error);
-  work->plan.class_name = PIENA_CLASS_NPC;
-  work->plan.mix = piena_mix_new (0);
-  piena_mix_add (work->plan.mix, tile, 1);
-  return piena_tool_context_plan_things (work, error);
+    return piena_tool_context_plan_figure (context, PIENA_CLASS_NPC, error);
+  context->plan.class_name = PIENA_CLASS_NPC;
+  context->plan.mix = piena_mix_new (0);
+  piena_mix_add (context->plan.mix, tile, 1);
+  return piena_tool_context_plan_things (context, error);
 }
 
 static void
-apply (PienaToolContext *work, const PienaCells *region)
+apply (PienaToolContext *context, const PienaCells *region)
 {
-  if (work->plan.mix)
-    piena_tool_context_place_along (work);
+  if (context->plan.mix)
+    piena_tool_context_place_along (context);
   else
-    piena_apply_point (work, region);
+    piena_apply_point (context, region);
 }
 
 static const PienaInk ink = { .prepare = prepare, .apply = apply, .finish = piena_finish_figure };

@@ -1,16 +1,16 @@
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaToolContext *work, GError **error)
+prepare (PienaToolContext *context, GError **error)
 {
-  work->plan.bias = PIENA_SPOT (0.5, 0.5);
-  return piena_tool_context_plan_figure (work, NULL, error);
+  context->plan.bias = PIENA_SPOT (0.5, 0.5);
+  return piena_tool_context_plan_figure (context, NULL, error);
 }
 
 static void
-apply (PienaToolContext *work, const PienaCells *region)
+apply (PienaToolContext *context, const PienaCells *region)
 {
-  piena_tool_context_add_outline (work, PIENA_FIGURE_POLYGON);
+  piena_tool_context_add_outline (context, PIENA_FIGURE_POLYGON);
 }
 
 static const PienaInk ink = { .prepare = prepare, .apply = apply, .finish = piena_finish_figure };

@@ -2,50 +2,50 @@
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaToolContext *work, GError **error)
+prepare (PienaToolContext *context, GError **error)
 {
-  return piena_ink_select.prepare (work, error);
+  return piena_ink_select.prepare (context, error);
 }
 
 static void
-pick (PienaToolContext *work)
+pick (PienaToolContext *context)
 {
-  g_autoptr (GArray) hits = piena_scene_pick (work->scene, work->pointer.point, 0);
+  g_autoptr (GArray) hits = piena_scene_pick (context->scene, context->pointer.point, 0);
 
   for (guint i = 0; i < hits->len; i++)
     {
       const PienaHit *hit = &g_array_index (hits, PienaHit, i);
 
-      if (!piena_map_get_element (work->map, hit->tile))
+      if (!piena_map_get_element (context->map, hit->tile))
         continue;
       /* So that painting with it does what was done here. */
-      if (!hit->object || piena_tool_context_get_layer_type (work) == PIENA_LAYER_TILES)
-        piena_editor_set_layer (work->editor, hit->layer);
-      piena_editor_set_tiles (work->editor, &hit->tile, 1);
+      if (!hit->object || piena_tool_context_get_layer_type (context) == PIENA_LAYER_TILES)
+        piena_editor_set_layer (context->editor, hit->layer);
+      piena_editor_set_tiles (context->editor, &hit->tile, 1);
       return;
     }
 }
 
 static void
-finish (PienaToolContext *work)
+finish (PienaToolContext *context)
 {
-  PienaCell cell = piena_tool_context_get_cell (work, 0);
+  PienaCell cell = piena_tool_context_get_cell (context, 0);
 
-  if (!piena_cell_equal (cell, piena_tool_context_get_cell (work, -1)))
+  if (!piena_cell_equal (cell, piena_tool_context_get_cell (context, -1)))
     {
       g_autoptr (PienaMap) stamp = piena_selection_capture (
-          work->editor, work->marked,
-          work->options.all_layers || piena_tool_context_holds (work, PIENA_MOD_SHIFT));
+          context->editor, context->marked,
+          context->options.all_layers || piena_tool_context_holds (context, PIENA_MOD_SHIFT));
 
-      piena_editor_set_stamp (work->editor, stamp);
+      piena_editor_set_stamp (context->editor, stamp);
     }
-  else if (piena_tool_context_get_layer_type (work) == PIENA_LAYER_WALK)
+  else if (piena_tool_context_get_layer_type (context) == PIENA_LAYER_WALK)
     {
-      work->options.walk = piena_cells_get (piena_layer_get_cells (work->plan.layer), cell);
-      piena_editor_set_stamp (work->editor, NULL);
+      context->options.walk = piena_cells_get (piena_layer_get_cells (context->plan.layer), cell);
+      piena_editor_set_stamp (context->editor, NULL);
     }
   else
-    pick (work);
+    pick (context);
 }
 
 static const PienaInk ink = { .prepare = prepare, .finish = finish };

@@ -1,9 +1,9 @@
 #include "tools/parts.h"
 
 static void
-apply (PienaToolContext *work, const PienaCells *region)
+apply (PienaToolContext *context, const PienaCells *region)
 {
-  piena_tool_context_place_along (work);
+  piena_tool_context_place_along (context);
 }
 
 static const PienaInk ink = { .prepare = piena_prepare_things, .apply = apply };

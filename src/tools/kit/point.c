@@ -1,9 +1,9 @@
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaToolContext *work, GError **error)
+prepare (PienaToolContext *context, GError **error)
 {
-  return piena_tool_context_plan_figure (work, NULL, error);
+  return piena_tool_context_plan_figure (context, NULL, error);
 }
 
 static const PienaInk ink = { .prepare = prepare, .apply = piena_apply_point, .finish = piena_finish_figure };

@@ -2,9 +2,9 @@
 #include "tools/parts.h"
 
 static void
-apply (PienaToolContext *work, const PienaCells *region)
+apply (PienaToolContext *context, const PienaCells *region)
 {
-  piena_edit_raise (work->history, region, 1);
+  piena_edit_raise (context->history, region, 1);
 }
 
 static const PienaInk ink = { .prepare = piena_prepare_elevation, .apply = apply };

@@ -1,15 +1,15 @@
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaToolContext *work, GError **error)
+prepare (PienaToolContext *context, GError **error)
 {
-  return piena_tool_context_plan_figure (work, NULL, error);
+  return piena_tool_context_plan_figure (context, NULL, error);
 }
 
 static void
-apply (PienaToolContext *work, const PienaCells *region)
+apply (PienaToolContext *context, const PienaCells *region)
 {
-  piena_tool_context_add_outline (work, PIENA_FIGURE_POLYLINE);
+  piena_tool_context_add_outline (context, PIENA_FIGURE_POLYLINE);
 }
 
 static const PienaInk ink = { .prepare = prepare, .apply = apply, .finish = piena_finish_figure };

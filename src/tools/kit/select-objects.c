@@ -30,56 +30,58 @@ grab_free (gpointer data)
 }
 
 static int
-find_handle (PienaToolContext *work, int (*find) (PienaMap *, const PienaObject *, PienaPoint, double))
+find_handle (PienaToolContext *context, int (*find) (PienaMap *, const PienaObject *, PienaPoint, double))
 {
-  const PienaObject *object = piena_handles_find_object (work->editor);
+  const PienaObject *object = piena_handles_find_object (context->editor);
 
-  return object && work->pointer.button != PIENA_BUTTON_SECONDARY
-             ? find (work->map, object, work->pointer.point, GRIP / work->pointer.zoom)
+  return object && context->pointer.button != PIENA_BUTTON_SECONDARY
+             ? find (context->map, object, context->pointer.point, GRIP / context->pointer.zoom)
              : -1;
 }
 
 static gboolean
-prepare (PienaToolContext *work, GError **error)
+prepare (PienaToolContext *context, GError **error)
 {
   gboolean reshapes =
-      find_handle (work, work->pointer.clicks == 2 ? piena_handles_find_edge : piena_handles_find) >= 0;
+      find_handle (context, context->pointer.clicks == 2 ? piena_handles_find_edge : piena_handles_find) >= 0;
 
-  work->plan.label = reshapes ? _ ("Reshape") : _ ("Move Objects");
-  work->plan.medium = PIENA_MEDIUM_FIGURES;
-  work->plan.touches = TRUE;
+  context->plan.label = reshapes ? _ ("Reshape") : _ ("Move Objects");
+  context->plan.medium = PIENA_MEDIUM_FIGURES;
+  context->plan.touches = TRUE;
   return TRUE;
 }
 
 /* A double click takes a corner away, or adds one on an edge. */
 static gboolean
-edit_corner (PienaToolContext *work)
+edit_corner (PienaToolContext *context)
 {
-  const PienaObject *object = piena_handles_find_object (work->editor);
-  int handle = find_handle (work, piena_handles_find), edge = find_handle (work, piena_handles_find_edge);
+  const PienaObject *object = piena_handles_find_object (context->editor);
+  int handle = find_handle (context, piena_handles_find),
+      edge = find_handle (context, piena_handles_find_edge);
   PienaObject *changed = NULL;
 
   if (handle >= 0)
     changed = piena_handles_remove (object, handle);
   else if (edge >= 0)
-    changed = piena_handles_insert (work->map, object, edge, work->pointer.point);
+    changed = piena_handles_insert (context->map, object, edge, context->pointer.point);
   if (changed)
-    piena_edit_set_object (work->history, changed);
+    piena_edit_set_object (context->history, changed);
   return changed != NULL;
 }
 
 /* The front object under the pointer. With Alt it is the one beneath the selected one; without, a selected
  * one comes first, so that what Alt has reached can be dragged. */
 static guint
-choose_object (PienaToolContext *work)
+choose_object (PienaToolContext *context)
 {
-  g_autoptr (GArray) ids = piena_tool_context_pick_objects (work, TRUE);
+  g_autoptr (GArray) ids = piena_tool_context_pick_objects (context, TRUE);
 
-  for (guint i = 0; i < ids->len && !piena_tool_context_holds (work, PIENA_MOD_SHIFT); i++)
-    if (piena_editor_is_selected (work->editor, g_array_index (ids, guint, i)))
-      return g_array_index (ids, guint, (i + piena_tool_context_holds (work, PIENA_MOD_ALT)) % ids->len);
-  return ids->len ? g_array_index (ids, guint, piena_tool_context_holds (work, PIENA_MOD_ALT) && ids->len > 1)
-                  : 0;
+  for (guint i = 0; i < ids->len && !piena_tool_context_holds (context, PIENA_MOD_SHIFT); i++)
+    if (piena_editor_is_selected (context->editor, g_array_index (ids, guint, i)))
+      return g_array_index (ids, guint, (i + piena_tool_context_holds (context, PIENA_MOD_ALT)) % ids->len);
+  return ids->len
+             ? g_array_index (ids, guint, piena_tool_context_holds (context, PIENA_MOD_ALT) && ids->len > 1)
+             : 0;
 }
 
 static void
@@ -97,96 +99,100 @@ toggle (PienaEditor *editor, guint id)
 }
 
 static void
-begin (PienaToolContext *work)
+begin (PienaToolContext *context)
 {
-  if (!work->pressed || (work->pointer.clicks == 2 && edit_corner (work)))
+  if (!context->pressed || (context->pointer.clicks == 2 && edit_corner (context)))
     return;
 
-  int handle = find_handle (work, piena_handles_find);
-  PienaObject *object = handle >= 0 ? piena_handles_find_object (work->editor)
-                                    : piena_map_get_object (work->map, choose_object (work));
+  int handle = find_handle (context, piena_handles_find);
+  PienaObject *object = handle >= 0 ? piena_handles_find_object (context->editor)
+                                    : piena_map_get_object (context->map, choose_object (context));
 
   /* The context menu is for the selected cells, if it is opened on them. */
-  if (work->pointer.button == PIENA_BUTTON_SECONDARY
-      && (!object || piena_cells_get (piena_editor_get_cells (work->editor), piena_spot_cell (work->aim.at))))
+  if (context->pointer.button == PIENA_BUTTON_SECONDARY
+      && (!object
+          || piena_cells_get (piena_editor_get_cells (context->editor), piena_spot_cell (context->aim.at))))
     return;
-  piena_editor_select_cells (work->editor, NULL);
-  if (object && handle < 0 && piena_tool_context_holds (work, PIENA_MOD_SHIFT))
+  piena_editor_select_cells (context->editor, NULL);
+  if (object && handle < 0 && piena_tool_context_holds (context, PIENA_MOD_SHIFT))
     {
-      toggle (work->editor, object->id);
+      toggle (context->editor, object->id);
       return;
     }
-  if (object && !piena_editor_is_selected (work->editor, object->id))
-    piena_editor_select_objects (work->editor, &object->id, 1);
-  if (work->pointer.button == PIENA_BUTTON_PRIMARY)
-    work->state = g_memdup2 (&(Grab){ .object = piena_object_ref (object), .handle = handle }, sizeof (Grab));
+  if (object && !piena_editor_is_selected (context->editor, object->id))
+    piena_editor_select_objects (context->editor, &object->id, 1);
+  if (context->pointer.button == PIENA_BUTTON_PRIMARY)
+    context->state =
+        g_memdup2 (&(Grab){ .object = piena_object_ref (object), .handle = handle }, sizeof (Grab));
 }
 
 /* The object's foot keeps its distance from the pointer, and goes up and down hills. */
 static PienaSpot
-measure_drag (PienaToolContext *work, const Grab *grab)
+measure_drag (PienaToolContext *context, const Grab *grab)
 {
   const PienaObject *object = grab->object;
   PienaSpot held = { object->at.pie + 0.5, object->at.na + 0.5 };
-  PienaPoint foot = piena_grid_project (piena_map_get_grid (work->map), held,
-                                        piena_map_get_level (work->map, piena_object_get_cell (object)));
-  PienaPoint from = work->first_pointer.point, to = work->pointer.point;
+  PienaPoint foot = piena_grid_project (piena_map_get_grid (context->map), held,
+                                        piena_map_get_level (context->map, piena_object_get_cell (object)));
+  PienaPoint from = context->first_pointer.point, to = context->pointer.point;
   PienaSpot spot =
-      piena_scene_pick_ground (work->scene, PIENA_POINT (foot.x + to.x - from.x, foot.y + to.y - from.y));
-  const PienaGrid *grid = piena_map_get_grid (work->map);
+      piena_scene_pick_ground (context->scene, PIENA_POINT (foot.x + to.x - from.x, foot.y + to.y - from.y));
+  const PienaGrid *grid = piena_map_get_grid (context->map);
 
   if (!piena_grid_contains (grid, piena_spot_cell (spot))
       && piena_grid_contains (grid, piena_spot_cell (held)))
     return grab->by;
-  if (!piena_tool_context_holds (work, PIENA_MOD_CTRL))
+  if (!piena_tool_context_holds (context, PIENA_MOD_CTRL))
     return PIENA_SPOT (floor (spot.pie) - object->at.pie, floor (spot.na) - object->at.na);
   return PIENA_SPOT (round ((spot.pie - held.pie) * FINE_STEPS) / FINE_STEPS,
                      round ((spot.na - held.na) * FINE_STEPS) / FINE_STEPS);
 }
 
 static void
-move (PienaToolContext *work, Grab *grab)
+move (PienaToolContext *context, Grab *grab)
 {
-  PienaSpot by = measure_drag (work, grab);
+  PienaSpot by = measure_drag (context, grab);
   g_autoptr (GError) error = NULL;
 
   if (grab->family && by.pie == grab->by.pie && by.na == grab->by.na)
     return;
-  piena_tool_context_rewind (work);
-  if (!grab->family && !(grab->family = piena_selection_dup_family (work->editor, &error)))
+  piena_tool_context_rewind (context);
+  if (!grab->family && !(grab->family = piena_selection_dup_family (context->editor, &error)))
     {
-      piena_tool_context_set_notice (work, g_strdup (error->message));
+      piena_tool_context_set_notice (context, g_strdup (error->message));
       return;
     }
   grab->by = by;
-  work->plan.offset = piena_layer_get_effect (piena_map_get_layer (work->map, grab->object->layer)).offset;
-  piena_edit_move_family (work->history, grab->family, by, 0);
-  piena_tool_context_mark_family (work, grab->family, TRUE);
+  context->plan.offset =
+      piena_layer_get_effect (piena_map_get_layer (context->map, grab->object->layer)).offset;
+  piena_edit_move_family (context->history, grab->family, by, 0);
+  piena_tool_context_mark_family (context, grab->family, TRUE);
 }
 
 static void
-update (PienaToolContext *work)
+update (PienaToolContext *context)
 {
-  Grab *grab = work->state;
+  Grab *grab = context->state;
 
   if (!grab)
     return;
   grab->dragged = TRUE;
   if (grab->handle >= 0)
     {
-      piena_tool_context_rewind (work);
-      piena_edit_set_object (work->history,
-                             piena_handles_move (work->map, grab->object, grab->handle, work->pointer.point,
-                                                 !piena_tool_context_holds (work, PIENA_MOD_CTRL)));
+      piena_tool_context_rewind (context);
+      piena_edit_set_object (context->history,
+                             piena_handles_move (context->map, grab->object, grab->handle,
+                                                 context->pointer.point,
+                                                 !piena_tool_context_holds (context, PIENA_MOD_CTRL)));
     }
   else if (grab->object)
-    move (work, grab);
+    move (context, grab);
 }
 
 static void
-add_touched (PienaToolContext *work, PienaRect box, GArray *ids)
+add_touched (PienaToolContext *context, PienaRect box, GArray *ids)
 {
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (work->map);
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (context->map);
 
   for (guint i = 0; i < layers->len; i++)
     {
@@ -197,45 +203,46 @@ add_touched (PienaToolContext *work, PienaRect box, GArray *ids)
           const PienaObject *object = objects->pdata[j];
 
           if (object->visible
-              && piena_rect_overlaps (box, piena_scene_get_object_bounds (work->scene, object)))
+              && piena_rect_overlaps (box, piena_scene_get_object_bounds (context->scene, object)))
             g_array_append_val (ids, object->id);
         }
     }
 }
 
 static gboolean
-end (PienaToolContext *work)
+end (PienaToolContext *context)
 {
-  g_autoptr (GArray) ids = g_array_copy ((GArray *) piena_editor_get_objects (work->editor));
-  const Grab *grab = work->state;
+  g_autoptr (GArray) ids = g_array_copy ((GArray *) piena_editor_get_objects (context->editor));
+  const Grab *grab = context->state;
 
   if (!grab || (grab->object && grab->dragged))
     return TRUE;
-  if (!piena_tool_context_holds (work, PIENA_MOD_SHIFT))
+  if (!piena_tool_context_holds (context, PIENA_MOD_SHIFT))
     g_array_set_size (ids, 0);
   if (grab->object)
     g_array_append_val (ids, grab->object->id);
   else if (grab->dragged)
-    add_touched (work, piena_rect_between (work->first_pointer.point, work->pointer.point), ids);
-  piena_editor_select_objects (work->editor, (guint *) ids->data, ids->len);
+    add_touched (context, piena_rect_between (context->first_pointer.point, context->pointer.point), ids);
+  piena_editor_select_objects (context->editor, (guint *) ids->data, ids->len);
   return TRUE;
 }
 
 static void
-draw (PienaToolContext *work, cairo_t *cr, double zoom)
+draw (PienaToolContext *context, cairo_t *cr, double zoom)
 {
-  const PienaObject *hovered = work->pressed ? NULL : piena_map_get_object (work->map, work->aim.object);
-  const PienaObject *figure = piena_handles_find_object (work->editor);
-  g_autoptr (GArray) handles = figure ? piena_handles_list (work->map, figure) : NULL;
-  const Grab *grab = work->state;
+  const PienaObject *hovered =
+      context->pressed ? NULL : piena_map_get_object (context->map, context->aim.object);
+  const PienaObject *figure = piena_handles_find_object (context->editor);
+  g_autoptr (GArray) handles = figure ? piena_handles_list (context->map, figure) : NULL;
+  const Grab *grab = context->state;
 
-  if (hovered && !piena_editor_is_selected (work->editor, hovered->id))
-    piena_overlay_draw_object (cr, work->scene, hovered, PIENA_OVERLAY_CURSOR, zoom);
+  if (hovered && !piena_editor_is_selected (context->editor, hovered->id))
+    piena_overlay_draw_object (cr, context->scene, hovered, PIENA_OVERLAY_CURSOR, zoom);
   for (guint i = 0; handles && i < handles->len; i++)
     piena_overlay_draw_handle (cr, g_array_index (handles, PienaPoint, i), zoom);
   if (grab && !grab->object && grab->dragged)
     {
-      PienaRect box = piena_rect_between (work->first_pointer.point, work->pointer.point);
+      PienaRect box = piena_rect_between (context->first_pointer.point, context->pointer.point);
 
       cairo_rectangle (cr, box.x, box.y, box.width, box.height);
       piena_overlay_fill (cr, PIENA_OVERLAY_SELECTION);

@@ -2,9 +2,9 @@
 #include "tools/parts.h"
 
 static void
-apply (PienaToolContext *work, const PienaCells *region)
+apply (PienaToolContext *context, const PienaCells *region)
 {
-  piena_edit_smooth (work->history, region);
+  piena_edit_smooth (context->history, region);
 }
 
 static const PienaInk ink = { .prepare = piena_prepare_elevation, .apply = apply };

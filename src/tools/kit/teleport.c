@@ -1,9 +1,9 @@
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaToolContext *work, GError **error)
+prepare (PienaToolContext *context, GError **error)
 {
-  return piena_tool_context_plan_figure (work, PIENA_CLASS_TELEPORT, error);
+  return piena_tool_context_plan_figure (context, PIENA_CLASS_TELEPORT, error);
 }
 
 static const PienaInk ink = { .prepare = prepare, .apply = piena_apply_area, .finish = piena_finish_figure };

@@ -2,10 +2,10 @@
 #include "tools/parts.h"
 
 static gboolean
-prepare (PienaToolContext *work, GError **error)
+prepare (PienaToolContext *context, GError **error)
 {
-  const PienaTerrainSet *set = piena_terrain_choice_get_set (work->options.terrain, work->map);
-  PienaPlan *plan = &work->plan;
+  const PienaTerrainSet *set = piena_terrain_choice_get_set (context->options.terrain, context->map);
+  PienaPlan *plan = &context->plan;
 
   if (!set)
     {
@@ -17,19 +17,20 @@ prepare (PienaToolContext *work, GError **error)
   plan->medium = PIENA_MEDIUM_TERRAIN;
   plan->confined = TRUE;
   plan->whole = set->type == PIENA_TERRAIN_EDGE;
-  if (piena_tool_context_holds (work, PIENA_MOD_CTRL) && !plan->whole)
+  if (piena_tool_context_holds (context, PIENA_MOD_CTRL) && !plan->whole)
     plan->bias = PIENA_SPOT (0.5, 0.5);
-  return piena_tool_context_use_layer (work, piena_editor_find_target (work->editor, PIENA_LAYER_TILES),
+  return piena_tool_context_use_layer (context, piena_editor_find_target (context->editor, PIENA_LAYER_TILES),
                                        error);
 }
 
 static void
-apply (PienaToolContext *work, const PienaCells *region)
+apply (PienaToolContext *context, const PienaCells *region)
 {
-  PienaLayer *layer = piena_tool_context_ensure_layer (work);
+  PienaLayer *layer = piena_tool_context_ensure_layer (context);
 
-  if (layer && piena_tool_context_check_size (work, region))
-    piena_edit_paint_terrain (work->history, layer, region, work->options.terrain, work->plan.bias.pie > 0);
+  if (layer && piena_tool_context_check_size (context, region))
+    piena_edit_paint_terrain (context->history, layer, region, context->options.terrain,
+                              context->plan.bias.pie > 0);
 }
 
 const PienaInk piena_ink_terrain = { .prepare = prepare, .apply = apply, .finish = piena_finish_cells };
