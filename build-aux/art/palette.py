@@ -74,6 +74,6 @@ def jobs() -> dict[str, Job]:
 
 
 def document(elements: list[Record]) -> Record:
-    return {"format": "piena-palette", "version": 1, "name": "Starter",
+    return {"format": "piena-palette", "version": 2, "name": "Starter",
             "terrain_sets": [tileset.terrain_set()],
             "elements": sorted(elements, key=itemgetter("id"))}

@@ -7,6 +7,7 @@ unit_tests += [
   'edit/ids',
   'edit/layers',
   'edit/palettes',
+  'edit/random-references',
   'edit/references',
   'edit/replace',
   'edit/terrain',
