@@ -9,6 +9,8 @@ core_sources += files(
   'permissions.c',
   'png.c',
   'readable.c',
+  'sheet-cut.c',
+  'tiled-extra.c',
 )
 subdir('json')
 subdir('native')

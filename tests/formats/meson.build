@@ -5,7 +5,10 @@ unit_tests += [
   'formats/paths',
   'formats/png',
   'formats/readable',
+  'formats/tiled-edits',
   'formats/tiled-reading',
+  'formats/tiled-round-trips',
+  'formats/tiled-sheets',
   'formats/tiled-writing',
 ]
 support_sources += files('../support/tiled-files.c')

@@ -245,18 +245,6 @@ test_all_along_a_long_thing_is_written_on_the_right_side_of_it (void)
     }
 }
 
-/* Saves @map, changes the file as an edit in Tiled would, and reads it. */
-static PienaMap *
-edit_in_tiled (PienaMap *map, const char *const *replacements)
-{
-  g_autofree char *saved = tiled_write (map, "a.tmx");
-  g_autoptr (GString) text = g_string_new (saved);
-
-  for (; *replacements; replacements += 2)
-    g_assert_cmpuint (g_string_replace (text, replacements[0], replacements[1], 1), ==, 1);
-  return tiled_read ("a.tmx", text->str);
-}
-
 static void
 test_edits_made_in_tiled_win (void)
 {
@@ -272,10 +260,10 @@ test_edits_made_in_tiled_win (void)
 
   /* The object is moved off the hill, a part of the sheet that is no element is painted, and a tile gets a
    * shape. */
-  g_autoptr (PienaMap) edited = edit_in_tiled (
-      map, (const char *[]){ "x='0' y='0' width", "x='96' y='64' width", "name='Ground'", "name='Soil'",
-                             "\n1,0,0,", "\n1,6,0,", "</tile>",
-                             "<objectgroup><object id='1' x='7'/></objectgroup></tile>", NULL });
+  g_autoptr (PienaMap) edited =
+      tiled_edit (map, (const char *[]){ "x='0' y='0' width", "x='96' y='64' width", "name='Ground'",
+                                         "name='Soil'", "\n1,0,0,", "\n1,6,0,", "</tile>",
+                                         "<objectgroup><object id='1' x='7'/></objectgroup></tile>", NULL });
   const PienaObject *object = piena_map_get_object (edited, 1);
   g_autofree char *saved = tiled_write (edited, "b.tmx");
 
@@ -314,19 +302,6 @@ test_what_tiled_cannot_show_is_reported (void)
   assert_holds (tiled_warnings (), "walk layer “Paths”");
 }
 
-static char *
-write_tileset (PienaMap *map, const char *name)
-{
-  g_autoptr (GFile) file = fixture_file (name, NULL);
-  g_autoptr (GBytes) bytes = piena_format_for_palette (file)->write_palette (
-      piena_map_get_nth_palette (map, 0), piena_map_get_grid (map), &(PienaIo){ .file = file }, NULL);
-  char *text =
-      g_strdelimit (g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)), "\"", '\'');
-
-  tiled_file (name, text);
-  return text;
-}
-
 static void
 test_editing_a_tileset_of_its_own_loses_nothing (void)
 {
@@ -349,14 +324,14 @@ test_editing_a_tileset_of_its_own_loses_nothing (void)
   piena_palette_swap_element (piena_map_get_nth_palette (map, 0), 4, &removed, &(guint){ 0 });
   piena_cells_set (piena_layer_get_cells (tiled_layer (map, 0)), PIENA_CELL (1, 1), added);
 
-  g_autofree char *saved = write_tileset (map, "s.tsx");
+  g_autofree char *saved = tiled_write_tileset (map, "s.tsx");
   g_auto (GStrv) lines = g_strsplit (text + strlen ("<tileset "), "\n", -1);
   for (guint i = 0; lines[i]; i++)
     assert_holds (saved, g_strstrip (lines[i]));
 
   g_autoptr (PienaMap) again = tiled_reopen (map, "a.tmx");
   g_autofree char *saved_map = tiled_write (again, "a.tmx");
-  g_autofree char *saved_again = write_tileset (again, "s.tsx");
+  g_autofree char *saved_again = tiled_write_tileset (again, "s.tsx");
   tiled_assert_same (map, again);
   g_assert_cmpstr (saved, ==, saved_again);
   g_assert_false (piena_map_get_element (again, piena_tile_make (1, 1))->passable);

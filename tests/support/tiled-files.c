@@ -119,3 +119,41 @@ tiled_object_corner (PienaMap *map, guint id, PienaPoint part)
   piena_placement_get_box (&placement, part, &top_left, &bottom_right);
   return PIENA_POINT (at.x + top_left.x, at.y + top_left.y);
 }
+
+PienaMap *
+tiled_edit (PienaMap *map, const char *const *replacements)
+{
+  g_free (tiled_write (map, "a.tmx"));
+  tiled_replace ("a.tmx", replacements);
+  return tiled_read ("a.tmx", NULL);
+}
+
+char *
+tiled_write_tileset (PienaMap *map, const char *name)
+{
+  g_autoptr (GFile) file = fixture_file (name, NULL);
+  g_autoptr (GBytes) bytes = piena_format_for_palette (file)->write_palette (
+      piena_map_get_nth_palette (map, 0), piena_map_get_grid (map), &(PienaIo){ .file = file }, NULL);
+  char *text =
+      g_strdelimit (g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)), "\"", '\'');
+
+  tiled_file (name, text);
+  return text;
+}
+
+void
+tiled_replace (const char *name, const char *const *replacements)
+{
+  g_autoptr (GFile) file = fixture_file (name, NULL);
+  g_autofree char *saved = NULL;
+
+  g_assert_true (g_file_load_contents (file, NULL, &saved, NULL, NULL, NULL));
+
+  g_autoptr (GString) text = g_string_new (g_strdelimit (saved, "\"", '\''));
+  for (; *replacements; replacements += 2)
+    {
+      assert_holds (text->str, replacements[0]);
+      g_string_replace (text, replacements[0], replacements[1], 1);
+    }
+  tiled_file (name, text->str);
+}

@@ -1,5 +1,6 @@
 /* A map's own members, its grid, and its list of palettes. */
 #include "formats/native/native.h"
+#include "formats/native/palette-entry.h"
 #include "formats/native/parts.h"
 
 #include <glib/gi18n-lib.h>
@@ -190,6 +191,8 @@ piena_read_map_body (PienaNativeReader *reader, JsonNode *node, const char *cons
   piena_read_layers (reader, piena_json_get_array (reader->json, node, "layers"), rows);
   piena_read_rows (reader, rows);
   piena_read_conflicts (reader, piena_json_get_array (reader->json, node, "conflicts"));
+  if (!reader->alone && piena_json_is_good (reader->json))
+    piena_map_follow_sources (map, reader->io);
 
   /* Stamps lie in palettes, which are read before any reference of the map that holds them. */
   memset (reader->slots, 0, sizeof reader->slots);
@@ -201,13 +204,14 @@ static void
 write_entry (PienaNativeWriter *writer, PienaPalette *palette)
 {
   const PienaPaletteInfo *info = piena_palette_get_info (palette);
+  g_autoptr (GVariant) entry = info->source ? piena_palette_dup_entry (palette) : NULL;
 
   piena_json_begin_object (writer->json, NULL, PIENA_JSON_INLINE);
   piena_json_put_string (writer->json, "key", piena_palette_get_key (palette));
   if (info->source)
     {
       piena_write_path (writer, "source", info->source);
-      piena_json_put_members (writer->json, info->reference_extra);
+      piena_json_put_members (writer->json, entry);
     }
   else
     piena_write_palette_body (writer, palette, entry_members);

@@ -1,5 +1,7 @@
 #include "formats/native/record.h"
 
+#include "formats/tiled-extra.h"
+
 #include <string.h>
 
 static const PienaMember *
@@ -45,6 +47,14 @@ keep_old (PienaNativeReader *reader, GVariant *old, JsonObject *object)
       piena_keep_unknown (reader, name, value);
 }
 
+/* Tiled's extras can hold paths, which must lead to the same files from wherever they are saved. */
+static GVariant *
+dup_unknown (const char *name, GVariant *value, const PienaIo *from, const PienaIo *to)
+{
+  return g_str_equal (name, PIENA_EXTRA_TILED) ? piena_extra_rebase (value, from, to)
+                                               : g_variant_ref_sink (value);
+}
+
 void
 piena_read_record (PienaNativeReader *reader, const PienaSchema *schema, JsonNode *object, gpointer record,
                    const char *const *others)
@@ -67,7 +77,11 @@ piena_read_record (PienaNativeReader *reader, const PienaSchema *schema, JsonNod
       if (is_listed (others, name))
         continue;
       if (!field)
-        piena_keep_unknown (reader, name, piena_json_to_variant (member));
+        {
+          g_autoptr (GVariant) value = dup_unknown (name, piena_json_to_variant (member), reader->io, NULL);
+
+          piena_keep_unknown (reader, name, value);
+        }
       else if (field->codec && !JSON_NODE_HOLDS_NULL (member))
         field->codec->read (reader, field, object, G_STRUCT_MEMBER_P (record, field->offset));
     }
@@ -120,7 +134,11 @@ piena_write_record (PienaNativeWriter *writer, const PienaSchema *schema, gconst
       g_variant_iter_init (&iter, writer->extra);
       while (g_variant_iter_loop (&iter, "{&sv}", &name, &value))
         if (!find_field (schema, name) && !is_listed (except, name))
-          piena_json_put_variant (writer->json, name, value);
+          {
+            g_autoptr (GVariant) spelled = dup_unknown (name, value, NULL, writer->io);
+
+            piena_json_put_variant (writer->json, name, spelled);
+          }
     }
   writer->extra = outer;
 }

@@ -1,9 +1,6 @@
 #include "formats/tiled/mapping/extras.h"
 
-#include <math.h>
-#include <string.h>
-
-#define KEY "tiled"
+#include "formats/tiled-extra.h"
 
 static GVariant *to_variant (const PienaNode *node);
 
@@ -25,6 +22,7 @@ static GVariant *
 to_variant (const PienaNode *node)
 {
   GVariantBuilder builder;
+  gint64 integer;
 
   switch (node->type)
     {
@@ -33,9 +31,8 @@ to_variant (const PienaNode *node)
     case PIENA_NODE_FLAG:
       return g_variant_new_boolean (node->number != 0);
     case PIENA_NODE_NUMBER:
-      if (node->number == floor (node->number) && fabs (node->number) < 1e15)
-        return g_variant_new_int64 (node->number);
-      return g_variant_new_double (node->number);
+      return piena_node_get_integer (node, &integer) ? g_variant_new_int64 (integer)
+                                                     : g_variant_new_double (node->number);
     case PIENA_NODE_TEXT:
       return g_variant_new_string (node->text);
     case PIENA_NODE_ARRAY:
@@ -58,7 +55,7 @@ from_variant (PienaTree *tree, PienaNode *parent, const char *name, GVariant *va
     case G_VARIANT_CLASS_BOOLEAN:
       return piena_tree_add_flag (tree, parent, name, g_variant_get_boolean (value));
     case G_VARIANT_CLASS_INT64:
-      return piena_tree_add_number (tree, parent, name, g_variant_get_int64 (value));
+      return piena_tree_add_integer (tree, parent, name, g_variant_get_int64 (value));
     case G_VARIANT_CLASS_DOUBLE:
       return piena_tree_add_number (tree, parent, name, g_variant_get_double (value));
     case G_VARIANT_CLASS_STRING:
@@ -84,44 +81,23 @@ from_variant (PienaTree *tree, PienaNode *parent, const char *name, GVariant *va
   return node;
 }
 
-/* @extra with @extras, which may be floating or NULL, in place of its own. */
-static GVariant *
-replace (GVariant *extra, GVariant *extras)
-{
-  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
-
-  for (gsize i = 0; extra && i < g_variant_n_children (extra); i++)
-    {
-      g_autoptr (GVariant) entry = g_variant_get_child_value (extra, i);
-      g_autoptr (GVariant) key = g_variant_get_child_value (entry, 0);
-
-      if (!g_str_equal (g_variant_get_string (key, NULL), KEY))
-        g_ptr_array_add (entries, g_steal_pointer (&entry));
-    }
-  if (extras)
-    g_ptr_array_add (entries, g_variant_ref_sink (g_variant_new ("{sv}", KEY, extras)));
-  if (entries->len == 0)
-    return NULL;
-  return g_variant_ref_sink (g_variant_new_array (NULL, (GVariant **) entries->pdata, entries->len));
-}
-
 void
-piena_tiled_keep_extras (const PienaNode *node, GVariant **extra, gboolean always)
+piena_tiled_keep_extras (PienaTree *tree, const PienaNode *node, GVariant **extra, gboolean always)
 {
   PIENA_FOR_NODES (child, node)
     always |= !child->taken;
-  if (always)
-    {
-      g_autoptr (GVariant) old = *extra;
+  if (!always)
+    return;
 
-      *extra = replace (old, to_variant (node));
-    }
+  g_autoptr (GVariant) extras = piena_extra_rebase (to_variant (node), &tree->io, NULL);
+  piena_extra_set (extra, PIENA_EXTRA_TILED, extras);
 }
 
 PienaNode *
 piena_tiled_get_extras (PienaTree *tree, GVariant *extra)
 {
-  g_autoptr (GVariant) extras = extra ? g_variant_lookup_value (extra, KEY, G_VARIANT_TYPE_VARDICT) : NULL;
+  g_autoptr (GVariant) kept = piena_extra_dup_record (extra, PIENA_EXTRA_TILED);
+  g_autoptr (GVariant) extras = kept ? piena_extra_rebase (kept, NULL, &tree->io) : NULL;
 
   return extras ? from_variant (tree, NULL, NULL, extras) : NULL;
 }
@@ -140,5 +116,8 @@ piena_tiled_restore_extras (PienaNode *node, PienaNode *extras)
 GVariant *
 piena_tiled_strip_extras (GVariant *extra)
 {
-  return extra ? replace (extra, NULL) : NULL;
+  GVariant *rest = piena_extra_ref (extra);
+
+  piena_extra_set (&rest, PIENA_EXTRA_TILED, NULL);
+  return rest;
 }

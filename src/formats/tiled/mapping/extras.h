@@ -6,7 +6,7 @@
 
 /* Stores the members of @node that were not taken as the extras of *@extra. If there are none it changes
  * nothing, unless @always is set. */
-void piena_tiled_keep_extras (const PienaNode *node, GVariant **extra, gboolean always);
+void piena_tiled_keep_extras (PienaTree *tree, const PienaNode *node, GVariant **extra, gboolean always);
 
 /* Returns the extras in @extra as a record of @tree that has no parent, or NULL if there are none. */
 PienaNode *piena_tiled_get_extras (PienaTree *tree, GVariant *extra);

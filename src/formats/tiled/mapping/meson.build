@@ -1,4 +1,6 @@
 core_sources += files(
+  'cell-properties.c',
+  'classes.c',
   'coordinates.c',
   'extras.c',
   'metadata.c',

@@ -1,8 +1,7 @@
 #include "formats/tiled/mapping/pictures.h"
 
 #include "formats/tiled/mapping/properties.h"
-
-#include <gdk-pixbuf/gdk-pixbuf.h>
+#include "render/art/decode.h"
 
 #define MAX_SIDE (1 << 20) /* pixels that a file may declare */
 
@@ -13,41 +12,6 @@ piena_picture_sizes_new (void)
                                 g_free);
 }
 
-static void
-note_size (GdkPixbufLoader *loader, int width, int height, gpointer size)
-{
-  *(PienaPoint *) size = PIENA_POINT (width, height);
-  gdk_pixbuf_loader_set_size (loader, 0, 0); /* which stops the decoding */
-}
-
-static GInputStream *
-open_picture (const PienaImage *image)
-{
-  if (!image->file)
-    return g_memory_input_stream_new_from_bytes (image->data);
-  if (g_file_query_file_type (image->file, G_FILE_QUERY_INFO_NONE, NULL) != G_FILE_TYPE_REGULAR)
-    return NULL;
-  return (GInputStream *) g_file_read (image->file, NULL, NULL);
-}
-
-static void
-measure (const PienaImage *image, PienaPoint *size)
-{
-  g_autoptr (GInputStream) stream = open_picture (image);
-  g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new ();
-  guchar buffer[4096];
-
-  g_signal_connect (loader, "size-prepared", G_CALLBACK (note_size), size);
-  while (stream && size->x == 0)
-    {
-      gssize length = g_input_stream_read (stream, buffer, sizeof buffer, NULL, NULL);
-
-      if (length <= 0 || !gdk_pixbuf_loader_write (loader, buffer, length, NULL))
-        break;
-    }
-  gdk_pixbuf_loader_close (loader, NULL);
-}
-
 PienaPoint
 piena_picture_get_real_size (PienaPictureSizes *sizes, PienaImage *image)
 {
@@ -56,7 +20,7 @@ piena_picture_get_real_size (PienaPictureSizes *sizes, PienaImage *image)
   if (image && !size)
     {
       g_hash_table_insert (sizes, piena_image_ref (image), size = g_new0 (PienaPoint, 1));
-      measure (image, size);
+      *size = piena_image_measure (image);
     }
   return size ? *size : PIENA_POINT (0, 0);
 }

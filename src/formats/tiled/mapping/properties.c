@@ -1,15 +1,20 @@
 #include "formats/tiled/mapping/properties.h"
 
-#include "formats/json/writer.h"
+#include "base/address.h"
+#include "formats/tiled/mapping/cell-properties.h"
 #include "formats/tiled/mapping/extras.h"
 #include "formats/tiled/mapping/metadata.h"
 
-#include <math.h>
-#include <string.h>
-
-#define MAX_EXACT 9007199254740992.0 /* a double holds every whole number up to this */
-
 static PienaProperties *read_list (PienaTree *tree, PienaNode *array);
+
+/* JSON from before Tiled 1.2 may hold a number as text. */
+static gboolean
+read_integer (const PienaNode *value, gint64 *integer)
+{
+  if (value->type != PIENA_NODE_TEXT)
+    return piena_node_get_integer (value, integer);
+  return g_ascii_string_to_signed (value->text, 10, G_MININT64, G_MAXINT64, integer, NULL);
+}
 
 /* FALSE if @value is not one of the property's type. */
 static gboolean
@@ -25,8 +30,7 @@ read_value (PienaTree *tree, PienaNode *value, PienaProperty *property)
     {
     case PIENA_PROPERTY_INT:
     case PIENA_PROPERTY_OBJECT:
-      property->integer = fabs (number) <= MAX_EXACT && is_number ? number : 0;
-      return is_number && property->integer == number
+      return read_integer (value, &property->integer)
              && (property->type == PIENA_PROPERTY_INT || (number >= 0 && number <= PIENA_MAX_ID));
     case PIENA_PROPERTY_FLOAT:
       property->number = number;
@@ -42,10 +46,8 @@ read_value (PienaTree *tree, PienaNode *value, PienaProperty *property)
       property->integer = *text ? (gint64) colour : -1;
       return TRUE;
     case PIENA_PROPERTY_FILE:
-      if (!text || strstr (text, "://"))
-        return FALSE;
-      property->file = *text ? piena_io_resolve (&tree->io, text) : NULL;
-      return TRUE;
+      property->file = text && *text ? piena_io_resolve (&tree->io, text) : NULL;
+      return text && !PIENA_IS_ADDRESS (property->file);
     case PIENA_PROPERTY_CLASS:
     case PIENA_PROPERTY_LIST:
       property->members = value->type == PIENA_NODE_ARRAY ? read_list (tree, value) : NULL;
@@ -61,7 +63,7 @@ read_as_text (const char *name, const PienaNode *value)
   g_autoptr (GString) text = g_string_new (value->type == PIENA_NODE_TEXT ? value->text : "");
 
   if (value->type == PIENA_NODE_NUMBER)
-    piena_append_double (text, value->number);
+    piena_node_print_number (text, value);
   else if (value->type == PIENA_NODE_FLAG)
     g_string_append (text, value->number ? "true" : "false");
   return piena_property_new_string (name, text->str);
@@ -88,7 +90,7 @@ read_property (PienaTree *tree, PienaNode *node)
   if (is_known && property->type == type)
     piena_node_take (node, "type");
   property->type_name = piena_tree_dup_text (tree, node, "propertytype");
-  piena_tiled_keep_extras (node, &property->extra, FALSE);
+  piena_tiled_keep_extras (tree, node, &property->extra, FALSE);
   return property;
 }
 
@@ -106,7 +108,12 @@ read_list (PienaTree *tree, PienaNode *array)
 PienaProperties *
 piena_tiled_read_properties (PienaTree *tree, PienaNode *owner)
 {
-  return read_list (tree, piena_tree_take_items (tree, owner, "properties"));
+  const char *cells = piena_metadata_take_text (owner, PIENA_TILED_CELLS);
+  PienaProperties *properties = read_list (tree, piena_tree_take_items (tree, owner, "properties"));
+
+  if (cells)
+    piena_tiled_restore_cell_properties (properties, cells);
+  return properties;
 }
 
 const char *
@@ -119,8 +126,9 @@ static void
 write_property (PienaTree *tree, PienaNode *node, const PienaProperty *property, gboolean has_name)
 {
   PienaNode *extras = piena_tiled_get_extras (tree, property->extra);
-  const char *type = piena_property_type_name (property->type);
-  char colour[16] = "";
+  const char *type =
+      property->type == PIENA_PROPERTY_CELL ? "string" : piena_property_type_name (property->type);
+  char text[32] = "";
 
   if (has_name)
     piena_tree_add_text (tree, node, "name", property->name);
@@ -136,7 +144,7 @@ write_property (PienaTree *tree, PienaNode *node, const PienaProperty *property,
       break;
     case PIENA_PROPERTY_INT:
     case PIENA_PROPERTY_OBJECT:
-      piena_tree_add_number (tree, node, "value", property->integer);
+      piena_tree_add_integer (tree, node, "value", property->integer);
       break;
     case PIENA_PROPERTY_FLOAT:
       piena_tree_add_number (tree, node, "value", property->number);
@@ -146,8 +154,13 @@ write_property (PienaTree *tree, PienaNode *node, const PienaProperty *property,
       break;
     case PIENA_PROPERTY_COLOR:
       if (property->integer >= 0)
-        g_snprintf (colour, sizeof colour, "#%08x", (guint) property->integer);
-      piena_tree_add_text (tree, node, "value", colour);
+        g_snprintf (text, sizeof text, "#%08x", (guint) property->integer);
+      piena_tree_add_text (tree, node, "value", text);
+      break;
+    case PIENA_PROPERTY_CELL:
+      if (property->integer)
+        g_snprintf (text, sizeof text, "%d,%d", property->cell.pie, property->cell.na);
+      piena_tree_add_text (tree, node, "value", text);
       break;
     case PIENA_PROPERTY_FILE:
       piena_tree_add_text (tree, node, "value", piena_tiled_get_path (tree, property->file));
@@ -166,6 +179,8 @@ piena_tiled_write_properties (PienaTree *tree, PienaNode *owner, const PienaProp
 {
   for (guint i = 0; i < piena_properties_count (properties); i++)
     write_property (tree, piena_tree_add_item (tree, owner, "properties"), properties->pdata[i], TRUE);
+  if (properties)
+    piena_metadata_put_json (tree, owner, PIENA_TILED_CELLS, piena_tiled_list_cell_properties (properties));
 }
 
 void
@@ -176,7 +191,7 @@ piena_tiled_read_rest (PienaTree *tree, PienaNode *owner, PienaProperties **prop
       *extra = piena_metadata_take_members (tree, owner, "piena:extra");
       *properties = piena_tiled_read_properties (tree, owner);
     }
-  piena_tiled_keep_extras (owner, extra, FALSE);
+  piena_tiled_keep_extras (tree, owner, extra, FALSE);
 }
 
 void

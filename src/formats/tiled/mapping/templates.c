@@ -1,6 +1,7 @@
 #include "formats/tiled/mapping/templates.h"
 
 #include "formats/files.h"
+#include "formats/tiled/mapping/cell-properties.h"
 #include "formats/tiled/mapping/properties.h"
 #include "formats/tiled/mapping/tilesets.h"
 #include "formats/tiled/syntax/syntax.h"
@@ -222,7 +223,7 @@ subtract_properties (const PienaTemplate *template, PienaTree *tree, PienaNode *
       gboolean is_inherited = FALSE;
 
       PIENA_FOR_NODES (other, piena_node_find (model, "properties"))
-        is_inherited |= piena_node_equal (property, other);
+        is_inherited |= piena_node_equal (property, other) && !g_str_equal (name, PIENA_TILED_CELLS);
       if (g_str_equal (name, PIENA_TILED_TEMPLATE) || (is_inherited && !is_override (overrides, note)))
         continue;
 

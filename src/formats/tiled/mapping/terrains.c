@@ -60,14 +60,29 @@ find_free_id (const GArray *sets, guint wanted)
   return taken ? largest + 1 : wanted;
 }
 
+/* The tile that stands for a set is an extra. It is kept by its element's id, as tiles may be numbered anew.
+ */
+static void
+read_icon (PienaNode *set, GHashTable *elements)
+{
+  double tile = piena_node_get_number (set, "tile", -1);
+  const PienaElement *element =
+      g_hash_table_lookup (elements, GINT_TO_POINTER ((int) CLAMP (tile, -1, G_MAXINT)));
+
+  if (element)
+    piena_node_set_integer (piena_node_find (set, "tile"), element->id);
+  else if (tile < 0)
+    piena_node_take (set, "tile");
+}
+
 void
-piena_tiled_read_terrains (PienaTree *tree, PienaNode *tileset, PienaPaletteInfo *info, GHashTable *elements)
+piena_tiled_read_terrains (PienaTree *tree, PienaNode *tileset, PienaPaletteInfo *info, GHashTable *elements,
+                           guint first_id)
 {
   PIENA_FOR_NODES (node, piena_tree_take_items (tree, tileset, "wangsets"))
     {
       const char *type = piena_tree_take_text (tree, node, "type", "");
-      guint id =
-          piena_metadata_take_number (node, "piena:id", 1, PIENA_MAX_ELEMENT_ID, info->terrain_sets->len + 1);
+      guint id = piena_metadata_take_number (node, "piena:id", 1, PIENA_MAX_ELEMENT_ID, first_id++);
       PienaTerrainSet set = {
         .id = find_free_id (info->terrain_sets, id),
         .name = g_strdup (piena_tree_take_text (tree, node, "name", "")),
@@ -78,8 +93,7 @@ piena_tiled_read_terrains (PienaTree *tree, PienaNode *tileset, PienaPaletteInfo
       for (guint i = 0; i < G_N_ELEMENTS (type_names); i++)
         if (g_ascii_strcasecmp (type, type_names[i]) == 0)
           set.type = i;
-      if (piena_node_get_number (node, "tile", -1) < 0)
-        piena_node_take (node, "tile");
+      read_icon (node, elements);
       PIENA_FOR_NODES (colour, piena_tree_take_items (tree, node, "colors"))
         read_terrain (tree, colour, &set, elements);
       PIENA_FOR_NODES (tile, piena_tree_take_items (tree, node, "wangtiles"))
@@ -132,6 +146,15 @@ write_marks (PienaTree *tree, PienaNode *node, PienaPalette *palette, const Pien
     }
 }
 
+static void
+write_icon (PienaTree *tree, PienaNode *set, GHashTable *tile_ids)
+{
+  double element = piena_node_get_number (set, "tile", -1);
+
+  piena_node_set_integer (piena_node_find (set, "tile") ?: piena_tree_add_number (tree, set, "tile", -1),
+                          find_tile (tile_ids, CLAMP (element, -1, G_MAXINT)));
+}
+
 void
 piena_tiled_write_terrains (PienaTree *tree, PienaNode *tileset, PienaPalette *palette, GHashTable *tile_ids)
 {
@@ -148,8 +171,7 @@ piena_tiled_write_terrains (PienaTree *tree, PienaNode *tileset, PienaPalette *p
       if (set->id != i + 1)
         piena_metadata_put_number (tree, node, "piena:id", "int", set->id);
       piena_tiled_write_extra (tree, node, set->extra);
-      if (!piena_node_find (node, "tile"))
-        piena_tree_add_number (tree, node, "tile", -1);
+      write_icon (tree, node, tile_ids);
       piena_tree_add (tree, node, "colors", PIENA_NODE_ARRAY);
       piena_tree_add (tree, node, "wangtiles", PIENA_NODE_ARRAY);
       for (guint k = 0; k < set->terrains->len; k++)

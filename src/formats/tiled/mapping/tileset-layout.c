@@ -38,52 +38,17 @@ piena_tileset_layout_read (PienaTree *tree, const PienaNode *tileset, const Pien
   const PienaNode *offset = piena_node_find (tileset, "tileoffset");
 
   return (PienaTilesetLayout){
-    .tile_width = get_int (tree, tileset, "tilewidth", 0),
-    .tile_height = get_int (tree, tileset, "tileheight", 0),
-    .margin = get_int (tree, tileset, "margin", 0),
-    .spacing = get_int (tree, tileset, "spacing", 0),
-    .columns = get_int (tree, tileset, "columns", 0),
+    .cut.tile_width = get_int (tree, tileset, "tilewidth", 0),
+    .cut.tile_height = get_int (tree, tileset, "tileheight", 0),
+    .cut.margin = get_int (tree, tileset, "margin", 0),
+    .cut.spacing = get_int (tree, tileset, "spacing", 0),
+    .cut.columns = get_int (tree, tileset, "columns", 0),
     .offset = { get_int (tree, offset, "x", -MAX_TILE_SIZE), get_int (tree, offset, "y", -MAX_TILE_SIZE) },
     .alignment = read_alignment (piena_node_get_text (tileset, "objectalignment", ""), grid),
     .fills_cell = !g_ascii_strcasecmp (piena_node_get_text (tileset, "tilerendersize", ""), "grid"),
     .keeps_aspect =
         !g_ascii_strcasecmp (piena_node_get_text (tileset, "fillmode", ""), "preserve-aspect-fit"),
   };
-}
-
-PienaIndex
-piena_tileset_layout_count (const PienaTilesetLayout *layout, PienaPoint size)
-{
-  int spare = layout->spacing - layout->margin;
-
-  if (layout->tile_width <= 0 || layout->tile_height <= 0)
-    return (PienaIndex){ 0, 0 };
-  return (PienaIndex){ MAX (0, (int) size.x + spare) / (layout->tile_width + layout->spacing),
-                       MAX (0, (int) size.y + spare) / (layout->tile_height + layout->spacing) };
-}
-
-PienaRect
-piena_tileset_layout_get_rect (const PienaTilesetLayout *layout, guint tile_id)
-{
-  gint64 column = tile_id % MAX (layout->columns, 1), row = tile_id / MAX (layout->columns, 1);
-
-  return PIENA_RECT (MIN (layout->margin + column * (layout->tile_width + layout->spacing), MAX_TILE_SIZE),
-                     MIN (layout->margin + row * (layout->tile_height + layout->spacing), MAX_TILE_SIZE),
-                     layout->tile_width, layout->tile_height);
-}
-
-int
-piena_tileset_layout_find_tile (const PienaTilesetLayout *layout, PienaRect rect)
-{
-  int across = layout->tile_width + layout->spacing, down = layout->tile_height + layout->spacing;
-  int x = rect.x - layout->margin, y = rect.y - layout->margin, columns = MAX (layout->columns, 1);
-
-  if (piena_rect_is_empty (rect) || rect.width != layout->tile_width || rect.height != layout->tile_height
-      || x < 0 || y < 0 || x % across || y % down || x / across >= columns)
-    return -1;
-
-  gint64 id = (gint64) (y / down) * columns + x / across;
-  return id <= PIENA_MAX_ELEMENT_ID ? id : -1;
 }
 
 PienaPoint

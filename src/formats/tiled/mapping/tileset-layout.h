@@ -1,13 +1,13 @@
 /* How a Tiled tileset cuts its sheet and where Tiled puts its pictures, in the model's terms. */
 #pragma once
 
+#include "formats/sheet-cut.h"
 #include "formats/tiled/syntax/tree.h"
 
 typedef struct
 {
-  int tile_width, tile_height, margin, spacing; /* pixels */
-  int columns;                                  /* of a sheet; 0 if that is not known */
-  PienaPoint offset;                            /* pixels of the picture */
+  PienaSheetCut cut;     /* a collection has only a tile size */
+  PienaPoint offset;     /* pixels of the picture */
   PienaPoint alignment;  /* the point of an object's box that has its position: 0 to 1 from the top left */
   gboolean fills_cell;   /* pictures in tile layers are scaled to the cell's box */
   gboolean keeps_aspect; /* a picture that is scaled to a box keeps its shape, in the middle */
@@ -17,15 +17,6 @@ typedef struct
  */
 PienaTilesetLayout piena_tileset_layout_read (PienaTree *tree, const PienaNode *tileset,
                                               const PienaGrid *grid);
-
-/* Returns how many whole tiles fit across and down a sheet of @size pixels. */
-PienaIndex piena_tileset_layout_count (const PienaTilesetLayout *layout, PienaPoint size);
-
-/* Returns the part of the sheet that the tile @tile_id shows. */
-PienaRect piena_tileset_layout_get_rect (const PienaTilesetLayout *layout, guint tile_id);
-
-/* Returns the id of the tile that shows the part @rect of the sheet, or -1 if none does. */
-int piena_tileset_layout_find_tile (const PienaTilesetLayout *layout, PienaRect rect);
 
 /* Returns the size at which Tiled draws a picture of the size @part in @box. */
 PienaPoint piena_tileset_layout_fit (const PienaTilesetLayout *layout, PienaPoint part, PienaPoint box);

@@ -8,14 +8,24 @@
 
 #include "formats/tiled/syntax/tree.h"
 
+/* The versions of the format and of Tiled that a new file states. Games' loaders need both. */
+#define PIENA_TILED_VERSION "1.10"
+#define PIENA_TILED_PROGRAM_VERSION "1.10.2"
+
 #define PIENA_GID_MASK 0x0fffffffu      /* the fourth flag only turns hexagons */
 #define PIENA_TILED_MAX_TILES (1 << 18) /* in one map's tilesets together */
 
 /* A property of the map, followed by a palette's key: the file that is its source. */
 #define PIENA_TILED_SOURCE_PREFIX "piena:source:"
 
-/* The member of an original's extras which says that it is cut from a sheet. */
-#define PIENA_TILED_SHEET "sheet"
+/* A property of the map, followed by a palette's key: the other members of its entry in a .piena file. */
+#define PIENA_TILED_ENTRY_PREFIX "piena:entry:"
+
+/* The member of a collection's extras that gives the id of its next tile, where the tiles do not tell. */
+#define PIENA_TILED_NEXT_TILE "nexttileid"
+
+/* An element keeps its id as that of its tile in a collection unless that would skip more ids than this. */
+#define PIENA_TILED_MAX_ID_GAP 1024
 
 typedef enum
 {
@@ -39,3 +49,13 @@ void piena_tiled_append_key (GString *text, guint number);
 /* Returns a checksum of the animation in a tile's record, which tells whether it was changed in Tiled. Free
  * it. */
 char *piena_tiled_sum_animation (const PienaNode *tile);
+
+/* Returns the class that the element's tile has in Tiled: its own class, or else its kind. May be NULL. */
+const char *piena_tiled_get_tile_class (const PienaElement *element);
+
+/* Returns a new element with just those members of @element that one can edit on its tile in Tiled. The file
+ * and part of its picture are among them only @with_picture, as in a collection. */
+PienaElement *piena_tiled_copy_editable (const PienaElement *element, gboolean with_picture);
+
+/* Whether any palette of @map was read from a tileset of Tiled's. */
+gboolean piena_tiled_has_original (PienaMap *map);

@@ -1,7 +1,10 @@
 #include "formats/tiled/read/gid-table.h"
 
+#include "formats/native/palette-changes.h"
+#include "formats/native/palette-entry.h"
 #include "formats/tiled/mapping/extras.h"
 #include "formats/tiled/mapping/metadata.h"
+#include "formats/tiled/read/tile-copies.h"
 #include "formats/tiled/syntax/syntax.h"
 
 #include <glib/gi18n-lib.h>
@@ -22,7 +25,8 @@ typedef struct
   PienaPalette *palette; /* unowned */
   PienaTilesetLayout layout;
   GHashTable *targets; /* by tile id */
-  gboolean is_generated;
+  gboolean is_generated, is_sheet;
+  GArray *tiles; /* the PienaTilesetTiles of an embedded tileset, until all tilesets are read */
 } Range;
 
 struct _PienaGidTable
@@ -32,6 +36,7 @@ struct _PienaGidTable
   GPtrArray *ranges;   /* by rising first gid */
   GHashTable *sources; /* GFiles by key, as the map's properties name them */
   GHashTable *reserved_keys;
+  GHashTable *builders;     /* a PienaPaletteBuilder for each palette that has tilesets in the map */
   GHashTable *object_tiles; /* by gid */
   PienaPalette *added;
   guint n_added;
@@ -52,6 +57,7 @@ free_range (gpointer data)
   Range *range = data;
 
   g_hash_table_unref (range->targets);
+  g_clear_pointer (&range->tiles, g_array_unref);
   g_free (range);
 }
 
@@ -116,12 +122,22 @@ add_target (Range *range, guint tile_id, guint element_id)
   return target;
 }
 
+/* With the changes that this map makes in it. */
 static PienaPalette *
 load_palette (PienaGidTable *self, const char *key, GFile *file)
 {
-  PienaIo io = { .file = file, .warnings = self->reader.tree->io.warnings };
+  PienaTree *tree = self->reader.tree;
+  PienaIo io = { .file = file, .warnings = tree->io.warnings };
+  PienaPalette *palette = piena_load_palette_or_placeholder (key, self->reader.grid, &io);
+  g_autofree char *name = g_strconcat (PIENA_TILED_ENTRY_PREFIX, key, NULL);
+  g_autoptr (GVariant) entry = piena_metadata_take_members (tree, tree->root, name);
 
-  return piena_load_palette_or_placeholder (key, self->reader.grid, &io);
+  if (entry)
+    {
+      PIENA_SWAP (piena_palette_get_info (palette)->reference_extra, entry);
+      piena_palette_follow_source (palette);
+    }
+  return palette;
 }
 
 static Range *
@@ -146,33 +162,27 @@ add_external (PienaGidTable *self, GFile *file, guint32 first, const PienaNode *
   if (self->reader.n_tiles > PIENA_TILED_MAX_TILES)
     piena_tree_fail (self->reader.tree, node, PIENA_FORMAT_ERROR_LIMIT,
                      _ ("The tilesets have more tiles than the limit of %d."), PIENA_TILED_MAX_TILES);
-  piena_tiled_keep_extras (node, &info->reference_extra, FALSE);
+  piena_tiled_keep_extras (self->reader.tree, node, &info->reference_extra, FALSE);
   return add_range (self, first, palette, piena_tiled_get_extras (self->reader.tree, info->extra));
 }
 
-/* What was added to an element's tile in Tiled, and the shared palette lacks. */
-static void
-adopt_additions (PienaPalette *palette, const PienaElement *copy)
+/* A shared palette is the truth; the tiles in the map stand in for it only while it is missing. @palette is
+ * NULL for tiles that belong to none. */
+static PienaPaletteBuilder *
+get_builder (PienaGidTable *self, PienaPalette *palette)
 {
-  const PienaElement *shared = piena_palette_lookup (palette, copy->id);
+  PienaPaletteBuilder *builder = g_hash_table_lookup (self->builders, palette);
+  const PienaPaletteInfo *info = palette ? piena_palette_get_info (palette) : NULL;
 
-  if (!shared || (!copy->extra && !copy->properties))
-    return;
+  if (builder)
+    return builder;
 
-  PienaElement *element = piena_element_copy (shared);
-  if (copy->extra)
-    {
-      g_clear_pointer (&element->extra, g_variant_unref);
-      element->extra = g_variant_ref (copy->extra);
-    }
-  for (guint i = 0; i < piena_properties_count (copy->properties); i++)
-    {
-      PienaProperty *property = copy->properties->pdata[i];
-
-      if (!piena_properties_find (element->properties, property->name))
-        piena_properties_set (&element->properties, property->name, piena_property_ref (property));
-    }
-  piena_palette_put (palette, element);
+  g_autoptr (PienaPalette) filled =
+      info && (!info->source || info->missing) ? g_object_ref (palette) : piena_palette_new ("a", NULL);
+  builder = piena_palette_builder_new (filled);
+  builder->is_shared = info && info->source;
+  g_hash_table_insert (self->builders, palette, builder);
+  return builder;
 }
 
 static void
@@ -194,29 +204,47 @@ add_embedded (PienaGidTable *self, PienaNode *node, guint32 first)
   if (self->reader.tree->error)
     return;
 
-  /* A shared palette is the truth; the tiles in the map stand in for it only while it is missing. */
-  gboolean is_copy =
-      !palette || (piena_palette_get_info (palette)->source && !piena_palette_get_info (palette)->missing);
-  g_autoptr (PienaPalette) filled = is_copy ? piena_palette_new (key, NULL) : g_object_ref (palette);
   Range *range = add_range (self, first, palette, node);
-  g_autoptr (GArray) tiles = piena_tiled_read_tileset (
-      &self->reader, node, is_generated ? PIENA_TILESET_GENERATED : PIENA_TILESET_EMBEDDED, filled);
-
   range->is_generated = is_generated;
-  for (guint i = 0; i < tiles->len; i++)
-    {
-      const PienaTilesetTile *tile = &g_array_index (tiles, PienaTilesetTile, i);
-      Target *target = add_target (range, tile->id, tile->element->id);
+  range->is_sheet = *piena_node_get_text (node, "image", "") || *piena_node_get_text (node, "imagedata", "");
+  range->tiles = piena_tiled_read_tileset (&self->reader, node,
+                                           is_generated ? PIENA_TILESET_GENERATED : PIENA_TILESET_EMBEDDED,
+                                           get_builder (self, palette));
+}
 
-      if (tile->role >= PIENA_TILE_ADDED || !palette)
+static void
+add_targets (PienaGidTable *self, Range *range)
+{
+  g_autoptr (GArray) tiles = g_steal_pointer (&range->tiles);
+
+  for (guint i = 0; tiles && i < tiles->len; i++)
+    {
+      PienaTilesetTile *tile = &g_array_index (tiles, PienaTilesetTile, i);
+
+      if (range->palette && tile->role == PIENA_TILE_SAME)
+        piena_tiled_match_copy (range->palette, tile);
+
+      Target *target = add_target (range, tile->id, tile->element->id);
+      if (tile->role >= PIENA_TILE_ADDED || !range->palette)
         {
-          target->added_element = g_object_ref (tile->element);
+          target->added_element = piena_tiled_copy_added (range->palette, tile);
           target->added_element->id = target->element_id = self->n_added++;
           target->used = tile->role == PIENA_TILE_ADDED;
         }
-      else if (tile->role == PIENA_TILE_OWN && is_copy)
-        adopt_additions (palette, tile->element);
+      else if (tile->written)
+        piena_tiled_adopt_changes (range->palette, tile, range->is_sheet);
     }
+}
+
+static void
+finish_palette (gpointer palette, gpointer value, gpointer data)
+{
+  PienaPaletteBuilder *builder = value;
+
+  if (builder->palette == palette)
+    piena_palette_builder_finish (builder);
+  if (builder->written)
+    piena_palette_change_info (palette, builder->written, piena_palette_get_info (builder->palette));
 }
 
 static void
@@ -255,6 +283,7 @@ piena_gid_table_new (PienaTree *tree, PienaMap *map, PienaPictureSizes *sizes)
   self->ranges = g_ptr_array_new_with_free_func (free_range);
   self->sources = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
   self->reserved_keys = g_hash_table_new (g_str_hash, g_str_equal);
+  self->builders = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) piena_palette_builder_free);
   self->object_tiles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   read_keys (self, tree->root, tilesets);
 
@@ -276,6 +305,9 @@ piena_gid_table_new (PienaTree *tree, PienaMap *map, PienaPictureSizes *sizes)
       else
         add_embedded (self, node, first);
     }
+  g_hash_table_foreach (self->builders, finish_palette, NULL);
+  for (guint i = 0; i < self->ranges->len; i++)
+    add_targets (self, self->ranges->pdata[i]);
   if (self->n_added)
     {
       g_autofree char *key = dup_free_key (self);
@@ -291,6 +323,7 @@ piena_gid_table_free (PienaGidTable *self)
   g_ptr_array_unref (self->ranges);
   g_hash_table_unref (self->sources);
   g_hash_table_unref (self->reserved_keys);
+  g_hash_table_unref (self->builders);
   g_hash_table_unref (self->object_tiles);
   g_free (self);
 }
@@ -387,6 +420,8 @@ piena_gid_table_finish (PienaGidTable *self)
 {
   if (!self->added)
     return;
+
+  g_autofree PienaElement **used = g_new0 (PienaElement *, self->n_added);
   for (guint i = 0; i < self->ranges->len; i++)
     {
       GHashTableIter iter;
@@ -395,8 +430,11 @@ piena_gid_table_finish (PienaGidTable *self)
       g_hash_table_iter_init (&iter, ((Range *) self->ranges->pdata[i])->targets);
       while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &target))
         if (target->added_element && target->used)
-          piena_palette_put (self->added, g_object_ref (target->added_element));
+          used[target->element_id] = target->added_element;
     }
+  for (guint id = 0; id < self->n_added; id++)
+    if (used[id])
+      piena_palette_put (self->added, g_object_ref (used[id]));
   if (piena_palette_count (self->added) == 0)
     piena_map_remove_palette (self->map, self->added);
   self->added = NULL;

@@ -1,5 +1,6 @@
 #include "formats/tiled/read/late-pictures.h"
 
+#include "formats/tiled/mapping/classes.h"
 #include "formats/tiled/mapping/coordinates.h"
 #include "formats/tiled/mapping/extras.h"
 #include "formats/tiled/read/object-reader.h"
@@ -32,17 +33,17 @@ cut_sheet (PienaPalette *palette, PienaTilesetLayout layout, PienaPictureSizes *
 {
   const PienaElement *first = piena_palette_lookup (palette, 0);
   g_autoptr (PienaImage) sheet = first ? piena_image_ref (first->image) : NULL;
-  PienaIndex count = piena_tileset_layout_count (&layout, piena_picture_get_real_size (sizes, sheet));
+  PienaIndex count = piena_sheet_cut_count (&layout.cut, piena_picture_get_real_size (sizes, sheet));
 
   if ((gint64) count.column * count.row > PIENA_TILED_MAX_TILES)
     return 0;
-  layout.columns = count.column;
+  layout.cut.columns = count.column;
   for (int id = 0; id < count.column * count.row; id++)
     {
       const PienaElement *known = piena_palette_lookup (palette, id);
       PienaElement *element = known ? piena_element_copy (known) : piena_element_new (id, sheet);
 
-      element->rect = piena_tileset_layout_get_rect (&layout, id);
+      element->rect = piena_sheet_cut_get_rect (&layout.cut, id);
       if (!known)
         piena_tileset_layout_place (&layout, element, grid, piena_picture_get_part (sizes, element, grid));
       piena_palette_put (palette, element);
@@ -62,13 +63,13 @@ piena_tiled_cut_found_pictures (PienaPalette *palette, PienaPalette *before, con
 
   if (!piena_node_find (extras, PIENA_TILED_SHEET))
     return extras && place_pictures (copy, before, &layout, sizes, grid) ? g_steal_pointer (&copy) : NULL;
-  if (layout.columns)
+  if (layout.cut.columns)
     return NULL;
 
   int columns = cut_sheet (copy, layout, sizes, grid);
   piena_node_remove (extras, "columns");
   piena_tree_add_number (tree, extras, "columns", columns);
-  piena_tiled_keep_extras (extras, &info->extra, TRUE);
+  piena_tiled_keep_extras (tree, extras, &info->extra, TRUE);
   return columns ? g_steal_pointer (&copy) : NULL;
 }
 
@@ -95,6 +96,7 @@ piena_tiled_place_found_object (PienaMap *map, const PienaObject *object)
   PienaObjectTile shown = { object->tile, 0, element, piena_picture_get_part (sizes, element, grid),
                             &layout };
   PienaObject *placed = piena_object_copy (object);
+  placed->own_class |= !object->class_name && piena_tiled_guess_own_class (object, element);
   PienaPoint lead = piena_tiled_fit_picture (tree, extras, placed, &shown, FALSE, grid);
   PienaSpot way = piena_grid_unproject (grid, PIENA_POINT (lead.x, lead.y - grid->cell_height), 0);
 
@@ -102,6 +104,6 @@ piena_tiled_place_found_object (PienaMap *map, const PienaObject *object)
       PIENA_SPOT (piena_tiled_tidy (object->at.pie - way.pie), piena_tiled_tidy (object->at.na - way.na));
   g_variant_unref (placed->extra);
   placed->extra = piena_tiled_strip_extras (object->extra);
-  piena_tiled_keep_extras (extras, &placed->extra, FALSE);
+  piena_tiled_keep_extras (tree, extras, &placed->extra, FALSE);
   return placed;
 }

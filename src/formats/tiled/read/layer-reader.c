@@ -29,6 +29,15 @@ raise_counter (PienaMapReader *reader, const PienaNode *parent)
     }
 }
 
+static void
+note_helper (PienaHelperIds *ids, const PienaNode *node)
+{
+  double id = piena_node_get_number (node, "id", 0);
+
+  ids->count++;
+  ids->largest = MAX (ids->largest, CLAMP (id, 0, PIENA_MAX_ID));
+}
+
 static double
 take_offset (PienaTree *tree, PienaNode *node, const char *name, double fallback)
 {
@@ -109,6 +118,8 @@ read_scaled_picture (PienaMapReader *reader, PienaNode *node, PienaLayerInfo *in
   PienaPoint corner = piena_grid_project (reader->grid, piena_tiled_read_position (reader->grid, stored), 0);
   PienaPoint size = { take_offset (tree, object, "width", 0), take_offset (tree, object, "height", 0) };
 
+  note_helper (&reader->helper_objects, object);
+
   /* Tiled saves six digits; the scale that Piena noted counts while it agrees with them. */
   if (size.x > 0 && fabs (size.x / shown->part.x / info->scale.x - 1) > 1e-5)
     info->scale.x = size.x / shown->part.x;
@@ -153,10 +164,13 @@ read_levels (PienaMapReader *reader, PienaNode *node, PienaLayer *layer, int dep
     {
       int level =
           piena_metadata_take_number (child, "piena:level", -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL, G_MAXINT);
+      gboolean is_level = level != G_MAXINT && is_type (child, "tilelayer");
 
-      if (level != G_MAXINT && is_type (child, "tilelayer"))
+      if (is_level)
         piena_tiled_plan_cells (reader, child, layer, level);
-      else if (!piena_metadata_take_flag (child, "piena:cliffs"))
+      if (is_level || piena_metadata_take_flag (child, "piena:cliffs"))
+        note_helper (&reader->helper_layers, child);
+      else
         read_layer (reader, child, piena_layer_get_parent (layer), depth);
     }
 }
@@ -241,7 +255,7 @@ read_layer (PienaMapReader *reader, PienaNode *node, PienaLayer *group, int dept
     piena_node_take (node, meaningless[i]);
   piena_properties_unref (info->properties);
   info->properties = piena_tiled_read_properties (tree, node);
-  piena_tiled_keep_extras (node, &info->extra, FALSE);
+  piena_tiled_keep_extras (tree, node, &info->extra, FALSE);
 }
 
 void

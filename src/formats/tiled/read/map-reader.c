@@ -109,7 +109,25 @@ read_elevation (PienaMapReader *reader)
                       "layers. Check that they still lie on the right cells."));
 }
 
-/* Keeps as extras only what the writer would not choose by itself. */
+/* A map that began in Piena stays free of Tiled's versions, even after a save in Tiled. One that has nothing
+ * else of Tiled's keeps its program's version, which tells the writer that it came from there. */
+static void
+read_versions (PienaMapReader *reader, gboolean has_members)
+{
+  PienaNode *root = reader->tree->root;
+  gboolean has_tileset = piena_tiled_has_original (reader->map);
+
+  reader->has_only_built_in_classes = has_members && !piena_node_find (root, "tiledversion");
+  take_if_is (root, "version", PIENA_TILED_VERSION);
+  if (has_tileset)
+    take_if_is (root, "tiledversion", PIENA_TILED_PROGRAM_VERSION);
+  else if (has_members)
+    {
+      piena_node_take (root, "version");
+      piena_node_take (root, "tiledversion");
+    }
+}
+
 static void
 read_info (PienaMapReader *reader)
 {
@@ -129,20 +147,65 @@ read_info (PienaMapReader *reader)
   info->background = piena_tree_take_colour (tree, root, "backgroundcolor");
   piena_properties_unref (info->properties);
   info->properties = piena_tiled_read_properties (tree, root);
+  read_versions (reader, members != NULL);
+}
+
+/* Helpers are numbered after the counter whenever the map is written, so those at its end do not count. A
+ * counter that is ahead of the @largest id is an extra, which takes it through a .piena file. */
+static void
+keep_counter (PienaTree *tree, const char *name, guint *counter, guint largest, PienaHelperIds helpers)
+{
+  if (helpers.largest == *counter && *counter >= largest + helpers.count)
+    *counter -= helpers.count;
+  piena_node_remove (tree->root, name);
+  if (*counter > largest)
+    piena_tree_add_number (tree, tree->root, name, *counter + 1.0);
+}
+
+static void
+keep_counters (PienaMapReader *reader)
+{
+  PienaCounters *counters = piena_map_get_counters (reader->map);
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (reader->map);
+  guint largest_layer = 0, largest_object = 0;
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+
+      largest_layer = MAX (largest_layer, piena_layer_get_id (layers->pdata[i]));
+      for (guint k = 0; k < objects->len; k++)
+        largest_object = MAX (largest_object, ((const PienaObject *) objects->pdata[k])->id);
+    }
+  keep_counter (reader->tree, "nextlayerid", &counters->layer, largest_layer, reader->helper_layers);
+  keep_counter (reader->tree, "nextobjectid", &counters->object, largest_object, reader->helper_objects);
+}
+
+/* Keeps only what the writer would not choose by itself. */
+static void
+keep_extras (PienaMapReader *reader)
+{
+  PienaTree *tree = reader->tree;
+  PienaNode *root = tree->root;
 
   take_if_is (root, "renderorder", "right-down");
-  take_if_is (root, "version", "1.10");
   if (piena_node_get_number (root, "compressionlevel", -1) == -1)
     piena_node_take (root, "compressionlevel");
-  if (members)
-    {
-      piena_node_take (root, "version");
-      piena_node_take (root, "tiledversion");
-    }
   piena_node_remove (root, "encoding");
   if (reader->cell_jobs->len && reader->encoding != piena_encoding_get_usual (reader->grid))
     piena_tree_add_text (tree, root, "encoding", piena_encoding_name (reader->encoding));
-  piena_tiled_keep_extras (root, &info->extra, FALSE);
+  keep_counters (reader);
+  piena_tiled_keep_extras (tree, root, &piena_map_get_info (reader->map)->extra, FALSE);
+}
+
+/* They are about cells, so those come first. */
+static void
+read_conflicts (PienaMapReader *reader, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (text && !piena_native_parse_conflicts (reader->map, text, &reader->tree->io, &error))
+    piena_metadata_warn (reader->tree, reader->tree->root, "piena:conflicts", error);
 }
 
 static void
@@ -188,12 +251,15 @@ piena_tiled_read_map (GBytes *bytes, const PienaIo *io, GError **error)
   read_elevation (&reader);
   piena_tiled_read_layers (&reader);
   piena_tiled_read_templates (&reader);
+  const char *conflicts = piena_metadata_take_text (tree->root, "piena:conflicts");
   read_info (&reader);
 
   PienaWorkQueue *queue = piena_tiled_start_cells (&reader);
   piena_tiled_read_objects (&reader);
   piena_tiled_finish_cells (&reader, queue);
   piena_gid_table_finish (gids);
+  read_conflicts (&reader, conflicts);
+  keep_extras (&reader);
   return piena_tree_finish (tree, error) && piena_progress_step (io->progress, 1, error)
              ? g_steal_pointer (&map)
              : NULL;

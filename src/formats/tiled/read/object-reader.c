@@ -2,6 +2,7 @@
 
 #include "formats/loaded-objects.h"
 #include "formats/native/members.h"
+#include "formats/tiled/mapping/classes.h"
 #include "formats/tiled/mapping/coordinates.h"
 #include "formats/tiled/mapping/extras.h"
 #include "formats/tiled/mapping/metadata.h"
@@ -145,7 +146,7 @@ read_object (PienaMapReader *reader, PienaNode *node)
   const char *path = piena_node_get_text (node, "template", "");
   gboolean has_offset = FALSE;
   double offset[2];
-  int ground = 0;
+  int ground = 0, own_class = -1;
 
   if (piena_node_find (node, "properties"))
     {
@@ -156,6 +157,7 @@ read_object (PienaMapReader *reader, PienaNode *node)
         piena_metadata_warn (tree, node, "piena:object", error);
       object->parent = piena_metadata_take_number (node, "piena:parent", 0, PIENA_MAX_ID, 0);
       ground = piena_metadata_take_number (node, "piena:ground", -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL, 0);
+      own_class = piena_metadata_take_number (node, PIENA_TILED_OWN_CLASS, 0, 1, -1);
       has_offset = piena_metadata_take_numbers (node, "piena:offset", offset, 2);
     }
   piena_properties_unref (object->properties);
@@ -172,7 +174,12 @@ read_object (PienaMapReader *reader, PienaNode *node)
   object->opacity = fmin (1, fmax (0, piena_tree_take_number (tree, node, "opacity", 1)));
   object->visible = piena_tree_take_flag (tree, node, "visible", TRUE);
   read_place (reader, node, object, has_offset ? offset : NULL, ground);
-  piena_tiled_keep_extras (node, &object->extra, FALSE);
+  object->own_class =
+      own_class >= 0
+          ? own_class
+          : !reader->has_only_built_in_classes
+                && piena_tiled_guess_own_class (object, piena_map_get_element (reader->map, object->tile));
+  piena_tiled_keep_extras (tree, node, &object->extra, FALSE);
   return object;
 }
 

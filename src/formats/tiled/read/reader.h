@@ -4,6 +4,13 @@
 #include "formats/tiled/read/gid-table.h"
 #include "formats/tiled/syntax/cell-data.h"
 
+/* The ids of what only the file has: the layers that show levels, and the objects that show scaled pictures.
+ */
+typedef struct
+{
+  guint count, largest;
+} PienaHelperIds;
+
 typedef struct
 {
   PienaTree *tree;
@@ -17,7 +24,9 @@ typedef struct
   GPtrArray *cell_jobs;
   guint64 n_chunks;
   guint n_layers;
-  GArray *object_groups; /* PienaObjectGroup */
+  PienaHelperIds helper_layers, helper_objects;
+  gboolean has_only_built_in_classes; /* Piena wrote the file without marking the user's own classes */
+  GArray *object_groups;              /* PienaObjectGroup */
 } PienaMapReader;
 
 typedef struct

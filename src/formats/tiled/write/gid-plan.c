@@ -1,5 +1,8 @@
 #include "formats/tiled/write/gid-plan.h"
 
+#include "formats/native/palette-changes.h"
+#include "formats/native/palette-entry.h"
+#include "formats/tiled-extra.h"
 #include "formats/tiled/mapping/extras.h"
 #include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
@@ -130,7 +133,8 @@ number_use (gpointer tile, gpointer value, gpointer data)
 {
   Use *use = value;
 
-  use->shown.gid = (use->place.tileset->first_gid + use->place.id) | (use->shown.tile & PIENA_FLIPS);
+  use->shown.gid = (use->place.tileset->first_gid + piena_tile_place_get_id (use->place))
+                   | (use->shown.tile & PIENA_FLIPS);
 }
 
 /* The key that a reader gives the palette at @position unless the file names another. */
@@ -169,6 +173,21 @@ write_tileset (PienaGidPlan *self, const PienaTilesetPlan *plan, guint position)
     piena_tiled_write_tileset (tree, node, plan, position);
 }
 
+/* Tiled renumbers a map together with its sheets, so their cut matters only to the map's own changes. */
+static gboolean
+write_entry (PienaTree *tree, PienaPalette *palette)
+{
+  g_autoptr (GVariant) entry = piena_palette_dup_entry (palette);
+  g_autoptr (GVariant) changes = piena_extra_dup_record (entry, PIENA_ENTRY_CHANGES);
+  g_autofree char *name = g_strconcat (PIENA_TILED_ENTRY_PREFIX, piena_palette_get_key (palette), NULL);
+
+  piena_extra_set (&entry, PIENA_EXTRA_TILED, NULL);
+  if (!changes)
+    piena_extra_set (&entry, PIENA_ENTRY_SHEET, NULL);
+  piena_metadata_put_members (tree, tree->root, name, entry);
+  return entry != NULL;
+}
+
 /* Says which palette an original is, or which file a palette comes from. */
 static void
 write_key (PienaGidPlan *self, const PienaTilesetPlan *plan, gboolean is_needed)
@@ -177,7 +196,7 @@ write_key (PienaGidPlan *self, const PienaTilesetPlan *plan, gboolean is_needed)
   const char *key = piena_palette_get_key (plan->palette);
   GFile *source = piena_palette_get_info (plan->palette)->source;
 
-  if (source && (is_needed || !plan->original))
+  if (source && (write_entry (tree, plan->palette) || is_needed || !plan->original))
     piena_metadata_put_text (tree, tree->root,
                              piena_tree_keep_text (tree, g_strconcat (PIENA_TILED_SOURCE_PREFIX, key, NULL)),
                              "file", piena_tiled_get_path (tree, source));

@@ -155,17 +155,18 @@ report_layers (const PienaIo *io, const GPtrArray *layers)
   return has_walks;
 }
 
+/* Any map may have counters among its extras. */
 static gboolean
-came_from_tiled (PienaTree *tree, PienaMap *map, const PienaNode *extras)
+came_from_tiled (PienaMap *map, const PienaNode *extras)
 {
-  for (guint i = 0; !extras && i < piena_map_count_palettes (map); i++)
-    extras =
-        piena_tiled_get_extras (tree, piena_palette_get_info (piena_map_get_nth_palette (map, i))->extra);
-  return extras != NULL;
+  PIENA_FOR_NODES (member, extras)
+    if (!g_str_equal (member->name, "nextlayerid") && !g_str_equal (member->name, "nextobjectid"))
+      return TRUE;
+  return piena_tiled_has_original (map);
 }
 
 static void
-write_own (PienaMapWriter *writer, const PienaNode *extras, gboolean has_walks)
+write_metadata (PienaMapWriter *writer, const PienaNode *extras, gboolean has_walks)
 {
   static const char *const except[] = { "grid", "class", "background", "properties", "tiled", NULL };
   PienaTree *tree = writer->tree;
@@ -176,9 +177,9 @@ write_own (PienaMapWriter *writer, const PienaNode *extras, gboolean has_walks)
 
   /* Even if it is empty, it tells the reader that Tiled's version is of no interest. */
   piena_metadata_put_json (tree, tree->root, "piena:map",
-                           members || came_from_tiled (tree, writer->map, extras) ? members
-                                                                                  : g_strdup ("{}"));
+                           members || came_from_tiled (writer->map, extras) ? members : g_strdup ("{}"));
   piena_metadata_put_members (tree, tree->root, "piena:grid", info->grid_extra);
+  piena_metadata_put_json (tree, tree->root, "piena:conflicts", piena_native_print_conflicts (writer->map));
   if (grid->rise != grid->cell_height / 2.0)
     piena_metadata_put_number (tree, tree->root, "piena:rise", "float", grid->rise);
   if (!piena_cells_is_empty (elevation))
@@ -196,6 +197,15 @@ get_chunk_side (const PienaNode *extras, const char *name)
   return side >= 4 && side <= 1024 ? side : USUAL_CHUNK_SIZE;
 }
 
+/* The largest id that was ever given out. A map that came through a .piena file has it among its extras. */
+static guint
+get_last_id (guint counter, const PienaNode *extras, const char *name)
+{
+  double next = piena_node_get_number (extras, name, 1);
+
+  return MAX (counter, CLAMP (next - 1, 0, PIENA_MAX_ID));
+}
+
 void
 piena_tiled_write_map (PienaTree *tree, PienaMap *map)
 {
@@ -209,18 +219,21 @@ piena_tiled_write_map (PienaTree *tree, PienaMap *map)
   g_autoptr (GHashTable) level_layers =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   g_autoptr (GPtrArray) cell_jobs = g_ptr_array_new ();
-  PienaMapWriter writer = { .tree = tree,
-                            .map = map,
-                            .grid = &info->grid,
-                            .sizes = sizes,
-                            .gids = gids,
-                            .templates = templates,
-                            .level_layers = level_layers,
-                            .encoding = piena_encoding_get_usual (&info->grid),
-                            .compression_level = CLAMP (level, -1, 99),
-                            .chunk_size = { get_chunk_side (extras, "width"),
-                                            get_chunk_side (extras, "height") },
-                            .cell_jobs = cell_jobs };
+  PienaMapWriter writer = {
+    .tree = tree,
+    .map = map,
+    .grid = &info->grid,
+    .sizes = sizes,
+    .gids = gids,
+    .templates = templates,
+    .level_layers = level_layers,
+    .encoding = piena_encoding_get_usual (&info->grid),
+    .compression_level = CLAMP (level, -1, 99),
+    .chunk_size = { get_chunk_side (extras, "width"), get_chunk_side (extras, "height") },
+    .cell_jobs = cell_jobs,
+    .last_layer_id = get_last_id (piena_map_get_counters (map)->layer, extras, "nextlayerid"),
+    .last_object_id = get_last_id (piena_map_get_counters (map)->object, extras, "nextobjectid")
+  };
 
   piena_encoding_parse (piena_node_get_text (extras, "encoding", ""), &writer.encoding);
   piena_node_take (extras, "encoding");
@@ -235,14 +248,14 @@ piena_tiled_write_map (PienaTree *tree, PienaMap *map)
 
   if (!piena_cells_is_empty (piena_map_get_elevation (map)))
     split_by_level (&writer, layers);
-  write_own (&writer, extras, report_layers (&tree->io, layers));
+  write_metadata (&writer, extras, report_layers (&tree->io, layers));
   for (guint i = 0; i < layers->len; i++)
     list_uses (&writer, layers->pdata[i]);
   piena_gid_plan_write (gids);
   piena_tiled_write_layers (&writer, tree->root, piena_map_get_root (map));
   piena_tiled_finish_writing_cells (&writer);
 
-  next_layer->number = MAX (piena_map_get_counters (map)->layer, writer.last_layer_id) + 1.0;
-  next_object->number = MAX (piena_map_get_counters (map)->object, writer.last_object_id) + 1.0;
+  next_layer->number = writer.last_layer_id + 1.0;
+  next_object->number = writer.last_object_id + 1.0;
   piena_tiled_restore_extras (tree->root, extras);
 }

@@ -6,6 +6,8 @@ core_sources += files(
   'map-writer.c',
   'object-order.c',
   'object-writer.c',
+  'tile-ids.c',
+  'tile-writer.c',
   'tileset-plan.c',
   'tileset-writer.c',
 )

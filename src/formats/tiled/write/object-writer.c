@@ -1,6 +1,7 @@
 #include "formats/tiled/write/object-writer.h"
 
 #include "formats/native/members.h"
+#include "formats/tiled/mapping/classes.h"
 #include "formats/tiled/mapping/coordinates.h"
 #include "formats/tiled/mapping/extras.h"
 #include "formats/tiled/mapping/metadata.h"
@@ -73,11 +74,12 @@ static void
 write_members (PienaMapWriter *writer, PienaNode *node, const PienaObject *object,
                const PienaObjectTile *shown)
 {
-  const char *except[24] = { "class",    "name",    "at",      "points", "text",       "offset",
-                             "rotation", "opacity", "visible", "parent", "properties", "tiled" };
+  const char *except[24] = { "class",   "name",    "at",     "points",     "text",      "offset", "rotation",
+                             "opacity", "visible", "parent", "properties", "own_class", "tiled" };
   gboolean has_shape = piena_tiled_needs_polygon (object, writer->grid);
   gboolean has_scale = shown && !shown->element && !is_same (object->scale, PIENA_POINT (1, 1));
-  gboolean has_any = has_shape || has_scale || object->z || object->interactive || object->extra;
+  gboolean has_any =
+      has_shape || has_scale || object->z || object->interactive || object->former_id || object->extra;
 
   for (int i = 0; i < PIENA_N_EVENTS; i++)
     has_any |= object->events[i] != NULL;
@@ -140,6 +142,9 @@ write_object (PienaMapWriter *writer, PienaNode *node, const PienaObject *object
 
   piena_tiled_write_properties (tree, node, object->properties);
   write_members (writer, node, object, shown);
+  if ((object->own_class != 0)
+      != piena_tiled_guess_own_class (object, piena_map_get_element (writer->map, object->tile)))
+    piena_metadata_put_number (tree, node, PIENA_TILED_OWN_CLASS, "bool", object->own_class);
   if (object->parent)
     piena_metadata_put_number (tree, node, "piena:parent", "object", object->parent);
   if (get_ground (writer, object))

@@ -1,6 +1,7 @@
 #include "formats/tiled/write/tileset-plan.h"
 
 #include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/write/tile-ids.h"
 
 #define MAX_GAP 64 /* the widest margin and spacing that are looked for in a sheet */
 
@@ -32,6 +33,7 @@ free_tileset (gpointer data)
   PienaPlannedTileset *tileset = data;
 
   g_tree_unref (tileset->tiles);
+  g_clear_pointer (&tileset->numbers, g_hash_table_unref);
   g_free (tileset);
 }
 
@@ -111,7 +113,7 @@ get_picture (const PienaTilesetPlan *plan, const PienaElement *element, guint nu
 static int
 find_in_sheet (const PienaImage *sheet, const PienaTilesetLayout *layout, PienaFrame picture)
 {
-  return piena_image_equal (picture.image, sheet) ? piena_tileset_layout_find_tile (layout, picture.rect)
+  return piena_image_equal (picture.image, sheet) ? piena_sheet_cut_find_tile (&layout->cut, picture.rect)
                                                   : -1;
 }
 
@@ -128,7 +130,7 @@ add_frames (PienaTilesetPlan *plan, PienaTilePlace place, const PienaElement *el
       int id = tileset->sheet ? find_in_sheet (tileset->sheet, &tileset->layout, picture)
                               : piena_tileset_plan_find (plan, tileset, picture.element);
 
-      if (id < 0 && (tileset->kind != PIENA_TILESET_GENERATED || plan->next_frame_id > PIENA_MAX_ELEMENT_ID))
+      if (id < 0 && tileset->kind != PIENA_TILESET_GENERATED)
         return;
       if (id < 0)
         add_tile (tileset, id = plan->next_frame_id++,
@@ -146,7 +148,7 @@ find_original_sheet (PienaPalette *palette, const PienaTilesetLayout *layout)
     {
       const PienaElement *element = piena_palette_get_nth (palette, i);
 
-      if (element->image && piena_tileset_layout_find_tile (layout, element->rect) >= 0)
+      if (element->image && piena_sheet_cut_find_tile (&layout->cut, element->rect) >= 0)
         return element->image;
     }
   return NULL;
@@ -155,16 +157,16 @@ find_original_sheet (PienaPalette *palette, const PienaTilesetLayout *layout)
 static void
 measure_original_sheet (PienaTilesetPlan *plan, PienaPlannedTileset *original)
 {
-  PienaIndex real = piena_tileset_layout_count (&original->layout,
-                                                piena_picture_get_real_size (plan->sizes, original->sheet));
+  PienaIndex real = piena_sheet_cut_count (&original->layout.cut,
+                                           piena_picture_get_real_size (plan->sizes, original->sheet));
   PienaIndex count =
-      piena_tileset_layout_count (&original->layout, piena_picture_get_size (plan->sizes, original->sheet));
+      piena_sheet_cut_count (&original->layout.cut, piena_picture_get_size (plan->sizes, original->sheet));
 
-  if (real.column && original->layout.columns && original->kind == PIENA_TILESET_EMBEDDED)
-    original->layout.columns = real.column;
-  original->sheet_tiles = MIN ((guint64) original->layout.columns * count.row, PIENA_MAX_ELEMENT_ID);
+  if (real.column && original->layout.cut.columns && original->kind == PIENA_TILESET_EMBEDDED)
+    original->layout.cut.columns = real.column;
+  original->sheet_tiles = MIN ((guint64) original->layout.cut.columns * count.row, PIENA_MAX_ELEMENT_ID);
   original->span =
-      MIN ((guint64) MAX (original->layout.columns, real.column) * count.row, PIENA_MAX_ELEMENT_ID);
+      MIN ((guint64) MAX (original->layout.cut.columns, real.column) * count.row, PIENA_MAX_ELEMENT_ID);
 }
 
 /* When all its elements were given the same new anchor, the original takes the offset that shows it. */
@@ -203,15 +205,20 @@ plan_original (PienaTilesetPlan *plan, PienaTree *tree, PienaTilesetKind kind, c
   if (piena_node_find (extras, PIENA_TILED_SHEET)
       && (original->sheet = find_original_sheet (plan->palette, &layout)))
     measure_original_sheet (plan, original);
+
+  g_autoptr (GArray) ids =
+      original->sheet ? NULL
+                      : piena_tiled_number_collection (plan->palette, extras, plan->grid, &plan->next_id);
   for (guint i = 0; i < count; i++)
     {
       const PienaElement *element = piena_palette_get_nth (plan->palette, i);
       int id = original->sheet
                    ? find_in_sheet (original->sheet, &original->layout, get_picture (plan, element, 0))
-                   : (int) element->id;
+                   : (int) g_array_index (ids, guint, i);
 
-      /* A map names the tiles of another file by their elements' ids. */
-      if (id >= 0 && !get_tile (original, id) && (kind == PIENA_TILESET_EMBEDDED || id == (int) element->id))
+      /* A map names the tiles of a sheet in another file by their elements' ids. */
+      if (id >= 0 && !get_tile (original, id)
+          && (kind == PIENA_TILESET_EMBEDDED || !original->sheet || id == (int) element->id))
         add_element (plan, original, id, element);
     }
   for (guint i = 0; i < count; i++)
@@ -230,7 +237,7 @@ hash_sheet (gconstpointer data)
 {
   const Sheet *sheet = data;
 
-  return piena_image_hash (sheet->image) + sheet->layout.tile_width * 31 + sheet->layout.tile_height;
+  return piena_image_hash (sheet->image) + sheet->layout.cut.tile_width * 31 + sheet->layout.cut.tile_height;
 }
 
 static gboolean
@@ -238,8 +245,8 @@ equal_sheets (gconstpointer first, gconstpointer second)
 {
   const Sheet *a = first, *b = second;
 
-  return a->layout.tile_width == b->layout.tile_width && a->layout.tile_height == b->layout.tile_height
-         && piena_image_equal (a->image, b->image);
+  return a->layout.cut.tile_width == b->layout.cut.tile_width
+         && a->layout.cut.tile_height == b->layout.cut.tile_height && piena_image_equal (a->image, b->image);
 }
 
 PienaTilesetPlan *
@@ -257,7 +264,8 @@ piena_tileset_plan_new (PienaTree *tree, PienaPalette *palette, const PienaGrid 
   plan->tilesets = g_ptr_array_new_with_free_func (free_tileset);
   plan->places = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   plan->sheets = g_hash_table_new_full (hash_sheet, equal_sheets, g_free, NULL);
-  plan->next_frame_id = piena_palette_next_id (palette);
+  plan->next_frame_id = PIENA_MAX_ELEMENT_ID + 1;
+  plan->next_id = piena_tiled_get_next_element_id (palette, extras);
   if (info->source && (format ? g_str_has_prefix (format->id, "tm") : extras || info->missing))
     plan_original (plan, tree, PIENA_TILESET_EXTERNAL, extras);
   else if (extras && !info->source)
@@ -287,34 +295,33 @@ find_grid (PienaTilesetPlan *plan, Sheet *sheet)
       {
         PienaFrame picture = get_picture (plan, piena_palette_get_nth (plan->palette, i), k);
 
-        if (picture.rect.width == layout->tile_width && picture.rect.height == layout->tile_height
+        if (picture.rect.width == layout->cut.tile_width && picture.rect.height == layout->cut.tile_height
             && piena_image_equal (picture.image, sheet->image))
           g_array_append_val (parts, picture.rect);
       }
-  for (layout->spacing = 0; layout->spacing <= MAX_GAP; layout->spacing++)
-    for (layout->margin = 0; layout->margin <= MAX_GAP; layout->margin++)
+  for (layout->cut.spacing = 0; layout->cut.spacing <= MAX_GAP; layout->cut.spacing++)
+    for (layout->cut.margin = 0; layout->cut.margin <= MAX_GAP; layout->cut.margin++)
       {
-        PienaIndex count = piena_tileset_layout_count (layout, size);
+        PienaIndex count = piena_sheet_cut_count (&layout->cut, size);
         guint found = 0;
 
-        layout->columns = count.column;
+        layout->cut.columns = count.column;
         sheet->count = MIN ((guint64) count.column * count.row, G_MAXINT);
         while (found < parts->len
-               && (guint) piena_tileset_layout_find_tile (layout, g_array_index (parts, PienaRect, found))
+               && (guint) piena_sheet_cut_find_tile (&layout->cut, g_array_index (parts, PienaRect, found))
                       < sheet->count)
           found++;
         if (found == parts->len && sheet->count <= PIENA_TILED_MAX_TILES / 16)
           return;
       }
-  layout->columns = 0;
+  layout->cut.columns = 0;
 }
 
 /* NULL unless the element and all its frames are tiles of one sheet. */
 static const Sheet *
 find_sheet (PienaTilesetPlan *plan, const PienaElement *element)
 {
-  Sheet key = { .image = element->image,
-                .layout = { .tile_width = element->rect.width, .tile_height = element->rect.height } };
+  Sheet key = { .image = element->image, .layout.cut = { element->rect.width, element->rect.height } };
 
   if (!element->image || piena_rect_is_empty (element->rect))
     return NULL;
@@ -326,7 +333,7 @@ find_sheet (PienaTilesetPlan *plan, const PienaElement *element)
       find_grid (plan, sheet);
     }
   for (guint i = 0; i <= count_frames (element); i++)
-    if (!sheet->layout.columns
+    if (!sheet->layout.cut.columns
         || find_in_sheet (sheet->image, &sheet->layout, get_picture (plan, element, i)) < 0)
       return NULL;
   return sheet;
@@ -338,7 +345,7 @@ generate (PienaTilesetPlan *plan, const PienaElement *element, PienaTile flips, 
 {
   const Sheet *sheet = find_sheet (plan, element);
   PienaTilesetLayout layout = sheet ? sheet->layout : (PienaTilesetLayout){ 0 };
-  guint id = sheet ? (guint) piena_tileset_layout_find_tile (&layout, element->rect) : element->id;
+  guint id = sheet ? (guint) piena_sheet_cut_find_tile (&layout.cut, element->rect) : element->id;
   PienaPlannedTileset *tileset = NULL;
 
   layout.alignment = PIENA_POINT (0.5, 1);
@@ -353,7 +360,8 @@ generate (PienaTilesetPlan *plan, const PienaElement *element, PienaTile flips, 
 
       if (other->kind == PIENA_TILESET_GENERATED
           && piena_tileset_layout_places_alike (&other->layout, &layout)
-          && other->layout.tile_width == layout.tile_width && other->layout.tile_height == layout.tile_height
+          && other->layout.cut.tile_width == layout.cut.tile_width
+          && other->layout.cut.tile_height == layout.cut.tile_height
           && piena_image_equal (other->sheet, sheet ? sheet->image : NULL))
         {
           if (tile && tile->element_id == element->id)
@@ -378,8 +386,9 @@ static PienaTilePlace
 hold_place (PienaTilesetPlan *plan, guint element_id)
 {
   PienaPlannedTileset *tileset = plan->original;
+  gboolean is_near = element_id < PIENA_MAX_SHEET_TILES || piena_palette_get_info (plan->palette)->missing;
 
-  if (tileset && !get_tile (tileset, element_id)
+  if (tileset && is_near && !get_tile (tileset, element_id)
       && (element_id >= tileset->sheet_tiles || tileset->kind == PIENA_TILESET_EXTERNAL))
     {
       tileset->span = MAX (tileset->span, element_id + 1);
@@ -412,12 +421,67 @@ piena_tileset_plan_show (PienaTilesetPlan *plan, PienaTile tile, gboolean in_lay
   return generate (plan, element, tile & PIENA_FLIPS, in_layer);
 }
 
+guint
+piena_tile_place_get_id (PienaTilePlace place)
+{
+  return place.tileset->numbers
+             ? GPOINTER_TO_UINT (g_hash_table_lookup (place.tileset->numbers, GUINT_TO_POINTER (place.id)))
+             : place.id;
+}
+
+/* The next id goes to the tile that was planned as @id, and the following ones to its frames that are no
+ * elements. */
+static void
+number_tile (PienaPlannedTileset *tileset, guint id)
+{
+  const PienaPlannedTile *tile = get_tile (tileset, id);
+
+  if (!tile || g_hash_table_contains (tileset->numbers, GUINT_TO_POINTER (id)))
+    return;
+  g_hash_table_insert (tileset->numbers, GUINT_TO_POINTER (id),
+                       GUINT_TO_POINTER (g_hash_table_size (tileset->numbers)));
+  for (guint i = 0; tile->frames && i < tile->frames->len; i++)
+    if (g_array_index (tile->frames, guint, i) > PIENA_MAX_ELEMENT_ID)
+      number_tile (tileset, g_array_index (tile->frames, guint, i));
+}
+
+/* A generated collection is planned by element ids, which may be large. Games' loaders need its tiles
+ * numbered without gaps. */
+static void
+close_gaps (PienaTilesetPlan *plan, PienaPlannedTileset *tileset)
+{
+  GTree *numbered = g_tree_new_full (compare_ids, NULL, NULL, free_tile);
+
+  tileset->numbers = g_hash_table_new (NULL, NULL);
+  for (guint i = 0; i < piena_palette_count (plan->palette); i++)
+    number_tile (tileset, piena_palette_get_nth (plan->palette, i)->id);
+  for (GTreeNode *at = g_tree_node_first (tileset->tiles); at; at = g_tree_node_next (at))
+    {
+      PienaPlannedTile *tile = g_tree_node_value (at);
+      PienaTilePlace place = { tileset, GPOINTER_TO_UINT (g_tree_node_key (at)) };
+      PienaTilePlace *own = g_hash_table_lookup (plan->places, GUINT_TO_POINTER (place.id));
+
+      number_tile (tileset, place.id);
+      for (guint i = 0; tile->frames && i < tile->frames->len; i++)
+        g_array_index (tile->frames, guint, i) =
+            piena_tile_place_get_id ((PienaTilePlace){ tileset, g_array_index (tile->frames, guint, i) });
+      if (own && own->tileset == tileset)
+        own->id = piena_tile_place_get_id (place);
+      g_tree_insert (numbered, GUINT_TO_POINTER (piena_tile_place_get_id (place)),
+                     g_memdup2 (tile, sizeof *tile));
+      tile->frames = NULL;
+    }
+  PIENA_SWAP (tileset->tiles, numbered);
+  g_tree_unref (numbered);
+  tileset->span = g_tree_nnodes (tileset->tiles);
+}
+
 void
 piena_tileset_plan_complete (PienaTilesetPlan *plan)
 {
-  if (plan->original && plan->original->kind == PIENA_TILESET_EXTERNAL)
-    return;
-  for (guint i = 0; i < piena_palette_count (plan->palette); i++)
+  gboolean is_external = plan->original && plan->original->kind == PIENA_TILESET_EXTERNAL;
+
+  for (guint i = 0; !is_external && i < piena_palette_count (plan->palette); i++)
     {
       const PienaElement *element = piena_palette_get_nth (plan->palette, i);
 
@@ -426,4 +490,11 @@ piena_tileset_plan_complete (PienaTilesetPlan *plan)
     }
   if (plan->tilesets->len == 0)
     add_tileset (plan, PIENA_TILESET_GENERATED, &(PienaTilesetLayout){ .alignment = { 0.5, 1 } });
+  for (guint i = 0; i < plan->tilesets->len; i++)
+    {
+      PienaPlannedTileset *tileset = plan->tilesets->pdata[i];
+
+      if (tileset->kind == PIENA_TILESET_GENERATED && !tileset->sheet)
+        close_gaps (plan, tileset);
+    }
 }

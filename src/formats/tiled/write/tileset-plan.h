@@ -1,5 +1,4 @@
-/* Which tilesets a palette is written as. Tiled has one offset and one sheet for each tileset, and Piena an
- * anchor and a picture for each element. See tileset-reader.h for the words. */
+/* Which tilesets a palette is written as. mapping/tilesets.h explains originals and generated tilesets. */
 #pragma once
 
 #include "formats/tiled/mapping/pictures.h"
@@ -23,6 +22,8 @@ typedef struct
   guint sheet_tiles; /* how many Tiled cuts from it */
   GTree *tiles;      /* PienaPlannedTile by id */
   guint span;        /* one more than the largest id */
+  GHashTable
+      *numbers;      /* in a generated collection, the id of each tile by the one that it was planned with */
   guint32 first_gid; /* for the map's writer to set */
 } PienaPlannedTileset;
 
@@ -37,27 +38,35 @@ typedef struct
   PienaPalette *palette; /* unowned */
   const PienaGrid *grid;
   PienaPictureSizes *sizes;
-  GPtrArray *tilesets;           /* a original comes first */
+  GPtrArray *tilesets;           /* an original comes first */
   PienaPlannedTileset *original; /* or NULL */
   gboolean original_has_moved;   /* its offset is not the one that it came with */
   GHashTable *places;            /* PienaTilePlace by element id: where it is defined, or else first shown */
-  GHashTable *sheets;            /* a PienaTilesetLayout for each picture and size of part */
-  guint next_frame_id;
-  gboolean has_wrong_sizes; /* some tile cannot be scaled as Piena scales it */
+  GHashTable *sheets;            /* the cut of each picture, for each size of part */
+  guint next_frame_id;           /* for planning: above every element's id */
+  guint next_id;                 /* what the file must remember of deleted ids, or 0 */
+  gboolean has_wrong_sizes;      /* some tile cannot be scaled as Piena scales it */
 } PienaTilesetPlan;
 
-/* Plans the original, if the palette has one, with all the elements that it can hold. */
+/* Begins a plan for @palette with its original, if it has one, and all the elements which that can hold. */
 PienaTilesetPlan *piena_tileset_plan_new (PienaTree *tree, PienaPalette *palette, const PienaGrid *grid,
                                           PienaPictureSizes *sizes);
+
+/* Frees the plan and its tilesets. */
 void piena_tileset_plan_free (PienaTilesetPlan *plan);
 
-/* A tile that shows @tile, with its flips, in a tile layer or as an object. Ask for those of layers first. */
+/* Finds or adds a tile that shows @tile, with its flips, in a tile layer or as an object. Ask for those of
+ * layers first. */
 PienaTilePlace piena_tileset_plan_show (PienaTilesetPlan *plan, PienaTile tile, gboolean in_layer);
 
-/* Gives a tile to each element that has none, unless the original is a file of its own. */
+/* Gives a tile to each element that has none, unless the original is a file of its own, and settles the
+ * tiles' ids. */
 void piena_tileset_plan_complete (PienaTilesetPlan *plan);
 
-/* The id of the element's own tile in @tileset, or -1. */
+/* Returns the id in the file of a tile that piena_tileset_plan_show() gave, once the plan is complete. */
+guint piena_tile_place_get_id (PienaTilePlace place);
+
+/* Returns the id of the element's own tile in @tileset, or -1 if that lies in another. */
 int piena_tileset_plan_find (const PienaTilesetPlan *plan, const PienaPlannedTileset *tileset,
                              int element_id);
 

@@ -10,5 +10,6 @@ void piena_tiled_write_tileset (PienaTree *tree, PienaNode *node, const PienaTil
 /* Makes the tree's root the file of a tileset that holds all of @palette. */
 void piena_tiled_write_palette (PienaTree *tree, PienaPalette *palette, const PienaGrid *grid);
 
-/* Adds the type and version of a file to @root. Reading leaves over the @extras' own. */
+/* Makes the root of a file of @type, "map" or "tileset", with the versions in its @extras or else the usual
+ * ones. */
 void piena_tiled_write_head (PienaTree *tree, const char *type, PienaNode *extras);

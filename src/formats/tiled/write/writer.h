@@ -22,6 +22,6 @@ typedef struct
   GPtrArray *cell_jobs;
   PienaWorkQueue *queue;
   guint64 n_chunks;
-  guint last_layer_id, last_object_id; /* the largest in use, also by what only the file has */
+  guint last_layer_id, last_object_id; /* the largest given out, also to what only the file has */
   guint n_objects;                     /* so far */
 } PienaMapWriter;
