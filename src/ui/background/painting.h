@@ -19,5 +19,5 @@ typedef void (*PienaPaintingFunc) (PienaWindow *window, PienaPainting *painting)
  * tells the user why, and calls nothing. */
 void piena_painting_load (PienaWindow *window, PienaPage *page, GFile *file, PienaPaintingFunc func);
 
-/* Frees a PienaPainting. */
-void piena_painting_free (gpointer painting);
+/* Frees @data, a PienaPainting. */
+void piena_painting_free (gpointer data);
