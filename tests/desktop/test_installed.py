@@ -35,8 +35,8 @@ class Installed(unittest.TestCase):
         self.assertTrue(done.returncode == 0 or not check, done.stdout + done.stderr)
         return done.stdout + done.stderr
 
-    def content_type(self, path):
-        return self.output("gio", "info", "-a", "standard::content-type", path).split()[-1]
+    def content_type(self, path, *variables):
+        return self.output("env", *variables, "gio", "info", "-a", "standard::content-type", path).split()[-1]
 
     def test_the_desktop_file_is_valid_and_its_icon_is_installed(self):
         self.assertEqual(self.output("desktop-file-validate", *self.share.glob("applications/*.desktop")), "")
@@ -77,8 +77,7 @@ class Installed(unittest.TestCase):
             for extension in "tmx", "tmj":
                 path = self.map.with_name("typed." + extension)
                 self.output("piena-cli", "convert", self.map, path)
-                self.assertEqual(self.output("env", f"XDG_DATA_DIRS={self.share}:{self.home / name}", "gio", "info",
-                                             "-a", "standard::content-type", path).split()[-1],
+                self.assertEqual(self.content_type(path, f"XDG_DATA_DIRS={self.share}:{self.home / name}"),
                                  "application/x-tiled-" + extension)
 
     def test_the_thumbnailer_draws_the_map(self):

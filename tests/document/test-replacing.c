@@ -18,13 +18,13 @@ static int syncs_until_failure; /* atomic; counts only regular files */
 
 /* Takes the place of the C library's. */
 int
-fsync (int descriptor)
+fsync (int fd)
 {
   struct stat status;
 
-  if (fstat (descriptor, &status) != 0 || !S_ISREG (status.st_mode)
+  if (fstat (fd, &status) != 0 || !S_ISREG (status.st_mode)
       || g_atomic_int_add (&syncs_until_failure, -1) != 1)
-    return (int) syscall (SYS_fsync, descriptor);
+    return (int) syscall (SYS_fsync, fd);
   errno = EIO;
   return -1;
 }

@@ -9,12 +9,18 @@
 #include <cairo.h>
 #include <dlfcn.h>
 #include <glib-object.h>
-#include <sanitizer/tsan_interface.h>
 #include <sched.h>
+
+/* ThreadSanitizer's own. Its header is not installed with every compiler that the linters use. */
+void __tsan_acquire (void *address);
+void __tsan_release (void *address);
+void AnnotateIgnoreWritesBegin (const char *file, int line);
+void AnnotateIgnoreWritesEnd (const char *file, int line);
+const char *__tsan_default_suppressions (void);
 
 #define REAL(name)                                                                                           \
   ({                                                                                                         \
-    static typeof (&name) real;                                                                              \
+    static typeof (&(name)) real;                                                                            \
     if (!real)                                                                                               \
       real = dlsym (RTLD_NEXT, #name);                                                                       \
     real;                                                                                                    \
@@ -22,10 +28,6 @@
 
 /* A library's own bookkeeping. ThreadSanitizer sees where a library allocates, copies and frees, but not the
  * atomic operations and inner locks that guard that. None of these calls runs any code of ours. */
-
-void AnnotateIgnoreWritesBegin (const char *file, int line);
-void AnnotateIgnoreWritesEnd (const char *file, int line);
-const char *__tsan_default_suppressions (void);
 
 /* Cairo passes freed clips and patterns between threads. The pixels belong to pixman, and are still watched.
  */
@@ -244,24 +246,24 @@ end_drop (void)
   __atomic_clear (&turns_lock, __ATOMIC_RELEASE);
 }
 
-#define DROPS(name, Type)                                                                                    \
+#define DROPS(name, Type, thing)                                                                             \
   void (name) (Type thing)                                                                                   \
   {                                                                                                          \
-    if (!thing)                                                                                              \
+    if (!(thing))                                                                                            \
       return;                                                                                                \
     begin_drop (thing);                                                                                      \
     REAL (name) (thing);                                                                                     \
     end_drop ();                                                                                             \
   }
 
-DROPS (cairo_surface_destroy, cairo_surface_t *)
-DROPS (g_array_unref, GArray *)
-DROPS (g_atomic_rc_box_release, gpointer)
-DROPS (g_bytes_unref, GBytes *)
-DROPS (g_hash_table_unref, GHashTable *)
-DROPS (g_object_unref, gpointer)
-DROPS (g_ptr_array_unref, GPtrArray *)
-DROPS (g_variant_unref, GVariant *)
+DROPS (cairo_surface_destroy, cairo_surface_t *, surface)
+DROPS (g_array_unref, GArray *, array)
+DROPS (g_atomic_rc_box_release, gpointer, mem_block)
+DROPS (g_bytes_unref, GBytes *, bytes)
+DROPS (g_hash_table_unref, GHashTable *, hash_table)
+DROPS (g_object_unref, gpointer, object)
+DROPS (g_ptr_array_unref, GPtrArray *, array)
+DROPS (g_variant_unref, GVariant *, value)
 
 void (g_atomic_rc_box_release_full) (gpointer box, GDestroyNotify clear)
 {
