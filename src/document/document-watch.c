@@ -5,6 +5,8 @@
 #include "document/document-private.h"
 #include "document/file-version.h"
 #include "document/palette-follow.h"
+#include "document/palette-reread.h"
+#include "edit/map/replace.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -117,9 +119,38 @@ watch_files (PienaDocument *self, gboolean again)
     watch_file (self, piena_palette_get_info (piena_map_get_nth_palette (self->map, i))->source, again);
 }
 
-/* Returns why it cannot follow its file, or NULL. */
+/* Cells that are renumbered must be undone together with their palette, so that takes a step. Returns what
+ * the user should know, or NULL. */
 static char *
-follow (PienaDocument *self, const Shared *shared)
+take_over (PienaDocument *self, PienaPalette *palette, const Shared *shared, gboolean map_changed)
+{
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  gboolean renumbered;
+
+  piena_history_end_preview (self->history);
+
+  g_autoptr (PienaMap) copy = piena_map_copy_with_palette (self->map, shared->read, &renumbered, warnings);
+  if (renumbered && map_changed)
+    {
+      /* Tiled has renumbered the map's file too, and reloading that brings both. */
+      piena_map_flush (self->map);
+      return NULL;
+    }
+  if (renumbered)
+    {
+      piena_history_begin (self->history, _ ("Follow Tileset"));
+      piena_edit_replace_map (self->history, copy);
+    }
+  else
+    piena_palette_follow (palette, piena_map_find_palette (copy, shared->key), self->history);
+  piena_sources_set (self->sources, palette, piena_palette_get_revision (palette), shared->version);
+  (renumbered ? piena_history_commit : piena_history_announce) (self->history);
+  return warnings->len ? g_strjoinv (" ", (char **) warnings->pdata) : NULL;
+}
+
+/* Returns why the palette cannot follow its file, or what else the user should know, or NULL. */
+static char *
+follow (PienaDocument *self, const Shared *shared, gboolean map_changed)
 {
   PienaPalette *palette = piena_map_get_palette (self->map, piena_tile_make (shared->known.slot, 0));
   const PienaSource *source = palette ? piena_sources_find (self->sources, palette) : NULL;
@@ -137,15 +168,7 @@ follow (PienaDocument *self, const Shared *shared)
         _ ("The palette “%s” was changed outside this map, and you have edited it here too. "
            "Saving will ask before it overwrites those changes."),
         label);
-  piena_history_end_preview (self->history);
-
-  PienaPaletteInfo *info = piena_palette_get_info (shared->read);
-  g_clear_pointer (&info->reference_extra, g_variant_unref);
-  info->reference_extra = piena_extra_ref (piena_palette_get_info (palette)->reference_extra);
-  piena_palette_follow (palette, shared->read, self->history);
-  piena_sources_set (self->sources, palette, piena_palette_get_revision (palette), shared->version);
-  piena_history_announce (self->history);
-  return NULL;
+  return take_over (self, palette, shared, map_changed);
 }
 
 static void
@@ -182,16 +205,18 @@ on_looked (GObject *source, GAsyncResult *result, gpointer data)
       return;
     }
 
+  gboolean map_changed = g_strcmp0 (look->version, self->version) != 0;
   watch_files (self, TRUE);
   for (guint i = 0; i < look->shared->len; i++)
     {
       const Shared *shared = &g_array_index (look->shared, Shared, i);
-      g_autofree char *cause = shared->read || shared->error ? follow (self, shared) : NULL;
+      g_autofree char *cause =
+          shared->read || shared->error ? follow (self, shared, map_changed && look->version) : NULL;
 
       if (!problem)
         problem = g_steal_pointer (&cause);
     }
-  if (g_strcmp0 (look->version, self->version) != 0)
+  if (map_changed)
     report (self, look->version ? PIENA_OUTSIDE_MAP : PIENA_OUTSIDE_REMOVED, look->version, NULL);
   else
     report (self, problem ? PIENA_OUTSIDE_PALETTE : PIENA_OUTSIDE_NONE, NULL, problem);

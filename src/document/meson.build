@@ -11,6 +11,7 @@ core_sources += files(
   'file-version.c',
   'missing.c',
   'palette-follow.c',
+  'palette-reread.c',
   'sources.c',
   'starter.c',
 )

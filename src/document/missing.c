@@ -1,5 +1,6 @@
 #include "document/missing.h"
 
+#include "document/palette-reread.h"
 #include "edit/map/replace.h"
 #include "edit/palette/art-references.h"
 #include "formats/tiled/tiled.h"
@@ -112,14 +113,13 @@ piena_locate_files (PienaMap *map, GFile *lost, GFile *found, PienaProgress *pro
 }
 
 static void
-fill_palette (PienaHistory *history, PienaPalette *palette, PienaPalette *read)
+fill_palette (PienaHistory *history, PienaPalette *palette, PienaPalette *cut)
 {
-  g_autoptr (PienaPalette) copy = piena_palette_copy (read, NULL);
-  PienaPaletteInfo *info = piena_palette_get_info (copy);
+  PienaPaletteInfo *info = piena_palette_get_info (cut);
 
   g_clear_pointer (&info->reference_extra, g_variant_unref);
   info->reference_extra = piena_extra_ref (piena_palette_get_info (palette)->reference_extra);
-  piena_edit_replace_palette (history, palette, copy);
+  piena_edit_replace_palette (history, palette, cut);
 }
 
 static void
@@ -175,7 +175,14 @@ piena_finds_apply (const PienaFinds *finds, PienaDocument *document)
 
       if (!palette || !is_missing_palette (palette, piena_palette_get_info (read)->source))
         continue;
-      fill_palette (history, palette, read);
+
+      gboolean renumbered;
+      g_autoptr (PienaMap) found = piena_map_copy_with_palette (map, read, &renumbered, NULL);
+      if (renumbered)
+        piena_edit_replace_map (history, found);
+      else
+        piena_edit_replace_palette (history, palette,
+                                    piena_map_find_palette (found, piena_palette_get_key (read)));
       piena_document_note_palette_read (document, palette);
     }
   place_objects (history);

@@ -3,6 +3,7 @@
 #include "support/bytes.h"
 #include "support/documents.h"
 #include "support/fixtures.h"
+#include "support/tiled-files.h"
 
 #include <glib/gstdio.h>
 #include <utime.h>
@@ -250,6 +251,45 @@ test_undo_keeps_what_another_map_did_to_the_palette (void)
   fixture_close (b);
 }
 
+/* A sheet of two rows. */
+static void
+write_sheet (int columns)
+{
+  g_autofree char *text =
+      g_strdup_printf ("<tileset name='s' tilewidth='64' tileheight='32' columns='%d' tilecount='%d'>"
+                       "<image source='sheet.png' width='%d' height='64'/></tileset>",
+                       columns, 2 * columns, 64 * columns);
+
+  tiled_picture ("sheet.png", 64 * columns, 64);
+  tiled_file ("s.tsx", text);
+}
+
+static void
+test_cells_keep_their_pictures_when_an_open_sheet_is_renumbered (void)
+{
+  write_sheet (4);
+  tiled_file ("m.tmx", TMX_HEAD "<tileset firstgid='1' source='s.tsx'/>" TMX_LAYER ("6,0,0,0") "</map>");
+
+  g_autoptr (GFile) tiled = fixture_file ("m.tmx", NULL), own = fixture_file ("m.piena", NULL);
+  Reports reports = { 0 };
+  PienaDocument *document = open_guarded (tiled, &reports);
+  PienaMap *map = piena_document_get_map (document);
+
+  g_assert_true (fixture_save (document, own, 0, NULL));
+  write_sheet (5);
+  fixture_wait_until (reports.last == PIENA_OUTSIDE_PALETTE);
+  for (guint id = 6; id >= 5; id--)
+    {
+      const PienaElement *element = piena_map_get_element (map, tiled_cell (map, 0, 0, 0));
+
+      g_assert_cmpuint (element->id, ==, id);
+      g_assert_cmpint (element->rect.x, ==, 64);
+      g_assert_cmpint (element->rect.y, ==, 32);
+      piena_history_undo (piena_document_get_history (document));
+    }
+  fixture_close (document);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -263,5 +303,7 @@ main (int argc, char **argv)
                    test_the_target_of_a_link_is_read_and_watched);
   g_test_add_func ("/outside/undo-keeps-what-another-map-did-to-the-palette",
                    test_undo_keeps_what_another_map_did_to_the_palette);
+  g_test_add_func ("/outside/cells-keep-their-pictures-when-an-open-sheet-is-renumbered",
+                   test_cells_keep_their_pictures_when_an_open_sheet_is_renumbered);
   return g_test_run ();
 }
