@@ -5,10 +5,12 @@ unit_tests += [
   'formats/paths',
   'formats/png',
   'formats/readable',
+  'formats/tiled-bytes',
   'formats/tiled-edits',
   'formats/tiled-reading',
   'formats/tiled-round-trips',
   'formats/tiled-sheets',
+  'formats/tiled-syntax',
   'formats/tiled-writing',
 ]
 support_sources += files('../support/tiled-files.c')
