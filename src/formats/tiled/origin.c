@@ -1,12 +1,11 @@
 #include "formats/tiled/origin.h"
 
+#include "formats/tiled/mapping/tilesets.h"
 #include "formats/tiled/syntax/markup.h"
 #include "formats/tiled/syntax/patch.h"
 #include "formats/tiled/syntax/syntax.h"
 
 #include <string.h>
-
-#define SOURCE_PREFIX "piena:source:"
 
 /* Every version of Tiled states one. A file without it lacks what loaders need, and is written in full. */
 static gboolean
@@ -57,7 +56,7 @@ hash_palette_copies (GBytes *text)
   PIENA_FOR_NODES (tileset, tree ? piena_node_find (tree->root, "tilesets") : NULL)
     {
       const char *key = find_property (tileset, "piena:of");
-      g_autofree char *source = g_strconcat (SOURCE_PREFIX, key, NULL);
+      g_autofree char *source = g_strconcat (PIENA_TILED_SOURCE_PREFIX, key, NULL);
       guint hash = 0;
 
       if (!key || !find_property (tree->root, source))
@@ -78,7 +77,8 @@ has_outdated_copy (GBytes *original, GBytes *reprinted)
 {
   PienaTextSpan text = piena_text_span_of_bytes (original);
 
-  if (!memmem (text.start, text.end - text.start, SOURCE_PREFIX, strlen (SOURCE_PREFIX)))
+  if (!memmem (text.start, text.end - text.start, PIENA_TILED_SOURCE_PREFIX,
+               strlen (PIENA_TILED_SOURCE_PREFIX)))
     return FALSE;
 
   g_autoptr (GHashTable) held = hash_palette_copies (original);
