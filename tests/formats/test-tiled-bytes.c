@@ -540,6 +540,8 @@ test_a_document_keeps_its_bytes_through_many_saves (void)
     save_and_compare (document, "a.tmj", tmj, unchanged);
 
   PienaElement *element = piena_element_copy (piena_palette_lookup (palette, 2));
+  g_free (element->class_name);
+  element->class_name = g_strdup ("stone");
   g_free (element->kind);
   element->kind = g_strdup ("stone");
   piena_history_begin (history, "Kind");
