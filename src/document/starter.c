@@ -66,6 +66,19 @@ exists (GFile *file)
   return g_file_query_file_type (file, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL) != G_FILE_TYPE_UNKNOWN;
 }
 
+/* An earlier release wrote the same palette in an earlier version of the format. */
+static gboolean
+saves_as (GFile *file, GBytes *contents)
+{
+  const PienaFormat *format = piena_format_for_palette (file);
+  const PienaGrid grid = piena_grid_make (64, 32, PIENA_SHAPE_INFINITE, 0, 0);
+  const PienaIo io = { .file = file };
+  g_autoptr (PienaPalette) palette = format ? piena_load_palette ("a", &grid, &io, NULL) : NULL;
+  g_autoptr (GBytes) saved = palette ? format->write_palette (palette, &grid, &io, NULL) : NULL;
+
+  return saved && g_bytes_equal (saved, contents);
+}
+
 static gboolean
 agrees (GFile *folder, GHashTable *files)
 {
@@ -78,7 +91,7 @@ agrees (GFile *folder, GHashTable *files)
       g_autoptr (GFile) place = place_in (folder, file);
       g_autoptr (GBytes) there = piena_read_file (place, NULL, NULL);
 
-      if (there ? !g_bytes_equal (there, contents) : exists (place))
+      if (there ? !g_bytes_equal (there, contents) && !saves_as (place, contents) : exists (place))
         return FALSE;
     }
   return g_file_query_file_type (folder, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_DIRECTORY;
@@ -110,8 +123,9 @@ piena_starter_copy (PienaMap *map, GFile *file, GFile *earlier, gboolean edited,
   if (!files)
     return FALSE;
 
-  g_autoptr (GFile) folder =
-      earlier && g_file_has_parent (earlier, home) ? g_object_ref (earlier) : choose_folder (home, files, edited);
+  g_autoptr (GFile) folder = earlier && g_file_has_parent (earlier, home)
+                                 ? g_object_ref (earlier)
+                                 : choose_folder (home, files, edited);
   g_autoptr (PienaCollection) made = piena_collection_new (folder);
   if (!exists (made->folder) && !g_file_make_directory (made->folder, NULL, error))
     return FALSE;

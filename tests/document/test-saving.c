@@ -266,6 +266,23 @@ test_edits_of_starter_art_go_to_a_copy_of_their_own (void)
   fixture_close (edited);
 }
 
+static void
+test_a_copy_of_starter_art_in_format_version_1_is_shared (void)
+{
+  g_autoptr (GFile) file = fixture_file ("game/one.piena", NULL),
+                    stock = piena_starter_dup_file ("starter.piena-palette");
+  g_autofree char *text = fixture_read (stock);
+  g_autoptr (GString) old = g_string_new (text);
+  PienaDocument *document = new_with_starter_art ();
+
+  g_assert_cmpuint (g_string_replace (old, "\"version\": 2", "\"version\": 1", 1), ==, 1);
+  g_object_unref (fixture_file ("game/starter-art/starter.piena-palette", old->str));
+  g_assert_true (fixture_save (document, file, 0, NULL));
+  assert_file_has ("game/one.piena", "\"source\": \"starter-art/starter.piena-palette\"");
+  assert_file_has ("game/starter-art/starter.piena-palette", old->str);
+  fixture_close (document);
+}
+
 GResource *far_get_resource (void);
 
 /* GIO's resources are a location that is not a local file, and that cannot be written. */
@@ -306,6 +323,8 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/starter-art-is-copied-beside-the-map", test_starter_art_is_copied_beside_the_map);
   g_test_add_func ("/saving/edits-of-starter-art-go-to-a-copy-of-their-own",
                    test_edits_of_starter_art_go_to_a_copy_of_their_own);
+  g_test_add_func ("/saving/a-copy-of-starter-art-in-format-version-1-is-shared",
+                   test_a_copy_of_starter_art_in_format_version_1_is_shared);
   g_test_add_func ("/saving/any-readable-location-opens", test_any_readable_location_opens);
   return g_test_run ();
 }
