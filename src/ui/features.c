@@ -3,12 +3,20 @@
 #include "ui/art/warnings.h"
 #include "ui/background/background-commands.h"
 #include "ui/depth-sort/depth-dialog.h"
+#include "ui/desktop/desktop.h"
 #include "ui/element-editor/element-commands.h"
 #include "ui/export/export-commands.h"
+#include "ui/files/files.h"
+#include "ui/help/shortcuts.h"
+#include "ui/history/history-panel.h"
 #include "ui/import/import-commands.h"
+#include "ui/layers/layer-commands.h"
 #include "ui/missing-files/missing-files.h"
 #include "ui/palette-menu/palette-commands.h"
+#include "ui/palette/palette-panel.h"
+#include "ui/safety/safety.h"
 #include "ui/start/start-page.h"
+#include "ui/view/view-commands.h"
 
 /* The order is that of the items within a menu's section, and of the panels within a dock. */
 void

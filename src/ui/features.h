@@ -3,14 +3,10 @@
 
 #include "ui/shell/window.h"
 
+/* Adds every feature to @window. */
 void piena_features_attach (PienaWindow *window);
 
-void piena_desktop_attach (PienaWindow *window);
-void piena_files_attach (PienaWindow *window);
-void piena_history_attach (PienaWindow *window);
-void piena_layers_attach (PienaWindow *window);
 void piena_objects_attach (PienaWindow *window);
-void piena_palette_attach (PienaWindow *window);
 void piena_play_attach (PienaWindow *window);
 void piena_walk_view_attach (PienaWindow *window);
 void piena_cell_status_attach (PienaWindow *window);
@@ -18,7 +14,4 @@ void piena_links_attach (PienaWindow *window);
 void piena_role_form_attach (PienaWindow *window);
 void piena_problems_attach (PienaWindow *window);
 void piena_properties_attach (PienaWindow *window);
-void piena_safety_attach (PienaWindow *window);
-void piena_shortcuts_attach (PienaWindow *window);
 void piena_tools_attach (PienaWindow *window);
-void piena_view_attach (PienaWindow *window);

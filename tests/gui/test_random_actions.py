@@ -1,10 +1,12 @@
 """Seeded random use of the real window: mouse, keys, every action, and whatever dialogs that opens.
+Meanwhile another program rewrites the art and the map, also while the map is being exported.
 
 PIENA_RANDOM_ACTIONS and PIENA_RANDOM_SEED set the length and the seed. The seed fixes the dice; what they hit
 also depends on how quickly windows open, so a failure lists the last steps.
 """
 import collections
 import contextlib
+import json
 import os
 import random
 import re
@@ -12,6 +14,7 @@ import shutil
 import sys
 
 from gi.repository import GLib
+from PIL import Image
 
 from harness import ROOT, GuiTest, Piena
 from harness.widgets import call
@@ -46,6 +49,10 @@ class RandomActions(GuiTest):
         # Whatever gets saved or launched stays on this desktop.
         self.data = shutil.copytree(ROOT / "data", self.home / "data")
         self.map = self.copy_sample()
+        # With settings of its own, a map is exported without a dialog.
+        self.map.write_text(json.dumps({**json.loads(self.map.read_text()), "export": {"folder": "out"}}))
+        self.originals = {path: path.read_bytes() for path in sorted(self.map.parent.rglob("*.png"))}
+        self.original_map = self.map.read_text()
         launchers = self.home / ".local/share/applications"
         launchers.mkdir(parents=True)
         (launchers / "nothing.desktop").write_text(
@@ -109,13 +116,58 @@ class RandomActions(GuiTest):
         elif "undo" not in enabled and "zoom-in" not in enabled:
             name = "open-file"
         self.tried[name] += 5 if RARE.search(name) else 1
-        self.steps.append(f"win.{name} {parameters.get(name, '')}")
+        self.activate(name, parameters.get(name))
+
+    def activate(self, name, parameter=None):
+        self.steps.append(f"win.{name} {parameter or ''}")
         call(self.desktop.bus, self.app.id, "/org/piena/Piena/window/1", "org.gtk.Actions.Activate",
-             "sava{sv}", name, [GLib.Variant("s", parameters[name])] if name in parameters else [], {})
+             "sava{sv}", name, [GLib.Variant("s", parameter)] if parameter else [], {})
+
+    def rewrite_art(self):
+        """A picture gets another size, is cut off, goes, or is as it was."""
+        path = self.dice.choice(list(self.originals))
+        how = self.dice.choice(["resize", "resize", "restore", "restore", "cut", "remove"])
+        self.steps.append(f"{how} {path.name}")
+        if how == "resize":
+            size = self.dice.randint(1, 300), self.dice.randint(1, 300)
+            Image.new("RGBA", size, (self.dice.randrange(256), 90, 160, 255)).save(path)
+        elif how == "remove":
+            path.unlink(missing_ok=True)
+        else:
+            path.write_bytes(self.originals[path][:200 if how == "cut" else None])
+
+    def rewrite_map(self):
+        """As another editor or a checkout would, with a layer or some objects fewer."""
+        contents = json.loads(self.original_map)
+        layer = self.dice.choice(contents["layers"])
+        how = self.dice.choice(["touch", "rename", "thin", "drop"])
+        self.steps.append(f"{how} {layer['name']} in the file")
+        if how == "touch":
+            return self.map.touch()
+        if how == "drop":
+            contents["layers"].remove(layer)
+        elif how == "thin" and "objects" in layer:
+            del layer["objects"][::2]
+        else:
+            layer["name"] += "!"
+        self.map.with_suffix(".new").write_text(json.dumps(contents))
+        self.map.with_suffix(".new").replace(self.map)
+
+    def export_while_art_changes(self):
+        """Nothing waits for the export, so the next steps fall into it too."""
+        for path, original in self.originals.items():
+            if not path.exists() or path.read_bytes() != original:
+                path.write_bytes(original)
+        if self.actions()["export-again"][0]:
+            self.activate("export-again")
+        for _ in range(3):
+            self.rewrite_art()
 
     def use_window(self):
         roll = self.dice.random()
-        if roll < 0.25:
+        if roll < 0.02:
+            self.export_while_art_changes()
+        elif roll < 0.25:
             self.use_action()
         elif roll < 0.5:
             self.send("key", self.dice.choice(KEYS))
@@ -156,6 +208,9 @@ class RandomActions(GuiTest):
             self.app.check()
             self.launch()
         dialogs = [item for item in self.desktop.windows().items() if item[0] != self.app.window]
+        roll = self.dice.random()
+        if roll < 0.05:
+            (self.rewrite_art if roll < 0.03 else self.rewrite_map)()
         try:
             if dialogs:
                 self.use_dialog(*dialogs[-1])

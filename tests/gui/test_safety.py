@@ -104,10 +104,42 @@ class Safety(GuiTest):
         app.click(button("Reload"))
         app.click(button("Revert"))
         app.find("Theirs")
+        app.wait_until(lambda: not app.exists(button("Reload")))
 
         path.write_text("{\n<<<<<<< HEAD\n")
         app.find(re.compile("village.piena:2: This line is a conflict marker"))
         self.assertTrue(app.exists("Theirs"))
+
+    def test_a_reload_can_be_undone_and_the_same_bytes_are_none(self):
+        path = self.copy_sample()
+        app = self.open(path)
+        self.edit(app)
+        app.action("save")
+        app.wait_until(lambda: not app.title.startswith("•"))
+        path.touch()
+        path.write_bytes(path.read_bytes())
+        rename_ground(path, "Pulled")
+        app.find("Pulled", role="list item")
+        self.assertFalse(app.title.startswith("•"))
+
+        app.action("undo")
+        app.find("Ground", role="list item")
+        app.wait_until(lambda: app.title.startswith("•"))
+        app.action("undo")
+        app.wait_until(lambda: not app.is_enabled("undo"))
+        app.action("save")
+        app.wait_until(lambda: count_layers(path) == 3)
+
+    def test_revert_can_be_undone(self):
+        path = self.copy_sample()
+        app = self.open(path)
+        self.edit(app)
+        app.action("revert")
+        app.click(button("Revert"))
+        app.wait_until(lambda: not app.title.startswith("•"))
+        app.action("undo")
+        app.action("save")
+        app.wait_until(lambda: count_layers(path) == 4)
 
     def test_unsaved_work_holds_up_logging_out(self):
         inhibitors = []

@@ -114,6 +114,58 @@ class Window(GuiTest):
         app.find("“<b>&.piena” could not be opened", role="label")
         app.find(re.compile(r"<b>&\.piena\D+2\b"), role="label")
 
+    def test_a_refused_file_does_not_enter_the_recent_files(self):
+        broken, good = self.home / "broken.piena", self.copy_sample()
+        broken.write_text("{")
+        recent = self.home / ".local/share/recently-used.xbel"
+        recent.parent.mkdir(parents=True, exist_ok=True)
+        app = self.start()
+        app.action("open")
+        app.choose_file(broken)
+        app.find(re.compile("Close$"), role="button").activate()
+        app.wait_for_dialogs_to_close()
+        app.action("open-file", good.as_uri())
+        app.wait_until(lambda: "village" in app.title)
+        app.action("close")
+        app.find("village.piena")
+        self.assertFalse(app.exists("broken.piena"))
+        app.wait_until(lambda: recent.exists() and re.findall(r"\w+\.piena", recent.read_text()) == [good.name])
+
+    def test_polygon_corners_may_lie_under_the_scroll_bars_and_dividers(self):
+        app = self.start("--sample")
+        app.wait_for_map()
+        view = app.state("view")
+        left, top, width, height = app.box(app.canvas)
+        app.action("tool", "outline")
+        for x, y in (width / 2, height / 2), (width - 9, 40), (width - 3, height - 60), (60, height - 9):
+            app.move((left + x - 1, top + y - 1))
+            app.click((left + x, top + y))
+        self.assertEqual(app.state("view"), view)
+        # Three corners are left only if all four were taken.
+        app.key("BackSpace", "Return")
+        app.wait_until(lambda: app.is_enabled("undo"))
+
+        app.move((left + width - 10, top + 41))
+        app.click((left + width - 9, top + 40))
+        app.wait_until(lambda: app.state("view") != view)
+        app.drag((left + width + 1, top + 40), (left + width - 80, top + 40))
+        app.wait_until(lambda: app.box(app.canvas)[2] < width)
+
+    def test_the_layers_panel_follows_edits_and_their_undoing(self):
+        app = self.open(self.copy_sample())
+        slider, ground = app.find("Layer opacity"), app.find("Ground", role="list item")
+        slider.value = 0.5
+        app.action("layer-locked")
+        app.find("Unlock Layer", within=ground)
+        app.action("layer-above")
+        app.wait_until(lambda: slider.value == 1)
+        app.action("layer-below")
+        app.wait_until(lambda: slider.value == 0.5)
+        app.action("undo")
+        app.action("undo")
+        app.find("Lock Layer", within=ground)
+        app.wait_until(lambda: slider.value == 1 and not app.is_enabled("undo"))
+
     def test_zoom_keeps_the_point_under_the_pointer(self):
         app = self.open(self.copy_sample())
         before = app.cell(8, 20)

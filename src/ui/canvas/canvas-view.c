@@ -24,10 +24,12 @@ PienaView
 piena_canvas_get_view (PienaCanvas *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  int factor = gtk_widget_get_scale_factor (widget);
+  double factor = piena_canvas_get_scale (self);
+  /* At a fractional scale the widget may begin and end within a screen pixel. */
+  int spare = factor != floor (factor);
   PienaView view = {
-    .width = gtk_widget_get_width (widget) * factor,
-    .height = gtk_widget_get_height (widget) * factor,
+    .width = (int) ceil (gtk_widget_get_width (widget) * factor) + spare,
+    .height = (int) ceil (gtk_widget_get_height (widget) * factor) + spare,
     .scale = piena_canvas_get_zoom (self) * factor,
   };
 
@@ -40,7 +42,7 @@ PienaPoint
 piena_canvas_to_map (PienaCanvas *self, double x, double y)
 {
   PienaView view = piena_canvas_get_view (self);
-  int factor = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  double factor = piena_canvas_get_scale (self);
 
   return PIENA_POINT ((view.left + x * factor) / view.scale, (view.top + y * factor) / view.scale);
 }
@@ -49,7 +51,7 @@ graphene_point_t
 piena_canvas_to_widget (PienaCanvas *self, PienaPoint point)
 {
   PienaView view = piena_canvas_get_view (self);
-  int factor = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  double factor = piena_canvas_get_scale (self);
 
   return GRAPHENE_POINT_INIT ((point.x * view.scale - view.left) / factor,
                               (point.y * view.scale - view.top) / factor);

@@ -3,7 +3,6 @@
 #include "ui/desktop/markdown.h"
 #include "ui/widgets/form.h"
 
-#define ANCHOR "piena-anchor"
 #define INDENT 16     /* pixels */
 #define SHORT_CELL 18 /* characters; such a cell is not wrapped */
 
@@ -14,13 +13,12 @@ follow_link (GtkWidget *label, const char *target)
 }
 
 static GtkWidget *
-make_text (const char *markdown, const char *style)
+make_text (const PienaBlock *block, const char *style)
 {
-  g_autofree char *markup = piena_markdown_to_markup (markdown);
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "wrap", TRUE, "wrap-mode",
                                    PANGO_WRAP_WORD, NULL);
 
-  gtk_label_set_markup (GTK_LABEL (label), markup);
+  gtk_label_set_markup (GTK_LABEL (label), block->markup->str);
   if (style)
     gtk_widget_add_css_class (label, style);
   g_signal_connect (label, "activate-link", G_CALLBACK (follow_link), NULL);
@@ -30,12 +28,13 @@ make_text (const char *markdown, const char *style)
 static GtkWidget *
 make_heading (const PienaBlock *block)
 {
-  GtkWidget *label = make_text (block->text->str, block->level == 1   ? "title-1"
-                                                  : block->level == 2 ? "title-3"
-                                                                      : "heading");
+  GtkWidget *label = make_text (block, block->level == 1   ? "title-1"
+                                       : block->level == 2 ? "title-3"
+                                                           : "heading");
+  g_autofree char *anchor = piena_markdown_dup_anchor (block->text->str);
 
   gtk_widget_set_margin_top (label, block->level > 1 ? 10 : 0);
-  g_object_set_data_full (G_OBJECT (label), ANCHOR, piena_markdown_dup_anchor (block->text->str), g_free);
+  gtk_widget_set_name (label, anchor);
   return label;
 }
 
@@ -43,7 +42,7 @@ static GtkWidget *
 make_item (const PienaBlock *block)
 {
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 8, "margin-start", INDENT * block->level, NULL);
-  GtkWidget *text = make_text (block->text->str, NULL);
+  GtkWidget *text = make_text (block, NULL);
 
   gtk_widget_set_hexpand (text, TRUE);
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", block->detail, "xalign", 1.0,
@@ -70,17 +69,17 @@ make_table (const PienaBlock *block)
 
   for (guint row = 0; row < block->rows->len; row++)
     {
-      GStrv cells = block->rows->pdata[row];
+      const GPtrArray *cells = block->rows->pdata[row];
 
-      for (int column = 0; cells[column]; column++)
+      for (guint column = 0; column < cells->len; column++)
         {
-          GtkWidget *label = make_text (cells[column], row == 0 ? "heading" : NULL);
+          GtkWidget *label = make_text (cells->pdata[column], row == 0 ? "heading" : NULL);
 
           gtk_widget_add_css_class (label, "cell");
-          gtk_widget_set_hexpand (label, !cells[column + 1]);
+          gtk_widget_set_hexpand (label, column + 1 == cells->len);
           gtk_label_set_wrap (GTK_LABEL (label),
                               g_utf8_strlen (gtk_label_get_text (GTK_LABEL (label)), -1) > SHORT_CELL);
-          gtk_grid_attach (GTK_GRID (grid), label, column, (int) row, 1, 1);
+          gtk_grid_attach (GTK_GRID (grid), label, (int) column, (int) row, 1, 1);
         }
     }
   return grid;
@@ -93,7 +92,7 @@ make_picture (const PienaBlock *block, const char *folder)
   g_autoptr (GdkTexture) texture = gdk_texture_new_from_filename (path, NULL);
 
   if (!texture)
-    return make_text (block->text->str, "dim-label");
+    return make_text (block, "dim-label");
   return g_object_new (GTK_TYPE_PICTURE, "paintable", texture, "alternative-text", block->text->str,
                        "content-fit", GTK_CONTENT_FIT_SCALE_DOWN, NULL);
 }
@@ -114,7 +113,7 @@ make_block (const PienaBlock *block, const char *folder)
     case PIENA_BLOCK_PICTURE:
       return make_picture (block, folder);
     default:
-      return make_text (block->text->str, NULL);
+      return make_text (block, NULL);
     }
 }
 
@@ -134,7 +133,7 @@ piena_article_find_heading (GtkWidget *article, const char *anchor)
 {
   GtkWidget *child = gtk_widget_get_first_child (article);
 
-  while (child && g_strcmp0 (g_object_get_data (G_OBJECT (child), ANCHOR), anchor) != 0)
+  while (child && g_strcmp0 (gtk_widget_get_name (child), anchor) != 0)
     child = gtk_widget_get_next_sibling (child);
   return child;
 }

@@ -3,11 +3,11 @@
 
 #include <gtk/gtk.h>
 
-/* @blocks holds PienaBlock; pictures are looked for in @folder. */
+/* Returns a widget that shows @blocks, an array of PienaBlock. Pictures are looked for in @folder. */
 GtkWidget *piena_article_new (const GPtrArray *blocks, const char *folder);
 
-/* The heading that "#@anchor" names, or NULL. Unowned. */
+/* Returns the heading of @article that a link to "#@anchor" names, or NULL. Unowned. */
 GtkWidget *piena_article_find_heading (GtkWidget *article, const char *anchor);
 
-/* The first block that shows what was typed in a search field, or NULL. Unowned. */
+/* Returns the first block of @article that shows the text of @search, or NULL. Unowned. */
 GtkWidget *piena_article_find_text (GtkWidget *article, const char *search);

@@ -1,7 +1,8 @@
 #include "ui/desktop/desktop.h"
 
 #include "config.h"
-#include "ui/features.h"
+#include "ui/desktop/manual.h"
+#include "ui/desktop/preferences.h"
 #include "ui/shell/commands.h"
 
 #include <glib/gi18n.h>

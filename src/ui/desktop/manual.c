@@ -1,18 +1,23 @@
-/* The window that shows the installed pages of docs/. */
+#include "ui/desktop/manual.h"
+
 #include "base/paths.h"
 #include "ui/desktop/article.h"
-#include "ui/desktop/desktop.h"
 #include "ui/desktop/markdown.h"
 #include "ui/widgets/form.h"
 
-#define TOPIC "piena-topic"
+/* One page of the manual, as a row of the list at its side. */
+#define PIENA_TYPE_TOPIC (piena_topic_get_type ())
+G_DECLARE_FINAL_TYPE (PienaTopic, piena_topic, PIENA, TOPIC, GtkListBoxRow)
 
-typedef struct
+struct _PienaTopic
 {
+  GtkListBoxRow parent_instance;
   char *name, *text;
   GPtrArray *blocks;
   const char *title;
-} Topic;
+};
+
+G_DEFINE_FINAL_TYPE (PienaTopic, piena_topic, GTK_TYPE_LIST_BOX_ROW)
 
 #define PIENA_TYPE_MANUAL (piena_manual_get_type ())
 G_DECLARE_FINAL_TYPE (PienaManual, piena_manual, PIENA, MANUAL, GtkWindow)
@@ -32,20 +37,26 @@ struct _PienaManual
 
 G_DEFINE_FINAL_TYPE (PienaManual, piena_manual, GTK_TYPE_WINDOW)
 
-static const Topic *
-topic_of (GtkListBoxRow *row)
-{
-  return g_object_get_data (G_OBJECT (row), TOPIC);
-}
-
 static void
-free_topic (gpointer data)
+piena_topic_finalize (GObject *object)
 {
-  g_autofree Topic *topic = data;
+  PienaTopic *topic = PIENA_TOPIC (object);
 
   g_free (topic->name);
   g_free (topic->text);
   g_ptr_array_unref (topic->blocks);
+  G_OBJECT_CLASS (piena_topic_parent_class)->finalize (object);
+}
+
+static void
+piena_topic_class_init (PienaTopicClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_topic_finalize;
+}
+
+static void
+piena_topic_init (PienaTopic *self)
+{
 }
 
 static void
@@ -57,24 +68,22 @@ add_topic (PienaManual *self, const char *name)
   if (!g_str_has_suffix (name, ".md") || !g_file_get_contents (path, &bytes, NULL, NULL))
     return;
 
-  Topic *topic = g_new0 (Topic, 1);
+  PienaTopic *topic = g_object_new (PIENA_TYPE_TOPIC, NULL);
   topic->name = g_strdup (name);
   topic->text = g_utf8_make_valid (bytes, -1);
   topic->blocks = piena_markdown_parse (topic->text);
   topic->title = topic->blocks->len ? ((PienaBlock *) topic->blocks->pdata[0])->text->str : topic->name;
 
-  g_autofree char *markup = piena_markdown_to_markup (topic->title);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup, "xalign", 0.0,
-                                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 20, NULL);
-  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", label, NULL);
-  piena_widget_set_name (row, gtk_label_get_text (GTK_LABEL (label)));
-  g_object_set_data_full (G_OBJECT (row), TOPIC, topic, free_topic);
-  gtk_list_box_append (self->topics, row);
+  gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (topic),
+                              g_object_new (GTK_TYPE_LABEL, "label", topic->title, "xalign", 0.0, "ellipsize",
+                                            PANGO_ELLIPSIZE_END, "max-width-chars", 20, NULL));
+  piena_widget_set_name (GTK_WIDGET (topic), topic->title);
+  gtk_list_box_append (self->topics, GTK_WIDGET (topic));
 }
 
 /* What a map maker needs comes first; the other pages follow by their titles. */
 static int
-get_rank (const Topic *topic)
+get_rank (const PienaTopic *topic)
 {
   static const char *const first[] = { "manual.md", "tutorial.md", "tools.md",  "art.md",   "starter-art.md",
                                        "play.md",   "export.md",   "saving.md", "tiled.md", NULL };
@@ -88,15 +97,15 @@ get_rank (const Topic *topic)
 static int
 compare_topics (GtkListBoxRow *a, GtkListBoxRow *b, gpointer data)
 {
-  int order = get_rank (topic_of (a)) - get_rank (topic_of (b));
+  int order = get_rank (PIENA_TOPIC (a)) - get_rank (PIENA_TOPIC (b));
 
-  return order ?: g_utf8_collate (topic_of (a)->title, topic_of (b)->title);
+  return order ?: g_utf8_collate (PIENA_TOPIC (a)->title, PIENA_TOPIC (b)->title);
 }
 
 static gboolean
 is_found (GtkListBoxRow *row, gpointer search)
 {
-  return piena_text_matches (gtk_editable_get_text (search), topic_of (row)->text);
+  return piena_text_matches (gtk_editable_get_text (search), PIENA_TOPIC (row)->text);
 }
 
 static gboolean
@@ -139,7 +148,7 @@ topic_selected (PienaManual *self, GtkListBoxRow *row)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "manual.back", self->trail.length > 1);
 
   self->target = NULL;
-  gtk_viewport_set_child (self->viewport, piena_article_new (topic_of (row)->blocks, self->folder));
+  gtk_viewport_set_child (self->viewport, piena_article_new (PIENA_TOPIC (row)->blocks, self->folder));
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   scroll_to_match (self);
 }
@@ -162,7 +171,7 @@ go (GtkWidget *widget, const char *action, GVariant *target)
   if (!parts[0])
     return;
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->topics, i)); i++)
-    if (g_str_equal (topic_of (row)->name, parts[0]))
+    if (g_str_equal (PIENA_TOPIC (row)->name, parts[0]))
       show_row (self, row);
   if (parts[1])
     scroll_to (self, piena_article_find_heading (gtk_viewport_get_child (self->viewport), parts[1]));
@@ -244,7 +253,7 @@ piena_manual_init (PienaManual *self)
 void
 piena_manual_present (PienaWindow *window)
 {
-  GtkWindow *manual = g_object_get_data (G_OBJECT (window), "piena-manual");
+  GtkWindow *manual = piena_window_get_feature (window, PIENA_TYPE_MANUAL);
 
   if (!manual)
     {
@@ -253,7 +262,8 @@ piena_manual_present (PienaWindow *window)
 
       manual = g_object_new (PIENA_TYPE_MANUAL, NULL);
       gtk_window_group_add_window (group, manual);
-      g_object_set_data_full (G_OBJECT (window), "piena-manual", manual, (GDestroyNotify) gtk_window_destroy);
+      piena_window_add_feature (window, g_object_ref (manual));
+      g_signal_connect_swapped (window, "destroy", G_CALLBACK (gtk_window_destroy), manual);
     }
   gtk_window_present (manual);
 }

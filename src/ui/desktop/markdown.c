@@ -1,8 +1,17 @@
 #include "ui/desktop/markdown.h"
 
+#include <md4c.h>
 #include <string.h>
 
-#define FENCE "```"
+#define BULLET 0 /* in place of an item's number */
+
+typedef struct
+{
+  GPtrArray *blocks;
+  PienaBlock *open;  /* the block or table cell that takes text, or NULL */
+  PienaBlock *table; /* that is open, or NULL */
+  GArray *numbers;   /* of the next item, plus 1, in each list that is open */
+} Builder;
 
 static void
 free_block (gpointer data)
@@ -10,164 +19,155 @@ free_block (gpointer data)
   g_autofree PienaBlock *block = data;
 
   g_string_free (block->text, TRUE);
+  g_string_free (block->markup, TRUE);
   g_free (block->detail);
   g_ptr_array_unref (block->rows);
 }
 
 static PienaBlock *
-add_block (GPtrArray *blocks, PienaBlockType type, const char *text)
+add_block (GPtrArray *blocks, PienaBlockType type)
 {
   PienaBlock *block = g_new0 (PienaBlock, 1);
 
   block->type = type;
-  block->text = g_string_new (text);
-  block->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
+  block->text = g_string_new (NULL);
+  block->markup = g_string_new (NULL);
+  block->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   g_ptr_array_add (blocks, block);
   return block;
 }
 
-/* The text before the match, the pattern's groups and the text after it; NULL if there is no match. */
-static GStrv
-match (const char *pattern, const char *line)
+/* The text of a list's item may go on after a block within it. */
+static PienaBlock *
+get_open (Builder *builder)
 {
-  return g_regex_match_simple (pattern, line, 0, 0) ? g_regex_split_simple (pattern, line, 0, 0) : NULL;
+  return builder->open = builder->open ?: add_block (builder->blocks, PIENA_BLOCK_PARAGRAPH);
 }
 
 static void
-add_row (PienaBlock *table, const char *line)
+add_item (Builder *builder)
 {
-  if (line[strspn (line, "|-: ")] == '\0' && strchr (line, '-') && table->rows->len == 1)
-    return;
+  guint *number = &g_array_index (builder->numbers, guint, builder->numbers->len - 1);
 
-  g_auto (GStrv) parts = g_regex_split_simple ("(?<!\\\\)\\|", line + 1, 0, 0);
-  g_autoptr (GStrvBuilder) cells = g_strv_builder_new ();
-  for (char **part = parts; *part && (part[1] || **part); part++)
-    {
-      g_autoptr (GString) cell = g_string_new (g_strstrip (*part));
-
-      g_string_replace (cell, "\\|", "|", 0);
-      g_strv_builder_add (cells, cell->str);
-    }
-  g_ptr_array_add (table->rows, g_strv_builder_end (cells));
+  builder->open = add_block (builder->blocks, PIENA_BLOCK_ITEM);
+  builder->open->level = builder->numbers->len - 1;
+  builder->open->detail = *number == BULLET ? g_strdup ("•") : g_strdup_printf ("%u.", (*number)++ - 1);
 }
 
-/* Takes a line outside code. Returns the block that the next line may continue, as @open is for this one. */
-static PienaBlock *
-add_line (GPtrArray *blocks, PienaBlock *open, const char *line)
+static int
+enter_block (MD_BLOCKTYPE type, void *detail, void *data)
 {
-  guint indent = strspn (line, " ");
-  g_auto (GStrv) heading = match ("^(#+) +(.*)$", line);
-  g_auto (GStrv) picture = match ("^!\\[(.*)\\]\\((\\S+)\\)$", line);
-  g_auto (GStrv) item = match ("^ *([-*]|\\d+\\.) +(.*)$", line);
+  Builder *builder = data;
 
-  line += indent;
-  if (*line == '\0')
-    return NULL;
-  if (heading)
+  if (type == MD_BLOCK_UL || type == MD_BLOCK_OL)
     {
-      add_block (blocks, PIENA_BLOCK_HEADING, heading[2])->level = strlen (heading[1]);
-      return NULL;
+      guint first = type == MD_BLOCK_OL ? ((MD_BLOCK_OL_DETAIL *) detail)->start + 1 : BULLET;
+
+      g_array_append_val (builder->numbers, first);
     }
-  if (picture)
+  else if (type == MD_BLOCK_LI)
+    add_item (builder);
+  else if (type == MD_BLOCK_H)
     {
-      add_block (blocks, PIENA_BLOCK_PICTURE, picture[1])->detail = g_strdup (picture[2]);
-      return NULL;
+      builder->open = add_block (builder->blocks, PIENA_BLOCK_HEADING);
+      builder->open->level = ((MD_BLOCK_H_DETAIL *) detail)->level;
     }
-  if (g_str_has_prefix (line, FENCE))
-    return add_block (blocks, PIENA_BLOCK_CODE, NULL);
-  if (*line == '|')
+  else if (type == MD_BLOCK_CODE)
+    builder->open = add_block (builder->blocks, PIENA_BLOCK_CODE);
+  else if (type == MD_BLOCK_TABLE)
+    builder->table = add_block (builder->blocks, PIENA_BLOCK_TABLE);
+  else if (type == MD_BLOCK_TR)
+    g_ptr_array_add (builder->table->rows, g_ptr_array_new_with_free_func (free_block));
+  else if (type == MD_BLOCK_TH || type == MD_BLOCK_TD)
+    builder->open =
+        add_block (builder->table->rows->pdata[builder->table->rows->len - 1], PIENA_BLOCK_PARAGRAPH);
+  return 0;
+}
+
+static int
+leave_block (MD_BLOCKTYPE type, void *detail, void *data)
+{
+  Builder *builder = data;
+
+  if (type == MD_BLOCK_UL || type == MD_BLOCK_OL)
+    g_array_set_size (builder->numbers, builder->numbers->len - 1);
+  else if (type == MD_BLOCK_TABLE)
+    builder->table = NULL;
+  else if (type == MD_BLOCK_CODE && builder->open->text->len > 0)
+    g_string_truncate (builder->open->text, builder->open->text->len - 1); /* its last line break */
+  builder->open = NULL;
+  return 0;
+}
+
+static const char *const span_tags[] = {
+  [MD_SPAN_EM] = "i",     [MD_SPAN_STRONG] = "b", [MD_SPAN_A] = "a",
+  [MD_SPAN_IMG] = "span", [MD_SPAN_CODE] = "tt",
+};
+
+static int
+enter_span (MD_SPANTYPE type, void *detail, void *data)
+{
+  PienaBlock *block = get_open (data);
+
+  if (type == MD_SPAN_A)
     {
-      open = open && open->type == PIENA_BLOCK_TABLE ? open : add_block (blocks, PIENA_BLOCK_TABLE, NULL);
-      add_row (open, line);
-      return open;
+      const MD_ATTRIBUTE *target = &((MD_SPAN_A_DETAIL *) detail)->href;
+      g_autofree char *escaped = g_markup_escape_text (target->text ?: "", target->size);
+
+      g_string_append_printf (block->markup, "<a href=\"%s\">", escaped);
+      return 0;
     }
-  if (item)
+  if (type == MD_SPAN_IMG && block->type == PIENA_BLOCK_PARAGRAPH && block->markup->len == 0)
     {
-      open = add_block (blocks, PIENA_BLOCK_ITEM, item[2]);
-      open->level = indent / 2;
-      open->detail = g_strdup (g_ascii_isdigit (*item[1]) ? item[1] : "•");
-      return open;
+      const MD_ATTRIBUTE *path = &((MD_SPAN_IMG_DETAIL *) detail)->src;
+
+      block->type = PIENA_BLOCK_PICTURE;
+      block->detail = g_strndup (path->text ?: "", path->size);
     }
-  if (!open || open->type == PIENA_BLOCK_TABLE)
-    return add_block (blocks, PIENA_BLOCK_PARAGRAPH, line);
-  g_string_append_printf (open->text, " %s", line);
-  return open;
+  g_string_append_printf (block->markup, "<%s>", span_tags[type]);
+  return 0;
+}
+
+static int
+leave_span (MD_SPANTYPE type, void *detail, void *data)
+{
+  g_string_append_printf (get_open (data)->markup, "</%s>", span_tags[type]);
+  return 0;
+}
+
+static int
+add_text (MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *data)
+{
+  PienaBlock *block = get_open (data);
+  const Builder *builder = data;
+  g_autoptr (GString) plain = type == MD_TEXT_SOFTBR ? g_string_new (" ") : g_string_new_len (text, size);
+
+  /* A bar in a table's cell is escaped even in code, where md4c leaves the backslash. */
+  if (builder->table)
+    g_string_replace (plain, "\\|", "|", 0);
+
+  g_autofree char *escaped = g_markup_escape_text (plain->str, -1);
+  g_string_append (block->text, plain->str);
+  g_string_append (block->markup, escaped);
+  return 0;
 }
 
 GPtrArray *
 piena_markdown_parse (const char *text)
 {
-  GPtrArray *blocks = g_ptr_array_new_with_free_func (free_block);
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-  PienaBlock *open = NULL;
+  static const MD_PARSER parser = {
+    .flags = MD_FLAG_TABLES | MD_FLAG_NOHTML,
+    .enter_block = enter_block,
+    .leave_block = leave_block,
+    .enter_span = enter_span,
+    .leave_span = leave_span,
+    .text = add_text,
+  };
+  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (guint));
+  Builder builder = { .blocks = g_ptr_array_new_with_free_func (free_block), .numbers = numbers };
 
-  for (char **line = lines; *line; line++)
-    {
-      gboolean in_code = open && open->type == PIENA_BLOCK_CODE;
-
-      g_strchomp (*line);
-      if (in_code && g_str_has_prefix (*line + strspn (*line, " "), FENCE))
-        open = NULL;
-      else if (in_code)
-        g_string_append_printf (open->text, open->text->len ? "\n%s" : "%s", *line);
-      else if (!open && g_str_has_prefix (*line, "    "))
-        add_block (blocks, PIENA_BLOCK_CODE, g_strchug (*line));
-      else
-        open = add_line (blocks, open, *line);
-    }
-  return blocks;
-}
-
-/* The text is escaped before it is matched, which leaves all of Markdown's signs as they are. */
-static char *replace_spans (const char *escaped);
-
-static gboolean
-append_span (const GMatchInfo *span, GString *markup, gpointer data)
-{
-  static const char *const tags[] = { "tt", "b", "i" };
-  g_auto (GStrv) groups = g_match_info_fetch_all (span);
-  guint last = g_strv_length (groups) - 1;
-
-  if (last == 1)
-    g_string_append_printf (markup, "<tt>%s</tt>", groups[1]);
-  else if (last <= G_N_ELEMENTS (tags))
-    {
-      g_autofree char *inner = replace_spans (groups[last]);
-
-      g_string_append_printf (markup, "<%s>%s</%s>", tags[last - 1], inner, tags[last - 1]);
-    }
-  else if (last == 5)
-    {
-      g_autofree char *inner = replace_spans (groups[4]);
-
-      g_string_append_printf (markup, "<a href=\"%s\">%s</a>", groups[5], inner);
-    }
-  else
-    g_string_append (markup, groups[last]);
-  return FALSE;
-}
-
-static char *
-replace_spans (const char *escaped)
-{
-  static GRegex *spans;
-
-  if (!spans)
-    spans = g_regex_new ("`([^`]+)`"
-                         "|\\*\\*(.+?)\\*\\*"
-                         "|\\*([^* `][^*`]*)(?<! )\\*"
-                         "|!?\\[([^][]+)\\]\\(([^) ]+)\\)"
-                         "|\\\\([][\\\\`*_#])",
-                         0, 0, NULL);
-  return g_regex_replace_eval (spans, escaped, -1, 0, 0, append_span, NULL, NULL);
-}
-
-char *
-piena_markdown_to_markup (const char *text)
-{
-  g_autofree char *escaped = g_markup_escape_text (text, -1);
-
-  return replace_spans (escaped);
+  md_parse (text, strlen (text), &parser, &builder);
+  return builder.blocks;
 }
 
 char *

@@ -1,4 +1,4 @@
-/* As much of Markdown as the manual is written in. */
+/* Turns a page of the manual from Markdown, which md4c parses, into a flat list of blocks. */
 #pragma once
 
 #include <glib.h>
@@ -17,16 +17,14 @@ typedef struct
 {
   PienaBlockType type;
   guint level;     /* of a heading from 1, or of an item from 0 */
-  GString *text;   /* still Markdown, but for code */
+  GString *text;   /* plain; for a picture, its description */
+  GString *markup; /* the same for a GtkLabel, with its emphasis and links */
   char *detail;    /* an item's bullet or number, or a picture's path */
-  GPtrArray *rows; /* of a table: GStrv, the headings first */
+  GPtrArray *rows; /* of a table, the headings first: each a GPtrArray with a PienaBlock for each cell */
 } PienaBlock;
 
-/* An array of PienaBlock that owns them. @text is UTF-8. */
+/* Returns the blocks of @text, which is UTF-8, as an array that owns each PienaBlock. */
 GPtrArray *piena_markdown_parse (const char *text);
 
-/* Markup for a GtkLabel, from the text of a block or a cell. Free it. */
-char *piena_markdown_to_markup (const char *text);
-
-/* What a link to the heading @text has after its "#". Free it. */
+/* Returns what a link to the heading with this plain @text has after its "#". Free it. */
 char *piena_markdown_dup_anchor (const char *text);

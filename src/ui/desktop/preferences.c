@@ -1,4 +1,6 @@
-#include "ui/desktop/desktop.h"
+#include "ui/desktop/preferences.h"
+
+#include "ui/desktop/theme.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 

@@ -1,4 +1,4 @@
-#include "ui/desktop/desktop.h"
+#include "ui/desktop/theme.h"
 
 #define PORTAL "org.freedesktop.portal.Desktop"
 #define APPEARANCE "org.freedesktop.appearance"
@@ -6,13 +6,19 @@
 #define SCHEME_DARK 1
 #define DARK_SUFFIX "-dark"
 
-typedef struct
+#define PIENA_TYPE_THEME (piena_theme_get_type ())
+G_DECLARE_FINAL_TYPE (PienaTheme, piena_theme, PIENA, THEME, GObject)
+
+struct _PienaTheme
 {
+  GObject parent_instance;
   GSettings *settings;
   GDBusProxy *portal;
   GCancellable *cancellable;
   gboolean desktop_is_dark;
-} Theme;
+};
+
+G_DEFINE_FINAL_TYPE (PienaTheme, piena_theme, G_TYPE_OBJECT)
 
 /* Such a theme is dark whatever is asked of it, and has a light twin. */
 static void
@@ -28,7 +34,7 @@ leave_dark_theme (GtkSettings *gtk)
 }
 
 static void
-apply (Theme *theme)
+apply (PienaTheme *theme)
 {
   GtkSettings *gtk = gtk_settings_get_default ();
   g_autofree char *wanted = g_settings_get_string (theme->settings, "theme");
@@ -47,7 +53,7 @@ apply (Theme *theme)
 
 /* The portal wraps its answer in one variant or two. */
 static void
-take_scheme (Theme *theme, GVariant *value)
+take_scheme (PienaTheme *theme, GVariant *value)
 {
   if (g_variant_is_of_type (value, G_VARIANT_TYPE_VARIANT))
     {
@@ -64,7 +70,7 @@ take_scheme (Theme *theme, GVariant *value)
 
 static void
 portal_changed (GDBusProxy *portal, const char *sender, const char *signal, GVariant *parameters,
-                Theme *theme)
+                PienaTheme *theme)
 {
   const char *group, *key;
   g_autoptr (GVariant) value = NULL;
@@ -92,39 +98,48 @@ static void
 portal_found (GObject *source, GAsyncResult *result, gpointer data)
 {
   GDBusProxy *portal = g_dbus_proxy_new_for_bus_finish (result, NULL);
-  Theme *theme = data;
+  PienaTheme *theme = data;
 
   if (!portal)
     return;
   theme->portal = portal;
-  g_signal_connect (portal, "g-signal::SettingChanged", G_CALLBACK (portal_changed), theme);
+  g_signal_connect_object (portal, "g-signal::SettingChanged", G_CALLBACK (portal_changed), theme, 0);
   g_dbus_proxy_call (portal, "Read", g_variant_new ("(ss)", APPEARANCE, SCHEME), G_DBUS_CALL_FLAGS_NONE, -1,
                      theme->cancellable, scheme_read, theme);
 }
 
 static void
-free_theme (gpointer data)
+piena_theme_finalize (GObject *object)
 {
-  g_autofree Theme *theme = data;
+  PienaTheme *theme = PIENA_THEME (object);
 
   g_cancellable_cancel (theme->cancellable);
-  g_signal_handlers_disconnect_by_data (theme->settings, theme);
-  if (theme->portal)
-    g_signal_handlers_disconnect_by_data (theme->portal, theme);
   g_clear_object (&theme->portal);
   g_object_unref (theme->cancellable);
   g_object_unref (theme->settings);
+  G_OBJECT_CLASS (piena_theme_parent_class)->finalize (object);
+}
+
+static void
+piena_theme_class_init (PienaThemeClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_theme_finalize;
+}
+
+static void
+piena_theme_init (PienaTheme *self)
+{
+  self->cancellable = g_cancellable_new ();
 }
 
 void
 piena_theme_follow (PienaWindow *window)
 {
-  Theme *theme = g_new0 (Theme, 1);
+  PienaTheme *theme = g_object_new (PIENA_TYPE_THEME, NULL);
 
   theme->settings = g_object_ref (piena_window_get_settings (window));
-  theme->cancellable = g_cancellable_new ();
-  g_object_set_data_full (G_OBJECT (window), "piena-theme", theme, free_theme);
-  g_signal_connect_swapped (theme->settings, "changed::theme", G_CALLBACK (apply), theme);
+  piena_window_add_feature (window, theme);
+  g_signal_connect_object (theme->settings, "changed::theme", G_CALLBACK (apply), theme, G_CONNECT_SWAPPED);
   apply (theme);
   g_dbus_proxy_new_for_bus (G_BUS_TYPE_SESSION,
                             G_DBUS_PROXY_FLAGS_DO_NOT_LOAD_PROPERTIES | G_DBUS_PROXY_FLAGS_DO_NOT_AUTO_START,

@@ -1,5 +1,4 @@
 /* The File menu, and maps dropped on the window. */
-#include "ui/features.h"
 #include "ui/files/files.h"
 #include "ui/shell/commands.h"
 #include "ui/start/recent.h"
@@ -64,13 +63,10 @@ save_as (PienaWindow *window, PienaPage *page)
 }
 
 static void
-revert_answered (int answer, gpointer data)
+revert_answered (int answer, gpointer page)
 {
-  g_autoptr (PienaPage) page = data;
-  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (page));
-
-  if (answer && window)
-    piena_files_reload (PIENA_WINDOW (window), page, NULL, NULL);
+  if (answer)
+    piena_files_reload (piena_page_get_window (page), page, NULL, NULL);
 }
 
 static void
@@ -82,9 +78,9 @@ revert (PienaWindow *window, PienaPage *page)
   g_autofree char *label = g_strconcat ("!", _ ("_Revert"), NULL);
 
   if (piena_document_is_modified (document))
-    piena_prompt_ask (GTK_WIDGET (window), heading, _ ("Changes that are not saved will be lost."),
-                      (const char *const[]){ _ ("_Cancel"), label, NULL }, revert_answered,
-                      g_object_ref (page));
+    piena_prompt_ask (GTK_WIDGET (window), heading,
+                      _ ("Undo brings the unsaved changes back, until the map is closed."),
+                      (const char *const[]){ _ ("_Cancel"), label, NULL }, revert_answered, page);
   else
     piena_files_reload (window, page, NULL, NULL);
 }

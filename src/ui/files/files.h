@@ -3,38 +3,51 @@
 
 #include "ui/shell/window.h"
 
-/* Opens @file in a tab, or goes to the tab that has it; but the tab that a dialog is open for stays in front.
- * @then may be NULL; it gets NULL if that failed, which the user has been told. */
+/* Adds the File menu's commands to @window, lets it take dropped maps, and makes it ask before it closes. */
+void piena_files_attach (PienaWindow *window);
+
+/* Is called when opening or saving has ended. @page is NULL if that failed, which the user has been told. */
 typedef void (*PienaPageFunc) (PienaWindow *window, PienaPage *page, gpointer data);
+
+/* Opens @file in a new tab, or goes to the tab that has it. While a dialog is open, the current tab stays in
+ * front. @then may be NULL. */
 void piena_files_open (PienaWindow *window, GFile *file, PienaPageFunc then, gpointer data);
 
-/* One after the other, so that their tabs are in this order. */
+/* Opens several files one after the other, so that their tabs are in this order. */
 void piena_files_open_all (PienaWindow *window, GFile **files, guint n_files);
+
+/* Opens an untitled copy of the sample map in a new tab. */
 void piena_files_open_sample (PienaWindow *window);
 
-/* Reads the page's file again, without asking. @then gets the same page if it was edited meanwhile, or a
- * dialog is open. */
+/* Makes the map of @page equal to its file, as one undo step and without asking. That is not done if the map
+ * is edited or a dialog is opened while the file is read; @then, which may be NULL, gets no page in that
+ * case. */
 void piena_files_reload (PienaWindow *window, PienaPage *page, PienaPageFunc then, gpointer data);
 
-/* Asks for a name if there is none or @as is set. @then gets NULL if it was not saved. */
+/* Shows, above the map, the warnings that the last reading of its file gave. */
+void piena_files_show_warnings (PienaPage *page);
+
+/* Saves the map of @page, and asks for a file name first if it has none or @as is set. @then may be NULL. */
 void piena_files_save (PienaWindow *window, PienaPage *page, gboolean as, PienaPageFunc then, gpointer data);
 
-/* Asks before changes are dropped. */
+/* Closes the tab of @page, after asking whether to save any changes. */
 void piena_files_close (PienaWindow *window, PienaPage *page);
 
-/* A filter for the files of every map format. */
+/* Returns a filter for the files of every map format. */
 GtkFileFilter *piena_files_make_filter (void);
 
-/* The tab that has @file, or NULL. */
+/* Returns the page that has @file open, or NULL. */
 PienaPage *piena_files_find (PienaWindow *window, GFile *file);
 
-/* The current map's folder, or NULL. */
+/* Returns the folder of the current map's file, or NULL if it has none. */
 GFile *piena_files_dup_folder (PienaWindow *window);
 
-/* The last part of the path, to show to people. */
+/* Returns the last part of the path of @file, in a form to show to people. Free it. */
 char *piena_file_dup_name (GFile *file);
 
-/* For "close-request": asks about each unsaved map in turn, and closes the window when none is left. */
+/* Handles the window's "close-request": it asks about each unsaved map in turn, and returns TRUE to keep the
+ * window open until all are answered and all jobs have ended. */
 gboolean piena_files_hold_window (PienaWindow *window);
 
+/* Shows the dialog that makes a new map. */
 void piena_new_map_dialog_present (PienaWindow *window);

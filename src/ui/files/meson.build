@@ -3,5 +3,6 @@ ui_sources += files(
   'file-commands.c',
   'new-map-dialog.c',
   'open.c',
+  'reload.c',
   'save.c',
 )

@@ -15,7 +15,6 @@ struct _PienaNewMapDialog
 {
   PienaDialog parent_instance;
   GtkWidget *shape, *width, *height, *cell_width, *cell_height, *ratio, *starter, *summary;
-  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE (PienaNewMapDialog, piena_new_map_dialog, PIENA_TYPE_DIALOG)
@@ -48,16 +47,9 @@ is_checked (GtkWidget *button)
 static void
 update (PienaNewMapDialog *self)
 {
-  /* The template is still being built; or this is setting the height, whose text reports each change. */
-  if (!self->summary || self->updating)
+  /* The template is still being built. */
+  if (!self->summary)
     return;
-
-  self->updating = TRUE;
-  gtk_widget_set_sensitive (self->cell_height, !is_checked (self->ratio));
-  if (is_checked (self->ratio))
-    gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->cell_height),
-                               (read_number (self->cell_width) + 1) >> 1);
-  self->updating = FALSE;
 
   PienaGrid grid = read_grid (self);
   PienaRect box = piena_grid_get_bounds (&grid);
@@ -73,6 +65,18 @@ update (PienaNewMapDialog *self)
     g_string_append_printf (
         text, "\n%s", _ ("The starter art is drawn for cells of 64 × 32 pixels, and will not fit these."));
   gtk_label_set_text (GTK_LABEL (self->summary), text->str);
+}
+
+static void
+follow_ratio (PienaNewMapDialog *self)
+{
+  if (!self->summary)
+    return;
+  gtk_widget_set_sensitive (self->cell_height, !is_checked (self->ratio));
+  if (is_checked (self->ratio))
+    gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->cell_height),
+                               (read_number (self->cell_width) + 1) >> 1);
+  update (self);
 }
 
 static void
@@ -110,6 +114,7 @@ piena_new_map_dialog_class_init (PienaNewMapDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, starter);
   gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, summary);
   gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, follow_ratio);
 }
 
 static void
@@ -124,7 +129,7 @@ piena_new_map_dialog_init (PienaNewMapDialog *self)
       piena_spin_set_up (named[i]);
     }
   piena_widget_set_name (self->shape, _ ("Shape"));
-  update (self);
+  follow_ratio (self);
 }
 
 void

@@ -11,9 +11,7 @@
 typedef struct
 {
   PienaWindow *window;
-  GFile *file;         /* NULL for the sample */
-  PienaPage *replaced; /* or NULL */
-  guint64 replaced_state;
+  GFile *file; /* NULL for the sample */
   PienaJob *job;
   PienaPageFunc then;
   gpointer data;
@@ -41,8 +39,8 @@ piena_files_find (PienaWindow *window, GFile *file)
   return NULL;
 }
 
-static void
-show_warnings (PienaPage *page)
+void
+piena_files_show_warnings (PienaPage *page)
 {
   const GPtrArray *warnings = piena_document_get_warnings (piena_page_get_document (page));
   g_autoptr (GString) text = g_string_new (NULL);
@@ -51,32 +49,25 @@ show_warnings (PienaPage *page)
     g_string_append_printf (text, i ? " %s" : "%s", (const char *) warnings->pdata[i]);
   if (text->len > 0)
     piena_page_show_notice (page, "warnings", text->str, NULL, NULL);
+  else
+    piena_page_withdraw_notice (page, "warnings");
 }
 
 static PienaPage *
 show_document (const Opening *opening, PienaDocument *document)
 {
-  PienaPage *page = opening->replaced ?: piena_files_find (opening->window, opening->file);
-  gboolean is_open = page && piena_window_has_page (opening->window, page);
+  PienaPage *page = piena_files_find (opening->window, opening->file);
 
-  /* The same map was opened twice at once; or it was closed, or edited, while it was read again; or a dialog
-   * is about to act on the page as it is. */
-  if (page
-      && (!opening->replaced || !is_open || piena_prompt_is_open ()
-          || piena_history_is_busy (piena_page_get_history (page))
-          || piena_history_get_state (piena_page_get_history (page)) != opening->replaced_state))
+  /* The same map was opened twice at once. */
+  if (page)
     {
       piena_document_close (document);
-      return is_open ? page : NULL;
+      return page;
     }
 
-  if (page)
-    page = piena_window_replace_document (opening->window, page, document);
-  else if (piena_prompt_is_open ())
-    page = piena_window_add_document_behind (opening->window, document);
-  else
-    page = piena_window_add_document (opening->window, document);
-  show_warnings (page);
+  page = piena_prompt_is_open () ? piena_window_add_document_behind (opening->window, document)
+                                 : piena_window_add_document (opening->window, document);
+  piena_files_show_warnings (page);
   piena_recent_add (page);
   return page;
 }
@@ -94,6 +85,8 @@ opened (GObject *source, GAsyncResult *result, gpointer data)
       g_autofree char *name = opening->file ? piena_file_dup_name (opening->file) : NULL;
       g_autofree char *heading = name ? g_strdup_printf (_ ("“%s” could not be opened"), name) : NULL;
 
+      if (opening->file)
+        piena_recent_keep_out (opening->file);
       piena_prompt_error (GTK_WIDGET (opening->window), heading ?: _ ("The sample could not be opened"),
                           error);
     }
@@ -101,7 +94,6 @@ opened (GObject *source, GAsyncResult *result, gpointer data)
     opening->then (opening->window, page, opening->data);
   piena_job_end (opening->job);
   g_clear_object (&opening->file);
-  g_clear_object (&opening->replaced);
 }
 
 static void
@@ -152,17 +144,6 @@ piena_files_open_all (PienaWindow *window, GFile **files, guint n_files)
   for (guint i = 0; i < n_files; i++)
     g_ptr_array_add (queue, g_object_ref (files[i]));
   open_next (window, NULL, queue);
-}
-
-void
-piena_files_reload (PienaWindow *window, PienaPage *page, PienaPageFunc then, gpointer data)
-{
-  start_opening ((Opening){ .window = window,
-                            .file = piena_document_get_file (piena_page_get_document (page)),
-                            .replaced = g_object_ref (page),
-                            .replaced_state = piena_history_get_state (piena_page_get_history (page)),
-                            .then = then,
-                            .data = data });
 }
 
 /* The art is made to be seen at its own size. */

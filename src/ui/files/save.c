@@ -7,8 +7,35 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-/* Of a page: the file and the loss that it was last saved with. */
-#define ACCEPTED_LOSS "piena-accepted-loss"
+/* A page's feature: what the user agreed to lose when it was last saved, so that they are not asked again. */
+#define PIENA_TYPE_ACCEPTED_LOSS (piena_accepted_loss_get_type ())
+G_DECLARE_FINAL_TYPE (PienaAcceptedLoss, piena_accepted_loss, PIENA, ACCEPTED_LOSS, GObject)
+
+struct _PienaAcceptedLoss
+{
+  GObject parent_instance;
+  char *text;
+};
+
+G_DEFINE_FINAL_TYPE (PienaAcceptedLoss, piena_accepted_loss, G_TYPE_OBJECT)
+
+static void
+piena_accepted_loss_finalize (GObject *object)
+{
+  g_free (PIENA_ACCEPTED_LOSS (object)->text);
+  G_OBJECT_CLASS (piena_accepted_loss_parent_class)->finalize (object);
+}
+
+static void
+piena_accepted_loss_class_init (PienaAcceptedLossClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_accepted_loss_finalize;
+}
+
+static void
+piena_accepted_loss_init (PienaAcceptedLoss *self)
+{
+}
 
 typedef struct
 {
@@ -38,6 +65,14 @@ finish (Saving *saving, gboolean saved)
   g_free (saving);
 }
 
+/* For questions. A tab may be closed while its map is being written, and a failure must still be told. */
+static GtkWidget *
+get_parent (const Saving *saving)
+{
+  return piena_page_is_open (saving->page) ? GTK_WIDGET (saving->page)
+                                           : piena_window_get_content (saving->window);
+}
+
 static void
 problem_answered (int answer, gpointer saving)
 {
@@ -65,12 +100,14 @@ report_problem (Saving *saving, const GError *error)
     }
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
     {
+      const PienaAcceptedLoss *accepted = piena_page_get_feature (saving->page, PIENA_TYPE_ACCEPTED_LOSS);
+
       heading = g_strdup_printf (_ ("The format of “%s” cannot show everything"), name);
       insist = g_strdup (_ ("_Save Anyway"));
       saving->flags |= PIENA_SAVE_LOSSY;
       g_free (saving->loss);
       saving->loss = g_strconcat (name, "\n", body, NULL);
-      if (g_strcmp0 (saving->loss, g_object_get_data (G_OBJECT (saving->page), ACCEPTED_LOSS)) == 0)
+      if (accepted && g_strcmp0 (saving->loss, accepted->text) == 0)
         {
           write_file (saving);
           return;
@@ -78,7 +115,7 @@ report_problem (Saving *saving, const GError *error)
     }
   else
     heading = g_strdup_printf (_ ("“%s” could not be saved"), name);
-  piena_prompt_ask (GTK_WIDGET (saving->window), heading, body,
+  piena_prompt_ask (get_parent (saving), heading, body,
                     (const char *const[]){ _ ("_Cancel"), _ ("Save _As…"), insist, NULL }, problem_answered,
                     saving);
 }
@@ -95,12 +132,15 @@ written (GObject *source, GAsyncResult *result, gpointer data)
   if (saved)
     {
       g_autofree char *message = g_strdup_printf (_ ("Saved “%s”."), piena_document_get_title (document));
+      PienaAcceptedLoss *accepted = g_object_new (PIENA_TYPE_ACCEPTED_LOSS, NULL);
 
       piena_window_say (saving->window, message);
       piena_recent_add (saving->page);
-      g_object_set_data_full (G_OBJECT (saving->page), ACCEPTED_LOSS, g_steal_pointer (&saving->loss),
-                              g_free);
+      accepted->text = g_steal_pointer (&saving->loss);
+      piena_page_add_feature (saving->page, accepted);
     }
+  else if (saving->file)
+    piena_recent_keep_out (saving->file);
   if (saved || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     finish (saving, saved);
   else
@@ -139,9 +179,9 @@ file_chosen (GListModel *files, gpointer data)
       g_autofree char *name = piena_file_dup_name (saving->file);
       g_autofree char *heading = g_strdup_printf (_ ("“%s” is open in another tab"), name);
 
-      piena_prompt_ask (
-          GTK_WIDGET (saving->window), heading, _ ("Close that tab first, or choose another name."),
-          (const char *const[]){ _ ("_Cancel"), _ ("Save _As…"), NULL }, problem_answered, saving);
+      piena_prompt_ask (get_parent (saving), heading, _ ("Close that tab first, or choose another name."),
+                        (const char *const[]){ _ ("_Cancel"), _ ("Save _As…"), NULL }, problem_answered,
+                        saving);
       return;
     }
   saving->flags = 0;
@@ -197,7 +237,7 @@ choose_file (Saving *saving)
       choice.filters[i + 1] = piena_filter_new (_ (formats[i]->name), formats[i]->map_extensions);
       choice.filter_extensions[i + 1] = formats[i]->map_extensions[0];
     }
-  piena_prompt_files (GTK_WIDGET (saving->window), &choice, file_chosen, saving);
+  piena_prompt_files (get_parent (saving), &choice, file_chosen, saving);
 }
 
 void

@@ -1,5 +1,5 @@
-/* The window that lists every shortcut, made from the commands themselves. */
-#include "ui/features.h"
+#include "ui/help/shortcuts.h"
+
 #include "ui/shell/commands.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"

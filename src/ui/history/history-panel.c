@@ -1,6 +1,7 @@
-/* Undo and redo, named in the Edit menu, and the list of steps. */
-#include "ui/features.h"
+#include "ui/history/history-panel.h"
+
 #include "ui/shell/commands.h"
+#include "ui/shell/edits.h"
 #include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>
@@ -15,7 +16,6 @@ struct _PienaHistoryPanel
   GtkStringList *steps; /* the state before the first step, then one row a step */
   GtkSingleSelection *selection;
   PienaWindow *window;
-  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE (PienaHistoryPanel, piena_history_panel, GTK_TYPE_BOX)
@@ -100,6 +100,15 @@ list_resized (GtkListView *list)
 }
 
 static void
+step_chosen (PienaHistoryPanel *self)
+{
+  PienaPage *page = self->window ? piena_window_get_page (self->window) : NULL;
+
+  if (page && piena_page_prepare_edit (page, PIENA_UNLESS_BUSY))
+    piena_history_go_to (piena_page_get_history (page), gtk_single_selection_get_selected (self->selection));
+}
+
+static void
 update_list (PienaHistoryPanel *self)
 {
   PienaPage *page = piena_window_get_page (self->window);
@@ -118,22 +127,15 @@ update_list (PienaHistoryPanel *self)
     same++;
   for (guint i = same; i <= count; i++)
     g_ptr_array_add (added, (gpointer) piena_history_get_label (history, i));
-  self->updating = TRUE;
+
+  /* The list would choose another row in place of one that goes. */
+  g_signal_handlers_block_by_func (self->selection, step_chosen, self);
   gtk_string_list_splice (self->steps, same + 1,
                           g_list_model_get_n_items (G_LIST_MODEL (self->steps)) - same - 1,
                           (const char *const *) added->pdata);
   gtk_single_selection_set_selected (self->selection, piena_history_get_position (history));
+  g_signal_handlers_unblock_by_func (self->selection, step_chosen, self);
   reveal_step (self->list);
-  self->updating = FALSE;
-}
-
-static void
-step_chosen (PienaHistoryPanel *self)
-{
-  PienaPage *page = self->window ? piena_window_get_page (self->window) : NULL;
-
-  if (page && !self->updating)
-    piena_history_go_to (piena_page_get_history (page), gtk_single_selection_get_selected (self->selection));
 }
 
 static void

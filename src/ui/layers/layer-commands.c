@@ -1,8 +1,10 @@
-/* The Layer menu. */
+#include "ui/layers/layer-commands.h"
+
 #include "edit/editor/layers.h"
-#include "ui/features.h"
-#include "ui/layers/layers.h"
+#include "ui/layers/layer-edits.h"
+#include "ui/layers/layers-panel.h"
 #include "ui/shell/commands.h"
+#include "ui/shell/edits.h"
 
 #include <glib/gi18n.h>
 
@@ -75,12 +77,10 @@ add_walk (PienaWindow *window, PienaPage *page)
 static void
 add_blocked_walk (PienaWindow *window, PienaPage *page)
 {
-  PienaHistory *history = piena_page_get_history (page);
-
-  piena_history_begin (history, _ ("Add Layer"));
-
+  PienaHistory *history = piena_page_open_edit (page, _ ("Add Layer"), PIENA_INTERRUPTING);
   PienaLayer *layer = piena_layers_add (piena_page_get_editor (page), PIENA_LAYER_WALK);
   PienaLayerInfo *info = piena_layer_info_copy (piena_layer_get_info (layer));
+
   info->default_blocked = TRUE;
   piena_edit_set_layer_info (history, layer, info);
   piena_history_commit (history);
@@ -95,7 +95,7 @@ add_group (PienaWindow *window, PienaPage *page)
 static void
 rename_layer (PienaWindow *window, PienaPage *page)
 {
-  piena_layers_panel_rename (g_object_get_data (G_OBJECT (window), "piena-layers-panel"));
+  piena_layers_panel_rename (window);
 }
 
 static void
@@ -137,13 +137,13 @@ lower_layer (PienaWindow *window, PienaPage *page)
 static void
 toggle_visible (PienaWindow *window, PienaPage *page)
 {
-  piena_layer_toggle_visible (piena_page_get_history (page), current (page));
+  piena_page_toggle_layer_visible (page, current (page));
 }
 
 static void
 toggle_locked (PienaWindow *window, PienaPage *page)
 {
-  piena_layer_toggle_locked (piena_page_get_history (page), current (page));
+  piena_page_toggle_layer_locked (page, current (page));
 }
 
 static void
@@ -199,8 +199,5 @@ piena_layers_attach (PienaWindow *window)
   };
 
   piena_commands_add (window, commands, G_N_ELEMENTS (commands));
-
-  GtkWidget *panel = piena_layers_panel_new (window);
-  g_object_set_data (G_OBJECT (window), "piena-layers-panel", panel);
-  piena_window_add_panel (window, PIENA_DOCK_UPPER_RIGHT, panel, _ ("Layers"));
+  piena_layers_panel_attach (window);
 }

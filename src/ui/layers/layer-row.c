@@ -1,5 +1,8 @@
+#include "ui/layers/layer-row.h"
+
 #include "edit/editor/layers.h"
-#include "ui/layers/layers.h"
+#include "ui/layers/layer-edits.h"
+#include "ui/shell/edits.h"
 
 #include <glib/gi18n.h>
 
@@ -9,7 +12,7 @@ struct _PienaLayerRow
 {
   GtkListBoxRow parent_instance;
   GtkWidget *fold, *icon, *name, *entry, *depth, *eye, *lock;
-  PienaEditor *editor;
+  PienaPage *page;
   PienaLayer *layer;
   gboolean renaming;
 };
@@ -24,61 +27,22 @@ typedef enum
   DROP_NOWHERE,
 } DropPlace;
 
-gboolean
-piena_layer_is_folded (PienaLayer *layer)
-{
-  return g_object_get_data (G_OBJECT (layer), "piena-folded") != NULL;
-}
-
-void
-piena_layer_set_folded (PienaLayer *layer, gboolean folded)
-{
-  g_object_set_data (G_OBJECT (layer), "piena-folded", folded ? layer : NULL);
-}
-
-static void
-set_info (PienaHistory *history, PienaLayer *layer, PienaLayerInfo *info, const char *label)
-{
-  piena_history_begin (history, label);
-  piena_edit_set_layer_info (history, layer, info);
-  piena_history_commit (history);
-}
-
-void
-piena_layer_toggle_visible (PienaHistory *history, PienaLayer *layer)
-{
-  PienaLayerInfo *info = piena_layer_info_copy (piena_layer_get_info (layer));
-
-  info->visible = !info->visible;
-  set_info (history, layer, info, info->visible ? _ ("Show Layer") : _ ("Hide Layer"));
-}
-
-void
-piena_layer_toggle_locked (PienaHistory *history, PienaLayer *layer)
-{
-  PienaLayerInfo *info = piena_layer_info_copy (piena_layer_get_info (layer));
-
-  info->locked = !info->locked;
-  set_info (history, layer, info, info->locked ? _ ("Lock Layer") : _ ("Unlock Layer"));
-}
-
 static void
 toggle_visible (PienaLayerRow *self)
 {
-  piena_layer_toggle_visible (piena_editor_get_history (self->editor), self->layer);
+  piena_page_toggle_layer_visible (self->page, self->layer);
 }
 
 static void
 toggle_locked (PienaLayerRow *self)
 {
-  piena_layer_toggle_locked (piena_editor_get_history (self->editor), self->layer);
+  piena_page_toggle_layer_locked (self->page, self->layer);
 }
 
 static void
 toggle_folded (PienaLayerRow *self)
 {
-  piena_layer_set_folded (self->layer, !piena_layer_is_folded (self->layer));
-  g_signal_emit_by_name (self, "folded");
+  g_signal_emit_by_name (self, "fold-clicked");
 }
 
 static void
@@ -90,25 +54,51 @@ dress (GtkWidget *button, const char *icon, const char *name, gboolean faint)
   (faint ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (button, "faint");
 }
 
-void
-piena_layer_row_update (PienaLayerRow *self)
+static void
+show_name (PienaLayerRow *self)
 {
-  const PienaLayerInfo *info = piena_layer_get_info (self->layer);
+  const char *name = piena_layer_get_info (self->layer)->name;
+
+  gtk_label_set_text (GTK_LABEL (self->name), name);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+static void
+show_visible (PienaLayerRow *self)
+{
+  gboolean visible = piena_layer_get_info (self->layer)->visible;
+
+  dress (self->eye, visible ? "view-reveal-symbolic" : "view-conceal-symbolic",
+         visible ? _ ("Hide Layer") : _ ("Show Layer"), !visible);
+}
+
+static void
+show_locked (PienaLayerRow *self)
+{
+  gboolean locked = piena_layer_get_info (self->layer)->locked;
+
+  dress (self->lock, locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
+         locked ? _ ("Unlock Layer") : _ ("Lock Layer"), !locked);
+}
+
+static void
+follow_property (PienaLayerRow *self, const char *notify, void (*show) (PienaLayerRow *self))
+{
+  g_signal_connect_object (self->layer, notify, G_CALLBACK (show), self, G_CONNECT_SWAPPED);
+  show (self);
+}
+
+void
+piena_layer_row_update (PienaLayerRow *self, gboolean folded)
+{
   int depth = -1;
 
   for (PienaLayer *layer = self->layer; (layer = piena_layer_get_parent (layer));)
     depth++;
   gtk_widget_set_margin_start (gtk_widget_get_parent (self->icon), INDENT * MAX (depth, 0));
-  gtk_button_set_icon_name (GTK_BUTTON (self->fold),
-                            piena_layer_is_folded (self->layer) ? "pan-end-symbolic" : "pan-down-symbolic");
-  gtk_label_set_text (GTK_LABEL (self->name), info->name);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, info->name, -1);
+  gtk_button_set_icon_name (GTK_BUTTON (self->fold), folded ? "pan-end-symbolic" : "pan-down-symbolic");
   gtk_widget_set_opacity (self->name, piena_layer_get_effect (self->layer).visible ? 1 : 0.5);
-  gtk_widget_set_visible (self->depth, info->sort == PIENA_SORT_DEPTH);
-  dress (self->eye, info->visible ? "view-reveal-symbolic" : "view-conceal-symbolic",
-         info->visible ? _ ("Hide Layer") : _ ("Show Layer"), !info->visible);
-  dress (self->lock, info->locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
-         info->locked ? _ ("Unlock Layer") : _ ("Lock Layer"), !info->locked);
+  gtk_widget_set_visible (self->depth, piena_layer_get_info (self->layer)->sort == PIENA_SORT_DEPTH);
 }
 
 /* Renaming */
@@ -133,14 +123,8 @@ end_renaming (PienaLayerRow *self, gboolean accept)
   if (gtk_widget_get_state_flags (self->entry) & GTK_STATE_FLAG_FOCUS_WITHIN)
     gtk_widget_grab_focus (GTK_WIDGET (self));
   gtk_widget_set_visible (self->entry, FALSE);
-  if (!accept || !piena_layer_get_map (self->layer)
-      || g_str_equal (name, piena_layer_get_info (self->layer)->name))
-    return;
-
-  PienaLayerInfo *info = piena_layer_info_copy (piena_layer_get_info (self->layer));
-  g_free (info->name);
-  info->name = g_strdup (name);
-  set_info (piena_editor_get_history (self->editor), self->layer, info, _ ("Rename Layer"));
+  if (accept && !g_str_equal (name, piena_layer_get_info (self->layer)->name))
+    piena_page_rename_layer (self->page, self->layer, name);
 }
 
 static void
@@ -221,15 +205,17 @@ dropped (PienaLayerRow *self, const GValue *value, double x, double y)
 {
   g_autoptr (PienaLayerRow) held = g_object_ref (self);
   PienaLayer *layer = g_value_get_object (value);
+  PienaEditor *editor = piena_page_get_editor (held->page);
   DropPlace place = find_drop_place (held, y);
 
   drag_left (held);
-  if (piena_layer_get_map (layer) != piena_layer_get_map (held->layer))
+  if (piena_layer_get_map (layer) != piena_layer_get_map (held->layer)
+      || !piena_page_prepare_edit (held->page, PIENA_UNLESS_BUSY))
     return FALSE;
   if (place == DROP_INTO)
-    piena_layers_move (held->editor, layer, held->layer, piena_layer_get_children (held->layer)->len);
+    piena_layers_move (editor, layer, held->layer, piena_layer_get_children (held->layer)->len);
   else
-    piena_layers_move (held->editor, layer, piena_layer_get_parent (held->layer),
+    piena_layers_move (editor, layer, piena_layer_get_parent (held->layer),
                        piena_layer_get_position (held->layer) + (place == DROP_ABOVE));
   return TRUE;
 }
@@ -237,7 +223,7 @@ dropped (PienaLayerRow *self, const GValue *value, double x, double y)
 static void
 piena_layer_row_finalize (GObject *object)
 {
-  g_object_unref (PIENA_LAYER_ROW (object)->editor);
+  g_object_unref (PIENA_LAYER_ROW (object)->page);
   g_object_unref (PIENA_LAYER_ROW (object)->layer);
   G_OBJECT_CLASS (piena_layer_row_parent_class)->finalize (object);
 }
@@ -248,7 +234,7 @@ piena_layer_row_class_init (PienaLayerRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = piena_layer_row_finalize;
-  g_signal_new ("folded", PIENA_TYPE_LAYER_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("fold-clicked", PIENA_TYPE_LAYER_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/layers/layer-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaLayerRow, fold);
   gtk_widget_class_bind_template_child (widget_class, PienaLayerRow, icon);
@@ -282,7 +268,7 @@ piena_layer_row_init (PienaLayerRow *self)
 }
 
 GtkWidget *
-piena_layer_row_new (PienaEditor *editor, PienaLayer *layer)
+piena_layer_row_new (PienaPage *page, PienaLayer *layer)
 {
   static const char *const icons[] = {
     [PIENA_LAYER_IMAGE] = "piena-layer-image-symbolic",
@@ -293,10 +279,13 @@ piena_layer_row_new (PienaEditor *editor, PienaLayer *layer)
   };
   PienaLayerRow *self = g_object_new (PIENA_TYPE_LAYER_ROW, NULL);
 
-  self->editor = g_object_ref (editor);
+  self->page = g_object_ref (page);
   self->layer = g_object_ref (layer);
   gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), icons[piena_layer_get_layer_type (layer)]);
   gtk_widget_set_visible (self->fold, piena_layer_get_layer_type (layer) == PIENA_LAYER_GROUP);
+  follow_property (self, "notify::name", show_name);
+  follow_property (self, "notify::visible", show_visible);
+  follow_property (self, "notify::locked", show_locked);
   return GTK_WIDGET (self);
 }
 

@@ -1,4 +1,7 @@
-#include "ui/layers/layers.h"
+#include "ui/layers/layers-panel.h"
+
+#include "ui/layers/layer-edits.h"
+#include "ui/layers/layer-row.h"
 #include "ui/shell/commands.h"
 #include "ui/widgets/form.h"
 
@@ -13,10 +16,72 @@ struct _PienaLayersPanel
   GtkListBox *list;
   GtkWidget *buttons, *add, *opacity;
   PienaWindow *window;
-  gboolean updating;
+  PienaLayer *layer; /* whose opacity the slider shows, or NULL */
+  GBinding *binding;
 };
 
 G_DEFINE_FINAL_TYPE (PienaLayersPanel, piena_layers_panel, GTK_TYPE_BOX)
+
+/* A page's feature: the groups whose layers the list hides. */
+#define PIENA_TYPE_FOLDED_GROUPS (piena_folded_groups_get_type ())
+G_DECLARE_FINAL_TYPE (PienaFoldedGroups, piena_folded_groups, PIENA, FOLDED_GROUPS, GObject)
+
+struct _PienaFoldedGroups
+{
+  GObject parent_instance;
+  GHashTable *ids;
+};
+
+G_DEFINE_FINAL_TYPE (PienaFoldedGroups, piena_folded_groups, G_TYPE_OBJECT)
+
+static void
+piena_folded_groups_finalize (GObject *object)
+{
+  g_hash_table_unref (PIENA_FOLDED_GROUPS (object)->ids);
+  G_OBJECT_CLASS (piena_folded_groups_parent_class)->finalize (object);
+}
+
+static void
+piena_folded_groups_class_init (PienaFoldedGroupsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_folded_groups_finalize;
+}
+
+static void
+piena_folded_groups_init (PienaFoldedGroups *self)
+{
+  self->ids = g_hash_table_new (NULL, NULL);
+}
+
+static void
+page_added (PienaWindow *window, PienaPage *page)
+{
+  piena_page_add_feature (page, g_object_new (PIENA_TYPE_FOLDED_GROUPS, NULL));
+}
+
+static GHashTable *
+get_folded_ids (PienaLayersPanel *self)
+{
+  PienaFoldedGroups *groups =
+      piena_page_get_feature (piena_window_get_page (self->window), PIENA_TYPE_FOLDED_GROUPS);
+
+  return groups->ids;
+}
+
+static gboolean
+is_folded (PienaLayersPanel *self, PienaLayer *layer)
+{
+  return g_hash_table_contains (get_folded_ids (self), GUINT_TO_POINTER (piena_layer_get_id (layer)));
+}
+
+static void
+set_folded (PienaLayersPanel *self, PienaLayer *layer, gboolean folded)
+{
+  if (folded)
+    g_hash_table_add (get_folded_ids (self), GUINT_TO_POINTER (piena_layer_get_id (layer)));
+  else
+    g_hash_table_remove (get_folded_ids (self), GUINT_TO_POINTER (piena_layer_get_id (layer)));
+}
 
 static PienaEditor *
 get_editor (PienaLayersPanel *self)
@@ -28,15 +93,15 @@ get_editor (PienaLayersPanel *self)
 
 /* Top first, as people stack them. */
 static void
-list_shown (PienaLayer *group, GPtrArray *layers)
+list_shown (PienaLayersPanel *self, PienaLayer *group, GPtrArray *layers)
 {
   const GPtrArray *children = piena_layer_get_children (group);
 
   for (guint i = children->len; i-- > 0;)
     {
       g_ptr_array_add (layers, children->pdata[i]);
-      if (!piena_layer_is_folded (children->pdata[i]))
-        list_shown (children->pdata[i], layers);
+      if (!is_folded (self, children->pdata[i]))
+        list_shown (self, children->pdata[i], layers);
     }
 }
 
@@ -46,6 +111,29 @@ remove_row (PienaLayersPanel *self, GtkWidget *row)
   if (gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_FOCUS_WITHIN)
     gtk_window_set_focus (GTK_WINDOW (self->window), NULL);
   gtk_list_box_remove (self->list, row);
+}
+
+static void
+bind_opacity (PienaLayersPanel *self, PienaLayer *layer)
+{
+  gtk_widget_set_sensitive (self->opacity, layer != NULL);
+  if (layer == self->layer)
+    return;
+  g_clear_pointer (&self->binding, g_binding_unbind);
+  g_set_object (&self->layer, layer);
+  if (layer)
+    self->binding =
+        g_object_bind_property (layer, "opacity", gtk_range_get_adjustment (GTK_RANGE (self->opacity)),
+                                "value", G_BINDING_SYNC_CREATE);
+}
+
+static void update (PienaLayersPanel *self);
+
+static void
+fold_clicked (PienaLayersPanel *self, PienaLayerRow *row)
+{
+  set_folded (self, piena_layer_row_get_layer (row), !is_folded (self, piena_layer_row_get_layer (row)));
+  update (self);
 }
 
 /* Keeps the rows that can stay, so that neither the focus nor a name being typed is lost. */
@@ -58,8 +146,7 @@ update (PienaLayersPanel *self)
   GtkListBoxRow *row;
 
   if (editor)
-    list_shown (piena_map_get_root (piena_editor_get_map (editor)), layers);
-  self->updating = TRUE;
+    list_shown (self, piena_map_get_root (piena_editor_get_map (editor)), layers);
   for (guint i = 0; i < layers->len; i++)
     {
       while ((row = gtk_list_box_get_row_at_index (self->list, (int) i)))
@@ -73,19 +160,18 @@ update (PienaLayersPanel *self)
         }
       if (!row || piena_layer_row_get_layer (PIENA_LAYER_ROW (row)) != layers->pdata[i])
         {
-          row = GTK_LIST_BOX_ROW (piena_layer_row_new (editor, layers->pdata[i]));
-          g_signal_connect_swapped (row, "folded", G_CALLBACK (update), self);
+          row =
+              GTK_LIST_BOX_ROW (piena_layer_row_new (piena_window_get_page (self->window), layers->pdata[i]));
+          g_signal_connect_swapped (row, "fold-clicked", G_CALLBACK (fold_clicked), self);
           gtk_list_box_insert (self->list, GTK_WIDGET (row), (int) i);
         }
-      piena_layer_row_update (PIENA_LAYER_ROW (row));
+      piena_layer_row_update (PIENA_LAYER_ROW (row), is_folded (self, layers->pdata[i]));
       if (layers->pdata[i] == current)
         gtk_list_box_select_row (self->list, row);
     }
   while ((row = gtk_list_box_get_row_at_index (self->list, (int) layers->len)))
     remove_row (self, GTK_WIDGET (row));
-  gtk_widget_set_sensitive (self->opacity, current != NULL);
-  gtk_range_set_value (GTK_RANGE (self->opacity), current ? piena_layer_get_info (current)->opacity : 1);
-  self->updating = FALSE;
+  bind_opacity (self, current);
 }
 
 static gboolean
@@ -109,7 +195,7 @@ reveal_current (PienaLayersPanel *self)
   PienaLayer *layer = get_editor (self) ? piena_editor_get_layer (get_editor (self)) : NULL;
 
   while (layer && (layer = piena_layer_get_parent (layer)))
-    piena_layer_set_folded (layer, FALSE);
+    set_folded (self, layer, FALSE);
   update (self);
   gtk_widget_add_tick_callback (GTK_WIDGET (self->list), scroll_to_current, NULL, NULL);
 }
@@ -126,7 +212,8 @@ follow_mode (PienaLayersPanel *self)
 static void
 row_selected (PienaLayersPanel *self, PienaLayerRow *row)
 {
-  if (!row || self->updating || !get_editor (self))
+  if (!row || !get_editor (self)
+      || piena_layer_row_get_layer (row) == piena_editor_get_layer (get_editor (self)))
     return;
 
   /* The properties panel shows selected objects before it shows the layer. */
@@ -138,18 +225,11 @@ row_selected (PienaLayersPanel *self, PienaLayerRow *row)
 static void
 opacity_changed (PienaLayersPanel *self)
 {
-  if (self->updating)
-    return;
+  double opacity = gtk_range_get_value (GTK_RANGE (self->opacity));
 
-  PienaHistory *history = piena_editor_get_history (get_editor (self));
-  PienaLayer *layer = piena_editor_get_layer (get_editor (self));
-  PienaLayerInfo *info = piena_layer_info_copy (piena_layer_get_info (layer));
-  g_autofree char *key = g_strdup_printf ("opacity %u", piena_layer_get_id (layer));
-
-  info->opacity = gtk_range_get_value (GTK_RANGE (self->opacity));
-  piena_history_begin (history, _ ("Change Layer Opacity"));
-  piena_edit_set_layer_info (history, layer, info);
-  piena_history_commit_merging (history, key);
+  /* The slider also moves because the layer has changed. */
+  if (self->layer && opacity != CLAMP (piena_layer_get_info (self->layer)->opacity, 0, 1))
+    piena_page_set_layer_opacity (piena_window_get_page (self->window), self->layer, opacity);
 }
 
 static void
@@ -164,14 +244,25 @@ show_menu (PienaLayersPanel *self, int clicks, double x, double y)
   piena_commands_pop_up (menu, GTK_WIDGET (self->list), x, y);
 }
 
-void
-piena_layers_panel_rename (GtkWidget *panel)
+static void
+rename_current (PienaLayersPanel *self)
 {
-  PienaLayersPanel *self = PIENA_LAYERS_PANEL (panel);
-
-  piena_window_show_panel (self->window, panel);
+  piena_window_show_panel (self->window, GTK_WIDGET (self));
   reveal_current (self);
   piena_layer_row_rename (PIENA_LAYER_ROW (gtk_list_box_get_selected_row (self->list)));
+}
+
+void
+piena_layers_panel_rename (PienaWindow *window)
+{
+  rename_current (piena_window_get_feature (window, PIENA_TYPE_LAYERS_PANEL));
+}
+
+static void
+piena_layers_panel_finalize (GObject *object)
+{
+  g_clear_object (&PIENA_LAYERS_PANEL (object)->layer);
+  G_OBJECT_CLASS (piena_layers_panel_parent_class)->finalize (object);
 }
 
 static void
@@ -179,6 +270,7 @@ piena_layers_panel_class_init (PienaLayersPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = piena_layers_panel_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/layers/layers-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaLayersPanel, list);
   gtk_widget_class_bind_template_child (widget_class, PienaLayersPanel, buttons);
@@ -187,7 +279,7 @@ piena_layers_panel_class_init (PienaLayersPanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, row_selected);
   gtk_widget_class_bind_template_callback (widget_class, opacity_changed);
   gtk_widget_class_bind_template_callback (widget_class, show_menu);
-  gtk_widget_class_bind_template_callback (widget_class, piena_layers_panel_rename);
+  gtk_widget_class_bind_template_callback (widget_class, rename_current);
 }
 
 static void
@@ -197,8 +289,8 @@ piena_layers_panel_init (PienaLayersPanel *self)
   piena_widget_set_name (self->add, _ ("Add Layer"));
 }
 
-GtkWidget *
-piena_layers_panel_new (PienaWindow *window)
+void
+piena_layers_panel_attach (PienaWindow *window)
 {
   static const char *const buttons[][2] = {
     { "win.remove-layer", "list-remove-symbolic" },
@@ -217,5 +309,7 @@ piena_layers_panel_new (PienaWindow *window)
   piena_window_follow (window, "history-changed", G_CALLBACK (update), self);
   piena_window_follow (window, "page-changed layer-changed", G_CALLBACK (reveal_current), self);
   piena_window_follow (window, "page-changed mode-changed", G_CALLBACK (follow_mode), self);
-  return GTK_WIDGET (self);
+  g_signal_connect (window, "page-added", G_CALLBACK (page_added), NULL);
+  piena_window_add_feature (window, self);
+  piena_window_add_panel (window, PIENA_DOCK_UPPER_RIGHT, GTK_WIDGET (self), _ ("Layers"));
 }

@@ -1,5 +1,6 @@
 ui_sources += files(
   'layer-commands.c',
+  'layer-edits.c',
   'layer-row.c',
   'layers-panel.c',
 )

@@ -1,4 +1,5 @@
 ui_sources += files(
+  'palette-chooser.c',
   'palette-panel.c',
   'swatch.c',
 )

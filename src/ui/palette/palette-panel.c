@@ -1,6 +1,6 @@
 #include "ui/palette/palette-panel.h"
 
-#include "ui/features.h"
+#include "ui/palette/palette-chooser.h"
 #include "ui/palette/swatch.h"
 #include "ui/shell/commands.h"
 #include "ui/widgets/form.h"
@@ -19,8 +19,8 @@ struct _PienaPalettePanel
   PienaPalette *palette;
   GListStore *shown; /* its elements that match the search; it follows steps, and so not previews */
   GtkSelectionModel *selection;
-  guint revision; /* of the palette when `shown` was filled */
-  gboolean updating;
+  guint revision;                            /* of the palette when `shown` was filled */
+  gulong selection_handler, chooser_handler; /* blocked while the panel itself sets those */
 };
 
 G_DEFINE_FINAL_TYPE (PienaPalettePanel, piena_palette_panel, GTK_TYPE_BOX)
@@ -28,7 +28,7 @@ G_DEFINE_FINAL_TYPE (PienaPalettePanel, piena_palette_panel, GTK_TYPE_BOX)
 static PienaPalettePanel *
 get_panel (PienaWindow *window)
 {
-  return g_object_get_data (G_OBJECT (window), "piena-palette-panel");
+  return piena_window_get_feature (window, PIENA_TYPE_PALETTE_PANEL);
 }
 
 static PienaPage *
@@ -64,11 +64,11 @@ splice_shown (PienaPalettePanel *self, GPtrArray *wanted)
       if (item != wanted->pdata[wanted->len - 1 - tail])
         break;
     }
-  self->updating = TRUE;
+  g_signal_handler_block (self->selection, self->selection_handler);
   if (head + tail < MAX (count, wanted->len))
     g_list_store_splice (self->shown, head, count - head - tail, wanted->pdata + head,
                          wanted->len - head - tail);
-  self->updating = FALSE;
+  g_signal_handler_unblock (self->selection, self->selection_handler);
 }
 
 static void
@@ -127,9 +127,9 @@ show_choice (PienaPalettePanel *self, gboolean scroll)
   for (guint i = 0; i < count; i++)
     if (g_hash_table_contains (chosen, GUINT_TO_POINTER (get_tile (self, i))))
       gtk_bitset_add (selected, i);
-  self->updating = TRUE;
+  g_signal_handler_block (self->selection, self->selection_handler);
   gtk_selection_model_set_selection (self->selection, selected, all);
-  self->updating = FALSE;
+  g_signal_handler_unblock (self->selection, self->selection_handler);
   if (scroll && !gtk_bitset_is_empty (selected) && gtk_widget_get_height (self->grid) > 0)
     gtk_widget_activate_action (self->grid, "list.scroll-to-item", "u", gtk_bitset_get_minimum (selected));
   update_summary (self, editor);
@@ -138,28 +138,10 @@ show_choice (PienaPalettePanel *self, gboolean scroll)
 static void
 update_chooser (PienaPalettePanel *self)
 {
-  GtkDropDown *chooser = GTK_DROP_DOWN (self->chooser);
-  GtkStringList *names = GTK_STRING_LIST (gtk_drop_down_get_model (chooser));
-  PienaMap *map = get_page (self) ? piena_page_get_map (get_page (self)) : NULL;
-  guint count = map ? piena_map_count_palettes (map) : 0, rows = MAX (count, 1);
-
-  self->updating = TRUE;
-  for (guint i = 0; i < rows; i++)
-    {
-      g_autofree char *name =
-          count ? piena_palette_dup_label (piena_map_get_nth_palette (map, i)) : g_strdup (_ ("No palette"));
-      const char *old = gtk_string_list_get_string (names, i);
-
-      if (g_strcmp0 (old, name) != 0)
-        gtk_string_list_splice (names, i, old != NULL, (const char *const[]){ name, NULL });
-    }
-  while (gtk_string_list_get_string (names, rows))
-    gtk_string_list_remove (names, rows);
-  for (guint i = 0; i < count; i++)
-    if (piena_map_get_nth_palette (map, i) == self->palette)
-      gtk_drop_down_set_selected (chooser, i);
-  gtk_widget_set_sensitive (self->chooser, count > 0);
-  self->updating = FALSE;
+  g_signal_handler_block (self->chooser, self->chooser_handler);
+  piena_palette_chooser_show (GTK_DROP_DOWN (self->chooser),
+                              get_page (self) ? piena_page_get_map (get_page (self)) : NULL, self->palette);
+  g_signal_handler_unblock (self->chooser, self->chooser_handler);
 }
 
 static void
@@ -201,14 +183,13 @@ history_changed (PienaPalettePanel *self)
 static void
 follow_choice (PienaPalettePanel *self)
 {
-  if (!self->updating)
-    show_palette (self, find_palette (self, FALSE), TRUE);
+  show_palette (self, find_palette (self, FALSE), TRUE);
 }
 
 static void
 palette_chosen (PienaPalettePanel *self)
 {
-  if (!self->updating && get_page (self))
+  if (get_page (self))
     show_palette (self,
                   piena_map_get_nth_palette (piena_page_get_map (get_page (self)),
                                              gtk_drop_down_get_selected (GTK_DROP_DOWN (self->chooser))),
@@ -218,7 +199,7 @@ palette_chosen (PienaPalettePanel *self)
 static void
 selection_changed (PienaPalettePanel *self)
 {
-  if (self->updating || !get_page (self))
+  if (!get_page (self))
     return;
 
   PienaEditor *editor = piena_page_get_editor (get_page (self));
@@ -228,9 +209,11 @@ selection_changed (PienaPalettePanel *self)
 
   for (guint i = 0; i < count; i++)
     tiles[i] = get_tile (self, gtk_bitset_get_nth (selected, i));
-  self->updating = TRUE;
+
+  /* Following its own choice would scroll the list under the pointer. */
+  g_signal_handlers_block_by_func (self->window, follow_choice, self);
   piena_editor_set_tiles (editor, tiles, count);
-  self->updating = FALSE;
+  g_signal_handlers_unblock_by_func (self->window, follow_choice, self);
   update_summary (self, editor);
   g_signal_emit_by_name (self->window, "element-clicked");
 }
@@ -366,9 +349,7 @@ piena_palette_panel_init (PienaPalettePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   piena_guard_scrolling (GTK_GRID_VIEW (self->grid));
-  self->chooser = piena_choice_new ((const char *const[]){ NULL }, 0);
-  gtk_widget_set_hexpand (self->chooser, TRUE);
-  piena_widget_set_name (self->chooser, _ ("Palette"));
+  self->chooser = piena_palette_chooser_new ();
   piena_widget_set_name (self->menu, _ ("Palette Menu"));
   gtk_box_prepend (GTK_BOX (self->header), self->chooser);
 
@@ -376,8 +357,10 @@ piena_palette_panel_init (PienaPalettePanel *self)
   self->selection = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (self->shown)));
   gtk_grid_view_set_model (GTK_GRID_VIEW (self->grid), self->selection);
   renew_thumbnails (self);
-  g_signal_connect_swapped (self->chooser, "notify::selected", G_CALLBACK (palette_chosen), self);
-  g_signal_connect_swapped (self->selection, "selection-changed", G_CALLBACK (selection_changed), self);
+  self->chooser_handler =
+      g_signal_connect_swapped (self->chooser, "notify::selected", G_CALLBACK (palette_chosen), self);
+  self->selection_handler =
+      g_signal_connect_swapped (self->selection, "selection-changed", G_CALLBACK (selection_changed), self);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (renew_thumbnails), NULL);
 }
 
@@ -414,7 +397,7 @@ piena_palette_attach (PienaWindow *window)
       piena_commands_make_menu (window, "map.art palette.edit palette.files element.edit element.uses");
 
   self->window = window;
-  g_object_set_data (G_OBJECT (window), "piena-palette-panel", self);
+  piena_window_add_feature (window, self);
   gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (self->menu), menu);
   piena_commands_add (window, commands, G_N_ELEMENTS (commands));
   piena_window_add_panel (window, PIENA_DOCK_LOWER_RIGHT, GTK_WIDGET (self), _ ("Palette"));

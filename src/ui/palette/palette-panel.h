@@ -5,6 +5,11 @@
 
 #include "ui/shell/window.h"
 
-/* The palette that the panel shows; NULL if the map has none. It follows the chosen element. */
+/* Adds the Palette panel and the Find Element command to @window. */
+void piena_palette_attach (PienaWindow *window);
+
+/* Returns the palette that the panel shows, which follows the chosen element, or NULL if the map has none. */
 PienaPalette *piena_palette_panel_get_palette (PienaWindow *window);
+
+/* Brings the panel to the front, clears its search and shows @palette in it. */
 void piena_palette_panel_set_palette (PienaWindow *window, PienaPalette *palette);

@@ -1,6 +1,5 @@
-/* Keeps work from being lost: guards each document, tells what befalls its files, and holds up logging out.
- */
-#include "ui/features.h"
+#include "ui/safety/safety.h"
+
 #include "ui/files/files.h"
 #include "ui/safety/recovery.h"
 
@@ -8,7 +7,27 @@
 
 #define OUTSIDE_NOTICE "outside"
 #define DRAFT_NOTICE "draft"
-#define COOKIE_KEY "piena-logout-cookie"
+
+#define PIENA_TYPE_SAFETY (piena_safety_get_type ())
+G_DECLARE_FINAL_TYPE (PienaSafety, piena_safety, PIENA, SAFETY, GObject)
+
+struct _PienaSafety
+{
+  GObject parent_instance;
+  guint logout_cookie; /* 0 unless we hold up logging out */
+};
+
+G_DEFINE_FINAL_TYPE (PienaSafety, piena_safety, G_TYPE_OBJECT)
+
+static void
+piena_safety_class_init (PienaSafetyClass *klass)
+{
+}
+
+static void
+piena_safety_init (PienaSafety *self)
+{
+}
 
 static void
 offer_reload (PienaPage *page)
@@ -25,22 +44,22 @@ offer_reload (PienaPage *page)
 static void
 reloaded (PienaWindow *window, PienaPage *page, gpointer data)
 {
-  g_autoptr (PienaPage) old = data;
+  g_autoptr (PienaPage) asked = data;
 
-  if (piena_window_has_page (window, old))
-    offer_reload (old);
-  else if (page)
+  if (page)
     {
       g_autofree char *text = g_strdup_printf (_ ("“%s” was changed outside Piena, and has been reloaded."),
                                                piena_document_get_title (piena_page_get_document (page)));
       piena_window_say (window, text);
     }
+  else if (piena_page_is_open (asked))
+    offer_reload (asked);
 }
 
 static void
 changed_outside (PienaDocument *document, PienaOutside what, const char *detail, PienaPage *page)
 {
-  PienaWindow *window = PIENA_WINDOW (gtk_widget_get_root (GTK_WIDGET (page)));
+  PienaWindow *window = piena_page_get_window (page);
 
   piena_page_withdraw_notice (page, OUTSIDE_NOTICE);
   if (what == PIENA_OUTSIDE_MAP && window && !piena_document_is_modified (document))
@@ -73,7 +92,7 @@ static void
 update_inhibitor (PienaWindow *window)
 {
   GtkApplication *application = gtk_window_get_application (GTK_WINDOW (window));
-  guint cookie = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (window), COOKIE_KEY));
+  PienaSafety *self = piena_window_get_feature (window, PIENA_TYPE_SAFETY);
   gboolean unsaved = FALSE;
 
   if (!application)
@@ -82,15 +101,14 @@ update_inhibitor (PienaWindow *window)
     unsaved = unsaved
               || piena_document_is_modified (piena_page_get_document (piena_window_get_nth_page (window, i)));
 
-  if (unsaved && !cookie)
-    cookie = gtk_application_inhibit (application, GTK_WINDOW (window), GTK_APPLICATION_INHIBIT_LOGOUT,
-                                      _ ("A map has unsaved changes"));
-  else if (!unsaved && cookie)
+  if (unsaved && !self->logout_cookie)
+    self->logout_cookie = gtk_application_inhibit (
+        application, GTK_WINDOW (window), GTK_APPLICATION_INHIBIT_LOGOUT, _ ("A map has unsaved changes"));
+  else if (!unsaved && self->logout_cookie)
     {
-      gtk_application_uninhibit (application, cookie);
-      cookie = 0;
+      gtk_application_uninhibit (application, self->logout_cookie);
+      self->logout_cookie = 0;
     }
-  g_object_set_data (G_OBJECT (window), COOKIE_KEY, GUINT_TO_POINTER (cookie));
 }
 
 static void
@@ -124,6 +142,7 @@ first_shown (PienaWindow *window)
 void
 piena_safety_attach (PienaWindow *window)
 {
+  piena_window_add_feature (window, g_object_new (PIENA_TYPE_SAFETY, NULL));
   g_signal_connect (window, "page-added", G_CALLBACK (page_added), NULL);
   g_signal_connect (window, "page-removed", G_CALLBACK (update_inhibitor), NULL);
   g_signal_connect (window, "page-changed", G_CALLBACK (look_outside), NULL);

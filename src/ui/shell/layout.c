@@ -88,6 +88,24 @@ piena_layout_remember_panes (GSettings *settings, GtkWindow *window, GtkPaned *l
   g_signal_connect_object (right, "notify::position", G_CALLBACK (remember_right_width), settings, 0);
 }
 
+void
+piena_layout_lock_divider (GtkPaned *pane, gboolean locked)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (pane));
+
+  for (GtkWidget *part = gtk_widget_get_first_child (GTK_WIDGET (pane)); part;
+       part = gtk_widget_get_next_sibling (part))
+    if (g_str_equal (gtk_widget_get_css_name (part), "separator"))
+      gtk_widget_set_can_target (part, !locked);
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_GESTURE_DRAG (controller))
+        gtk_event_controller_set_propagation_phase (controller, locked ? GTK_PHASE_NONE : GTK_PHASE_CAPTURE);
+    }
+}
+
 static void
 measure_child (GtkWidget *box, GtkOrientation orientation, int for_size, int *minimum, int *natural,
                int *minimum_baseline, int *natural_baseline)

@@ -61,18 +61,42 @@ piena_page_init (PienaPage *self)
   gtk_widget_set_direction (gtk_widget_get_first_child (bar), GTK_TEXT_DIR_LTR);
 }
 
+/* The scroll bars lie over the map's edge, where they would take the next click of a polygon or a mode. */
+static void
+update_scroll_bars (PienaPage *self)
+{
+  GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW (self->scroller);
+  GtkWidget *bars[] = { gtk_scrolled_window_get_hscrollbar (scroller),
+                        gtk_scrolled_window_get_vscrollbar (scroller) };
+  gboolean give_way = piena_toolbox_is_under_way (self->toolbox) || piena_canvas_get_mode (self->canvas);
+
+  for (guint i = 0; i < G_N_ELEMENTS (bars); i++)
+    if (gtk_widget_get_can_target (bars[i]) == give_way)
+      {
+        gtk_widget_set_can_target (bars[i], !give_way);
+        (give_way ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (bars[i], "giving-way");
+      }
+}
+
 PienaPage *
 piena_page_new (PienaDocument *document)
 {
   PienaPage *self = g_object_new (PIENA_TYPE_PAGE, NULL);
 
   self->document = g_object_ref (document);
-  self->editor = piena_editor_new (piena_page_get_history (self));
+
+  /* The scene must hear of a change first, as the editor passes it on to the toolbox, which asks the scene.
+   */
   self->scene = piena_scene_new (piena_page_get_map (self), piena_page_get_art (self));
+  self->editor = piena_editor_new (piena_page_get_history (self));
   self->toolbox = piena_toolbox_new (self->editor, self->scene);
   self->canvas = g_object_ref_sink (piena_canvas_new (self->scene, self->toolbox));
   piena_art_watch (piena_page_get_art (self));
   gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (self->scroller), GTK_WIDGET (self->canvas));
+  g_signal_connect_object (self->toolbox, "overlay-changed", G_CALLBACK (update_scroll_bars), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->canvas, "mode-changed", G_CALLBACK (update_scroll_bars), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }
 

@@ -19,6 +19,7 @@ struct _PienaWindow
   GHashTable *features; /* by their GType */
   PienaPage *page;
   PienaPageSignals *page_signals;
+  gboolean dividers_locked;
 };
 
 static GCancellable *
@@ -48,6 +49,19 @@ update_title (PienaWindow *self)
   g_autofree char *title = name ? g_strdup_printf (_ ("%s — Piena"), name) : NULL;
 
   gtk_window_set_title (GTK_WINDOW (self), title ?: "Piena");
+}
+
+/* A polygon's next corner may lie at the very edge of the canvas. */
+static void
+update_dividers (PienaWindow *self)
+{
+  gboolean locked = self->page && piena_toolbox_is_under_way (piena_page_get_toolbox (self->page));
+
+  if (locked == self->dividers_locked)
+    return;
+  self->dividers_locked = locked;
+  piena_layout_lock_divider (self->left_pane, locked);
+  piena_layout_lock_divider (self->right_pane, locked);
 }
 
 static void
@@ -145,6 +159,7 @@ piena_window_init (PienaWindow *self)
   g_signal_connect_data (self->tabs, "switch-page", G_CALLBACK (follow_page), self, NULL,
                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   piena_window_follow (self, "page-changed document-changed", G_CALLBACK (update_title), self);
+  piena_window_follow (self, "page-changed overlay-changed", G_CALLBACK (update_dividers), self);
 }
 
 PienaWindow *

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #define APPLICATION "Piena"
+#define GROUP "Piena maps" /* marks our own entries, as the file chooser makes some under our name */
 #define MENU_LENGTH 10
 #define THUMBNAIL_SCALE 2      /* for HiDPI screens */
 #define THUMBNAIL_BUDGET 30000 /* microseconds */
@@ -48,10 +49,46 @@ piena_recent_add (PienaPage *page)
 
   g_autofree char *uri = g_file_get_uri (file);
   g_autofree char *type = g_content_type_guess (uri, NULL, 0, NULL);
-  GtkRecentData data = { .mime_type = type, .app_name = APPLICATION, .app_exec = "piena %u" };
+  GtkRecentData data = {
+    .mime_type = type, .app_name = APPLICATION, .app_exec = "piena %u", .groups = (char *[]){ GROUP, NULL }
+  };
 
   save_thumbnail (page, uri);
   gtk_recent_manager_add_full (gtk_recent_manager_get_default (), uri, &data);
+}
+
+/* Entries of version 0.1.0 have no group, but a thumbnail. */
+static gboolean
+was_opened (GtkRecentInfo *info)
+{
+  g_autofree char *thumbnail = dup_thumbnail_path (gtk_recent_info_get_uri (info));
+
+  return gtk_recent_info_has_group (info, GROUP) || g_file_test (thumbnail, G_FILE_TEST_EXISTS);
+}
+
+/* The chooser adds its entry only once it has looked at the file, which may be after the refusal. */
+static void
+remove_when_listed (GtkRecentManager *manager, const char *uri)
+{
+  g_autoptr (GtkRecentInfo) info = gtk_recent_manager_lookup_item (manager, uri, NULL);
+
+  if (!info)
+    return;
+
+  g_auto (GStrv) users = gtk_recent_info_get_applications (info, NULL);
+  g_signal_handlers_disconnect_by_func (manager, remove_when_listed, (gpointer) uri);
+  if (g_strv_length (users) == 1 && gtk_recent_info_has_application (info, APPLICATION) && !was_opened (info))
+    gtk_recent_manager_remove_item (manager, uri, NULL);
+}
+
+void
+piena_recent_keep_out (GFile *file)
+{
+  g_autofree char *uri = g_file_get_uri (file);
+  gpointer interned = (gpointer) g_intern_string (uri);
+
+  g_signal_connect (gtk_recent_manager_get_default (), "changed", G_CALLBACK (remove_when_listed), interned);
+  remove_when_listed (gtk_recent_manager_get_default (), interned);
 }
 
 GdkTexture *
@@ -78,10 +115,8 @@ piena_recent_list (guint most)
   for (const GList *item = all; item && maps->len < most; item = item->next)
     {
       GtkRecentInfo *info = item->data;
-      g_autoptr (GFile) file = g_file_new_for_uri (gtk_recent_info_get_uri (info));
 
-      /* The file chooser lists pictures under our name too. */
-      if (gtk_recent_info_has_application (info, APPLICATION) && piena_format_for_map (file)
+      if (gtk_recent_info_has_application (info, APPLICATION) && was_opened (info)
           && (!gtk_recent_info_is_local (info) || gtk_recent_info_exists (info)))
         g_ptr_array_add (maps, gtk_recent_info_ref (info));
     }

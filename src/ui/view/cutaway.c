@@ -1,7 +1,30 @@
-#include "ui/view/view.h"
+#include "ui/view/cutaway.h"
+
+#include "ui/shell/commands.h"
 #include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>
+
+/* The control that floats over a page while its cutaway is on. */
+#define PIENA_TYPE_CUTAWAY (piena_cutaway_get_type ())
+G_DECLARE_FINAL_TYPE (PienaCutaway, piena_cutaway, PIENA, CUTAWAY, GtkBox)
+
+struct _PienaCutaway
+{
+  GtkBox parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (PienaCutaway, piena_cutaway, GTK_TYPE_BOX)
+
+static void
+piena_cutaway_class_init (PienaCutawayClass *klass)
+{
+}
+
+static void
+piena_cutaway_init (PienaCutaway *self)
+{
+}
 
 static void
 level_changed (GtkSpinButton *spin, PienaScene *scene)
@@ -12,10 +35,10 @@ level_changed (GtkSpinButton *spin, PienaScene *scene)
   piena_scene_set_look (scene, &look);
 }
 
-GtkWidget *
-piena_cutaway_new (PienaPage *page)
+static void
+page_added (PienaWindow *window, PienaPage *page)
 {
-  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_END, "valign",
+  GtkWidget *box = g_object_new (PIENA_TYPE_CUTAWAY, "spacing", 8, "halign", GTK_ALIGN_END, "valign",
                                  GTK_ALIGN_START, "visible", FALSE, NULL);
   GtkWidget *spin = piena_spin_new (0, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL, 0);
   GtkWidget *close = piena_icon_button_new ("window-close-symbolic", _ ("End Cutaway"));
@@ -28,5 +51,34 @@ piena_cutaway_new (PienaPage *page)
   gtk_box_append (GTK_BOX (box), spin);
   gtk_box_append (GTK_BOX (box), close);
   g_signal_connect_object (spin, "value-changed", G_CALLBACK (level_changed), piena_page_get_scene (page), 0);
-  return box;
+  piena_page_add_feature (page, box);
+  gtk_overlay_add_overlay (piena_page_get_overlay (page), box);
+}
+
+static gboolean
+is_on (PienaWindow *window, PienaPage *page)
+{
+  return piena_scene_get_look (piena_page_get_scene (page))->cutaway;
+}
+
+static void
+toggle (PienaWindow *window, PienaPage *page)
+{
+  PienaLook look = *piena_scene_get_look (piena_page_get_scene (page));
+
+  look.cutaway = !look.cutaway;
+  piena_scene_set_look (piena_page_get_scene (page), &look);
+  gtk_widget_set_visible (piena_page_get_feature (page, PIENA_TYPE_CUTAWAY), look.cutaway);
+}
+
+void
+piena_cutaway_attach (PienaWindow *window)
+{
+  static const PienaCommand commands[] = {
+    { "cutaway", N_ ("_Cutaway"), "view.look", "<Control>k", toggle, .checked = is_on,
+      .flags = PIENA_COMMAND_READS },
+  };
+
+  piena_commands_add (window, commands, G_N_ELEMENTS (commands));
+  g_signal_connect (window, "page-added", G_CALLBACK (page_added), NULL);
 }

@@ -1,10 +1,12 @@
-/* The whole map, with a frame around what the canvas shows. It keeps a scene only while it can be seen. */
+#include "ui/view/minimap.h"
+
 #include "render/cache/cache.h"
 #include "tools/overlay.h"
-#include "ui/view/view.h"
 #include "ui/widgets/form.h"
+#include "ui/widgets/scale.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define CACHE_BYTES ((gsize) 16 << 20)
 #define FRAME_BUDGET 4000 /* microseconds */
@@ -17,7 +19,7 @@ struct _PienaMinimap
 {
   GtkDrawingArea parent_instance;
   PienaWindow *window;
-  PienaScene *scene;
+  PienaScene *scene; /* only while the minimap can be seen */
   PienaCache *cache;
   PienaRect extent; /* empty when it must be found again */
   PienaView view;
@@ -81,7 +83,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   PienaMinimap *self = PIENA_MINIMAP (area);
   PienaPage *page = piena_window_get_page (self->window);
-  int factor = gtk_widget_get_scale_factor (GTK_WIDGET (area));
+  double factor = piena_widget_get_scale (GTK_WIDGET (area));
   PienaView *view = &self->view;
 
   if (!page || width <= 0 || height <= 0)
@@ -94,14 +96,14 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
     }
   if (piena_rect_is_empty (self->extent))
     self->extent = piena_canvas_get_extent (piena_page_get_canvas (page));
-  *view = (PienaView){ .width = width * factor, .height = height * factor };
+  *view = (PienaView){ .width = (int) ceil (width * factor), .height = (int) ceil (height * factor) };
   piena_view_fit (view, self->extent);
 
   g_autoptr (cairo_surface_t) picture =
       cairo_image_surface_create (CAIRO_FORMAT_ARGB32, view->width, view->height);
   if (!piena_cache_paint (self->cache, picture, view, FRAME_BUDGET) && !self->redraw)
     self->redraw = g_idle_add_full (G_PRIORITY_LOW, redraw, self, NULL);
-  cairo_scale (cr, 1.0 / factor, 1.0 / factor);
+  piena_widget_use_screen_pixels (GTK_WIDGET (area), cr);
   draw_backing (self, cr);
   cairo_set_source_surface (cr, picture, 0, 0);
   cairo_paint (cr);
@@ -120,7 +122,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 static void
 dragged (PienaMinimap *self, double a, double b, GtkGesture *gesture)
 {
-  int factor = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  double factor = piena_widget_get_scale (GTK_WIDGET (self));
   const PienaView *view = &self->view;
   double x, y;
 

@@ -1,4 +1,4 @@
-#include "ui/view/view.h"
+#include "ui/view/modes.h"
 
 #include "ui/widgets/keys.h"
 

@@ -1,4 +1,4 @@
-#include "ui/view/view.h"
+#include "ui/view/numbers.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

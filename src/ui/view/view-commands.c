@@ -1,7 +1,10 @@
-/* The View menu: zoom, and how the maps look. */
-#include "ui/features.h"
+#include "ui/view/view-commands.h"
+
 #include "ui/shell/commands.h"
-#include "ui/view/view.h"
+#include "ui/view/cutaway.h"
+#include "ui/view/minimap.h"
+#include "ui/view/modes.h"
+#include "ui/view/numbers.h"
 #include "ui/widgets/prompts.h"
 
 #include <glib/gi18n.h>
@@ -43,22 +46,6 @@ focus_canvas (PienaWindow *window, PienaPage *page)
   piena_history_seal (piena_page_get_history (page));
 }
 
-static gboolean
-has_cutaway (PienaWindow *window, PienaPage *page)
-{
-  return piena_scene_get_look (piena_page_get_scene (page))->cutaway;
-}
-
-static void
-toggle_cutaway (PienaWindow *window, PienaPage *page)
-{
-  PienaLook look = *piena_scene_get_look (piena_page_get_scene (page));
-
-  look.cutaway = !look.cutaway;
-  piena_scene_set_look (piena_page_get_scene (page), &look);
-  gtk_widget_set_visible (g_object_get_data (G_OBJECT (page), "piena-cutaway"), look.cutaway);
-}
-
 static void
 update_look (PienaWindow *window)
 {
@@ -96,16 +83,13 @@ draw_overlay (PienaPage *page, cairo_t *cr)
 static void
 page_added (PienaWindow *window, PienaPage *page)
 {
-  GtkWidget *cutaway = piena_cutaway_new (page);
-
-  gtk_overlay_add_overlay (piena_page_get_overlay (page), cutaway);
-  g_object_set_data (G_OBJECT (page), "piena-cutaway", cutaway);
   g_settings_bind (piena_window_get_settings (window), "animate", piena_page_get_canvas (page), "animate",
                    G_SETTINGS_BIND_GET);
   g_signal_connect_swapped (piena_page_get_canvas (page), "draw-overlay", G_CALLBACK (draw_overlay), page);
 }
 
-/* The state of "win.view" lets other programs point at the map: where T is in the window, and the zoom. */
+/* The state of "win.view" lets other programs point at the map: where the origin is in the window, and the
+ * zoom. */
 static void
 publish_view (PienaWindow *window)
 {
@@ -143,8 +127,6 @@ piena_view_attach (PienaWindow *window)
       .flags = PIENA_COMMAND_READS },
     { "zoom-fit", N_ ("_Fit Map in View"), "view.zoom", "<Control>slash <Control>KP_Divide", zoom_fit,
       .flags = PIENA_COMMAND_READS },
-    { "cutaway", N_ ("_Cutaway"), "view.look", "<Control>k", toggle_cutaway, .checked = has_cutaway,
-      .flags = PIENA_COMMAND_READS },
     { "focus-map", N_ ("Move the Focus to the Map"), NULL, "<Control>m", focus_canvas,
       .flags = PIENA_COMMAND_READS },
   };
@@ -159,6 +141,7 @@ piena_view_attach (PienaWindow *window)
   piena_commands_add_setting (window, "show-hotspots", _ ("_Hotspots and Shapes"), "view.grid", NULL);
   piena_commands_add_setting (window, "dim-layers", _ ("_Dim Other Layers"), "view.look", "h");
   piena_commands_add (window, commands, G_N_ELEMENTS (commands));
+  piena_cutaway_attach (window);
   piena_commands_add_setting (window, "animate", _ ("Ani_mations"), "view.look", NULL);
   piena_commands_add_setting (window, "smooth", _ ("_Smooth Enlarged Art"), "view.look", NULL);
   piena_commands_add_setting (window, "show-panels", _ ("_Panels"), "view.panels", "Tab F9");

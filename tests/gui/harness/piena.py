@@ -12,7 +12,9 @@ ROOT = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("PIENA_BUILD_DIR", ROOT / "_build")).resolve()
 UNINSTALLED = {"PIENA_DATADIR": str(ROOT / "data"), "PIENA_LOCALEDIR": str(BUILD / "po"),
                "GSETTINGS_SCHEMA_DIR": str(BUILD / "data")}
-CLI_ENV = {**os.environ, **UNINSTALLED, "LC_ALL": "C.UTF-8", "LANGUAGE": ""}
+# New ids are random. With this a failed test goes the same way again.
+SEEDED = {"PIENA_ID_SEED": os.environ.get("PIENA_ID_SEED", "1")}
+CLI_ENV = {**os.environ, **UNINSTALLED, **SEEDED, "LC_ALL": "C.UTF-8", "LANGUAGE": ""}
 
 
 def cli(*arguments, status=0):
@@ -36,7 +38,8 @@ class Piena(Application):
     rise = 16
 
     def __init__(self, *arguments, program=BUILD / "src/ui/piena", env=None, **options):
-        super().__init__("org.piena.Piena", [program, *arguments], {**UNINSTALLED, **(env or {})}, **options)
+        super().__init__("org.piena.Piena", [program, *arguments], {**UNINSTALLED, **SEEDED, **(env or {})},
+                         **options)
 
     @property
     def canvas(self):
