@@ -229,7 +229,7 @@ piena_commands_settle (PienaWindow *window)
 
   /* A name that is changed in place counts once it is accepted. */
   if (GTK_IS_TEXT (focus) && gtk_widget_has_css_class (gtk_widget_get_parent (focus), "in-place"))
-    g_signal_emit_by_name (focus, "activate");
+    g_signal_emit_by_name (gtk_widget_get_parent (focus), "activate");
 }
 
 static void
