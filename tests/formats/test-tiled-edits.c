@@ -142,6 +142,93 @@ test_a_changed_offset_moves_the_pictures (void)
     }
 }
 
+/* Cell (1,1) is a hill of two levels, with a walk value, and a teleport leads there. */
+static PienaMap *
+read_hill (void)
+{
+  tiled_picture ("sheet.png", 256, 32);
+  return tiled_read (
+      "a.piena",
+      "{'format':'piena-map','version':2,'grid':{'cell':[64,32],'shape':'diamond','size':[2,2]},"
+      "'palettes':[{'key':'a','elements':[{'id':0,'image':'sheet.png','rect':[0,0,64,32],'cliff':1},{'id':1,'"
+      "image':'sheet.png','rect':[64,0,64,32]},{'id':2,'image':'sheet.png','rect':[128,0,64,32]}]}],"
+      "'elevation':[[1,1,'2']],'layers':[{'id':1,'type':'tiles','rows':[[0,0,'a0'],[1,1,'a0']]},{'id':2,'"
+      "type':'walk','rows':[[1,1,'g']]},"
+      "{'id':3,'type':'objects','objects':[{'id':1,'at':[0.5,0.25]},{'id':2,'at':[1.25,0.75],'class':'"
+      "teleport','properties':{'target':{'type':'cell','value':[1,1]}}}]}]}");
+}
+
+static void
+test_a_level_with_settings_of_its_own_becomes_a_layer (void)
+{
+  g_autoptr (PienaMap) map = read_hill ();
+  g_autoptr (PienaMap) edited =
+      tiled_edit (map, (const char *[]){ "name='Level 2'", "name='Summit' opacity='0.5'", NULL });
+  const PienaLayerInfo *info = piena_layer_get_info (tiled_layer (edited, 1));
+
+  g_assert_cmpstr (info->name, ==, "Summit");
+  g_assert_cmpfloat (info->opacity, ==, 0.5);
+  assert_point (info->offset, 0, 0);
+  g_assert_null (info->properties);
+  g_assert_cmpuint (tiled_cell (edited, 1, 1, 1), ==, piena_tile_make (1, 0));
+  g_assert_cmpuint (tiled_cell (edited, 0, 1, 1), ==, 0);
+}
+
+static void
+test_a_tile_painted_on_the_cliffs_becomes_an_object (void)
+{
+  g_autoptr (PienaMap) map = read_hill ();
+  g_autoptr (PienaMap) edited = tiled_edit (map, (const char *[]){ "0,0,\n0,2\n", "0,0,\n0,3\n", NULL });
+  const GPtrArray *objects = piena_layer_get_objects (tiled_layer (edited, 1));
+
+  g_assert_cmpuint (objects->len, ==, 1);
+
+  const PienaObject *object = objects->pdata[0];
+  g_assert_cmpuint (object->tile, ==, piena_tile_make (1, 2));
+  assert_same (object->at, PIENA_SPOT (1, 1));
+  g_assert_cmpfloat (piena_map_get_object_level (edited, object), ==, 0);
+}
+
+/* The tile layers are left as they are; the objects have moved one cell along Pie and two along Na. */
+static void
+test_hills_walks_and_cells_follow_a_resize (void)
+{
+  g_autoptr (PienaMap) map = read_hill ();
+  g_autoptr (PienaMap) edited = tiled_edit (
+      map, (const char *[]){ "width='2' height='2' tilewidth", "width='4' height='4' tilewidth",
+                             "x='16' y='8'", "x='48' y='72'", "x='40' y='24'", "x='72' y='88'", NULL });
+  const PienaObject *teleport = piena_map_get_object (edited, 2);
+
+  g_assert_cmpstr (tiled_warnings (), ==, "");
+  g_assert_cmpint (piena_map_get_level (edited, PIENA_CELL (2, 3)), ==, 2);
+  g_assert_cmpint (piena_map_get_level (edited, PIENA_CELL (1, 1)), ==, 0);
+  g_assert_cmpuint (tiled_cell (edited, 1, 2, 3), ==, PIENA_WALK_GROUND);
+  assert_cell (piena_properties_find (teleport->properties, "target")->cell, 2, 3);
+  g_assert_cmpuint (piena_properties_count (teleport->properties), ==, 1);
+
+  g_autoptr (PienaMap) unclear =
+      tiled_edit (map, (const char *[]){ "width='2' height='2' tilewidth", "width='4' height='4' tilewidth",
+                                         "x='16' y='8'", "x='48' y='72'", NULL });
+  assert_holds (tiled_warnings (), "resized in Tiled");
+  g_assert_cmpint (piena_map_get_level (unclear, PIENA_CELL (1, 1)), ==, 2);
+}
+
+static void
+test_a_scaled_picture_that_was_given_a_name_stays_an_object (void)
+{
+  tiled_picture ("sky.png", 64, 64);
+
+  g_autoptr (PienaMap) map = tiled_read (
+      "a.piena", "{'format':'piena-map','version':2,'grid':{'cell':[64,32],'shape':'diamond','size':[2,2]},"
+                 "'layers':[{'type':'image','image':'sky.png','scale':[2,2]}]}");
+  g_autoptr (PienaMap) edited =
+      tiled_edit (map, (const char *[]){ "<object id='1'", "<object id='1' name='sky'", NULL });
+  const PienaObject *object = piena_map_get_object (edited, 1);
+
+  g_assert_cmpstr (object->name, ==, "sky");
+  assert_point (tiled_object_corner (edited, 1, PIENA_POINT (64, 64)), 0, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -156,5 +243,13 @@ main (int argc, char **argv)
                    test_an_edit_in_piena_replaces_a_change_from_tiled);
   g_test_add_func ("/tiled/edits/a-changed-offset-moves-the-pictures",
                    test_a_changed_offset_moves_the_pictures);
+  g_test_add_func ("/tiled/edits/a-level-with-settings-of-its-own-becomes-a-layer",
+                   test_a_level_with_settings_of_its_own_becomes_a_layer);
+  g_test_add_func ("/tiled/edits/a-tile-painted-on-the-cliffs-becomes-an-object",
+                   test_a_tile_painted_on_the_cliffs_becomes_an_object);
+  g_test_add_func ("/tiled/edits/hills-walks-and-cells-follow-a-resize",
+                   test_hills_walks_and_cells_follow_a_resize);
+  g_test_add_func ("/tiled/edits/a-scaled-picture-that-was-given-a-name-stays-an-object",
+                   test_a_scaled_picture_that_was_given_a_name_stays_an_object);
   return g_test_run ();
 }

@@ -320,6 +320,30 @@ test_art_added_beside_a_sheet_leaves_it_room_to_grow (void)
   g_assert_cmpuint (piena_palette_new_id (piena_map_get_nth_palette (map, 0)), >, 100000);
 }
 
+static void
+test_the_tiles_of_one_sheet_are_saved_as_a_sheet (void)
+{
+  tiled_picture ("sheet.png", 192, 32);
+
+  g_autoptr (PienaMap) map =
+      tiled_read ("a.piena", PIENA_HEAD "'palettes':[{'key':'a','elements':[{'id':579635,'image':'sheet.png',"
+                                        "'rect':[0,0,64,32],'cliff':579637},"
+                                        "{'id':579637,'image':'sheet.png','rect':[128,0,64,32]}]}],'layers':["
+                                        "{'type':'tiles','rows':[[0,0,'a579637']]}]}");
+  g_autofree char *saved = tiled_write_tileset (map, "s.tsx");
+
+  assert_holds (saved, "tilecount='3' columns='3'");
+  piena_palette_get_info (piena_map_get_nth_palette (map, 0))->source = fixture_file ("s.tsx", NULL);
+  for (int i = 0; i < 2; i++)
+    {
+      g_autoptr (PienaMap) again = tiled_reopen (map, i ? "b.tmx" : "b.piena");
+
+      assert_order (again, 0, "0,2");
+      g_assert_cmpuint (tiled_cell (again, 0, 0, 0), ==, piena_tile_make (1, 2));
+      g_assert_cmpint (piena_map_get_element (again, piena_tile_make (1, 0))->cliff, ==, 2);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -344,5 +368,7 @@ main (int argc, char **argv)
                    test_the_id_of_a_deleted_tile_is_not_given_again);
   g_test_add_func ("/tiled/sheets/art-added-beside-a-sheet-leaves-it-room-to-grow",
                    test_art_added_beside_a_sheet_leaves_it_room_to_grow);
+  g_test_add_func ("/tiled/sheets/the-tiles-of-one-sheet-are-saved-as-a-sheet",
+                   test_the_tiles_of_one_sheet_are_saved_as_a_sheet);
   return g_test_run ();
 }

@@ -4,6 +4,9 @@
 
 #include "formats/tiled/syntax/tree.h"
 
+/* The name of the layer that shows the tiles of one level. */
+#define PIENA_TILED_LEVEL_NAME "Level %d"
+
 /* Takes the property @name of @owner and returns its text, or NULL if it is absent or no text. */
 const char *piena_metadata_take_text (PienaNode *owner, const char *name);
 

@@ -1,5 +1,8 @@
 #include "formats/tiled/read/cell-reader.h"
 
+#include "formats/tiled/mapping/metadata.h"
+#include "formats/tiled/read/cliff-layers.h"
+
 #include <glib/gi18n-lib.h>
 
 /* Two layers with more cells than this are not unpacked at once. */
@@ -16,6 +19,7 @@ typedef struct
 typedef struct
 {
   PienaLayer *layer;
+  gboolean is_cliffs;
   PienaCells *cells; /* the layer's, unless this is one level of it */
   int level;
   PienaEncoding encoding;
@@ -112,8 +116,13 @@ piena_tiled_plan_cells (PienaMapReader *reader, PienaNode *node, PienaLayer *lay
   job->layer = layer;
   job->cells = level == G_MAXINT ? piena_layer_get_cells (layer) : piena_cells_new ();
   job->level = level;
+  job->is_cliffs = piena_metadata_take_flag (node, "piena:cliffs") && level != G_MAXINT;
   job->encoding = read_encoding (tree, node);
   job->parts = g_array_new (FALSE, FALSE, sizeof (Part));
+  if (job->is_cliffs)
+    g_array_append_vals (
+        reader->cliff_layers,
+        &(PienaCliffLayer){ layer, level, job->cells, piena_metadata_take_ids (node, "piena:elements") }, 1);
   if (reader->cell_jobs->len == 0)
     reader->encoding = job->encoding;
   g_ptr_array_add (reader->cell_jobs, job);
@@ -234,7 +243,7 @@ piena_tiled_finish_cells (PienaMapReader *reader, PienaWorkQueue *queue)
       if (job->error)
         piena_tree_fail (reader->tree, job->faulty, job->error->code, _ ("Layer “%.80s”: %s"),
                          piena_layer_get_info (job->layer)->name, job->error->message);
-      if (job->level != G_MAXINT)
+      if (job->level != G_MAXINT && !job->is_cliffs)
         {
           piena_cells_foreach (job->cells, join_level, job);
           piena_cells_free (job->cells);

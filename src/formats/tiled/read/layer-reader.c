@@ -12,7 +12,7 @@
 
 #define MAX_OFFSET (1 << 28)
 
-static void read_layer (PienaMapReader *reader, PienaNode *node, PienaLayer *group, int depth);
+static PienaLayer *read_layer (PienaMapReader *reader, PienaNode *node, PienaLayer *group, int depth);
 
 /* Layers without an id must not take one that the file uses later. */
 static void
@@ -92,14 +92,18 @@ read_image_layer (PienaMapReader *reader, PienaNode *node, PienaLayerInfo *info)
   info->repeat_y = piena_tree_take_flag (tree, node, "repeaty", FALSE);
 }
 
-/* The tile of the one upright tile object that stands for a scaled picture; NULL if the layer has others. */
+/* The tile of the one tile object that stands for a scaled picture. NULL if the layer has others, or the
+ * object was given what a picture cannot keep. */
 static const PienaObjectTile *
 find_picture (PienaMapReader *reader, const PienaNode *node)
 {
   const PienaNode *object = piena_node_first (piena_node_find (node, "objects"));
   double gid = piena_node_get_number (object, "gid", 0);
 
-  if (gid < 1 || gid > PIENA_GID_MASK || object->next || piena_node_get_number (object, "rotation", 0))
+  if (gid < 1 || gid > PIENA_GID_MASK || object->next || piena_node_get_number (object, "rotation", 0)
+      || piena_node_find (object, "properties") || *piena_node_get_text (object, "name", "")
+      || *piena_node_get_text (object, "type", "") || !piena_node_get_number (object, "visible", 1)
+      || piena_node_get_number (object, "opacity", 1) != 1)
     return NULL;
 
   const PienaObjectTile *shown = piena_gid_table_get_object_tile (reader->gids, gid, FALSE);
@@ -156,22 +160,69 @@ is_type (const PienaNode *node, const char *type)
   return g_ascii_strcasecmp (piena_node_get_text (node, "type", ""), type) == 0;
 }
 
-/* A group with a layer for each level is one tile layer. What else was put into it comes out above. */
+/* Whether the layer of a level still has the name and the settings that Piena gave it. */
+static gboolean
+is_as_written (PienaMapReader *reader, PienaNode *node, int level)
+{
+  static const char *const settings[] = { "class", "tintcolor", "mode", "parallaxx", "parallaxy" };
+  g_autofree char *name = g_strdup_printf (PIENA_TILED_LEVEL_NAME, level);
+
+  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
+    if (piena_node_find (node, settings[i]))
+      return FALSE;
+  PIENA_FOR_NODES (property, piena_node_find (node, "properties"))
+    if (!g_str_has_prefix (piena_node_get_text (property, "name", ""), "piena:"))
+      return FALSE;
+  return g_str_equal (piena_node_get_text (node, "name", ""), name)
+         && piena_node_get_number (node, "visible", 1) && piena_node_get_number (node, "opacity", 1) == 1
+         && !piena_node_get_number (node, "offsetx", 0)
+         && fabs (piena_node_get_number (node, "offsety", 0) + level * reader->grid->rise) < 0.1;
+}
+
+/* Reads what was put into a group of levels as a layer above it, which looks as it did in there. */
+static void
+read_above (PienaMapReader *reader, PienaNode *node, PienaLayer *below, int level, int depth)
+{
+  PienaLayer *layer = read_layer (reader, node, piena_layer_get_parent (below), depth);
+
+  if (!layer)
+    return;
+
+  const PienaLayerInfo *group = piena_layer_get_info (below);
+  PienaLayerInfo *info = piena_layer_get_info (layer);
+  info->visible &= group->visible;
+  info->opacity *= group->opacity;
+  info->tint = info->tint ?: group->tint;
+  info->offset.x += group->offset.x;
+  info->offset.y += group->offset.y;
+  if (level == G_MAXINT)
+    return;
+  info->offset.y = piena_tiled_tidy (info->offset.y + level * reader->grid->rise);
+  info->sort = group->sort;
+}
+
+/* A group with a layer for each level is one tile layer. A level that was given settings of its own needs a
+ * layer of its own. */
 static void
 read_levels (PienaMapReader *reader, PienaNode *node, PienaLayer *layer, int depth)
 {
   PIENA_FOR_NODES (child, piena_tree_take_items (reader->tree, node, "layers"))
     {
+      gboolean is_cliffs = piena_metadata_take_flag (child, "piena:cliffs");
+      double foot = round (-piena_node_get_number (child, "offsety", 0) / (reader->grid->rise ?: 1));
       int level =
-          piena_metadata_take_number (child, "piena:level", -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL, G_MAXINT);
-      gboolean is_level = level != G_MAXINT && is_type (child, "tilelayer");
+          piena_metadata_take_number (child, "piena:level", -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL,
+                                      is_cliffs ? CLAMP (foot, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL) : G_MAXINT);
 
-      if (is_level)
-        piena_tiled_plan_cells (reader, child, layer, level);
-      if (is_level || piena_metadata_take_flag (child, "piena:cliffs"))
-        note_helper (&reader->helper_layers, child);
+      if (level == G_MAXINT || !is_type (child, "tilelayer"))
+        read_above (reader, child, layer, G_MAXINT, depth);
+      else if (!is_cliffs && !is_as_written (reader, child, level))
+        read_above (reader, child, layer, level, depth);
       else
-        read_layer (reader, child, piena_layer_get_parent (layer), depth);
+        {
+          piena_tiled_plan_cells (reader, child, layer, level);
+          note_helper (&reader->helper_layers, child);
+        }
     }
 }
 
@@ -228,7 +279,7 @@ read_contents (PienaMapReader *reader, PienaNode *node, PienaLayer *layer, int d
     }
 }
 
-static void
+static PienaLayer *
 read_layer (PienaMapReader *reader, PienaNode *node, PienaLayer *group, int depth)
 {
   static const char *const meaningless[] = { "x", "y", "width", "height", "draworder" };
@@ -241,7 +292,7 @@ read_layer (PienaMapReader *reader, PienaNode *node, PienaLayer *group, int dept
     piena_tree_fail (tree, node, PIENA_FORMAT_ERROR_LIMIT,
                      _ ("The map has more layers than the limit of %d."), PIENA_MAX_LAYERS);
   if (tree->error)
-    return;
+    return NULL;
 
   g_autoptr (PienaLayer) layer =
       piena_layer_new (find_type (reader, node), piena_tree_take_int (tree, node, "id", 0, PIENA_MAX_ID, 0),
@@ -256,6 +307,7 @@ read_layer (PienaMapReader *reader, PienaNode *node, PienaLayer *group, int dept
   piena_properties_unref (info->properties);
   info->properties = piena_tiled_read_properties (tree, node);
   piena_tiled_keep_extras (tree, node, &info->extra, FALSE);
+  return layer;
 }
 
 void

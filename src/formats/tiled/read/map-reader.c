@@ -6,8 +6,10 @@
 #include "formats/tiled/mapping/properties.h"
 #include "formats/tiled/mapping/templates.h"
 #include "formats/tiled/read/cell-reader.h"
+#include "formats/tiled/read/cliff-layers.h"
 #include "formats/tiled/read/layer-reader.h"
 #include "formats/tiled/read/object-reader.h"
+#include "formats/tiled/read/resize.h"
 #include "formats/tiled/syntax/syntax.h"
 
 #include <glib/gi18n-lib.h>
@@ -96,17 +98,11 @@ static void
 read_elevation (PienaMapReader *reader)
 {
   PienaNode *root = reader->tree->root;
-  double size[2];
 
   piena_metadata_take_rows (reader->tree, root, "piena:elevation", piena_map_get_elevation (reader->map),
                             TRUE);
   if (!piena_metadata_take_flag (root, "piena:flat"))
     piena_cells_foreach (piena_map_get_elevation (reader->map), note_level, reader);
-  if (piena_metadata_take_numbers (root, "piena:size", size, 2)
-      && (size[0] != reader->grid->width || size[1] != reader->grid->height))
-    piena_io_warn (&reader->tree->io,
-                   _ ("The map was resized in Tiled, which does not move elevation and walk "
-                      "layers. Check that they still lie on the right cells."));
 }
 
 /* A map that began in Piena stays free of Tiled's versions, even after a save in Tiled. One that has nothing
@@ -208,6 +204,50 @@ read_conflicts (PienaMapReader *reader, const char *text)
     piena_metadata_warn (reader->tree, reader->tree->root, "piena:conflicts", error);
 }
 
+static guint
+take_counter (PienaTree *tree, const char *name)
+{
+  gint64 next = piena_tree_take_int (tree, tree->root, name, 0, PIENA_MAX_ID + 1ll, 1);
+
+  return MAX (next, 1) - 1;
+}
+
+static void
+read_contents (PienaMapReader *reader)
+{
+  PienaTree *tree = reader->tree;
+
+  piena_map_get_counters (reader->map)->layer = take_counter (tree, "nextlayerid");
+  piena_map_get_counters (reader->map)->object = take_counter (tree, "nextobjectid");
+  read_elevation (reader);
+  piena_tiled_read_layers (reader);
+
+  PienaCell shift = piena_tiled_follow_resize (reader);
+  const char *conflicts = piena_metadata_take_text (tree->root, "piena:conflicts");
+  piena_tiled_read_templates (reader);
+  read_info (reader);
+
+  PienaWorkQueue *queue = piena_tiled_start_cells (reader);
+  piena_tiled_read_objects (reader);
+  piena_tiled_finish_cells (reader, queue);
+  piena_gid_table_finish (reader->gids);
+  if (tree->error)
+    return;
+  piena_tiled_keep_painted_cliffs (reader->map, reader->cliff_layers);
+  piena_tiled_shift_cell_references (reader->map, shift);
+  read_conflicts (reader, conflicts);
+  keep_extras (reader);
+}
+
+static void
+clear_cliff_layer (gpointer data)
+{
+  PienaCliffLayer *layer = data;
+
+  piena_cells_free (layer->cells);
+  g_clear_pointer (&layer->ids, g_array_unref);
+}
+
 static void
 clear_group (gpointer group)
 {
@@ -232,6 +272,7 @@ piena_tiled_read_map (GBytes *bytes, const PienaIo *io, GError **error)
   g_autoptr (GHashTable) templates = piena_templates_new ();
   g_autoptr (GPtrArray) cell_jobs = g_ptr_array_new ();
   g_autoptr (GArray) groups = g_array_new (FALSE, FALSE, sizeof (PienaObjectGroup));
+  g_autoptr (GArray) cliff_layers = g_array_new (FALSE, FALSE, sizeof (PienaCliffLayer));
   PienaMapReader reader = { .tree = tree,
                             .map = map,
                             .grid = piena_map_get_grid (map),
@@ -239,27 +280,14 @@ piena_tiled_read_map (GBytes *bytes, const PienaIo *io, GError **error)
                             .gids = gids,
                             .templates = templates,
                             .cell_jobs = cell_jobs,
+                            .cliff_layers = cliff_layers,
                             .object_groups = groups };
 
   if (!piena_tree_finish (tree, error))
     return NULL;
   g_array_set_clear_func (groups, clear_group);
-  piena_map_get_counters (map)->layer =
-      MAX (1, piena_tree_take_int (tree, tree->root, "nextlayerid", 0, PIENA_MAX_ID + 1ll, 1)) - 1;
-  piena_map_get_counters (map)->object =
-      MAX (1, piena_tree_take_int (tree, tree->root, "nextobjectid", 0, PIENA_MAX_ID + 1ll, 1)) - 1;
-  read_elevation (&reader);
-  piena_tiled_read_layers (&reader);
-  piena_tiled_read_templates (&reader);
-  const char *conflicts = piena_metadata_take_text (tree->root, "piena:conflicts");
-  read_info (&reader);
-
-  PienaWorkQueue *queue = piena_tiled_start_cells (&reader);
-  piena_tiled_read_objects (&reader);
-  piena_tiled_finish_cells (&reader, queue);
-  piena_gid_table_finish (gids);
-  read_conflicts (&reader, conflicts);
-  keep_extras (&reader);
+  g_array_set_clear_func (cliff_layers, clear_cliff_layer);
+  read_contents (&reader);
   return piena_tree_finish (tree, error) && piena_progress_step (io->progress, 1, error)
              ? g_steal_pointer (&map)
              : NULL;

@@ -1,5 +1,6 @@
 core_sources += files(
   'cell-reader.c',
+  'cliff-layers.c',
   'element-ids.c',
   'gid-table.c',
   'late-pictures.c',
@@ -7,6 +8,7 @@ core_sources += files(
   'map-reader.c',
   'object-reader.c',
   'palette-builder.c',
+  'resize.c',
   'tile-copies.c',
   'tile-reader.c',
   'tileset-reader.c',

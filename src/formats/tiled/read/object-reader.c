@@ -158,6 +158,7 @@ read_object (PienaMapReader *reader, PienaNode *node)
       object->parent = piena_metadata_take_number (node, "piena:parent", 0, PIENA_MAX_ID, 0);
       ground = piena_metadata_take_number (node, "piena:ground", -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL, 0);
       own_class = piena_metadata_take_number (node, PIENA_TILED_OWN_CLASS, 0, 1, -1);
+      piena_metadata_take_text (node, "piena:at");
       has_offset = piena_metadata_take_numbers (node, "piena:offset", offset, 2);
     }
   piena_properties_unref (object->properties);

@@ -26,6 +26,7 @@ typedef struct
   guint n_layers;
   PienaHelperIds helper_layers, helper_objects;
   gboolean has_only_built_in_classes; /* Piena wrote the file without marking the user's own classes */
+  GArray *cliff_layers;               /* PienaCliffLayer */
   GArray *object_groups;              /* PienaObjectGroup */
 } PienaMapReader;
 

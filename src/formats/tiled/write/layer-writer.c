@@ -94,7 +94,7 @@ write_level_layers (PienaMapWriter *writer, PienaNode *group, const GArray *leve
     {
       const PienaLevelLayer *level_layer = &g_array_index (level_layers, PienaLevelLayer, i);
       g_autofree char *name =
-          g_strdup_printf (level_layer->is_cliffs ? "Cliffs %d" : "Level %d", level_layer->level);
+          g_strdup_printf (level_layer->is_cliffs ? "Cliffs %d" : PIENA_TILED_LEVEL_NAME, level_layer->level);
       PienaNode *node = add_layer (writer, group, "tilelayer", next_id (&writer->last_layer_id), name);
 
       write_offset (tree, node, PIENA_POINT (0, -writer->grid->rise * level_layer->level));
@@ -102,6 +102,7 @@ write_level_layers (PienaMapWriter *writer, PienaNode *group, const GArray *leve
         {
           piena_tree_add_flag (tree, node, "locked", TRUE);
           piena_metadata_put_number (tree, node, "piena:cliffs", "bool", TRUE);
+          piena_metadata_put_ids (tree, node, "piena:elements", level_layer->cliff_ids);
         }
       else
         piena_metadata_put_number (tree, node, "piena:level", "int", level_layer->level);

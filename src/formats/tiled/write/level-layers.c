@@ -48,9 +48,22 @@ cut_cell (PienaCell cell, guint32 tile, gpointer data)
 }
 
 static void
+note_cliff (PienaCell cell, guint32 tile, gpointer data)
+{
+  GArray *ids = data;
+  guint id = piena_tile_id (tile), at = 0;
+
+  while (at < ids->len && g_array_index (ids, guint, at) < id)
+    at++;
+  if (at == ids->len || g_array_index (ids, guint, at) != id)
+    g_array_insert_val (ids, at, id);
+}
+
+static void
 clear_level_layer (gpointer level_layer)
 {
   piena_cells_free (((PienaLevelLayer *) level_layer)->cells);
+  g_array_unref (((PienaLevelLayer *) level_layer)->cliff_ids);
 }
 
 GArray *
@@ -65,8 +78,11 @@ piena_tiled_split_by_level (PienaMap *map, PienaLayer *layer, gboolean *lacks_cl
   for (int i = 0; i < N_LEVEL_LAYERS; i++)
     if (cutter.cells[i])
       {
-        PienaLevelLayer level_layer = { i / 2 - PIENA_MAX_LEVEL, i % 2, cutter.cells[i] };
+        PienaLevelLayer level_layer = { i / 2 - PIENA_MAX_LEVEL, i % 2, cutter.cells[i],
+                                        g_array_new (FALSE, FALSE, sizeof (guint)) };
 
+        if (level_layer.is_cliffs)
+          piena_cells_foreach (level_layer.cells, note_cliff, level_layer.cliff_ids);
         is_flat &= level_layer.level == 0 && !level_layer.is_cliffs;
         g_array_append_val (level_layers, level_layer);
       }

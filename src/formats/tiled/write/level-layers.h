@@ -9,6 +9,7 @@ typedef struct
   int level;
   gboolean is_cliffs;
   PienaCells *cells;
+  GArray *cliff_ids; /* guint: the elements in a layer of cliffs, by rising id; else empty */
 } PienaLevelLayer;
 
 /* Returns the PienaLevelLayers of a tile layer, bottom first, as an array to free; NULL if all its tiles lie

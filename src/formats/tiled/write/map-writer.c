@@ -9,6 +9,7 @@
 #include "formats/tiled/write/layer-writer.h"
 #include "formats/tiled/write/level-layers.h"
 #include "formats/tiled/write/tileset-writer.h"
+#include "model/references.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -89,6 +90,15 @@ split_by_level (PienaMapWriter *writer, const GPtrArray *layers)
     piena_io_warn (io, _ ("Tiled shows gaps below raised ground whose element has no cliff."));
 }
 
+/* Keeps the lowest ids, in rising order, since new objects seldom change which those are. */
+static void
+offer_landmark (guint *landmarks, guint id)
+{
+  for (int i = 0; i < PIENA_N_LANDMARKS && id; i++)
+    if (!landmarks[i] || id < landmarks[i])
+      PIENA_SWAP (landmarks[i], id);
+}
+
 /* Also finds the largest ids. */
 static void
 list_uses (PienaMapWriter *writer, PienaLayer *layer)
@@ -110,6 +120,8 @@ list_uses (PienaMapWriter *writer, PienaLayer *layer)
 
       piena_gid_plan_add_object (writer->gids, object->tile);
       writer->last_object_id = MAX (writer->last_object_id, object->id);
+      if (writer->has_landmarks)
+        offer_landmark (writer->landmarks, object->id);
     }
 }
 
@@ -165,6 +177,31 @@ came_from_tiled (PienaMap *map, const PienaNode *extras)
   return piena_tiled_has_original (map);
 }
 
+static PienaReferenceAction
+note_cell (PienaReference *reference, gpointer has_cells)
+{
+  *(gboolean *) has_cells |= !reference->map;
+  return PIENA_REFERENCE_KEEP;
+}
+
+/* Cells in properties stay behind when the map is resized in Tiled. read/resize.h moves them by this note and
+ * by the landmarks. */
+static void
+write_size (PienaMapWriter *writer, gboolean has_walks)
+{
+  const PienaGrid *grid = writer->grid;
+  gboolean has_cells = has_walks || !piena_cells_is_empty (piena_map_get_elevation (writer->map));
+
+  if (grid->shape == PIENA_SHAPE_INFINITE)
+    return;
+  if (!has_cells)
+    piena_map_visit_references (writer->map, PIENA_REFERENCE_CELL, note_cell, &has_cells);
+  writer->has_landmarks = has_cells;
+  if (has_cells)
+    piena_metadata_put_numbers (writer->tree, writer->tree->root, "piena:size",
+                                (double[]){ grid->width, grid->height }, 2);
+}
+
 static void
 write_metadata (PienaMapWriter *writer, const PienaNode *extras, gboolean has_walks)
 {
@@ -184,8 +221,7 @@ write_metadata (PienaMapWriter *writer, const PienaNode *extras, gboolean has_wa
     piena_metadata_put_number (tree, tree->root, "piena:rise", "float", grid->rise);
   if (!piena_cells_is_empty (elevation))
     piena_metadata_put_json (tree, tree->root, "piena:elevation", piena_native_print_rows (elevation, TRUE));
-  if (grid->shape != PIENA_SHAPE_INFINITE && (has_walks || !piena_cells_is_empty (elevation)))
-    piena_metadata_put_numbers (tree, tree->root, "piena:size", (double[]){ grid->width, grid->height }, 2);
+  write_size (writer, has_walks);
 }
 
 static int

@@ -110,6 +110,21 @@ has_tile_of (const PienaMapWriter *writer, const PienaObject *object, const Pien
 }
 
 static void
+write_landmark (PienaMapWriter *writer, PienaNode *node, const PienaObject *object)
+{
+  for (int i = 0; i < PIENA_N_LANDMARKS; i++)
+    if (writer->landmarks[i] == object->id)
+      {
+        PienaSpot at =
+            piena_tiled_read_distance (writer->grid, PIENA_POINT (piena_node_get_number (node, "x", 0),
+                                                                  piena_node_get_number (node, "y", 0)));
+
+        piena_metadata_put_numbers (writer->tree, node, "piena:at",
+                                    (double[]){ piena_tiled_tidy (at.pie), piena_tiled_tidy (at.na) }, 2);
+      }
+}
+
+static void
 write_object (PienaMapWriter *writer, PienaNode *node, const PienaObject *object)
 {
   PienaTree *tree = writer->tree;
@@ -152,6 +167,7 @@ write_object (PienaMapWriter *writer, PienaNode *node, const PienaObject *object
   if (!is_same (object->offset, usual))
     piena_metadata_put_numbers (tree, node, "piena:offset", (double[]){ object->offset.x, object->offset.y },
                                 2);
+  write_landmark (writer, node, object);
 
   if (path)
     {

@@ -1,16 +1,8 @@
 #include "formats/tiled/write/tileset-plan.h"
 
 #include "formats/tiled/mapping/extras.h"
+#include "formats/tiled/write/sheet-finder.h"
 #include "formats/tiled/write/tile-ids.h"
-
-#define MAX_GAP 64 /* the widest margin and spacing that are looked for in a sheet */
-
-typedef struct
-{
-  PienaImage *image;
-  PienaTilesetLayout layout; /* without columns if the parts lie on no grid that Tiled knows */
-  guint count;
-} Sheet;
 
 static int
 compare_ids (gconstpointer a, gconstpointer b, gpointer data)
@@ -88,35 +80,6 @@ piena_tileset_plan_find (const PienaTilesetPlan *plan, const PienaPlannedTileset
   return place && place->tileset == tileset ? (int) place->id : -1;
 }
 
-static guint
-count_frames (const PienaElement *element)
-{
-  return element->frames ? element->frames->len : 0;
-}
-
-/* The picture of the element's frame @number, where 0 is the element itself. */
-static PienaFrame
-get_picture (const PienaTilesetPlan *plan, const PienaElement *element, guint number)
-{
-  PienaFrame frame = { .element = element->id };
-
-  if (number > 0)
-    frame = g_array_index (element->frames, PienaFrame, number - 1);
-
-  const PienaElement *shown = frame.element >= 0 ? piena_palette_lookup (plan->palette, frame.element) : NULL;
-  if (frame.element >= 0)
-    frame.rect = (shown ?: element)->rect;
-  frame.image = shown ? shown->image : frame.image ?: element->image;
-  return frame;
-}
-
-static int
-find_in_sheet (const PienaImage *sheet, const PienaTilesetLayout *layout, PienaFrame picture)
-{
-  return piena_image_equal (picture.image, sheet) ? piena_sheet_cut_find_tile (&layout->cut, picture.rect)
-                                                  : -1;
-}
-
 /* Notes which tiles show the frames; a generated collection gains those that it lacks. */
 static void
 add_frames (PienaTilesetPlan *plan, PienaTilePlace place, const PienaElement *element)
@@ -124,10 +87,10 @@ add_frames (PienaTilesetPlan *plan, PienaTilePlace place, const PienaElement *el
   PienaPlannedTileset *tileset = place.tileset;
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint i = 1; i <= count_frames (element); i++)
+  for (guint i = 1; i <= piena_tiled_count_frames (element); i++)
     {
-      PienaFrame picture = get_picture (plan, element, i);
-      int id = tileset->sheet ? find_in_sheet (tileset->sheet, &tileset->layout, picture)
+      PienaFrame picture = piena_tiled_get_frame (plan->palette, element, i);
+      int id = tileset->sheet ? piena_tiled_find_in_sheet (tileset->sheet, &tileset->layout.cut, picture)
                               : piena_tileset_plan_find (plan, tileset, picture.element);
 
       if (id < 0 && tileset->kind != PIENA_TILESET_GENERATED)
@@ -195,15 +158,46 @@ move_original (PienaTilesetPlan *plan)
   plan->original->layout = common;
 }
 
+/* A palette that is first saved as a tileset becomes a sheet if it is just the tiles of one. Each must keep
+ * its id, or have one that no tile can have, by which maps find it again. */
+static const PienaSheet *
+find_only_sheet (PienaTilesetPlan *plan)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
+  const PienaSheet *only = NULL;
+
+  for (guint i = 0; i < piena_palette_count (plan->palette); i++)
+    {
+      const PienaElement *element = piena_palette_get_nth (plan->palette, i);
+      const PienaSheet *sheet = piena_sheets_find (plan->sheets, plan->palette, plan->sizes, element);
+      guint id = sheet ? piena_sheet_cut_find_tile (&sheet->cut, element->rect) : 0;
+
+      if (!sheet || (only && sheet != only) || !g_hash_table_add (taken, GUINT_TO_POINTER (id))
+          || (element->id != id && element->id < sheet->count + PIENA_TILED_MAX_ID_GAP))
+        return NULL;
+      only = sheet;
+    }
+  return only;
+}
+
 static void
 plan_original (PienaTilesetPlan *plan, PienaTree *tree, PienaTilesetKind kind, const PienaNode *extras)
 {
   PienaTilesetLayout layout = piena_tileset_layout_read (tree, extras, plan->grid);
   PienaPlannedTileset *original = plan->original = add_tileset (plan, kind, &layout);
   guint count = piena_palette_count (plan->palette);
+  const PienaSheet *only =
+      kind == PIENA_TILESET_EMBEDDED || piena_node_first (extras) ? NULL : find_only_sheet (plan);
 
-  if (piena_node_find (extras, PIENA_TILED_SHEET)
-      && (original->sheet = find_original_sheet (plan->palette, &layout)))
+  if (only)
+    {
+      original->sheet = only->image;
+      original->layout.cut = only->cut;
+      plan->next_id = 0;
+    }
+  else if (piena_node_find (extras, PIENA_TILED_SHEET))
+    original->sheet = find_original_sheet (plan->palette, &layout);
+  if (original->sheet)
     measure_original_sheet (plan, original);
 
   g_autoptr (GArray) ids =
@@ -212,13 +206,13 @@ plan_original (PienaTilesetPlan *plan, PienaTree *tree, PienaTilesetKind kind, c
   for (guint i = 0; i < count; i++)
     {
       const PienaElement *element = piena_palette_get_nth (plan->palette, i);
-      int id = original->sheet
-                   ? find_in_sheet (original->sheet, &original->layout, get_picture (plan, element, 0))
-                   : (int) g_array_index (ids, guint, i);
+      int id = original->sheet ? piena_tiled_find_in_sheet (original->sheet, &original->layout.cut,
+                                                            piena_tiled_get_frame (plan->palette, element, 0))
+                               : (int) g_array_index (ids, guint, i);
 
       /* A map names the tiles of a sheet in another file by their elements' ids. */
       if (id >= 0 && !get_tile (original, id)
-          && (kind == PIENA_TILESET_EMBEDDED || !original->sheet || id == (int) element->id))
+          && (kind == PIENA_TILESET_EMBEDDED || !original->sheet || only || id == (int) element->id))
         add_element (plan, original, id, element);
     }
   for (guint i = 0; i < count; i++)
@@ -230,23 +224,6 @@ plan_original (PienaTilesetPlan *plan, PienaTree *tree, PienaTilesetKind kind, c
         add_frames (plan, (PienaTilePlace){ original, id }, element);
     }
   move_original (plan);
-}
-
-static guint
-hash_sheet (gconstpointer data)
-{
-  const Sheet *sheet = data;
-
-  return piena_image_hash (sheet->image) + sheet->layout.cut.tile_width * 31 + sheet->layout.cut.tile_height;
-}
-
-static gboolean
-equal_sheets (gconstpointer first, gconstpointer second)
-{
-  const Sheet *a = first, *b = second;
-
-  return a->layout.cut.tile_width == b->layout.cut.tile_width
-         && a->layout.cut.tile_height == b->layout.cut.tile_height && piena_image_equal (a->image, b->image);
 }
 
 PienaTilesetPlan *
@@ -263,7 +240,7 @@ piena_tileset_plan_new (PienaTree *tree, PienaPalette *palette, const PienaGrid 
   plan->sizes = sizes;
   plan->tilesets = g_ptr_array_new_with_free_func (free_tileset);
   plan->places = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  plan->sheets = g_hash_table_new_full (hash_sheet, equal_sheets, g_free, NULL);
+  plan->sheets = piena_sheets_new ();
   plan->next_frame_id = PIENA_MAX_ELEMENT_ID + 1;
   plan->next_id = piena_tiled_get_next_element_id (palette, extras);
   if (info->source && (format ? g_str_has_prefix (format->id, "tm") : extras || info->missing))
@@ -282,69 +259,12 @@ piena_tileset_plan_free (PienaTilesetPlan *plan)
   g_free (plan);
 }
 
-/* Looks for the margin and spacing that put every part of this size on a tile. */
-static void
-find_grid (PienaTilesetPlan *plan, Sheet *sheet)
-{
-  PienaTilesetLayout *layout = &sheet->layout;
-  PienaPoint size = piena_picture_get_size (plan->sizes, sheet->image);
-  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (PienaRect));
-
-  for (guint i = 0; i < piena_palette_count (plan->palette); i++)
-    for (guint k = 0; k <= count_frames (piena_palette_get_nth (plan->palette, i)); k++)
-      {
-        PienaFrame picture = get_picture (plan, piena_palette_get_nth (plan->palette, i), k);
-
-        if (picture.rect.width == layout->cut.tile_width && picture.rect.height == layout->cut.tile_height
-            && piena_image_equal (picture.image, sheet->image))
-          g_array_append_val (parts, picture.rect);
-      }
-  for (layout->cut.spacing = 0; layout->cut.spacing <= MAX_GAP; layout->cut.spacing++)
-    for (layout->cut.margin = 0; layout->cut.margin <= MAX_GAP; layout->cut.margin++)
-      {
-        PienaIndex count = piena_sheet_cut_count (&layout->cut, size);
-        guint found = 0;
-
-        layout->cut.columns = count.column;
-        sheet->count = MIN ((guint64) count.column * count.row, G_MAXINT);
-        while (found < parts->len
-               && (guint) piena_sheet_cut_find_tile (&layout->cut, g_array_index (parts, PienaRect, found))
-                      < sheet->count)
-          found++;
-        if (found == parts->len && sheet->count <= PIENA_TILED_MAX_TILES / 16)
-          return;
-      }
-  layout->cut.columns = 0;
-}
-
-/* NULL unless the element and all its frames are tiles of one sheet. */
-static const Sheet *
-find_sheet (PienaTilesetPlan *plan, const PienaElement *element)
-{
-  Sheet key = { .image = element->image, .layout.cut = { element->rect.width, element->rect.height } };
-
-  if (!element->image || piena_rect_is_empty (element->rect))
-    return NULL;
-
-  Sheet *sheet = g_hash_table_lookup (plan->sheets, &key);
-  if (!sheet)
-    {
-      g_hash_table_add (plan->sheets, sheet = g_memdup2 (&key, sizeof key));
-      find_grid (plan, sheet);
-    }
-  for (guint i = 0; i <= count_frames (element); i++)
-    if (!sheet->layout.cut.columns
-        || find_in_sheet (sheet->image, &sheet->layout, get_picture (plan, element, i)) < 0)
-      return NULL;
-  return sheet;
-}
-
 /* In a generated tileset. If @exact, with the offset that a tile layer needs for it. */
 static PienaTilePlace
 generate (PienaTilesetPlan *plan, const PienaElement *element, PienaTile flips, gboolean exact)
 {
-  const Sheet *sheet = find_sheet (plan, element);
-  PienaTilesetLayout layout = sheet ? sheet->layout : (PienaTilesetLayout){ 0 };
+  const PienaSheet *sheet = piena_sheets_find (plan->sheets, plan->palette, plan->sizes, element);
+  PienaTilesetLayout layout = { .cut = sheet ? sheet->cut : (PienaSheetCut){ 0 } };
   guint id = sheet ? (guint) piena_sheet_cut_find_tile (&layout.cut, element->rect) : element->id;
   PienaPlannedTileset *tileset = NULL;
 
@@ -416,7 +336,7 @@ piena_tileset_plan_show (PienaTilesetPlan *plan, PienaTile tile, gboolean in_lay
                                       piena_picture_get_part (plan->sizes, element, plan->grid)))
     plan->has_wrong_sizes = TRUE;
   if (place && piena_tileset_layout_places_alike (&layout, &place->tileset->layout)
-      && (!count_frames (element) || get_tile (place->tileset, place->id)->frames))
+      && (!piena_tiled_count_frames (element) || get_tile (place->tileset, place->id)->frames))
     return *place;
   return generate (plan, element, tile & PIENA_FLIPS, in_layer);
 }

@@ -117,12 +117,16 @@ write_original (const PienaTilesetWriter *writer)
   PienaNode *extras = piena_tiled_get_extras (tree, piena_palette_get_info (palette)->extra);
   g_autoptr (GArray) removed = g_array_new (FALSE, FALSE, sizeof (guint));
 
+  /* What the sheet has gained since it was cut is not removed. */
+  PienaPoint size = original->sheet && piena_node_first (extras)
+                        ? PIENA_POINT (original->sheet->width, original->sheet->height)
+                        : piena_picture_get_size (writer->plan->sizes, original->sheet);
   for (guint id = 0; id < original->sheet_tiles; id++)
     {
       PienaRect rect = piena_sheet_cut_get_rect (&original->layout.cut, id);
 
-      if (!g_tree_lookup (original->tiles, GUINT_TO_POINTER (id))
-          && rect.x + rect.width <= original->sheet->width && rect.y + rect.height <= original->sheet->height)
+      if (!g_tree_lookup (original->tiles, GUINT_TO_POINTER (id)) && rect.x + rect.width <= size.x
+          && rect.y + rect.height <= size.y)
         g_array_append_val (removed, id);
     }
   piena_metadata_put_ids (tree, writer->node, "piena:removed", removed);

@@ -6,6 +6,8 @@
 #include "formats/tiled/syntax/cell-data.h"
 #include "formats/tiled/write/gid-plan.h"
 
+#define PIENA_N_LANDMARKS 3
+
 typedef struct
 {
   PienaTree *tree;
@@ -21,6 +23,8 @@ typedef struct
   PienaIndex chunk_size;
   GPtrArray *cell_jobs;
   PienaWorkQueue *queue;
+  gboolean has_landmarks;
+  guint landmarks[PIENA_N_LANDMARKS]; /* the ids of the objects that note their positions, or 0 */
   guint64 n_chunks;
   guint last_layer_id, last_object_id; /* the largest given out, also to what only the file has */
   guint n_objects;                     /* so far */
