@@ -11,12 +11,21 @@
 #include "ui/history/history-panel.h"
 #include "ui/import/import-commands.h"
 #include "ui/layers/layer-commands.h"
+#include "ui/links/links.h"
+#include "ui/logic/background-check.h"
 #include "ui/missing-files/missing-files.h"
+#include "ui/objects/objects-panel.h"
 #include "ui/palette-menu/palette-commands.h"
 #include "ui/palette/palette-panel.h"
+#include "ui/play/play.h"
+#include "ui/problems/problems-panel.h"
+#include "ui/properties/properties-panel.h"
 #include "ui/safety/safety.h"
 #include "ui/start/start-page.h"
+#include "ui/tools/toolbar.h"
 #include "ui/view/view-commands.h"
+#include "ui/walk/cell-status.h"
+#include "ui/walk/walk-view.h"
 
 /* The order is that of the items within a menu's section, and of the panels within a dock. */
 void
@@ -41,11 +50,11 @@ piena_features_attach (PienaWindow *window)
   piena_warnings_attach (window);
   piena_export_attach (window);
   piena_desktop_attach (window);
+  piena_background_check_attach (window);
   piena_play_attach (window);
   piena_walk_view_attach (window);
   piena_cell_status_attach (window);
   piena_links_attach (window);
-  piena_role_form_attach (window);
   piena_problems_attach (window);
   piena_shortcuts_attach (window);
 }

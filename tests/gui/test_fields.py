@@ -91,18 +91,24 @@ class Fields(GuiTest):
         app.click(app.cell(3, 8))
         self.assertEqual(self.crate(app)["properties"], {"weight": 1, "b": 1})
 
-    def test_a_new_property_leaves_the_values_that_some_objects_have(self):
+    def test_a_property_is_renamed_by_enter(self):
+        app = self.open_yard()
+        app.scroll("Class", 20)
+        app.wait_until(lambda: app.box("Name of “a”")[1] < 660)
+        app.fill("Name of “a”", "weight")
+        app.key("Return")
+        self.assertEqual(self.crate(app)["properties"], {"weight": 1, "b": 1})
+
+    def test_a_new_property_leaves_the_values_that_differ(self):
         app = self.open_yard()
         app.key("ctrl+a")
         app.find("2 Objects")
         app.scroll("Class", 20)
         app.wait_until(lambda: app.box("Add Property")[1] < 660)
-        for name in "b", "c":
-            app.click("Add Property")
-            app.type(name)
-            app.key("Return")
-            app.find(f"Remove “{name}”")
-            app.scroll(app.find("Custom Properties"), 20)
+        app.click("Add Property")
+        app.type("c")
+        app.key("Return")
+        app.find("Remove “c”")
         self.assertEqual([one["properties"] for one in self.saved(app)[0]["objects"]],
                          [{"a": 1, "b": 1, "c": ""}, {"a": 1, "b": 2, "c": ""}])
 
@@ -111,7 +117,7 @@ class Fields(GuiTest):
         app.key("ctrl+a")
         app.find("2 Objects")
         app.scroll("Class", 20)
-        self.assertFalse(app.exists("Remove “b”"))
+        self.assertEqual(app.find("b").description, "Mixed")
         app.find("Remove “a”").activate()
         app.scroll(app.find("Custom Properties"), -20)
         app.wait_until(lambda: app.box("On layer")[1] > app.box("Properties")[1])

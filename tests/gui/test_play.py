@@ -154,3 +154,42 @@ class Logic(GuiTest):
         plain = app.colour(app.cell(5, 9))
         app.click(app.find("Paths", role="label"))
         app.wait_until(lambda: app.colour(app.cell(5, 9)) != plain)
+
+    def test_letters_walk_on_a_russian_layout(self):
+        self.desktop.run("setxkbmap", "ru")
+        app = self.open(self.write("yard.piena", [SPAWN, hotspot(2, "mat", 7, 4)]))
+        self.play(app)
+        app.key("Cyrillic_yeru")
+        app.find("Entered “mat”")
+
+    def test_a_hotspot_on_a_layer_with_an_offset_is_where_it_shows(self):
+        path = self.write("loft.piena", [SPAWN, hotspot(2, "hatch", 7, 9, events={"click": "climb"})])
+        content = json.loads(path.read_text())
+        content["layers"][1]["offset"] = [0, -64]
+        path.write_text(json.dumps(content))
+        app = self.open(path)
+        app.move(app.cell(5, 7))
+        app.find("grass  ·  passable  ·  hatch")
+        self.play(app)
+        app.wait_for_map()
+        app.click(app.cell(5, 7))
+        app.find("Entered “hatch”")
+
+    def test_a_road_is_painted_as_ground_and_what_stands_on_it_blocks(self):
+        path = self.write("town.piena", [{"id": 1, "element": "a80", "at": [5, 5]}])
+        content = json.loads(path.read_text())
+        content["layers"][2]["default"] = "blocked"
+        path.write_text(json.dumps(content))
+        app = self.open(path)
+        app.click(app.find("Paths", role="label"))
+        app.wait_until(lambda: app.state("walk") == "ground")
+        app.drag(app.cell(3, 5), app.cell(7, 5))
+        app.key("s")
+        for pie, text in (4, "passable"), (5, "blocked"):
+            app.move(app.cell(pie, 5))
+            app.find(re.compile(f"  ·  {text}"))
+        app.key("b")
+        app.click(app.find("Open", within=app.find("Ground", role="button").parent))
+        app.click(app.cell(5, 5))
+        app.key("ctrl+s")
+        app.wait_until(lambda: json.loads(path.read_text())["layers"][2]["rows"] == [[3, 5, "g g o g g"]])

@@ -122,6 +122,49 @@ class Tools(GuiTest):
         self.assertEqual(saved["layers"][1]["objects"][0]["at"], [6, 2])
         self.assertIn([4, 1, "a0*5 . a0*6"], saved["layers"][0]["rows"])
 
+    def test_resize_and_shift_count_all_that_will_go_as_it_is_typed(self):
+        path = self.make_map("yard.piena")
+        content = json.loads(path.read_text())
+        content["elevation"] = [[0, 3, "2*3"]]
+        content["layers"].append({"id": 3, "type": "group", "name": "Cellar", "visible": False, "layers": [
+            {"id": 4, "type": "tiles", "name": "Floor", "locked": True, "rows": [[0, 0, "a0*2"]]}]})
+        path.write_text(json.dumps(content))
+        app = self.open(path)
+        for action, field in ("resize-map", "Upper left"), ("shift-map", "Along Pie"):
+            app.action(action)
+            app.find(re.compile("Nothing will be removed"))
+            app.fill(field, "-1")
+            self.assertEqual(app.find(re.compile("will be removed from")).name.splitlines()[-3:], [
+                "1 cell will lose its elevation.",
+                "1 tile will be removed from “Cellar / Floor” (locked and hidden).",
+                "12 tiles will be removed from “Ground”."])
+            app.key("Return")
+            app.wait_for_dialogs_to_close()
+            self.assertEqual(self.save(app, path)["layers"][1]["objects"][0]["at"], [1, 2])
+            app.key("ctrl+z")
+
+    def test_a_paste_says_when_it_cleared_a_reference(self):
+        path = self.make_map("yard.piena")
+        content = json.loads(path.read_text())
+        content["layers"][1]["objects"].append(
+            {"id": 2, "name": "lever", "at": [8.5, 8.5], "properties": {"opens": {"type": "object", "value": 1}}})
+        path.write_text(json.dumps(content))
+        app = self.open(path)
+        app.key("s")
+        app.click(app.cell(8, 8))
+        app.key("ctrl+c")
+        app.wait_until(lambda: "lever" in app.desktop.get_clipboard())
+
+        other = self.make_map("other.piena")
+        app.key("ctrl+o")
+        app.choose_file(other)
+        app.wait_until(lambda: "other" in app.title)
+        app.wait_for_map()
+        app.move(app.cell(6, 6))
+        app.key("ctrl+v")
+        app.find(re.compile("cleared"))
+        self.assertEqual(self.save(app, other)["layers"][1]["objects"][1]["properties"]["opens"]["value"], 0)
+
     def test_home_and_end_move_an_object_in_the_order_of_the_file(self):
         path = self.make_map("yard.piena")
         app = self.open(path)

@@ -3,7 +3,7 @@
 #include "ui/art/chosen-elements.h"
 #include "ui/art/controls.h"
 #include "ui/art/element-picker.h"
-#include "ui/properties/custom.h"
+#include "ui/properties/property-editor.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/mixed-field.h"
 
@@ -27,7 +27,6 @@ struct _PienaDetailsForm
   PienaPage *page;
   PienaMixedField *fields[N_FIELDS];
   GtkWidget *cliff, *no_cliff, *custom;
-  PienaProperties *properties, *new_properties; /* that `custom` shows, and is changing to */
 };
 
 G_DEFINE_FINAL_TYPE (PienaDetailsForm, piena_details_form, GTK_TYPE_BOX)
@@ -105,48 +104,39 @@ field_edited (PienaMixedField *edited, gpointer data)
   piena_page_change_elements (self->page, _ ("Edit Elements"), key, apply_entry, &(Entry){ field, edited });
 }
 
+typedef struct
+{
+  PienaPropertyEditor *editor;
+  guint *next; /* the position of the next chosen element */
+} Properties;
+
 static gboolean
 apply_properties (PienaElement *element, gconstpointer data)
 {
-  const PienaDetailsForm *self = data;
+  const Properties *source = data;
+  g_autoptr (PienaProperties) old = element->properties;
 
-  piena_properties_follow (&element->properties, self->properties, self->new_properties);
-  return TRUE;
+  element->properties =
+      piena_properties_ref (piena_property_editor_get_own (source->editor, (*source->next)++));
+  return element->properties != old;
 }
 
 static void
-keep_properties (PienaDetailsForm *self, PienaProperties *properties)
+properties_edited (PienaPropertyEditor *editor, PienaDetailsForm *self)
 {
-  piena_properties_ref (properties);
-  piena_properties_unref (self->properties);
-  self->properties = properties;
-}
-
-static void
-properties_changed (PienaCustom *custom, PienaProperties *properties, PienaDetailsForm *self)
-{
-  g_autoptr (PienaProperties) after =
-      properties ? piena_properties_ref (properties) : piena_properties_new ();
-
-  self->new_properties = after;
-  piena_page_change_elements (self->page, _ ("Edit Elements"), piena_custom_get_typing (custom),
-                              apply_properties, self);
-  self->new_properties = NULL;
-  keep_properties (self, properties);
+  piena_page_change_elements (self->page, _ ("Edit Elements"), piena_property_editor_get_merge_key (editor),
+                              apply_properties, &(Properties){ editor, &(guint){ 0 } });
 }
 
 static void
 show_properties (PienaDetailsForm *self, const GPtrArray *elements)
 {
-  g_autoptr (PienaProperties) common =
-      piena_properties_ref (((PienaElement *) elements->pdata[0])->properties);
+  GArray *sets = piena_property_sets_new ();
 
-  for (guint i = 1; i < elements->len; i++)
-    piena_properties_keep_common (&common, ((PienaElement *) elements->pdata[i])->properties);
-  if (self->new_properties)
-    return;
-  keep_properties (self, common);
-  piena_custom_set_properties (PIENA_CUSTOM (self->custom), common);
+  for (guint i = 0; i < elements->len; i++)
+    piena_property_sets_add (sets,
+                             (PienaPropertySet){ .own = ((PienaElement *) elements->pdata[i])->properties });
+  piena_property_editor_show (PIENA_PROPERTY_EDITOR (self->custom), sets);
 }
 
 static gboolean
@@ -239,16 +229,8 @@ piena_details_form_refresh (PienaDetailsForm *self, PienaPage *page)
 }
 
 static void
-piena_details_form_finalize (GObject *object)
-{
-  piena_properties_unref (PIENA_DETAILS_FORM (object)->properties);
-  G_OBJECT_CLASS (piena_details_form_parent_class)->finalize (object);
-}
-
-static void
 piena_details_form_class_init (PienaDetailsFormClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = piena_details_form_finalize;
 }
 
 static GtkWidget *
@@ -288,8 +270,8 @@ piena_details_form_init (PienaDetailsForm *self)
   g_signal_connect_swapped (self->no_cliff, "clicked", G_CALLBACK (clear_cliff), self);
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10, NULL);
   piena_form_add_heading (form, _ ("Custom Properties"));
-  self->custom = piena_custom_new (NULL);
-  g_signal_connect (self->custom, "changed", G_CALLBACK (properties_changed), self);
+  self->custom = piena_property_editor_new (NULL);
+  g_signal_connect (self->custom, "edited", G_CALLBACK (properties_edited), self);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (form));
   gtk_box_append (GTK_BOX (self), self->custom);
 }

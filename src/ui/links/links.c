@@ -1,6 +1,7 @@
-/* The background check says what leads where; the ends are read from the live map, so that arrows follow a
- * drag. */
-#include "ui/features.h"
+#include "ui/links/links.h"
+
+#include "model/references.h"
+#include "play/walk/coverage.h"
 #include "ui/files/files.h"
 #include "ui/logic/background-check.h"
 #include "ui/logic/drawing.h"
@@ -14,6 +15,8 @@
 #define STUB 30        /* the length of an arrow that leaves the map */
 #define FARTHEST 30000 /* surface pixels from the origin that Cairo is asked to draw at */
 
+/* The background check says what leads where. The ends are read from the live map, so that arrows follow a
+ * drag. */
 typedef struct
 {
   PienaPage *page;
@@ -24,29 +27,37 @@ typedef struct
 } Painter;
 
 static PienaPoint
-locate_spot (const Painter *painter, PienaSpot spot, double z)
+locate_spot (const Painter *painter, PienaSpot spot, double level, PienaPoint offset)
 {
-  double level = piena_map_get_level (painter->map, piena_spot_cell (spot)) + z;
-  graphene_point_t point = piena_canvas_to_widget (
-      painter->canvas, piena_grid_project (piena_map_get_grid (painter->map), spot, level));
+  PienaPoint pixel = piena_grid_project (piena_map_get_grid (painter->map), spot, level);
+  graphene_point_t point =
+      piena_canvas_to_widget (painter->canvas, PIENA_POINT (pixel.x + offset.x, pixel.y + offset.y));
 
   return PIENA_POINT (point.x, point.y);
 }
 
 static PienaPoint
+locate_cell (const Painter *painter, PienaCell cell)
+{
+  return locate_spot (painter, piena_cell_centre (cell), piena_map_get_level (painter->map, cell),
+                      PIENA_POINT (0, 0));
+}
+
+/* Where it shows, with its layer's offset. */
+static PienaPoint
 locate_object (const Painter *painter, const PienaObject *object)
 {
-  PienaArea area = piena_object_get_area (object, piena_map_get_element (painter->map, object->tile),
-                                          piena_map_get_grid (painter->map));
+  PienaArea area = piena_object_get_cells (object, painter->map);
+  PienaSpot spot = { area.pie + area.n_pie / 2.0, area.na + area.n_na / 2.0 };
 
   if (object->points && object->points->len > 0 && object->figure == PIENA_FIGURE_POLYLINE)
     {
       PienaSpot first = g_array_index (object->points, PienaSpot, 0);
-      return locate_spot (painter, PIENA_SPOT (object->at.pie + first.pie, object->at.na + first.na),
-                          object->z);
+
+      spot = PIENA_SPOT (object->at.pie + first.pie, object->at.na + first.na);
     }
-  return locate_spot (painter, PIENA_SPOT (area.pie + area.n_pie / 2.0, area.na + area.n_na / 2.0),
-                      object->z);
+  return locate_spot (painter, spot, piena_map_get_object_level (painter->map, object),
+                      piena_layer_get_effect (piena_map_get_layer (painter->map, object->layer)).offset);
 }
 
 static gboolean
@@ -128,8 +139,10 @@ resolve_live (const Painter *painter, const PienaObject *object, const char *key
 }
 
 static void
-draw_link (const Painter *painter, const PienaObject *object)
+draw_link (const Painter *painter, const PienaObject *stored)
 {
+  g_autoptr (PienaObject) object =
+      piena_object_resolve (stored, piena_map_get_element (painter->map, stored->tile));
   gboolean is_selected = piena_editor_is_selected (piena_page_get_editor (painter->page), object->id);
   gboolean is_teleport = piena_object_get_role (object) == PIENA_ROLE_TELEPORT;
   PienaCell cell;
@@ -147,25 +160,32 @@ draw_link (const Painter *painter, const PienaObject *object)
     draw_arrow (painter, from, locate_object (painter, target), is_teleport ? TELEPORT_COLOUR : ROUTE_COLOUR,
                 is_selected);
   else if (is_teleport && piena_object_get_target_cell (object, &cell))
-    draw_arrow (painter, from, locate_spot (painter, piena_cell_centre (cell), 0), TELEPORT_COLOUR,
-                is_selected);
+    draw_arrow (painter, from, locate_cell (painter, cell), TELEPORT_COLOUR, is_selected);
 }
 
-/* To the objects that the user's own properties of @object name. */
-static void
-draw_references (const Painter *painter, const PienaObject *object)
+static PienaReferenceAction
+draw_reference (PienaReference *reference, gpointer data)
 {
-  for (guint i = 0; i < piena_properties_count (object->properties); i++)
-    {
-      const PienaProperty *property = object->properties->pdata[i];
-      const PienaObject *target = property->type == PIENA_PROPERTY_OBJECT
-                                      ? piena_map_get_object (painter->map, property->integer)
-                                      : NULL;
+  const Painter *painter = data;
+  const PienaObject *target =
+      reference->type == PIENA_REFERENCE_OBJECT ? piena_map_get_object (painter->map, reference->id) : NULL;
 
-      if (target && !g_str_equal (property->name, PIENA_KEY_TARGET)
-          && !g_str_equal (property->name, PIENA_KEY_ROUTE))
-        draw_arrow (painter, locate_object (painter, object), locate_object (painter, target), 0, TRUE);
-    }
+  if (!reference->is_built_in && (target || reference->type == PIENA_REFERENCE_CELL))
+    draw_arrow (painter, locate_object (painter, reference->holder.object),
+                target ? locate_object (painter, target) : locate_cell (painter, reference->cell), 0, TRUE);
+  return PIENA_REFERENCE_KEEP;
+}
+
+/* To the objects and cells that the user's properties of @stored name, at any depth. */
+static void
+draw_references (Painter *painter, const PienaObject *stored)
+{
+  g_autoptr (PienaObject) object =
+      piena_object_resolve (stored, piena_map_get_element (painter->map, stored->tile));
+
+  piena_object_rewrite_references (
+      object, NULL,
+      &(PienaVisitor){ PIENA_REFERENCE_OBJECT | PIENA_REFERENCE_CELL, draw_reference, painter });
 }
 
 static void
@@ -174,14 +194,12 @@ draw_links (PienaPage *page, cairo_t *cr, PienaCanvas *canvas)
   static const PienaRole roles[] = { PIENA_ROLE_NPC, PIENA_ROLE_TELEPORT };
   Painter painter = { page, piena_page_get_map (page), canvas,
                       piena_background_check_get_logic (piena_background_check_get (page)), cr };
-  int scale = gtk_widget_get_scale_factor (GTK_WIDGET (canvas));
 
   if (!painter.logic || !piena_scene_get_look (piena_page_get_scene (page))->figures
       || piena_other_map_is_shown (page))
     return;
   cairo_save (cr);
-  cairo_identity_matrix (cr);
-  cairo_scale (cr, scale, scale);
+  piena_use_widget_pixels (cr, canvas);
   for (guint i = 0; i < G_N_ELEMENTS (roles); i++)
     {
       const GPtrArray *known = piena_logic_list (painter.logic, roles[i]);

@@ -1,13 +1,15 @@
 #include "ui/logic/background-check.h"
 
+#include "base/parallel.h"
+
 #define DELAY 200 /* milliseconds without an edit before the worker starts */
 
 struct _PienaBackgroundCheck
 {
   GObject parent_instance;
-  PienaHistory *history;
+  PienaDocument *document;
   PienaWalkGrid *walk; /* on a copy of the map; NULL until asked for */
-  GHashTable *others;  /* GFile to Other; only the one worker that runs uses it */
+  GHashTable *others;  /* GFile to OtherMap; only the one worker that runs uses it */
   guint timer;
   PienaProgress *running;
   gboolean is_stale; /* the running worker has been overtaken */
@@ -24,12 +26,14 @@ typedef struct
 {
   char *etag;
   PienaMap *map;
-} Other;
+} OtherMap;
 
 typedef struct
 {
   GWeakRef check;
-  PienaMap *map;
+  PienaMap *map; /* this and the next are snapshots */
+  PienaArt *art;
+  GFile *file; /* the map's, or NULL */
   GHashTable *others;
   PienaProgress *progress;
   PienaLogic *logic;
@@ -40,7 +44,7 @@ typedef struct
 static void
 free_other (gpointer data)
 {
-  Other *other = data;
+  OtherMap *other = data;
 
   g_free (other->etag);
   g_object_unref (other->map);
@@ -58,6 +62,8 @@ free_job (gpointer data)
   g_clear_pointer (&job->logic, piena_logic_free);
   g_object_unref (job->progress);
   g_hash_table_unref (job->others);
+  g_clear_object (&job->file);
+  g_object_unref (job->art);
   g_object_unref (job->map);
   g_free (job);
 }
@@ -68,7 +74,7 @@ load_other (GFile *file, gpointer data, GError **error)
   Job *job = data;
   g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE, 0, NULL, NULL);
   const char *etag = info ? g_file_info_get_etag (info) : NULL;
-  const Other *known = g_hash_table_lookup (job->others, file);
+  const OtherMap *known = g_hash_table_lookup (job->others, file);
 
   if (known && etag && g_strcmp0 (known->etag, etag) == 0)
     return g_object_ref (known->map);
@@ -76,20 +82,26 @@ load_other (GFile *file, gpointer data, GError **error)
   PienaMap *map = piena_load_map (&(PienaIo){ .file = file, .progress = job->progress }, NULL, error);
   if (map)
     g_hash_table_insert (job->others, g_object_ref (file),
-                         g_memdup2 (&(Other){ g_strdup (etag), g_object_ref (map) }, sizeof (Other)));
+                         g_memdup2 (&(OtherMap){ g_strdup (etag), g_object_ref (map) }, sizeof (OtherMap)));
   return map;
 }
 
-static void
-run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean
+run_job (gpointer data, GError **error)
 {
   Job *job = data;
+  const PienaCheckReaders readers = { .file = job->file,
+                                      .load_map = load_other,
+                                      .load_data = job,
+                                      .art = job->art,
+                                      .check_element = piena_art_check_element,
+                                      .check_image = piena_art_check_image };
 
   job->logic = piena_logic_new (job->map);
-  job->regions = piena_regions_new (piena_logic_get_walk (job->logic), job->progress, NULL);
+  job->regions = piena_regions_new (piena_logic_get_walk (job->logic), job->progress, error);
   if (job->regions)
-    job->problems = piena_check_logic (job->logic, job->regions, load_other, job);
-  g_task_return_boolean (task, TRUE);
+    job->problems = piena_check_all (job->logic, job->regions, &readers);
+  return job->problems != NULL;
 }
 
 static void
@@ -124,10 +136,12 @@ start_job (gpointer data)
   self->running = piena_progress_new ();
   g_weak_ref_init (&job->check, self);
   job->map = g_object_ref (piena_walk_grid_get_map (piena_background_check_get_walk (self)));
+  job->art = piena_art_snapshot (piena_document_get_art (self->document));
+  g_set_object (&job->file, piena_document_get_file (self->document));
   job->others = g_hash_table_ref (self->others);
   job->progress = g_object_ref (self->running);
   g_task_set_task_data (task, job, free_job);
-  g_task_run_in_thread (task, run_job);
+  piena_task_run (task, run_job);
   return G_SOURCE_REMOVE;
 }
 
@@ -163,7 +177,7 @@ piena_background_check_finalize (GObject *object)
   g_clear_pointer (&self->logic, piena_logic_free);
   g_hash_table_unref (self->others);
   g_clear_object (&self->walk);
-  g_object_unref (self->history);
+  g_object_unref (self->document);
   G_OBJECT_CLASS (piena_background_check_parent_class)->finalize (object);
 }
 
@@ -181,23 +195,34 @@ piena_background_check_init (PienaBackgroundCheck *self)
   self->others = g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, free_other);
 }
 
-PienaBackgroundCheck *
-piena_background_check_get (PienaPage *page)
+static void
+page_added (PienaWindow *window, PienaPage *page)
 {
-  PienaBackgroundCheck *self = g_object_get_data (G_OBJECT (page), "piena-check");
+  PienaBackgroundCheck *self = g_object_new (PIENA_TYPE_BACKGROUND_CHECK, NULL);
 
-  if (self)
-    return self;
-  self = g_object_new (PIENA_TYPE_BACKGROUND_CHECK, NULL);
-  self->history = g_object_ref (piena_page_get_history (page));
-  g_object_set_data_full (G_OBJECT (page), "piena-check", self, g_object_unref);
-  g_signal_connect_object (self->history, "changed", G_CALLBACK (history_changed), self, G_CONNECT_SWAPPED);
+  self->document = g_object_ref (piena_page_get_document (page));
+  piena_page_add_feature (page, self);
+  g_signal_connect_object (piena_page_get_history (page), "changed", G_CALLBACK (history_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "notify::file", G_CALLBACK (piena_background_check_renew), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (piena_page_get_art (page), "changed", G_CALLBACK (piena_background_check_renew),
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self, "finished", G_CALLBACK (gtk_widget_queue_draw), piena_page_get_canvas (page),
                            G_CONNECT_SWAPPED);
   piena_background_check_renew (self);
-  return self;
+}
+
+void
+piena_background_check_attach (PienaWindow *window)
+{
+  g_signal_connect (window, "page-added", G_CALLBACK (page_added), NULL);
+}
+
+PienaBackgroundCheck *
+piena_background_check_get (PienaPage *page)
+{
+  return piena_page_get_feature (page, PIENA_TYPE_BACKGROUND_CHECK);
 }
 
 PienaWalkGrid *
@@ -205,7 +230,7 @@ piena_background_check_get_walk (PienaBackgroundCheck *self)
 {
   if (!self->walk)
     {
-      g_autoptr (PienaMap) copy = piena_history_copy_map (self->history);
+      g_autoptr (PienaMap) copy = piena_history_copy_map (piena_document_get_history (self->document));
       self->walk = piena_walk_grid_new (copy);
     }
   return self->walk;
@@ -223,7 +248,7 @@ piena_background_check_get_regions (PienaBackgroundCheck *self)
   return self->regions;
 }
 
-const GPtrArray *
+GPtrArray *
 piena_background_check_get_problems (PienaBackgroundCheck *self)
 {
   return self->problems;

@@ -1,25 +1,35 @@
-/* What is known of a page's logic. It follows the history, so previews are not in it. Regions and problems
- * are found in a worker soon after each edit.
+/* Checks a page's map in a worker soon after each edit, and keeps what it found: the index of the objects
+ * that matter in play, the walkable regions and the problems. It follows the history, so previews are not in
+ * it. The worker reads only snapshots of the map and its pictures.
  *
  *   void finished (PienaBackgroundCheck *check)    there are new findings */
 #pragma once
 
 #include "play/check.h"
-#include "ui/shell/page.h"
+#include "ui/shell/window.h"
 
 #define PIENA_TYPE_BACKGROUND_CHECK (piena_background_check_get_type ())
 G_DECLARE_FINAL_TYPE (PienaBackgroundCheck, piena_background_check, PIENA, BACKGROUND_CHECK, GObject)
 
-/* The page owns it. */
+/* Gives each page of @window a check. Attach it before the features that use it. */
+void piena_background_check_attach (PienaWindow *window);
+
+/* Returns the check of @page, which owns it. */
 PienaBackgroundCheck *piena_background_check_get (PienaPage *page);
 
-/* Of the map as it is now; unowned, until the next edit. */
+/* Returns the walk grid of the map as it is after the last step. Unowned; it lasts until the next step. */
 PienaWalkGrid *piena_background_check_get_walk (PienaBackgroundCheck *self);
 
-/* The latest findings, which may be an edit behind. Unowned, and NULL before the first. */
+/* Returns the index from the last finished check, which may be an edit behind. Unowned; NULL before the
+ * first.
+ */
 const PienaLogic *piena_background_check_get_logic (PienaBackgroundCheck *self);
-const PienaRegions *piena_background_check_get_regions (PienaBackgroundCheck *self);
-const GPtrArray *piena_background_check_get_problems (PienaBackgroundCheck *self);
 
-/* Looks again, as files outside the map may have changed. */
+/* Returns the regions from the last finished check. Unowned; NULL before the first. */
+const PienaRegions *piena_background_check_get_regions (PienaBackgroundCheck *self);
+
+/* Returns the PienaProblems from the last finished check. Unowned; NULL before the first. */
+GPtrArray *piena_background_check_get_problems (PienaBackgroundCheck *self);
+
+/* Checks the map again soon, as files outside it may have changed. */
 void piena_background_check_renew (PienaBackgroundCheck *self);

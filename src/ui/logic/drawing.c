@@ -5,6 +5,15 @@
 #define RIM 0xb0101418u
 
 void
+piena_use_widget_pixels (cairo_t *cr, PienaCanvas *canvas)
+{
+  PienaPoint corner = piena_canvas_to_map (canvas, 0, 0);
+
+  cairo_translate (cr, corner.x, corner.y);
+  cairo_scale (cr, 1 / piena_canvas_get_zoom (canvas), 1 / piena_canvas_get_zoom (canvas));
+}
+
+void
 piena_set_source_colour (cairo_t *cr, guint32 colour)
 {
   cairo_set_source_rgba (cr, (colour >> 16 & 255) / 255.0, (colour >> 8 & 255) / 255.0,
@@ -92,13 +101,17 @@ piena_trace_object (cairo_t *cr, PienaMap *map, const PienaObject *object, doubl
   const PienaGrid *grid = piena_map_get_grid (map);
   g_autoptr (GArray) corners =
       piena_object_get_outline (object, piena_map_get_element (map, object->tile), grid);
+  PienaPoint offset = piena_layer_get_effect (piena_map_get_layer (map, object->layer)).offset;
 
+  cairo_save (cr);
+  cairo_translate (cr, offset.x, offset.y);
   if (corners->len == 1)
+    piena_trace_cell (cr, grid, piena_object_get_cell (object), level);
+  else
     {
-      piena_trace_cell (cr, grid, piena_spot_cell (object->at), level);
-      return;
+      trace (cr, grid, &g_array_index (corners, PienaSpot, 0), corners->len, level);
+      if (object->tile || object->figure != PIENA_FIGURE_POLYLINE)
+        cairo_close_path (cr);
     }
-  trace (cr, grid, &g_array_index (corners, PienaSpot, 0), corners->len, level);
-  if (object->tile || object->figure != PIENA_FIGURE_POLYLINE)
-    cairo_close_path (cr);
+  cairo_restore (cr);
 }

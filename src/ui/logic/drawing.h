@@ -2,9 +2,11 @@
  * 0xAARRGGBB. */
 #pragma once
 
-#include "model/map.h"
+#include "ui/canvas/canvas.h"
 
-#include <cairo.h>
+/* Changes the units of @cr, which came with the "draw-overlay" signal of @canvas, from map pixels to those of
+ * the widget. */
+void piena_use_widget_pixels (cairo_t *cr, PienaCanvas *canvas);
 
 /* Makes @colour the source of @cr. */
 void piena_set_source_colour (cairo_t *cr, guint32 colour);
@@ -23,5 +25,6 @@ int piena_measure_rimmed_text (cairo_t *cr, const char *text, double size);
 void piena_trace_cell (cairo_t *cr, const PienaGrid *grid, PienaCell cell, double level);
 
 /* Adds the outline of the footprint or figure of @object, lifted to @level, to the path of @cr, which is in
- * map pixels. A point gives the outline of its cell. */
+ * map pixels. It lies where the object shows, with its layer's offset. A point gives the outline of its cell.
+ */
 void piena_trace_object (cairo_t *cr, PienaMap *map, const PienaObject *object, double level);

@@ -5,6 +5,27 @@
 
 #include <glib/gi18n.h>
 
+/* A page has this feature for as long as its canvas shows another map. */
+#define PIENA_TYPE_OTHER_MAP_VIEW (piena_other_map_view_get_type ())
+G_DECLARE_FINAL_TYPE (PienaOtherMapView, piena_other_map_view, PIENA, OTHER_MAP_VIEW, GObject)
+
+struct _PienaOtherMapView
+{
+  GObject parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (PienaOtherMapView, piena_other_map_view, G_TYPE_OBJECT)
+
+static void
+piena_other_map_view_class_init (PienaOtherMapViewClass *klass)
+{
+}
+
+static void
+piena_other_map_view_init (PienaOtherMapView *self)
+{
+}
+
 typedef struct
 {
   GFile *file;
@@ -67,11 +88,13 @@ piena_other_map_is_own (PienaPage *page, GFile *file)
 void
 piena_other_map_set_shown (PienaPage *page, gboolean shown)
 {
-  g_object_set_data (G_OBJECT (page), "piena-shows-other", GINT_TO_POINTER (shown));
+  piena_page_remove_feature (page, PIENA_TYPE_OTHER_MAP_VIEW);
+  if (shown)
+    piena_page_add_feature (page, g_object_new (PIENA_TYPE_OTHER_MAP_VIEW, NULL));
 }
 
 gboolean
 piena_other_map_is_shown (PienaPage *page)
 {
-  return g_object_get_data (G_OBJECT (page), "piena-shows-other") != NULL;
+  return piena_page_get_feature (page, PIENA_TYPE_OTHER_MAP_VIEW) != NULL;
 }

@@ -3,15 +3,19 @@
 
 #include "ui/shell/window.h"
 
-/* Gives @func a copy of the map in @file, or NULL and the reason: as it is in its tab if it is open, and else
- * read in a worker, with its pictures put into @art. It may be called at once. */
+/* Gets a map that it may reference, or NULL and the reason. */
 typedef void (*PienaOtherMapFunc) (PienaMap *map, const GError *error, gpointer data);
+
+/* Gives @func a copy of the map in @file: as it is in its tab if it is open, and else read in a worker, with
+ * its pictures put into @art. @func is always called, perhaps before this returns. */
 void piena_other_map_load (PienaWindow *window, GFile *file, PienaArt *art, PienaOtherMapFunc func,
                            gpointer data);
 
-/* Whether @file is the page's own; NULL is. */
+/* Whether @file is that of the page's own map. A NULL @file is. */
 gboolean piena_other_map_is_own (PienaPage *page, GFile *file);
 
-/* While another map shows, nothing that belongs to the page's own is drawn over it. */
+/* Notes whether the canvas of @page shows another map than the page's own. */
 void piena_other_map_set_shown (PienaPage *page, gboolean shown);
+
+/* Whether the canvas of @page shows another map. Nothing that belongs to its own is drawn over that. */
 gboolean piena_other_map_is_shown (PienaPage *page);

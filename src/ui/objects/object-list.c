@@ -7,6 +7,7 @@ struct _PienaObjectList
   GObject parent_instance;
   PienaMap *map;
   GPtrArray *objects;
+  guint64 palettes_state; /* rows show names and classes from elements too */
 };
 
 static void list_model_init (GListModelInterface *iface);
@@ -18,6 +19,17 @@ static char *
 dup_label (PienaObjectList *self, const PienaObject *object)
 {
   return piena_object_dup_label (object, piena_map_get_element (self->map, object->tile));
+}
+
+/* Its own, or else its element's. */
+static const char *
+get_class (PienaObjectList *self, const PienaObject *object)
+{
+  const PienaElement *element = piena_map_get_element (self->map, object->tile);
+
+  return object->class_name && *object->class_name ? object->class_name
+         : element                                 ? element->class_name
+                                                   : NULL;
 }
 
 static GType
@@ -39,10 +51,15 @@ get_item (GListModel *model, guint position)
     return NULL;
 
   const PienaObject *object = piena_object_list_get (PIENA_OBJECT_LIST (model), position);
-  PienaCell cell = piena_spot_cell (object->at);
-  g_autofree char *label = g_strdelimit (dup_label (PIENA_OBJECT_LIST (model), object), "\r\n", ' ');
-  g_autofree char *text = g_strdup_printf ("%s  (%d, %d)", label, cell.pie, cell.na);
-  return gtk_string_object_new (text);
+  PienaCell cell = piena_object_get_cell (object);
+  g_autofree char *label = dup_label (PIENA_OBJECT_LIST (model), object);
+  const char *class_name = get_class (PIENA_OBJECT_LIST (model), object);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_printf (text, "%s  (%d, %d)", label, cell.pie, cell.na);
+  if (class_name && !g_str_equal (class_name, label))
+    g_string_append_printf (text, "  ·  %s", class_name);
+  return gtk_string_object_new (g_strdelimit (text->str, "\r\n", ' '));
 }
 
 static void
@@ -79,9 +96,19 @@ matches (PienaObjectList *self, const PienaObject *object, const char *search)
   g_autofree char *label = dup_label (self, object);
   const PienaElement *element = piena_map_get_element (self->map, object->tile);
 
-  return piena_text_matches (search, label) || piena_text_matches (search, object->class_name)
+  return piena_text_matches (search, label) || piena_text_matches (search, get_class (self, object))
          || (element && piena_text_matches (search, element->name))
          || g_ascii_strtoull (search + (*search == '#'), NULL, 10) == object->id;
+}
+
+static guint64
+get_palettes_state (PienaMap *map)
+{
+  guint64 state = 0;
+
+  for (guint i = 0; map && i < piena_map_count_palettes (map); i++)
+    state = state * 1000003 + piena_palette_get_revision (piena_map_get_nth_palette (map, i));
+  return state;
 }
 
 void
@@ -103,7 +130,9 @@ piena_object_list_fill (PienaObjectList *self, PienaMap *map, const char *search
     }
 
   /* Announcing only what differs keeps the list's place. */
-  guint count = self->objects->len, shorter = MIN (old->len, count);
+  guint count = self->objects->len,
+        shorter = self->palettes_state == get_palettes_state (map) ? MIN (old->len, count) : 0;
+  self->palettes_state = get_palettes_state (map);
   while (head < shorter && old->pdata[head] == self->objects->pdata[head])
     head++;
   while (head + tail < shorter && old->pdata[old->len - 1 - tail] == self->objects->pdata[count - 1 - tail])

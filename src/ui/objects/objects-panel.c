@@ -1,5 +1,5 @@
-/* The map's objects in a list that can be searched. Its selection is the editor's. */
-#include "ui/features.h"
+#include "ui/objects/objects-panel.h"
+
 #include "ui/objects/object-list.h"
 #include "ui/shell/commands.h"
 #include "ui/widgets/form.h"
@@ -16,7 +16,7 @@ struct _PienaObjectsPanel
   PienaWindow *window;
   PienaObjectList *list;
   GtkSelectionModel *selection;
-  gboolean updating;
+  gulong selection_handler; /* blocked while the list is made to follow the editor */
 };
 
 G_DEFINE_FINAL_TYPE (PienaObjectsPanel, piena_objects_panel, GTK_TYPE_BOX)
@@ -31,7 +31,7 @@ get_page (PienaObjectsPanel *self)
 static void
 show_selection (PienaObjectsPanel *self)
 {
-  if (self->updating || !get_page (self))
+  if (!get_page (self))
     return;
 
   PienaEditor *editor = piena_page_get_editor (get_page (self));
@@ -42,9 +42,9 @@ show_selection (PienaObjectsPanel *self)
   for (guint i = 0; i < count; i++)
     if (piena_editor_is_selected (editor, piena_object_list_get (self->list, i)->id))
       gtk_bitset_add (selected, i);
-  self->updating = TRUE;
+  g_signal_handler_block (self->selection, self->selection_handler);
   gtk_selection_model_set_selection (self->selection, selected, all);
-  self->updating = FALSE;
+  g_signal_handler_unblock (self->selection, self->selection_handler);
   if (gtk_bitset_get_size (selected) == 1 && gtk_widget_get_height (self->view) > 0)
     gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", gtk_bitset_get_minimum (selected));
 }
@@ -52,11 +52,11 @@ show_selection (PienaObjectsPanel *self)
 static void
 fill (PienaObjectsPanel *self)
 {
-  self->updating = TRUE;
+  g_signal_handler_block (self->selection, self->selection_handler);
   gtk_selection_model_unselect_all (self->selection);
   piena_object_list_fill (self->list, get_page (self) ? piena_page_get_map (get_page (self)) : NULL,
                           gtk_editable_get_text (GTK_EDITABLE (self->search)));
-  self->updating = FALSE;
+  g_signal_handler_unblock (self->selection, self->selection_handler);
   show_selection (self);
 
   guint count = g_list_model_get_n_items (G_LIST_MODEL (self->list));
@@ -80,7 +80,7 @@ selection_changed (PienaObjectsPanel *self)
 {
   PienaPage *page = get_page (self);
 
-  if (self->updating || !page)
+  if (!page)
     return;
 
   g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
@@ -89,9 +89,7 @@ selection_changed (PienaObjectsPanel *self)
 
   for (guint i = 0; i < count; i++)
     ids[i] = piena_object_list_get (self->list, gtk_bitset_get_nth (selected, i))->id;
-  self->updating = TRUE;
   piena_editor_select_objects (piena_page_get_editor (page), ids, count);
-  self->updating = FALSE;
   if (count == 1
       && !piena_rect_overlaps (piena_canvas_get_visible (piena_page_get_canvas (page)),
                                piena_scene_get_object_bounds (piena_page_get_scene (page),
@@ -144,7 +142,8 @@ piena_objects_panel_init (PienaObjectsPanel *self)
   self->selection = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (self->list)));
   g_object_set (self->view, "factory", factory, "model", self->selection, NULL);
   g_object_unref (self->selection);
-  g_signal_connect_swapped (self->selection, "selection-changed", G_CALLBACK (selection_changed), self);
+  self->selection_handler =
+      g_signal_connect_swapped (self->selection, "selection-changed", G_CALLBACK (selection_changed), self);
   g_signal_connect_after (self, "map", G_CALLBACK (fill), NULL);
 }
 

@@ -103,24 +103,25 @@ piena_play_bar_init (PienaPlayBar *self)
 }
 
 PienaPlayBar *
-piena_play_bar_show (PienaPage *page)
+piena_play_bar_new (PienaPage *page)
 {
-  PienaPlayBar *self = g_object_get_data (G_OBJECT (page), "piena-play-bar");
+  PienaPlayBar *self = g_object_new (PIENA_TYPE_PLAY_BAR, "visible", FALSE, NULL);
 
-  if (!self)
-    {
-      self = g_object_new (PIENA_TYPE_PLAY_BAR, NULL);
-      self->canvas = piena_page_get_canvas (page);
-      gtk_overlay_add_overlay (piena_page_get_overlay (page), GTK_WIDGET (self));
-      gtk_overlay_add_overlay (piena_page_get_overlay (page), self->log_box);
-      g_object_set_data (G_OBJECT (page), "piena-play-bar", self);
-    }
+  self->canvas = piena_page_get_canvas (page);
+  gtk_overlay_add_overlay (piena_page_get_overlay (page), GTK_WIDGET (self));
+  gtk_overlay_add_overlay (piena_page_get_overlay (page), self->log_box);
+  update_log_box (self);
+  return self;
+}
+
+void
+piena_play_bar_show (PienaPlayBar *self)
+{
   gtk_string_list_splice (self->lines, 0, g_list_model_get_n_items (G_LIST_MODEL (self->lines)), NULL);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   self->busy = self->n_frames = 0;
   self->period_began = g_get_monotonic_time ();
   self->timer = g_timeout_add (TIMING_PERIOD, show_timing, self);
-  return self;
 }
 
 void

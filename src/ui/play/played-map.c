@@ -6,6 +6,7 @@
 #include "play/poses.h"
 #include "play/probe.h"
 #include "render/crowd/actors.h"
+#include "render/crowd/crowd-cache.h"
 #include "render/paint/painter.h"
 #include "ui/logic/drawing.h"
 
@@ -21,6 +22,7 @@ struct _PienaPlayedMap
   PienaWalkGrid *walk;
   PienaMap *map;
   PienaScene *scene;
+  PienaCrowdCache *crowd_cache;
   GArray *actors;
   gboolean is_painted; /* the frame in hand has its characters */
 };
@@ -67,6 +69,7 @@ piena_played_map_new (PienaMap *map, PienaArt *art, PienaReportFunc func, gpoint
   self->walk = piena_logic_get_walk (piena_world_get_logic (self->world));
   self->map = map;
   self->scene = piena_scene_new (piena_world_get_scenery (self->world), art);
+  self->crowd_cache = piena_crowd_cache_new (self->scene);
   self->actors = g_array_new (FALSE, FALSE, sizeof (PienaActor));
   return self;
 }
@@ -75,6 +78,7 @@ void
 piena_played_map_free (PienaPlayedMap *self)
 {
   g_array_unref (self->actors);
+  piena_crowd_cache_free (self->crowd_cache);
   g_object_unref (self->scene);
   piena_world_free (self->world);
   g_free (self);
@@ -113,6 +117,7 @@ pick_npc (PienaPlayedMap *self, PienaPoint point)
       const PienaElement *element = piena_map_get_element (self->map, member->tile);
       PienaPoint feet = piena_grid_project (grid, member->walker.feet, member->walker.level);
 
+      feet = PIENA_POINT (feet.x + member->offset.x, feet.y + member->offset.y);
       if (!element || fabs (point.x - feet.x) > grid->cell_width / 4.0
           || point.y > feet.y + grid->cell_height / 4.0
           || !piena_object_is_interactive (member->object,
@@ -134,7 +139,7 @@ pick_npc (PienaPlayedMap *self, PienaPoint point)
 static const PienaObject *
 find_reacting (PienaPlayedMap *self, const PienaHit *hit)
 {
-  const PienaObject *object = piena_map_get_object (self->map, hit->object);
+  const PienaObject *object = piena_logic_get_object (piena_world_get_logic (self->world), hit->object);
   g_autoptr (GPtrArray) there = g_ptr_array_new ();
 
   if (object)
@@ -153,7 +158,7 @@ static const PienaObject *
 pick_thing (PienaPlayedMap *self, PienaPoint point)
 {
   g_autoptr (GArray) hits = piena_scene_pick (self->scene, point, 0);
-  g_autoptr (GPtrArray) below = piena_world_list_at (self->world, piena_played_map_pick_place (self, point));
+  g_autoptr (GPtrArray) below = piena_world_list_hotspots_at_pixel (self->world, point);
   const PienaObject *shown = NULL;
 
   for (guint i = 0; i < hits->len && !shown; i++)
@@ -179,7 +184,7 @@ piena_played_map_click (PienaPlayedMap *self, PienaPoint point)
   else if (npc || thing->tile)
     piena_world_use (self->world, thing);
   else
-    piena_world_use_at (self->world, thing, piena_played_map_pick_place (self, point));
+    piena_world_use_at_pixel (self->world, thing, point);
 }
 
 static PienaCast
@@ -195,7 +200,7 @@ piena_played_map_paint (PienaPlayedMap *self, cairo_surface_t *frame, const Pien
   piena_world_pose (self->world, piena_view_get_rect (view, 0), g_get_monotonic_time () / 1000, self->actors);
 
   PienaCast cast = get_cast (self, background);
-  self->is_painted = piena_scene_paint_crowd (self->scene, frame, view, &cast);
+  self->is_painted = piena_crowd_cache_paint (self->crowd_cache, frame, view, &cast);
   return self->is_painted;
 }
 
@@ -285,7 +290,10 @@ piena_played_map_light_up (PienaPlayedMap *self, cairo_t *cr, const PienaPoint *
     light_thing (self, cr, thing, POINTED, zoom);
   if (npc)
     {
+      cairo_save (cr);
+      cairo_translate (cr, npc->offset.x, npc->offset.y);
       trace_ring (self, cr, npc->walker.feet, npc->walker.level, 0.3);
+      cairo_restore (cr);
       light_path (cr, POINTED, zoom);
     }
   if (player->n_taken < player->n_planned)

@@ -1,4 +1,4 @@
-/* One map as it is played and seen: its world, its scenery's scene, and what lies under the pointer. */
+/* One map as it is played and seen: its world, the scene of its scenery, and what lies under the pointer. */
 #pragma once
 
 #include "play/world.h"
@@ -6,28 +6,37 @@
 
 typedef struct _PienaPlayedMap PienaPlayedMap;
 
-/* References @map, which must be a copy: if it has no character, it gets those of the starter art. NULL if
- * they are needed and cannot be read. */
+/* Prepares @map for playing, and references it. It must be a copy: if it has no character, it gets those of
+ * the starter art. NULL if they are needed and cannot be read. @func is told of what happens in the world. */
 PienaPlayedMap *piena_played_map_new (PienaMap *map, PienaArt *art, PienaReportFunc func, gpointer data,
                                       GError **error);
+
+/* Frees @self with its world and scene. */
 void piena_played_map_free (PienaPlayedMap *self);
 
+/* Returns the world in which the characters move. Unowned. */
 PienaWorld *piena_played_map_get_world (PienaPlayedMap *self);
+
+/* Returns the scene of all that does not move. Unowned. */
 PienaScene *piena_played_map_get_scene (PienaPlayedMap *self);
 
+/* Returns the place to stand on that shows at the map pixel @point: the ground, or a bridge over it. */
 PienaPlace piena_played_map_pick_place (PienaPlayedMap *self, PienaPoint point);
 
 /* Sends the player to the interactive thing at @point, or else to the ground there. */
 void piena_played_map_click (PienaPlayedMap *self, PienaPoint point);
 
-/* Each frame calls the first, which fills @frame and returns TRUE if there is a crowd in view. If not, the
- * second adds the characters to it once it shows the scene over @background. */
+/* Begins a frame. If a crowd is in view, it fills @frame with scenery and characters over @background, and
+ * returns TRUE. Otherwise the caller draws the scenery. */
 gboolean piena_played_map_paint (PienaPlayedMap *self, cairo_surface_t *frame, const PienaView *view,
                                  guint32 background);
+
+/* Adds the characters to @frame, which shows the scenery over @background, unless piena_played_map_paint()
+ * drew them. */
 void piena_played_map_compose (PienaPlayedMap *self, cairo_surface_t *frame, const PienaView *view,
                                guint32 background);
 
-/* Lights up what the player has entered and what is at @pointer, which may be NULL; returns whether there is
+/* Lights up what the player has entered and what is at @pointer, which may be NULL. Returns whether there is
  * something at it. @cr is in map pixels. */
 gboolean piena_played_map_light_up (PienaPlayedMap *self, cairo_t *cr, const PienaPoint *pointer,
                                     double zoom);

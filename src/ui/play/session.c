@@ -1,7 +1,6 @@
 #include "ui/play/session.h"
 
 #include "ui/logic/other-map.h"
-#include "ui/play/play-bar.h"
 #include "ui/play/played-map.h"
 #include "ui/widgets/prompts.h"
 
@@ -73,7 +72,7 @@ static void
 report (const PienaReport *report, gpointer data)
 {
   Session *self = data;
-  g_autofree char *text = piena_world_describe (get_world (self), report);
+  g_autofree char *text = piena_report_describe (report, piena_world_get_scenery (get_world (self)));
 
   piena_play_bar_log (self->bar, text);
   if (report->type == PIENA_REPORT_DEPART && !self->departure)
@@ -312,33 +311,25 @@ piena_play_session_is_running (PienaPage *page)
   return piena_canvas_get_mode (piena_page_get_canvas (page)) == &mode;
 }
 
-void
-piena_play_session_note_pointer (PienaPage *page)
-{
-  PienaPoint point;
-
-  if (!piena_play_session_is_running (page)
-      && piena_canvas_get_pointer (piena_page_get_canvas (page), &point))
-    g_object_set_data_full (G_OBJECT (page), "piena-pointer", g_memdup2 (&point, sizeof point), g_free);
-}
-
 static void
-place_player (Session *self, gboolean at_pointer)
+place_player (Session *self, const PienaPoint *pointer, gboolean skips_spawn)
 {
-  const PienaPoint *last = g_object_get_data (G_OBJECT (self->page), "piena-pointer");
   PienaRect visible = piena_canvas_get_visible (self->canvas);
-  gboolean in_view = last && piena_rect_overlaps (visible, PIENA_RECT ((int) last->x, (int) last->y, 1, 1));
+  gboolean in_view =
+      pointer && piena_rect_overlaps (visible, PIENA_RECT ((int) pointer->x, (int) pointer->y, 1, 1));
 
-  if (!at_pointer && piena_world_start_at_spawn (get_world (self)))
+  if (!skips_spawn && piena_world_start_at_spawn (get_world (self)))
     return;
   if (!piena_world_start_at (get_world (self),
-                             piena_played_map_pick_place (self->played, in_view ? *last : self->centre)))
+                             piena_played_map_pick_place (self->played, in_view ? *pointer : self->centre)))
     piena_play_bar_log (self->bar, _ ("No cell near here can be walked on"));
 }
 
 void
-piena_play_session_start (PienaWindow *window, PienaPage *page, gboolean at_pointer)
+piena_play_session_start (PienaPage *page, PienaPlayBar *bar, const PienaPoint *pointer, gboolean skips_spawn)
 {
+  PienaWindow *window = piena_page_get_window (page);
+
   piena_canvas_keep_edit (piena_page_get_canvas (page));
 
   g_autoptr (PienaMap) map = piena_history_copy_map (piena_page_get_history (page));
@@ -358,8 +349,9 @@ piena_play_session_start (PienaWindow *window, PienaPage *page, gboolean at_poin
   piena_canvas_set_mode (self->canvas, &mode, self);
   self->centre = piena_canvas_get_centre (self->canvas);
   self->zoom = piena_canvas_get_zoom (self->canvas);
-  self->bar = piena_play_bar_show (page);
-  place_player (self, at_pointer);
+  self->bar = bar;
+  piena_play_bar_show (bar);
+  place_player (self, pointer, skips_spawn);
   show_played_map (self, self->zoom);
 
   self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self->canvas), tick, self, NULL);

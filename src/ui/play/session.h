@@ -2,11 +2,13 @@
  * copy, and ends with the mode. */
 #pragma once
 
-#include "ui/shell/window.h"
+#include "ui/play/play-bar.h"
 
-/* At the spawn, unless there is none or @at_pointer is set. */
-void piena_play_session_start (PienaWindow *window, PienaPage *page, gboolean at_pointer);
+/* Starts playing the map of @page, and shows its @bar. The player starts at the first spawn; with
+ * @skips_spawn, or if there is none, at the map pixel @pointer, or in the middle of the view if that is NULL
+ * or not in view. */
+void piena_play_session_start (PienaPage *page, PienaPlayBar *bar, const PienaPoint *pointer,
+                               gboolean skips_spawn);
+
+/* Whether the map of @page is being played. */
 gboolean piena_play_session_is_running (PienaPage *page);
-
-/* Remembers where the pointer is, if it is over the canvas. */
-void piena_play_session_note_pointer (PienaPage *page);

@@ -1,26 +1,33 @@
 #include "ui/properties/layer-choice.h"
 
 #include "edit/editor/selection.h"
-#include "ui/properties/properties-panel.h"
+#include "ui/properties/rows.h"
+#include "ui/shell/edits.h"
+#include "ui/shell/window.h"
 
 #include <glib/gi18n.h>
 
-#define LAYERS "piena-layers" /* a GPtrArray of the layer of each row */
+struct _PienaLayerChoice
+{
+  PienaPage *page;
+  PienaMixedField *choice;
+  GArray *layers; /* guint: the id of each choice */
+};
 
 static void
-chosen (GtkDropDown *choice, GParamSpec *pspec, PienaWindow *window)
+chosen (PienaMixedField *choice, gpointer data)
 {
-  const GPtrArray *layers = g_object_get_data (G_OBJECT (choice), LAYERS);
-  guint position = gtk_drop_down_get_selected (choice);
-  PienaPage *page = piena_window_get_page (window);
+  PienaLayerChoice *self = data;
+  guint position = (guint) piena_mixed_field_get_number (choice);
   g_autoptr (GError) error = NULL;
 
-  if (!page || position >= layers->len
-      || piena_layer_get_map (layers->pdata[position]) != piena_page_get_map (page)
-      || piena_selection_move_to_layer (piena_page_get_editor (page), layers->pdata[position], &error))
-    return;
-  piena_window_say (window, error->message);
-  piena_properties_panel_refresh (window);
+  if (position < self->layers->len && piena_page_prepare_edit (self->page, PIENA_UNLESS_BUSY)
+      && !piena_selection_move_to_layer (piena_page_get_editor (self->page),
+                                         piena_map_get_layer (piena_page_get_map (self->page),
+                                                              g_array_index (self->layers, guint, position)),
+                                         &error))
+    piena_window_say (piena_page_get_window (self->page), error->message);
+  piena_layer_choice_update (self);
 }
 
 /* 0 if they are on several. */
@@ -43,33 +50,48 @@ find_common_layer (PienaPage *page)
 }
 
 void
-piena_layer_choice_add (PienaForm *form, PienaWindow *window)
+piena_layer_choice_update (PienaLayerChoice *self)
 {
-  PienaPage *page = piena_window_get_page (window);
-  g_autoptr (GPtrArray) all = piena_map_list_layers (piena_page_get_map (page));
-  g_autoptr (GPtrArray) layers = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) all = piena_map_list_layers (piena_page_get_map (self->page));
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  guint selected = G_MAXUINT, common = find_common_layer (self->page);
 
+  g_array_set_size (self->layers, 0);
   for (guint i = all->len; i-- > 0;)
     if (piena_layer_get_layer_type (all->pdata[i]) == PIENA_LAYER_OBJECTS)
-      g_ptr_array_add (layers, g_object_ref (all->pdata[i]));
-  if (layers->len < 2)
-    return;
+      {
+        guint id = piena_layer_get_id (all->pdata[i]);
 
-  GtkWidget *choice = piena_choice_new ((const char *const[]){ NULL }, 0);
-  GtkStringList *names = GTK_STRING_LIST (gtk_drop_down_get_model (GTK_DROP_DOWN (choice)));
-  guint selected = layers->len, common = find_common_layer (page);
-
-  for (guint i = 0; i < layers->len; i++)
+        selected = id == common ? names->len : selected;
+        g_array_append_val (self->layers, id);
+        g_ptr_array_add (names, piena_layer_get_info (all->pdata[i])->name);
+      }
+  if (selected == G_MAXUINT)
     {
-      gtk_string_list_append (names, piena_layer_get_info (layers->pdata[i])->name);
-      if (piena_layer_get_id (layers->pdata[i]) == common)
-        selected = i;
+      selected = names->len;
+      g_ptr_array_add (names, _ ("Several layers"));
     }
-  if (selected == layers->len)
-    gtk_string_list_append (names, _ ("Several layers"));
-  gtk_drop_down_set_selected (GTK_DROP_DOWN (choice), selected);
-  g_object_set_data_full (G_OBJECT (choice), LAYERS, g_steal_pointer (&layers),
-                          (GDestroyNotify) g_ptr_array_unref);
-  g_signal_connect (choice, "notify::selected", G_CALLBACK (chosen), window);
-  piena_form_add (form, _ ("On layer"), _ ("Choose another layer to move the objects there"), choice);
+  g_ptr_array_add (names, NULL);
+  piena_mixed_field_show_choices (self->choice, (const char *const *) names->pdata, selected);
+  gtk_widget_set_visible (piena_mixed_field_get_control (self->choice), self->layers->len > 1);
+}
+
+PienaLayerChoice *
+piena_layer_choice_new (PienaForm *form, PienaPage *page)
+{
+  PienaLayerChoice *self = g_new (PienaLayerChoice, 1);
+  GtkWidget *choice =
+      piena_row_add (form, _ ("On layer"), _ ("Choose another layer to move the objects there"),
+                     piena_choice_new ((const char *const[]){ NULL }, 0));
+
+  *self = (PienaLayerChoice){ page, piena_mixed_field_new (choice, chosen, self),
+                              g_array_new (FALSE, FALSE, sizeof (guint)) };
+  return self;
+}
+
+void
+piena_layer_choice_free (PienaLayerChoice *self)
+{
+  g_array_unref (self->layers);
+  g_free (self);
 }

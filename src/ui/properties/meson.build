@@ -1,8 +1,15 @@
 ui_sources += files(
-  'custom.c',
   'field-tables.c',
   'fields.c',
   'layer-choice.c',
   'properties-panel.c',
+  'property-editor.c',
+  'property-sets.c',
+  'reference-field.c',
+  'renaming.c',
   'role-rows.c',
+  'role-targets.c',
+  'rows.c',
+  'subject-form.c',
+  'value-field.c',
 )

@@ -1,8 +1,7 @@
-/* Shows the selected objects, the current layer or the map. The form is built anew after each step, except
- * those made while the focus is in it. */
+/* The panel that shows the properties of the selected objects, the current layer or the map. */
 #pragma once
 
 #include "ui/shell/window.h"
 
-/* Builds the form anew soon, for an edit in it that changes which rows there are. */
-void piena_properties_panel_refresh (PienaWindow *window);
+/* Adds the panel and the commands that show it to @window. */
+void piena_properties_attach (PienaWindow *window);

@@ -1,7 +1,11 @@
-/* The Edit menu's commands on the selection, and the system clipboard, which holds a fragment as text. */
+#include "ui/tools/edit-commands.h"
+
+#include "edit/editor/fragment.h"
 #include "edit/editor/selection.h"
 #include "formats/native/native.h"
-#include "ui/tools/tools.h"
+#include "ui/shell/commands.h"
+#include "ui/shell/edits.h"
+#include "ui/tools/tool-options.h"
 #include "ui/widgets/prompts.h"
 
 #include <glib/gi18n.h>
@@ -97,15 +101,37 @@ delete_selected (PienaWindow *window, PienaPage *page)
   remove_selected (window, page, _ ("Delete"));
 }
 
+/* Cells become the brush's stamp, and the brush says what it clears when it puts that down. */
+static void
+paste_fragment (PienaWindow *window, PienaPage *page, PienaMap *fragment)
+{
+  g_autofree char *notice = piena_fragment_has_cells (fragment)
+                                ? NULL
+                                : piena_fragment_dup_paste_notice (fragment, piena_page_get_map (page));
+  g_autoptr (GError) error = NULL;
+
+  if (!piena_toolbox_paste (piena_page_get_toolbox (page), fragment, &error))
+    {
+      piena_window_say (window, error->message);
+      return;
+    }
+  piena_page_withdraw_notice (page, "paste");
+  if (notice)
+    piena_page_show_notice (page, "paste", notice, NULL, NULL);
+  gtk_widget_grab_focus (GTK_WIDGET (piena_page_get_canvas (page)));
+  piena_canvas_refresh_preview (piena_page_get_canvas (page));
+}
+
 static void
 clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
 {
   g_autoptr (PienaPage) page = data;
   g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
-  PienaWindow *window = PIENA_WINDOW (gtk_widget_get_root (GTK_WIDGET (page)));
+  PienaWindow *window = piena_page_get_window (page);
   g_autoptr (GError) error = NULL;
 
-  if (!window || piena_canvas_get_mode (piena_page_get_canvas (page)))
+  if (!window || piena_canvas_get_mode (piena_page_get_canvas (page))
+      || !piena_page_prepare_edit (page, PIENA_UNLESS_BUSY))
     return;
   if (!text || !strstr (text, "\"piena-map\""))
     {
@@ -117,13 +143,8 @@ clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
   g_autoptr (PienaMap) fragment = piena_native_read_fragment (bytes, &error);
   if (!fragment)
     piena_prompt_error (GTK_WIDGET (window), _ ("The clipboard could not be pasted"), error);
-  else if (!piena_toolbox_paste (piena_page_get_toolbox (page), fragment, &error))
-    piena_window_say (window, error->message);
   else
-    {
-      gtk_widget_grab_focus (GTK_WIDGET (piena_page_get_canvas (page)));
-      piena_canvas_refresh_preview (piena_page_get_canvas (page));
-    }
+    paste_fragment (window, page, fragment);
 }
 
 static void

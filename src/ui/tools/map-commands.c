@@ -1,6 +1,7 @@
-/* The Map menu's commands on the map's extent, and Go to Cell. */
-#include "edit/map/extent.h"
-#include "ui/tools/tools.h"
+#include "ui/tools/map-commands.h"
+
+#include "ui/shell/commands.h"
+#include "ui/tools/extent-dialog.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 
@@ -26,27 +27,18 @@ crop (PienaWindow *window, PienaPage *page)
     piena_window_say (window, error->message);
 }
 
-void
-piena_page_set_extent (PienaPage *page, const PienaExtent *extent, const char *label)
-{
-  PienaHistory *history = piena_page_get_history (page);
-  PienaPoint centre = piena_canvas_get_centre (piena_page_get_canvas (page));
-  PienaPoint moved = piena_grid_project (&extent->grid, piena_cell_spot (extent->shift), 0);
-
-  piena_editor_select_cells (piena_page_get_editor (page), NULL);
-  piena_history_begin (history, label);
-  piena_edit_set_extent (history, extent);
-  piena_history_commit (history);
-  piena_canvas_set_centre (piena_page_get_canvas (page),
-                           PIENA_POINT (centre.x + moved.x, centre.y + moved.y));
-}
-
 typedef struct
 {
   PienaPage *page;
   PienaDialog *dialog;
   GtkWidget *pie, *na, *note;
 } Destination;
+
+static void
+free_destination (gpointer destination, GClosure *closure)
+{
+  g_free (destination);
+}
 
 static PienaCell
 get_destination (const Destination *destination)
@@ -100,10 +92,10 @@ go_to_cell (PienaWindow *window, PienaPage *page)
   destination->note = piena_form_add (form, NULL, NULL, piena_note_new (_ ("That cell is not on the map.")));
   destination->dialog = piena_dialog_new (_ ("Go to Cell"), _ ("_Go"), GTK_WIDGET (form));
 
-  g_object_set_data_full (G_OBJECT (destination->dialog), "piena-destination", destination, g_free);
   g_signal_connect_swapped (destination->pie, "value-changed", G_CALLBACK (check_destination), destination);
   g_signal_connect_swapped (destination->na, "value-changed", G_CALLBACK (check_destination), destination);
-  g_signal_connect_swapped (destination->dialog, "accepted", G_CALLBACK (go), destination);
+  g_signal_connect_data (destination->dialog, "accepted", G_CALLBACK (go), destination, free_destination,
+                         G_CONNECT_SWAPPED);
   check_destination (destination);
   gtk_window_set_default_size (GTK_WINDOW (destination->dialog), 260, -1);
   piena_dialog_present (destination->dialog, GTK_WIDGET (window));

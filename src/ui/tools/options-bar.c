@@ -1,6 +1,11 @@
-/* The row below the toolbar: the current tool's name and the options that it heeds. */
-#include "ui/tools/tools.h"
+#include "ui/tools/options-bar.h"
+
+#include "ui/shell/commands.h"
+#include "ui/tools/stamp-list.h"
+#include "ui/tools/terrain-chooser.h"
+#include "ui/tools/tool-options.h"
 #include "ui/widgets/form.h"
+#include "ui/widgets/mixed-field.h"
 
 #include <glib/gi18n.h>
 
@@ -17,7 +22,7 @@ struct _PienaOptionsBar
   GtkSpinButton *size, *spread, *density;
   GtkWidget *size_box, *spread_box, *walk_box, *flip_box, *terrains, *stamps;
   GtkWidget *random, *hollow, *join, *stack, *attach, *all_layers;
-  gboolean updating;
+  PienaMixedField *size_field, *spread_field, *density_field;
 };
 
 G_DEFINE_FINAL_TYPE (PienaOptionsBar, piena_options_bar, GTK_TYPE_BOX)
@@ -25,7 +30,7 @@ G_DEFINE_FINAL_TYPE (PienaOptionsBar, piena_options_bar, GTK_TYPE_BOX)
 /* The targets of "win.walk". */
 static const char *const walk_names[] = {
   [PIENA_WALK_UNSET] = "unset",   [PIENA_WALK_BLOCKED] = "blocked",         [PIENA_WALK_OPEN] = "open",
-  [PIENA_WALK_HIDDEN] = "hidden", [PIENA_WALK_SEE_THROUGH] = "see-through",
+  [PIENA_WALK_HIDDEN] = "hidden", [PIENA_WALK_SEE_THROUGH] = "see-through", [PIENA_WALK_GROUND] = "ground",
 };
 
 static PienaOptionFlags
@@ -82,11 +87,9 @@ update (PienaOptionsBar *self)
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->window), "walk")),
       g_variant_new_string (walk_names[options->walk]));
 
-  self->updating = TRUE;
-  gtk_spin_button_set_value (self->size, options->size);
-  gtk_spin_button_set_value (self->spread, options->spread);
-  gtk_spin_button_set_value (self->density, options->density * PERCENT);
-  self->updating = FALSE;
+  piena_mixed_field_show_number (self->size_field, options->size, FALSE);
+  piena_mixed_field_show_number (self->spread_field, options->spread, FALSE);
+  piena_mixed_field_show_number (self->density_field, options->density * PERCENT, FALSE);
 }
 
 static void
@@ -97,11 +100,12 @@ page_added (PienaOptionsBar *self, PienaPage *page)
 }
 
 static void
-number_changed (PienaOptionsBar *self)
+number_edited (PienaMixedField *field, gpointer data)
 {
+  PienaOptionsBar *self = data;
   PienaPage *page = piena_window_get_page (self->window);
 
-  if (self->updating || !page)
+  if (!page)
     return;
 
   PienaToolOptions options = *piena_page_get_options (page);
@@ -204,7 +208,6 @@ piena_options_bar_class_init (PienaOptionsBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaOptionsBar, stack);
   gtk_widget_class_bind_template_child (widget_class, PienaOptionsBar, attach);
   gtk_widget_class_bind_template_child (widget_class, PienaOptionsBar, all_layers);
-  gtk_widget_class_bind_template_callback (widget_class, number_changed);
 }
 
 static void
@@ -214,6 +217,9 @@ piena_options_bar_init (PienaOptionsBar *self)
   piena_spin_set_up (GTK_WIDGET (self->size));
   piena_spin_set_up (GTK_WIDGET (self->spread));
   piena_spin_set_up (GTK_WIDGET (self->density));
+  self->size_field = piena_mixed_field_new (GTK_WIDGET (self->size), number_edited, self);
+  self->spread_field = piena_mixed_field_new (GTK_WIDGET (self->spread), number_edited, self);
+  self->density_field = piena_mixed_field_new (GTK_WIDGET (self->density), number_edited, self);
 }
 
 void

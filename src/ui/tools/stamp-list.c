@@ -1,8 +1,11 @@
-/* Saved stamps: the command that saves one, and the list to paint with them. */
+#include "ui/tools/stamp-list.h"
+
 #include "edit/editor/selection.h"
 #include "edit/editor/stamps.h"
 #include "formats/native/native.h"
-#include "ui/tools/tools.h"
+#include "ui/shell/commands.h"
+#include "ui/shell/edits.h"
+#include "ui/tools/tool-options.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/prompts.h"
@@ -16,12 +19,12 @@ typedef struct
 {
   PienaPage *page;
   PienaMap *fragment;
-  GPtrArray *palettes; /* unowned, in the order of `place`; NULL stands for the map */
+  GPtrArray *palettes; /* in the order of `place`, after its first choice, which is the map */
   GtkWidget *name, *place;
 } Saving;
 
 static void
-saving_free (gpointer data)
+saving_free (gpointer data, GClosure *closure)
 {
   Saving *saving = data;
 
@@ -39,11 +42,16 @@ check_name (GtkEditable *entry, PienaDialog *dialog)
 static void
 save (Saving *saving)
 {
+  guint place = gtk_drop_down_get_selected (GTK_DROP_DOWN (saving->place));
+  PienaPalette *palette = place > 0 ? saving->palettes->pdata[place - 1] : NULL;
   g_autoptr (GError) error = NULL;
 
-  if (!piena_stamps_save (piena_page_get_history (saving->page),
-                          saving->palettes->pdata[gtk_drop_down_get_selected (GTK_DROP_DOWN (saving->place))],
-                          gtk_editable_get_text (GTK_EDITABLE (saving->name)), saving->fragment, &error))
+  /* The map may have been read again meanwhile; without its palette, the map keeps the stamp. */
+  if (palette)
+    palette = piena_map_find_palette (piena_page_get_map (saving->page), piena_palette_get_key (palette));
+  if (piena_page_prepare_edit (saving->page, PIENA_INTERRUPTING)
+      && !piena_stamps_save (piena_page_get_history (saving->page), palette,
+                             gtk_editable_get_text (GTK_EDITABLE (saving->name)), saving->fragment, &error))
     piena_prompt_error (GTK_WIDGET (saving->page), _ ("The stamp could not be saved"), error);
 }
 
@@ -54,7 +62,6 @@ make_places (PienaMap *map, GPtrArray *palettes)
   GtkStringList *names = gtk_string_list_new ((const char *[]){ _ ("This map only"), NULL });
   PienaPalette *palette;
 
-  g_ptr_array_add (palettes, NULL);
   for (guint i = 0; (palette = piena_map_get_nth_palette (map, i)); i++)
     {
       const PienaPaletteInfo *info = piena_palette_get_info (palette);
@@ -62,7 +69,7 @@ make_places (PienaMap *map, GPtrArray *palettes)
       if (!info->source || info->missing || piena_format_for_palette (info->source) != &piena_native_format)
         continue;
       gtk_string_list_take (names, piena_palette_dup_label (palette));
-      g_ptr_array_add (palettes, palette);
+      g_ptr_array_add (palettes, g_object_ref (palette));
     }
   return gtk_drop_down_new (G_LIST_MODEL (names), NULL);
 }
@@ -101,7 +108,9 @@ ask_and_save (PienaWindow *window, PienaPage *page)
 
   PienaForm *form = piena_form_new ();
   Saving *saving = g_new (Saving, 1);
-  *saving = (Saving){ .page = page, .fragment = fragment, .palettes = g_ptr_array_new () };
+  *saving = (Saving){ .page = page,
+                      .fragment = fragment,
+                      .palettes = g_ptr_array_new_with_free_func (g_object_unref) };
   saving->name =
       piena_form_add (form, _ ("Name"), _ ("A stamp of the same name is replaced"), piena_entry_new (NULL));
   saving->place =
@@ -110,13 +119,12 @@ ask_and_save (PienaWindow *window, PienaPage *page)
 
   PienaDialog *dialog = piena_dialog_new (_ ("Save Stamp"), _ ("_Save"), GTK_WIDGET (form));
   g_object_set (dialog, "can-accept", FALSE, "default-width", 320, NULL);
-  g_object_set_data_full (G_OBJECT (dialog), "piena-saving", saving, saving_free);
   g_signal_connect_object (saving->name, "changed", G_CALLBACK (check_name), dialog, 0);
-  g_signal_connect_swapped (dialog, "accepted", G_CALLBACK (save), saving);
+  g_signal_connect_data (dialog, "accepted", G_CALLBACK (save), saving, saving_free, G_CONNECT_SWAPPED);
   piena_dialog_present (dialog, GTK_WIDGET (window));
 }
 
-/* A row of the list, which is made anew each time that it opens. */
+/* A row of the list, which is made anew each time that it opens, and closes when the map changes. */
 typedef struct
 {
   PienaPage *page;
@@ -124,6 +132,12 @@ typedef struct
   guint position;
   GtkMenuButton *menu;
 } Row;
+
+static void
+free_row (gpointer row, GClosure *closure)
+{
+  g_free (row);
+}
 
 static void
 use_stamp (Row *row)
@@ -143,7 +157,8 @@ static void
 delete_stamp (Row *row)
 {
   gtk_menu_button_popdown (row->menu);
-  piena_stamps_delete (piena_page_get_history (row->page), row->palette, row->position);
+  if (piena_page_prepare_edit (row->page, PIENA_UNLESS_BUSY))
+    piena_stamps_delete (piena_page_get_history (row->page), row->palette, row->position);
 }
 
 static GtkWidget *
@@ -182,8 +197,7 @@ make_row (Row values)
   piena_widget_set_name (use, name);
   gtk_box_append (GTK_BOX (box), use);
   gtk_box_append (GTK_BOX (box), trash);
-  g_object_set_data_full (G_OBJECT (box), "piena-row", row, g_free);
-  g_signal_connect_swapped (use, "clicked", G_CALLBACK (use_stamp), row);
+  g_signal_connect_data (use, "clicked", G_CALLBACK (use_stamp), row, free_row, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (trash, "clicked", G_CALLBACK (delete_stamp), row);
   return box;
 }
@@ -228,5 +242,6 @@ piena_stamp_list_new (PienaWindow *window)
   piena_commands_add (window, &command, 1);
   piena_widget_set_name (menu, _ ("Stamps"));
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (menu), fill_list, window, NULL);
+  piena_window_follow (window, "page-changed history-changed", G_CALLBACK (gtk_menu_button_popdown), menu);
   return menu;
 }

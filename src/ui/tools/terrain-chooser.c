@@ -1,6 +1,9 @@
+#include "ui/tools/terrain-chooser.h"
+
 #include "model/words.h"
-#include "ui/tools/tools.h"
+#include "ui/tools/tool-options.h"
 #include "ui/widgets/form.h"
+#include "ui/widgets/mixed-field.h"
 #include "ui/widgets/texture.h"
 
 #include <glib/gi18n.h>
@@ -15,12 +18,11 @@ struct _PienaTerrainChooser
 {
   GtkBox parent_instance;
   PienaWindow *window;
-  GtkDropDown *set_choice;
+  PienaMixedField *set_choice;
   GtkWidget *note;
   GArray *sets;       /* PienaTerrainChoice: the first terrain of each */
   GPtrArray *buttons; /* for the terrains of the set that is shown */
   guint64 shown;      /* names that set, and the state of all palettes */
-  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE (PienaTerrainChooser, piena_terrain_chooser, GTK_TYPE_BOX)
@@ -36,11 +38,11 @@ choose (PienaTerrainChooser *self, PienaTerrainChoice choice)
 }
 
 static void
-set_chosen (PienaTerrainChooser *self)
+set_chosen (PienaMixedField *field, gpointer data)
 {
-  if (!self->updating)
-    choose (self,
-            g_array_index (self->sets, PienaTerrainChoice, gtk_drop_down_get_selected (self->set_choice)));
+  PienaTerrainChooser *self = data;
+
+  choose (self, g_array_index (self->sets, PienaTerrainChoice, (guint) piena_mixed_field_get_number (field)));
 }
 
 static void
@@ -104,7 +106,7 @@ static void
 list_sets (PienaTerrainChooser *self, PienaMap *map, PienaTerrainChoice current)
 {
   g_autoptr (GArray) terrains = piena_map_list_terrains (map);
-  g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
   guint selected = 0;
 
   g_array_set_size (self->sets, 0);
@@ -117,12 +119,13 @@ list_sets (PienaTerrainChooser *self, PienaMap *map, PienaTerrainChoice current)
       if (choice.slot == current.slot && choice.set == current.set)
         selected = self->sets->len;
       g_array_append_val (self->sets, choice);
-      gtk_string_list_append (
-          names, translate (map, choice.slot, piena_terrain_choice_get_set (choice, map)->name) ?: "");
+      g_ptr_array_add (
+          names,
+          (char *) (translate (map, choice.slot, piena_terrain_choice_get_set (choice, map)->name) ?: ""));
     }
-  gtk_drop_down_set_model (self->set_choice, G_LIST_MODEL (names));
-  gtk_drop_down_set_selected (self->set_choice, selected);
-  gtk_widget_set_visible (GTK_WIDGET (self->set_choice), self->sets->len > 1);
+  g_ptr_array_add (names, NULL);
+  piena_mixed_field_show_choices (self->set_choice, (const char *const *) names->pdata, selected);
+  gtk_widget_set_visible (piena_mixed_field_get_control (self->set_choice), self->sets->len > 1);
   gtk_widget_set_visible (self->note, self->sets->len == 0);
 }
 
@@ -145,7 +148,6 @@ piena_terrain_chooser_update (GtkWidget *chooser)
   PienaTerrainChoice choice = piena_page_get_options (page)->terrain;
   const PienaTerrainSet *set = piena_terrain_choice_get_set (choice, map);
 
-  self->updating = TRUE;
   if (self->shown != name_state (map, choice))
     {
       self->shown = name_state (map, choice);
@@ -157,7 +159,6 @@ piena_terrain_chooser_update (GtkWidget *chooser)
     }
   for (guint i = 0; i < self->buttons->len; i++)
     gtk_toggle_button_set_active (self->buttons->pdata[i], i + 1 == choice.terrain);
-  self->updating = FALSE;
 }
 
 static void
@@ -179,15 +180,16 @@ piena_terrain_chooser_class_init (PienaTerrainChooserClass *klass)
 static void
 piena_terrain_chooser_init (PienaTerrainChooser *self)
 {
+  GtkWidget *choice = gtk_drop_down_new (G_LIST_MODEL (gtk_string_list_new (NULL)), NULL);
+
   self->sets = g_array_new (FALSE, FALSE, sizeof (PienaTerrainChoice));
   self->buttons = g_ptr_array_new ();
-  self->set_choice = GTK_DROP_DOWN (gtk_drop_down_new (NULL, NULL));
+  self->set_choice = piena_mixed_field_new (choice, set_chosen, self);
   self->note = gtk_label_new (_ ("No palette of this map has a terrain set."));
   gtk_widget_add_css_class (self->note, "dim-label");
-  piena_widget_set_name (GTK_WIDGET (self->set_choice), _ ("Terrain set"));
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->set_choice));
+  piena_widget_set_name (choice, _ ("Terrain set"));
+  gtk_box_append (GTK_BOX (self), choice);
   gtk_box_append (GTK_BOX (self), self->note);
-  g_signal_connect_swapped (self->set_choice, "notify::selected", G_CALLBACK (set_chosen), self);
 }
 
 GtkWidget *

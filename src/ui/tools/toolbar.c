@@ -1,7 +1,9 @@
-/* Choosing a tool: the action "win.tool", its menu items and its buttons. Each page has its own current tool.
- */
-#include "ui/features.h"
-#include "ui/tools/tools.h"
+#include "ui/tools/toolbar.h"
+
+#include "ui/shell/commands.h"
+#include "ui/tools/edit-commands.h"
+#include "ui/tools/map-commands.h"
+#include "ui/tools/options-bar.h"
 #include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>

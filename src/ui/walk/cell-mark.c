@@ -25,9 +25,12 @@ piena_cell_mark_for_walk (PienaWalk walk, gboolean faint)
       return (PienaCellMark){ .colour = 0x9056b4e9, .sign = PIENA_CELL_SIGN_RING };
     case PIENA_WALK_HIDDEN:
       return (PienaCellMark){ .colour = 0x905a2a82, .sign = PIENA_CELL_SIGN_SQUARE };
+    case PIENA_WALK_GROUND:
+      return (PienaCellMark){ .colour = faint ? 0x80e69f00 : 0x80f4ffe0,
+                              .sign = faint ? PIENA_CELL_SIGN_CROSS : PIENA_CELL_SIGN_DOT };
     default:
-      return (PienaCellMark){ .colour = faint ? 0x18ffffff : 0x80f4ffe0,
-                              .sign = PIENA_CELL_SIGN_DOT,
+      return (PienaCellMark){ .colour = faint ? 0x18ffffff : 0x902f9e6e,
+                              .sign = faint ? PIENA_CELL_SIGN_DOT : PIENA_CELL_SIGN_ARROW,
                               .faint = faint };
     }
 }
@@ -77,6 +80,12 @@ draw_sign (const PienaCellMark *mark, cairo_t *cr, double width, double height)
         cairo_move_to (cr, -1.3 * radius, -0.8 * side * radius);
         cairo_line_to (cr, 1.3 * radius, 0.8 * side * radius);
       }
+  else if (mark->sign == PIENA_CELL_SIGN_ARROW)
+    {
+      cairo_move_to (cr, -1.2 * radius, 0.5 * radius);
+      cairo_line_to (cr, 0, -0.6 * radius);
+      cairo_line_to (cr, 1.2 * radius, 0.5 * radius);
+    }
   else if (mark->sign == PIENA_CELL_SIGN_SQUARE)
     cairo_rectangle (cr, -0.8 * radius, -0.8 * radius, 1.6 * radius, 1.6 * radius);
   else
@@ -110,8 +119,10 @@ piena_cell_mark_draw (const PienaCellMark *mark, cairo_t *cr, double width, doub
 const char *
 piena_walk_label (PienaWalk walk)
 {
-  static const char *const labels[] = { NULL, N_ ("blocked"), N_ ("passable"), N_ ("passable, see-through"),
-                                        N_ ("passable, hidden") };
+  static const char *const labels[] = {
+    NULL,         N_ ("blocked"), N_ ("passable"), N_ ("passable, see-through"), N_ ("passable, hidden"),
+    N_ ("ground")
+  };
 
   return _ (labels[walk]);
 }

@@ -11,6 +11,7 @@ typedef enum
   PIENA_CELL_SIGN_NONE,
   PIENA_CELL_SIGN_CROSS,
   PIENA_CELL_SIGN_DOT,
+  PIENA_CELL_SIGN_ARROW,
   PIENA_CELL_SIGN_RING,
   PIENA_CELL_SIGN_SQUARE,
   PIENA_CELL_SIGN_TEXT,
@@ -24,7 +25,8 @@ typedef struct
   char text[16];
 } PienaCellMark;
 
-/* Returns the mark for a walk value. A @faint one is for what the elements give, beside what was painted. */
+/* Returns the mark for a walk value. A @faint one is for what the elements give, beside what was painted;
+ * faint ground is ground that something blocks. */
 PienaCellMark piena_cell_mark_for_walk (PienaWalk walk, gboolean faint);
 
 /* Returns the mark for a kind of cell, such as "grass": a colour and its first letters. */

@@ -1,6 +1,7 @@
+#include "ui/walk/cell-status.h"
+
 #include "model/words.h"
 #include "play/probe.h"
-#include "ui/features.h"
 #include "ui/logic/background-check.h"
 #include "ui/walk/cell-mark.h"
 
@@ -50,7 +51,7 @@ describe (GString *text, PienaPage *page, PienaPoint point)
   PienaWalkGrid *walk = piena_background_check_get_walk (piena_background_check_get (page));
   PienaMap *map = piena_walk_grid_get_map (walk);
   g_autoptr (PienaProbe) probe =
-      piena_probe_new (walk, piena_scene_pick_ground (piena_page_get_scene (page), point));
+      piena_probe_new_at_pixel (walk, point, piena_scene_pick_ground (piena_page_get_scene (page), point));
 
   if (probe->kind)
     g_string_append_printf (text, "%s" SEPARATOR, piena_translate_kind (probe->kind));

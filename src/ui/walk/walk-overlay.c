@@ -13,7 +13,7 @@
 #define SAMPLES 768         /* a side, of the picture of tints */
 #define BUDGET 60000        /* microseconds */
 #define MAX_LEGEND 12
-#define MAX_LEGEND_WIDTH 240 /* of a text, in pixels */
+#define MAX_LEGEND_WIDTH 320 /* of a text, in pixels */
 #define LEGEND_TEXT 12       /* its height */
 #define LEGEND_ROW 20        /* widget pixels */
 
@@ -46,6 +46,17 @@ free_style (gpointer data)
   g_free (style);
 }
 
+/* Painted ground that something stands on is blocked, and shows so. */
+static guint
+choose_paint_style (PienaWalk painted, PienaWalkCell cell)
+{
+  if (cell.walk != PIENA_WALK_BLOCKED)
+    return painted;
+  if (painted == PIENA_WALK_GROUND)
+    return FAINT + PIENA_WALK_GROUND;
+  return painted ?: FAINT + PIENA_WALK_BLOCKED;
+}
+
 static guint
 choose_style (const PienaWalkOverlay *overlay, PienaPlace place, PienaWalkCell cell)
 {
@@ -56,9 +67,7 @@ choose_style (const PienaWalkOverlay *overlay, PienaPlace place, PienaWalkCell c
     case PIENA_OVERLAY_REGIONS:
       return overlay->regions ? piena_regions_get (overlay->regions, place) : 0;
     case PIENA_OVERLAY_PAINT:
-      return piena_cells_get (overlay->paint, place.cell)
-                 ?: cell.walk == PIENA_WALK_BLOCKED ? FAINT + PIENA_WALK_BLOCKED
-                                                    : 0U;
+      return choose_paint_style (piena_cells_get (overlay->paint, place.cell), cell);
     default:
       return cell.walk == PIENA_WALK_OPEN ? FAINT + cell.walk : cell.walk;
     }
@@ -259,8 +268,12 @@ describe_style (const PienaWalkOverlay *overlay, guint style)
     return g_strdup (piena_translate_kind (piena_walk_grid_get_kind_name (overlay->walk, style)));
   if (overlay->type == PIENA_OVERLAY_REGIONS)
     return g_strdup (style == 1 ? _ ("the largest region") : _ ("cut off from it"));
+  if (overlay->type == PIENA_OVERLAY_PAINT && style == FAINT + PIENA_WALK_GROUND)
+    return g_strdup (_ ("ground, blocked by what stands on it"));
   if (overlay->type == PIENA_OVERLAY_PAINT && style >= FAINT)
     return g_strdup (_ ("blocked, not painted"));
+  if (overlay->type == PIENA_OVERLAY_PAINT && style == PIENA_WALK_OPEN)
+    return g_strdup (_ ("open, whatever stands on it"));
   return g_strdup (piena_walk_label (style % FAINT));
 }
 
@@ -284,8 +297,6 @@ draw_legend (Painter *painter, cairo_surface_t *legend)
 
   if (n_rows == 0)
     return;
-  cairo_translate (cr, 0, painter->view->height);
-  cairo_scale (cr, overlay->ui_scale, overlay->ui_scale);
   for (guint i = 0; i < n_rows; i++)
     {
       char *text = i < n_styles ? describe_style (overlay, GPOINTER_TO_UINT (g_list_nth_data (styles, i)))

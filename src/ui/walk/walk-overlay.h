@@ -20,10 +20,11 @@ typedef struct
   PienaArea area;              /* outside which nothing is drawn */
   const PienaRegions *regions; /* for that type; may be NULL */
   const PienaCells *paint;     /* for that type */
-  int ui_scale;                /* surface pixels a widget pixel */
+  double ui_scale;             /* surface pixels a widget pixel */
 } PienaWalkOverlay;
 
-/* Draws the marks into @frame, and their key into @legend, to be laid over it later. FALSE if deriving the
- * cells took too long to finish: draw again soon. */
+/* Draws the marks into @frame, and their key into @legend, in widget pixels upward from its origin, which
+ * belongs in the canvas's lower left corner. FALSE if deriving the cells took too long to finish: draw again
+ * soon. */
 gboolean piena_walk_overlay_draw (const PienaWalkOverlay *overlay, cairo_surface_t *frame,
                                   const PienaView *view, cairo_surface_t *legend);

@@ -1,20 +1,74 @@
-/* Chooses the overlay of a window's pages. It shows previews too, so that one sees what an edit will block.
- */
-#include "ui/features.h"
+#include "ui/walk/walk-view.h"
+
 #include "ui/logic/background-check.h"
+#include "ui/logic/drawing.h"
 #include "ui/logic/other-map.h"
 #include "ui/shell/commands.h"
 #include "ui/walk/walk-overlay.h"
 
 #include <glib/gi18n.h>
 
-#define CHOICE "piena-overlay"
-#define LEGEND "piena-legend"
+/* The overlay that a window's user has chosen. */
+#define PIENA_TYPE_WALK_CHOICE (piena_walk_choice_get_type ())
+G_DECLARE_FINAL_TYPE (PienaWalkChoice, piena_walk_choice, PIENA, WALK_CHOICE, GObject)
+
+struct _PienaWalkChoice
+{
+  GObject parent_instance;
+  PienaOverlayType type;
+};
+
+G_DEFINE_FINAL_TYPE (PienaWalkChoice, piena_walk_choice, G_TYPE_OBJECT)
+
+/* What one page needs for its overlay. */
+#define PIENA_TYPE_WALK_VIEW (piena_walk_view_get_type ())
+G_DECLARE_FINAL_TYPE (PienaWalkView, piena_walk_view, PIENA, WALK_VIEW, GObject)
+
+struct _PienaWalkView
+{
+  GObject parent_instance;
+  PienaPage *page;
+  PienaWalkGrid *walk;     /* of the live map */
+  cairo_surface_t *legend; /* of the frame that is being drawn, or NULL */
+};
+
+G_DEFINE_FINAL_TYPE (PienaWalkView, piena_walk_view, G_TYPE_OBJECT)
+
+static void
+piena_walk_choice_class_init (PienaWalkChoiceClass *klass)
+{
+}
+
+static void
+piena_walk_choice_init (PienaWalkChoice *self)
+{
+}
+
+static void
+piena_walk_view_finalize (GObject *object)
+{
+  PienaWalkView *self = PIENA_WALK_VIEW (object);
+
+  g_clear_pointer (&self->legend, cairo_surface_destroy);
+  g_object_unref (self->walk);
+  G_OBJECT_CLASS (piena_walk_view_parent_class)->finalize (object);
+}
+
+static void
+piena_walk_view_class_init (PienaWalkViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_walk_view_finalize;
+}
+
+static void
+piena_walk_view_init (PienaWalkView *self)
+{
+}
 
 static PienaOverlayType
 get_choice (PienaWindow *window)
 {
-  return GPOINTER_TO_INT (g_object_get_data (G_OBJECT (window), CHOICE));
+  return PIENA_WALK_CHOICE (piena_window_get_feature (window, PIENA_TYPE_WALK_CHOICE))->type;
 }
 
 static PienaOverlayType
@@ -22,6 +76,8 @@ get_shown (PienaWindow *window, PienaPage *page)
 {
   PienaLayer *layer = piena_editor_get_layer (piena_page_get_editor (page));
 
+  if (!window || piena_other_map_is_shown (page))
+    return PIENA_OVERLAY_NONE;
   if (get_choice (window) == PIENA_OVERLAY_NONE && layer
       && piena_layer_get_layer_type (layer) == PIENA_LAYER_WALK && piena_layer_get_effect (layer).visible
       && !piena_canvas_get_mode (piena_page_get_canvas (page)))
@@ -54,59 +110,72 @@ draw_again (GtkWidget *canvas, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-static void
-compose (PienaPage *page, cairo_surface_t *frame, const PienaView *view, PienaCanvas *canvas)
+static gboolean
+needs_pixels (PienaWalkView *self)
 {
-  PienaLayer *layer = piena_editor_get_layer (piena_page_get_editor (page));
-  PienaMap *map = piena_page_get_map (page);
+  return get_shown (piena_page_get_window (self->page), self->page) != PIENA_OVERLAY_NONE;
+}
+
+static void
+compose (PienaWalkView *self, cairo_surface_t *frame, const PienaView *view, PienaCanvas *canvas)
+{
   PienaWalkOverlay overlay = {
-    .type = get_shown (PIENA_WINDOW (gtk_widget_get_root (GTK_WIDGET (page))), page),
-    .walk = g_object_get_data (G_OBJECT (page), "piena-walk"),
-    .area = piena_grid_get_area (piena_map_get_grid (map)),
-    .regions = piena_background_check_get_regions (piena_background_check_get (page)),
-    .ui_scale = gtk_widget_get_scale_factor (GTK_WIDGET (canvas)),
+    .type = get_shown (piena_page_get_window (self->page), self->page),
+    .walk = self->walk,
+    .area = piena_grid_get_area (piena_map_get_grid (piena_page_get_map (self->page))),
+    .regions = piena_background_check_get_regions (piena_background_check_get (self->page)),
+    .ui_scale = piena_canvas_get_scale (canvas),
   };
 
-  if (overlay.type == PIENA_OVERLAY_NONE || piena_other_map_is_shown (page))
+  if (overlay.type == PIENA_OVERLAY_NONE)
     return;
   if (overlay.type == PIENA_OVERLAY_PAINT)
-    overlay.paint = piena_layer_get_cells (layer);
+    overlay.paint = piena_layer_get_cells (piena_editor_get_layer (piena_page_get_editor (self->page)));
 
-  cairo_surface_t *legend = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, NULL);
-  g_object_set_data_full (G_OBJECT (canvas), LEGEND, legend, (GDestroyNotify) cairo_surface_destroy);
-  if (!piena_walk_overlay_draw (&overlay, frame, view, legend))
+  g_clear_pointer (&self->legend, cairo_surface_destroy);
+  self->legend = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, NULL);
+  if (!piena_walk_overlay_draw (&overlay, frame, view, self->legend))
     gtk_widget_add_tick_callback (GTK_WIDGET (canvas), draw_again, NULL, NULL);
 }
 
 /* Over the cell numbers and arrows, which are drawn after the marks. */
 static void
-draw_legend (PienaCanvas *canvas, cairo_t *cr)
+draw_legend (PienaWalkView *self, cairo_t *cr, PienaCanvas *canvas)
 {
-  g_autoptr (cairo_surface_t) legend = g_object_steal_data (G_OBJECT (canvas), LEGEND);
+  g_autoptr (cairo_surface_t) legend = g_steal_pointer (&self->legend);
 
   if (!legend)
     return;
-  cairo_identity_matrix (cr);
+  cairo_save (cr);
+  piena_use_widget_pixels (cr, canvas);
+  cairo_translate (cr, 0, gtk_widget_get_height (GTK_WIDGET (canvas)));
   cairo_set_source_surface (cr, legend, 0, 0);
   cairo_paint (cr);
+  cairo_restore (cr);
 }
 
 static void
 page_added (PienaWindow *window, PienaPage *page)
 {
-  g_object_set_data_full (G_OBJECT (page), "piena-walk", piena_walk_grid_new (piena_page_get_map (page)),
-                          g_object_unref);
-  g_signal_connect_object (piena_page_get_canvas (page), "compose", G_CALLBACK (compose), page,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_after (piena_page_get_canvas (page), "draw-overlay", G_CALLBACK (draw_legend), NULL);
+  PienaWalkView *self = g_object_new (PIENA_TYPE_WALK_VIEW, NULL);
+  PienaCanvas *canvas = piena_page_get_canvas (page);
+
+  self->page = page;
+  self->walk = piena_walk_grid_new (piena_page_get_map (page));
+  piena_page_add_feature (page, self);
+  g_signal_connect_object (canvas, "needs-pixels", G_CALLBACK (needs_pixels), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (canvas, "compose", G_CALLBACK (compose), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (canvas, "draw-overlay", G_CALLBACK (draw_legend), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 /* One at a time: each covers every cell. */
 static void
 toggle (PienaWindow *window, PienaOverlayType type)
 {
-  g_object_set_data (G_OBJECT (window), CHOICE,
-                     GINT_TO_POINTER (get_choice (window) == type ? PIENA_OVERLAY_NONE : type));
+  PienaWalkChoice *choice = piena_window_get_feature (window, PIENA_TYPE_WALK_CHOICE);
+
+  choice->type = choice->type == type ? PIENA_OVERLAY_NONE : type;
   redraw (window);
 }
 
@@ -158,6 +227,7 @@ piena_walk_view_attach (PienaWindow *window)
       PIENA_COMMAND_READS },
   };
 
+  piena_window_add_feature (window, g_object_new (PIENA_TYPE_WALK_CHOICE, NULL));
   piena_commands_add (window, commands, G_N_ELEMENTS (commands));
   g_signal_connect (window, "page-added", G_CALLBACK (page_added), NULL);
   piena_window_follow (window, "map-changed", G_CALLBACK (map_changed), window);

@@ -1,0 +1,164 @@
+#include "ui/problems/problem-choices.h"
+
+#include "edit/cells/conflicts.h"
+#include "edit/objects/references.h"
+#include "ui/walk/cell-mark.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_CANDIDATES 12 /* any others are picked in the properties panel */
+#define MAX_VALUES 3      /* named for one side of a row */
+
+/* NULL if it is gone. */
+static char *
+dup_candidate_label (const PienaProblem *problem, guint position, PienaMap *map)
+{
+  guint id = g_array_index (problem->candidates, guint, position);
+
+  if (problem->type == PIENA_PROBLEM_REPEATED_ELEMENT_ID)
+    {
+      const PienaElement *element = piena_map_get_element (map, id);
+      g_autofree char *label = element ? piena_element_dup_label (element) : NULL;
+
+      return label ? g_strdup_printf (_ ("Use “%s”"), label) : NULL;
+    }
+
+  const PienaObject *object = piena_map_get_object (map, id);
+  g_autofree char *label =
+      object ? piena_object_dup_label (object, piena_map_get_element (map, object->tile)) : NULL;
+  return label ? g_strdup_printf (_ ("Use “%s” at (%d, %d)"), label, piena_object_get_cell (object).pie,
+                                  piena_object_get_cell (object).na)
+               : NULL;
+}
+
+static char *
+dup_value_label (PienaMap *map, guint layer_id, guint32 value)
+{
+  PienaLayer *layer = piena_map_get_layer (map, layer_id);
+
+  if (!layer_id)
+    return g_strdup_printf (_ ("level %d"), (gint32) value);
+  if (!value || !layer)
+    return g_strdup (C_ ("cell", "empty"));
+  if (piena_layer_get_layer_type (layer) == PIENA_LAYER_WALK)
+    return g_strdup (piena_walk_label (value));
+  return piena_map_get_element (map, value) ? piena_element_dup_label (piena_map_get_element (map, value))
+                                            : g_strdup (_ ("missing art"));
+}
+
+static char *
+dup_side_label (const PienaProblem *problem, gboolean is_other, PienaMap *map)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GString) values = g_string_new (NULL);
+
+  for (guint i = 0; i < problem->conflicts->len && g_hash_table_size (seen) <= MAX_VALUES; i++)
+    {
+      const PienaConflict *conflict = &g_array_index (problem->conflicts, PienaConflict, i);
+      guint32 value = is_other ? conflict->other : conflict->shown;
+
+      if (!g_hash_table_add (seen, GUINT_TO_POINTER (value)))
+        continue;
+
+      g_autofree char *label = dup_value_label (map, conflict->layer, value);
+      g_string_append_printf (values, "%s%s", i ? ", " : "",
+                              g_hash_table_size (seen) > MAX_VALUES ? "…" : label);
+    }
+  /* Translators: %s lists what one version of a row has, such as "Grass, Water". */
+  return g_strdup_printf (is_other ? _ ("Take the Other Side: %s") : _ ("Keep This Side: %s"), values->str);
+}
+
+/* Of two palettes that had one key, the one that got another; NULL for other problems. */
+static PienaPalette *
+find_later_palette (const PienaProblem *problem, PienaMap *map)
+{
+  return problem->type == PIENA_PROBLEM_REPEATED_PALETTE_KEY
+             ? piena_map_find_palette (map, problem->target_name)
+             : NULL;
+}
+
+static char *
+dup_palette_label (PienaPalette *palette)
+{
+  g_autofree char *label = palette ? piena_palette_dup_label (palette) : NULL;
+
+  return label ? g_strdup_printf (_ ("Use “%s”"), label) : NULL;
+}
+
+GPtrArray *
+piena_problem_list_choices (const PienaProblem *problem, PienaMap *map)
+{
+  GPtrArray *labels = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; problem->candidates && i < MIN (problem->candidates->len, MAX_CANDIDATES); i++)
+    g_ptr_array_add (labels, dup_candidate_label (problem, i, map));
+  for (int is_other = 0; problem->conflicts && is_other < 2; is_other++)
+    g_ptr_array_add (labels, dup_side_label (problem, is_other, map));
+  if (find_later_palette (problem, map))
+    {
+      PienaPalette *later = find_later_palette (problem, map);
+
+      g_ptr_array_add (labels, dup_palette_label (piena_map_find_key_holder (map, later)));
+      g_ptr_array_add (labels, dup_palette_label (later));
+    }
+  return labels;
+}
+
+static void
+choose_side (const PienaProblem *problem, gboolean takes_other, PienaHistory *history)
+{
+  PienaCell last = g_array_index (problem->conflicts, PienaConflict, problem->conflicts->len - 1).cell;
+
+  piena_edit_settle_conflicts (
+      history, problem->layer,
+      PIENA_AREA (problem->cell.pie, problem->cell.na, last.pie - problem->cell.pie + 1, 1), takes_other);
+}
+
+/* The name cannot tell them apart, so the id takes its place. */
+static void
+choose_namesake (const PienaProblem *problem, guint chosen, PienaHistory *history)
+{
+  const PienaObject *holder = piena_map_get_object (piena_history_get_map (history), problem->object);
+
+  if (!holder)
+    return;
+
+  PienaObject *object = piena_object_copy (holder);
+  PienaProperty *property = piena_property_new (problem->property, PIENA_PROPERTY_OBJECT);
+  property->integer = chosen;
+  piena_properties_set (&object->properties, problem->property, property);
+  piena_edit_set_object (history, object);
+}
+
+static PienaHolder
+find_holder (const PienaProblem *problem, PienaMap *map)
+{
+  return (PienaHolder){ .object = piena_map_get_object (map, problem->object),
+                        .layer = problem->layer ? piena_map_get_layer (map, problem->layer) : NULL };
+}
+
+void
+piena_problem_choose (const PienaProblem *problem, guint position, PienaHistory *history)
+{
+  PienaPalette *palette = find_later_palette (problem, piena_history_get_map (history));
+
+  if (palette)
+    piena_edit_choose_palette (history, palette, position == 1);
+  if (problem->conflicts)
+    choose_side (problem, position == 1, history);
+  if (!problem->candidates)
+    return;
+
+  g_autofree char *label = dup_candidate_label (problem, position, piena_history_get_map (history));
+  guint chosen = g_array_index (problem->candidates, guint, position);
+  if (!label)
+    return;
+  if (problem->type == PIENA_PROBLEM_REPEATED_ELEMENT_ID)
+    for (guint i = 0; i < problem->candidates->len; i++)
+      piena_edit_choose_element (history, g_array_index (problem->candidates, PienaTile, i), i == position);
+  else if (problem->type == PIENA_PROBLEM_SHARED_NAME)
+    choose_namesake (problem, chosen, history);
+  else
+    piena_edit_choose_object (history, find_holder (problem, piena_history_get_map (history)),
+                              problem->property, problem->target_id, chosen);
+}

@@ -1,0 +1,363 @@
+#include "ui/properties/subject-form.h"
+
+#include "ui/properties/layer-choice.h"
+#include "ui/properties/property-editor.h"
+#include "ui/properties/role-rows.h"
+#include "ui/properties/rows.h"
+#include "ui/shell/edits.h"
+#include "ui/shell/window.h"
+#include "ui/widgets/prompts.h"
+
+#include <glib/gi18n.h>
+
+#define DIGITS 3
+
+struct _PienaSubjectForm
+{
+  GtkBox parent_instance;
+  PienaPage *page;
+  PienaSubject subject;
+  GArray *ids;
+  PienaForm *form;
+  GtkWidget *title, *lock_note;
+  GPtrArray *rows;
+  PienaLayerChoice *layer_choice; /* only for objects */
+  PienaRoleRows *role_rows;       /* only for one object */
+  PienaPropertyEditor *editor;
+
+  /* The map before a run of changes that other parts follow, and the history's state after the last. */
+  PienaMap *before_run;
+  guint64 after_run;
+};
+
+G_DEFINE_FINAL_TYPE (PienaSubjectForm, piena_subject_form, GTK_TYPE_BOX)
+
+typedef struct
+{
+  PienaSubjectForm *form;
+  const PienaPanelField *field;
+  GtkWidget *widget;
+  PienaMixedField *control; /* for a colour, the check box that turns it on */
+  GtkWidget *colour;
+} Row;
+
+static guint
+get_id (PienaSubjectForm *self, guint position)
+{
+  return g_array_index (self->ids, guint, position);
+}
+
+static PienaPanelFieldValue
+read_row (const Row *row)
+{
+  if (GTK_IS_ENTRY (row->widget))
+    return (PienaPanelFieldValue){ .text = piena_mixed_field_get_text (row->control) };
+
+  double number = piena_mixed_field_get_number (row->control);
+  return (PienaPanelFieldValue){ "", row->colour && number != 0 ? piena_colour_button_get (row->colour)
+                                                                : number };
+}
+
+/* Returns the map from before the run that a change continues; or begins a run, and returns NULL. */
+static PienaMap *
+join_run (PienaSubjectForm *self, PienaHistory *history)
+{
+  if (self->before_run && self->after_run == piena_history_get_state (history))
+    return self->before_run;
+  g_clear_object (&self->before_run);
+  self->before_run = piena_history_copy_map (history);
+  return NULL;
+}
+
+static void
+set_field (PienaSubjectForm *self, const PienaPanelField *field, PienaPanelFieldValue value, gboolean merges)
+{
+  /* Translators: an undo step; %s is a field of the properties panel, such as "Opacity". */
+  g_autofree char *label = g_strdup_printf (_ ("Change “%s”"), _ (field->label));
+  PienaHistory *history = piena_page_open_edit (self->page, label, PIENA_UNLESS_BUSY);
+  g_autoptr (GError) error = NULL;
+
+  if (!history)
+    return;
+  if (!piena_panel_field_set (field, history, self->subject, self->ids, value,
+                              field->has_followers ? join_run (self, history) : NULL, &error))
+    {
+      piena_history_rollback (history);
+      piena_window_say (piena_page_get_window (self->page), error->message);
+      return;
+    }
+  piena_history_commit_merging (history, merges ? field->label : NULL);
+  if (field->has_followers)
+    self->after_run = piena_history_get_state (history);
+}
+
+/* Typing a word, or holding a number's button, is one step. */
+static void
+row_edited (PienaMixedField *control, gpointer data)
+{
+  const Row *row = data;
+
+  set_field (row->form, row->field, read_row (row), GTK_IS_EDITABLE (row->widget));
+  piena_subject_form_update (row->form);
+}
+
+static void
+colour_chosen (Row *row)
+{
+  piena_mixed_field_show_number (row->control, TRUE, FALSE);
+  row_edited (row->control, row);
+}
+
+static void
+properties_edited (PienaSubjectForm *self)
+{
+  g_autofree char *label = g_strdup_printf (_ ("Change “%s”"), _ ("Custom Properties"));
+  PienaHistory *history = piena_page_open_edit (self->page, label, PIENA_UNLESS_BUSY);
+
+  if (!history)
+    {
+      piena_subject_form_update (self);
+      return;
+    }
+  for (guint i = 0; i < self->ids->len; i++)
+    piena_subject_set_properties (history, self->subject, get_id (self, i),
+                                  piena_property_editor_get_own (self->editor, i));
+  piena_history_commit_merging (history, piena_property_editor_get_merge_key (self->editor));
+}
+
+static GtkWidget *
+make_control (const PienaPanelField *field)
+{
+  switch (field->type)
+    {
+    case PIENA_PANEL_FIELD_INT:
+    case PIENA_PANEL_FIELD_NUMBER:
+      return piena_spin_new (field->min, field->min, field->max,
+                             field->type == PIENA_PANEL_FIELD_INT ? 0 : DIGITS);
+    case PIENA_PANEL_FIELD_FLAG:
+    case PIENA_PANEL_FIELD_COLOUR:
+      return piena_check_new (FALSE);
+    case PIENA_PANEL_FIELD_CHOICE:
+    case PIENA_PANEL_FIELD_WORD:
+      return piena_choice_new (field->choices, 0);
+    default:
+      return piena_entry_new (NULL);
+    }
+}
+
+static void
+add_row (PienaSubjectForm *self, const PienaPanelField *field)
+{
+  GtkWidget *control = make_control (field);
+  Row *row = g_new (Row, 1);
+
+  *row = (Row){ self, field, control, .control = piena_mixed_field_new (control, row_edited, row) };
+  if (field->type == PIENA_PANEL_FIELD_COLOUR)
+    {
+      row->widget = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
+      row->colour = piena_colour_button_new (0xffffffff);
+      g_signal_connect_swapped (row->colour, "color-set", G_CALLBACK (colour_chosen), row);
+      piena_widget_set_name (control, _ ("Use a color"));
+      piena_widget_set_name (gtk_widget_get_first_child (row->colour), _ (field->label));
+      gtk_box_append (GTK_BOX (row->widget), control);
+      gtk_box_append (GTK_BOX (row->widget), row->colour);
+    }
+  piena_row_add (self->form, _ (field->label), _ (field->tooltip), row->widget);
+  g_ptr_array_add (self->rows, row);
+}
+
+static void
+show_value (const Row *row, PienaPanelFieldValue value, gboolean mixed)
+{
+  if (GTK_IS_ENTRY (row->widget))
+    {
+      piena_row_show_text (row->control, value.text, mixed);
+      return;
+    }
+
+  /* A file may hold a number that one could not type. */
+  if (GTK_IS_SPIN_BUTTON (row->widget))
+    piena_row_widen_range (row->control, value.number);
+  if (row->colour && value.number != 0)
+    piena_colour_button_set (row->colour, (guint32) value.number);
+  piena_mixed_field_show_number (row->control, row->colour ? value.number != 0 : value.number, mixed);
+}
+
+/* A row shows if any of the subjects has its field. */
+static void
+update_row (const Row *row, PienaMap *map)
+{
+  PienaSubjectForm *self = row->form;
+  PienaPanelFieldValue first = { NULL, 0 };
+  gboolean mixed = FALSE;
+
+  for (guint i = 0; i < self->ids->len && !mixed; i++)
+    if (piena_panel_field_applies (row->field, map, self->subject, get_id (self, i)))
+      {
+        PienaPanelFieldValue value =
+            piena_panel_field_get (row->field, piena_subject_peek (map, self->subject, get_id (self, i)));
+
+        first = first.text ? first : value;
+        mixed = !piena_panel_field_values_equal (first, value);
+      }
+  gtk_widget_set_visible (row->widget, first.text != NULL);
+  if (first.text)
+    show_value (row, first, mixed);
+  if (!mixed && self->subject == PIENA_SUBJECT_OBJECT
+      && row->field->offset == G_STRUCT_OFFSET (PienaObject, class_name))
+    {
+      g_autofree char *hint = piena_describe_inherited_class (map, self->ids);
+
+      gtk_entry_set_placeholder_text (GTK_ENTRY (row->widget), hint);
+    }
+}
+
+static char *
+dup_title (PienaSubjectForm *self, PienaMap *map)
+{
+  static const char *const layers[] = { N_ ("Image Layer"), N_ ("Tile Layer"), N_ ("Object Layer"),
+                                        N_ ("Walk Layer"), N_ ("Group") };
+  const PienaGrid *grid = piena_map_get_grid (map);
+  guint count = self->ids->len, id = get_id (self, 0);
+
+  if (self->subject == PIENA_SUBJECT_LAYER)
+    return g_strdup (_ (layers[piena_layer_get_layer_type (piena_map_get_layer (map, id))]));
+  if (self->subject == PIENA_SUBJECT_MAP && grid->shape == PIENA_SHAPE_INFINITE)
+    return g_strdup (_ ("Infinite Map"));
+  if (self->subject == PIENA_SUBJECT_MAP)
+    return g_strdup_printf (grid->shape == PIENA_SHAPE_DIAMOND ? _ ("Diamond Map, %d × %d")
+                                                               : _ ("Staggered Map, %d × %d"),
+                            grid->width, grid->height);
+  if (count > 1)
+    return g_strdup_printf (ngettext ("%u Object", "%u Objects", count), count);
+
+  const PienaObject *object = piena_map_get_object (map, id);
+  g_autofree char *label = piena_object_dup_label (object, piena_map_get_element (map, object->tile));
+  /* Translators: an object's name and its id. */
+  return g_strdup_printf (_ ("%s (#%u)"), label, id);
+}
+
+static gboolean
+is_locked (PienaSubjectForm *self, PienaMap *map)
+{
+  for (guint i = 0; self->subject == PIENA_SUBJECT_OBJECT && i < self->ids->len; i++)
+    if (piena_layer_get_effect (
+            piena_map_get_layer (map, piena_map_get_object (map, get_id (self, i))->layer))
+            .locked)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+show_properties (PienaSubjectForm *self, PienaMap *map)
+{
+  GArray *sets = piena_property_sets_new ();
+
+  for (guint i = 0; i < self->ids->len; i++)
+    {
+      const PienaObject *object =
+          self->subject == PIENA_SUBJECT_OBJECT ? piena_map_get_object (map, get_id (self, i)) : NULL;
+      const PienaElement *element = object ? piena_map_get_element (map, object->tile) : NULL;
+      g_autoptr (PienaObject) teleport =
+          object && piena_object_get_inherited_role (object, element) == PIENA_ROLE_TELEPORT
+              ? piena_object_resolve (object, element)
+              : NULL;
+
+      piena_property_sets_add (
+          sets, (PienaPropertySet){ piena_subject_get_properties (map, self->subject, get_id (self, i)),
+                                    element ? element->properties : NULL,
+                                    teleport ? piena_object_get_target_map (teleport) : NULL });
+    }
+  piena_property_editor_show (self->editor, sets);
+}
+
+gboolean
+piena_subject_form_update (PienaSubjectForm *self)
+{
+  PienaMap *map = piena_page_get_map (self->page);
+
+  for (guint i = 0; i < self->ids->len; i++)
+    if (!piena_subject_peek (map, self->subject, get_id (self, i)))
+      return FALSE;
+
+  g_autofree char *title = dup_title (self, map);
+  gboolean locked = is_locked (self, map);
+  gtk_label_set_text (GTK_LABEL (self->title), title);
+  gtk_widget_set_visible (self->lock_note, locked);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->form), !locked);
+  for (guint i = 0; i < self->rows->len; i++)
+    update_row (self->rows->pdata[i], map);
+  if (self->layer_choice)
+    piena_layer_choice_update (self->layer_choice);
+  if (self->role_rows)
+    piena_role_rows_update (self->role_rows);
+  show_properties (self, map);
+  return TRUE;
+}
+
+gboolean
+piena_subject_form_is_for (PienaSubjectForm *self, PienaPage *page, PienaSubject subject, const GArray *ids)
+{
+  return self->page == page && self->subject == subject && self->ids->len == ids->len
+         && memcmp (self->ids->data, ids->data, ids->len * sizeof (guint)) == 0;
+}
+
+static void
+piena_subject_form_finalize (GObject *object)
+{
+  PienaSubjectForm *self = PIENA_SUBJECT_FORM (object);
+
+  g_clear_object (&self->before_run);
+  g_clear_object (&self->role_rows);
+  g_clear_pointer (&self->layer_choice, piena_layer_choice_free);
+  g_ptr_array_unref (self->rows);
+  g_array_unref (self->ids);
+  g_object_unref (self->page);
+  G_OBJECT_CLASS (piena_subject_form_parent_class)->finalize (object);
+}
+
+static void
+piena_subject_form_class_init (PienaSubjectFormClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = piena_subject_form_finalize;
+}
+
+static void
+piena_subject_form_init (PienaSubjectForm *self)
+{
+  self->rows = g_ptr_array_new_with_free_func (g_free);
+  self->form = piena_form_new ();
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->form));
+  gtk_widget_add_css_class (GTK_WIDGET (self), "panel-form");
+  piena_form_add_heading (self->form, "");
+  self->title = gtk_widget_get_first_child (GTK_WIDGET (self->form));
+  self->lock_note =
+      piena_form_add (self->form, NULL, NULL, piena_note_new (_ ("Unlock the layer to change this.")));
+}
+
+GtkWidget *
+piena_subject_form_new (PienaPage *page, PienaSubject subject, const GArray *ids)
+{
+  PienaSubjectForm *self = g_object_new (PIENA_TYPE_SUBJECT_FORM, NULL);
+
+  self->page = g_object_ref (page);
+  self->subject = subject;
+  self->ids = g_array_copy ((GArray *) ids);
+  if (subject == PIENA_SUBJECT_OBJECT)
+    self->layer_choice = piena_layer_choice_new (self->form, page);
+  for (const PienaPanelField *field = piena_panel_fields_of (subject); field->label; field++)
+    {
+      if (field->type == PIENA_PANEL_FIELD_HEADING && ids->len == 1)
+        self->role_rows = piena_role_rows_new (self->form, page, get_id (self, 0));
+      if (field->type == PIENA_PANEL_FIELD_HEADING)
+        piena_form_add_heading (self->form, _ (field->label));
+      else
+        add_row (self, field);
+    }
+  piena_form_add_heading (self->form, _ ("Custom Properties"));
+  self->editor =
+      PIENA_PROPERTY_EDITOR (piena_form_add (self->form, NULL, NULL, piena_property_editor_new (page)));
+  g_signal_connect_object (self->editor, "edited", G_CALLBACK (properties_edited), self, G_CONNECT_SWAPPED);
+  piena_subject_form_update (self);
+  return GTK_WIDGET (self);
+}
