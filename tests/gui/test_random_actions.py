@@ -29,6 +29,7 @@ KEYS = [*FIELD_KEYS, *"bcdefhijklmnopqrstuwxyz", *(f"shift+{key}" for key in "pu
         *(f"ctrl+{key}" for key in "zzzzyxcvvdm"), "bracketleft", "bracketright", "F2", "F10", "Menu"]
 # They leave little to work on, so they come up less often.
 RARE = re.compile("close|quit|new$|revert|reload|show-panels")
+UNDER_DIALOGS = ["close", "undo", "undo", "redo", "next-tab", "remove-layer", "open-sample"]
 
 
 class Editor(Piena):
@@ -196,6 +197,9 @@ class RandomActions(GuiTest):
             self.send("key", "Escape")
         elif self.patience == 0:
             self.send("key", "Return")
+        elif self.dice.random() < 0.1:
+            # Actions also come from other programs, which a modal dialog does not hold back.
+            self.activate(self.dice.choice(UNDER_DIALOGS))
         elif self.dice.random() < 0.5:
             self.send("key", self.dice.choice([key for key in FIELD_KEYS if key != "Escape"]))
         else:

@@ -84,6 +84,12 @@ class Window(GuiTest):
         app.wait_until(lambda: app.title == "Piena")
         self.assertEqual(path.read_bytes(), original)
 
+    def test_a_number_that_is_being_typed_counts_as_a_change_on_quitting(self):
+        app = self.open(self.copy_sample())
+        app.fill("Offset x", "12")
+        app.key("ctrl+q")
+        app.find("Save the changes to “village.piena”?", role="label")
+
     def test_quitting_saves_what_is_asked_and_ends_the_program(self):
         path = self.copy_sample()
         app = self.start("--sample", path)

@@ -1,4 +1,6 @@
+/* Closing tabs and the window, with the question whether to save. */
 #include "ui/files/files.h"
+#include "ui/shell/commands.h"
 #include "ui/shell/jobs.h"
 #include "ui/widgets/prompts.h"
 
@@ -71,6 +73,7 @@ ask (PienaWindow *window, PienaPage *page, gboolean with_window)
 void
 piena_files_close (PienaWindow *window, PienaPage *page)
 {
+  piena_commands_settle (window);
   if (settle_and_check_modified (page))
     ask (window, page, FALSE);
   else
@@ -80,6 +83,8 @@ piena_files_close (PienaWindow *window, PienaPage *page)
 gboolean
 piena_files_hold_window (PienaWindow *window)
 {
+  piena_commands_settle (window);
+
   /* The questions come before any work is cancelled, but a save under way may yet answer them. */
   for (guint i = 0; !piena_jobs_have_kept (window) && i < piena_window_count_pages (window); i++)
     if (settle_and_check_modified (piena_window_get_nth_page (window, i)))

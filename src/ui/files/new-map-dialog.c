@@ -1,3 +1,4 @@
+/* The dialog that asks for the shape and size of a new map. */
 #include "ui/files/files.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"

@@ -1,3 +1,4 @@
+/* Opening maps in tabs. */
 #include "base/links.h"
 #include "ui/files/files.h"
 #include "ui/shell/jobs.h"

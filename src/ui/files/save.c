@@ -1,3 +1,4 @@
+/* Saving a map, with the questions that a new name, a lossy format or a failure raise. */
 #include "base/links.h"
 #include "ui/files/files.h"
 #include "ui/shell/jobs.h"

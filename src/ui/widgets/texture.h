@@ -3,5 +3,6 @@
 
 #include <gtk/gtk.h>
 
-/* Shares the pixels of an ARGB32 image surface, and holds a reference to it while it lives. */
+/* Returns a texture that shares the pixels of an ARGB32 image surface, and holds a reference to that while it
+ * lives. */
 GdkTexture *piena_texture_new (cairo_surface_t *surface);

@@ -2,5 +2,5 @@
  * word of two. */
 #pragma once
 
-/* From now on every tooltip takes one line, unless it is long. Call it once, after GTK has started. */
+/* Makes every tooltip take one line, unless it is long. Call it once, after GTK has started. */
 void piena_tooltips_widen (void);
