@@ -91,14 +91,3 @@ piena_scene_add_cast (PienaScene *self, cairo_surface_t *target, const PienaView
   piena_paint_in_parallel (state, &pixels, view, &options, areas);
   cairo_surface_mark_dirty (target);
 }
-
-void
-piena_scene_draw_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
-                       const PienaCast *actors)
-{
-  PienaPixels pixels = piena_pixels_of_surface (target);
-
-  piena_paint (piena_scene_prepare (self), &pixels, view,
-               &(PienaPaintOptions){ .parts = PIENA_PART_ALL, .background = actors->background });
-  piena_scene_add_cast (self, target, view, actors);
-}

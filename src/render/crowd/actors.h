@@ -28,11 +28,3 @@ GArray *piena_actors_place (const PienaCast *actors, const struct _PienaSceneSta
 /* PienaRects of the pixels of @view that do not overlap and cover the PienaPlacedActors @placed, or only
  * those that have a silhouette. Free the array. */
 GArray *piena_actors_list_areas (const GArray *placed, const PienaView *view, gboolean only_silhouettes);
-
-/* Replaces all pixels of @target with the scene and @actors, painted whole. */
-void piena_scene_draw_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
-                            const PienaCast *actors);
-
-/* Calls piena_crowd_cache_paint() with a cache that lives as long as the scene. */
-gboolean piena_scene_paint_crowd (PienaScene *self, cairo_surface_t *target, const PienaView *view,
-                                  const PienaCast *actors);

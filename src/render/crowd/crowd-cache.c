@@ -376,25 +376,3 @@ piena_crowd_cache_paint (PienaCrowdCache *self, cairo_surface_t *target, const P
   cairo_surface_mark_dirty (target);
   return TRUE;
 }
-
-static void
-free_with_scene (gpointer data)
-{
-  PienaCrowdCache *self = data;
-
-  g_hash_table_unref (self->squares);
-  g_hash_table_unref (self->packed_sprites);
-  g_free (self);
-}
-
-gboolean
-piena_scene_paint_crowd (PienaScene *self, cairo_surface_t *target, const PienaView *view,
-                         const PienaCast *actors)
-{
-  if (!g_object_get_data (G_OBJECT (self), "piena-crowd"))
-    {
-      g_object_set_data_full (G_OBJECT (self), "piena-crowd", piena_crowd_cache_new (self), free_with_scene);
-      g_object_unref (self);
-    }
-  return piena_crowd_cache_paint (g_object_get_data (G_OBJECT (self), "piena-crowd"), target, view, actors);
-}
