@@ -321,12 +321,19 @@ class OpenDialogs(ArtTest):
 
     def test_replace_uses_does_not_turn_to_another_element(self):
         app = self.make_town()
+        write_tiles(self.home / "lawn.png", [GREEN])
+        app.action("add-art")
+        app.choose_file(self.home / "lawn.png")
+        app.click("Add")
+        app.wait_for_dialogs_to_close()
+        app.click(app.cell(4, 4))
         app.action("replace-uses")
         app.wait_for_window("Replace Uses With")
-        self.rewrite(lambda content: content["palettes"][0]["elements"].pop(0))
+        app.action("undo")
+        app.action("undo")
         app.wait_for_dialogs_to_close()
-        app.find(re.compile("^Slate"))
-        self.assertNotIn("•", app.title)
+        app.find("The elements have changed. Please choose again.")
+        self.assertFalse(app.is_enabled("undo"))
 
     def test_the_editors_survive_a_reload_that_takes_their_palette(self):
         app = self.make_town()
@@ -343,6 +350,20 @@ class OpenDialogs(ArtTest):
         app.action("undo")
         app.wait_until(lambda: not app.exists("Choose elements in the palette"))
         self.assertEqual(app.find("Anchor x").value, 32)
+
+    def test_depth_sorting_skips_a_layer_that_was_undone(self):
+        app = self.make_town()
+        self.rewrite(lambda content: content["layers"].append({"id": 3, "type": "tiles", "name": "Roofs"}))
+        app.wait_until(lambda: app.is_enabled("undo"))
+        app.action("sort-by-depth")
+        app.wait_for_window("Sort by Depth")
+        for name in "Ground", "Things", "Roofs":
+            app.click(app.find(name, role="checkbox"))
+        app.action("undo")
+        app.click("Apply")
+        app.wait_for_dialogs_to_close()
+        self.assertEqual([(layer["name"], layer.get("sort")) for layer in self.saved(app)["layers"]],
+                         [("Ground", "depth"), ("Things", None)])
 
     def test_nothing_goes_to_a_palette_that_was_undone(self):
         write_tiles(self.home / "red.png", [RED])

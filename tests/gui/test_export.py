@@ -163,7 +163,8 @@ class ChangingArt(GuiTest):
         colours = set()
         for path in paths:
             with Image.open(path) as picture:
-                colours |= {colour[:3] for _, colour in picture.convert("RGBA").getcolors() if colour[3] == 255}
+                counts = picture.convert("RGBA").getcolors()
+            colours |= {colour[:3] for _, colour in counts if colour[3] == 255}
         self.assertEqual(colours, {RED})
 
     def test_a_bundle_has_the_art_of_its_start(self):
@@ -203,9 +204,9 @@ class ChangingArt(GuiTest):
         self.assertFalse((self.home / "out").exists() or (self.home / "field.png").exists())
 
     def test_other_errors_are_all_listed(self):
+        dangling = {"opens": {"type": "object", "value": 99}}
         app = self.open(self.make_map(8, [
-            {"id": 1 + i, "name": f"Lever {i}", "at": [i, 1], "properties": {"opens": {"type": "object", "value": 99}}}
-            for i in range(5)]))
+            {"id": 1 + i, "name": f"Lever {i}", "at": [i, 1], "properties": dangling} for i in range(5)]))
         app.action("export-again")
         app.find(re.compile("^Exported to "))
         app.click("List All")
