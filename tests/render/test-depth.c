@@ -163,7 +163,7 @@ assert_picked (const Set *set, PienaPoint point, const Box *box)
   if (!box)
     return;
 
-  PienaCell cell = { (int) round (box->at.pie), (int) round (box->at.na) };
+  PienaCell cell = piena_spot_nearest_cell (box->at);
   g_assert_cmpuint (g_array_index (hits, PienaHit, 0).object, ==, box->object);
   assert_cell (g_array_index (hits, PienaHit, 0).cell, cell.pie, cell.na);
   if (box->colour == GROUND)
