@@ -123,12 +123,6 @@ piena_check_all (const PienaLogic *logic, const PienaRegions *regions, const Pie
 }
 
 GPtrArray *
-piena_check_logic (const PienaLogic *logic, const PienaRegions *regions, PienaMapLoader load, gpointer data)
-{
-  return piena_check_all (logic, regions, &(PienaCheckReaders){ .load_map = load, .load_data = data });
-}
-
-GPtrArray *
 piena_check_map (PienaMap *map, PienaMapLoader load, gpointer data, PienaProgress *progress, GError **error)
 {
   g_autoptr (PienaLogic) logic = piena_logic_new (map);

@@ -14,7 +14,3 @@ GPtrArray *piena_check_all (const PienaLogic *logic, const PienaRegions *regions
  * followed with @load, which may be NULL. It fails only by being cancelled. Free the array. */
 GPtrArray *piena_check_map (PienaMap *map, PienaMapLoader load, gpointer data, PienaProgress *progress,
                             GError **error);
-
-/* Lists the PienaProblems of the indexed map without reading its pictures. Free the array. */
-GPtrArray *piena_check_logic (const PienaLogic *logic, const PienaRegions *regions, PienaMapLoader load,
-                              gpointer data);

@@ -132,8 +132,10 @@ drop_goal (PienaWorld *self)
   piena_walker_follow (&self->player, NULL);
 }
 
-GPtrArray *
-piena_world_list_at (PienaWorld *self, PienaPlace place)
+/* Lists the interactive PienaObjects at @place, apart from NPCs, which may have walked off. Free the
+ * array. */
+static GPtrArray *
+list_at (PienaWorld *self, PienaPlace place)
 {
   GPtrArray *found = g_ptr_array_new ();
 
@@ -173,7 +175,7 @@ look_around (PienaWorld *self)
   g_autoptr (GPtrArray) before = self->entered;
   const PienaObject *teleport = NULL;
 
-  self->entered = piena_world_list_at (self, self->player.place);
+  self->entered = list_at (self, self->player.place);
   for (guint i = 0; i < before->len; i++)
     if (!g_ptr_array_find (self->entered, before->pdata[i], NULL))
       report (self, PIENA_REPORT_LEAVE, before->pdata[i]);
@@ -303,8 +305,10 @@ piena_world_use (PienaWorld *self, const PienaObject *clicked)
   return TRUE;
 }
 
-gboolean
-piena_world_use_at (PienaWorld *self, const PienaObject *hotspot, PienaPlace place)
+/* Clicks on @hotspot, and sends the player to @place within it, or to an entrance if that is blocked. Returns
+ * FALSE if there is no way there. */
+static gboolean
+use_at (PienaWorld *self, const PienaObject *hotspot, PienaPlace place)
 {
   if (!piena_walk_grid_is_passable (self->walk, place.cell))
     return piena_world_use (self, hotspot);
@@ -322,7 +326,7 @@ piena_world_use_at_pixel (PienaWorld *self, const PienaObject *hotspot, PienaPoi
   if (!piena_object_holds_cell (hotspot, self->scenery, piena_object_get_cells (hotspot, self->scenery),
                                 cell))
     return piena_world_use (self, hotspot);
-  return piena_world_use_at (self, hotspot, piena_walk_grid_get_place (self->walk, cell, level));
+  return use_at (self, hotspot, piena_walk_grid_get_place (self->walk, cell, level));
 }
 
 gboolean
@@ -331,7 +335,7 @@ piena_world_use_nearby (PienaWorld *self)
   PienaCell step = piena_direction_step (self->player.facing);
   PienaCell ahead = { self->player.place.cell.pie + step.pie, self->player.place.cell.na + step.na };
   g_autoptr (GPtrArray) found =
-      piena_world_list_at (self, piena_walk_grid_get_place (self->walk, ahead, self->player.level));
+      list_at (self, piena_walk_grid_get_place (self->walk, ahead, self->player.level));
   GArray *members = piena_crowd_get_members (self->crowd);
 
   for (guint i = 0; i < members->len; i++)
@@ -404,10 +408,4 @@ piena_world_advance (PienaWorld *self, double seconds)
   if (self->has_goal)
     end_goal (self);
   return moved;
-}
-
-char *
-piena_world_describe (const PienaWorld *self, const PienaReport *report)
-{
-  return piena_report_describe (report, self->scenery);
 }

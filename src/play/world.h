@@ -46,10 +46,6 @@ gboolean piena_world_walk_to (PienaWorld *self, PienaPlace place);
  * there is no way there. */
 gboolean piena_world_use (PienaWorld *self, const PienaObject *clicked);
 
-/* Clicks on @hotspot, and sends the player to @place within it, or to an entrance if that is blocked. Returns
- * FALSE if there is no way there. */
-gboolean piena_world_use_at (PienaWorld *self, const PienaObject *hotspot, PienaPlace place);
-
 /* Clicks on @hotspot where it shows at the map pixel @point, and sends the player to that part of it. Returns
  * FALSE if there is no way there. */
 gboolean piena_world_use_at_pixel (PienaWorld *self, const PienaObject *hotspot, PienaPoint point);
@@ -61,10 +57,6 @@ void piena_world_steer (PienaWorld *self, int direction);
  * there reacts. */
 gboolean piena_world_use_nearby (PienaWorld *self);
 
-/* Lists the interactive PienaObjects at @place, apart from NPCs, which may have walked off. Free the
- * array. */
-GPtrArray *piena_world_list_at (PienaWorld *self, PienaPlace place);
-
 /* Lists the interactive hotspots that show at the map pixel @point, in the order of the file. Free the
  * array. */
 GPtrArray *piena_world_list_hotspots_at_pixel (PienaWorld *self, PienaPoint point);
@@ -74,8 +66,5 @@ const GPtrArray *piena_world_get_entered (const PienaWorld *self);
 
 /* Moves the player and the crowd on by @seconds, and reports what happens. Returns FALSE if nobody moved. */
 gboolean piena_world_advance (PienaWorld *self, double seconds);
-
-/* Makes a sentence for the log about @report. Free it. */
-char *piena_world_describe (const PienaWorld *self, const PienaReport *report);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaWorld, piena_world_free)

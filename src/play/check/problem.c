@@ -37,8 +37,11 @@ piena_problems_add (GPtrArray *problems, PienaProblemType type, gboolean is_erro
 {
   PienaProblem *problem = g_new0 (PienaProblem, 1);
 
-  *problem =
-      (PienaProblem){ .type = type, .is_error = is_error, .message = message, .has_cell = object != NULL };
+  *problem = (PienaProblem){ .type = type,
+                             .is_error = is_error,
+                             .message = message,
+                             .has_cell = object != NULL,
+                             .element = PIENA_NO_ELEMENT };
   if (object)
     {
       problem->cell = piena_object_get_cell (object);

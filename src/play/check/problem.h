@@ -34,6 +34,8 @@ typedef struct
   guint layer;  /* the id of the layer that holds the reference or the conflict, or 0 */
 
   /* Of a faulty reference. */
+  guint palette;   /* the slot of the palette that holds it, or 0 */
+  int element;     /* the id of that palette's element that holds it, or PIENA_NO_ELEMENT */
   char *property;  /* its path, such as "lock.keys[2]"; NULL for a parent or an element */
   guint target_id; /* the object's id that it holds, or the PienaTile that an element reference holds; or 0 */
   char *target_name;  /* the name that it holds, or NULL */

@@ -69,6 +69,8 @@ report (ReferenceCheck *check, const PienaReference *reference, PienaProblemType
   problem->layer = object                    ? object->layer
                    : reference->holder.layer ? piena_layer_get_id (reference->holder.layer)
                                              : 0;
+  problem->palette = reference->holder.palette ? piena_palette_get_slot (reference->holder.palette) : 0;
+  problem->element = reference->holder.element ? (int) reference->holder.element->id : PIENA_NO_ELEMENT;
   problem->property = g_strdup (reference->path);
   problem->target_id = reference->id;
   problem->target_name = g_strdup (reference->name);
