@@ -136,7 +136,9 @@ watch_page (PienaWindow *window, PienaPage *page)
 void
 piena_missing_files_attach (PienaWindow *window)
 {
-  static const PienaCommand command = { "missing-files", N_ ("_Missing Files…"), "map.files",
+  static const PienaCommand command = { .name = "missing-files",
+                                        .label = N_ ("_Missing Files…"),
+                                        .sections = "map.files",
                                         .run = piena_missing_dialog_present };
 
   piena_commands_add (window, &command, 1);
