@@ -157,18 +157,6 @@ piena_property_equal (const PienaProperty *a, const PienaProperty *b)
 }
 
 void
-piena_properties_keep_common (PienaProperties **properties, const PienaProperties *others)
-{
-  for (guint i = piena_properties_count (*properties); i-- > 0;)
-    {
-      const PienaProperty *own = (*properties)->pdata[i], *other = piena_properties_find (others, own->name);
-
-      if (!other || !piena_property_equal (own, other))
-        piena_properties_set (properties, own->name, NULL);
-    }
-}
-
-void
 piena_properties_follow (PienaProperties **properties, const PienaProperties *before,
                          const PienaProperties *after)
 {

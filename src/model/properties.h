@@ -85,11 +85,7 @@ const char *piena_properties_get_string (const PienaProperties *properties, cons
  * the end. A NULL @property removes it. */
 void piena_properties_set (PienaProperties **properties, const char *name, PienaProperty *property);
 
-/* For editing several lists at once: replaces *@properties by a list without those that @others lacks or has
- * with another value. */
-void piena_properties_keep_common (PienaProperties **properties, const PienaProperties *others);
-
-/* For editing several lists at once: replaces *@properties by a list with the changes that lead from @before
+/* Replaces *@properties by a list with the changes that lead from @before
  * to @after. A new property does not replace one of its name. */
 void piena_properties_follow (PienaProperties **properties, const PienaProperties *before,
                               const PienaProperties *after);

@@ -14,6 +14,17 @@ apply (PienaMap *map, const PienaExtent *extent)
   piena_history_commit (history);
 }
 
+static guint
+count_lost_objects (PienaMap *map, const PienaExtent *extent)
+{
+  g_autoptr (GArray) losses = piena_extent_list_losses (map, extent);
+  guint count = 0;
+
+  for (guint i = 0; i < losses->len; i++)
+    count += g_array_index (losses, PienaLoss, i).objects;
+  return count;
+}
+
 static void
 test_every_cell_keeps_its_column_and_row_plus_the_margins (void)
 {
@@ -60,7 +71,7 @@ test_a_shift_takes_objects_and_the_background_and_undoes (void)
 
   piena_map_get_object (desk->map, fixture_add_object (desk->map, 0, 3, 7))->parent = house;
   g_autofree char *before = desk_dup_text (desk);
-  g_assert_cmpuint (piena_extent_count_lost (desk->map, &extent), ==, 2);
+  g_assert_cmpuint (count_lost_objects (desk->map, &extent), ==, 2);
   piena_history_begin (desk->history, "Shift");
   piena_edit_set_extent (desk->history, &extent);
   piena_history_commit (desk->history);

@@ -376,5 +376,7 @@ main (int argc, char **argv)
   g_setenv ("PIENA_ID_SEED", "1", TRUE);
   fixture_init (&argc, &argv);
   g_test_add_data_func ("/random-references/piena", ".piena", test_references_keep_their_targets);
+  g_test_add_data_func ("/random-references/tmx", ".tmx", test_references_keep_their_targets);
+  g_test_add_data_func ("/random-references/tmj", ".tmj", test_references_keep_their_targets);
   return g_test_run ();
 }

@@ -22,19 +22,19 @@ enum
 
 #define CASTLE                                                                                               \
   FIXTURE_MAP                                                                                                \
-      "'properties': {'camp': {'type': 'cell', 'value': [1, 1]}},"                                           \
-      "'layers': [{'id': 1, 'type': 'objects', 'name': 'Hotspots', 'properties': {'main': {'type': "         \
-      "'object', 'value': 1}}, 'objects': ["                                                                 \
-      "{'id': 1, 'name': 'door', 'at': [1, 1]},"                                                             \
-      "{'id': 2, 'at': [2, 1], 'properties': {'opens': {'type': 'object', 'value': 1},"                      \
-      " 'deep': {'items': [{'type': 'object', 'value': 1}]}}},"                                              \
-      "{'id': 3, 'name': 'cellar', 'at': [1, 2]},"                                                           \
-      "{'id': 4, 'class': 'Teleport', 'at': [2, 2], 'properties': {'target': 'cellar'}},"                    \
-      "{'id': 5, 'class': 'teleport', 'at': [3, 2], 'properties': {'target_pie': 1, 'target_na': 2}},"       \
-      "{'id': 6, 'class': 'npc', 'at': [3, 3], 'properties': {'route': 'cellar', 'note': 'cellar'}},"        \
-      "{'id': 7, 'class': 'teleport', 'at': [0, 3], 'properties': {'target': 'cellar', 'target_pie': 1, "    \
-      "'target_na': 2,"                                                                                      \
-      " 'map': {'type': 'file', 'value': 'other.piena'}}}]}]}"
+  "'properties': {'camp': {'type': 'cell', 'value': [1, 1]}},"                                               \
+  "'layers': [{'id': 1, 'type': 'objects', 'name': 'Hotspots', 'properties': {'main': {'type': "             \
+  "'object', 'value': 1}}, 'objects': ["                                                                     \
+  "{'id': 1, 'name': 'door', 'at': [1, 1]},"                                                                 \
+  "{'id': 2, 'at': [2, 1], 'properties': {'opens': {'type': 'object', 'value': 1},"                          \
+  " 'deep': {'items': [{'type': 'object', 'value': 1}]}}},"                                                  \
+  "{'id': 3, 'name': 'cellar', 'at': [1, 2]},"                                                               \
+  "{'id': 4, 'class': 'Teleport', 'at': [2, 2], 'properties': {'target': 'cellar'}},"                        \
+  "{'id': 5, 'class': 'teleport', 'at': [3, 2], 'properties': {'target_pie': 1, 'target_na': 2}},"           \
+  "{'id': 6, 'class': 'npc', 'at': [3, 3], 'properties': {'route': 'cellar', 'note': 'cellar'}},"            \
+  "{'id': 7, 'class': 'teleport', 'at': [0, 3], 'properties': {'target': 'cellar', 'target_pie': 1, "        \
+  "'target_na': 2,"                                                                                          \
+  " 'map': {'type': 'file', 'value': 'other.piena'}}}]}]}"
 
 static PienaEditor *
 open_text (const char *text)
@@ -158,11 +158,11 @@ test_what_is_cut_and_pasted_keeps_its_identity (void)
 
 #define STOREYS(first, second)                                                                               \
   FIXTURE_MAP                                                                                                \
-      "'palettes': [{'key': 'a'}], 'layers': ["                                                              \
-      "{'id': 10, 'type': 'group', 'layers': [{'id': 1, 'type': 'tiles', 'name': 'Walls', 'rows': [" first   \
-      "]}]},"                                                                                                \
-      "{'id': 11, 'type': 'group', 'layers': [{'id': 2, 'type': 'tiles', 'name': 'Walls', 'rows': [" second  \
-      "]}]}]}"
+  "'palettes': [{'key': 'a'}], 'layers': ["                                                                  \
+  "{'id': 10, 'type': 'group', 'layers': [{'id': 1, 'type': 'tiles', 'name': 'Walls', 'rows': [" first       \
+  "]}]},"                                                                                                    \
+  "{'id': 11, 'type': 'group', 'layers': [{'id': 2, 'type': 'tiles', 'name': 'Walls', 'rows': [" second      \
+  "]}]}]}"
 
 static PienaTile
 get_tile (PienaEditor *editor, guint layer, PienaCell cell)
@@ -250,6 +250,21 @@ test_a_new_name_is_followed (void)
 }
 
 static void
+test_a_renamed_layer_stays_out_of_exports (void)
+{
+  g_autoptr (PienaEditor) editor = open_text (
+      FIXTURE_MAP
+      "'export': {'omit_layers': ['Notes', 'Sky']}, 'layers': [{'type': 'objects', 'name': 'Notes'}]}");
+  PienaLayerInfo *info = piena_layer_info_copy (piena_layer_get_info (piena_editor_get_layer (editor)));
+
+  info->name[0] = 'V';
+  EDIT (editor, piena_edit_update_layer (history, piena_editor_get_layer (editor), info));
+
+  g_autofree char *text = fixture_print_map (piena_editor_get_map (editor), NULL);
+  assert_contains (text, "[\"Votes\", \"Sky\"]");
+}
+
+static void
 test_choosing_settles_a_repeated_object_id (void)
 {
   g_autoptr (PienaEditor) editor =
@@ -319,5 +334,7 @@ main (int argc, char **argv)
                    test_choosing_settles_a_repeated_object_id);
   g_test_add_func ("/references/choosing-settles-repeated-elements-keys-and-rows",
                    test_choosing_settles_repeated_elements_keys_and_rows);
+  g_test_add_func ("/references/a-renamed-layer-stays-out-of-exports",
+                   test_a_renamed_layer_stays_out_of_exports);
   return g_test_run ();
 }

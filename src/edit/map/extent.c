@@ -115,14 +115,6 @@ find_lost (PienaMap *map, const PienaExtent *extent)
   return piena_family_new (map, (guint *) ids->data, ids->len);
 }
 
-guint
-piena_extent_count_lost (PienaMap *map, const PienaExtent *extent)
-{
-  g_autoptr (GPtrArray) lost = find_lost (map, extent);
-
-  return lost->len;
-}
-
 /* The cells of @layer, or of the elevation, where they are afterwards. */
 static PienaCells *
 shift_cells (PienaMap *map, PienaLayer *layer, const PienaExtent *extent)

@@ -26,9 +26,6 @@ gboolean piena_extent_from_margins (PienaMap *map, PienaMargins margins, PienaEx
 /* The margins that leave just enough of the map for @region, which is not empty. */
 PienaMargins piena_margins_around (PienaMap *map, const PienaCells *region);
 
-/* How many objects, with their children, would no longer be on the map. */
-guint piena_extent_count_lost (PienaMap *map, const PienaExtent *extent);
-
 /* What one layer would lose. */
 typedef struct
 {

@@ -146,6 +146,53 @@ piena_edit_rename_object (PienaHistory *history, guint id, const char *name)
         &(Renaming){ old, name && !g_hash_table_contains (names, name) ? name : NULL });
 }
 
+static gboolean
+has_layer_called (PienaMap *map, const char *name)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+
+  for (guint i = 0; i < layers->len; i++)
+    if (g_str_equal (piena_layer_get_info (layers->pdata[i])->name, name))
+      return TRUE;
+  return FALSE;
+}
+
+void
+piena_edit_update_layer (PienaHistory *history, PienaLayer *layer, PienaLayerInfo *info)
+{
+  PienaMap *map = piena_history_get_map (history);
+  GVariant *settings = piena_map_get_info (map)->export_settings;
+  g_autoptr (GVariant) omitted =
+      settings ? g_variant_lookup_value (settings, "omit_layers", G_VARIANT_TYPE ("av")) : NULL;
+  g_autoptr (GVariant) old_name =
+      g_variant_ref_sink (g_variant_new_string (piena_layer_get_info (layer)->name));
+  g_auto (GVariantBuilder) names = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("av"));
+  gboolean follows = FALSE;
+
+  piena_edit_set_layer_info (history, layer, info);
+  for (gsize i = 0; omitted && i < g_variant_n_children (omitted); i++)
+    {
+      g_autoptr (GVariant) name = NULL;
+
+      g_variant_get_child (omitted, i, "v", &name);
+      if (g_variant_equal (name, old_name)
+          && !g_str_equal (info->name, g_variant_get_string (old_name, NULL)))
+        {
+          follows = TRUE;
+          g_variant_builder_add (&names, "v", g_variant_new_string (info->name));
+          if (!has_layer_called (map, g_variant_get_string (old_name, NULL)))
+            continue;
+        }
+      g_variant_builder_add (&names, "v", name);
+    }
+  if (!follows)
+    return;
+
+  PienaMapInfo *changed = piena_map_info_copy (piena_map_get_info (map));
+  piena_extra_set (&changed->export_settings, "omit_layers", g_variant_builder_end (&names));
+  piena_edit_set_map_info (history, changed);
+}
+
 /* What a merge repeated */
 
 typedef struct

@@ -18,6 +18,10 @@ void piena_edit_release_orphans (PienaHistory *history, PienaMap *before);
  * new name would not tell it from others, they take its id instead. */
 void piena_edit_rename_object (PienaHistory *history, guint id, const char *name);
 
+/* Takes @info in place of that of @layer. If the layer's name changes and exports leave it out, they go on
+ * doing so. */
+void piena_edit_update_layer (PienaHistory *history, PienaLayer *layer, PienaLayerInfo *info);
+
 /* Settles a reference to the repeated id @former_id, so that it names @chosen. The reference is the one that
  * @holder, whose members are the map's own, has at @path, as model/references.h gives them. An object alone
  * is holder enough. Once nothing refers to the repeated id, those that had it forget it. */
