@@ -3,6 +3,7 @@ import json
 import re
 
 from harness import GuiTest, cli
+from PIL import Image
 
 
 def layer(path, name):
@@ -236,6 +237,26 @@ class Window(GuiTest):
         app.click(app.find(re.compile("^long wall")))
         app.click(app.find("Properties", role="tab"))
         app.wait_until(lambda: app.find("Name", role="text box").text == "long wall")
+
+
+class DoubleScale(GuiTest):
+    desktop_options = {"screen": (1000, 600), "scale": 2}
+
+    def test_the_map_is_drawn_in_the_screens_own_pixels(self):
+        """At 50 % a pixel of the art is one of the screen, so stripes of one pixel stay black and white."""
+        Image.frombytes("L", (512, 256), b"\0\xff" * 256 * 256).save(self.home / "stripes.png")
+        path = self.home / "stripes.piena"
+        path.write_text(json.dumps({
+            "format": "piena-map", "version": 1,
+            "grid": {"cell": [64, 32], "shape": "diamond", "size": [8, 8]},
+            "layers": [{"id": 1, "name": "Stripes", "type": "image", "image": "stripes.png"}]}))
+        app = self.open(path)
+        for action in "show-grid", "zoom-normal", "zoom-out", "zoom-out":
+            app.action(action)
+        app.wait_until(lambda: app.zoom == 0.5)
+        x, y = (round(2 * value) for value in app.pixel(100, 100))
+        app.wait_until(lambda: sorted(app.screenshot().crop((x, y, x + 40, y + 10)).convert("L").getcolors())
+                       == [(200, 0), (200, 255)], "sharp stripes")
 
 
 class DefaultRenderer(GuiTest):

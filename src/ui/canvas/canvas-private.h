@@ -10,7 +10,6 @@ struct _PienaCanvas
   PienaScene *scene, *own_scene; /* the one shown, and the page's */
   PienaCache *cache, *own_cache;
   PienaToolbox *toolbox;
-  cairo_surface_t *frames[3]; /* reused once the renderer has let go of them */
   guint idle, animation;
   gboolean sharp, animate;
   gint64 frame_start, frame_end;
@@ -35,11 +34,21 @@ struct _PienaCanvas
   double pinch_zoom;
 };
 
-/* In the frame's own pixels, which on a HiDPI screen are smaller than the widget's. */
+/* Returns the part of the map that the canvas shows, in screen pixels. On a HiDPI screen those are smaller
+ * than the widget's. */
 PienaView piena_canvas_get_view (PienaCanvas *self);
 
+/* Moves the view by a distance in widget pixels. */
 void piena_canvas_pan (PienaCanvas *self, double dx, double dy);
+
+/* Ties one axis of the view to the @adjustment of a scroll bar, or to none if it is NULL. */
 void piena_canvas_set_adjustment (PienaCanvas *self, GtkOrientation orientation, GtkAdjustment *adjustment);
+
+/* Adapts the view and the scroll bars to the widget's new size. The first size also fits the map. */
 void piena_canvas_allocate (GtkWidget *widget, int width, int height, int baseline);
+
+/* Adds the controllers for the mouse, the wheel and the keys. */
 void piena_canvas_init_input (PienaCanvas *self);
+
+/* Acts as if the pointer had left the canvas: cancels any drag, and takes the preview away. */
 void piena_canvas_drop_pointer (PienaCanvas *self);

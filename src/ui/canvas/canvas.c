@@ -1,6 +1,6 @@
 #include "ui/canvas/canvas-private.h"
 #include "ui/widgets/prompts.h"
-#include "ui/widgets/texture.h"
+#include "ui/widgets/scale.h"
 
 #include <glib/gi18n.h>
 
@@ -52,22 +52,35 @@ work_between_frames (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* Unowned. Fresh memory for every frame would cost more than filling it. */
-static cairo_surface_t *
-get_free_frame (PienaCanvas *self, const PienaView *view)
+/* Play and the walk overlay write pixels, which they cannot do on the surface that GTK gives us: it only
+ * records. */
+static gboolean
+needs_pixels (PienaCanvas *self)
 {
-  cairo_surface_t **frame = self->frames, **last = self->frames + G_N_ELEMENTS (self->frames) - 1;
+  gboolean needed = self->mode && self->mode->paint;
 
-  while (frame < last && *frame && cairo_surface_get_reference_count (*frame) > 1)
-    frame++;
-  if (*frame
-      && (cairo_surface_get_reference_count (*frame) > 1
-          || cairo_image_surface_get_width (*frame) != view->width
-          || cairo_image_surface_get_height (*frame) != view->height))
-    g_clear_pointer (frame, cairo_surface_destroy);
-  if (!*frame)
-    *frame = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, view->width, view->height);
-  return *frame;
+  if (!needed)
+    g_signal_emit_by_name (self, "needs-pixels", &needed);
+  return needed;
+}
+
+static void
+draw_through_frame (PienaCanvas *self, cairo_t *cr, const PienaView *view)
+{
+  /* GTK's recording takes over the pixels of a surface that ends, but copies those of one that is used again.
+   */
+  g_autoptr (cairo_surface_t) frame =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, view->width, view->height);
+
+  self->sharp = (self->mode && self->mode->paint && self->mode->paint (self->mode_data, frame, view))
+                || piena_cache_paint (self->cache, frame, view, PIENA_FRAME_BUDGET);
+  g_signal_emit_by_name (self, "compose", frame, view);
+
+  cairo_save (cr);
+  cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
+  cairo_set_source_surface (cr, frame, 0, 0);
+  cairo_paint (cr);
+  cairo_restore (cr);
 }
 
 static void
@@ -85,10 +98,8 @@ draw_key_pointer (PienaCanvas *self, cairo_t *cr)
 }
 
 static void
-draw_overlays (PienaCanvas *self, cairo_surface_t *frame, const PienaView *view)
+draw_overlays (PienaCanvas *self, cairo_t *cr, const PienaView *view)
 {
-  g_autoptr (cairo_t) cr = cairo_create (frame);
-
   cairo_translate (cr, (double) -view->left, (double) -view->top);
   cairo_scale (cr, view->scale, view->scale);
   cairo_save (cr);
@@ -120,8 +131,9 @@ log_frame (PienaCanvas *self, GdkFrameClock *clock)
 }
 
 static void
-piena_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
+  GtkWidget *widget = GTK_WIDGET (area);
   PienaCanvas *self = PIENA_CANVAS (widget);
   PienaView view = piena_canvas_get_view (self);
 
@@ -129,17 +141,13 @@ piena_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   self->frame_start = g_get_monotonic_time ();
-  cairo_surface_t *frame = get_free_frame (self, &view);
+  piena_widget_use_screen_pixels (widget, cr);
   piena_cache_set_background (self->cache, piena_canvas_get_background (self));
-  self->sharp = (self->mode && self->mode->paint && self->mode->paint (self->mode_data, frame, &view))
-                || piena_cache_paint (self->cache, frame, &view, PIENA_FRAME_BUDGET);
-  g_signal_emit_by_name (self, "compose", frame, &view);
-  draw_overlays (self, frame, &view);
-
-  g_autoptr (GdkTexture) texture = piena_texture_new (frame);
-  gtk_snapshot_append_texture (
-      snapshot, texture,
-      &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget)));
+  if (needs_pixels (self))
+    draw_through_frame (self, cr, &view);
+  else
+    self->sharp = piena_cache_draw (self->cache, cr, &view, PIENA_FRAME_BUDGET);
+  draw_overlays (self, cr, &view);
 
   self->frame_end = g_get_monotonic_time ();
   if (!g_log_writer_default_would_drop (G_LOG_LEVEL_DEBUG, FRAMES_LOG_DOMAIN))
@@ -172,6 +180,10 @@ piena_canvas_map (GtkWidget *widget)
   GTK_WIDGET_CLASS (piena_canvas_parent_class)->map (widget);
   g_signal_connect_swapped (gtk_widget_get_root (widget), "notify::is-active", G_CALLBACK (activity_changed),
                             widget);
+
+  /* The window may be moved to a screen with another scale. */
+  g_signal_connect_swapped (gtk_native_get_surface (gtk_widget_get_native (widget)), "notify::scale",
+                            G_CALLBACK (gtk_widget_queue_draw), widget);
 }
 
 static void
@@ -180,13 +192,13 @@ piena_canvas_unmap (GtkWidget *widget)
   PienaCanvas *self = PIENA_CANVAS (widget);
 
   g_signal_handlers_disconnect_by_func (gtk_widget_get_root (widget), activity_changed, widget);
+  g_signal_handlers_disconnect_by_func (gtk_native_get_surface (gtk_widget_get_native (widget)),
+                                        gtk_widget_queue_draw, widget);
   piena_canvas_set_mode (self, NULL, NULL);
   piena_canvas_drop_pointer (self);
   g_clear_handle_id (&self->idle, g_source_remove);
   g_clear_handle_id (&self->animation, g_source_remove);
   piena_cache_clear (self->cache);
-  for (guint i = 0; i < G_N_ELEMENTS (self->frames); i++)
-    g_clear_pointer (&self->frames[i], cairo_surface_destroy);
   GTK_WIDGET_CLASS (piena_canvas_parent_class)->unmap (widget);
 }
 
@@ -240,7 +252,6 @@ piena_canvas_class_init (PienaCanvasClass *klass)
   object_class->get_property = piena_canvas_get_property;
   object_class->set_property = piena_canvas_set_property;
   object_class->finalize = piena_canvas_finalize;
-  widget_class->snapshot = piena_canvas_snapshot;
   widget_class->size_allocate = piena_canvas_allocate;
   widget_class->map = piena_canvas_map;
   widget_class->unmap = piena_canvas_unmap;
@@ -269,6 +280,7 @@ piena_canvas_class_init (PienaCanvasClass *klass)
 static void
 piena_canvas_init (PienaCanvas *self)
 {
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Map"),
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

@@ -1,9 +1,12 @@
 /* The widget that shows a map. It pans and zooms, and hands the pointer and the keys to the toolbox, or to a
  * mode that stands in for the tools. Its signals are:
  *
- *   gboolean "needs-pixels"        return TRUE to get "compose" for this frame; a mode that paints always
- * does "compose" (cairo_surface_t *frame, const PienaView *view)   change the pixels of the frame
- *   "draw-overlay" (cairo_t *cr)   draw over the map; @cr is in map pixels
+ *   gboolean "needs-pixels"
+ *     Return TRUE to get "compose" for this frame. It always comes while a mode paints.
+ *   "compose" (cairo_surface_t *frame, const PienaView *view)
+ *     Change the pixels of the frame.
+ *   "draw-overlay" (cairo_t *cr)
+ *     Draw over the map. @cr is in map pixels; change its matrix only relative to that.
  *   "context-menu" (double x, double y)
  *   "view-changed", "pointer-moved", "mode-changed" */
 #pragma once

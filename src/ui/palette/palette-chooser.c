@@ -4,35 +4,53 @@
 
 #include <glib/gi18n.h>
 
-static void
-bind_item (GtkListItemFactory *factory, GtkListItem *item, gpointer ellipsize)
+static GtkWidget *
+make_label (gpointer palette, PangoEllipsizeMode ellipsize)
 {
-  gpointer palette = gtk_list_item_get_item (item);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", _ ("No palette"), "xalign", 0.0, "ellipsize",
-                                   GPOINTER_TO_INT (ellipsize), NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", _ ("No palette"), "xalign", 0.0, "ellipsize", ellipsize, NULL);
 
   /* The binding ends with the label. */
   if (PIENA_IS_PALETTE (palette))
     g_object_bind_property (palette, "label", label, "label", G_BINDING_SYNC_CREATE);
-  gtk_list_item_set_child (item, label);
+  return label;
 }
 
-static GtkListItemFactory *
-make_factory (PangoEllipsizeMode ellipsize)
+static void
+bind_button (GtkDropDown *chooser, GtkListItem *item)
 {
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  gtk_list_item_set_child (item, make_label (gtk_list_item_get_item (item), PANGO_ELLIPSIZE_END));
+}
 
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_item), GINT_TO_POINTER (ellipsize));
-  return factory;
+static gboolean
+opaque_if_selected (GBinding *binding, const GValue *selected, GValue *opacity, gpointer palette)
+{
+  g_value_set_double (opacity, g_value_get_object (selected) == palette);
+  return TRUE;
+}
+
+static void
+bind_row (GtkDropDown *chooser, GtkListItem *item)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkWidget *tick = gtk_image_new_from_icon_name ("object-select-symbolic");
+
+  g_object_bind_property_full (chooser, "selected-item", tick, "opacity", G_BINDING_SYNC_CREATE,
+                               opaque_if_selected, NULL, gtk_list_item_get_item (item), NULL);
+  gtk_box_append (GTK_BOX (row), make_label (gtk_list_item_get_item (item), PANGO_ELLIPSIZE_NONE));
+  gtk_box_append (GTK_BOX (row), tick);
+  gtk_list_item_set_child (item, row);
 }
 
 GtkWidget *
 piena_palette_chooser_new (void)
 {
   GtkWidget *chooser = gtk_drop_down_new (G_LIST_MODEL (g_list_store_new (G_TYPE_OBJECT)), NULL);
-  g_autoptr (GtkListItemFactory) narrow = make_factory (PANGO_ELLIPSIZE_END);
-  g_autoptr (GtkListItemFactory) whole = make_factory (PANGO_ELLIPSIZE_NONE);
+  g_autoptr (GtkListItemFactory) narrow = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkListItemFactory) whole = gtk_signal_list_item_factory_new ();
 
+  g_signal_connect_swapped (narrow, "bind", G_CALLBACK (bind_button), chooser);
+  g_signal_connect_swapped (whole, "bind", G_CALLBACK (bind_row), chooser);
   g_object_set (chooser, "factory", narrow, "list-factory", whole, "hexpand", TRUE, NULL);
   piena_widget_set_name (chooser, _ ("Palette"));
   return chooser;

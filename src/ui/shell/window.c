@@ -99,11 +99,12 @@ piena_window_close_request (GtkWindow *window)
   return GTK_WINDOW_CLASS (piena_window_parent_class)->close_request (window);
 }
 
+/* @parameter is 0 for none. */
 static void
-add_signal (const char *name, GType first, GType second)
+add_signal (const char *name, GType parameter)
 {
-  g_signal_new (name, PIENA_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                (first != 0) + (second != 0), first, second);
+  g_signal_new (name, PIENA_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, parameter != 0,
+                parameter);
 }
 
 static void
@@ -117,12 +118,11 @@ piena_window_class_init (PienaWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = piena_window_close_request;
 
   piena_page_signals_install (PIENA_TYPE_WINDOW);
-  add_signal ("page-changed", 0, 0);
-  add_signal ("element-clicked", 0, 0);
-  add_signal ("message", G_TYPE_STRING, 0);
-  add_signal ("page-added", PIENA_TYPE_PAGE, 0);
-  add_signal ("page-removed", PIENA_TYPE_PAGE, 0);
-  add_signal ("extend-properties", GTK_TYPE_WIDGET, G_TYPE_UINT);
+  add_signal ("page-changed", 0);
+  add_signal ("element-clicked", 0);
+  add_signal ("message", G_TYPE_STRING);
+  add_signal ("page-added", PIENA_TYPE_PAGE);
+  add_signal ("page-removed", PIENA_TYPE_PAGE);
   g_signal_new ("files-dropped", PIENA_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled,
                 NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
 

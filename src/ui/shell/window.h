@@ -19,7 +19,6 @@
  *   "message" (const char *)                          from piena_window_say()
  *   "element-clicked"                                 in the palette, be it chosen already or not
  *   gboolean "files-dropped" (GPtrArray *of GFile)    those that are not maps; return TRUE if taken
- *   "extend-properties" (PienaForm *, guint object)   the properties panel shows that one object: add rows
  *
  * A dialog, question or file chooser that is shown for the window, or for any widget in it, ends when the tab
  * that was current at that moment is closed (ui/widgets/lifetime.h). */
