@@ -58,9 +58,26 @@ class Problems(SmallMapTest):
         self.assertEqual(saved["layers"][0]["rows"], [[5, 5, f"b{pine['id']}"]])
         self.assertEqual(self.objects()[2]["properties"], {"target": object_value(2)})
 
+    def test_a_repeated_palette_key_and_an_elements_reference_are_settled(self):
+        Image.new("RGB", (64, 32), "tan").save(self.home / "floor.png")
+        floor = {"id": 0, "image": "floor.png"}
+        plate = {**floor, "properties": {"on": object_value(2)}}
+        palettes = [{"key": "b", "name": "Oak", "elements": [floor]},
+                    {"key": "b", "name": "Pine", "elements": [plate]}]
+        app = self.open_map([{"id": 2, "name": "west", "at": [1, 4]},
+                             {"id": 2, "name": "east", "at": [6, 1]}],
+                            palettes=palettes, rows=[[5, 5, "b0"]])
+        app.click("Show the problems")
+        self.settle(app, "Use “Pine”", "1 problem")
+        self.settle(app, "Use “east” at (6, 1)", "No problems found")
+        saved = self.saved(app)
+        pine = saved["palettes"][2]
+        self.assertEqual(saved["layers"][0]["rows"], [[5, 5, pine["key"] + "0"]])
+        self.assertEqual(pine["elements"][0]["properties"], {"on": object_value(self.objects()[1]["id"])})
+
     def test_a_lost_target_leads_to_the_map_or_layer_that_names_it(self):
         app = self.open_map([], properties={"boss": object_value(7)}, layers=[
-            {"id": 3, "type": "group", "name": "Cellar", "layers": [], "properties": {"key": object_value(8)}}])
+            {"id": 3, "type": "group", "name": "Cellar", "properties": {"key": object_value(8)}}])
         app.click("Show the problems")
         for name, number in ("boss", 7), ("key", 8):
             app.click(re.compile(f"^Property “{name}”"))

@@ -1,4 +1,4 @@
-"""The properties panel: cells and objects as values, mixed and inherited values, and what follows a change."""
+"""The properties panel: cells and objects, mixed and inherited values, and what follows a change."""
 import json
 import re
 
@@ -73,7 +73,8 @@ class References(SmallMapTest):
 class Mixed(SmallMapTest):
     def test_what_differs_looks_mixed_and_what_is_typed_reaches_all(self):
         app = self.open_map([
-            {"id": 1, "class": "crate", "at": [8, 3], "z": 1, "parent": 2, "properties": {"hp": 5, "lid": "oak"}},
+            {"id": 1, "class": "crate", "at": [8, 3], "z": 1, "parent": 2,
+             "properties": {"hp": 5, "lid": "oak"}},
             {"id": 2, "class": "chest", "at": [3, 8], "z": 2, "properties": {"hp": 9}}])
         app.key("s", "ctrl+a")
         app.find("2 Objects")
@@ -86,13 +87,14 @@ class Mixed(SmallMapTest):
 
 
 class Inherited(SmallMapTest):
-    def open_portal(self, **more):
+    def open_portal(self, target_offset=(0, 0), **more):
         Image.new("RGB", (64, 32), "purple").save(self.home / "portal.png")
         portal = {"id": 0, "name": "Portal", "image": "portal.png", "class": "teleport",
                   "properties": {"target": "exit", "fare": 3}}
         app = self.open_map([{"id": 1, "element": "b0", "at": [7, 4], **more},
-                             {"id": 2, "name": "exit", "at": [2.5, 9.5]},
                              {"id": 3, "class": "spawn", "at": [6.5, 3.5]}],
+                            layers=[{"id": 4, "type": "objects", "name": "Exits", "offset": target_offset,
+                                     "objects": [{"id": 2, "name": "exit", "at": [2.5, 9.5]}]}],
                             palettes=[{"key": "b", "elements": [portal]}])
         self.select(app, 7, 4)
         return app
@@ -115,6 +117,17 @@ class Inherited(SmallMapTest):
         app.find("Stop")
         app.click(app.cell(7, 4))
         app.find(re.compile("^Teleported by “Portal”"))
+
+    def test_an_inherited_teleports_arrow_ends_where_its_target_shows(self):
+        app = self.open_portal(target_offset=[0, -96])
+        app.key("Escape")
+        x, y = map(round, app.cell(2, 9, z=6))
+
+        def has_arrow():
+            pixels = app.screenshot().crop((x - 12, y - 12, x + 12, y + 12)).getdata()
+            return any(blue > red > 150 and red > green + 20 for red, green, blue in pixels)
+
+        app.wait_until(has_arrow)
 
     def test_a_class_of_ones_own_gets_no_role_until_one_is_chosen(self):
         app = self.open_portal(**{"class": "Teleport", "own_class": True})
@@ -167,7 +180,7 @@ class Followers(SmallMapTest):
 
 
 class Reloading(SmallMapTest):
-    def rewrite(self, app, objects):
+    def rewrite(self, objects):
         content = json.loads(self.path.read_text())
         content["layers"][1]["objects"] = objects
         self.path.write_text(json.dumps(content))
@@ -178,23 +191,21 @@ class Reloading(SmallMapTest):
         app = self.open_map([spawn, lever])
         self.select(app, 3, 8)
         app.click("Name")
-        self.rewrite(app, [spawn, {**lever, "name": "switch"}])
+        self.rewrite([spawn, {**lever, "name": "switch"}])
         app.wait_until(lambda: app.find("Name").text == "switch")
 
         app.find("Pick “home” on the map").activate()
         app.find(re.compile("^Click a cell"))
-        self.rewrite(app, [spawn])
+        self.rewrite([spawn])
         app.wait_until(lambda: not app.exists("Pick “home” on the map"))
         app.click(app.cell(5, 5))
 
-        app.key("F5")
-        app.find("Stop")
-        steps = self.path.read_text()
-        self.rewrite(app, [])
-        app.wait_until(lambda: not app.exists("Stop") or app.key("Down") or app.exists(re.compile("fps")))
-        app.key("Escape")
         app.click(app.find("Objects", role="tab"))
+        app.action("play")
+        app.find("Stop")
+        self.rewrite([])
         app.find("0 objects")
-        app.key("ctrl+z")
+        app.key("Down", "Escape")
+        app.action("undo")
         app.find("1 object")
-        self.assertEqual(self.saved_objects(app), json.loads(steps)["layers"][1]["objects"])
+        self.assertEqual(self.saved_objects(app), [spawn])

@@ -144,10 +144,10 @@ class Tools(GuiTest):
             app.key("ctrl+z")
 
     def test_a_paste_says_when_it_cleared_a_reference(self):
-        path = self.make_map("yard.piena")
+        path, other = self.make_map("yard.piena"), self.make_map("other.piena")
         content = json.loads(path.read_text())
-        content["layers"][1]["objects"].append(
-            {"id": 2, "name": "lever", "at": [8.5, 8.5], "properties": {"opens": {"type": "object", "value": 1}}})
+        content["layers"][1]["objects"].append({"id": 2, "name": "lever", "at": [8.5, 8.5],
+                                                "properties": {"opens": {"type": "object", "value": 1}}})
         path.write_text(json.dumps(content))
         app = self.open(path)
         app.key("s")
@@ -155,7 +155,6 @@ class Tools(GuiTest):
         app.key("ctrl+c")
         app.wait_until(lambda: "lever" in app.desktop.get_clipboard())
 
-        other = self.make_map("other.piena")
         app.key("ctrl+o")
         app.choose_file(other)
         app.wait_until(lambda: "other" in app.title)

@@ -155,8 +155,8 @@ make_choices (PienaProblemItem *self)
   for (guint i = 0; i < self->choices->len; i++)
     {
       const char *text = self->choices->pdata[i];
-      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text ?: "", "xalign", 0.0, "ellipsize",
-                                       PANGO_ELLIPSIZE_MIDDLE, NULL);
+      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text ?: "", "xalign", 0.0, "wrap", TRUE,
+                                       "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 18, NULL);
       GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", label, "visible", text != NULL,
                                         "focus-on-click", FALSE, NULL);
 

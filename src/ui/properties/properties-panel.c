@@ -70,7 +70,7 @@ static gboolean
 show_subject (gpointer data)
 {
   PienaPropertiesPanel *self = data;
-  PienaPage *page = piena_window_get_page (self->window);
+  PienaPage *page = gtk_widget_get_mapped (GTK_WIDGET (self)) ? piena_window_get_page (self->window) : NULL;
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
 
   self->idle = 0;

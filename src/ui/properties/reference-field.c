@@ -88,7 +88,7 @@ dup_tooltip (PienaReferenceField *self, gboolean is_lost)
   if (target)
     return g_strdup_printf (_ ("Object #%u, at (%d, %d)"), target->id, piena_object_get_cell (target).pie,
                             piena_object_get_cell (target).na);
-  return g_strdup (is_lost ? _ ("The object that this named is gone")
+  return g_strdup (is_lost ? _ ("No object has this id. The Problems panel says why")
                            : _ ("An object’s name, or # and its id"));
 }
 
@@ -105,7 +105,8 @@ update (PienaReferenceField *self)
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry),
                                   self->mixed ? C_ ("the values differ", "Mixed") : _ ("None"));
   gtk_widget_set_tooltip_text (self->entry, tooltip);
-  (is_lost ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (self->entry, "error");
+  gtk_entry_set_icon_from_icon_name (GTK_ENTRY (self->entry), GTK_ENTRY_ICON_PRIMARY,
+                                     is_lost ? "dialog-error-symbolic" : NULL);
   if (g_strcmp0 (text, self->shown) == 0)
     return;
   PIENA_SWAP (text, self->shown);

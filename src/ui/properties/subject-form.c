@@ -25,9 +25,8 @@ struct _PienaSubjectForm
   PienaRoleRows *role_rows;       /* only for one object */
   PienaPropertyEditor *editor;
 
-  /* The map before a run of changes that other parts follow, and the history's state after the last. */
+  /* The map before a run of changes that other parts follow, or NULL. Any other change ends the run. */
   PienaMap *before_run;
-  guint64 after_run;
 };
 
 G_DEFINE_FINAL_TYPE (PienaSubjectForm, piena_subject_form, GTK_TYPE_BOX)
@@ -58,47 +57,43 @@ read_row (const Row *row)
                                                                 : number };
 }
 
-/* Returns the map from before the run that a change continues; or begins a run, and returns NULL. */
-static PienaMap *
-join_run (PienaSubjectForm *self, PienaHistory *history)
+/* FALSE if the map could not be changed. Typing a word, or holding a number's button, is one step. */
+static gboolean
+store_row (const Row *row, PienaMap *before_run)
 {
-  if (self->before_run && self->after_run == piena_history_get_state (history))
-    return self->before_run;
-  g_clear_object (&self->before_run);
-  self->before_run = piena_history_copy_map (history);
-  return NULL;
-}
-
-static void
-set_field (PienaSubjectForm *self, const PienaPanelField *field, PienaPanelFieldValue value, gboolean merges)
-{
+  PienaSubjectForm *self = row->form;
   /* Translators: an undo step; %s is a field of the properties panel, such as "Opacity". */
-  g_autofree char *label = g_strdup_printf (_ ("Change “%s”"), _ (field->label));
+  g_autofree char *label = g_strdup_printf (_ ("Change “%s”"), _ (row->field->label));
   PienaHistory *history = piena_page_open_edit (self->page, label, PIENA_UNLESS_BUSY);
   g_autoptr (GError) error = NULL;
 
   if (!history)
-    return;
-  if (!piena_panel_field_set (field, history, self->subject, self->ids, value,
-                              field->has_followers ? join_run (self, history) : NULL, &error))
+    return FALSE;
+  if (!piena_panel_field_set (row->field, history, self->subject, self->ids, read_row (row), before_run,
+                              &error))
     {
       piena_history_rollback (history);
       piena_window_say (piena_page_get_window (self->page), error->message);
-      return;
+      return FALSE;
     }
-  piena_history_commit_merging (history, merges ? field->label : NULL);
-  if (field->has_followers)
-    self->after_run = piena_history_get_state (history);
+  piena_history_commit_merging (history, GTK_IS_EDITABLE (row->widget) ? row->field->label : NULL);
+  return TRUE;
 }
 
-/* Typing a word, or holding a number's button, is one step. */
+/* A run is of an object's name, or of the cell's width and height. */
 static void
 row_edited (PienaMixedField *control, gpointer data)
 {
   const Row *row = data;
+  PienaSubjectForm *self = row->form;
+  g_autoptr (PienaMap) before = row->field->has_followers ? g_steal_pointer (&self->before_run) : NULL;
+  g_autoptr (PienaMap) start = row->field->has_followers && !before
+                                   ? piena_history_copy_map (piena_page_get_history (self->page))
+                                   : NULL;
 
-  set_field (row->form, row->field, read_row (row), GTK_IS_EDITABLE (row->widget));
-  piena_subject_form_update (row->form);
+  if (!store_row (row, before))
+    piena_subject_form_update (self);
+  g_set_object (&self->before_run, (before ?: start));
 }
 
 static void
@@ -276,6 +271,7 @@ piena_subject_form_update (PienaSubjectForm *self)
 {
   PienaMap *map = piena_page_get_map (self->page);
 
+  g_clear_object (&self->before_run);
   for (guint i = 0; i < self->ids->len; i++)
     if (!piena_subject_peek (map, self->subject, get_id (self, i)))
       return FALSE;
