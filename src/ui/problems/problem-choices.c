@@ -133,8 +133,17 @@ choose_namesake (const PienaProblem *problem, guint chosen, PienaHistory *histor
 static PienaHolder
 find_holder (const PienaProblem *problem, PienaMap *map)
 {
-  return (PienaHolder){ .object = piena_map_get_object (map, problem->object),
-                        .layer = problem->layer ? piena_map_get_layer (map, problem->layer) : NULL };
+  PienaPalette *palette =
+      problem->palette ? piena_map_get_palette (map, piena_tile_make (problem->palette, 0)) : NULL;
+
+  return (PienaHolder){
+    .object = piena_map_get_object (map, problem->object),
+    .layer = problem->layer ? piena_map_get_layer (map, problem->layer) : NULL,
+    .element = palette && problem->element != PIENA_NO_ELEMENT
+                   ? piena_palette_lookup (palette, (guint) problem->element)
+                   : NULL,
+    .palette = palette,
+  };
 }
 
 void
