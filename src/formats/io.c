@@ -5,7 +5,12 @@
 
 #include <string.h>
 
-G_DEFINE_QUARK (piena_format_error, piena_format_error)
+/* G_DEFINE_QUARK keeps the quark in a variable that threads would race for. */
+GQuark
+piena_format_error_quark (void)
+{
+  return g_quark_from_static_string ("piena-format-error-quark");
+}
 
 void
 piena_io_warn (const PienaIo *io, const char *format, ...)

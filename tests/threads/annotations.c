@@ -58,6 +58,12 @@ TAKES_LOCK (g_rec_mutex_lock, GRecMutex *)
 TAKES_LOCK (g_rw_lock_reader_lock, GRWLock *)
 TAKES_LOCK (g_rw_lock_writer_lock, GRWLock *)
 
+/* All GErrors share such a lock, which GLib takes without a call that comes here. */
+static void __attribute__ ((constructor)) allocate_lock_of_errors (void)
+{
+  g_error_free (g_error_new_literal (G_FILE_ERROR, 0, ""));
+}
+
 /* Locks */
 
 void (g_mutex_lock) (GMutex *mutex)
@@ -177,7 +183,12 @@ void (g_source_set_callback) (GSource *source, GSourceFunc func, gpointer data, 
 guint (g_source_attach) (GSource *source, GMainContext *context)
 {
   __tsan_release (source);
-  return REAL (g_source_attach) (source, context);
+
+  /* The context's lists are GLib's own bookkeeping. */
+  AnnotateIgnoreWritesBegin (__FILE__, __LINE__);
+  guint id = REAL (g_source_attach) (source, context);
+  AnnotateIgnoreWritesEnd (__FILE__, __LINE__);
+  return id;
 }
 
 /* Counted references: whoever drops the last one sees all that the other holders did. Threads that drop the
