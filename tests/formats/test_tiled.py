@@ -108,3 +108,41 @@ class WithTiled(unittest.TestCase):
         village["palettes"] = [{"key": "a", **palette}]
         (self.folder / "alone.piena").write_text(json.dumps(village))
         self.assert_survives(self.folder / "alone.piena", "tmx", "a.tmx")
+
+    def test_cells_classes_large_ids_and_parts_survive_a_save_in_tiled(self):
+        palette = {"elements": [
+            {"id": 999999, "image": "blocks.png", "rect": [3, 5, 21, 40], "class": "teleport"},
+            {"id": 7, "image": "blocks.png", "rect": [90, 1, 21, 40], "kind": "wall", "class": "door"},
+            {"id": 500000, "image": "sky.png", "former_id": 7, "kind": "sky"}]}
+        cell = {"type": "cell", "value": [1, 2]}
+        objects = [
+            {"id": 1073741000, "element": "a999999", "at": [1, 1]},
+            {"id": 5, "class": "teleport", "own_class": True, "at": [0, 1], "properties": {"target": cell}},
+            {"id": 6, "former_id": 3, "at": [2, 1], "properties": {
+                "lock": {"type": "class", "value": {"at": cell}}, "stops": [cell, "1,2"],
+                "opens": {"type": "object", "value": 3}}}]
+        (self.folder / "p.piena-palette").write_text(
+            json.dumps({"format": "piena-palette", "version": 2, **palette}))
+        for entry in palette, {"source": "p.piena-palette"}:
+            path = self.folder / "new.piena"
+            path.write_text(json.dumps({
+                "format": "piena-map", "version": 2,
+                "grid": {"cell": [64, 32], "shape": "diamond", "size": [4, 4]},
+                "palettes": [{"key": "a", **entry}],
+                "layers": [{"id": 900000000, "type": "tiles", "rows": [[0, 0, "a7 a7:h"], [0, 0, "a500000"]]},
+                           {"id": 2, "type": "walk", "rows": [[0, 0, "g o"]]},
+                           {"id": 3, "type": "objects", "objects": objects}]}))
+            for kind, name in ("tmx", "a.tmx"), ("json", "a.tmj"):
+                with self.subTest(name=name, entry=list(entry)):
+                    self.assert_survives(path, kind, name)
+
+    def test_tiled_shows_rearranged_tiles_in_the_same_order(self):
+        (self.folder / "order.tmx").write_text(
+            '<map orientation="isometric" width="1" height="1" tilewidth="64" tileheight="32">'
+            '<tileset firstgid="1" name="s" tilewidth="64" tileheight="96"><image source="blocks.png"/>'
+            '<tile id="3"/><tile id="0"/><tile id="2"/><tile id="1"/></tileset></map>')
+        cli("convert", self.folder / "order.tmx", self.folder / "order.piena")
+        cli("convert", self.folder / "order.piena", self.folder / "back.tmx")
+        self.tiled("tiled", "--export-map", "json", self.folder / "back.tmx", self.folder / "saved.tmj")
+        tiles = json.loads((self.folder / "saved.tmj").read_text())["tilesets"][0]["tiles"]
+        self.assertEqual([tile["id"] for tile in tiles], [3, 0, 2, 1])

@@ -1,5 +1,8 @@
 #include "formats/tiled/mapping/cell-properties.h"
 
+#include "formats/native/members.h"
+#include "formats/tiled/mapping/metadata.h"
+
 typedef void (*PathFunc) (PienaProperty *property, const char *path, gpointer data);
 
 /* Calls @func for each property of @type at any depth. Members are named in @path, and items are counted. */
@@ -34,14 +37,39 @@ add_to_list (PienaProperty *property, const char *path, gpointer data)
   g_string_append (g_string_append (list, list->len ? " " : ""), path);
 }
 
-char *
-piena_tiled_list_cell_properties (const PienaProperties *properties)
+static gboolean
+holds_cell (const PienaProperties *properties)
 {
-  g_autoptr (GString) path = g_string_new (NULL);
-  GString *list = g_string_new (NULL);
+  for (guint i = 0; i < piena_properties_count (properties); i++)
+    {
+      const PienaProperty *property = properties->pdata[i];
 
+      if (property->type == PIENA_PROPERTY_CELL || holds_cell (property->members))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+void
+piena_tiled_note_cell_properties (PienaTree *tree, PienaNode *owner, const PienaProperties *properties)
+{
+  if (!holds_cell (properties))
+    return;
+
+  g_autoptr (GString) path = g_string_new (NULL), list = g_string_new (NULL);
   visit (properties, FALSE, path, PIENA_PROPERTY_CELL, add_to_list, list);
-  return g_string_free (list, list->len == 0);
+  piena_metadata_put_text (tree, owner, PIENA_TILED_CELLS, "string", list->str);
+
+  /* An element without art is the smallest thing that carries properties. */
+  g_autoptr (PienaElement) carrier = piena_element_new (0, NULL);
+  for (guint i = 0; i < properties->len; i++)
+    {
+      PienaProperty *property = properties->pdata[i];
+
+      if (holds_cell (property->members))
+        piena_properties_set (&carrier->properties, property->name, piena_property_ref (property));
+    }
+  piena_metadata_put_json (tree, owner, PIENA_TILED_NESTED, piena_native_print_element (carrier, NULL, &tree->io));
 }
 
 static gboolean
@@ -72,14 +100,44 @@ restore (PienaProperty *property, const char *path, gpointer paths)
   g_clear_pointer (&property->text, g_free);
 }
 
-void
-piena_tiled_restore_cell_properties (PienaProperties *properties, const char *list)
+static void
+refill (PienaProperties *properties, const PienaProperties *copies)
 {
+  for (guint i = 0; i < piena_properties_count (properties); i++)
+    {
+      PienaProperty *property = properties->pdata[i], *copy = piena_properties_find (copies, property->name);
+
+      if (!copy || !copy->members)
+        continue;
+      if (property->type == PIENA_PROPERTY_CLASS && property->members)
+        refill (property->members, copy->members);
+      else if (property->type == PIENA_PROPERTY_CLASS || (property->text && !*property->text))
+        {
+          properties->pdata[i] = piena_property_ref (copy);
+          piena_property_unref (property);
+        }
+    }
+}
+
+void
+piena_tiled_restore_cell_properties (PienaTree *tree, PienaNode *owner, PienaProperties *properties)
+{
+  const char *list = piena_metadata_take_text (owner, PIENA_TILED_CELLS);
+
+  if (!list)
+    return;
+
+  const char *copies = piena_metadata_take_text (owner, PIENA_TILED_NESTED);
   g_auto (GStrv) words = g_strsplit (list, " ", -1);
   g_autoptr (GHashTable) paths = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) path = g_string_new (NULL);
+  g_autoptr (PienaElement) carrier = piena_element_new (0, NULL);
+  g_autoptr (GError) error = NULL;
 
   for (guint i = 0; words[i]; i++)
     g_hash_table_add (paths, words[i]);
   visit (properties, FALSE, path, PIENA_PROPERTY_STRING, restore, paths);
+  if (copies && !piena_native_parse_element (carrier, copies, &tree->io, &error))
+    piena_metadata_warn (tree, owner, PIENA_TILED_NESTED, error);
+  refill (properties, carrier->properties);
 }

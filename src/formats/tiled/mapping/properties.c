@@ -108,11 +108,14 @@ read_list (PienaTree *tree, PienaNode *array)
 PienaProperties *
 piena_tiled_read_properties (PienaTree *tree, PienaNode *owner)
 {
-  const char *cells = piena_metadata_take_text (owner, PIENA_TILED_CELLS);
-  PienaProperties *properties = read_list (tree, piena_tree_take_items (tree, owner, "properties"));
+  gboolean has_cells = piena_metadata_take_text (owner, PIENA_TILED_CELLS) != NULL;
 
-  if (cells)
-    piena_tiled_restore_cell_properties (properties, cells);
+  if (has_cells)
+    piena_metadata_take_text (owner, PIENA_TILED_NESTED);
+
+  PienaProperties *properties = read_list (tree, piena_tree_take_items (tree, owner, "properties"));
+  if (has_cells)
+    piena_tiled_restore_cell_properties (tree, owner, properties);
   return properties;
 }
 
@@ -179,8 +182,7 @@ piena_tiled_write_properties (PienaTree *tree, PienaNode *owner, const PienaProp
 {
   for (guint i = 0; i < piena_properties_count (properties); i++)
     write_property (tree, piena_tree_add_item (tree, owner, "properties"), properties->pdata[i], TRUE);
-  if (properties)
-    piena_metadata_put_json (tree, owner, PIENA_TILED_CELLS, piena_tiled_list_cell_properties (properties));
+  piena_tiled_note_cell_properties (tree, owner, properties);
 }
 
 void

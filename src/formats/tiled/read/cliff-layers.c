@@ -7,7 +7,7 @@
 typedef struct
 {
   PienaMap *map;
-  GHashTable *cliff_tiles; /* those that were found to be cliffs */
+  GHashTable *cliff_tiles; /* those that are known to be cliffs */
   const PienaCliffLayer *current;
   PienaLayer *objects; /* above the current tile layer, or NULL */
 } Search;

@@ -14,21 +14,6 @@
 
 static PienaLayer *read_layer (PienaMapReader *reader, PienaNode *node, PienaLayer *group, int depth);
 
-/* Layers without an id must not take one that the file uses later. */
-static void
-raise_counter (PienaMapReader *reader, const PienaNode *parent)
-{
-  PienaCounters *counters = piena_map_get_counters (reader->map);
-
-  PIENA_FOR_NODES (node, piena_node_find (parent, "layers"))
-    {
-      double id = piena_node_get_number (node, "id", 0);
-
-      counters->layer = MAX (counters->layer, CLAMP (id, 0, PIENA_MAX_ID));
-      raise_counter (reader, node);
-    }
-}
-
 static void
 note_helper (PienaHelperIds *ids, const PienaNode *node)
 {
@@ -313,7 +298,6 @@ read_layer (PienaMapReader *reader, PienaNode *node, PienaLayer *group, int dept
 void
 piena_tiled_read_layers (PienaMapReader *reader)
 {
-  raise_counter (reader, reader->tree->root);
   PIENA_FOR_NODES (node, piena_tree_take_items (reader->tree, reader->tree->root, "layers"))
     read_layer (reader, node, piena_map_get_root (reader->map), 1);
 }

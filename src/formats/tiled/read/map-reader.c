@@ -5,8 +5,10 @@
 #include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
 #include "formats/tiled/mapping/templates.h"
+#include "formats/tiled/mapping/tilesets.h"
 #include "formats/tiled/read/cell-reader.h"
 #include "formats/tiled/read/cliff-layers.h"
+#include "formats/tiled/read/counters.h"
 #include "formats/tiled/read/layer-reader.h"
 #include "formats/tiled/read/object-reader.h"
 #include "formats/tiled/read/resize.h"
@@ -146,37 +148,6 @@ read_info (PienaMapReader *reader)
   read_versions (reader, members != NULL);
 }
 
-/* Helpers are numbered after the counter whenever the map is written, so those at its end do not count. A
- * counter that is ahead of the @largest id is an extra, which takes it through a .piena file. */
-static void
-keep_counter (PienaTree *tree, const char *name, guint *counter, guint largest, PienaHelperIds helpers)
-{
-  if (helpers.largest == *counter && *counter >= largest + helpers.count)
-    *counter -= helpers.count;
-  piena_node_remove (tree->root, name);
-  if (*counter > largest)
-    piena_tree_add_number (tree, tree->root, name, *counter + 1.0);
-}
-
-static void
-keep_counters (PienaMapReader *reader)
-{
-  PienaCounters *counters = piena_map_get_counters (reader->map);
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (reader->map);
-  guint largest_layer = 0, largest_object = 0;
-
-  for (guint i = 0; i < layers->len; i++)
-    {
-      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
-
-      largest_layer = MAX (largest_layer, piena_layer_get_id (layers->pdata[i]));
-      for (guint k = 0; k < objects->len; k++)
-        largest_object = MAX (largest_object, ((const PienaObject *) objects->pdata[k])->id);
-    }
-  keep_counter (reader->tree, "nextlayerid", &counters->layer, largest_layer, reader->helper_layers);
-  keep_counter (reader->tree, "nextobjectid", &counters->object, largest_object, reader->helper_objects);
-}
-
 /* Keeps only what the writer would not choose by itself. */
 static void
 keep_extras (PienaMapReader *reader)
@@ -190,7 +161,7 @@ keep_extras (PienaMapReader *reader)
   piena_node_remove (root, "encoding");
   if (reader->cell_jobs->len && reader->encoding != piena_encoding_get_usual (reader->grid))
     piena_tree_add_text (tree, root, "encoding", piena_encoding_name (reader->encoding));
-  keep_counters (reader);
+  piena_tiled_keep_counters (reader);
   piena_tiled_keep_extras (tree, root, &piena_map_get_info (reader->map)->extra, FALSE);
 }
 
@@ -204,21 +175,12 @@ read_conflicts (PienaMapReader *reader, const char *text)
     piena_metadata_warn (reader->tree, reader->tree->root, "piena:conflicts", error);
 }
 
-static guint
-take_counter (PienaTree *tree, const char *name)
-{
-  gint64 next = piena_tree_take_int (tree, tree->root, name, 0, PIENA_MAX_ID + 1ll, 1);
-
-  return MAX (next, 1) - 1;
-}
-
 static void
 read_contents (PienaMapReader *reader)
 {
   PienaTree *tree = reader->tree;
 
-  piena_map_get_counters (reader->map)->layer = take_counter (tree, "nextlayerid");
-  piena_map_get_counters (reader->map)->object = take_counter (tree, "nextobjectid");
+  piena_tiled_read_counters (reader);
   read_elevation (reader);
   piena_tiled_read_layers (reader);
 
@@ -268,7 +230,8 @@ piena_tiled_read_map (GBytes *bytes, const PienaIo *io, GError **error)
 
   g_autoptr (PienaMap) map = piena_map_new (&grid);
   g_autoptr (GHashTable) sizes = piena_picture_sizes_new ();
-  g_autoptr (PienaGidTable) gids = piena_gid_table_new (tree, map, sizes);
+  g_autoptr (PienaGidTable) gids = piena_gid_table_new (map, sizes);
+  g_autoptr (PienaMapTilesets) tilesets = piena_map_tilesets_read (tree, map, sizes, gids);
   g_autoptr (GHashTable) templates = piena_templates_new ();
   g_autoptr (GPtrArray) cell_jobs = g_ptr_array_new ();
   g_autoptr (GArray) groups = g_array_new (FALSE, FALSE, sizeof (PienaObjectGroup));
@@ -278,6 +241,7 @@ piena_tiled_read_map (GBytes *bytes, const PienaIo *io, GError **error)
                             .grid = piena_map_get_grid (map),
                             .sizes = sizes,
                             .gids = gids,
+                            .tilesets = tilesets,
                             .templates = templates,
                             .cell_jobs = cell_jobs,
                             .cliff_layers = cliff_layers,

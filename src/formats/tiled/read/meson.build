@@ -1,11 +1,13 @@
 core_sources += files(
   'cell-reader.c',
   'cliff-layers.c',
+  'counters.c',
   'element-ids.c',
   'gid-table.c',
   'late-pictures.c',
   'layer-reader.c',
   'map-reader.c',
+  'map-tilesets.c',
   'object-reader.c',
   'palette-builder.c',
   'resize.c',

@@ -29,7 +29,7 @@ piena_tiled_read_templates (PienaMapReader *reader)
 
         if (template && template->tileset && !template->map_gid)
           {
-            guint32 first = piena_gid_table_include (reader->gids, template->tileset);
+            guint32 first = piena_map_tilesets_include (reader->tilesets, template->tileset);
 
             template->map_gid = first ? first + template->tile : 0;
           }
@@ -42,7 +42,7 @@ piena_tiled_fit_picture (PienaTree *tree, PienaNode *node, PienaObject *object, 
 {
   PienaPoint box = { 0, 0 };
 
-  /* The size of a missing element's object is kept among the extras, until that is found. */
+  /* The size of a missing element's object is kept among the extras, until the element is there. */
   if (shown->element)
     {
       box = PIENA_POINT (piena_tree_take_number (tree, node, "width", 0) ?: shown->part.x,

@@ -1,7 +1,8 @@
 /* What the parts of the map's reader share. They report faults to the tree. */
 #pragma once
 
-#include "formats/tiled/read/gid-table.h"
+#include "formats/tiled/mapping/tilesets.h"
+#include "formats/tiled/read/map-tilesets.h"
 #include "formats/tiled/syntax/cell-data.h"
 
 /* The ids of what only the file has: the layers that show levels, and the objects that show scaled pictures.
@@ -18,6 +19,7 @@ typedef struct
   const PienaGrid *grid;
   PienaPictureSizes *sizes;
   PienaGidTable *gids;
+  PienaMapTilesets *tilesets;
   GHashTable *templates;
   int lowest, highest;    /* the levels of the ground that objects were lifted by; both 0 if they were not */
   PienaEncoding encoding; /* of the first tile layer */

@@ -115,6 +115,21 @@ cut_sheet (PienaTilesetState *set)
   return count;
 }
 
+/* Before version 1.9, Tiled drops the part of its picture that a tile shows. */
+static gboolean
+knows_parts (const PienaTree *tree)
+{
+  const char *version = piena_node_get_text (tree->root, "version", "");
+
+  return !g_str_has_prefix (version, "1.") || g_ascii_strtoull (version + 2, NULL, 10) >= 9;
+}
+
+static gboolean
+is_whole (PienaRect rect, PienaPoint size)
+{
+  return piena_rect_is_empty (rect) || (!rect.x && !rect.y && rect.width == size.x && rect.height == size.y);
+}
+
 static void
 read_picture (PienaTilesetState *set, PienaNode *node, PienaElement *element)
 {
@@ -128,14 +143,17 @@ read_picture (PienaTilesetState *set, PienaNode *node, PienaElement *element)
     image->colour_key = 0xff000000u | key;
   piena_image_unref (element->image);
   element->image = image;
-  element->rect = PIENA_RECT (piena_tree_take_int (tree, node, "x", 0, MAX_PIXELS, 0),
-                              piena_tree_take_int (tree, node, "y", 0, MAX_PIXELS, 0),
-                              piena_tree_take_int (tree, node, "width", 0, MAX_PIXELS, 0),
-                              piena_tree_take_int (tree, node, "height", 0, MAX_PIXELS, 0));
 
   PienaPoint size = piena_picture_get_size (set->reader->sizes, image);
-  PienaRect rect = element->rect;
-  if (piena_rect_is_empty (rect) || (!rect.x && !rect.y && rect.width == size.x && rect.height == size.y))
+  PienaRect rect = { piena_tree_take_int (tree, node, "x", 0, MAX_PIXELS, 0),
+                     piena_tree_take_int (tree, node, "y", 0, MAX_PIXELS, 0),
+                     piena_tree_take_int (tree, node, "width", 0, MAX_PIXELS, 0),
+                     piena_tree_take_int (tree, node, "height", 0, MAX_PIXELS, 0) };
+
+  /* So far the element has the part that its metadata gives, if any. */
+  if (!is_whole (rect, size))
+    element->rect = rect;
+  else if (set->sheet || (knows_parts (tree) && !is_whole (element->rect, size)))
     element->rect = PIENA_RECT (0, 0, 0, 0);
   if (set->kind == PIENA_TILESET_GENERATED)
     piena_picture_forget_size (set->reader->sizes, image);

@@ -244,7 +244,7 @@ piena_gid_plan_write (PienaGidPlan *self)
   for (guint i = 0; i < self->plans->len; i++)
     has_usual_keys &= has_usual_key (((PienaTilesetPlan *) self->plans->pdata[i])->palette, i);
 
-  /* What is generated from an original comes last, so that the originals keep their gids. */
+  /* The tilesets that are generated beside an original come last, so that the originals keep their gids. */
   for (guint i = 0; i < self->plans->len; i++)
     {
       PienaTilesetPlan *plan = self->plans->pdata[i];

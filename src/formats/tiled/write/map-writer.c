@@ -18,8 +18,8 @@
 /* Each level layer is a whole layer; past this many cells in all, the map is written flat. */
 #define MAX_LEVEL_LAYER_CELLS ((guint64) PIENA_MAX_CHUNKS * PIENA_CHUNK_CELLS / 2)
 
-/* A staggered map's odd size is kept among the extras from reading, and counts while the grid has not
- * changed. */
+/* The odd size that a staggered map was read with is among its extras, and counts while the grid is
+ * unchanged. */
 static void
 write_cell_size (PienaTree *tree, PienaNode *extras, const char *name, int size)
 {

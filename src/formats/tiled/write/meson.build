@@ -6,6 +6,7 @@ core_sources += files(
   'map-writer.c',
   'object-order.c',
   'object-writer.c',
+  'planned-tileset.c',
   'sheet-finder.c',
   'tile-ids.c',
   'tile-writer.c',

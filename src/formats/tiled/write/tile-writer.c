@@ -25,7 +25,7 @@ static char *
 print_element (const PienaTilesetWriter *writer, const PienaPlannedTile *tile, const PienaElement *element)
 {
   const PienaGrid *grid = writer->plan->grid;
-  const char *except[16] = { "image", "rect", "weight", "properties", PIENA_EXTRA_TILED };
+  const char *except[16] = { "image", "weight", "properties", PIENA_EXTRA_TILED };
   guint count = g_strv_length ((char **) except);
   gboolean is_original = writer->tileset == writer->plan->original;
   PienaPoint part = piena_picture_get_part (writer->plan->sizes, element, grid);
@@ -48,6 +48,9 @@ print_element (const PienaTilesetWriter *writer, const PienaPlannedTile *tile, c
       except[count++] = "class";
       except[count++] = "kind";
     }
+  /* A generated collection notes the part too, since Tiled drops it before version 1.9. */
+  if (is_original || writer->tileset->sheet)
+    except[count++] = "rect";
   if (writer->is_main)
     except[count++] = "marks";
   if (has_plain_frames (writer, tile, element))

@@ -4,55 +4,13 @@
 #include "formats/tiled/write/sheet-finder.h"
 #include "formats/tiled/write/tile-ids.h"
 
-static int
-compare_ids (gconstpointer a, gconstpointer b, gpointer data)
-{
-  return GPOINTER_TO_INT (a) - GPOINTER_TO_INT (b);
-}
-
-static void
-free_tile (gpointer data)
-{
-  PienaPlannedTile *tile = data;
-
-  g_clear_pointer (&tile->frames, g_array_unref);
-  g_free (tile);
-}
-
-static void
-free_tileset (gpointer data)
-{
-  PienaPlannedTileset *tileset = data;
-
-  g_tree_unref (tileset->tiles);
-  g_clear_pointer (&tileset->numbers, g_hash_table_unref);
-  g_free (tileset);
-}
-
 static PienaPlannedTileset *
 add_tileset (PienaTilesetPlan *plan, PienaTilesetKind kind, const PienaTilesetLayout *layout)
 {
-  PienaPlannedTileset *tileset = g_new0 (PienaPlannedTileset, 1);
+  PienaPlannedTileset *tileset = piena_planned_tileset_new (kind, layout);
 
-  tileset->kind = kind;
-  tileset->layout = *layout;
-  tileset->tiles = g_tree_new_full (compare_ids, NULL, NULL, free_tile);
   g_ptr_array_add (plan->tilesets, tileset);
   return tileset;
-}
-
-static PienaPlannedTile *
-get_tile (const PienaPlannedTileset *tileset, guint id)
-{
-  return g_tree_lookup (tileset->tiles, GUINT_TO_POINTER (id));
-}
-
-static PienaPlannedTile *
-add_tile (PienaPlannedTileset *tileset, guint id, PienaPlannedTile tile)
-{
-  g_tree_insert (tileset->tiles, GUINT_TO_POINTER (id), g_memdup2 (&tile, sizeof tile));
-  tileset->span = MAX (tileset->span, id + 1);
-  return get_tile (tileset, id);
 }
 
 static PienaTilePlace
@@ -64,9 +22,9 @@ add_element (PienaTilesetPlan *plan, PienaPlannedTileset *tileset, guint id, con
       is_first
       && (!plan->original || plan->original == tileset || plan->original->kind == PIENA_TILESET_EMBEDDED);
 
-  add_tile (tileset, id,
-            (PienaPlannedTile){ defines ? PIENA_TILE_OWN : PIENA_TILE_SAME, element->id, element->image,
-                                element->rect, NULL });
+  piena_planned_tileset_add_tile (tileset, id,
+                                  (PienaPlannedTile){ defines ? PIENA_TILE_OWN : PIENA_TILE_SAME, element->id,
+                                                      element->image, element->rect, NULL });
   if (is_first)
     g_hash_table_insert (plan->places, GUINT_TO_POINTER (element->id), g_memdup2 (&place, sizeof place));
   return place;
@@ -77,7 +35,7 @@ piena_tileset_plan_find (const PienaTilesetPlan *plan, const PienaPlannedTileset
 {
   const PienaTilePlace *place = g_hash_table_lookup (plan->places, GINT_TO_POINTER (element_id));
 
-  return place && place->tileset == tileset ? (int) place->id : -1;
+  return place && place->tileset == tileset ? (int) piena_tile_place_get_id (*place) : -1;
 }
 
 /* Notes which tiles show the frames; a generated collection gains those that it lacks. */
@@ -96,12 +54,13 @@ add_frames (PienaTilesetPlan *plan, PienaTilePlace place, const PienaElement *el
       if (id < 0 && tileset->kind != PIENA_TILESET_GENERATED)
         return;
       if (id < 0)
-        add_tile (tileset, id = plan->next_frame_id++,
-                  (PienaPlannedTile){ PIENA_TILE_SPARE, 0, picture.image, picture.rect, NULL });
+        piena_planned_tileset_add_tile (
+            tileset, id = plan->next_frame_id++,
+            (PienaPlannedTile){ PIENA_TILE_SPARE, 0, picture.image, picture.rect, NULL });
       g_array_append_val (ids, id);
     }
   if (ids->len)
-    get_tile (tileset, place.id)->frames = g_steal_pointer (&ids);
+    piena_planned_tileset_get_tile (tileset, place.id)->frames = g_steal_pointer (&ids);
 }
 
 static PienaImage *
@@ -211,7 +170,7 @@ plan_original (PienaTilesetPlan *plan, PienaTree *tree, PienaTilesetKind kind, c
                                : (int) g_array_index (ids, guint, i);
 
       /* A map names the tiles of a sheet in another file by their elements' ids. */
-      if (id >= 0 && !get_tile (original, id)
+      if (id >= 0 && !piena_planned_tileset_get_tile (original, id)
           && (kind == PIENA_TILESET_EMBEDDED || !original->sheet || only || id == (int) element->id))
         add_element (plan, original, id, element);
     }
@@ -226,6 +185,12 @@ plan_original (PienaTilesetPlan *plan, PienaTree *tree, PienaTilesetKind kind, c
   move_original (plan);
 }
 
+static gboolean
+is_tiled_format (const PienaFormat *format)
+{
+  return g_str_equal (format->id, "tmx") || g_str_equal (format->id, "tmj");
+}
+
 PienaTilesetPlan *
 piena_tileset_plan_new (PienaTree *tree, PienaPalette *palette, const PienaGrid *grid,
                         PienaPictureSizes *sizes)
@@ -238,12 +203,12 @@ piena_tileset_plan_new (PienaTree *tree, PienaPalette *palette, const PienaGrid 
   plan->palette = palette;
   plan->grid = grid;
   plan->sizes = sizes;
-  plan->tilesets = g_ptr_array_new_with_free_func (free_tileset);
+  plan->tilesets = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_planned_tileset_free);
   plan->places = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   plan->sheets = piena_sheets_new ();
   plan->next_frame_id = PIENA_MAX_ELEMENT_ID + 1;
   plan->next_id = piena_tiled_get_next_element_id (palette, extras);
-  if (info->source && (format ? g_str_has_prefix (format->id, "tm") : extras || info->missing))
+  if (info->source && (format ? is_tiled_format (format) : extras || info->missing))
     plan_original (plan, tree, PIENA_TILESET_EXTERNAL, extras);
   else if (extras && !info->source)
     plan_original (plan, tree, PIENA_TILESET_EMBEDDED, extras);
@@ -276,7 +241,7 @@ generate (PienaTilesetPlan *plan, const PienaElement *element, PienaTile flips, 
   for (guint i = 0; !tileset && i < plan->tilesets->len; i++)
     {
       PienaPlannedTileset *other = plan->tilesets->pdata[i];
-      const PienaPlannedTile *tile = get_tile (other, id);
+      const PienaPlannedTile *tile = piena_planned_tileset_get_tile (other, id);
 
       if (other->kind == PIENA_TILESET_GENERATED
           && piena_tileset_layout_places_alike (&other->layout, &layout)
@@ -308,7 +273,7 @@ hold_place (PienaTilesetPlan *plan, guint element_id)
   PienaPlannedTileset *tileset = plan->original;
   gboolean is_near = element_id < PIENA_MAX_SHEET_TILES || piena_palette_get_info (plan->palette)->missing;
 
-  if (tileset && is_near && !get_tile (tileset, element_id)
+  if (tileset && is_near && !piena_planned_tileset_get_tile (tileset, element_id)
       && (element_id >= tileset->sheet_tiles || tileset->kind == PIENA_TILESET_EXTERNAL))
     {
       tileset->span = MAX (tileset->span, element_id + 1);
@@ -317,7 +282,7 @@ hold_place (PienaTilesetPlan *plan, guint element_id)
 
   PienaElement stand_in = { .id = element_id, .footprint = { 1, 1 } };
   PienaTilePlace place = generate (plan, &stand_in, 0, FALSE);
-  get_tile (place.tileset, place.id)->role = PIENA_TILE_SAME;
+  piena_planned_tileset_get_tile (place.tileset, place.id)->role = PIENA_TILE_SAME;
   return place;
 }
 
@@ -336,64 +301,10 @@ piena_tileset_plan_show (PienaTilesetPlan *plan, PienaTile tile, gboolean in_lay
                                       piena_picture_get_part (plan->sizes, element, plan->grid)))
     plan->has_wrong_sizes = TRUE;
   if (place && piena_tileset_layout_places_alike (&layout, &place->tileset->layout)
-      && (!piena_tiled_count_frames (element) || get_tile (place->tileset, place->id)->frames))
+      && (!piena_tiled_count_frames (element)
+          || piena_planned_tileset_get_tile (place->tileset, place->id)->frames))
     return *place;
   return generate (plan, element, tile & PIENA_FLIPS, in_layer);
-}
-
-guint
-piena_tile_place_get_id (PienaTilePlace place)
-{
-  return place.tileset->numbers
-             ? GPOINTER_TO_UINT (g_hash_table_lookup (place.tileset->numbers, GUINT_TO_POINTER (place.id)))
-             : place.id;
-}
-
-/* The next id goes to the tile that was planned as @id, and the following ones to its frames that are no
- * elements. */
-static void
-number_tile (PienaPlannedTileset *tileset, guint id)
-{
-  const PienaPlannedTile *tile = get_tile (tileset, id);
-
-  if (!tile || g_hash_table_contains (tileset->numbers, GUINT_TO_POINTER (id)))
-    return;
-  g_hash_table_insert (tileset->numbers, GUINT_TO_POINTER (id),
-                       GUINT_TO_POINTER (g_hash_table_size (tileset->numbers)));
-  for (guint i = 0; tile->frames && i < tile->frames->len; i++)
-    if (g_array_index (tile->frames, guint, i) > PIENA_MAX_ELEMENT_ID)
-      number_tile (tileset, g_array_index (tile->frames, guint, i));
-}
-
-/* A generated collection is planned by element ids, which may be large. Games' loaders need its tiles
- * numbered without gaps. */
-static void
-close_gaps (PienaTilesetPlan *plan, PienaPlannedTileset *tileset)
-{
-  GTree *numbered = g_tree_new_full (compare_ids, NULL, NULL, free_tile);
-
-  tileset->numbers = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < piena_palette_count (plan->palette); i++)
-    number_tile (tileset, piena_palette_get_nth (plan->palette, i)->id);
-  for (GTreeNode *at = g_tree_node_first (tileset->tiles); at; at = g_tree_node_next (at))
-    {
-      PienaPlannedTile *tile = g_tree_node_value (at);
-      PienaTilePlace place = { tileset, GPOINTER_TO_UINT (g_tree_node_key (at)) };
-      PienaTilePlace *own = g_hash_table_lookup (plan->places, GUINT_TO_POINTER (place.id));
-
-      number_tile (tileset, place.id);
-      for (guint i = 0; tile->frames && i < tile->frames->len; i++)
-        g_array_index (tile->frames, guint, i) =
-            piena_tile_place_get_id ((PienaTilePlace){ tileset, g_array_index (tile->frames, guint, i) });
-      if (own && own->tileset == tileset)
-        own->id = piena_tile_place_get_id (place);
-      g_tree_insert (numbered, GUINT_TO_POINTER (piena_tile_place_get_id (place)),
-                     g_memdup2 (tile, sizeof *tile));
-      tile->frames = NULL;
-    }
-  PIENA_SWAP (tileset->tiles, numbered);
-  g_tree_unref (numbered);
-  tileset->span = g_tree_nnodes (tileset->tiles);
 }
 
 void
@@ -415,6 +326,6 @@ piena_tileset_plan_complete (PienaTilesetPlan *plan)
       PienaPlannedTileset *tileset = plan->tilesets->pdata[i];
 
       if (tileset->kind == PIENA_TILESET_GENERATED && !tileset->sheet)
-        close_gaps (plan, tileset);
+        piena_planned_tileset_close_gaps (tileset, plan->palette);
     }
 }

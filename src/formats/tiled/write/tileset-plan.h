@@ -2,36 +2,7 @@
 #pragma once
 
 #include "formats/tiled/mapping/pictures.h"
-#include "formats/tiled/mapping/tileset-layout.h"
-#include "formats/tiled/mapping/tilesets.h"
-
-typedef struct
-{
-  PienaTileRole role;
-  guint element_id;
-  PienaImage *image; /* unowned; in a collection */
-  PienaRect rect;
-  GArray *frames; /* guint: the tiles that show the element's frames; NULL if this tileset cannot */
-} PienaPlannedTile;
-
-typedef struct
-{
-  PienaTilesetKind kind;
-  PienaTilesetLayout layout;
-  PienaImage *sheet; /* unowned; NULL for a collection */
-  guint sheet_tiles; /* how many Tiled cuts from it */
-  GTree *tiles;      /* PienaPlannedTile by id */
-  guint span;        /* one more than the largest id */
-  GHashTable
-      *numbers;      /* in a generated collection, the id of each tile by the one that it was planned with */
-  guint32 first_gid; /* for the map's writer to set */
-} PienaPlannedTileset;
-
-typedef struct
-{
-  PienaPlannedTileset *tileset;
-  guint id;
-} PienaTilePlace;
+#include "formats/tiled/write/planned-tileset.h"
 
 typedef struct
 {
@@ -62,9 +33,6 @@ PienaTilePlace piena_tileset_plan_show (PienaTilesetPlan *plan, PienaTile tile, 
 /* Gives a tile to each element that has none, unless the original is a file of its own, and settles the
  * tiles' ids. */
 void piena_tileset_plan_complete (PienaTilesetPlan *plan);
-
-/* Returns the id in the file of a tile that piena_tileset_plan_show() gave, once the plan is complete. */
-guint piena_tile_place_get_id (PienaTilePlace place);
 
 /* Returns the id of the element's own tile in @tileset, or -1 if that lies in another. */
 int piena_tileset_plan_find (const PienaTilesetPlan *plan, const PienaPlannedTileset *tileset,

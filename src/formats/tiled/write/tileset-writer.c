@@ -294,7 +294,7 @@ piena_tiled_write_palette (PienaTree *tree, PienaPalette *palette, const PienaGr
   g_autoptr (PienaPalette) copy = piena_palette_copy (palette, NULL);
   PienaPaletteInfo *info = piena_palette_get_info (copy);
 
-  /* Whatever it was before, it is an original in this file now. */
+  /* Whatever the palette was read from, this file is its original. */
   g_set_object (&info->source, tree->io.file);
   info->next_id = piena_palette_next_id (palette);
   if (!piena_tiled_get_extras (tree, info->extra))
