@@ -23,7 +23,7 @@ def modules(file, header):
 
 
 def subfolders(file, header):
-    """The two folders side by side in which the paths part. A file that lies in their parent is in neither."""
+    """The two folders side by side in which the paths part. A file in their parent is in neither."""
     for depth, (one, other) in enumerate(zip(file.parent.parts, header.parent.parts), 1):
         if one != other:
             return ["/".join(path.parts[:depth]) for path in (file, header)]

@@ -66,6 +66,7 @@ class Includes(unittest.TestCase):
 
     def test_forbidden_includes_are_noticed(self):
         for folder, line in [("base", '"model/map.h"'), ("tools", "<gtk/gtk.h>"), ("cli", "<gdk/gdk.h>"),
-                             ("play", "<cairo.h>"), ("formats", '"edit/history/edit.h"'), ("ui", '"cli/main.h"'),
+                             ("play", "<cairo.h>"), ("formats", '"edit/history/edit.h"'),
+                             ("ui", '"cli/main.h"'),
                              ("model", "<edit/history/edit.h>"), ("edit", '"model/../render/art/art.h"')]:
             self.assertTrue(list(faults(folder, f"#include {line}")), f"{folder} may include {line}")

@@ -15,8 +15,8 @@ def compile_with_all_headers(more=""):
                  if entry["file"].endswith("src/ui/main.c"))
     words = shlex.split(entry["command"])
     text = "".join(f'#include "{path.relative_to(SOURCE)}"\n' for path in sorted(SOURCE.rglob("*.h")))
-    done = subprocess.run([*words[:words.index("-MD")], "-fdiagnostics-color=never", "-fsyntax-only", "-Werror",
-                           "-Wredundant-decls", "-x", "c", "-"],
+    done = subprocess.run([*words[:words.index("-MD")], "-fdiagnostics-color=never", "-fsyntax-only",
+                           "-Werror", "-Wredundant-decls", "-x", "c", "-"],
                           input=text + more, cwd=entry["directory"], capture_output=True, text=True)
     return done.stderr or ("failed" if done.returncode else "")
 
