@@ -136,7 +136,8 @@ class Window(GuiTest):
         app.action("close")
         app.find("village.piena")
         self.assertFalse(app.exists("broken.piena"))
-        app.wait_until(lambda: recent.exists() and re.findall(r"\w+\.piena", recent.read_text()) == [good.name])
+        app.wait_until(lambda: recent.exists()
+                       and re.findall(r"\w+\.piena", recent.read_text()) == [good.name])
 
     def test_polygon_corners_may_lie_under_the_scroll_bars_and_dividers(self):
         app = self.start("--sample")

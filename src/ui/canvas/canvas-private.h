@@ -1,4 +1,4 @@
-/* Shared by the canvas's three parts: the widget and its frames, the view, and input. */
+/* Shared by the canvas's parts: the widget and its drawing, the view, and input. */
 #pragma once
 
 #include "render/cache/cache.h"
@@ -47,8 +47,26 @@ void piena_canvas_set_adjustment (PienaCanvas *self, GtkOrientation orientation,
 /* Adapts the view and the scroll bars to the widget's new size. The first size also fits the map. */
 void piena_canvas_allocate (GtkWidget *widget, int width, int height, int baseline);
 
-/* Adds the controllers for the mouse, the wheel and the keys. */
-void piena_canvas_init_input (PienaCanvas *self);
+/* Adds the controllers for the mouse, the wheel and the touchpad. */
+void piena_canvas_init_mouse (PienaCanvas *self);
+
+/* Adds the controllers for the keys and the focus. */
+void piena_canvas_init_keys (PienaCanvas *self);
+
+/* Returns the modifier keys that are down in an event's @state. */
+PienaModifiers piena_modifiers_from_state (GdkModifierType state);
+
+/* Presses @button at the pointer, for the mode or else the tool. @clicks is 2 for a double click. */
+void piena_canvas_press (PienaCanvas *self, PienaButton button, int clicks);
+
+/* Releases the button that is held, if any. The tool may answer that with the context menu. */
+void piena_canvas_release (PienaCanvas *self);
+
+/* Lets go of the button that is held. A tool's drag is taken back; a mode sees a release. */
+void piena_canvas_cancel_press (PienaCanvas *self);
+
+/* Shows a hand as the cursor while the user pans, or holds Space to do so. */
+void piena_canvas_update_cursor (PienaCanvas *self);
 
 /* Acts as if the pointer had left the canvas: cancels any drag, and takes the preview away. */
 void piena_canvas_drop_pointer (PienaCanvas *self);

@@ -285,7 +285,8 @@ piena_canvas_init (PienaCanvas *self)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Map"),
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   _ ("The arrow keys move the pointer by one cell, and Enter clicks."), -1);
-  piena_canvas_init_input (self);
+  piena_canvas_init_mouse (self);
+  piena_canvas_init_keys (self);
 }
 
 void

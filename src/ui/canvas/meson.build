@@ -1,5 +1,7 @@
 ui_sources += files(
   'canvas-input.c',
+  'canvas-keys.c',
+  'canvas-mouse.c',
   'canvas-view.c',
   'canvas.c',
 )

@@ -1,4 +1,5 @@
 ui_sources += files(
+  'command-buttons.c',
   'commands.c',
   'edits.c',
   'job-rows.c',
