@@ -159,33 +159,41 @@ class ChangingArt(GuiTest):
     def paint(self, colour):
         Image.new("RGB", (64, 32), colour).save(self.home / "tile.png")
 
+    def repaint(self, app, middle):
+        self.paint(BLUE)
+        app.wait_until(lambda: app.colour(middle)[2] > 100, "the map to turn blue")
+
     def assert_only_red(self, paths):
         colours = set()
         for path in paths:
             with Image.open(path) as picture:
-                counts = picture.convert("RGBA").getcolors()
-            colours |= {colour[:3] for _, colour in counts if colour[3] == 255}
+                counts = picture.getcolors()
+            colours |= {colour[:3] for _, colour in counts if colour[3:] in ((), (255,))}
         self.assertEqual(colours, {RED})
 
     def test_a_bundle_has_the_art_of_its_start(self):
-        app = self.open(self.make_map(120, [{"id": 1 + i, "element": "a0", "at": [i % 100, i // 100]}
+        app = self.open(self.make_map(200, [{"id": 1 + i, "element": "a0", "at": [i % 100, i // 100]}
                                             for i in range(5000)]))
+        middle = app.position(app.canvas)
         app.action("export-again")
-        self.paint(BLUE)
+        self.repaint(app, middle)
+        app.wait_until(lambda: app.is_enabled("export"), timeout=120)
         app.find(re.compile("^Exported to "))
         self.assert_only_red(path for path in (self.home / "out").glob("*.png") if path.stem != "preview")
 
     def test_a_picture_has_the_art_of_its_start(self):
-        app = self.open(self.make_map(120))
-        before = set(self.home.iterdir())
+        app = self.open(self.make_map(200))
+        middle = app.position(app.canvas)
+        target = self.home / "pictures/field.png"
+        target.parent.mkdir()
         app.action("export-picture")
         app.wait_for_window("Export Picture")
         app.key("Return")
-        app.choose_file(self.home / "field.png", save=True)
-        app.wait_until(lambda: any("field.png" in path.name for path in set(self.home.iterdir()) - before))
-        self.paint(BLUE)
-        app.wait_until((self.home / "field.png").exists)
-        self.assert_only_red([self.home / "field.png"])
+        app.choose_file(target, save=True)
+        app.wait_until(lambda: any(target.parent.iterdir()), "the picture to be begun")
+        self.repaint(app, middle)
+        app.wait_until(target.exists, timeout=120)
+        self.assert_only_red([target])
 
     def test_missing_art_is_named_and_nothing_is_written(self):
         path = self.make_map(4)
