@@ -69,7 +69,8 @@ piena_tiled_note_cell_properties (PienaTree *tree, PienaNode *owner, const Piena
       if (holds_cell (property->members))
         piena_properties_set (&carrier->properties, property->name, piena_property_ref (property));
     }
-  piena_metadata_put_json (tree, owner, PIENA_TILED_NESTED, piena_native_print_element (carrier, NULL, &tree->io));
+  piena_metadata_put_json (tree, owner, PIENA_TILED_NESTED,
+                           piena_native_print_element (carrier, NULL, &tree->io));
 }
 
 static gboolean

@@ -29,7 +29,7 @@ read_written_cut (Numbering *self)
       || !set->sheet)
     return;
   self->written.columns = noted[0];
-  self->n_written = noted[0] * noted[1];
+  self->n_written = MIN (noted[0] * noted[1], PIENA_MAX_SHEET_TILES);
   self->written.margin = MAX (noted[2], 0);
   self->written.spacing = MAX (noted[3], 0);
 }
@@ -56,12 +56,15 @@ read_removed (const Numbering *self)
 static guint
 take_id (Numbering *self, guint wanted)
 {
-  guint id = wanted;
+  PienaPalette *palette = self->set->builder->palette;
+  guint id = wanted, skip = 0;
 
-  for (guint attempt = 0; piena_palette_lookup (self->set->builder->palette, id)
-                          || !g_hash_table_add (self->taken, GUINT_TO_POINTER (id));
-       attempt++)
-    id = (wanted + PIENA_DISPLACED_ID + attempt) & PIENA_MAX_ELEMENT_ID;
+  /* Skipping as many ids as there are elements ends the search soon, even if all want the same one. */
+  while (piena_palette_lookup (palette, id) || !g_hash_table_add (self->taken, GUINT_TO_POINTER (id)))
+    {
+      id = (wanted + PIENA_DISPLACED_ID + skip) & PIENA_MAX_ELEMENT_ID;
+      skip = MAX (skip + 1, piena_palette_count (palette) + g_hash_table_size (self->taken));
+    }
   return id;
 }
 

@@ -7,7 +7,7 @@
 static guint
 hash_sheet (gconstpointer data)
 {
-  const PienaSheet *sheet = data;
+  const PienaTiledSheet *sheet = data;
 
   return piena_image_hash (sheet->image) + sheet->cut.tile_width * 31 + sheet->cut.tile_height;
 }
@@ -15,14 +15,14 @@ hash_sheet (gconstpointer data)
 static gboolean
 equal_sheets (gconstpointer first, gconstpointer second)
 {
-  const PienaSheet *a = first, *b = second;
+  const PienaTiledSheet *a = first, *b = second;
 
   return a->cut.tile_width == b->cut.tile_width && a->cut.tile_height == b->cut.tile_height
          && piena_image_equal (a->image, b->image);
 }
 
 GHashTable *
-piena_sheets_new (void)
+piena_tiled_sheets_new (void)
 {
   return g_hash_table_new_full (hash_sheet, equal_sheets, g_free, NULL);
 }
@@ -57,7 +57,7 @@ piena_tiled_find_in_sheet (const PienaImage *sheet, const PienaSheetCut *cut, Pi
 /* Looks for the margin and spacing that put every part of this size on a tile. If there are none, the cut has
  * no columns. */
 static void
-find_cut (PienaSheet *sheet, PienaPalette *palette, PienaPoint size)
+find_cut (PienaTiledSheet *sheet, PienaPalette *palette, PienaPoint size)
 {
   PienaSheetCut *cut = &sheet->cut;
   g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (PienaRect));
@@ -89,16 +89,16 @@ find_cut (PienaSheet *sheet, PienaPalette *palette, PienaPoint size)
   cut->columns = 0;
 }
 
-const PienaSheet *
-piena_sheets_find (GHashTable *sheets, PienaPalette *palette, PienaPictureSizes *sizes,
-                   const PienaElement *element)
+const PienaTiledSheet *
+piena_tiled_sheets_find (GHashTable *sheets, PienaPalette *palette, PienaPictureSizes *sizes,
+                         const PienaElement *element)
 {
-  PienaSheet key = { .image = element->image, .cut = { element->rect.width, element->rect.height } };
+  PienaTiledSheet key = { .image = element->image, .cut = { element->rect.width, element->rect.height } };
 
   if (!element->image || piena_rect_is_empty (element->rect))
     return NULL;
 
-  PienaSheet *sheet = g_hash_table_lookup (sheets, &key);
+  PienaTiledSheet *sheet = g_hash_table_lookup (sheets, &key);
   if (!sheet)
     {
       g_hash_table_add (sheets, sheet = g_memdup2 (&key, sizeof key));

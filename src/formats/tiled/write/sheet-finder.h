@@ -9,15 +9,15 @@ typedef struct
   PienaImage *image; /* unowned */
   PienaSheetCut cut;
   guint count; /* of the tiles that Tiled cuts from it */
-} PienaSheet;
+} PienaTiledSheet;
 
-/* Makes an empty cache of one palette's PienaSheets. */
-GHashTable *piena_sheets_new (void);
+/* Makes an empty cache of one palette's PienaTiledSheets. */
+GHashTable *piena_tiled_sheets_new (void);
 
 /* Returns the sheet of which @element and all its frames are tiles, or NULL if there is none. @sheets owns
  * it. */
-const PienaSheet *piena_sheets_find (GHashTable *sheets, PienaPalette *palette, PienaPictureSizes *sizes,
-                                     const PienaElement *element);
+const PienaTiledSheet *piena_tiled_sheets_find (GHashTable *sheets, PienaPalette *palette,
+                                                PienaPictureSizes *sizes, const PienaElement *element);
 
 /* Returns how many frames the element's animation has. */
 guint piena_tiled_count_frames (const PienaElement *element);

@@ -119,16 +119,17 @@ move_original (PienaTilesetPlan *plan)
 
 /* A palette that is first saved as a tileset becomes a sheet if it is just the tiles of one. Each must keep
  * its id, or have one that no tile can have, by which maps find it again. */
-static const PienaSheet *
+static const PienaTiledSheet *
 find_only_sheet (PienaTilesetPlan *plan)
 {
   g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
-  const PienaSheet *only = NULL;
+  const PienaTiledSheet *only = NULL;
 
   for (guint i = 0; i < piena_palette_count (plan->palette); i++)
     {
       const PienaElement *element = piena_palette_get_nth (plan->palette, i);
-      const PienaSheet *sheet = piena_sheets_find (plan->sheets, plan->palette, plan->sizes, element);
+      const PienaTiledSheet *sheet =
+          piena_tiled_sheets_find (plan->sheets, plan->palette, plan->sizes, element);
       guint id = sheet ? piena_sheet_cut_find_tile (&sheet->cut, element->rect) : 0;
 
       if (!sheet || (only && sheet != only) || !g_hash_table_add (taken, GUINT_TO_POINTER (id))
@@ -145,7 +146,7 @@ plan_original (PienaTilesetPlan *plan, PienaTree *tree, PienaTilesetKind kind, c
   PienaTilesetLayout layout = piena_tileset_layout_read (tree, extras, plan->grid);
   PienaPlannedTileset *original = plan->original = add_tileset (plan, kind, &layout);
   guint count = piena_palette_count (plan->palette);
-  const PienaSheet *only =
+  const PienaTiledSheet *only =
       kind == PIENA_TILESET_EMBEDDED || piena_node_first (extras) ? NULL : find_only_sheet (plan);
 
   if (only)
@@ -205,7 +206,7 @@ piena_tileset_plan_new (PienaTree *tree, PienaPalette *palette, const PienaGrid 
   plan->sizes = sizes;
   plan->tilesets = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_planned_tileset_free);
   plan->places = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  plan->sheets = piena_sheets_new ();
+  plan->sheets = piena_tiled_sheets_new ();
   plan->next_frame_id = PIENA_MAX_ELEMENT_ID + 1;
   plan->next_id = piena_tiled_get_next_element_id (palette, extras);
   if (info->source && (format ? is_tiled_format (format) : extras || info->missing))
@@ -228,7 +229,7 @@ piena_tileset_plan_free (PienaTilesetPlan *plan)
 static PienaTilePlace
 generate (PienaTilesetPlan *plan, const PienaElement *element, PienaTile flips, gboolean exact)
 {
-  const PienaSheet *sheet = piena_sheets_find (plan->sheets, plan->palette, plan->sizes, element);
+  const PienaTiledSheet *sheet = piena_tiled_sheets_find (plan->sheets, plan->palette, plan->sizes, element);
   PienaTilesetLayout layout = { .cut = sheet ? sheet->cut : (PienaSheetCut){ 0 } };
   guint id = sheet ? (guint) piena_sheet_cut_find_tile (&layout.cut, element->rect) : element->id;
   PienaPlannedTileset *tileset = NULL;

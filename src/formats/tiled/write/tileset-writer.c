@@ -113,6 +113,7 @@ write_original (const PienaTilesetWriter *writer)
   PienaTree *tree = writer->tree;
   const PienaPlannedTileset *original = writer->tileset;
   const PienaSheetCut *cut = &original->layout.cut;
+  int rows = (int) original->sheet_tiles / MAX (cut->columns, 1);
   PienaPalette *palette = writer->plan->palette;
   PienaNode *extras = piena_tiled_get_extras (tree, piena_palette_get_info (palette)->extra);
   g_autoptr (GArray) removed = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -131,9 +132,8 @@ write_original (const PienaTilesetWriter *writer)
     }
   piena_metadata_put_ids (tree, writer->node, "piena:removed", removed);
   if (original->sheet && cut->columns && (removed->len || names_tiles (writer->plan)))
-    piena_metadata_put_numbers (
-        tree, writer->node, "piena:sheet",
-        (double[]){ cut->columns, (int) original->sheet_tiles / cut->columns, cut->margin, cut->spacing }, 4);
+    piena_metadata_put_numbers (tree, writer->node, "piena:sheet",
+                                (double[]){ cut->columns, rows, cut->margin, cut->spacing }, 4);
 
   for (guint i = 0; original->kind == PIENA_TILESET_EXTERNAL && i < piena_palette_count (palette); i++)
     {
