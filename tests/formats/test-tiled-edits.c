@@ -64,6 +64,20 @@ test_a_shape_on_either_tile_of_an_element_is_kept (void)
 }
 
 static void
+test_two_shapes_for_one_element_are_reported (void)
+{
+  g_autoptr (PienaMap) map = read_inn (FALSE);
+  g_autoptr (PienaMap) edited = tiled_edit (
+      map,
+      (const char *[]){
+          "</tile>", SHAPE "</tile>", "name='piena:same' type='int' value='0'/>\n   </properties>",
+          "name='piena:same' type='int' value='0'/></properties><objectgroup><object x='9'/></objectgroup>",
+          NULL });
+
+  assert_holds (tiled_warnings (), "another of its tiles");
+}
+
+static void
 test_any_change_to_a_shared_palettes_tile_is_kept_in_the_map (void)
 {
   g_autoptr (PienaMap) map = read_inn (TRUE);
@@ -235,6 +249,8 @@ main (int argc, char **argv)
   fixture_init (&argc, &argv);
   g_test_add_func ("/tiled/edits/a-shape-on-either-tile-of-an-element-is-kept",
                    test_a_shape_on_either_tile_of_an_element_is_kept);
+  g_test_add_func ("/tiled/edits/two-shapes-for-one-element-are-reported",
+                   test_two_shapes_for_one_element_are_reported);
   g_test_add_func ("/tiled/edits/any-change-to-a-shared-palettes-tile-is-kept-in-the-map",
                    test_any_change_to_a_shared_palettes_tile_is_kept_in_the_map);
   g_test_add_func ("/tiled/edits/a-change-to-the-shared-palette-is-not-undone-by-its-copy",

@@ -145,13 +145,20 @@ change (PienaPalette *palette, const char *key, JsonObject *before, JsonObject *
   set_noted (palette, noted);
 }
 
-void
+gboolean
 piena_palette_change_element (PienaPalette *palette, const PienaElement *before, const PienaElement *after)
 {
   g_autoptr (JsonObject) old = print_element (palette, before), new = print_element (palette, after);
+  g_autoptr (JsonObject) wanted = piena_changes_find (old, new, NULL);
   g_autofree char *key = g_strdup_printf ("%u", after->id);
 
+  if (json_object_get_size (wanted) == 0)
+    return TRUE;
   change (palette, key, old, new);
+
+  g_autoptr (JsonObject) result = load (palette, key);
+  g_autoptr (JsonObject) left = result ? piena_changes_filter (wanted, result, FALSE) : NULL;
+  return !left || json_object_get_size (left) == 0;
 }
 
 void

@@ -11,9 +11,10 @@
 #define PIENA_ENTRY_CHANGES "changes"
 
 /* Gives the element of @palette that has the id of @after whatever differs between @before and @after, but
- * does not replace a member that @before lacks. If the palette is shared, that is noted among the changes. */
-void piena_palette_change_element (PienaPalette *palette, const PienaElement *before,
-                                   const PienaElement *after);
+ * does not replace a member that @before lacks. If the palette is shared, that is noted among the changes.
+ * Returns FALSE if it left such a member as it was. */
+gboolean piena_palette_change_element (PienaPalette *palette, const PienaElement *before,
+                                       const PienaElement *after);
 
 /* Gives @palette the properties and terrain sets that differ between @before and @after, but does not replace
  * one that @before lacks. If the palette is shared, that is noted among the changes. */

@@ -187,7 +187,7 @@ enter_tiles (PienaMapTilesets *self, const Embedded *embedded)
         }
       piena_gid_range_set_element (embedded->range, tile->id, tile->element->id);
       if (tile->written)
-        piena_tiled_adopt_changes (palette, tile, embedded->is_sheet);
+        piena_tiled_adopt_changes (palette, tile, embedded->is_sheet, &self->reader.tree->io);
     }
   return has_added;
 }

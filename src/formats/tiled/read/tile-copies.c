@@ -2,6 +2,7 @@
 
 #include "formats/native/palette-changes.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 static gboolean
@@ -43,7 +44,8 @@ copy_comparable (const PienaElement *element, const PienaTilesetTile *tile, gboo
 }
 
 void
-piena_tiled_adopt_changes (PienaPalette *palette, const PienaTilesetTile *tile, gboolean is_in_sheet)
+piena_tiled_adopt_changes (PienaPalette *palette, const PienaTilesetTile *tile, gboolean is_in_sheet,
+                           const PienaIo *io)
 {
   const PienaElement *element = piena_palette_lookup (palette, tile->element->id);
   g_autoptr (PienaElement) before = copy_comparable (tile->written, tile, is_in_sheet);
@@ -56,7 +58,14 @@ piena_tiled_adopt_changes (PienaPalette *palette, const PienaTilesetTile *tile, 
       g_clear_pointer (&after->class_name, g_free);
       g_clear_pointer (&after->kind, g_free);
     }
-  piena_palette_change_element (palette, before, after);
+  if (piena_palette_change_element (palette, before, after))
+    return;
+
+  g_autofree char *label = piena_element_dup_label (piena_palette_lookup (palette, tile->element->id));
+  piena_io_warn (io,
+                 _ ("A tile of the element “%s” was given something in Tiled that the element already has, "
+                    "from its palette or from another of its tiles. The element keeps what it has."),
+                 label);
 }
 
 PienaElement *

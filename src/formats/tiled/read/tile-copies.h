@@ -9,8 +9,10 @@
  * ADDED. */
 void piena_tiled_match_copy (PienaPalette *palette, PienaTilesetTile *tile);
 
-/* Gives the element of @palette that @tile is a copy of whatever was changed on the tile in Tiled. */
-void piena_tiled_adopt_changes (PienaPalette *palette, const PienaTilesetTile *tile, gboolean is_in_sheet);
+/* Gives the element of @palette that @tile is a copy of whatever was changed on the tile in Tiled. It warns
+ * to @io of what the element cannot take. */
+void piena_tiled_adopt_changes (PienaPalette *palette, const PienaTilesetTile *tile, gboolean is_in_sheet,
+                                const PienaIo *io);
 
 /* Returns a new element for a tile that no palette has. If the tile began as a copy of an element of
  * @palette, which may be NULL, it covers and blocks the same cells. */
