@@ -39,6 +39,12 @@ class References(SmallMapTest):
         app.key("ctrl+z")
         app.wait_until(lambda: app.find("home").text == "7, 10")
 
+    def test_a_typed_cell_counts_when_the_map_is_clicked(self):
+        app = self.open_lever({"home": cell_value(1, 1)})
+        app.fill(self.reach(app, "home"), "5 6")
+        app.click(app.cell(1, 1))
+        self.assertEqual(self.properties(app), {"home": cell_value(5, 6)})
+
     def test_a_cell_in_a_list_in_a_class_is_picked(self):
         def plan(*stops):
             return {"plan": {"type": "class", "value": {"stops": list(stops)}}}
@@ -185,7 +191,7 @@ class Reloading(SmallMapTest):
         content["layers"][1]["objects"] = objects
         self.path.write_text(json.dumps(content))
 
-    def test_the_form_and_play_outlast_a_reload(self):
+    def test_a_reload_shows_in_the_form_ends_picking_and_play_and_is_undone(self):
         spawn = {"id": 1, "class": "spawn", "at": [6.5, 3.5]}
         lever = {"id": 2, "name": "lever", "at": [3.5, 8.5], "properties": {"home": cell_value(1, 1)}}
         app = self.open_map([spawn, lever])
@@ -205,7 +211,7 @@ class Reloading(SmallMapTest):
         app.find("Stop")
         self.rewrite([])
         app.find("0 objects")
-        app.key("Down", "Escape")
+        self.assertFalse(app.state("play"))
         app.action("undo")
         app.find("1 object")
         self.assertEqual(self.saved_objects(app), [spawn])

@@ -105,8 +105,11 @@ update (PienaReferenceField *self)
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry),
                                   self->mixed ? C_ ("the values differ", "Mixed") : _ ("None"));
   gtk_widget_set_tooltip_text (self->entry, tooltip);
-  gtk_entry_set_icon_from_icon_name (GTK_ENTRY (self->entry), GTK_ENTRY_ICON_PRIMARY,
-                                     is_lost ? "dialog-error-symbolic" : NULL);
+
+  /* GTK 4.8 keeps room for an icon that is unset before it was ever set. */
+  if (is_lost || gtk_entry_get_icon_name (GTK_ENTRY (self->entry), GTK_ENTRY_ICON_SECONDARY))
+    gtk_entry_set_icon_from_icon_name (GTK_ENTRY (self->entry), GTK_ENTRY_ICON_SECONDARY,
+                                       is_lost ? "dialog-error-symbolic" : NULL);
   if (g_strcmp0 (text, self->shown) == 0)
     return;
   PIENA_SWAP (text, self->shown);
