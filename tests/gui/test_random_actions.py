@@ -64,7 +64,8 @@ class RandomActions(GuiTest):
 
     def launch(self):
         self.app = Editor(self.map, desktop=self.desktop, env={
-            "PIENA_DATADIR": str(self.data), "G_SLICE": "always-malloc", "G_DEBUG": "fatal-criticals"})
+            "PIENA_DATADIR": str(self.data), "G_SLICE": "always-malloc", "G_DEBUG": "fatal-criticals",
+            "MALLOC_PERTURB_": "165"})
         self.addCleanup(self.app.kill)
         self.app.wait_until(lambda: "village" in self.app.title, "the map")
         self.desktop.run("wmctrl", "-ir", self.app.window, "-b", "add,maximized_vert,maximized_horz")
@@ -225,6 +226,18 @@ class RandomActions(GuiTest):
             # A dialog has just closed or the editor has quit; otherwise it hangs, and this fails.
             self.app.wait_until(lambda: self.app.process.poll() is not None or self.answers(), "an answer")
         self.app.check()
+
+    def test_exports_outlast_changes_from_outside(self):
+        self.launch()
+        self.app.action("export-again")
+        self.app.wait_until((self.map.parent / "out/map.json").exists, "an export without a dialog")
+        for _ in range(12):
+            self.app.wait_until(lambda: self.app.is_enabled("export-again"), "the last export to end")
+            self.export_while_art_changes()
+            self.rewrite_map()
+        self.app.wait_until(lambda: self.app.is_enabled("export-again"), "the last export to end")
+        self.assertIn("layers", json.loads((self.map.parent / "out/map.json").read_text()))
+        self.assertEqual([path.name for path in self.map.parent.glob("out/**/.*")], [])
 
     def test_the_window_never_complains(self):
         self.launch()
