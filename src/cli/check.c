@@ -1,4 +1,4 @@
-#include "play/check.h"
+#include "play/check/check.h"
 #include "cli/command.h"
 #include "render/art/art-check.h"
 
@@ -74,7 +74,7 @@ static GPtrArray *
 list_problems (PienaMap *map, GFile *file, PienaProgress *progress, GError **error)
 {
   g_autoptr (PienaArt) art = piena_art_new ();
-  g_autoptr (PienaLogic) logic = piena_logic_new (map);
+  g_autoptr (PienaObjectIndex) object_index = piena_object_index_new (map);
   const PienaCheckReaders readers = { load_other, NULL, art, piena_art_check_element, piena_art_check_image,
                                       file };
 
@@ -83,8 +83,9 @@ list_problems (PienaMap *map, GFile *file, PienaProgress *progress, GError **err
     return NULL;
   piena_progress_set_stage (progress, 0.5, 1);
 
-  g_autoptr (PienaRegions) regions = piena_regions_new (piena_logic_get_walk (logic), progress, error);
-  return regions ? piena_check_all (logic, regions, &readers) : NULL;
+  g_autoptr (PienaRegions) regions =
+      piena_regions_new (piena_object_index_get_walk (object_index), progress, error);
+  return regions ? piena_check_all (object_index, regions, &readers) : NULL;
 }
 
 static gboolean

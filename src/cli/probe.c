@@ -1,4 +1,4 @@
-#include "play/probe.h"
+#include "play/walk/probe.h"
 #include "cli/command.h"
 #include "render/scene.h"
 

@@ -130,7 +130,8 @@ run (GFile **operands, PienaProgress *progress, GError **error)
   g_autoptr (PienaProgress) drawing = piena_progress_new_part (progress, 0.3, 1);
   PienaView view;
   piena_cli_keep (scene);
-  piena_scene_set_look (scene, &(PienaLook){ .smooth = smooth, .grid = grid ? GRID_COLOUR : 0 });
+  piena_scene_set_display_options (
+      scene, &(PienaDisplayOptions){ .smooth = smooth, .grid = grid ? GRID_COLOUR : 0 });
   return make_view (scene, &framing, &view, error)
          && piena_png_save_scene (scene, &view, operands[1], drawing, error);
 }

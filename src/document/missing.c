@@ -130,7 +130,7 @@ cut_pictures (PienaHistory *history, PienaMap *before)
   for (guint i = 0; i < piena_map_count_palettes (map); i++)
     {
       PienaPalette *palette = piena_map_get_nth_palette (map, i);
-      g_autoptr (PienaPalette) cut = piena_tiled_cut_found_pictures (
+      g_autoptr (PienaPalette) cut = piena_tiled_cut_relinked_pictures (
           palette, piena_map_get_nth_palette (before, i), piena_map_get_grid (map));
 
       if (cut)
@@ -150,7 +150,7 @@ place_objects (PienaHistory *history)
 
       for (guint k = 0; k < objects->len; k++)
         {
-          PienaObject *placed = piena_tiled_place_found_object (map, objects->pdata[k]);
+          PienaObject *placed = piena_tiled_place_relinked_object (map, objects->pdata[k]);
 
           if (placed)
             piena_edit_set_object (history, placed);

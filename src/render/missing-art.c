@@ -8,7 +8,7 @@ typedef struct
 {
   PienaScene *scene;
   PienaRect rect;
-  GHashTable *checked; /* PienaTileArts */
+  GHashTable *checked; /* PienaTileArtTable */
   GError *error;
 } Search;
 
@@ -28,7 +28,7 @@ check_tile (Search *search, const PienaTileArt *tile_art)
 
   const PienaFrame *frame =
       element->frames && element->frames->len > 0
-          ? &g_array_index (element->frames, PienaFrame, tile_art->pose - tile_art->poses)
+          ? &g_array_index (element->frames, PienaFrame, tile_art->frame - tile_art->frames)
           : NULL;
   const PienaImage *image = piena_frame_get_picture (frame, element, palette, &part);
   if (!piena_art_check_picture (piena_scene_get_art (search->scene), image, part, &search->error))
@@ -61,8 +61,9 @@ piena_scene_check_art (PienaScene *self, PienaRect rect, GError **error)
   Search search = { self, rect, checked, NULL };
   PienaRaster raster = piena_raster_of_rect (rect);
 
-  piena_list_walk (piena_scene_prepare (self), &(PienaQuery){ .raster = &raster, .parts = PIENA_PART_ALL },
-                   check_piece, &search);
+  piena_draw_list_walk (piena_scene_prepare (self),
+                        &(PienaDrawQuery){ .raster = &raster, .parts = PIENA_PART_ALL }, check_piece,
+                        &search);
   if (search.error)
     g_propagate_error (error, search.error);
   return !search.error;

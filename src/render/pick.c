@@ -77,10 +77,10 @@ piena_scene_pick (PienaScene *self, PienaPoint point, double tolerance)
   Picker picker = { piena_raster_of_rect (PIENA_RECT (pixel.x, pixel.y, 1, 1)),
                     g_array_new (FALSE, FALSE, sizeof (PienaHit)), 0 };
 
-  piena_list_walk (state, &(PienaQuery){ .raster = &picker.raster, .parts = PIENA_PART_ALL }, pick_piece,
-                   &picker);
+  piena_draw_list_walk (state, &(PienaDrawQuery){ .raster = &picker.raster, .parts = PIENA_PART_ALL },
+                        pick_piece, &picker);
   drop_repeats (picker.hits);
-  for (guint i = 0; state->display.figures && i < state->layers->len; i++)
+  for (guint i = 0; state->display.shapes && i < state->layers->len; i++)
     pick_shapes (state, state->layers->pdata[i], point, tolerance, picker.hits);
   return picker.hits;
 }

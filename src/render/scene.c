@@ -106,14 +106,14 @@ piena_scene_prepare (PienaScene *self)
   return &self->state;
 }
 
-const PienaLook *
-piena_scene_get_look (PienaScene *self)
+const PienaDisplayOptions *
+piena_scene_get_display_options (PienaScene *self)
 {
   return &self->state.display;
 }
 
 void
-piena_scene_set_look (PienaScene *self, const PienaLook *display)
+piena_scene_set_display_options (PienaScene *self, const PienaDisplayOptions *display)
 {
   if (memcmp (display, &self->state.display, sizeof *display) == 0)
     return;
@@ -147,7 +147,7 @@ note_animation (const PienaPiece *piece, gpointer data)
   const PienaTileArt *tile_art = piece->is_cliff ? piece->tile_art->cliff : piece->tile_art;
   Tick *tick = data;
 
-  if (!tile_art || tile_art->n_poses < 2)
+  if (!tile_art || tile_art->n_frames < 2)
     return;
 
   PienaRect seen = piena_rect_intersect (piece->blit.box, tick->visible);
@@ -178,7 +178,7 @@ piena_scene_set_time (PienaScene *self, gint64 milliseconds, PienaRect visible)
     return -1;
 
   self->time = MAX (milliseconds, 0);
-  self->has_moved |= piena_tile_arts_set_time (state->tile_arts, self->time);
+  self->has_moved |= piena_tile_art_table_set_time (state->tile_arts, self->time);
   if (state->tile_arts->animated->len == 0)
     return -1;
 
@@ -187,7 +187,8 @@ piena_scene_set_time (PienaScene *self, gint64 milliseconds, PienaRect visible)
   };
   PienaRaster raster = piena_raster_of_rect (visible);
 
-  piena_list_walk (state, &(PienaQuery){ .raster = &raster, .parts = PIENA_PART_ALL }, note_animation, &tick);
+  piena_draw_list_walk (state, &(PienaDrawQuery){ .raster = &raster, .parts = PIENA_PART_ALL },
+                        note_animation, &tick);
   self->in_step = visible;
   for (int y = 0; y < DAMAGE_PARTS; y++)
     for (int x = 0; x < DAMAGE_PARTS; x++)
@@ -216,7 +217,7 @@ piena_scene_get_bounds (PienaScene *self)
       PienaSceneLayer *scene_layer = state->layers->pdata[i];
       PienaRect own = piena_scene_layer_get_bounds (scene_layer);
 
-      if (state->display.figures || scene_layer->n_shapes == 0)
+      if (state->display.shapes || scene_layer->n_shapes == 0)
         bounds = piena_rect_union (bounds, own);
       else if (!rect_contains (bounds, own))
         piena_scene_layer_foreach_in_rect (scene_layer, own, unite_picture, &bounds);

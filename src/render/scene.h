@@ -24,10 +24,10 @@ PienaMap *piena_scene_get_map (PienaScene *self);
 PienaArt *piena_scene_get_art (PienaScene *self);
 
 /* The display options, which start as all 0. */
-const PienaLook *piena_scene_get_look (PienaScene *self);
+const PienaDisplayOptions *piena_scene_get_display_options (PienaScene *self);
 
 /* Sets the display options, and damages everything if they differ. */
-void piena_scene_set_look (PienaScene *self, const PienaLook *display);
+void piena_scene_set_display_options (PienaScene *self, const PienaDisplayOptions *display);
 
 /* Brings the scene's index up to date and returns it, for walking the draw list; see index/scene-state.h. */
 const struct _PienaSceneState *piena_scene_prepare (PienaScene *self);

@@ -57,8 +57,8 @@ fill_by_cairo (Bench *bench)
   PienaRaster raster = piena_raster_of_rect (piena_view_get_rect (&bench->view, 0));
 
   cairo_paint (cr);
-  piena_list_walk (piena_scene_prepare (bench->scene),
-                   &(PienaQuery){ .raster = &raster, .parts = PIENA_PART_ALL }, draw_piece, bench);
+  piena_draw_list_walk (piena_scene_prepare (bench->scene),
+                        &(PienaDrawQuery){ .raster = &raster, .parts = PIENA_PART_ALL }, draw_piece, bench);
 }
 
 static void

@@ -1,7 +1,7 @@
 /* Times frames of play against a plain Cairo copy of the screen, taken in turns with them.
  * Usage: bench-crowd [FRAMES]. Prints a line of JSON for each case. */
 #include "bench/timing.h"
-#include "play/poses.h"
+#include "play/world/poses.h"
 #include "render/crowd/crowd-cache.h"
 #include "support/town.h"
 
@@ -79,7 +79,7 @@ count_crowd (PienaWorld *world, PienaRect screen, double *in_view, double *walki
   *in_view = *walking = 0;
   for (guint i = 0; i < members->len; i++)
     {
-      const PienaWalker *walker = &g_array_index (members, PienaMember, i).walker;
+      const PienaWalker *walker = &g_array_index (members, PienaCrowdMember, i).walker;
 
       *in_view += shows_in (screen, piena_grid_project (piena_map_get_grid (piena_world_get_scenery (world)),
                                                         walker->feet, walker->level));
@@ -132,7 +132,7 @@ run (const Case *test, int n_frames)
       series[MOVING][at] = milliseconds_since (start);
       piena_world_pose (world, screen, 0, actors);
 
-      PienaCast crowd = { (PienaActor *) actors->data, actors->len, BACKGROUND };
+      PienaActorList crowd = { (PienaActor *) actors->data, actors->len, BACKGROUND };
       if (!piena_crowd_cache_paint (cache, frame, &view, &crowd))
         g_error ("The crowd was not drawn");
       series[FRAME][at] = milliseconds_since (start);

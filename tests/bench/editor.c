@@ -2,7 +2,7 @@
  * Usage: bench-editor pan|jump|edit|fill MAP, or bench-editor files MAP COPY. Prints lines of JSON. */
 #include "bench/timing.h"
 #include "formats/format.h"
-#include "play/check.h"
+#include "play/check/check.h"
 #include "render/cache/cache.h"
 #include "tools/toolbox.h"
 
@@ -282,7 +282,7 @@ run_in_editor (Bench *bench, void (*job) (const Bench *))
   bench->frame = frame;
   bench->copy = copy;
   bench->bounds = piena_scene_get_bounds (scene);
-  piena_scene_set_look (scene, &(PienaLook){ .grid = 0x50000000u, .figures = TRUE });
+  piena_scene_set_display_options (scene, &(PienaDisplayOptions){ .grid = 0x50000000u, .shapes = TRUE });
   piena_cache_set_background (cache, BACKGROUND);
   job (bench);
 }

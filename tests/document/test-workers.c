@@ -1,7 +1,7 @@
 /* Saves, drafts and checks work on snapshots while the map is edited. ThreadSanitizer watches them too. */
 #include "base/parallel.h"
 #include "edit/history/edit.h"
-#include "play/check.h"
+#include "play/check/check.h"
 #include "support/documents.h"
 #include "support/fixtures.h"
 

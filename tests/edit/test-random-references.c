@@ -8,7 +8,7 @@
 #include "edit/map/extent.h"
 #include "edit/objects/references.h"
 #include "formats/format.h"
-#include "play/check.h"
+#include "play/check/check.h"
 #include "support/fixtures.h"
 #include "support/links.h"
 

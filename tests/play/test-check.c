@@ -1,4 +1,4 @@
-#include "play/check.h"
+#include "play/check/check.h"
 #include "support/fixtures.h"
 #include "support/roles.h"
 

@@ -1,5 +1,5 @@
-#include "play/poses.h"
-#include "play/probe.h"
+#include "play/walk/probe.h"
+#include "play/world/poses.h"
 #include "render/cache/cache.h"
 #include "render/crowd/actors.h"
 #include "render/crowd/crowd-cache.h"
@@ -58,18 +58,18 @@ test_frame_equals_fresh_draw (void)
       piena_world_pose (world, piena_grid_get_bounds (piena_map_get_grid (map)), 0, actors);
       g_assert_cmpuint (actors->len, ==, 1201);
       draw_with_actors_afresh (other, fresh, &view,
-                               &(PienaCast){ (PienaActor *) actors->data, actors->len, BACKGROUND });
+                               &(PienaActorList){ (PienaActor *) actors->data, actors->len, BACKGROUND });
 
       piena_cache_paint (cache, frame, &view, -1);
       g_assert_cmpuint (count_differences (frame, fresh), >, 1000);
       piena_world_pose (world, piena_view_get_rect (&view, 0), 0, actors);
 
-      PienaCast cast = { (PienaActor *) actors->data, actors->len, BACKGROUND };
-      piena_scene_add_cast (scene, frame, &view, &cast);
+      PienaActorList actor_list = { (PienaActor *) actors->data, actors->len, BACKGROUND };
+      piena_scene_add_actors (scene, frame, &view, &actor_list);
       g_assert_cmpuint (count_differences (frame, fresh), ==, 0);
 
       piena_cache_paint (cache, frame, &view, -1);
-      g_assert_true (piena_crowd_cache_paint (crowd_cache, frame, &view, &cast));
+      g_assert_true (piena_crowd_cache_paint (crowd_cache, frame, &view, &actor_list));
       g_assert_cmpuint (count_differences (frame, fresh), ==, 0);
     }
 }

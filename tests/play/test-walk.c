@@ -1,5 +1,5 @@
 #include "edit/history/edit.h"
-#include "play/probe.h"
+#include "play/walk/probe.h"
 #include "support/asserts.h"
 #include "support/fixtures.h"
 

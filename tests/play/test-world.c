@@ -1,5 +1,5 @@
-#include "play/poses.h"
-#include "play/world.h"
+#include "play/world/poses.h"
+#include "play/world/world.h"
 #include "support/asserts.h"
 #include "support/fixtures.h"
 #include "support/roles.h"
@@ -51,7 +51,7 @@ start (Game *game)
 static void
 assert_on_open_ground (Game *game, const PienaWalker *walker)
 {
-  PienaWalkGrid *walk = piena_logic_get_walk (piena_world_get_logic (game->world));
+  PienaWalkGrid *walk = piena_object_index_get_walk (piena_world_get_object_index (game->world));
   PienaCell cell = piena_spot_cell (walker->feet);
 
   g_assert_true (piena_walk_grid_is_passable (walk, cell));
@@ -152,8 +152,8 @@ test_npcs_behave (Game *game, gconstpointer data)
   g_assert_cmpuint (piena_map_count_objects (game->map), ==, 5);
   g_assert_cmpuint (piena_map_count_objects (piena_world_get_scenery (game->world)), ==, 2);
 
-  const PienaMember *members =
-      (PienaMember *) piena_crowd_get_members (piena_world_get_crowd (game->world))->data;
+  const PienaCrowdMember *members =
+      (PienaCrowdMember *) piena_crowd_get_members (piena_world_get_crowd (game->world))->data;
   for (int frame = 0; frame < 4000; frame++)
     {
       piena_world_advance (game->world, 0.1);
@@ -190,8 +190,8 @@ test_crowd_keeps_to_open_ground (Game *game, gconstpointer data)
       piena_world_advance (game->world, 0.03);
       for (guint i = 0; i < members->len; i++)
         {
-          assert_on_open_ground (game, &g_array_index (members, PienaMember, i).walker);
-          moved[i] |= g_array_index (members, PienaMember, i).walker.moving;
+          assert_on_open_ground (game, &g_array_index (members, PienaCrowdMember, i).walker);
+          moved[i] |= g_array_index (members, PienaCrowdMember, i).walker.moving;
         }
     }
   for (guint i = 0; i < members->len; i++)
@@ -233,8 +233,8 @@ test_an_npc_inherits_its_class_and_keeps_its_offset (void)
   piena_layer_get_info (piena_map_get_layer (map, 2))->offset = PIENA_POINT (10, -64);
 
   g_autoptr (PienaWorld) world = piena_world_new (map, NULL, NULL);
-  g_assert_true (
-      piena_walk_grid_is_passable (piena_logic_get_walk (piena_world_get_logic (world)), PIENA_CELL (4, 4)));
+  g_assert_true (piena_walk_grid_is_passable (
+      piena_object_index_get_walk (piena_world_get_object_index (world)), PIENA_CELL (4, 4)));
   piena_world_pose (world, PIENA_RECT (-500, -500, 1000, 1000), 0, actors);
   g_assert_cmpuint (actors->len, ==, 1);
 

@@ -169,9 +169,9 @@ playground_make (guint32 seed, gboolean odd)
   set_fill (set, set->ground, play.tiles[0]);
   for (int i = 0; i < 60; i++)
     edit_randomly (&play);
-  piena_scene_set_look (
-      set->scene,
-      &(PienaLook){ .grid = 0x80000000u, .smooth = odd, .cutaway = seed % 5 == 4, .cutaway_level = 3 });
+  piena_scene_set_display_options (
+      set->scene, &(PienaDisplayOptions){
+                      .grid = 0x80000000u, .smooth = odd, .cutaway = seed % 5 == 4, .cutaway_level = 3 });
   return play;
 }
 
@@ -260,7 +260,7 @@ test_bounds_cut_nothing_off (void)
     { bounds.x + bounds.width, bounds.y, 8, bounds.height },
   };
 
-  piena_scene_set_look (play.set->scene, &(PienaLook){ 0 });
+  piena_scene_set_display_options (play.set->scene, &(PienaDisplayOptions){ 0 });
   for (guint i = 0; i < G_N_ELEMENTS (edges); i++)
     {
       PienaView view = view_of_rect (edges[i]);
@@ -282,10 +282,11 @@ test_actors_over_the_cache_equal_a_fresh_draw (void)
       g_autoptr (PienaCache) cache = piena_cache_new (play.set->scene, CACHE_BYTES);
       PienaView view = centre_view (play.set, scales[seed % G_N_ELEMENTS (scales)]);
       PienaActor actors[100];
-      PienaCast all = { actors, G_N_ELEMENTS (actors) - seed * 13 % G_N_ELEMENTS (actors),
-                        seed % 2 ? BLUE : 0 };
+      PienaActorList all = { actors, G_N_ELEMENTS (actors) - seed * 13 % G_N_ELEMENTS (actors),
+                             seed % 2 ? BLUE : 0 };
 
-      piena_scene_set_look (play.set->scene, &(PienaLook){ .grid = seed % 4 == 2 ? 0x80000000u : 0 });
+      piena_scene_set_display_options (play.set->scene,
+                                       &(PienaDisplayOptions){ .grid = seed % 4 == 2 ? 0x80000000u : 0 });
       piena_cache_set_background (cache, all.background);
       for (guint i = 0; i < all.n_actors; i++)
         actors[i] = (PienaActor){
@@ -299,7 +300,7 @@ test_actors_over_the_cache_equal_a_fresh_draw (void)
 
       g_autoptr (cairo_surface_t) added = paint_cached (cache, &view);
       g_autoptr (cairo_surface_t) fresh = picture_new (view.width, view.height, RED);
-      piena_scene_add_cast (play.set->scene, added, &view, &all);
+      piena_scene_add_actors (play.set->scene, added, &view, &all);
       draw_with_actors_afresh (play.set->scene, fresh, &view, &all);
       assert_picture_within (added, fresh, 0, 0, 0);
 

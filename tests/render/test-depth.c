@@ -371,7 +371,7 @@ test_cutaway_hides_what_is_above_its_level (void)
   piena_map_set_cell (set->map, NULL, PIENA_CELL (7, 7), 5);
   g_assert_cmphex (set_colour_at (set, 0, 32), ==, BLUE);
 
-  piena_scene_set_look (set->scene, &(PienaLook){ .cutaway = TRUE, .cutaway_level = 1 });
+  piena_scene_set_display_options (set->scene, &(PienaDisplayOptions){ .cutaway = TRUE, .cutaway_level = 1 });
   g_assert_cmphex (set_colour_at (set, 0, 32), ==, RED);
   assert_cell (piena_spot_cell (piena_scene_pick_ground (set->scene, PIENA_POINT (0, 160))), 5, 5);
   g_assert_cmphex (set_colour_at (set, 0, 160), ==, GROUND);
@@ -385,7 +385,7 @@ draw_with_actor (const Set *set, const PienaView *view, const PienaActor *actor)
 {
   cairo_surface_t *surface = picture_new (view->width, view->height, 0);
 
-  draw_with_actors_afresh (set->scene, surface, view, &(PienaCast){ actor, 1, 0 });
+  draw_with_actors_afresh (set->scene, surface, view, &(PienaActorList){ actor, 1, 0 });
   return surface;
 }
 
@@ -492,7 +492,7 @@ test_sorted_pieces_give_the_scenes_picture (void)
       g_autoptr (Set) set = set_new (fixture_map_new (PIENA_SHAPE_DIAMOND, SIDE, SIDE));
       g_autoptr (GArray) boxes = build_scene (set, STEPPED | STACKED, random);
       PienaActor actor = make_actor (set);
-      g_autoptr (GArray) pieces = piena_scene_cut (set->scene, PIENA_PART_THINGS, NULL, NULL);
+      g_autoptr (GArray) pieces = piena_bake_pieces (set->scene, PIENA_PART_THINGS, NULL, NULL);
       PienaArea all = piena_grid_get_area (set->grid);
 
       PIENA_FOR_CELLS (cell, all)

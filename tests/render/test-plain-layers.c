@@ -38,7 +38,7 @@ colour_above_feet (Set *set, PienaActor actor, double pie, double na)
   PienaView view = { (int) feet.x, (int) feet.y - 30, 1, 1, 1 };
   g_autoptr (cairo_surface_t) pixel = picture_of_scene (set->scene, &view);
 
-  piena_scene_add_cast (set->scene, pixel, &view, &(PienaCast){ &actor, 1, 0 });
+  piena_scene_add_actors (set->scene, pixel, &view, &(PienaActorList){ &actor, 1, 0 });
   return *picture_at (pixel, 0, 0);
 }
 
@@ -121,7 +121,7 @@ test_scenery_keeps_its_picture_around_a_crowd (void)
       g_autoptr (Set) set = make_jumble (random);
       g_autoptr (PienaCrowdCache) cache = piena_crowd_cache_new (set->scene);
       PienaActor actors[60] = { make_actor (set) };
-      PienaCast crowd = { actors, G_N_ELEMENTS (actors), BACKGROUND };
+      PienaActorList crowd = { actors, G_N_ELEMENTS (actors), BACKGROUND };
 
       for (guint i = 0; i < crowd.n_actors; i++)
         {
@@ -133,7 +133,7 @@ test_scenery_keeps_its_picture_around_a_crowd (void)
       g_autoptr (cairo_surface_t) still = picture_of_scene (set->scene, &middle),
                                   added = picture_of_scene (set->scene, &middle);
       g_autoptr (cairo_surface_t) cached = picture_new (middle.width, middle.height, 0);
-      piena_scene_add_cast (set->scene, added, &middle, &crowd);
+      piena_scene_add_actors (set->scene, added, &middle, &crowd);
       g_assert_true (piena_crowd_cache_paint (cache, cached, &middle, &crowd));
       assert_picture_within (cached, added, 0, 0, 0);
 
@@ -200,9 +200,9 @@ test_things_by_depth_and_patches_give_the_layers_picture (void)
         piena_map_set_cell (set->map, NULL, PIENA_CELL (i, 4), 1);
 
       const PienaSceneState *state = piena_scene_prepare (set->scene);
-      piena_list_walk (state,
-                       &(PienaQuery){ .raster = &raster, .parts = PIENA_PART_THINGS, .for_characters = TRUE },
-                       add_thing, all);
+      piena_draw_list_walk (
+          state, &(PienaDrawQuery){ .raster = &raster, .parts = PIENA_PART_THINGS, .for_characters = TRUE },
+          add_thing, all);
       guint n_things = all->len;
       g_assert_true (piena_order_patches_foreach (state, piena_scene_get_bounds (set->scene), add_patch, all,
                                                   NULL, NULL));

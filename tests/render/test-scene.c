@@ -31,7 +31,7 @@ assert_one_colour_at_every_zoom (Set *set, guint32 colour, int tolerance)
                          llround ((bounds.y + bounds.height / 2.0) * scale) - side / 2 + i % 2, side, side,
                          scale };
 
-      piena_scene_set_look (set->scene, &(PienaLook){ .smooth = i % 2 });
+      piena_scene_set_display_options (set->scene, &(PienaDisplayOptions){ .smooth = i % 2 });
       g_autoptr (cairo_surface_t) drawn = picture_of_scene (set->scene, &view);
       g_autoptr (cairo_surface_t) wanted = picture_new (side, side, colour);
       g_test_message ("Scale %g", scale);
@@ -142,7 +142,7 @@ test_odd_cells_do_not_drift (void)
   assert_cell (g_array_index (hits, PienaHit, 0).cell, far.pie, far.na);
   assert_cell (piena_spot_cell (piena_scene_pick_ground (set->scene, centre)), far.pie, far.na);
 
-  piena_scene_set_look (set->scene, &(PienaLook){ .grid = BLUE });
+  piena_scene_set_display_options (set->scene, &(PienaDisplayOptions){ .grid = BLUE });
   g_assert_cmphex (set_colour_at (set, (int) centre.x, (int) centre.y), ==, RED);
   g_assert_cmpuint (set_colour_at (set, (int) centre.x + 7, (int) centre.y + 7) & 0xff, >, 0x80);
 }
@@ -270,7 +270,8 @@ test_other_layers_are_dimmed (void)
 
   set_fill (set, set->ground, set_add_box (set, 1, 1, 0, BLUE));
   set_add_object (set, set_add_box (set, 1, 1, 1, RED), 0, 0);
-  piena_scene_set_look (set->scene, &(PienaLook){ .focus_layer = piena_layer_get_id (set->things) });
+  piena_scene_set_display_options (set->scene,
+                                   &(PienaDisplayOptions){ .focus_layer = piena_layer_get_id (set->things) });
   g_assert_cmphex (set_colour_at (set, 0, 8), ==, RED);
   g_assert_cmpuint (set_colour_at (set, 0, 100) >> 24, <, 128);
 }
@@ -337,7 +338,7 @@ test_grid_lies_on_the_ground_and_not_across_roofs (void)
 {
   g_autoptr (Set) set = make_set (8);
 
-  piena_scene_set_look (set->scene, &(PienaLook){ .grid = BLUE });
+  piena_scene_set_display_options (set->scene, &(PienaDisplayOptions){ .grid = BLUE });
   g_assert_true (has_line_near (set, 16, 104));
   g_assert_true (has_line_near (set, 16, 248));
   g_assert_false (has_line_near (set, 16, 264));
@@ -353,7 +354,7 @@ test_grid_follows_hills_and_fades_far_out (void)
 {
   g_autoptr (Set) set = make_set (1);
 
-  piena_scene_set_look (set->scene, &(PienaLook){ .grid = BLUE });
+  piena_scene_set_display_options (set->scene, &(PienaDisplayOptions){ .grid = BLUE });
   piena_map_set_cell (set->map, NULL, PIENA_CELL (0, 0), 4);
   g_assert_true (has_line_near (set, 16, 8 - 64));
   g_assert_true (has_line_near (set, -16, 24 - 64));
@@ -379,7 +380,7 @@ test_grid_marks_the_far_edge_of_a_hill (void)
 {
   g_autoptr (Set) set = make_set (4);
 
-  piena_scene_set_look (set->scene, &(PienaLook){ .grid = 0x400000ffu });
+  piena_scene_set_display_options (set->scene, &(PienaDisplayOptions){ .grid = 0x400000ffu });
   guint32 plain = get_ink_near (set, 16, 72);
   piena_map_set_cell (set->map, NULL, PIENA_CELL (2, 2), 1);
   g_assert_cmpuint (get_ink_near (set, 16, 72 - 16), >, 2 * plain);
@@ -425,7 +426,7 @@ test_shapes_show_and_are_picked_only_when_asked_for (void)
   g_assert_cmpuint (pick_object (set, 0, 50, 3), ==, 0);
   g_assert_true (piena_rect_is_empty (piena_scene_get_bounds (set->scene)));
 
-  piena_scene_set_look (set->scene, &(PienaLook){ .figures = TRUE });
+  piena_scene_set_display_options (set->scene, &(PienaDisplayOptions){ .shapes = TRUE });
   g_assert_cmphex (set_colour_at (set, 0, 50), !=, 0);
   g_assert_cmphex (set_colour_at (set, 0, 200), !=, 0);
   g_assert_cmpuint (pick_object (set, 0, 50, 0), ==, area->id);
@@ -447,7 +448,7 @@ test_marker_has_the_colour_of_its_role (void)
       object->class_name = g_strdup (classes[i]);
       object->own_class = i == 2;
     }
-  piena_scene_set_look (set->scene, &(PienaLook){ .figures = TRUE });
+  piena_scene_set_display_options (set->scene, &(PienaDisplayOptions){ .shapes = TRUE });
   for (int i = 0; i < (int) G_N_ELEMENTS (classes); i++)
     colours[i] = set_colour_at (set, 20, 64 * i + 16);
   g_assert_cmphex (colours[1], ==, colours[0]);

@@ -27,9 +27,10 @@ draw (Set *set, PienaRaster raster, gboolean paints, guint *n_pieces)
   Sheet sheet = { raster, 0 };
 
   sheet.raster.pixels = piena_pixels_of_surface (surface);
-  piena_list_walk (piena_scene_prepare (set->scene),
-                   &(PienaQuery){ .raster = &sheet.raster, .parts = PIENA_PART_ALL, .paints = paints },
-                   draw_piece, &sheet);
+  piena_draw_list_walk (
+      piena_scene_prepare (set->scene),
+      &(PienaDrawQuery){ .raster = &sheet.raster, .parts = PIENA_PART_ALL, .paints = paints }, draw_piece,
+      &sheet);
   *n_pieces += sheet.n_pieces;
   return surface;
 }

@@ -35,7 +35,7 @@ desk_new (PienaShape shape)
   desk->history = piena_history_new (desk->map);
   desk->editor = piena_editor_new (desk->history);
   desk->scene = piena_scene_new (desk->map, art);
-  piena_scene_set_look (desk->scene, &(PienaLook){ .figures = TRUE });
+  piena_scene_set_display_options (desk->scene, &(PienaDisplayOptions){ .shapes = TRUE });
   desk->toolbox = piena_toolbox_new (desk->editor, desk->scene);
   desk->pointer.zoom = 1;
   return desk;

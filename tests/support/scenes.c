@@ -111,7 +111,7 @@ set_draw_afresh (Set *set, const PienaView *view)
   g_autoptr (PienaMap) copy = piena_map_copy (set->map);
   g_autoptr (PienaScene) scene = piena_scene_new (copy, set->art);
 
-  piena_scene_set_look (scene, piena_scene_get_look (set->scene));
+  piena_scene_set_display_options (scene, piena_scene_get_display_options (set->scene));
   return picture_of_scene (scene, view);
 }
 
@@ -162,7 +162,7 @@ picture_of_scene (PienaScene *scene, const PienaView *view)
 
 void
 draw_with_actors_afresh (PienaScene *scene, cairo_surface_t *target, const PienaView *view,
-                         const PienaCast *actors)
+                         const PienaActorList *actors)
 {
   const PienaSceneState *state = piena_scene_prepare (scene);
   g_autoptr (GArray) placed = piena_actors_place (actors, state, view);

@@ -51,7 +51,7 @@ cairo_surface_t *picture_of_scene (PienaScene *scene, const PienaView *view);
 
 /* Replaces all pixels of @target with @scene and @actors, painted whole and from no cache. */
 void draw_with_actors_afresh (PienaScene *scene, cairo_surface_t *target, const PienaView *view,
-                              const PienaCast *actors);
+                              const PienaActorList *actors);
 
 static inline guint32 *
 picture_at (cairo_surface_t *surface, int x, int y)

@@ -1,7 +1,7 @@
 #include "export/bake/baked-map.h"
 
-#include "play/check.h"
 #include "play/check/art.h"
+#include "play/check/check.h"
 #include "play/world/characters.h"
 #include "render/art/art-check.h"
 
@@ -63,8 +63,8 @@ static gboolean
 list_errors (PienaBakedMap *self, const PienaCheckReaders *readers, const PienaIo *io, GError **error)
 {
   g_autoptr (PienaRegions) regions =
-      piena_regions_new (piena_logic_get_walk (self->logic), io->progress, error);
-  g_autoptr (GPtrArray) problems = regions ? piena_check_all (self->logic, regions, readers) : NULL;
+      piena_regions_new (piena_object_index_get_walk (self->object_index), io->progress, error);
+  g_autoptr (GPtrArray) problems = regions ? piena_check_all (self->object_index, regions, readers) : NULL;
 
   for (guint i = 0; problems && i < problems->len; i++)
     {
@@ -87,9 +87,9 @@ piena_baked_map_new (PienaMap *map, PienaArt *art, GStrv omit_layers, gboolean w
 
   self->map = copy_without_layers (map, omit_layers, io);
   self->art = piena_art_snapshot (art);
-  self->logic = piena_logic_new (self->map);
+  self->object_index = piena_object_index_new (self->map);
   self->map_names = piena_map_names_new (self->map, io->file);
-  self->player = with_player ? piena_logic_choose_player (self->logic) : 0;
+  self->player = with_player ? piena_object_index_choose_player (self->object_index) : 0;
 
   const PienaCheckReaders readers = { load_other_map,        NULL,    self->art, piena_art_check_element,
                                       piena_art_check_image, io->file };
@@ -116,7 +116,7 @@ piena_baked_map_free (PienaBakedMap *self)
 {
   g_clear_object (&self->scene);
   piena_map_names_free (self->map_names);
-  piena_logic_free (self->logic);
+  piena_object_index_free (self->object_index);
   g_object_unref (self->art);
   g_object_unref (self->map);
   g_free (self);

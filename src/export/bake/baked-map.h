@@ -3,7 +3,7 @@
 #pragma once
 
 #include "export/bake/map-names.h"
-#include "play/logic.h"
+#include "play/index/object-index.h"
 #include "render/scene.h"
 
 typedef struct
@@ -11,7 +11,7 @@ typedef struct
   PienaMap *map; /* without the layers that are left out */
   PienaArt *art;
   PienaScene *scene;
-  PienaLogic *logic;
+  PienaObjectIndex *object_index;
   PienaMapNames *map_names;
   PienaRect picture; /* the map pixels around all that is drawn */
   PienaTile player;  /* the character that the export shows as the player, or 0 */

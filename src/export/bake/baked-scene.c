@@ -14,41 +14,41 @@ typedef struct
   gboolean cancelled;
 } Baker;
 
-/* The blit of @piece with another @pose of its tile art, or its own if that is NULL. */
+/* The blit of @piece with another @tile_frame of its tile art, or its own if that is NULL. */
 static PienaBlit
-blit_in_pose (const PienaPiece *piece, const PienaPose *pose)
+blit_in_frame (const PienaPiece *piece, const PienaTileFrame *tile_frame)
 {
   PienaBlit blit = piece->blit;
 
-  if (!pose)
+  if (!tile_frame)
     return blit;
   if (blit.flags & PIENA_BLIT_WARPED)
     {
-      double x = (double) pose->sprite->pixels.width / blit.sprite->pixels.width;
-      double y = (double) pose->sprite->pixels.height / blit.sprite->pixels.height;
+      double x = (double) tile_frame->sprite->pixels.width / blit.sprite->pixels.width;
+      double y = (double) tile_frame->sprite->pixels.height / blit.sprite->pixels.height;
       PienaPlacement warp = blit.warp;
 
-      blit.sprite = pose->sprite;
+      blit.sprite = tile_frame->sprite;
       blit.warp =
           (PienaPlacement){ warp.xx * x, warp.yx * y, warp.xy * x, warp.yy * y, warp.x0 * x, warp.y0 * y };
       return blit;
     }
 
-  PienaTileArt posed = *piece->tile_art;
-  posed.pose = pose;
-  piena_tile_art_place (&posed, piena_to_fine (blit.box.x) - posed.left,
-                        piena_to_fine (blit.box.y) - posed.top, &blit);
+  PienaTileArt in_frame = *piece->tile_art;
+  in_frame.frame = tile_frame;
+  piena_tile_art_place (&in_frame, piena_to_fine (blit.box.x) - in_frame.left,
+                        piena_to_fine (blit.box.y) - in_frame.top, &blit);
   return blit;
 }
 
 static PienaBakedFrame
-draw_pieces (GHashTable *surfaces, const PienaPiece *pieces, guint count, const PienaPose *pose)
+draw_pieces (GHashTable *surfaces, const PienaPiece *pieces, guint count, const PienaTileFrame *tile_frame)
 {
   PienaRect rect = { 0 };
 
   for (guint i = 0; i < count; i++)
     {
-      PienaBlit blit = blit_in_pose (&pieces[i], pose);
+      PienaBlit blit = blit_in_frame (&pieces[i], tile_frame);
       rect = piena_rect_union (rect, piena_blit_get_ink (&blit));
     }
   /* Only an object scaled up beyond reason is larger than any picture may be. */
@@ -59,7 +59,7 @@ draw_pieces (GHashTable *surfaces, const PienaPiece *pieces, guint count, const 
   G_GNUC_UNUSED g_autofree guint32 *owned = raster.pixels.data;
   for (guint i = 0; i < count; i++)
     {
-      PienaBlit blit = blit_in_pose (&pieces[i], pose);
+      PienaBlit blit = blit_in_frame (&pieces[i], tile_frame);
       piena_blit_draw (&blit, &raster);
     }
   return piena_baked_frame_trim (&raster, surfaces);
@@ -68,7 +68,7 @@ draw_pieces (GHashTable *surfaces, const PienaPiece *pieces, guint count, const 
 static gboolean
 is_animated (const PienaPiece *piece)
 {
-  return piece->tile_art && piece->tile_art->n_poses > 1 && !piece->is_cliff;
+  return piece->tile_art && piece->tile_art->n_frames > 1 && !piece->is_cliff;
 }
 
 static void
@@ -80,13 +80,15 @@ flush_pending (Baker *baker)
   if (count == 0)
     return;
 
-  PienaBakedPiece baked = { .part = pieces->part, .depth = pieces->depth, .of = piena_piece_get_hit (pieces),
+  PienaBakedPiece baked = { .part = pieces->part,
+                            .depth = pieces->depth,
+                            .of = piena_piece_get_hit (pieces),
                             .frames = is_animated (pieces) ? piena_baked_frames_new () : NULL };
-  for (guint i = 0; baked.frames && i < pieces->tile_art->n_poses; i++)
+  for (guint i = 0; baked.frames && i < pieces->tile_art->n_frames; i++)
     {
-      PienaBakedFrame frame = draw_pieces (baker->surfaces, pieces, count, &pieces->tile_art->poses[i]);
+      PienaBakedFrame frame = draw_pieces (baker->surfaces, pieces, count, &pieces->tile_art->frames[i]);
 
-      frame.duration = pieces->tile_art->poses[i].duration;
+      frame.duration = pieces->tile_art->frames[i].duration;
       g_array_append_val (baked.frames, frame);
     }
   piena_baked_pieces_add (baker->baked, draw_pieces (baker->surfaces, pieces, count, NULL), baked);
@@ -152,18 +154,20 @@ bake (PienaScene *scene, PienaParts parts, gboolean only_animated, PienaProgress
 
   if (parts & PIENA_PART_THINGS && !piena_bake_crests (scene, baked, surfaces, progress, error))
     return NULL;
-  piena_list_walk (piena_scene_prepare (scene), &(PienaQuery){ .raster = &everything, .parts = parts, .for_characters = TRUE }, take_piece,
-                   &baker);
+  piena_draw_list_walk (piena_scene_prepare (scene),
+                        &(PienaDrawQuery){ .raster = &everything, .parts = parts, .for_characters = TRUE },
+                        take_piece, &baker);
   flush_pending (&baker);
   if (parts & PIENA_PART_THINGS
-      && !piena_order_patches_foreach (piena_scene_prepare (scene), bounds, take_order_patch, &baker, last, error))
+      && !piena_order_patches_foreach (piena_scene_prepare (scene), bounds, take_order_patch, &baker, last,
+                                       error))
     return NULL;
   g_array_sort (baked, compare_pieces);
   return piena_progress_step (progress, 1, error) ? g_steal_pointer (&baked) : NULL;
 }
 
 GArray *
-piena_scene_cut (PienaScene *scene, PienaParts parts, PienaProgress *progress, GError **error)
+piena_bake_pieces (PienaScene *scene, PienaParts parts, PienaProgress *progress, GError **error)
 {
   return bake (scene, parts, FALSE, progress, error);
 }
@@ -185,9 +189,9 @@ piena_bake_frames (PienaScene *scene, PienaTile tile, const GArray *frames)
       const PienaFrame *frame = &g_array_index (frames, PienaFrame, i);
       PienaPiece piece = { .blit.tint = PIENA_WHITE };
 
-      piena_tile_art_place (piena_tile_arts_get_posed (scene_state->tile_arts,
-                                                       piena_map_get_element (scene_state->map, tile), frame,
-                                                       piena_map_get_palette (scene_state->map, tile), tile),
+      piena_tile_art_place (piena_tile_art_table_get_for_actor (
+                                scene_state->tile_arts, piena_map_get_element (scene_state->map, tile), frame,
+                                piena_map_get_palette (scene_state->map, tile), tile),
                             0, piena_to_fine (scene_state->grid->cell_height / -2.0), &piece.blit);
 
       PienaBakedFrame picture = draw_pieces (NULL, &piece, 1, NULL);

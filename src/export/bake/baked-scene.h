@@ -8,7 +8,7 @@
 /* Bakes the @parts of @scene into PienaBakedPieces, in the order of drawing. An image layer gives a piece
  * without a surface, and among standing things `depth` never falls. It fails only by being cancelled. Free
  * the array. */
-GArray *piena_scene_cut (PienaScene *scene, PienaParts parts, PienaProgress *progress, GError **error);
+GArray *piena_bake_pieces (PienaScene *scene, PienaParts parts, PienaProgress *progress, GError **error);
 
 /* Bakes only those PienaBakedPieces of the ground that have frames. It fails only by being cancelled. Free
  * the array. */

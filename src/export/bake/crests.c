@@ -6,7 +6,7 @@
 
 /* Whether the column on @cell overlaps lower ground behind it on the screen, or someone standing there. */
 static gboolean
-is_crest (const PienaSceneState *scene_state, PienaCursor *cursor, PienaCell cell, int level)
+is_crest (const PienaSceneState *scene_state, PienaCellCursor *cursor, PienaCell cell, int level)
 {
   int row = cell.pie + cell.na;
   double rows_a_level = 2 * scene_state->grid->rise / scene_state->grid->cell_height;
@@ -40,7 +40,7 @@ draw_behind (const PienaPiece *piece, gpointer data)
 
   if (piece->part == PIENA_PART_GROUND || piece->depth < crest->depth)
     piena_blit_draw (&piece->blit, &crest->raster);
-  if (!crest->animated && piece->part == PIENA_PART_GROUND && piece->tile_art && piece->tile_art->n_poses > 1
+  if (!crest->animated && piece->part == PIENA_PART_GROUND && piece->tile_art && piece->tile_art->n_frames > 1
       && piena_cell_equal (piece->cell, crest->cell))
     crest->animated = piece->tile_art;
 }
@@ -50,7 +50,7 @@ static void
 mask_column (const PienaSceneState *scene_state, const PienaRaster *raster, PienaCell cell, int level)
 {
   const PienaGrid *grid = scene_state->grid;
-  PienaCursor cursor = piena_heights_make_cursor (scene_state->heights);
+  PienaCellCursor cursor = piena_heights_make_cursor (scene_state->heights);
   PienaPoint vertex = piena_grid_project (grid, piena_cell_spot (cell), 0);
 
   for (int x = 0; x < raster->pixels.width; x++)
@@ -74,9 +74,11 @@ static PienaBakedFrame
 draw_crest (const PienaSceneState *scene_state, Crest *crest, GHashTable *surfaces)
 {
   piena_pixels_fill (&crest->raster.pixels, 0);
-  piena_list_walk (scene_state,
-                   &(PienaQuery){ .raster = &crest->raster, .parts = PIENA_PART_GROUND | PIENA_PART_THINGS, .for_characters = TRUE },
-                   draw_behind, crest);
+  piena_draw_list_walk (scene_state,
+                        &(PienaDrawQuery){ .raster = &crest->raster,
+                                           .parts = PIENA_PART_GROUND | PIENA_PART_THINGS,
+                                           .for_characters = TRUE },
+                        draw_behind, crest);
   mask_column (scene_state, &crest->raster, crest->cell, crest->level);
   return piena_baked_frame_trim (&crest->raster, surfaces);
 }
@@ -88,12 +90,12 @@ draw_frames (PienaScene *scene, Crest *crest, GHashTable *surfaces)
   GArray *frames = piena_baked_frames_new ();
   gint64 start = 0;
 
-  for (guint i = 0; i < crest->animated->n_poses; i++)
+  for (guint i = 0; i < crest->animated->n_frames; i++)
     {
       piena_scene_set_time (scene, start + 1, (PienaRect){ 0 });
 
       PienaBakedFrame frame = draw_crest (piena_scene_prepare (scene), crest, surfaces);
-      frame.duration = crest->animated->poses[i].duration;
+      frame.duration = crest->animated->frames[i].duration;
       start += frame.duration;
       g_array_append_val (frames, frame);
     }
@@ -102,7 +104,8 @@ draw_frames (PienaScene *scene, Crest *crest, GHashTable *surfaces)
 }
 
 static void
-add_crest (PienaScene *scene, PienaCursor *cursor, PienaCell cell, int level, GArray *pieces, GHashTable *surfaces)
+add_crest (PienaScene *scene, PienaCellCursor *cursor, PienaCell cell, int level, GArray *pieces,
+           GHashTable *surfaces)
 {
   const PienaSceneState *scene_state = piena_scene_prepare (scene);
   PienaRect flat = piena_grid_area_bounds (scene_state->grid, PIENA_AREA (cell.pie, cell.na, 1, 1));
@@ -110,19 +113,23 @@ add_crest (PienaScene *scene, PienaCursor *cursor, PienaCell cell, int level, GA
   PienaRect rect = piena_rect_between (
       PIENA_POINT (flat.x, flat.y - level * scene_state->grid->rise),
       PIENA_POINT (flat.x + flat.width, flat.y + flat.height - foot * scene_state->grid->rise));
-  Crest crest = { cell, level, piena_cell_depth (cell.pie + cell.na, level), piena_blank_raster_new (rect), NULL };
+  Crest crest = { cell, level, piena_cell_depth (cell.pie + cell.na, level), piena_blank_raster_new (rect),
+                  NULL };
   PienaBakedFrame picture = draw_crest (scene_state, &crest, surfaces);
   GArray *frames = crest.animated ? draw_frames (scene, &crest, surfaces) : NULL;
 
-  piena_baked_pieces_add (pieces, picture, (PienaBakedPiece){ .part = PIENA_PART_THINGS, .depth = crest.depth, .frames = frames });
+  piena_baked_pieces_add (
+      pieces, picture,
+      (PienaBakedPiece){ .part = PIENA_PART_THINGS, .depth = crest.depth, .frames = frames });
   g_free (crest.raster.pixels.data);
 }
 
 gboolean
-piena_bake_crests (PienaScene *scene, GArray *pieces, GHashTable *surfaces, PienaProgress *progress, GError **error)
+piena_bake_crests (PienaScene *scene, GArray *pieces, GHashTable *surfaces, PienaProgress *progress,
+                   GError **error)
 {
   const PienaSceneState *scene_state = piena_scene_prepare (scene);
-  PienaCursor cursor = piena_heights_make_cursor (scene_state->heights);
+  PienaCellCursor cursor = piena_heights_make_cursor (scene_state->heights);
   int margin = (int) ceil ((scene_state->heights->all.high - scene_state->heights->all.low)
                            * scene_state->grid->rise / scene_state->grid->cell_height)
                + 2;

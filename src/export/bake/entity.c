@@ -5,15 +5,18 @@
 PienaBakedPlace
 piena_bake_place (const PienaBakedMap *baked, PienaPlace place)
 {
-  double level = piena_walk_grid_get_level (piena_logic_get_walk (baked->logic), place);
+  double level = piena_walk_grid_get_level (piena_object_index_get_walk (baked->object_index), place);
 
-  return (PienaBakedPlace){ place.cell, level, piena_grid_project (piena_map_get_grid (baked->map), piena_cell_centre (place.cell), level) };
+  return (PienaBakedPlace){ place.cell, level,
+                            piena_grid_project (piena_map_get_grid (baked->map),
+                                                piena_cell_centre (place.cell), level) };
 }
 
 static PienaPoint
 project (const PienaEntity *self, const PienaGrid *grid, PienaSpot spot)
 {
-  PienaPoint point = piena_grid_project (grid, spot, self->level), offset = piena_layer_get_effect (self->layer).offset;
+  PienaPoint point = piena_grid_project (grid, spot, self->level),
+             offset = piena_layer_get_effect (self->layer).offset;
 
   return PIENA_POINT (point.x + offset.x, point.y + offset.y);
 }
@@ -25,9 +28,11 @@ set_shape (PienaEntity *self, const PienaGrid *grid)
   PienaArea area = piena_object_get_area (object, self->element, grid);
   PienaSpot corner = self->element ? object->at : PIENA_SPOT (area.pie, area.na);
 
-  self->footprint = self->element ? piena_element_get_footprint (self->element, object->tile) : PIENA_CELL (area.n_pie, area.n_na);
+  self->footprint = self->element ? piena_element_get_footprint (self->element, object->tile)
+                                  : PIENA_CELL (area.n_pie, area.n_na);
   self->vertex = project (self, grid, object->at);
-  self->centre = project (self, grid, PIENA_SPOT (corner.pie + self->footprint.pie / 2.0, corner.na + self->footprint.na / 2.0));
+  self->centre = project (
+      self, grid, PIENA_SPOT (corner.pie + self->footprint.pie / 2.0, corner.na + self->footprint.na / 2.0));
   if (object->tile)
     return;
 
@@ -45,7 +50,7 @@ set_interaction (PienaEntity *self, const PienaBakedMap *baked)
 {
   PienaArea whole = piena_object_get_cells (self->object, baked->map);
   PienaArea area = piena_area_intersect (whole, piena_grid_get_area (piena_map_get_grid (baked->map)));
-  g_autoptr (GArray) entrances = piena_logic_list_entrances (baked->logic, self->object);
+  g_autoptr (GArray) entrances = piena_object_index_list_entrances (baked->object_index, self->object);
 
   self->cells = g_array_new (FALSE, FALSE, sizeof (PienaCell));
   PIENA_FOR_CELLS (cell, area)
@@ -64,7 +69,7 @@ PienaEntity *
 piena_entity_new (const PienaBakedMap *baked, guint id)
 {
   PienaEntity *self = g_new0 (PienaEntity, 1);
-  const PienaObject *object = piena_logic_get_object (baked->logic, id);
+  const PienaObject *object = piena_object_index_get_object (baked->object_index, id);
   PienaPlace arrival;
 
   self->object = object;
@@ -78,7 +83,7 @@ piena_entity_new (const PienaBakedMap *baked, guint id)
   if (piena_object_is_interactive (object, self->element))
     set_interaction (self, baked);
   self->has_arrival = self->role == PIENA_ROLE_TELEPORT && !piena_object_get_target_map (object)
-                      && piena_logic_find_arrival (baked->logic, object, &arrival);
+                      && piena_object_index_find_arrival (baked->object_index, object, &arrival);
   if (self->has_arrival)
     self->arrival = piena_bake_place (baked, arrival);
   return self;

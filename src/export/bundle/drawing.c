@@ -134,7 +134,8 @@ put_cells (PienaBundleWriter *self, const Stack *stack, Run run, GError **error)
 static gboolean
 is_worth_a_grid (PienaBundleWriter *self, Run run)
 {
-  return (run.end - run.next) * 200 >= (gint64) self->layout.columns * self->layout.rows && run.end > run.next;
+  return (run.end - run.next) * 200 >= (gint64) self->layout.columns * self->layout.rows
+         && run.end > run.next;
 }
 
 /* Takes @slices; NULL is a failure, and writes nothing. */
@@ -175,7 +176,8 @@ put_layer (PienaBundleWriter *self, const Stack *stack, Run *run, GError **error
     {
       part.end++;
       piena_json_put_string (self->json, "blend", piena_layer_get_info (layer)->blend);
-      written = put_slices (self, piena_slice_image_layer (self->baked, layer, self->settings, self->folder, self->io, error));
+      written = put_slices (
+          self, piena_slice_image_layer (self->baked, layer, self->settings, self->folder, self->io, error));
     }
   else if (is_worth_a_grid (self, part))
     written = put_cells (self, stack, part, error);
@@ -228,14 +230,16 @@ put_baked_ground (PienaBundleWriter *self, GError **error)
 {
   piena_progress_set_stage (self->io->progress, 0.2, 0.3);
 
-  g_autoptr (PienaAnimatedGround) animated = piena_animated_ground_new (self->baked->scene, self->io->progress, error);
+  g_autoptr (PienaAnimatedGround) animated =
+      piena_animated_ground_new (self->baked->scene, self->io->progress, error);
   if (!animated)
     return FALSE;
 
   piena_progress_set_stage (self->io->progress, 0.3, 0.85);
   piena_json_begin_array (self->json, "below", PIENA_JSON_LINES);
   piena_json_begin_object (self->json, NULL, PIENA_JSON_INLINE);
-  if (!put_slices (self, piena_slice_ground (self->baked, animated, self->settings, self->folder, self->io, error)))
+  if (!put_slices (self,
+                   piena_slice_ground (self->baked, animated, self->settings, self->folder, self->io, error)))
     return FALSE;
   piena_json_end (self->json);
   if (animated->pieces->len > 0)
@@ -256,7 +260,7 @@ piena_bundle_put_drawing (PienaBundleWriter *self, GError **error)
 
   piena_progress_set_stage (progress, 0.1, baked ? 0.2 : 0.6);
 
-  g_autoptr (GArray) pieces = piena_scene_cut (
+  g_autoptr (GArray) pieces = piena_bake_pieces (
       self->baked->scene, baked ? PIENA_PART_ALL & ~PIENA_PART_GROUND : PIENA_PART_ALL, progress, error);
   if (!pieces)
     return FALSE;
@@ -264,7 +268,8 @@ piena_bundle_put_drawing (PienaBundleWriter *self, GError **error)
   Run all = get_run (pieces);
   if (!baked)
     piena_progress_set_stage (progress, 0.6, 0.85);
-  if (baked ? !put_baked_ground (self, error) : !put_stack (self, "below", take_part (&all, PIENA_PART_GROUND), error))
+  if (baked ? !put_baked_ground (self, error)
+            : !put_stack (self, "below", take_part (&all, PIENA_PART_GROUND), error))
     return FALSE;
   put_pieces (self, take_part (&all, PIENA_PART_THINGS));
   piena_progress_set_stage (progress, 0.85, 0.9);

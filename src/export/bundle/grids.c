@@ -22,7 +22,8 @@ piena_bundle_put_grid (PienaBundleWriter *self, const char *owner, const char *n
         {
           if (column > 0)
             g_string_append_c (line, ',');
-          piena_append_double (line, func (self, piena_grid_layout_get_cell (&self->layout, column, row), data));
+          piena_append_double (line,
+                               func (self, piena_grid_layout_get_cell (&self->layout, column, row), data));
         }
       if (as_csv)
         g_string_append_printf (csv, "%s\n", line->str);
@@ -47,7 +48,7 @@ piena_bundle_put_grid (PienaBundleWriter *self, const char *owner, const char *n
 static PienaWalkCell
 walk_cell (PienaBundleWriter *self, PienaCell cell)
 {
-  return piena_walk_grid_get (piena_logic_get_walk (self->baked->logic), cell);
+  return piena_walk_grid_get (piena_object_index_get_walk (self->baked->object_index), cell);
 }
 
 static double
@@ -72,7 +73,9 @@ get_kind (PienaBundleWriter *self, PienaCell cell, gpointer kinds)
 {
   guint position = 0;
 
-  g_ptr_array_find (kinds, piena_walk_grid_get_kind (piena_logic_get_walk (self->baked->logic), cell), &position);
+  g_ptr_array_find (kinds,
+                    piena_walk_grid_get_kind (piena_object_index_get_walk (self->baked->object_index), cell),
+                    &position);
   return position;
 }
 
@@ -85,7 +88,8 @@ get_elevation (PienaBundleWriter *self, PienaCell cell, gpointer data)
 static double
 get_floor (PienaBundleWriter *self, PienaCell cell, gpointer data)
 {
-  return piena_walk_grid_get_level (piena_logic_get_walk (self->baked->logic), PIENA_PLACE (cell, FALSE));
+  return piena_walk_grid_get_level (piena_object_index_get_walk (self->baked->object_index),
+                                    PIENA_PLACE (cell, FALSE));
 }
 
 static int
@@ -98,7 +102,7 @@ compare_names (gconstpointer first, gconstpointer second)
 static gboolean
 put_decks (PienaBundleWriter *self, GPtrArray *kinds, GError **error)
 {
-  PienaWalkGrid *walk = piena_logic_get_walk (self->baked->logic);
+  PienaWalkGrid *walk = piena_object_index_get_walk (self->baked->object_index);
 
   piena_json_begin_array (self->json, "decks", PIENA_JSON_LINES);
   for (int row = 0; row < self->layout.rows; row++)
@@ -141,7 +145,8 @@ describe_grid (PienaBundleWriter *self)
   piena_json_put_string (json, "stagger", !self->layout.stagger ? "none" : rows ? "rows" : "columns");
   piena_json_put_string (json, "shifted", !self->layout.stagger ? NULL : odd ? "odd" : "even");
   piena_json_put_pair (json, "size", self->layout.columns, self->layout.rows);
-  piena_json_put_pair (json, "first", self->layout.first.column, self->layout.first.row + (self->layout.bottom_first ? self->layout.rows - 1 : 0));
+  piena_json_put_pair (json, "first", self->layout.first.column,
+                       self->layout.first.row + (self->layout.bottom_first ? self->layout.rows - 1 : 0));
   piena_json_put_int (json, "row_step", self->layout.bottom_first ? -1 : 1);
   piena_json_end (json);
 

@@ -170,10 +170,10 @@ put_objects (PienaBundleWriter *self, const char *name, gboolean with_elements)
 void
 piena_bundle_put_objects (PienaBundleWriter *self)
 {
-  const GPtrArray *spawns = piena_logic_list (self->baked->logic, PIENA_ROLE_SPAWN);
+  const GPtrArray *spawns = piena_object_index_list (self->baked->object_index, PIENA_ROLE_SPAWN);
   const PienaObject *spawn = spawns->len ? spawns->pdata[0] : NULL;
   PienaPlace start = spawn
-                         ? piena_logic_get_place (self->baked->logic, spawn)
+                         ? piena_object_index_get_place (self->baked->object_index, spawn)
                          : PIENA_PLACE (piena_grid_layout_find_open_cell (&self->layout, self->baked), FALSE);
 
   piena_json_begin_object (self->json, "start", PIENA_JSON_INLINE);

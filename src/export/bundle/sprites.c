@@ -1,7 +1,7 @@
 #include "export/bundle/sprites.h"
 
 #include "export/bake/baked-scene.h"
-#include "play/poses.h"
+#include "play/world/poses.h"
 
 /* Its offset counts from @origin. */
 static void

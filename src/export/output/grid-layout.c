@@ -35,7 +35,8 @@ take_in (const PienaGridLayout *self, PienaArea *span, PienaCell cell)
 }
 
 gboolean
-piena_grid_layout_init (PienaGridLayout *self, const PienaBakedMap *baked, const PienaExportSettings *settings, const PienaIo *io, GError **error)
+piena_grid_layout_init (PienaGridLayout *self, const PienaBakedMap *baked,
+                        const PienaExportSettings *settings, const PienaIo *io, GError **error)
 {
   const PienaGrid *grid = piena_map_get_grid (baked->map);
   PienaArea area = piena_map_get_area (baked->map), span = { 0 };
@@ -109,7 +110,8 @@ piena_grid_layout_find_open_cell (const PienaGridLayout *self, const PienaBakedM
       PienaCell cell = piena_stagger_cell (self->stagger, (PienaIndex){ index.pie, index.na });
       int distance = ABS (cell.pie - middle.pie) + ABS (cell.na - middle.na);
 
-      if (distance < least && piena_walk_grid_is_passable (piena_logic_get_walk (baked->logic), cell))
+      if (distance < least
+          && piena_walk_grid_is_passable (piena_object_index_get_walk (baked->object_index), cell))
         {
           best = cell;
           least = distance;
@@ -117,4 +119,3 @@ piena_grid_layout_find_open_cell (const PienaGridLayout *self, const PienaBakedM
     }
   return best;
 }
-

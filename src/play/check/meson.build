@@ -1,5 +1,6 @@
 core_sources += files(
   'art.c',
+  'check.c',
   'collisions.c',
   'merges.c',
   'other-maps.c',

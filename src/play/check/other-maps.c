@@ -10,7 +10,7 @@ struct _PienaOtherMaps
 
 typedef struct
 {
-  PienaLogic *logic;
+  PienaObjectIndex *object_index;
   GError *error;
 } Other;
 
@@ -19,7 +19,7 @@ free_other (gpointer data)
 {
   Other *other = data;
 
-  g_clear_pointer (&other->logic, piena_logic_free);
+  g_clear_pointer (&other->object_index, piena_object_index_free);
   g_clear_error (&other->error);
   g_free (other);
 }
@@ -49,7 +49,7 @@ read_other (const PienaCheckReaders *readers, GFile *file)
   if (readers->load_map)
     {
       g_autoptr (PienaMap) map = readers->load_map (file, readers->load_data, &other->error);
-      other->logic = map ? piena_logic_new (map) : NULL;
+      other->object_index = map ? piena_object_index_new (map) : NULL;
     }
   else
     {
@@ -59,7 +59,7 @@ read_other (const PienaCheckReaders *readers, GFile *file)
   return other;
 }
 
-const PienaLogic *
+const PienaObjectIndex *
 piena_other_maps_get (PienaOtherMaps *self, GFile *file, GError **error)
 {
   Other *other = g_hash_table_lookup (self->maps, file);
@@ -68,11 +68,11 @@ piena_other_maps_get (PienaOtherMaps *self, GFile *file, GError **error)
     g_hash_table_insert (self->maps, g_object_ref (file), other = read_other (self->readers, file));
   if (other->error)
     g_propagate_error (error, g_error_copy (other->error));
-  return other->logic;
+  return other->object_index;
 }
 
 GArray *
-piena_other_maps_list_arrivals (PienaOtherMaps *self, const PienaLogic *logic)
+piena_other_maps_list_arrivals (PienaOtherMaps *self, const PienaObjectIndex *object_index)
 {
   GArray *arrivals = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
   GHashTableIter iter;
@@ -82,7 +82,8 @@ piena_other_maps_list_arrivals (PienaOtherMaps *self, const PienaLogic *logic)
   while (self->readers->file && g_hash_table_iter_next (&iter, NULL, &value))
     {
       const Other *other = value;
-      const GPtrArray *teleports = other->logic ? piena_logic_list (other->logic, PIENA_ROLE_TELEPORT) : NULL;
+      const GPtrArray *teleports =
+          other->object_index ? piena_object_index_list (other->object_index, PIENA_ROLE_TELEPORT) : NULL;
 
       for (guint i = 0; teleports && i < teleports->len; i++)
         {
@@ -90,7 +91,7 @@ piena_other_maps_list_arrivals (PienaOtherMaps *self, const PienaLogic *logic)
           PienaPlace place;
 
           if (target && piena_file_is_same (target, self->readers->file)
-              && piena_logic_find_arrival (logic, teleports->pdata[i], &place))
+              && piena_object_index_find_arrival (object_index, teleports->pdata[i], &place))
             g_array_append_val (arrivals, place);
         }
     }

@@ -13,10 +13,10 @@ void piena_other_maps_free (PienaOtherMaps *self);
 
 /* The index of the map in @file, unowned. It is NULL with an @error if the map cannot be read, and NULL
  * without one if the file exists but there is no reader. */
-const PienaLogic *piena_other_maps_get (PienaOtherMaps *self, GFile *file, GError **error);
+const PienaObjectIndex *piena_other_maps_get (PienaOtherMaps *self, GFile *file, GError **error);
 
 /* Lists the PienaPlaces of the indexed map at which the teleports of the maps read so far arrive. Free the
  * array. */
-GArray *piena_other_maps_list_arrivals (PienaOtherMaps *self, const PienaLogic *logic);
+GArray *piena_other_maps_list_arrivals (PienaOtherMaps *self, const PienaObjectIndex *object_index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaOtherMaps, piena_other_maps_free)

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "play/check/problem.h"
-#include "play/logic.h"
-#include "play/regions.h"
+#include "play/index/object-index.h"
+#include "play/walk/regions.h"
 
 /* Adds to @problems an error for each interactive thing that cannot be reached from any spawn or any of the
  * PienaPlaces in @arrivals, on foot or by the map's own teleports. Adds a warning instead if there are such
  * things but no spawn. */
-void piena_check_reach (const PienaLogic *logic, const PienaRegions *regions, const GArray *arrivals,
-                        GPtrArray *problems);
+void piena_check_reach (const PienaObjectIndex *object_index, const PienaRegions *regions,
+                        const GArray *arrivals, GPtrArray *problems);

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "play/logic.h"
+#include "play/index/object-index.h"
 
 struct _PienaArt;
 

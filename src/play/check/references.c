@@ -9,7 +9,7 @@
 
 typedef struct
 {
-  const PienaLogic *logic;
+  const PienaObjectIndex *object_index;
   PienaOtherMaps *others;
   GHashTable *misdirected;
   GPtrArray *problems;
@@ -17,9 +17,10 @@ typedef struct
 } ReferenceCheck;
 
 static char *
-dup_label (const PienaLogic *logic, const PienaObject *object)
+dup_label (const PienaObjectIndex *object_index, const PienaObject *object)
 {
-  return piena_object_dup_label (object, piena_map_get_element (piena_logic_get_map (logic), object->tile));
+  return piena_object_dup_label (
+      object, piena_map_get_element (piena_object_index_get_map (object_index), object->tile));
 }
 
 /* Says where the reference is, to go before a sentence about it. */
@@ -27,7 +28,7 @@ static char *
 describe_holder (const ReferenceCheck *check, const PienaReference *reference)
 {
   PienaHolder holder = reference->holder;
-  g_autofree char *label = holder.object    ? dup_label (check->logic, holder.object)
+  g_autofree char *label = holder.object    ? dup_label (check->object_index, holder.object)
                            : holder.element ? piena_element_dup_label (holder.element)
                            : holder.palette ? piena_palette_dup_label (holder.palette)
                                             : NULL;
@@ -51,7 +52,8 @@ get_role (const ReferenceCheck *check, const PienaReference *reference)
 {
   if (!reference->is_built_in || !reference->path || !reference->holder.object)
     return PIENA_ROLE_NONE;
-  return piena_object_get_role (piena_logic_get_object (check->logic, reference->holder.object->id));
+  return piena_object_get_role (
+      piena_object_index_get_object (check->object_index, reference->holder.object->id));
 }
 
 /* Takes @sentence. */
@@ -92,10 +94,10 @@ report_gone (ReferenceCheck *check, const PienaReference *reference)
                           : g_strdup_printf (_ ("The object with the id %u is gone."), reference->id));
 }
 
-/* @objects belong to the map of @logic. */
+/* @objects belong to the map of @object_index. */
 static void
-report_ambiguous (ReferenceCheck *check, const PienaReference *reference, const PienaLogic *logic,
-                  const GPtrArray *objects)
+report_ambiguous (ReferenceCheck *check, const PienaReference *reference,
+                  const PienaObjectIndex *object_index, const GPtrArray *objects)
 {
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GString) list = g_string_new (NULL);
@@ -104,7 +106,7 @@ report_ambiguous (ReferenceCheck *check, const PienaReference *reference, const 
     g_array_append_val (ids, ((const PienaObject *) objects->pdata[i])->id);
   for (guint i = 0; i < MIN (objects->len, MAX_LISTED); i++)
     {
-      g_autofree char *label = dup_label (logic, objects->pdata[i]);
+      g_autofree char *label = dup_label (object_index, objects->pdata[i]);
       PienaCell cell = piena_object_get_cell (objects->pdata[i]);
 
       g_string_append (list, i ? ", " : "");
@@ -118,7 +120,7 @@ report_ambiguous (ReferenceCheck *check, const PienaReference *reference, const 
                       : report (check, reference, PIENA_PROBLEM_REPEATED_ID,
                                 g_strdup_printf (_ ("Several objects had the id %u, so it could mean %s."),
                                                  reference->id, list->str));
-  if (logic == check->logic)
+  if (object_index == check->object_index)
     problem->candidates = g_steal_pointer (&ids);
 }
 
@@ -126,18 +128,19 @@ static void
 check_object (ReferenceCheck *check, const PienaReference *reference)
 {
   /* A map that cannot be read is the teleport's problem. */
-  const PienaLogic *logic =
-      reference->map ? piena_other_maps_get (check->others, reference->map, NULL) : check->logic;
+  const PienaObjectIndex *object_index =
+      reference->map ? piena_other_maps_get (check->others, reference->map, NULL) : check->object_index;
 
-  if (!logic || (!reference->name && piena_logic_get_object (logic, reference->id)))
+  if (!object_index || (!reference->name && piena_object_index_get_object (object_index, reference->id)))
     return;
 
-  const GPtrArray *objects = reference->name ? piena_logic_list_named (logic, reference->name)
-                                             : piena_logic_list_former_holders (logic, reference->id);
+  const GPtrArray *objects = reference->name
+                                 ? piena_object_index_list_named (object_index, reference->name)
+                                 : piena_object_index_list_former_holders (object_index, reference->id);
   if (!objects)
     report_gone (check, reference);
   else if (!reference->name || objects->len > 1)
-    report_ambiguous (check, reference, logic, objects);
+    report_ambiguous (check, reference, object_index, objects);
 }
 
 /* The text "route" of an NPC that follows none names nothing. */
@@ -145,7 +148,8 @@ static gboolean
 is_idle_route (const ReferenceCheck *check, const PienaReference *reference)
 {
   return reference->name && get_role (check, reference) == PIENA_ROLE_NPC
-         && piena_object_get_behavior (piena_logic_get_object (check->logic, reference->holder.object->id))
+         && piena_object_get_behavior (
+                piena_object_index_get_object (check->object_index, reference->holder.object->id))
                 != PIENA_BEHAVIOR_ROUTE;
 }
 
@@ -154,7 +158,7 @@ static PienaReferenceAction
 check_reference (PienaReference *reference, gpointer data)
 {
   ReferenceCheck *check = data;
-  const PienaGrid *grid = piena_map_get_grid (piena_logic_get_map (check->logic));
+  const PienaGrid *grid = piena_map_get_grid (piena_object_index_get_map (check->object_index));
 
   /* What an element says of targets and routes is checked on the objects that inherit it. */
   if (reference->holder.stamp || (reference->is_built_in && !reference->holder.object)
@@ -184,7 +188,7 @@ check_if_inherited (PienaReference *reference, gpointer data)
 {
   ReferenceCheck *check = data;
   const PienaObject *stored =
-      piena_map_get_object (piena_logic_get_map (check->logic), reference->holder.object->id);
+      piena_map_get_object (piena_object_index_get_map (check->object_index), reference->holder.object->id);
 
   if (reference->is_built_in && reference->path
       && !piena_properties_find (stored->properties, reference->path))
@@ -195,7 +199,7 @@ check_if_inherited (PienaReference *reference, gpointer data)
 static void
 check_inherited (ReferenceCheck *check, PienaRole role)
 {
-  const GPtrArray *objects = piena_logic_list (check->logic, role);
+  const GPtrArray *objects = piena_object_index_list (check->object_index, role);
   const PienaVisitor visitor = { PIENA_REFERENCES_TO_OBJECTS, check_if_inherited, check };
 
   for (guint i = 0; i < objects->len; i++)
@@ -203,14 +207,14 @@ check_inherited (ReferenceCheck *check, PienaRole role)
 }
 
 void
-piena_check_references (const PienaLogic *logic, PienaOtherMaps *others, GHashTable *misdirected,
+piena_check_references (const PienaObjectIndex *object_index, PienaOtherMaps *others, GHashTable *misdirected,
                         GPtrArray *problems)
 {
   g_autoptr (GHashTable) files =
       g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
-  ReferenceCheck check = { logic, others, misdirected, problems, files };
+  ReferenceCheck check = { object_index, others, misdirected, problems, files };
 
-  piena_map_visit_references (piena_logic_get_map (logic),
+  piena_map_visit_references (piena_object_index_get_map (object_index),
                               PIENA_REFERENCES_TO_OBJECTS | PIENA_REFERENCE_CELL | PIENA_REFERENCE_FILE,
                               check_reference, &check);
   check_inherited (&check, PIENA_ROLE_TELEPORT);

@@ -7,5 +7,5 @@
 /* Adds to @problems each reference of the indexed map to an object that is gone, to an id or a name that
  * several objects share, to a cell outside the map, or to a file that is not there. Adds to @misdirected the
  * ids of the teleports and NPCs whose target or route is among them. */
-void piena_check_references (const PienaLogic *logic, PienaOtherMaps *others, GHashTable *misdirected,
-                             GPtrArray *problems);
+void piena_check_references (const PienaObjectIndex *object_index, PienaOtherMaps *others,
+                             GHashTable *misdirected, GPtrArray *problems);

@@ -2,7 +2,7 @@
  * √2, and is allowed only if both ways round its corner can be walked. */
 #pragma once
 
-#include "play/regions.h"
+#include "play/walk/regions.h"
 
 typedef enum
 {

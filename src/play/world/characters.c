@@ -25,16 +25,16 @@ piena_map_list_characters (PienaMap *map)
 }
 
 PienaTile
-piena_logic_choose_player (const PienaLogic *logic)
+piena_object_index_choose_player (const PienaObjectIndex *object_index)
 {
-  const GPtrArray *spawns = piena_logic_list (logic, PIENA_ROLE_SPAWN);
+  const GPtrArray *spawns = piena_object_index_list (object_index, PIENA_ROLE_SPAWN);
   PienaTile tile = spawns->len > 0 ? ((const PienaObject *) spawns->pdata[0])->tile : 0;
-  const PienaElement *element = piena_map_get_element (piena_logic_get_map (logic), tile);
+  const PienaElement *element = piena_map_get_element (piena_object_index_get_map (object_index), tile);
 
   if (element && piena_element_is_character (element))
     return tile;
 
-  g_autoptr (GArray) looks = piena_map_list_characters (piena_logic_get_map (logic));
+  g_autoptr (GArray) looks = piena_map_list_characters (piena_object_index_get_map (object_index));
   return looks->len > 0 ? g_array_index (looks, PienaTile, 0) : 0;
 }
 
@@ -47,12 +47,12 @@ remove_object (PienaMap *scenery, const PienaObject *object)
 }
 
 GArray *
-piena_characters_bring_to_life (const PienaLogic *logic, PienaMap *scenery, PienaCrowd *crowd)
+piena_characters_bring_to_life (const PienaObjectIndex *object_index, PienaMap *scenery, PienaCrowd *crowd)
 {
-  const GPtrArray *spawns = piena_logic_list (logic, PIENA_ROLE_SPAWN);
-  const GPtrArray *npcs = piena_logic_list (logic, PIENA_ROLE_NPC);
+  const GPtrArray *spawns = piena_object_index_list (object_index, PIENA_ROLE_SPAWN);
+  const GPtrArray *npcs = piena_object_index_list (object_index, PIENA_ROLE_NPC);
   GArray *looks = piena_map_list_characters (scenery);
-  PienaTile player_tile = piena_logic_choose_player (logic);
+  PienaTile player_tile = piena_object_index_choose_player (object_index);
 
   for (guint i = 0; i < spawns->len; i++)
     {

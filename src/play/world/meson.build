@@ -1,5 +1,8 @@
 core_sources += files(
   'characters.c',
+  'crowd.c',
+  'poses.c',
   'report.c',
   'walker.c',
+  'world.c',
 )

@@ -19,21 +19,21 @@ typedef struct
 } ActorKey;
 
 static void
-frame_init (PienaPose *pose, const PienaTileArts *self, const PienaTileArt *tile_art, const PienaFrame *frame,
-            PienaPalette *palette)
+frame_init (PienaTileFrame *shown, const PienaTileArtTable *self, const PienaTileArt *tile_art,
+            const PienaFrame *frame, PienaPalette *palette)
 {
   const PienaElement *element = tile_art->element;
   PienaRect rect, where;
   const PienaImage *image = piena_frame_get_picture (frame, element, palette, &rect);
 
-  pose->surface =
+  shown->surface =
       piena_art_dup_pixels (self->art, image, rect, element, piena_map_get_grid (self->map), &where);
-  pose->sprite = piena_sprite_of_surface (pose->surface, where, 0);
-  pose->duration = frame ? frame->duration : 0;
+  shown->sprite = piena_sprite_of_surface (shown->surface, where, 0);
+  shown->duration = frame ? frame->duration : 0;
 
   PienaPoint size = piena_element_get_size (element, tile_art->part);
-  if (size.x == pose->sprite->pixels.width && size.y == pose->sprite->pixels.height)
-    pose->flipped = piena_sprite_of_surface (pose->surface, where, tile_art->tile);
+  if (size.x == shown->sprite->pixels.width && size.y == shown->sprite->pixels.height)
+    shown->flipped = piena_sprite_of_surface (shown->surface, where, tile_art->tile);
 }
 
 static gboolean
@@ -58,16 +58,16 @@ measure (PienaTileArt *tile_art, const PienaGrid *grid)
   tile_art->width = (int) ceil (MIN (high.x - low.x, 1e8) - 1e-6);
   tile_art->height = (int) ceil (MIN (high.y - low.y, 1e8) - 1e-6);
 
-  for (guint i = 0; i < tile_art->n_poses; i++)
+  for (guint i = 0; i < tile_art->n_frames; i++)
     {
-      const PienaPose *pose = &tile_art->poses[i];
-      const PienaSprite *sprite = pose->flipped ?: pose->sprite;
-      double empty = pose->flipped || !(tile_art->tile & (PIENA_FLIP_V | PIENA_FLIP_D)) ? sprite->ink.y : 0;
+      const PienaTileFrame *shown = &tile_art->frames[i];
+      const PienaSprite *sprite = shown->flipped ?: shown->sprite;
+      double empty = shown->flipped || !(tile_art->tile & (PIENA_FLIP_V | PIENA_FLIP_D)) ? sprite->ink.y : 0;
 
       tile_art->overtop = fmax (tile_art->overtop, -low.y - empty * (high.y - low.y) / sprite->pixels.height);
     }
 
-  tile_art->is_solid = is_solid (tile_art->poses[0].sprite);
+  tile_art->is_solid = is_solid (tile_art->frames[0].sprite);
 
   gboolean stated = element->height >= 0;
   tile_art->levels = stated ? element->height : grid->rise > 0 ? tile_art->overtop / grid->rise : 0;
@@ -79,7 +79,7 @@ measure (PienaTileArt *tile_art, const PienaGrid *grid)
 
 /* Takes @element. With no frames it shows the element's own picture. */
 static PienaTileArt *
-tile_art_new (const PienaTileArts *self, PienaElement *element, PienaTile tile, const PienaFrame *frames,
+tile_art_new (const PienaTileArtTable *self, PienaElement *element, PienaTile tile, const PienaFrame *frames,
               guint n_frames, PienaPalette *palette)
 {
   const PienaGrid *grid = piena_map_get_grid (self->map);
@@ -91,10 +91,10 @@ tile_art_new (const PienaTileArts *self, PienaElement *element, PienaTile tile, 
   tile_art->footprint = piena_element_get_footprint (element, tile);
   tile_art->part = PIENA_POINT (part.width, part.height);
   tile_art->placement = piena_placement_of_tile (element, tile, grid, tile_art->part);
-  tile_art->n_poses = MAX (n_frames, 1);
-  tile_art->pose = tile_art->poses = g_new0 (PienaPose, tile_art->n_poses);
-  for (guint i = 0; i < tile_art->n_poses; i++)
-    frame_init (&tile_art->poses[i], self, tile_art, n_frames ? &frames[i] : NULL, palette);
+  tile_art->n_frames = MAX (n_frames, 1);
+  tile_art->frame = tile_art->frames = g_new0 (PienaTileFrame, tile_art->n_frames);
+  for (guint i = 0; i < tile_art->n_frames; i++)
+    frame_init (&tile_art->frames[i], self, tile_art, n_frames ? &frames[i] : NULL, palette);
   measure (tile_art, grid);
   return tile_art;
 }
@@ -104,9 +104,9 @@ tile_art_free (gpointer data)
 {
   PienaTileArt *tile_art = data;
 
-  for (guint i = 0; i < tile_art->n_poses; i++)
-    cairo_surface_destroy (tile_art->poses[i].surface);
-  g_free (tile_art->poses);
+  for (guint i = 0; i < tile_art->n_frames; i++)
+    cairo_surface_destroy (tile_art->frames[i].surface);
+  g_free (tile_art->frames);
   g_clear_pointer (&tile_art->shaded_cliff, piena_sprite_free);
   g_object_unref (tile_art->element);
   g_free (tile_art);
@@ -116,25 +116,26 @@ tile_art_free (gpointer data)
 
 /* The frame at @time, and in *@wait how long it stays. As in Tiled, a frame still shows at the very
  * millisecond at which its time is up. */
-static const PienaPose *
+static const PienaTileFrame *
 find_frame (const PienaTileArt *tile_art, gint64 time, int *wait)
 {
   gint64 period = 0;
   gboolean halts = FALSE;
 
-  for (guint i = 0; i < tile_art->n_poses; i++)
+  for (guint i = 0; i < tile_art->n_frames; i++)
     {
-      period += tile_art->poses[i].duration;
-      halts |= tile_art->poses[i].duration <= 0;
+      period += tile_art->frames[i].duration;
+      halts |= tile_art->frames[i].duration <= 0;
     }
   if (!halts && time > 0)
     time = (time - 1) % period + 1;
 
-  const PienaPose *pose = tile_art->poses;
-  for (; pose->duration > 0 && time > pose->duration; pose++)
-    time -= pose->duration;
-  *wait = pose->duration > 0 && tile_art->n_poses > 1 ? (int) MIN (pose->duration - time + 1, G_MAXINT) : -1;
-  return pose;
+  const PienaTileFrame *shown = tile_art->frames;
+  for (; shown->duration > 0 && time > shown->duration; shown++)
+    time -= shown->duration;
+  *wait =
+      shown->duration > 0 && tile_art->n_frames > 1 ? (int) MIN (shown->duration - time + 1, G_MAXINT) : -1;
+  return shown;
 }
 
 int
@@ -147,7 +148,7 @@ piena_tile_art_get_wait (const PienaTileArt *tile_art, gint64 time)
 }
 
 gboolean
-piena_tile_arts_set_time (PienaTileArts *self, gint64 time)
+piena_tile_art_table_set_time (PienaTileArtTable *self, gint64 time)
 {
   gboolean any = FALSE;
 
@@ -156,10 +157,10 @@ piena_tile_arts_set_time (PienaTileArts *self, gint64 time)
     {
       PienaTileArt *tile_art = self->animated->pdata[i];
       int wait;
-      const PienaPose *pose = find_frame (tile_art, time, &wait);
+      const PienaTileFrame *shown = find_frame (tile_art, time, &wait);
 
-      tile_art->changed = pose != tile_art->pose;
-      tile_art->pose = pose;
+      tile_art->changed = shown != tile_art->frame;
+      tile_art->frame = shown;
       any |= tile_art->changed;
     }
   return any;
@@ -183,12 +184,12 @@ actor_key_equal (gconstpointer first, gconstpointer second)
   return a->element == b->element && a->frame == b->frame && a->flips == b->flips;
 }
 
-PienaTileArts *
-piena_tile_arts_new (PienaMap *map, PienaArt *art, gint64 time)
+PienaTileArtTable *
+piena_tile_art_table_new (PienaMap *map, PienaArt *art, gint64 time)
 {
-  PienaTileArts *self = g_new (PienaTileArts, 1);
+  PienaTileArtTable *self = g_new (PienaTileArtTable, 1);
 
-  *self = (PienaTileArts){
+  *self = (PienaTileArtTable){
     .map = map,
     .art = art,
     .slots = g_new0 (PienaTileArtSlot, FIRST_TABLE_SIZE),
@@ -201,7 +202,7 @@ piena_tile_arts_new (PienaMap *map, PienaArt *art, gint64 time)
 }
 
 void
-piena_tile_arts_free (PienaTileArts *self)
+piena_tile_art_table_free (PienaTileArtTable *self)
 {
   for (guint i = 0; i <= self->mask; i++)
     g_clear_pointer (&self->slots[i].tile_art, tile_art_free);
@@ -212,7 +213,7 @@ piena_tile_arts_free (PienaTileArts *self)
 }
 
 static void
-grow (PienaTileArts *self)
+grow (PienaTileArtTable *self)
 {
   g_autofree PienaTileArtSlot *old = self->slots;
   guint old_size = self->mask + 1;
@@ -221,11 +222,11 @@ grow (PienaTileArts *self)
   self->mask = 2 * old_size - 1;
   for (guint i = 0; i < old_size; i++)
     if (old[i].tile)
-      *piena_tile_arts_find_slot (self, old[i].tile) = old[i];
+      *piena_tile_art_table_find_slot (self, old[i].tile) = old[i];
 }
 
 static PienaTileArt *
-add_without_cliff (PienaTileArts *self, PienaTile tile)
+add_without_cliff (PienaTileArtTable *self, PienaTile tile)
 {
   PienaElement *element = piena_map_get_element (self->map, tile);
   const GArray *frames = element ? element->frames : NULL;
@@ -238,15 +239,15 @@ add_without_cliff (PienaTileArts *self, PienaTile tile)
   tile_art->missing = !element;
   if (++self->n_used > self->mask / 4)
     grow (self);
-  *piena_tile_arts_find_slot (self, tile) = (PienaTileArtSlot){ tile, tile_art };
-  tile_art->pose = find_frame (tile_art, self->time, &wait);
-  if (tile_art->n_poses > 1)
+  *piena_tile_art_table_find_slot (self, tile) = (PienaTileArtSlot){ tile, tile_art };
+  tile_art->frame = find_frame (tile_art, self->time, &wait);
+  if (tile_art->n_frames > 1)
     g_ptr_array_add (self->animated, tile_art);
   return tile_art;
 }
 
 PienaTileArt *
-piena_tile_arts_add (PienaTileArts *self, PienaTile tile)
+piena_tile_art_table_add (PienaTileArtTable *self, PienaTile tile)
 {
   PienaTileArt *first = add_without_cliff (self, tile);
 
@@ -254,7 +255,7 @@ piena_tile_arts_add (PienaTileArts *self, PienaTile tile)
   for (PienaTileArt *tile_art = first; tile_art && tile_art->element->cliff >= 0;)
     {
       PienaTile cliff = piena_tile_make (piena_tile_slot (tile), tile_art->element->cliff);
-      PienaTileArt *known = piena_tile_arts_lookup (self, cliff);
+      PienaTileArt *known = piena_tile_art_table_lookup (self, cliff);
 
       if (piena_map_get_element (self->map, cliff))
         tile_art->cliff = known ?: add_without_cliff (self, cliff);
@@ -264,8 +265,8 @@ piena_tile_arts_add (PienaTileArts *self, PienaTile tile)
 }
 
 PienaTileArt *
-piena_tile_arts_get_posed (PienaTileArts *self, const PienaElement *element, const PienaFrame *frame,
-                           PienaPalette *palette, PienaTile flips)
+piena_tile_art_table_get_for_actor (PienaTileArtTable *self, const PienaElement *element,
+                                    const PienaFrame *frame, PienaPalette *palette, PienaTile flips)
 {
   ActorKey key = { element, frame, flips & PIENA_FLIPS };
   PienaTileArt *tile_art = g_hash_table_lookup (self->of_actors, &key);
@@ -280,7 +281,7 @@ piena_tile_arts_get_posed (PienaTileArts *self, const PienaElement *element, con
 }
 
 gboolean
-piena_tile_arts_depend_on (const PienaTileArts *self, PienaTile tile)
+piena_tile_art_table_depends_on (const PienaTileArtTable *self, PienaTile tile)
 {
   int id = (int) piena_tile_id (tile);
 
@@ -302,7 +303,7 @@ piena_tile_arts_depend_on (const PienaTileArts *self, PienaTile tile)
 }
 
 gboolean
-piena_tile_arts_are_current (const PienaTileArts *self)
+piena_tile_art_table_is_current (const PienaTileArtTable *self)
 {
   for (guint i = 0; i <= self->mask; i++)
     {
@@ -326,7 +327,7 @@ piena_tile_art_place_warped (const PienaTileArt *tile_art, gint64 x, gint64 y, P
 
   placement.x0 += piena_from_fine (x + tile_art->left) - (double) tile_art->left / unit;
   placement.y0 += piena_from_fine (y + tile_art->top) - (double) tile_art->top / unit;
-  blit->sprite = tile_art->pose->sprite;
+  blit->sprite = tile_art->frame->sprite;
   piena_blit_set_warp (blit, &placement, tile_art->part);
 }
 
@@ -353,7 +354,7 @@ piena_tile_art_place_object (const PienaTileArt *tile_art, const PienaObject *ob
   PienaPlacement placement = piena_placement_of_object (tile_art->element, object, grid, tile_art->part);
   placement.x0 += vertex.x;
   placement.y0 += vertex.y;
-  blit->sprite = tile_art->pose->sprite;
+  blit->sprite = tile_art->frame->sprite;
   piena_blit_set_warp (blit, &placement, tile_art->part);
 }
 
@@ -368,7 +369,7 @@ piena_tile_art_place_cliff (PienaTileArt *tile_art, const PienaGrid *grid, gint6
     }
   if (g_once_init_enter (&tile_art->shaded_cliff))
     {
-      PienaBlit ground = { .sprite = tile_art->poses[0].sprite, .tint = PIENA_WHITE };
+      PienaBlit ground = { .sprite = tile_art->frames[0].sprite, .tint = PIENA_WHITE };
 
       piena_blit_set_warp (&ground, &tile_art->placement, tile_art->part);
       g_once_init_leave (&tile_art->shaded_cliff, piena_cliff_shade (&ground, grid));

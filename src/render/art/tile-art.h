@@ -29,14 +29,14 @@ typedef struct
   PienaSprite *sprite;  /* as it is in the image */
   PienaSprite *flipped; /* as it shows; NULL if it must be scaled */
   int duration;
-} PienaPose;
+} PienaTileFrame;
 
 typedef struct _PienaTileArt PienaTileArt;
 
 struct _PienaTileArt
 {
-  const PienaPose *pose; /* the one that shows now */
-  gint64 left, top;      /* of its box, in fine units from the footprint's top vertex */
+  const PienaTileFrame *frame; /* the one that shows now */
+  gint64 left, top;            /* of its box, in fine units from the footprint's top vertex */
   int width, height;
   gboolean flat;     /* it is part of the ground and covers nobody */
   gboolean is_solid; /* its picture fills most of its outline's box, as a block does and a tree does not */
@@ -48,8 +48,8 @@ struct _PienaTileArt
   gboolean missing;
   PienaPoint part;
   PienaPlacement placement;
-  PienaPose *poses;
-  guint n_poses;
+  PienaTileFrame *frames;
+  guint n_frames;
   gboolean changed;    /* the last tick of the clock changed its frame */
   PienaTileArt *cliff; /* the one that shows a level of cliff below it, or NULL */
   PienaSprite *shaded_cliff;
@@ -71,17 +71,17 @@ typedef struct
   GHashTable *of_actors;
   GPtrArray *animated;
   gint64 time; /* milliseconds */
-} PienaTileArts;
+} PienaTileArtTable;
 
 /* An empty table whose animations are at @time. It holds no reference to @map or @art. */
-PienaTileArts *piena_tile_arts_new (PienaMap *map, PienaArt *art, gint64 time);
+PienaTileArtTable *piena_tile_art_table_new (PienaMap *map, PienaArt *art, gint64 time);
 
 /* Frees the table and all its tile arts. */
-void piena_tile_arts_free (PienaTileArts *self);
+void piena_tile_art_table_free (PienaTileArtTable *self);
 
 /* The slot of the hash table that holds @tile, or the empty one where it would go. */
 static inline PienaTileArtSlot *
-piena_tile_arts_find_slot (const PienaTileArts *self, PienaTile tile)
+piena_tile_art_table_find_slot (const PienaTileArtTable *self, PienaTile tile)
 {
   guint at = (tile ^ tile >> 24) + (tile >> 20) * 1031;
 
@@ -92,34 +92,35 @@ piena_tile_arts_find_slot (const PienaTileArts *self, PienaTile tile)
 
 /* The tile art of @tile, or NULL unless it was added. */
 static inline PienaTileArt *
-piena_tile_arts_lookup (const PienaTileArts *self, PienaTile tile)
+piena_tile_art_table_lookup (const PienaTileArtTable *self, PienaTile tile)
 {
-  return piena_tile_arts_find_slot (self, tile)->tile_art;
+  return piena_tile_art_table_find_slot (self, tile)->tile_art;
 }
 
 /* Makes the tile art of @tile, which has none yet, and that of its cliff. */
-PienaTileArt *piena_tile_arts_add (PienaTileArts *self, PienaTile tile);
+PienaTileArt *piena_tile_art_table_add (PienaTileArtTable *self, PienaTile tile);
 
 /* The tile art of @tile, which is added if need be. */
 static inline PienaTileArt *
-piena_tile_arts_get (PienaTileArts *self, PienaTile tile)
+piena_tile_art_table_get (PienaTileArtTable *self, PienaTile tile)
 {
-  return piena_tile_arts_lookup (self, tile) ?: piena_tile_arts_add (self, tile);
+  return piena_tile_art_table_lookup (self, tile) ?: piena_tile_art_table_add (self, tile);
 }
 
 /* The tile art for an actor: an element that need not be in the map, showing @frame or, if that is NULL, its
  * own picture. */
-PienaTileArt *piena_tile_arts_get_posed (PienaTileArts *self, const PienaElement *element,
-                                         const PienaFrame *frame, PienaPalette *palette, PienaTile flips);
+PienaTileArt *piena_tile_art_table_get_for_actor (PienaTileArtTable *self, const PienaElement *element,
+                                                  const PienaFrame *frame, PienaPalette *palette,
+                                                  PienaTile flips);
 
 /* Whether a change of the element that @tile names could change any tile art. */
-gboolean piena_tile_arts_depend_on (const PienaTileArts *self, PienaTile tile);
+gboolean piena_tile_art_table_depends_on (const PienaTileArtTable *self, PienaTile tile);
 
 /* Whether every tile still names the element that its tile art was made from. */
-gboolean piena_tile_arts_are_current (const PienaTileArts *self);
+gboolean piena_tile_art_table_is_current (const PienaTileArtTable *self);
 
 /* Moves the animations on. TRUE if any frame changed. */
-gboolean piena_tile_arts_set_time (PienaTileArts *self, gint64 time);
+gboolean piena_tile_art_table_set_time (PienaTileArtTable *self, gint64 time);
 
 /* The milliseconds from @time until the frame of @tile_art changes, or -1. */
 int piena_tile_art_get_wait (const PienaTileArt *tile_art, gint64 time);
@@ -131,7 +132,7 @@ void piena_tile_art_place_warped (const PienaTileArt *tile_art, gint64 x, gint64
 static inline void
 piena_tile_art_place (const PienaTileArt *tile_art, gint64 x, gint64 y, PienaBlit *blit)
 {
-  blit->sprite = tile_art->pose->flipped;
+  blit->sprite = tile_art->frame->flipped;
   blit->box = PIENA_RECT (piena_from_fine (x + tile_art->left), piena_from_fine (y + tile_art->top),
                           tile_art->width, tile_art->height);
   if (G_UNLIKELY (!blit->sprite))

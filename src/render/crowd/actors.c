@@ -7,7 +7,7 @@
 #define PATCH_HEIGHT 128
 
 GArray *
-piena_actors_place (const PienaCast *actors, const PienaSceneState *state, const PienaView *view)
+piena_actors_place (const PienaActorList *actors, const PienaSceneState *state, const PienaView *view)
 {
   GArray *placed = g_array_sized_new (FALSE, FALSE, sizeof (PienaPlacedActor), actors->n_actors);
   PienaRect visible = piena_rect_grow (piena_view_get_rect (view, PIENA_SPREAD), 1);
@@ -18,8 +18,8 @@ piena_actors_place (const PienaCast *actors, const PienaSceneState *state, const
           state->grid, PIENA_SPOT (actor->feet.pie - 0.5, actor->feet.na - 0.5), actor->level);
       PienaPlacedActor one = {
         actor,
-        piena_tile_arts_get_posed (state->tile_arts, actor->element, actor->frame, actor->palette,
-                                   actor->flips),
+        piena_tile_art_table_get_for_actor (state->tile_arts, actor->element, actor->frame, actor->palette,
+                                            actor->flips),
         piena_to_fine (vertex.x),
         piena_to_fine (vertex.y),
         { 0 },
@@ -74,8 +74,8 @@ piena_actors_list_areas (const GArray *placed, const PienaView *view, gboolean o
 }
 
 void
-piena_scene_add_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
-                      const PienaCast *actors)
+piena_scene_add_actors (PienaScene *self, cairo_surface_t *target, const PienaView *view,
+                        const PienaActorList *actors)
 {
   const PienaSceneState *state = piena_scene_prepare (self);
   g_autoptr (GArray) placed = piena_actors_place (actors, state, view);

@@ -14,15 +14,15 @@ typedef struct
   const PienaActor *actors;
   guint n_actors;     /* those outside the view cost next to nothing */
   guint32 background; /* as for piena_cache_set_background() */
-} PienaCast;
+} PienaActorList;
 
 /* Adds @actors to @target, which already shows @view of the scene, as piena_cache_paint() leaves it. Only the
  * pixels around actors are painted again. For many actors, crowd-cache.h is quicker. */
-void piena_scene_add_cast (PienaScene *self, cairo_surface_t *target, const PienaView *view,
-                           const PienaCast *actors);
+void piena_scene_add_actors (PienaScene *self, cairo_surface_t *target, const PienaView *view,
+                             const PienaActorList *actors);
 
 /* The PienaPlacedActors for those of @actors that show in @view. Free the array. */
-GArray *piena_actors_place (const PienaCast *actors, const struct _PienaSceneState *state,
+GArray *piena_actors_place (const PienaActorList *actors, const struct _PienaSceneState *state,
                             const PienaView *view);
 
 /* PienaRects of the pixels of @view that do not overlap and cover the PienaPlacedActors @placed, or only

@@ -102,13 +102,14 @@ piena_crowd_cache_free (PienaCrowdCache *self)
 }
 
 static const PienaPackedSprite *
-get_packed (PienaCrowdCache *self, const PienaPose *pose)
+get_packed (PienaCrowdCache *self, const PienaTileFrame *tile_frame)
 {
   PienaPackedSprite *packed =
-      pose->flipped ? g_hash_table_lookup (self->packed_sprites, pose->flipped) : NULL;
+      tile_frame->flipped ? g_hash_table_lookup (self->packed_sprites, tile_frame->flipped) : NULL;
 
-  if (pose->flipped && !packed)
-    g_hash_table_insert (self->packed_sprites, pose->flipped, packed = piena_packed_sprite_new (pose));
+  if (tile_frame->flipped && !packed)
+    g_hash_table_insert (self->packed_sprites, tile_frame->flipped,
+                         packed = piena_packed_sprite_new (tile_frame));
   return packed;
 }
 
@@ -289,7 +290,7 @@ suits (const Frame *frame)
     if (piena_scene_state_get_layer (state, i)->blend != CAIRO_OPERATOR_OVER)
       return FALSE;
   return (frame->options->background || piena_scene_state_has_depth_layer (state)) && !state->display.grid
-         && !state->display.figures && (gint64) frame->columns * frame->rows <= MAX_SQUARES
+         && !state->display.shapes && (gint64) frame->columns * frame->rows <= MAX_SQUARES
          && frame->view->scale >= MIN_SCALE;
 }
 
@@ -322,7 +323,7 @@ paint_squares (PienaCrowdCache *self, const PienaPixels *pixels, const PienaView
                                  feet.pie - feet.na,
                                  placed->ink,
                                  (float) placed->actor->level,
-                                 placed->actor->opacity >= 1 ? get_packed (self, placed->tile_art->pose)
+                                 placed->actor->opacity >= 1 ? get_packed (self, placed->tile_art->frame)
                                                              : NULL,
                                  placed };
     }
@@ -353,7 +354,7 @@ paint_squares (PienaCrowdCache *self, const PienaPixels *pixels, const PienaView
 
 gboolean
 piena_crowd_cache_paint (PienaCrowdCache *self, cairo_surface_t *target, const PienaView *view,
-                         const PienaCast *actors)
+                         const PienaActorList *actors)
 {
   if (actors->n_actors < MIN_CROWD)
     return FALSE;

@@ -12,10 +12,10 @@ PienaCrowdCache *piena_crowd_cache_new (PienaScene *scene);
 /* Frees the cache and its tiles. */
 void piena_crowd_cache_free (PienaCrowdCache *self);
 
-/* Replaces all pixels of @target with the scene and @actors, exactly as piena_scene_add_cast() shows them.
+/* Replaces all pixels of @target with the scene and @actors, exactly as piena_scene_add_actors() shows them.
  * FALSE, with nothing drawn, where the cache does not serve: for a few actors, far out, and with a grid,
  * shapes or blend modes. */
 gboolean piena_crowd_cache_paint (PienaCrowdCache *self, cairo_surface_t *target, const PienaView *view,
-                                  const PienaCast *actors);
+                                  const PienaActorList *actors);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaCrowdCache, piena_crowd_cache_free)

@@ -264,7 +264,7 @@ piena_occlusion_tile_add_actors (const PienaOcclusionTile *self, const PienaScen
           if (pass.actor->packed && pass.actor->level >= self->highest)
             loops.blend_piece (NULL, &pass);
           else
-            piena_list_walk_actor (state, &pass.raster, pass.actor->placed, loops.blend_piece, &pass);
+            piena_draw_list_walk_actor (state, &pass.raster, pass.actor->placed, loops.blend_piece, &pass);
         }
       if (rank < n_occluders && any_covered)
         loops.apply_runs (&pass, &self->translucent, occluders[rank].first_run, occluders[rank].n_runs,

@@ -130,11 +130,12 @@ piena_occlusion_tile_new (const PienaSceneState *state, int left, int top, guint
   self->translucent = make_runs ();
   self->beneath = make_runs ();
   piena_pixels_fill (&self->picture, background);
-  piena_list_walk (state, &(PienaQuery){ .raster = &builder.raster, .parts = PIENA_PART_ALL }, take_piece,
-                   &builder);
+  piena_draw_list_walk (state, &(PienaDrawQuery){ .raster = &builder.raster, .parts = PIENA_PART_ALL },
+                        take_piece, &builder);
   if (builder.is_layered)
-    piena_list_walk (
-        state, &(PienaQuery){ .raster = &builder.raster, .parts = PIENA_PART_THINGS, .for_characters = TRUE },
+    piena_draw_list_walk (
+        state,
+        &(PienaDrawQuery){ .raster = &builder.raster, .parts = PIENA_PART_THINGS, .for_characters = TRUE },
         take_piece, &builder);
   add_occluders (&builder);
 

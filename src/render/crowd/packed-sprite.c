@@ -1,13 +1,13 @@
 #include "render/crowd/packed-sprite.h"
 
 PienaPackedSprite *
-piena_packed_sprite_new (const PienaPose *pose)
+piena_packed_sprite_new (const PienaTileFrame *tile_frame)
 {
-  const PienaSprite *sprite = pose->flipped;
+  const PienaSprite *sprite = tile_frame->flipped;
   PienaPackedSprite *packed = g_new0 (PienaPackedSprite, 1);
 
   packed->ink = sprite->ink;
-  packed->owner = cairo_surface_reference (pose->surface);
+  packed->owner = cairo_surface_reference (tile_frame->surface);
   packed->rows = g_malloc_n (sprite->ink.height, sizeof *packed->rows);
   packed->n_pixels = PIENA_RUN - 1;
   for (int i = 0; i < sprite->ink.height; i++)

@@ -21,8 +21,8 @@ typedef struct
   cairo_surface_t *owner; /* of the sprite, which it keeps alive */
 } PienaPackedSprite;
 
-/* Packs the picture of @pose, which needs no scaling. */
-PienaPackedSprite *piena_packed_sprite_new (const PienaPose *pose);
+/* Packs the picture of @tile_frame, which needs no scaling. */
+PienaPackedSprite *piena_packed_sprite_new (const PienaTileFrame *tile_frame);
 
 /* Frees @packed and lets go of its sprite. */
 void piena_packed_sprite_free (PienaPackedSprite *packed);

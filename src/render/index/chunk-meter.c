@@ -113,7 +113,7 @@ static PienaPictureBounds
 measure_each (PienaChunkMeter *self, const Measures *measures, const PienaChunk *chunk, PienaCell first,
               const PienaHeights *heights)
 {
-  PienaCursor levels = piena_heights_make_cursor (self->heights);
+  PienaCellCursor levels = piena_heights_make_cursor (self->heights);
   PienaPictureBounds extent = NO_EXTENT;
 
   for (int i = 0; i < PIENA_CHUNK_CELLS; i++)
@@ -122,7 +122,7 @@ measure_each (PienaChunkMeter *self, const Measures *measures, const PienaChunk 
         continue;
 
       PienaCell cell = { first.pie + i % PIENA_CHUNK_SIZE, first.na + i / PIENA_CHUNK_SIZE };
-      PienaTileArt *tile_art = piena_tile_arts_get (self->tile_arts, chunk->values[i]);
+      PienaTileArt *tile_art = piena_tile_art_table_get (self->tile_arts, chunk->values[i]);
       int level = heights ? piena_heights_get_level (heights, &levels, cell) : 0;
       int foot = heights ? piena_heights_get_foot (heights, &levels, cell) : 0;
       gint64 x = measures->left + measures->across * (cell.pie - cell.na);

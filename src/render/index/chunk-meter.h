@@ -16,7 +16,7 @@ typedef struct
  * 0. */
 typedef struct
 {
-  PienaTileArts *tile_arts;
+  PienaTileArtTable *tile_arts;
   const PienaHeights *heights;
   PienaPoint offset; /* the layer's */
 

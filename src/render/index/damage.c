@@ -207,9 +207,9 @@ outdates_tile_arts (const PienaSceneState *state, const PienaChange *change)
   if (change->flags & PIENA_CHANGE_GRID)
     return TRUE;
   for (guint i = 0; i < change->elements->len; i++)
-    if (piena_tile_arts_depend_on (state->tile_arts, g_array_index (change->elements, PienaTile, i)))
+    if (piena_tile_art_table_depends_on (state->tile_arts, g_array_index (change->elements, PienaTile, i)))
       return TRUE;
-  return change->flags & PIENA_CHANGE_PALETTES && !piena_tile_arts_are_current (state->tile_arts);
+  return change->flags & PIENA_CHANGE_PALETTES && !piena_tile_art_table_is_current (state->tile_arts);
 }
 
 static gboolean

@@ -7,8 +7,8 @@ typedef struct
 {
   gboolean smooth;   /* interpolates enlarged art */
   guint32 grid;      /* the colour of the grid, which lies on the ground and not across roofs; 0 for none */
-  gboolean figures;  /* shows hotspots, markers and text */
+  gboolean shapes;   /* shows hotspots, markers and text */
   guint focus_layer; /* the id of the layer outside which all is dimmed, or 0 */
   gboolean cutaway;  /* hides what is above `cutaway_level` */
   int cutaway_level;
-} PienaLook;
+} PienaDisplayOptions;

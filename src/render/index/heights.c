@@ -90,7 +90,7 @@ PienaSpot
 piena_heights_pick (const PienaHeights *self, PienaPoint point)
 {
   const PienaGrid *grid = piena_map_get_grid (self->map);
-  PienaCursor cursor = piena_heights_make_cursor (self);
+  PienaCellCursor cursor = piena_heights_make_cursor (self);
   PienaLevels levels = cut_off (self, self->all);
 
   /* The view ray comes down level by level; between two it may run into the side of a column. */

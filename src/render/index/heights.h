@@ -10,19 +10,19 @@ typedef struct
   const PienaCells *cells;
   gpointer key;
   const PienaChunk *chunk;
-} PienaCursor;
+} PienaCellCursor;
 
 /* A cursor for @cells, which must not change while it is used. */
-static inline PienaCursor
-piena_cursor_make (const PienaCells *cells)
+static inline PienaCellCursor
+piena_cell_cursor_make (const PienaCells *cells)
 {
   /* No chunk has this key. */
-  return (PienaCursor){ cells, GUINT_TO_POINTER (0x80008000u), NULL };
+  return (PienaCellCursor){ cells, GUINT_TO_POINTER (0x80008000u), NULL };
 }
 
 /* The chunk that holds @cell, or NULL if all its cells are 0. */
 static inline const PienaChunk *
-piena_cursor_get_chunk (PienaCursor *cursor, PienaCell cell)
+piena_cell_cursor_get_chunk (PienaCellCursor *cursor, PienaCell cell)
 {
   if (G_UNLIKELY (piena_chunk_key (cell) != cursor->key))
     {
@@ -34,9 +34,9 @@ piena_cursor_get_chunk (PienaCursor *cursor, PienaCell cell)
 
 /* The value of @cell. */
 static inline guint32
-piena_cursor_get (PienaCursor *cursor, PienaCell cell)
+piena_cell_cursor_get (PienaCellCursor *cursor, PienaCell cell)
 {
-  const PienaChunk *chunk = piena_cursor_get_chunk (cursor, cell);
+  const PienaChunk *chunk = piena_cell_cursor_get_chunk (cursor, cell);
 
   return chunk ? chunk->values[piena_chunk_offset (cell)] : 0;
 }
@@ -86,24 +86,24 @@ PienaLevels piena_heights_get_levels (const PienaHeights *self, PienaArea area);
 PienaLevels piena_heights_get_levels_in_rect (const PienaHeights *self, PienaRect rect);
 
 /* A cursor for reading the map's elevation. */
-static inline PienaCursor
+static inline PienaCellCursor
 piena_heights_make_cursor (const PienaHeights *self)
 {
-  return piena_cursor_make (piena_map_get_elevation (self->map));
+  return piena_cell_cursor_make (piena_map_get_elevation (self->map));
 }
 
 /* The level at which the ground of @cell shows. */
 static inline int
-piena_heights_get_level (const PienaHeights *self, PienaCursor *cursor, PienaCell cell)
+piena_heights_get_level (const PienaHeights *self, PienaCellCursor *cursor, PienaCell cell)
 {
-  int level = (gint32) piena_cursor_get (cursor, cell);
+  int level = (gint32) piena_cell_cursor_get (cursor, cell);
 
   return MIN (level, self->ceiling);
 }
 
 /* The level down to which the cliff of @cell shows: that of the lower of the two cells in front of it. */
 static inline int
-piena_heights_get_foot (const PienaHeights *self, PienaCursor *cursor, PienaCell cell)
+piena_heights_get_foot (const PienaHeights *self, PienaCellCursor *cursor, PienaCell cell)
 {
   int right = piena_heights_get_level (self, cursor, PIENA_CELL (cell.pie + 1, cell.na));
   int left = piena_heights_get_level (self, cursor, PIENA_CELL (cell.pie, cell.na + 1));

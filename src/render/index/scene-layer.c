@@ -119,7 +119,7 @@ piena_object_get_vertex (const PienaObject *object, PienaMap *map, PienaPoint of
 }
 
 PienaRect
-piena_object_get_box (const PienaObject *object, PienaTileArts *tile_arts, PienaPoint offset)
+piena_object_get_box (const PienaObject *object, PienaTileArtTable *tile_arts, PienaPoint offset)
 {
   const PienaGrid *grid = piena_map_get_grid (tile_arts->map);
   PienaPoint vertex = piena_object_get_vertex (object, tile_arts->map, offset);
@@ -128,7 +128,8 @@ piena_object_get_box (const PienaObject *object, PienaTileArts *tile_arts, Piena
   if (!object->tile)
     return piena_object_shape_get_box (object, grid, vertex);
   blit.flags = 0;
-  piena_tile_art_place_object (piena_tile_arts_get (tile_arts, object->tile), object, grid, vertex, &blit);
+  piena_tile_art_place_object (piena_tile_art_table_get (tile_arts, object->tile), object, grid, vertex,
+                               &blit);
   return blit.box;
 }
 
@@ -155,7 +156,8 @@ piena_scene_layer_add_object (PienaSceneLayer *self, PienaObject *object)
   PienaPoint vertex = piena_grid_project (get_grid (self), piena_cell_spot (cell), 0);
   PienaIndexedObject entry = { piena_object_get_box (object, self->tile_arts, self->offset),
                                piena_object_ref (object),
-                               object->tile ? piena_tile_arts_get (self->tile_arts, object->tile) : NULL };
+                               object->tile ? piena_tile_art_table_get (self->tile_arts, object->tile)
+                                            : NULL };
   PienaRect around = { entry.box.x - (int) vertex.x - 1, entry.box.y - (int) vertex.y - 1,
                        entry.box.width + 2, entry.box.height + 2 };
   gboolean wide = MAX (around.width, around.height) > WIDE;
@@ -347,7 +349,7 @@ get_image_bounds (const PienaSceneLayer *self)
 /* The whole */
 
 PienaSceneLayer *
-piena_scene_layer_new (PienaLayer *layer, PienaTileArts *tile_arts, const PienaHeights *heights)
+piena_scene_layer_new (PienaLayer *layer, PienaTileArtTable *tile_arts, const PienaHeights *heights)
 {
   PienaSceneLayer *self = g_new0 (PienaSceneLayer, 1);
   const GPtrArray *objects = piena_layer_get_objects (layer);

@@ -16,7 +16,7 @@ typedef struct
 {
   PienaLayer *layer;
   PienaLayerType type;
-  PienaTileArts *tile_arts;
+  PienaTileArtTable *tile_arts;
   const PienaHeights *heights;
   PienaPoint offset;
 
@@ -41,7 +41,7 @@ typedef struct
 } PienaSceneLayer;
 
 /* Indexes all of @layer as it is now. */
-PienaSceneLayer *piena_scene_layer_new (PienaLayer *layer, PienaTileArts *tile_arts,
+PienaSceneLayer *piena_scene_layer_new (PienaLayer *layer, PienaTileArtTable *tile_arts,
                                         const PienaHeights *heights);
 
 /* Frees the index of the layer. */
@@ -82,7 +82,7 @@ gboolean piena_scene_layer_place_image (const PienaSceneLayer *self, PienaBlit *
 PienaPoint piena_object_get_vertex (const PienaObject *object, PienaMap *map, PienaPoint offset);
 
 /* The map pixels around the picture or shape of @object in a layer with @offset. */
-PienaRect piena_object_get_box (const PienaObject *object, PienaTileArts *tile_arts, PienaPoint offset);
+PienaRect piena_object_get_box (const PienaObject *object, PienaTileArtTable *tile_arts, PienaPoint offset);
 
 /* Whether @object has a picture and stands on the ground between cells. */
 static inline gboolean

@@ -18,7 +18,7 @@ piena_scene_state_forget (PienaSceneState *state)
 {
   g_ptr_array_set_size (state->layers, 0);
   g_hash_table_remove_all (state->indexed);
-  g_clear_pointer (&state->tile_arts, piena_tile_arts_free);
+  g_clear_pointer (&state->tile_arts, piena_tile_art_table_free);
   g_clear_pointer (&state->heights, piena_heights_free);
 }
 
@@ -121,7 +121,7 @@ piena_scene_state_update (PienaSceneState *state, PienaArt *art, gint64 time)
 {
   if (!state->tile_arts)
     {
-      state->tile_arts = piena_tile_arts_new (state->map, art, time);
+      state->tile_arts = piena_tile_art_table_new (state->map, art, time);
       state->heights = piena_heights_new (state->map);
     }
   state->heights->ceiling = state->display.cutaway ? state->display.cutaway_level : G_MAXINT;

@@ -9,8 +9,8 @@ typedef struct _PienaSceneState
 {
   PienaMap *map;
   const PienaGrid *grid;
-  PienaLook display;
-  PienaTileArts *tile_arts; /* NULL until it is first updated */
+  PienaDisplayOptions display;
+  PienaTileArtTable *tile_arts; /* NULL until it is first updated */
   PienaHeights *heights;
   GHashTable *indexed; /* layer id → PienaSceneLayer, for the layers that have been visible */
   GPtrArray *layers;   /* the visible PienaSceneLayers, bottom first; empty while they need listing */

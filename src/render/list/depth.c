@@ -277,7 +277,7 @@ piena_traversal_queue_by_depth (PienaTraversal *traversal, const PienaPiece *pie
                                 const PienaFooting *footing)
 {
   /* Baking needs an animation even while it is blank. */
-  if (piece->tile_art->n_poses > 1
+  if (piece->tile_art->n_frames > 1
           ? !piena_rect_overlaps (piece->blit.box, traversal->wide)
           : piena_rect_is_empty (piena_blit_get_reach (&piece->blit, traversal->query->raster)))
     return;

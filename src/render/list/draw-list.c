@@ -61,7 +61,8 @@ find_run_end (const PienaSceneState *state, guint start)
 }
 
 void
-piena_list_walk (const PienaSceneState *state, const PienaQuery *query, PienaPieceFunc func, gpointer data)
+piena_draw_list_walk (const PienaSceneState *state, const PienaDrawQuery *query, PienaPieceFunc func,
+                      gpointer data)
 {
   PienaTraversal traversal = { .func = func, .data = data };
 
@@ -78,10 +79,10 @@ piena_list_walk (const PienaSceneState *state, const PienaQuery *query, PienaPie
 }
 
 void
-piena_list_walk_actor (const PienaSceneState *state, const PienaRaster *raster,
-                       const PienaPlacedActor *placed, PienaPieceFunc func, gpointer data)
+piena_draw_list_walk_actor (const PienaSceneState *state, const PienaRaster *raster,
+                            const PienaPlacedActor *placed, PienaPieceFunc func, gpointer data)
 {
-  PienaQuery query = { .raster = raster, .parts = PIENA_PART_THINGS };
+  PienaDrawQuery query = { .raster = raster, .parts = PIENA_PART_THINGS };
   PienaTraversal traversal = { .func = func, .data = data, .levels = state->heights->all };
 
   piena_traversal_init (&traversal, state, &query);

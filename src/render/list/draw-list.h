@@ -6,9 +6,9 @@
 #include "render/list/piece.h"
 
 /* Calls @func for each piece that @query asks for, back to front. */
-void piena_list_walk (const PienaSceneState *state, const PienaQuery *query, PienaPieceFunc func,
-                      gpointer data);
+void piena_draw_list_walk (const PienaSceneState *state, const PienaDrawQuery *query, PienaPieceFunc func,
+                           gpointer data);
 
 /* Calls @func for the pieces of one actor alone: all of it, or the parts that no hill hides. */
-void piena_list_walk_actor (const PienaSceneState *state, const PienaRaster *raster,
-                            const PienaPlacedActor *placed, PienaPieceFunc func, gpointer data);
+void piena_draw_list_walk_actor (const PienaSceneState *state, const PienaRaster *raster,
+                                 const PienaPlacedActor *placed, PienaPieceFunc func, gpointer data);

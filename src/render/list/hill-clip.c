@@ -65,7 +65,7 @@ piena_traversal_emit (PienaTraversal *traversal, const PienaPiece *piece, const 
   int spill = reduction && !(piece->blit.flags & PIENA_BLIT_CRISP) ? 2 << reduction : 0;
   PienaPoint offset = piece->scene_layer ? piece->scene_layer->offset : PIENA_POINT (0, 0);
   /* Baking draws the other frames of an animation through the same clips. */
-  gboolean animated = piece->tile_art && piece->tile_art->n_poses > 1;
+  gboolean animated = piece->tile_art && piece->tile_art->n_frames > 1;
   PienaRect ink =
       spill || animated ? piena_rect_grow (piece->blit.box, spill) : piena_blit_get_ink (&piece->blit);
   PienaClip own = piece->blit.flags & PIENA_BLIT_CLIPPED ? piece->blit.clip : piena_clip_all (grid);

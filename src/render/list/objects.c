@@ -38,7 +38,7 @@ queue_object (const PienaIndexedObject *entry, gpointer data)
   PienaFooting footing = {
     { first.pie, first.na, tile_art->footprint.pie + (object->at.pie - first.pie > PIENA_TOUCH),
       tile_art->footprint.na + (object->at.na - first.na > PIENA_TOUCH) },
-    (gint32) piena_cursor_get (&traversal->ground, cell) + object->z,
+    (gint32) piena_cell_cursor_get (&traversal->ground, cell) + object->z,
   };
   if (footing.base > traversal->state->heights->ceiling)
     return;

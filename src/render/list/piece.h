@@ -42,7 +42,7 @@ typedef struct
   /* Sorts all that stands by depth, as PIENA_PART_THINGS, in a scene that has no layer sorted so. Without it
    * such a scene is all PIENA_PART_GROUND, in the order of its layers. */
   gboolean for_characters;
-} PienaQuery;
+} PienaDrawQuery;
 
 /* The tile or object that @piece, which is no actor, belongs to. */
 static inline PienaHit

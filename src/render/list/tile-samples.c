@@ -60,13 +60,13 @@ void
 piena_sample_sets_make (PienaSampleSets *self, guint slot, PienaTile tile, gint64 x, gint64 y)
 {
   const PienaSceneLayer *scene_layer = self->scene_layer;
-  const PienaTileArt *tile_art = piena_tile_arts_lookup (scene_layer->tile_arts, tile);
+  const PienaTileArt *tile_art = piena_tile_art_table_lookup (scene_layer->tile_arts, tile);
   PienaSampleSet *sample_set = &self->slots[slot];
 
   self->tiles[slot] = tile;
   sample_set->rect = PIENA_RECT (0, 0, 0, 0);
   sample_set->n_samples = -1;
-  if (!tile_art || !tile_art->pose->flipped || (scene_layer->sort == PIENA_SORT_DEPTH && !tile_art->flat))
+  if (!tile_art || !tile_art->frame->flipped || (scene_layer->sort == PIENA_SORT_DEPTH && !tile_art->flat))
     return;
 
   PienaBlit blit = { .flags = PIENA_BLIT_CRISP, .tint = scene_layer->tint };

@@ -18,11 +18,11 @@ typedef struct
 {
   PienaTraversal *traversal;
   const PienaSceneLayer *scene_layer;
-  PienaCursor tiles;
-  PienaCursor nearby[2 * N_NEARBY]; /* the next row crosses the same chunks */
-  PienaRect around;                 /* from a top vertex, around all that a cell may draw at its own level */
-  gint64 across, down, rise;        /* fine units: half a cell's width and height, and a level */
-  gint64 left, top;                 /* the layer's offset */
+  PienaCellCursor tiles;
+  PienaCellCursor nearby[2 * N_NEARBY]; /* the next row crosses the same chunks */
+  PienaRect around;          /* from a top vertex, around all that a cell may draw at its own level */
+  gint64 across, down, rise; /* fine units: half a cell's width and height, and a level */
+  gint64 left, top;          /* the layer's offset */
   gboolean by_depth, hilly;
   gboolean exposed; /* no hill hides its tiles, or the layer's own order already sees to that */
   PienaBlitFlags flags;
@@ -67,7 +67,7 @@ raise_tile (TileWalk *walk, PienaTileArt *tile_art, gint64 x, gint64 y, int *lev
   PienaTraversal *traversal = walk->traversal;
   const PienaSceneState *state = traversal->state;
   PienaCell cell = walk->piece.cell;
-  int real = (gint32) piena_cursor_get (&traversal->ground, cell);
+  int real = (gint32) piena_cell_cursor_get (&traversal->ground, cell);
 
   *level = MIN (real, state->heights->ceiling);
   int foot = *level > state->heights->all.low
@@ -106,9 +106,9 @@ is_low_block (const TileWalk *walk, const PienaTileArt *tile_art)
 static gboolean
 has_low_block (TileWalk *walk, int pie, int na)
 {
-  PienaTile tile = piena_cursor_get (&walk->tiles, PIENA_CELL (pie, na));
+  PienaTile tile = piena_cell_cursor_get (&walk->tiles, PIENA_CELL (pie, na));
 
-  return tile && is_low_block (walk, piena_tile_arts_lookup (walk->traversal->state->tile_arts, tile));
+  return tile && is_low_block (walk, piena_tile_art_table_lookup (walk->traversal->state->tile_arts, tile));
 }
 
 /* Tiled's maps build terraces from blocks, and say nothing of their height. Blocks that lie two by two are
@@ -128,7 +128,7 @@ static void
 visit_piece (TileWalk *walk, PienaCell cell, PienaTile tile)
 {
   PienaTraversal *traversal = walk->traversal;
-  PienaTileArt *tile_art = piena_tile_arts_lookup (traversal->state->tile_arts, tile);
+  PienaTileArt *tile_art = piena_tile_art_table_lookup (traversal->state->tile_arts, tile);
   PienaPiece *piece = &walk->piece;
   gint64 x = walk->left + walk->across * (cell.pie - cell.na),
          y = walk->top + walk->down * (cell.pie + cell.na);
@@ -175,9 +175,9 @@ walk_row (TileWalk *walk, int row, int pie, int last)
     {
       PienaCell cell = { pie, row - pie };
       const PienaChunk *chunk =
-          piena_cursor_get_chunk (&walk->nearby[(pie >> PIENA_CHUNK_SHIFT) % (guint) N_NEARBY * 2
-                                                + (cell.na >> PIENA_CHUNK_SHIFT & 1)],
-                                  cell);
+          piena_cell_cursor_get_chunk (&walk->nearby[(pie >> PIENA_CHUNK_SHIFT) % (guint) N_NEARBY * 2
+                                                     + (cell.na >> PIENA_CHUNK_SHIFT & 1)],
+                                       cell);
       int count =
           MIN (PIENA_CHUNK_SIZE - (pie & (PIENA_CHUNK_SIZE - 1)), (cell.na & (PIENA_CHUNK_SIZE - 1)) + 1);
       guint offset = piena_chunk_offset (cell), filled = 0;
@@ -225,7 +225,7 @@ walk_row_sparsely (TileWalk *walk, int row, int pie, int last)
       find_columns (walk, x, x + 1, &first_column, &last_column);
       for (pie = MAX (pie, (row + first_column + 1) >> 1); pie <= MIN (last, (row + last_column) >> 1); pie++)
         {
-          PienaTile tile = piena_cursor_get (&walk->tiles, PIENA_CELL (pie, row - pie));
+          PienaTile tile = piena_cell_cursor_get (&walk->tiles, PIENA_CELL (pie, row - pie));
 
           if (tile)
             visit (walk, PIENA_CELL (pie, row - pie), tile);
@@ -251,7 +251,7 @@ walk_coarse_batch (TileWalk *walk, int row, int first, int end)
       PienaSpot spot = piena_grid_unproject (walk->traversal->grid, point, 0);
       PienaCell cell = { piena_round_down (spot.pie), piena_round_down (spot.na) };
       const PienaChunk *chunk = piena_area_contains (walk->scene_layer->area, cell)
-                                    ? piena_cursor_get_chunk (&walk->tiles, cell)
+                                    ? piena_cell_cursor_get_chunk (&walk->tiles, cell)
                                     : NULL;
 
       if (!chunk)
@@ -302,7 +302,7 @@ piena_traversal_walk_tiles (PienaTraversal *traversal, const PienaSceneLayer *sc
   TileWalk walk = {
     .traversal = traversal,
     .scene_layer = scene_layer,
-    .tiles = piena_cursor_make (piena_layer_get_cells (scene_layer->layer)),
+    .tiles = piena_cell_cursor_make (piena_layer_get_cells (scene_layer->layer)),
     .across = piena_to_fine (grid->cell_width / 2.0),
     .down = piena_to_fine (grid->cell_height / 2.0),
     .rise = piena_to_fine (grid->rise),

@@ -6,7 +6,7 @@
 #define LOW_HILL_SAMPLES 4
 
 void
-piena_traversal_init (PienaTraversal *traversal, const PienaSceneState *state, const PienaQuery *query)
+piena_traversal_init (PienaTraversal *traversal, const PienaSceneState *state, const PienaDrawQuery *query)
 {
   const PienaRaster *raster = query->raster;
   const PienaLevels all = state->heights->all;

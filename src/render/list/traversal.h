@@ -7,7 +7,7 @@ typedef struct
 {
   const PienaSceneState *state;
   const PienaGrid *grid;
-  const PienaQuery *query;
+  const PienaDrawQuery *query;
   PienaPieceFunc func;
   gpointer data;
 
@@ -17,7 +17,7 @@ typedef struct
   gboolean ignores_hills; /* so far out that elevation would not show, and tiles ignore it */
   gboolean sorts_all;     /* all layers go by depth, for characters in a scene that has no such layer */
   PienaLevels levels;     /* of the ground around the scene layer being walked */
-  PienaCursor ground;
+  PienaCellCursor ground;
 
   guint start, end; /* the run of scene layers being walked */
   PienaParts part;
@@ -32,7 +32,8 @@ typedef struct
 } PienaFooting;
 
 /* Sets up @traversal, whose `func` and `data` are set and the rest 0, for a walk of @query. */
-void piena_traversal_init (PienaTraversal *traversal, const PienaSceneState *state, const PienaQuery *query);
+void piena_traversal_init (PienaTraversal *traversal, const PienaSceneState *state,
+                           const PienaDrawQuery *query);
 
 /* Sets `levels` to the range of the ground under what shows of a layer with @offset and @overhang. */
 void piena_traversal_find_levels (PienaTraversal *traversal, PienaPoint offset, PienaRect overhang);

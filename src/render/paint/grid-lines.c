@@ -63,7 +63,7 @@ add_edge (Strip *strip, PienaCell cell, int level, gboolean falls, gboolean is_r
 
 /* G_MININT outside the map. */
 static int
-get_level (const PienaSceneState *state, PienaCursor *cursor, PienaCell cell)
+get_level (const PienaSceneState *state, PienaCellCursor *cursor, PienaCell cell)
 {
   return piena_grid_contains (state->grid, cell) ? piena_heights_get_level (state->heights, cursor, cell)
                                                  : G_MININT;
@@ -75,7 +75,7 @@ add_strip (const PienaSceneState *state, GArray *segments, int number, int front
 {
   double half = state->grid->cell_width / 2.0;
   Strip strip = { state->grid, segments, half * number, half * (number + 1), { INFINITY, INFINITY } };
-  PienaCursor cursor = piena_heights_make_cursor (state->heights);
+  PienaCellCursor cursor = piena_heights_make_cursor (state->heights);
   int previous = G_MININT, level = get_level (state, &cursor, piena_strip_get_cell (number, front_row));
 
   for (int row = front_row; row >= back_row; row--)

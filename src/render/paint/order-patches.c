@@ -127,8 +127,9 @@ patch_block (const PienaSceneState *state, PienaRect block, PienaOrderPatchFunc 
   g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (PienaPiece));
   PienaRaster raster = piena_raster_of_rect (block);
 
-  piena_list_walk (state, &(PienaQuery){ .raster = &raster, .parts = PIENA_PART_ALL, .for_characters = TRUE },
-                   collect_piece, pieces);
+  piena_draw_list_walk (
+      state, &(PienaDrawQuery){ .raster = &raster, .parts = PIENA_PART_ALL, .for_characters = TRUE },
+      collect_piece, pieces);
   PienaRect rect = piena_rect_intersect (find_swaps (pieces), block);
   if (piena_rect_is_empty (rect))
     return;

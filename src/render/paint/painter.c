@@ -118,7 +118,7 @@ overlay_piece (const PienaPiece *piece, gpointer data)
 }
 
 static void
-overlay_actors (const PienaSceneState *state, Canvas *canvas, PienaQuery query)
+overlay_actors (const PienaSceneState *state, Canvas *canvas, PienaDrawQuery query)
 {
   const PienaPixels *pixels = &canvas->raster.pixels;
   Overlay overlay = { canvas, piena_pixels_alloc (pixels->width, pixels->height), { 0 } };
@@ -126,7 +126,7 @@ overlay_actors (const PienaSceneState *state, Canvas *canvas, PienaQuery query)
   piena_pixels_copy (&overlay.scenery, pixels);
   query.parts = PIENA_PART_THINGS;
   query.for_characters = TRUE;
-  piena_list_walk (state, &query, overlay_piece, &overlay);
+  piena_draw_list_walk (state, &query, overlay_piece, &overlay);
   g_free (overlay.scenery.data);
 }
 
@@ -160,10 +160,10 @@ draw_silhouette (const PienaSceneState *state, const PienaRaster *raster, const 
 
   piena_blit_draw (&blit, &whole);
   if (placed->actor->opacity > 0)
-    piena_list_walk (state,
-                     &(PienaQuery){ &visible, PIENA_PART_THINGS | PIENA_PART_OVERHEAD, &placed, 1,
-                                    .for_characters = TRUE },
-                     draw_visible_part, &visible);
+    piena_draw_list_walk (state,
+                          &(PienaDrawQuery){ &visible, PIENA_PART_THINGS | PIENA_PART_OVERHEAD, &placed, 1,
+                                             .for_characters = TRUE },
+                          draw_visible_part, &visible);
   for (int y = 0; y < reach.height; y++)
     {
       guint32 *to = piena_pixels_row (&raster->pixels, reach.y + y) + reach.x;
@@ -203,15 +203,15 @@ compose (const PienaSceneState *state, Canvas *canvas, const PienaView *view,
     if (piena_rect_overlaps (options->actors[i].ink, around))
       g_ptr_array_add (actors, (gpointer) &options->actors[i]);
 
-  PienaQuery query = { &canvas->raster,
-                       options->parts,
-                       (const PienaPlacedActor *const *) actors->pdata,
-                       actors->len,
-                       options->draft,
-                       !canvas->wants_cover,
-                       options->for_characters };
+  PienaDrawQuery query = { &canvas->raster,
+                           options->parts,
+                           (const PienaPlacedActor *const *) actors->pdata,
+                           actors->len,
+                           options->draft,
+                           !canvas->wants_cover,
+                           options->for_characters };
   piena_pixels_fill (&canvas->raster.pixels, options->background);
-  piena_list_walk (state, &query, draw_piece, canvas);
+  piena_draw_list_walk (state, &query, draw_piece, canvas);
   if (query.n_actors > 0 && !piena_scene_state_has_depth_layer (state))
     overlay_actors (state, canvas, query);
   for (guint i = 0; i < query.n_actors; i++)
@@ -271,7 +271,7 @@ paint_block (const PienaSceneState *state, const PienaPixels *pixels, const Pien
   if (canvas.wants_cover)
     piena_grid_lines_draw (state, pixels, view, cover.data ? &cover : NULL);
   g_free (cover.data);
-  if (state->display.figures && !options->draft)
+  if (state->display.shapes && !options->draft)
     piena_shapes_draw (state, pixels, view);
 }
 

@@ -11,7 +11,7 @@ typedef struct
   gboolean draft;     /* one sample a pixel, and no grid or shapes; the scale must be 1 / 2^n */
   const PienaPlacedActor *actors;
   guint n_actors;
-  gboolean for_characters; /* as in a PienaQuery; for painting `parts` apart */
+  gboolean for_characters; /* as in a PienaDrawQuery; for painting `parts` apart */
 } PienaPaintOptions;
 
 /* Replaces @pixels, which have the size of @view, with its picture, on the calling thread. */

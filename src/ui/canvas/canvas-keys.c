@@ -17,10 +17,10 @@ step_key_pointer (PienaCanvas *self, int pie, int na)
 
   self->key_cell = cell = placed ? PIENA_CELL (cell.pie + pie, cell.na + na) : cell;
 
-  const PienaLook *look = piena_scene_get_look (self->scene);
+  const PienaDisplayOptions *display = piena_scene_get_display_options (self->scene);
   int level = piena_map_get_level (map, cell);
   point = piena_grid_project (piena_map_get_grid (map), piena_cell_centre (cell),
-                              look->cutaway ? MIN (level, look->cutaway_level) : level);
+                              display->cutaway ? MIN (level, display->cutaway_level) : level);
 
   graphene_point_t at = piena_canvas_to_widget (self, point);
   self->pointer.x = CLAMP (at.x, KEY_POINTER_MARGIN, gtk_widget_get_width (widget) - KEY_POINTER_MARGIN);

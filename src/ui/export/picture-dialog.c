@@ -29,7 +29,7 @@ typedef struct
   PienaArt *art; /* a snapshot too */
   PienaRect rect;
   PienaView view;
-  PienaLook look;
+  PienaDisplayOptions display;
   GFile *file;
 } Job;
 
@@ -58,7 +58,7 @@ do_job (gpointer data, PienaProgress *progress, GError **error)
   Job *job = data;
   g_autoptr (PienaScene) scene = piena_scene_new (job->snapshot, job->art);
 
-  piena_scene_set_look (scene, &job->look);
+  piena_scene_set_display_options (scene, &job->display);
   return piena_scene_check_art (scene, job->rect, error)
          && piena_png_save_scene (scene, &job->view, job->file, progress, error);
 }
@@ -116,8 +116,8 @@ accepted (Choices *self)
   job->page = self->page;
   job->rect = get_rect (self);
   job->view = self->view;
-  job->look.smooth = gtk_check_button_get_active (GTK_CHECK_BUTTON (self->smooth));
-  job->look.grid = gtk_check_button_get_active (GTK_CHECK_BUTTON (self->grid)) ? GRID_COLOUR : 0;
+  job->display.smooth = gtk_check_button_get_active (GTK_CHECK_BUTTON (self->smooth));
+  job->display.grid = gtk_check_button_get_active (GTK_CHECK_BUTTON (self->grid)) ? GRID_COLOUR : 0;
   choice.filters[0] = piena_filter_new (_ ("PNG pictures"), (const char *const[]){ ".png", NULL });
   piena_prompt_files (GTK_WIDGET (self->page), &choice, file_chosen, job);
 }

@@ -1,5 +1,6 @@
 #include "ui/layers/layer-edits.h"
 
+#include "edit/objects/references.h"
 #include "ui/shell/edits.h"
 
 #include <glib/gi18n.h>
@@ -17,7 +18,7 @@ set_info (PienaPage *page, PienaLayer *layer, PienaLayerInfo *info, const char *
       piena_layer_info_free (info);
       return;
     }
-  piena_edit_set_layer_info (history, layer, info);
+  piena_edit_update_layer (history, layer, info);
   piena_history_commit_merging (history, merge_key);
 }
 

@@ -22,7 +22,7 @@ typedef struct
   PienaPage *page;
   PienaMap *map;
   PienaCanvas *canvas;
-  const PienaLogic *logic;
+  const PienaObjectIndex *logic;
   cairo_t *cr; /* in widget pixels */
 } Painter;
 
@@ -133,7 +133,7 @@ draw_exit (const Painter *painter, PienaPoint from, GFile *file, gboolean is_sel
 static const PienaObject *
 resolve_live (const Painter *painter, const PienaObject *object, const char *key)
 {
-  const PienaObject *known = piena_logic_resolve (painter->logic, object, key);
+  const PienaObject *known = piena_object_index_resolve (painter->logic, object, key);
 
   return known ? piena_map_get_object (painter->map, known->id) : NULL;
 }
@@ -195,14 +195,14 @@ draw_links (PienaPage *page, cairo_t *cr, PienaCanvas *canvas)
   Painter painter = { page, piena_page_get_map (page), canvas,
                       piena_background_check_get_logic (piena_background_check_get (page)), cr };
 
-  if (!painter.logic || !piena_scene_get_look (piena_page_get_scene (page))->figures
+  if (!painter.logic || !piena_scene_get_display_options (piena_page_get_scene (page))->shapes
       || piena_other_map_is_shown (page))
     return;
   cairo_save (cr);
   piena_use_widget_pixels (cr, canvas);
   for (guint i = 0; i < G_N_ELEMENTS (roles); i++)
     {
-      const GPtrArray *known = piena_logic_list (painter.logic, roles[i]);
+      const GPtrArray *known = piena_object_index_list (painter.logic, roles[i]);
 
       for (guint j = 0; j < known->len; j++)
         {

@@ -14,7 +14,7 @@ struct _PienaBackgroundCheck
   PienaProgress *running;
   gboolean is_stale; /* the running worker has been overtaken */
 
-  PienaLogic *logic;
+  PienaObjectIndex *logic;
   PienaRegions *regions;
   GPtrArray *problems;
 };
@@ -36,7 +36,7 @@ typedef struct
   GFile *file; /* the map's, or NULL */
   GHashTable *others;
   PienaProgress *progress;
-  PienaLogic *logic;
+  PienaObjectIndex *logic;
   PienaRegions *regions;
   GPtrArray *problems;
 } Job;
@@ -59,7 +59,7 @@ free_job (gpointer data)
   g_weak_ref_clear (&job->check);
   g_clear_pointer (&job->problems, g_ptr_array_unref);
   g_clear_pointer (&job->regions, piena_regions_unref);
-  g_clear_pointer (&job->logic, piena_logic_free);
+  g_clear_pointer (&job->logic, piena_object_index_free);
   g_object_unref (job->progress);
   g_hash_table_unref (job->others);
   g_clear_object (&job->file);
@@ -97,8 +97,8 @@ run_job (gpointer data, GError **error)
                                       .check_element = piena_art_check_element,
                                       .check_image = piena_art_check_image };
 
-  job->logic = piena_logic_new (job->map);
-  job->regions = piena_regions_new (piena_logic_get_walk (job->logic), job->progress, error);
+  job->logic = piena_object_index_new (job->map);
+  job->regions = piena_regions_new (piena_object_index_get_walk (job->logic), job->progress, error);
   if (job->regions)
     job->problems = piena_check_all (job->logic, job->regions, &readers);
   return job->problems != NULL;
@@ -174,7 +174,7 @@ piena_background_check_finalize (GObject *object)
   g_clear_object (&self->running);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
   g_clear_pointer (&self->regions, piena_regions_unref);
-  g_clear_pointer (&self->logic, piena_logic_free);
+  g_clear_pointer (&self->logic, piena_object_index_free);
   g_hash_table_unref (self->others);
   g_clear_object (&self->walk);
   g_object_unref (self->document);
@@ -236,7 +236,7 @@ piena_background_check_get_walk (PienaBackgroundCheck *self)
   return self->walk;
 }
 
-const PienaLogic *
+const PienaObjectIndex *
 piena_background_check_get_logic (PienaBackgroundCheck *self)
 {
   return self->logic;

@@ -5,7 +5,7 @@
  *   void finished (PienaBackgroundCheck *check)    there are new findings */
 #pragma once
 
-#include "play/check.h"
+#include "play/check/check.h"
 #include "ui/shell/window.h"
 
 #define PIENA_TYPE_BACKGROUND_CHECK (piena_background_check_get_type ())
@@ -23,7 +23,7 @@ PienaWalkGrid *piena_background_check_get_walk (PienaBackgroundCheck *self);
 /* Returns the index from the last finished check, which may be an edit behind. Unowned; NULL before the
  * first.
  */
-const PienaLogic *piena_background_check_get_logic (PienaBackgroundCheck *self);
+const PienaObjectIndex *piena_background_check_get_logic (PienaBackgroundCheck *self);
 
 /* Returns the regions from the last finished check. Unowned; NULL before the first. */
 const PienaRegions *piena_background_check_get_regions (PienaBackgroundCheck *self);

@@ -148,7 +148,7 @@ other_map_loaded (PienaMap *map, const GError *error, gpointer data)
       return;
     }
   self->scene = piena_scene_new (map, piena_page_get_art (self->page));
-  piena_scene_set_look (self->scene, &(PienaLook){ .grid = 0x40000000, .figures = TRUE });
+  piena_scene_set_display_options (self->scene, &(PienaDisplayOptions){ .grid = 0x40000000, .shapes = TRUE });
   begin (self);
 }
 

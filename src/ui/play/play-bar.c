@@ -1,6 +1,6 @@
 #include "ui/play/play-bar.h"
 
-#include "play/crowd.h"
+#include "play/world/crowd.h"
 #include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>

@@ -3,8 +3,8 @@
 #include "base/paths.h"
 #include "formats/format.h"
 #include "model/placement.h"
-#include "play/poses.h"
-#include "play/probe.h"
+#include "play/walk/probe.h"
+#include "play/world/poses.h"
 #include "render/crowd/actors.h"
 #include "render/crowd/crowd-cache.h"
 #include "render/paint/painter.h"
@@ -66,7 +66,7 @@ piena_played_map_new (PienaMap *map, PienaArt *art, PienaReportFunc func, gpoint
 
   PienaPlayedMap *self = g_new0 (PienaPlayedMap, 1);
   self->world = piena_world_new (map, func, data);
-  self->walk = piena_logic_get_walk (piena_world_get_logic (self->world));
+  self->walk = piena_object_index_get_walk (piena_world_get_object_index (self->world));
   self->map = map;
   self->scene = piena_scene_new (piena_world_get_scenery (self->world), art);
   self->crowd_cache = piena_crowd_cache_new (self->scene);
@@ -103,17 +103,17 @@ piena_played_map_pick_place (PienaPlayedMap *self, PienaPoint point)
 }
 
 /* The frontmost NPC that reacts and whose body, taken as the middle of its picture, is at @point. */
-static const PienaMember *
+static const PienaCrowdMember *
 pick_npc (PienaPlayedMap *self, PienaPoint point)
 {
   PienaCrowd *crowd = piena_world_get_crowd (self->world);
   const GArray *members = piena_crowd_get_members (crowd);
   const PienaGrid *grid = piena_map_get_grid (self->map);
-  const PienaMember *found = NULL;
+  const PienaCrowdMember *found = NULL;
 
   for (guint i = 0; i < members->len - piena_crowd_count_extras (crowd); i++)
     {
-      const PienaMember *member = &g_array_index (members, PienaMember, i);
+      const PienaCrowdMember *member = &g_array_index (members, PienaCrowdMember, i);
       const PienaElement *element = piena_map_get_element (self->map, member->tile);
       PienaPoint feet = piena_grid_project (grid, member->walker.feet, member->walker.level);
 
@@ -139,13 +139,14 @@ pick_npc (PienaPlayedMap *self, PienaPoint point)
 static const PienaObject *
 find_reacting (PienaPlayedMap *self, const PienaHit *hit)
 {
-  const PienaObject *object = piena_logic_get_object (piena_world_get_logic (self->world), hit->object);
+  const PienaObject *object =
+      piena_object_index_get_object (piena_world_get_object_index (self->world), hit->object);
   g_autoptr (GPtrArray) there = g_ptr_array_new ();
 
   if (object)
     return piena_object_is_interactive (object, piena_map_get_element (self->map, object->tile)) ? object
                                                                                                  : NULL;
-  piena_logic_find_at (piena_world_get_logic (self->world), hit->cell, there);
+  piena_object_index_find_at (piena_world_get_object_index (self->world), hit->cell, there);
   for (guint i = 0; i < there->len; i++)
     if (((PienaObject *) there->pdata[i])->id == 0 && ((PienaObject *) there->pdata[i])->tile == hit->tile)
       return there->pdata[i];
@@ -176,7 +177,7 @@ pick_thing (PienaPlayedMap *self, PienaPoint point)
 void
 piena_played_map_click (PienaPlayedMap *self, PienaPoint point)
 {
-  const PienaMember *npc = pick_npc (self, point);
+  const PienaCrowdMember *npc = pick_npc (self, point);
   const PienaObject *thing = npc ? npc->object : pick_thing (self, point);
 
   if (!thing)
@@ -187,10 +188,10 @@ piena_played_map_click (PienaPlayedMap *self, PienaPoint point)
     piena_world_use_at_pixel (self->world, thing, point);
 }
 
-static PienaCast
-get_cast (PienaPlayedMap *self, guint32 background)
+static PienaActorList
+get_actor_list (PienaPlayedMap *self, guint32 background)
 {
-  return (PienaCast){ (PienaActor *) self->actors->data, self->actors->len, background };
+  return (PienaActorList){ (PienaActor *) self->actors->data, self->actors->len, background };
 }
 
 gboolean
@@ -199,8 +200,8 @@ piena_played_map_paint (PienaPlayedMap *self, cairo_surface_t *frame, const Pien
 {
   piena_world_pose (self->world, piena_view_get_rect (view, 0), g_get_monotonic_time () / 1000, self->actors);
 
-  PienaCast cast = get_cast (self, background);
-  self->is_painted = piena_crowd_cache_paint (self->crowd_cache, frame, view, &cast);
+  PienaActorList actor_list = get_actor_list (self, background);
+  self->is_painted = piena_crowd_cache_paint (self->crowd_cache, frame, view, &actor_list);
   return self->is_painted;
 }
 
@@ -208,10 +209,10 @@ void
 piena_played_map_compose (PienaPlayedMap *self, cairo_surface_t *frame, const PienaView *view,
                           guint32 background)
 {
-  PienaCast cast = get_cast (self, background);
+  PienaActorList actor_list = get_actor_list (self, background);
 
   if (!self->is_painted)
-    piena_scene_add_cast (self->scene, frame, view, &cast);
+    piena_scene_add_actors (self->scene, frame, view, &actor_list);
 }
 
 static void
@@ -258,7 +259,7 @@ light_thing (PienaPlayedMap *self, cairo_t *cr, const PienaObject *object, guint
       return;
     }
 
-  PienaPlace place = piena_logic_get_place (piena_world_get_logic (self->world), object);
+  PienaPlace place = piena_object_index_get_place (piena_world_get_object_index (self->world), object);
   piena_trace_object (cr, self->map, object, piena_walk_grid_get_level (self->walk, place));
   light_path (cr, colour, zoom);
 }
@@ -281,7 +282,7 @@ piena_played_map_light_up (PienaPlayedMap *self, cairo_t *cr, const PienaPoint *
 {
   const GPtrArray *entered = piena_world_get_entered (self->world);
   const PienaWalker *player = piena_world_get_player (self->world);
-  const PienaMember *npc = pointer ? pick_npc (self, *pointer) : NULL;
+  const PienaCrowdMember *npc = pointer ? pick_npc (self, *pointer) : NULL;
   const PienaObject *thing = pointer && !npc ? pick_thing (self, *pointer) : NULL;
 
   for (guint i = 0; i < entered->len; i++)

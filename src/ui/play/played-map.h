@@ -1,7 +1,7 @@
 /* One map as it is played and seen: its world, the scene of its scenery, and what lies under the pointer. */
 #pragma once
 
-#include "play/world.h"
+#include "play/world/world.h"
 #include "render/scene.h"
 
 typedef struct _PienaPlayedMap PienaPlayedMap;

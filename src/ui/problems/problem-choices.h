@@ -3,7 +3,7 @@
 #pragma once
 
 #include "edit/history/history.h"
-#include "play/check.h"
+#include "play/check/check.h"
 
 /* Returns a translated label for each way to settle @problem in @map; most problems have none. The check may
  * be an edit behind, so a way that is closed has a NULL label. Free the array. */

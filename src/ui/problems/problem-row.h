@@ -1,7 +1,7 @@
 /* One problem in the list: the item, and the widget that shows it with a button for each way to settle it. */
 #pragma once
 
-#include "play/check.h"
+#include "play/check/check.h"
 #include "ui/shell/page.h"
 
 #define PIENA_TYPE_PROBLEM_ITEM (piena_problem_item_get_type ())

@@ -1,8 +1,9 @@
-#include "ui/properties/fields.h"
+#include "edit/objects/references.h"
 
 #include "edit/map/cell-size.h"
 #include "edit/map/replace.h"
 #include "edit/objects/objects.h"
+#include "edit/objects/references.h"
 #include "ui/properties/renaming.h"
 
 #define MAX_ANCESTORS 64 /* a file may hold a ring of parents */
@@ -62,7 +63,7 @@ store_record (PienaHistory *history, PienaSubject subject, guint id, gpointer re
   if (subject == PIENA_SUBJECT_MAP)
     piena_edit_set_map_info (history, record);
   else if (subject == PIENA_SUBJECT_LAYER)
-    piena_edit_set_layer_info (history, piena_map_get_layer (piena_history_get_map (history), id), record);
+    piena_edit_update_layer (history, piena_map_get_layer (piena_history_get_map (history), id), record);
   else
     store_object (history, record);
 }

@@ -169,7 +169,7 @@ make_picture (PienaPage *page, PienaMap *fragment)
   g_autoptr (cairo_surface_t) surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, side, side);
   PienaView view = { .width = side, .height = side };
 
-  piena_scene_set_look (scene, &(PienaLook){ .smooth = TRUE, .figures = TRUE });
+  piena_scene_set_display_options (scene, &(PienaDisplayOptions){ .smooth = TRUE, .shapes = TRUE });
   piena_view_fit (&view, piena_rect_grow (piena_scene_get_bounds (scene), 1));
   piena_scene_draw (scene, surface, &view);
 

@@ -29,10 +29,10 @@ piena_cutaway_init (PienaCutaway *self)
 static void
 level_changed (GtkSpinButton *spin, PienaScene *scene)
 {
-  PienaLook look = *piena_scene_get_look (scene);
+  PienaDisplayOptions display = *piena_scene_get_display_options (scene);
 
-  look.cutaway_level = gtk_spin_button_get_value_as_int (spin);
-  piena_scene_set_look (scene, &look);
+  display.cutaway_level = gtk_spin_button_get_value_as_int (spin);
+  piena_scene_set_display_options (scene, &display);
 }
 
 static void
@@ -58,17 +58,17 @@ page_added (PienaWindow *window, PienaPage *page)
 static gboolean
 is_on (PienaWindow *window, PienaPage *page)
 {
-  return piena_scene_get_look (piena_page_get_scene (page))->cutaway;
+  return piena_scene_get_display_options (piena_page_get_scene (page))->cutaway;
 }
 
 static void
 toggle (PienaWindow *window, PienaPage *page)
 {
-  PienaLook look = *piena_scene_get_look (piena_page_get_scene (page));
+  PienaDisplayOptions display = *piena_scene_get_display_options (piena_page_get_scene (page));
 
-  look.cutaway = !look.cutaway;
-  piena_scene_set_look (piena_page_get_scene (page), &look);
-  gtk_widget_set_visible (piena_page_get_feature (page, PIENA_TYPE_CUTAWAY), look.cutaway);
+  display.cutaway = !display.cutaway;
+  piena_scene_set_display_options (piena_page_get_scene (page), &display);
+  gtk_widget_set_visible (piena_page_get_feature (page, PIENA_TYPE_CUTAWAY), display.cutaway);
 }
 
 void

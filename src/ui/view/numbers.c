@@ -58,8 +58,8 @@ piena_numbers_draw (PienaPage *page, cairo_t *cr)
   PienaArea area = piena_area_intersect (piena_grid_rect_area (grid, visible), piena_grid_get_area (grid));
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (canvas), NULL);
   g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("7.5");
-  const PienaLook *look = piena_scene_get_look (piena_page_get_scene (page));
-  int step = 1, ceiling = look->cutaway ? look->cutaway_level : G_MAXINT;
+  const PienaDisplayOptions *display = piena_scene_get_display_options (piena_page_get_scene (page));
+  int step = 1, ceiling = display->cutaway ? display->cutaway_level : G_MAXINT;
 
   pango_layout_set_font_description (layout, font);
   pango_layout_set_auto_dir (layout, FALSE);

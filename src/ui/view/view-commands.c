@@ -56,18 +56,18 @@ update_look (PienaWindow *window)
 
   GSettings *settings = piena_window_get_settings (window);
   PienaLayer *layer = piena_editor_get_layer (piena_page_get_editor (page));
-  PienaLook look = *piena_scene_get_look (piena_page_get_scene (page));
+  PienaDisplayOptions display = *piena_scene_get_display_options (piena_page_get_scene (page));
   const PienaCanvasMode *mode = piena_canvas_get_mode (piena_page_get_canvas (page));
   gboolean aids = !mode || !mode->hides_aids;
   guint32 alpha = g_settings_get_int (settings, "grid-strength") * 255 / 100;
   guint32 grid = alpha << 24 | (piena_widget_is_dark (GTK_WIDGET (window)) ? GRID_ON_DARK : GRID_ON_LIGHT);
 
-  look.smooth = g_settings_get_boolean (settings, "smooth");
-  look.grid = aids && g_settings_get_boolean (settings, "show-grid") ? grid : 0;
-  look.figures = aids && g_settings_get_boolean (settings, "show-hotspots");
-  look.focus_layer =
+  display.smooth = g_settings_get_boolean (settings, "smooth");
+  display.grid = aids && g_settings_get_boolean (settings, "show-grid") ? grid : 0;
+  display.shapes = aids && g_settings_get_boolean (settings, "show-hotspots");
+  display.focus_layer =
       aids && layer && g_settings_get_boolean (settings, "dim-layers") ? piena_layer_get_id (layer) : 0;
-  piena_scene_set_look (piena_page_get_scene (page), &look);
+  piena_scene_set_display_options (piena_page_get_scene (page), &display);
   gtk_widget_queue_draw (GTK_WIDGET (piena_page_get_canvas (page)));
 }
 

@@ -1,7 +1,7 @@
 #include "ui/walk/cell-status.h"
 
 #include "model/words.h"
-#include "play/probe.h"
+#include "play/walk/probe.h"
 #include "ui/logic/background-check.h"
 #include "ui/walk/cell-mark.h"
 

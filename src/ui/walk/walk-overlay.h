@@ -1,7 +1,7 @@
 /* Draws what the walk grid says over a view of the map, with a legend. */
 #pragma once
 
-#include "play/regions.h"
+#include "play/walk/regions.h"
 #include "render/scene.h"
 
 typedef enum

@@ -52,7 +52,7 @@ cut_sheet (PienaPalette *palette, PienaTilesetLayout layout, PienaPictureSizes *
 }
 
 PienaPalette *
-piena_tiled_cut_found_pictures (PienaPalette *palette, PienaPalette *before, const PienaGrid *grid)
+piena_tiled_cut_relinked_pictures (PienaPalette *palette, PienaPalette *before, const PienaGrid *grid)
 {
   g_autoptr (PienaTree) tree = piena_tree_new (NULL);
   g_autoptr (GHashTable) sizes = piena_picture_sizes_new ();
@@ -74,7 +74,7 @@ piena_tiled_cut_found_pictures (PienaPalette *palette, PienaPalette *before, con
 }
 
 PienaObject *
-piena_tiled_place_found_object (PienaMap *map, const PienaObject *object)
+piena_tiled_place_relinked_object (PienaMap *map, const PienaObject *object)
 {
   const PienaElement *element = piena_map_get_element (map, object->tile);
 

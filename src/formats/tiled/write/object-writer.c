@@ -233,7 +233,7 @@ piena_tiled_write_objects (PienaMapWriter *writer, PienaNode *node, PienaLayer *
   PienaNode *array = piena_tree_add (tree, node, "objects", PIENA_NODE_ARRAY);
   for (guint i = 0; i < objects->len && !tree->error; i++)
     {
-      g_autoptr (PienaObject) placed = piena_tiled_place_found_object (writer->map, objects->pdata[i]);
+      g_autoptr (PienaObject) placed = piena_tiled_place_relinked_object (writer->map, objects->pdata[i]);
 
       write_object (writer, piena_tree_add (tree, array, NULL, PIENA_NODE_RECORD),
                     placed ?: objects->pdata[i]);

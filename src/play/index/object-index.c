@@ -1,4 +1,4 @@
-#include "play/logic.h"
+#include "play/index/object-index.h"
 
 #include "play/walk/coverage.h"
 
@@ -9,7 +9,7 @@
 #define MAX_TILE_OBJECTS 100000
 #define MAX_SAMPLES 256 /* a side of a hotspot, when looking for somewhere to stand in it */
 
-struct _PienaLogic
+struct _PienaObjectIndex
 {
   PienaMap *map;
   PienaWalkGrid *walk;
@@ -34,7 +34,7 @@ add_to_bucket (GHashTable *table, gpointer key, PienaObject *object)
 }
 
 static void
-add_interactive (PienaLogic *self, PienaObject *object)
+add_interactive (PienaObjectIndex *self, PienaObject *object)
 {
   PienaArea area = piena_object_get_cells (object, self->map);
 
@@ -50,7 +50,7 @@ add_interactive (PienaLogic *self, PienaObject *object)
 }
 
 static void
-add_object (PienaLogic *self, PienaObject *stored)
+add_object (PienaObjectIndex *self, PienaObject *stored)
 {
   const PienaElement *element = piena_map_get_element (self->map, stored->tile);
   PienaObject *object = piena_object_resolve (stored, element);
@@ -72,7 +72,7 @@ add_object (PienaLogic *self, PienaObject *stored)
 
 typedef struct
 {
-  PienaLogic *logic;
+  PienaObjectIndex *object_index;
   guint layer;
   PienaTile scenery; /* the last tile that did not react */
 } TileVisit;
@@ -82,10 +82,10 @@ add_tile (PienaCell cell, guint32 tile, gpointer data)
 {
   TileVisit *visit = data;
 
-  if (tile == visit->scenery || visit->logic->tile_objects->len == MAX_TILE_OBJECTS)
+  if (tile == visit->scenery || visit->object_index->tile_objects->len == MAX_TILE_OBJECTS)
     return;
 
-  const PienaElement *element = piena_map_get_element (visit->logic->map, tile);
+  const PienaElement *element = piena_map_get_element (visit->object_index->map, tile);
   if (!element || !element->interactive)
     {
       visit->scenery = tile;
@@ -96,14 +96,14 @@ add_tile (PienaCell cell, guint32 tile, gpointer data)
   object->tile = tile;
   object->layer = visit->layer;
   object->at = piena_cell_spot (cell);
-  g_ptr_array_add (visit->logic->tile_objects, object);
-  add_interactive (visit->logic, object);
+  g_ptr_array_add (visit->object_index->tile_objects, object);
+  add_interactive (visit->object_index, object);
 }
 
-PienaLogic *
-piena_logic_new (PienaMap *map)
+PienaObjectIndex *
+piena_object_index_new (PienaMap *map)
 {
-  PienaLogic *self = g_new0 (PienaLogic, 1);
+  PienaObjectIndex *self = g_new0 (PienaObjectIndex, 1);
   g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
 
   self->map = g_object_ref (map);
@@ -131,7 +131,7 @@ piena_logic_new (PienaMap *map)
 }
 
 void
-piena_logic_free (PienaLogic *self)
+piena_object_index_free (PienaObjectIndex *self)
 {
   for (int i = 0; i < N_ROLES; i++)
     g_ptr_array_unref (self->lists[i]);
@@ -148,43 +148,43 @@ piena_logic_free (PienaLogic *self)
 }
 
 PienaMap *
-piena_logic_get_map (const PienaLogic *self)
+piena_object_index_get_map (const PienaObjectIndex *self)
 {
   return self->map;
 }
 
 PienaWalkGrid *
-piena_logic_get_walk (const PienaLogic *self)
+piena_object_index_get_walk (const PienaObjectIndex *self)
 {
   return self->walk;
 }
 
 const GPtrArray *
-piena_logic_list (const PienaLogic *self, PienaRole role)
+piena_object_index_list (const PienaObjectIndex *self, PienaRole role)
 {
   return self->lists[role];
 }
 
 const GPtrArray *
-piena_logic_list_named (const PienaLogic *self, const char *name)
+piena_object_index_list_named (const PienaObjectIndex *self, const char *name)
 {
   return g_hash_table_lookup (self->names, name);
 }
 
 const GPtrArray *
-piena_logic_list_former_holders (const PienaLogic *self, guint id)
+piena_object_index_list_former_holders (const PienaObjectIndex *self, guint id)
 {
   return g_hash_table_lookup (self->former_ids, GUINT_TO_POINTER (id));
 }
 
 PienaObject *
-piena_logic_get_object (const PienaLogic *self, guint id)
+piena_object_index_get_object (const PienaObjectIndex *self, guint id)
 {
   return g_hash_table_lookup (self->resolved, GUINT_TO_POINTER (id)) ?: piena_map_get_object (self->map, id);
 }
 
 void
-piena_logic_find_at (const PienaLogic *self, PienaCell cell, GPtrArray *found)
+piena_object_index_find_at (const PienaObjectIndex *self, PienaCell cell, GPtrArray *found)
 {
   const GPtrArray *buckets[] = { self->vast, g_hash_table_lookup (self->chunks, piena_chunk_key (cell)) };
 
@@ -196,21 +196,21 @@ piena_logic_find_at (const PienaLogic *self, PienaCell cell, GPtrArray *found)
 }
 
 PienaObject *
-piena_logic_resolve (const PienaLogic *self, const PienaObject *object, const char *key)
+piena_object_index_resolve (const PienaObjectIndex *self, const PienaObject *object, const char *key)
 {
   const PienaProperty *property = piena_properties_find (object->properties, key);
 
   if (property && property->type == PIENA_PROPERTY_OBJECT)
-    return piena_logic_get_object (self, (guint) CLAMP (property->integer, 0, G_MAXUINT));
+    return piena_object_index_get_object (self, (guint) CLAMP (property->integer, 0, G_MAXUINT));
 
   const GPtrArray *named = property && property->type == PIENA_PROPERTY_STRING
-                               ? piena_logic_list_named (self, property->text)
+                               ? piena_object_index_list_named (self, property->text)
                                : NULL;
   return named ? named->pdata[0] : NULL;
 }
 
 PienaPlace
-piena_logic_get_place (const PienaLogic *self, const PienaObject *object)
+piena_object_index_get_place (const PienaObjectIndex *self, const PienaObject *object)
 {
   PienaArea area = piena_object_get_cells (object, self->map);
   PienaCell middle = { area.pie + (area.n_pie - 1) / 2, area.na + (area.n_na - 1) / 2 };
@@ -219,7 +219,7 @@ piena_logic_get_place (const PienaLogic *self, const PienaObject *object)
 }
 
 static void
-add_inside (const PienaLogic *self, const PienaObject *object, GArray *places)
+add_inside (const PienaObjectIndex *self, const PienaObject *object, GArray *places)
 {
   PienaArea whole = piena_object_get_cells (object, self->map);
   PienaArea area = piena_area_intersect (whole, piena_grid_get_area (piena_map_get_grid (self->map)));
@@ -237,7 +237,7 @@ add_inside (const PienaLogic *self, const PienaObject *object, GArray *places)
 }
 
 static void
-add_if_level (const PienaLogic *self, PienaCell cell, double level, GArray *places)
+add_if_level (const PienaObjectIndex *self, PienaCell cell, double level, GArray *places)
 {
   PienaPlace place = piena_walk_grid_get_place (self->walk, cell, level);
 
@@ -248,7 +248,7 @@ add_if_level (const PienaLogic *self, PienaCell cell, double level, GArray *plac
 
 /* Along its four sides; a corner is no place to use something from. */
 static void
-add_beside (const PienaLogic *self, const PienaObject *object, GArray *places)
+add_beside (const PienaObjectIndex *self, const PienaObject *object, GArray *places)
 {
   PienaArea area = piena_object_get_cells (object, self->map);
   double level = piena_map_get_object_level (self->map, object);
@@ -266,7 +266,7 @@ add_beside (const PienaLogic *self, const PienaObject *object, GArray *places)
 }
 
 static void
-add_entrances (const PienaLogic *self, const PienaObject *object, GArray *places)
+add_entrances (const PienaObjectIndex *self, const PienaObject *object, GArray *places)
 {
   gboolean is_entered =
       object->events[PIENA_EVENT_ENTER] || piena_object_get_role (object) == PIENA_ROLE_TELEPORT;
@@ -281,7 +281,7 @@ add_entrances (const PienaLogic *self, const PienaObject *object, GArray *places
 }
 
 GArray *
-piena_logic_list_entrances (const PienaLogic *self, const PienaObject *object)
+piena_object_index_list_entrances (const PienaObjectIndex *self, const PienaObject *object)
 {
   const GPtrArray *doors =
       object->tile ? g_hash_table_lookup (self->doors, GUINT_TO_POINTER (object->id)) : NULL;
@@ -301,9 +301,9 @@ is_set (const PienaProperty *target)
 }
 
 gboolean
-piena_logic_find_arrival (const PienaLogic *self, const PienaObject *teleport, PienaPlace *place)
+piena_object_index_find_arrival (const PienaObjectIndex *self, const PienaObject *teleport, PienaPlace *place)
 {
-  const PienaObject *target = piena_logic_resolve (self, teleport, PIENA_KEY_TARGET);
+  const PienaObject *target = piena_object_index_resolve (self, teleport, PIENA_KEY_TARGET);
   const PienaProperty *named = piena_properties_find (teleport->properties, PIENA_KEY_TARGET);
   const GPtrArray *spawns = self->lists[PIENA_ROLE_SPAWN];
 
@@ -315,10 +315,10 @@ piena_logic_find_arrival (const PienaLogic *self, const PienaObject *teleport, P
   if (!target)
     return FALSE;
 
-  *place = piena_logic_get_place (self, target);
+  *place = piena_object_index_get_place (self, target);
   if (target->tile && !piena_walk_grid_is_passable (self->walk, place->cell))
     {
-      g_autoptr (GArray) entrances = piena_logic_list_entrances (self, target);
+      g_autoptr (GArray) entrances = piena_object_index_list_entrances (self, target);
 
       if (entrances->len > 0)
         *place = g_array_index (entrances, PienaPlace, 0);

@@ -1,4 +1,4 @@
-#include "play/world.h"
+#include "play/world/world.h"
 
 #include "play/walk/coverage.h"
 
@@ -9,7 +9,7 @@
 
 struct _PienaWorld
 {
-  PienaLogic *logic;
+  PienaObjectIndex *object_index;
   PienaWalkGrid *walk;
   PienaMap *scenery;
   PienaCrowd *crowd;
@@ -31,18 +31,18 @@ piena_world_new (PienaMap *map, PienaReportFunc func, gpointer data)
 {
   PienaWorld *self = g_new0 (PienaWorld, 1);
 
-  self->logic = piena_logic_new (map);
-  self->walk = piena_logic_get_walk (self->logic);
+  self->object_index = piena_object_index_new (map);
+  self->walk = piena_object_index_get_walk (self->object_index);
   self->scenery = piena_map_copy (map);
-  self->crowd = piena_crowd_new (self->logic, SEED);
+  self->crowd = piena_crowd_new (self->object_index, SEED);
   self->finder = piena_pathfinder_new (self->walk);
   self->func = func;
   self->data = data;
   self->heading = -1;
   self->player.facing = PIENA_DIRECTION_S;
   self->entered = g_ptr_array_new ();
-  self->player_tile = piena_logic_choose_player (self->logic);
-  self->looks = piena_characters_bring_to_life (self->logic, self->scenery, self->crowd);
+  self->player_tile = piena_object_index_choose_player (self->object_index);
+  self->looks = piena_characters_bring_to_life (self->object_index, self->scenery, self->crowd);
   piena_walker_put (&self->player, self->walk, self->player.place);
   return self;
 }
@@ -56,14 +56,14 @@ piena_world_free (PienaWorld *self)
   piena_pathfinder_free (self->finder);
   piena_crowd_free (self->crowd);
   g_object_unref (self->scenery);
-  piena_logic_free (self->logic);
+  piena_object_index_free (self->object_index);
   g_free (self);
 }
 
-const PienaLogic *
-piena_world_get_logic (const PienaWorld *self)
+const PienaObjectIndex *
+piena_world_get_object_index (const PienaWorld *self)
 {
-  return self->logic;
+  return self->object_index;
 }
 
 PienaCrowd *
@@ -109,21 +109,21 @@ report (PienaWorld *self, PienaReportType type, const PienaObject *object)
   report_at (self, type, object, self->player.place.cell);
 }
 
-static PienaMember *
+static PienaCrowdMember *
 find_member (PienaWorld *self, const PienaObject *object)
 {
   GArray *members = piena_crowd_get_members (self->crowd);
 
   for (guint i = 0; object && i < members->len - piena_crowd_count_extras (self->crowd); i++)
-    if (g_array_index (members, PienaMember, i).object == object)
-      return &g_array_index (members, PienaMember, i);
+    if (g_array_index (members, PienaCrowdMember, i).object == object)
+      return &g_array_index (members, PienaCrowdMember, i);
   return NULL;
 }
 
 static void
 drop_goal (PienaWorld *self)
 {
-  PienaMember *member = find_member (self, self->goal);
+  PienaCrowdMember *member = find_member (self, self->goal);
 
   if (member)
     member->held = FALSE;
@@ -139,7 +139,7 @@ list_at (PienaWorld *self, PienaPlace place)
 {
   GPtrArray *found = g_ptr_array_new ();
 
-  piena_logic_find_at (self->logic, place.cell, found);
+  piena_object_index_find_at (self->object_index, place.cell, found);
   for (guint i = found->len; i-- > 0;)
     {
       double level = piena_map_get_object_level (self->scenery, found->pdata[i]);
@@ -154,7 +154,7 @@ list_at (PienaWorld *self, PienaPlace place)
 GPtrArray *
 piena_world_list_hotspots_at_pixel (PienaWorld *self, PienaPoint point)
 {
-  const GPtrArray *interactive = piena_logic_list (self->logic, PIENA_ROLE_NONE);
+  const GPtrArray *interactive = piena_object_index_list (self->object_index, PIENA_ROLE_NONE);
   GPtrArray *found = g_ptr_array_new ();
 
   for (guint i = 0; i < interactive->len; i++)
@@ -200,7 +200,7 @@ take_teleport (PienaWorld *self, const PienaObject *teleport)
       self->heading = -1;
       report (self, PIENA_REPORT_DEPART, teleport);
     }
-  else if (piena_logic_find_arrival (self->logic, teleport, &arrival)
+  else if (piena_object_index_find_arrival (self->object_index, teleport, &arrival)
            && piena_walk_grid_is_passable (self->walk, arrival.cell))
     {
       report_at (self, PIENA_REPORT_TELEPORT, teleport, arrival.cell);
@@ -226,12 +226,12 @@ piena_world_start_at (PienaWorld *self, PienaPlace place)
 gboolean
 piena_world_start_at_spawn (PienaWorld *self)
 {
-  const GPtrArray *spawns = piena_logic_list (self->logic, PIENA_ROLE_SPAWN);
+  const GPtrArray *spawns = piena_object_index_list (self->object_index, PIENA_ROLE_SPAWN);
 
   if (spawns->len == 0)
     return FALSE;
   self->player.facing = piena_object_get_facing (spawns->pdata[0]);
-  piena_world_start_at (self, piena_logic_get_place (self->logic, spawns->pdata[0]));
+  piena_world_start_at (self, piena_object_index_get_place (self->object_index, spawns->pdata[0]));
   return TRUE;
 }
 
@@ -273,7 +273,7 @@ piena_world_walk_to (PienaWorld *self, PienaPlace place)
 static const PienaObject *
 get_indexed (PienaWorld *self, const PienaObject *object)
 {
-  return piena_logic_get_object (self->logic, object->id) ?: object;
+  return piena_object_index_get_object (self->object_index, object->id) ?: object;
 }
 
 static GArray *
@@ -292,10 +292,10 @@ gboolean
 piena_world_use (PienaWorld *self, const PienaObject *clicked)
 {
   const PienaObject *object = get_indexed (self, clicked);
-  PienaMember *member = find_member (self, object);
+  PienaCrowdMember *member = find_member (self, object);
   g_autoptr (GArray) goals = member && member->behavior != PIENA_BEHAVIOR_STAND
                                  ? list_beside (self, member->walker.place)
-                                 : piena_logic_list_entrances (self->logic, object);
+                                 : piena_object_index_list_entrances (self->object_index, object);
 
   report (self, PIENA_REPORT_CLICK, object);
   if (!set_goal (self, object, (const PienaPlace *) goals->data, goals->len))
@@ -340,7 +340,7 @@ piena_world_use_nearby (PienaWorld *self)
 
   for (guint i = 0; i < members->len; i++)
     {
-      const PienaMember *member = &g_array_index (members, PienaMember, i);
+      const PienaCrowdMember *member = &g_array_index (members, PienaCrowdMember, i);
 
       if (member->object && piena_cell_equal (member->walker.place.cell, ahead)
           && piena_object_is_interactive (member->object,
@@ -369,7 +369,7 @@ static void
 end_goal (PienaWorld *self)
 {
   const PienaObject *object = self->goal;
-  PienaMember *member = find_member (self, object);
+  PienaCrowdMember *member = find_member (self, object);
 
   if (member)
     {

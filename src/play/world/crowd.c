@@ -1,4 +1,4 @@
-#include "play/crowd.h"
+#include "play/world/crowd.h"
 
 #define SPEED 1.8 /* cells a second, on average */
 #define EXTRA_RADIUS 8
@@ -8,7 +8,7 @@
 
 struct _PienaCrowd
 {
-  const PienaLogic *logic;
+  const PienaObjectIndex *object_index;
   PienaWalkGrid *walk;
   PienaPathfinder *finder;
   GRand *random;
@@ -20,22 +20,22 @@ struct _PienaCrowd
 static void
 clear_member (gpointer data)
 {
-  PienaMember *member = data;
+  PienaCrowdMember *member = data;
 
   piena_walker_clear (&member->walker);
   g_clear_pointer (&member->route, g_array_unref);
 }
 
 PienaCrowd *
-piena_crowd_new (const PienaLogic *logic, guint32 seed)
+piena_crowd_new (const PienaObjectIndex *object_index, guint32 seed)
 {
   PienaCrowd *self = g_new0 (PienaCrowd, 1);
 
-  self->logic = logic;
-  self->walk = piena_logic_get_walk (logic);
+  self->object_index = object_index;
+  self->walk = piena_object_index_get_walk (object_index);
   self->finder = piena_pathfinder_new (self->walk);
   self->random = g_rand_new_with_seed (seed);
-  self->members = g_array_new (FALSE, TRUE, sizeof (PienaMember));
+  self->members = g_array_new (FALSE, TRUE, sizeof (PienaCrowdMember));
   g_array_set_clear_func (self->members, clear_member);
   self->path = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
   return self;
@@ -51,12 +51,12 @@ piena_crowd_free (PienaCrowd *self)
   g_free (self);
 }
 
-static PienaMember *
+static PienaCrowdMember *
 add_member (PienaCrowd *self, PienaPlace place, PienaTile tile)
 {
   g_array_set_size (self->members, self->members->len + 1);
 
-  PienaMember *member = &g_array_index (self->members, PienaMember, self->members->len - 1);
+  PienaCrowdMember *member = &g_array_index (self->members, PienaCrowdMember, self->members->len - 1);
   piena_walker_put (&member->walker, self->walk, place);
   member->tile = tile;
   member->home = place.cell;
@@ -68,7 +68,7 @@ add_member (PienaCrowd *self, PienaPlace place, PienaTile tile)
 static GArray *
 make_route (PienaCrowd *self, const PienaObject *line, PienaCell home)
 {
-  PienaMap *map = piena_logic_get_map (self->logic);
+  PienaMap *map = piena_object_index_get_map (self->object_index);
   g_autoptr (GArray) corners =
       piena_object_get_outline (line, piena_map_get_element (map, line->tile), piena_map_get_grid (map));
   GArray *route = g_array_new (FALSE, FALSE, sizeof (PienaCell));
@@ -92,12 +92,13 @@ make_route (PienaCrowd *self, const PienaObject *line, PienaCell home)
 void
 piena_crowd_add_npc (PienaCrowd *self, const PienaObject *npc, PienaTile tile)
 {
-  PienaMember *member = add_member (self, piena_logic_get_place (self->logic, npc), tile);
-  const PienaObject *line = piena_logic_resolve (self->logic, npc, PIENA_KEY_ROUTE);
+  PienaCrowdMember *member = add_member (self, piena_object_index_get_place (self->object_index, npc), tile);
+  const PienaObject *line = piena_object_index_resolve (self->object_index, npc, PIENA_KEY_ROUTE);
 
   member->object = npc;
-  member->offset =
-      piena_layer_get_effect (piena_map_get_layer (piena_logic_get_map (self->logic), npc->layer)).offset;
+  member->offset = piena_layer_get_effect (
+                       piena_map_get_layer (piena_object_index_get_map (self->object_index), npc->layer))
+                       .offset;
   member->behavior = piena_object_get_behavior (npc);
   member->radius = piena_object_get_radius (npc);
   member->walker.facing = piena_object_get_facing (npc);
@@ -110,7 +111,8 @@ piena_crowd_add_npc (PienaCrowd *self, const PienaObject *npc, PienaTile tile)
       if (npc->tile)
         member->walker.feet = PIENA_SPOT (npc->at.pie + 0.5, npc->at.na + 0.5);
       if (npc->z != 0)
-        member->walker.level = piena_map_get_object_level (piena_logic_get_map (self->logic), npc);
+        member->walker.level =
+            piena_map_get_object_level (piena_object_index_get_map (self->object_index), npc);
     }
 }
 
@@ -120,7 +122,7 @@ piena_crowd_add_extra (PienaCrowd *self, PienaCell home, int radius, PienaTile t
   if (!piena_walk_grid_is_passable (self->walk, home))
     return FALSE;
 
-  PienaMember *member = add_member (self, PIENA_PLACE (home, FALSE), tile);
+  PienaCrowdMember *member = add_member (self, PIENA_PLACE (home, FALSE), tile);
   member->behavior = PIENA_BEHAVIOR_WANDER;
   member->radius = radius;
   member->walker.facing = g_rand_int_range (self->random, 0, PIENA_N_DIRECTIONS);
@@ -171,7 +173,7 @@ piena_crowd_count_searches (const PienaCrowd *self)
 }
 
 static void
-plan (PienaCrowd *self, PienaMember *member)
+plan (PienaCrowd *self, PienaCrowdMember *member)
 {
   PienaArea range = piena_area_grow (piena_area_between (member->home, member->home), member->radius);
   PienaCell cell = member->route
@@ -194,7 +196,7 @@ plan (PienaCrowd *self, PienaMember *member)
 }
 
 static void
-move (PienaCrowd *self, PienaMember *member, double seconds)
+move (PienaCrowd *self, PienaCrowdMember *member, double seconds)
 {
   PienaWalker *walker = &member->walker;
   double distance = seconds * member->speed;
@@ -222,7 +224,7 @@ piena_crowd_advance (PienaCrowd *self, double seconds)
   /* It starts where the searches ran out last time, so that everyone gets a turn. */
   for (guint i = 0; i < n; i++, at = at + 1 < n ? at + 1 : 0)
     {
-      PienaMember *member = &g_array_index (self->members, PienaMember, at);
+      PienaCrowdMember *member = &g_array_index (self->members, PienaCrowdMember, at);
       const PienaWalker *walker = &member->walker;
 
       if (member->behavior == PIENA_BEHAVIOR_STAND)

@@ -3,11 +3,11 @@
 
 #include "play/check/problem.h"
 #include "play/check/readers.h"
-#include "play/regions.h"
+#include "play/walk/regions.h"
 
 /* Lists the PienaProblems of the indexed map, whose walkable @regions are given, errors first. Free the
  * array. */
-GPtrArray *piena_check_all (const PienaLogic *logic, const PienaRegions *regions,
+GPtrArray *piena_check_all (const PienaObjectIndex *object_index, const PienaRegions *regions,
                             const PienaCheckReaders *readers);
 
 /* Lists the PienaProblems of @map without reading its pictures, errors first. Teleports to other maps are

@@ -2,7 +2,7 @@
  * through each other. */
 #pragma once
 
-#include "play/logic.h"
+#include "play/index/object-index.h"
 #include "play/world/walker.h"
 
 #define PIENA_MAX_EXTRAS 10000
@@ -22,12 +22,13 @@ typedef struct
   float rest;  /* seconds until it sets out again */
   GArray *route;
   guint waypoint;
-} PienaMember;
+} PienaCrowdMember;
 
 typedef struct _PienaCrowd PienaCrowd;
 
-/* Makes an empty crowd on the indexed map; @logic must outlive it. The same @seed gives the same walks. */
-PienaCrowd *piena_crowd_new (const PienaLogic *logic, guint32 seed);
+/* Makes an empty crowd on the indexed map; @object_index must outlive it. The same @seed gives the same
+ * walks. */
+PienaCrowd *piena_crowd_new (const PienaObjectIndex *object_index, guint32 seed);
 
 /* Frees the crowd and its members. */
 void piena_crowd_free (PienaCrowd *self);

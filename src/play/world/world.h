@@ -1,8 +1,8 @@
 /* A map being played: the player, the crowd, and the things that react. It never changes the map. */
 #pragma once
 
-#include "play/crowd.h"
 #include "play/world/characters.h"
+#include "play/world/crowd.h"
 #include "play/world/report.h"
 
 typedef struct _PienaWorld PienaWorld;
@@ -15,7 +15,7 @@ PienaWorld *piena_world_new (PienaMap *map, PienaReportFunc func, gpointer data)
 void piena_world_free (PienaWorld *self);
 
 /* The index of the objects that mean something in play. Unowned. */
-const PienaLogic *piena_world_get_logic (const PienaWorld *self);
+const PienaObjectIndex *piena_world_get_object_index (const PienaWorld *self);
 
 /* The NPCs and the extras. Unowned. */
 PienaCrowd *piena_world_get_crowd (PienaWorld *self);

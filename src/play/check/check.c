@@ -1,4 +1,4 @@
-#include "play/check.h"
+#include "play/check/check.h"
 
 #include "play/check/art.h"
 #include "play/check/collisions.h"
@@ -10,7 +10,7 @@
 
 typedef struct
 {
-  const PienaLogic *logic;
+  const PienaObjectIndex *object_index;
   const PienaRegions *regions;
   GPtrArray *problems;
   PienaOtherMaps *others;
@@ -20,21 +20,21 @@ typedef struct
 static char *
 dup_label (const Check *check, const PienaObject *object)
 {
-  return piena_object_dup_label (object,
-                                 piena_map_get_element (piena_logic_get_map (check->logic), object->tile));
+  return piena_object_dup_label (
+      object, piena_map_get_element (piena_object_index_get_map (check->object_index), object->tile));
 }
 
 static void
 check_spawn (Check *check, const PienaObject *spawn)
 {
-  PienaPlace place = piena_logic_get_place (check->logic, spawn);
+  PienaPlace place = piena_object_index_get_place (check->object_index, spawn);
   g_autofree char *label = dup_label (check, spawn);
 
   if (piena_regions_get (check->regions, place))
     return;
   piena_problems_add (
       check->problems, PIENA_PROBLEM_BLOCKED_SPAWN, TRUE, spawn,
-      piena_grid_contains (piena_map_get_grid (piena_logic_get_map (check->logic)), place.cell)
+      piena_grid_contains (piena_map_get_grid (piena_object_index_get_map (check->object_index)), place.cell)
           ? g_strdup_printf (_ ("The spawn “%s” is on a blocked cell."), label)
           : g_strdup_printf (_ ("The spawn “%s” is outside the map."), label));
 }
@@ -44,20 +44,21 @@ describe_dangling (Check *check, const PienaObject *teleport)
 {
   GFile *file = piena_object_get_target_map (teleport);
   g_autoptr (GError) error = NULL;
-  const PienaLogic *logic = file ? piena_other_maps_get (check->others, file, &error) : check->logic;
+  const PienaObjectIndex *object_index =
+      file ? piena_other_maps_get (check->others, file, &error) : check->object_index;
   g_autofree char *label = dup_label (check, teleport);
   PienaPlace place;
 
   if (error)
     return g_strdup_printf (_ ("The teleport “%s” leads to a map that cannot be read: %s"), label,
                             error->message);
-  if (!logic)
+  if (!object_index)
     return NULL;
-  if (!piena_logic_find_arrival (logic, teleport, &place))
+  if (!piena_object_index_find_arrival (object_index, teleport, &place))
     return g_strdup_printf (_ ("The teleport “%s” has no target."), label);
-  if (!piena_grid_contains (piena_map_get_grid (piena_logic_get_map (logic)), place.cell))
+  if (!piena_grid_contains (piena_map_get_grid (piena_object_index_get_map (object_index)), place.cell))
     return g_strdup_printf (_ ("The teleport “%s” leads to a cell outside the map."), label);
-  if (!piena_walk_grid_is_passable (piena_logic_get_walk (logic), place.cell))
+  if (!piena_walk_grid_is_passable (piena_object_index_get_walk (object_index), place.cell))
     return g_strdup_printf (_ ("The teleport “%s” leads to a blocked cell."), label);
   return NULL;
 }
@@ -75,7 +76,7 @@ static void
 check_route (Check *check, const PienaObject *npc)
 {
   if (piena_object_get_behavior (npc) != PIENA_BEHAVIOR_ROUTE
-      || piena_logic_resolve (check->logic, npc, PIENA_KEY_ROUTE))
+      || piena_object_index_resolve (check->object_index, npc, PIENA_KEY_ROUTE))
     return;
 
   g_autofree char *label = dup_label (check, npc);
@@ -86,7 +87,7 @@ check_route (Check *check, const PienaObject *npc)
 static void
 check_each (Check *check, PienaRole role, void (*func) (Check *check, const PienaObject *object))
 {
-  const GPtrArray *objects = piena_logic_list (check->logic, role);
+  const GPtrArray *objects = piena_object_index_list (check->object_index, role);
 
   for (guint i = 0; i < objects->len; i++)
     if (!g_hash_table_contains (check->misdirected,
@@ -101,21 +102,22 @@ compare_errors_first (gconstpointer first, gconstpointer second)
 }
 
 GPtrArray *
-piena_check_all (const PienaLogic *logic, const PienaRegions *regions, const PienaCheckReaders *readers)
+piena_check_all (const PienaObjectIndex *object_index, const PienaRegions *regions,
+                 const PienaCheckReaders *readers)
 {
-  PienaMap *map = piena_logic_get_map (logic);
+  PienaMap *map = piena_object_index_get_map (object_index);
   g_autoptr (PienaOtherMaps) others = piena_other_maps_new (readers);
   g_autoptr (GHashTable) misdirected = g_hash_table_new (NULL, NULL);
-  Check check = { logic, regions, piena_problems_new (), others, misdirected };
+  Check check = { object_index, regions, piena_problems_new (), others, misdirected };
 
   piena_check_art (map, readers, check.problems);
   piena_check_merges (map, check.problems);
-  piena_check_references (logic, others, misdirected, check.problems);
+  piena_check_references (object_index, others, misdirected, check.problems);
   check_each (&check, PIENA_ROLE_SPAWN, check_spawn);
   check_each (&check, PIENA_ROLE_TELEPORT, check_teleport);
 
-  g_autoptr (GArray) arrivals = piena_other_maps_list_arrivals (others, logic);
-  piena_check_reach (logic, regions, arrivals, check.problems);
+  g_autoptr (GArray) arrivals = piena_other_maps_list_arrivals (others, object_index);
+  piena_check_reach (object_index, regions, arrivals, check.problems);
   check_each (&check, PIENA_ROLE_NPC, check_route);
   piena_check_collisions (map, check.problems);
   g_ptr_array_sort (check.problems, compare_errors_first);
@@ -125,10 +127,11 @@ piena_check_all (const PienaLogic *logic, const PienaRegions *regions, const Pie
 GPtrArray *
 piena_check_map (PienaMap *map, PienaMapLoader load, gpointer data, PienaProgress *progress, GError **error)
 {
-  g_autoptr (PienaLogic) logic = piena_logic_new (map);
-  g_autoptr (PienaRegions) regions = piena_regions_new (piena_logic_get_walk (logic), progress, error);
+  g_autoptr (PienaObjectIndex) object_index = piena_object_index_new (map);
+  g_autoptr (PienaRegions) regions =
+      piena_regions_new (piena_object_index_get_walk (object_index), progress, error);
 
-  return regions
-             ? piena_check_all (logic, regions, &(PienaCheckReaders){ .load_map = load, .load_data = data })
-             : NULL;
+  return regions ? piena_check_all (object_index, regions,
+                                    &(PienaCheckReaders){ .load_map = load, .load_data = data })
+                 : NULL;
 }

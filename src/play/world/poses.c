@@ -1,4 +1,4 @@
-#include "play/poses.h"
+#include "play/world/poses.h"
 
 #include "model/placement.h"
 
@@ -138,7 +138,7 @@ piena_world_pose (PienaWorld *world, PienaRect visible, gint64 milliseconds, GAr
   g_array_set_size (actors, 0);
   for (guint i = 0; i < members->len; i++)
     {
-      const PienaMember *member = &g_array_index (members, PienaMember, i);
+      const PienaCrowdMember *member = &g_array_index (members, PienaCrowdMember, i);
       const PienaWalker *walker = &member->walker;
       PienaWalker shifted;
 

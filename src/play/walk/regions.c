@@ -1,7 +1,7 @@
 /* Each chunk is flooded by itself, and the parts are joined across the chunks' edges. So that the space
  * between the islands of an infinite map costs nothing, a run of chunk rows or columns that holds nothing
  * counts as one. */
-#include "play/regions.h"
+#include "play/walk/regions.h"
 
 #include "play/walk/coverage.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/actor.h"
-#include "play/world.h"
+#include "play/world/world.h"
 
 /* Replaces the PienaActors in @actors with those in and around @visible, in map pixels; the player is always
  * among them, and last. @milliseconds drives elements that are animated but have no directions. */

@@ -1,4 +1,4 @@
-#include "play/probe.h"
+#include "play/walk/probe.h"
 
 #include "play/walk/coverage.h"
 
