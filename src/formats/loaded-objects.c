@@ -32,7 +32,7 @@ list_named_ids (PienaMap *map, GArray *loose)
 
       counters->object = MAX (counters->object, object->id);
       if (object->parent || object->properties)
-        piena_object_rewrite_references (object, piena_map_get_element (map, object->tile), &visitor);
+        piena_object_rewrite_references (object, map, &visitor);
     }
   g_hash_table_iter_init (&iter, ids);
   while (g_hash_table_iter_next (&iter, &id, NULL))

@@ -38,6 +38,12 @@ piena_map_count_objects (PienaMap *self)
   return g_hash_table_size (self->registry.objects);
 }
 
+PienaObject *
+piena_map_resolve_object (PienaMap *self, const PienaObject *object)
+{
+  return piena_object_resolve (object, piena_map_get_element (self, object->tile), self->definitions);
+}
+
 double
 piena_map_get_object_level (PienaMap *self, const PienaObject *object)
 {

@@ -13,6 +13,7 @@ struct _PienaMap
   PienaCells *elevation;
   GPtrArray *palettes;
   PienaPalette *slots[PIENA_MAX_SLOT + 1]; /* unowned */
+  PienaDefinitions *definitions;
   PienaRegistry registry;
   char identity[37]; /* a UUID */
 };

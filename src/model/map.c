@@ -52,6 +52,7 @@ piena_map_finalize (GObject *object)
   g_object_unref (self->root);
   g_ptr_array_unref (self->palettes);
   piena_map_info_free (self->info);
+  piena_definitions_unref (self->definitions);
   piena_cells_free (self->elevation);
   G_OBJECT_CLASS (piena_map_parent_class)->finalize (object);
 }
@@ -92,6 +93,7 @@ piena_map_copy (PienaMap *self)
 
   copy->info = piena_map_info_copy (self->info);
   copy->elevation = piena_cells_copy (self->elevation);
+  copy->definitions = piena_definitions_ref (self->definitions);
   g_strlcpy (copy->identity, self->identity, sizeof copy->identity);
   copy->registry.counters = self->registry.counters;
   for (guint i = 0; i < piena_map_count_palettes (self); i++)
@@ -144,6 +146,22 @@ PienaCounters *
 piena_map_get_counters (PienaMap *self)
 {
   return &self->registry.counters;
+}
+
+PienaDefinitions *
+piena_map_get_definitions (PienaMap *self)
+{
+  return self->definitions;
+}
+
+void
+piena_map_set_definitions (PienaMap *self, PienaDefinitions *definitions)
+{
+  g_autoptr (PienaDefinitions) old = self->definitions;
+
+  self->definitions = piena_definitions_ref (definitions);
+  if (old != definitions)
+    piena_registry_note (&self->registry, PIENA_CHANGE_DEFINITIONS | PIENA_CHANGE_MAP_INFO);
 }
 
 const char *

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "model/change.h"
+#include "model/classes.h"
 #include "model/extra.h"
 #include "model/ids.h"
 #include "model/layer.h"
@@ -139,6 +140,16 @@ void piena_map_add_object (PienaMap *self, PienaLayer *layer, PienaObject *objec
  * counters.
  */
 PienaCounters *piena_map_get_counters (PienaMap *self);
+
+/* The definitions of the map's project. Unowned; NULL for a lone map. Snapshots share them. */
+PienaDefinitions *piena_map_get_definitions (PienaMap *self);
+
+/* References @definitions, which may be NULL, as those of the map's project. That is no edit of the map: the
+ * caller flushes it. */
+void piena_map_set_definitions (PienaMap *self, PienaDefinitions *definitions);
+
+/* piena_object_resolve() with the element and the definitions that @object has in this map. */
+PienaObject *piena_map_resolve_object (PienaMap *self, const PienaObject *object);
 
 /* A text that tells this map and its snapshots from all other open maps, in any process. It is never stored.
  */

@@ -1,5 +1,7 @@
 core_sources += files(
   'cells.c',
+  'classes.c',
+  'definitions.c',
   'element.c',
   'equal.c',
   'extra.c',

@@ -179,28 +179,6 @@ piena_object_get_cell (const PienaObject *object)
   return object->tile ? piena_spot_nearest_cell (object->at) : piena_spot_cell (object->at);
 }
 
-PienaObject *
-piena_object_resolve (const PienaObject *object, const PienaElement *element)
-{
-  if (!element || (!element->class_name && !element->properties))
-    return piena_object_ref ((PienaObject *) object);
-
-  PienaObject *copy = piena_object_copy (object);
-  if (!copy->class_name || !*copy->class_name)
-    {
-      g_free (copy->class_name);
-      copy->class_name = g_strdup (element->class_name);
-    }
-  for (guint i = 0; i < piena_properties_count (element->properties); i++)
-    {
-      PienaProperty *property = element->properties->pdata[i];
-
-      if (!piena_properties_find (object->properties, property->name))
-        piena_properties_set (&copy->properties, property->name, piena_property_ref (property));
-    }
-  return copy;
-}
-
 char *
 piena_object_dup_label (const PienaObject *object, const PienaElement *element)
 {

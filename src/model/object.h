@@ -51,6 +51,7 @@ typedef struct
   guint8 figure;      /* PienaFigure */
   guint8 interactive; /* PienaInteractive */
   guint8 own_class;   /* its class is the user's own, even if a built-in one has that name */
+  guint8 role;        /* a PienaRole that it inherits; only the result of piena_object_resolve() has one */
   guint8 visible;
   guint8 upright; /* `size` is in pixels, and the area, ellipse or capsule is aligned with the screen */
   PienaSpot at;   /* the footprint's first cell, or the figure's origin */
@@ -100,10 +101,6 @@ GArray *piena_object_get_outline (const PienaObject *object, const PienaElement 
 /* The cell that it stands on: for an object with an element, the first cell of the footprint, which is the
  * one nearest to `at`; for any other, the cell that holds `at`. */
 PienaCell piena_object_get_cell (const PienaObject *object);
-
-/* The object as a game sees it: with its element's class unless it has its own, and with those of its
- * element's properties that it does not set. Returns a new reference, which is never put in a map. */
-PienaObject *piena_object_resolve (const PienaObject *object, const PienaElement *element);
 
 /* The name, or else the element's, the class or the id, to show to people. Free it. */
 char *piena_object_dup_label (const PienaObject *object, const PienaElement *element);

@@ -11,10 +11,10 @@ typedef enum
   PIENA_PROPERTY_BOOL,   /* integer, 0 or 1 */
   PIENA_PROPERTY_COLOR,  /* integer, a colour; -1 if unset */
   PIENA_PROPERTY_FILE,   /* file, NULL if unset */
-  PIENA_PROPERTY_OBJECT, /* integer, an object's id or 0 */
+  PIENA_PROPERTY_OBJECT, /* integer, an object's id or 0; file, its map if that is another */
   PIENA_PROPERTY_CLASS,  /* members, by name */
   PIENA_PROPERTY_LIST,   /* members, whose names are "" */
-  PIENA_PROPERTY_CELL,   /* cell; integer is 1 if it is set, else 0 */
+  PIENA_PROPERTY_CELL,   /* cell; integer is 1 if it is set, else 0; file, as for an object */
 } PienaPropertyType;
 
 /* Of PienaProperty, which it owns. */

@@ -91,13 +91,29 @@ rewrite_property (const Visit *visit, const PienaProperty *property, const char 
     .holder = visit->holder,
     .path = path,
     .is_built_in = is_target || is_route || is_map,
-    .map = is_target && property->type != PIENA_PROPERTY_FILE ? visit->target_map : NULL,
+    .map = property->type == PIENA_PROPERTY_FILE ? NULL : property->file ?: is_target ? visit->target_map : NULL,
   };
   if (!read_target (property, &reference))
     return NULL;
 
   PienaReferenceAction action = piena_visitor_call (visit->visitor, &reference);
-  return action ? copy_with_target (property, &reference, action == PIENA_REFERENCE_CHANGE) : NULL;
+  PienaProperty *copy =
+      action ? copy_with_target (property, &reference, action == PIENA_REFERENCE_CHANGE) : NULL;
+  if (property->type == PIENA_PROPERTY_FILE || !property->file)
+    return copy;
+
+  /* The other map of an object or cell is a file that is named too. */
+  PienaReference map = {
+    .type = PIENA_REFERENCE_FILE, .holder = visit->holder, .path = path, .file = property->file
+  };
+  if (action == PIENA_REFERENCE_CLEAR)
+    g_clear_object (&copy->file);
+  else if (piena_visitor_call (visit->visitor, &map) == PIENA_REFERENCE_CHANGE)
+    {
+      copy = copy ?: piena_property_copy (property);
+      g_set_object (&copy->file, map.file);
+    }
+  return copy;
 }
 
 static PienaProperties *

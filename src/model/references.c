@@ -80,21 +80,21 @@ rewrite_sibling (int *id, PienaHolder holder, const PienaVisitor *visitor)
 }
 
 static PienaObject *
-rewrite_object (PienaHolder holder, const PienaElement *element, const PienaVisitor *visitor)
+rewrite_object (PienaHolder holder, PienaMap *map, const PienaVisitor *visitor)
 {
   const PienaObject *object = holder.object;
+  const PienaElement *element = object->properties ? piena_map_get_element (map, object->tile) : NULL;
   PienaReference parent = {
     .type = PIENA_REFERENCE_OBJECT, .holder = holder, .is_built_in = TRUE, .id = object->parent
   };
   PienaTile tile = object->tile;
   gboolean has_new_tile = rewrite_tile (&tile, piena_object_get_cell (object), holder, visitor);
   PienaReferenceAction action = parent.id ? piena_visitor_call (visitor, &parent) : PIENA_REFERENCE_KEEP;
-  PienaProperties *properties =
-      object->properties
-          ? piena_properties_rewrite_references (object->properties, holder,
-                                                 piena_object_get_inherited_role (object, element),
-                                                 element ? element->properties : NULL, visitor)
-          : NULL;
+  PienaProperties *properties = object->properties ? piena_properties_rewrite_references (
+                                    object->properties, holder,
+                                    piena_object_find_role (object, element, piena_map_get_definitions (map)),
+                                    element ? element->properties : NULL, visitor)
+                                                   : NULL;
 
   if (!has_new_tile && !action && !properties)
     return NULL;
@@ -108,10 +108,9 @@ rewrite_object (PienaHolder holder, const PienaElement *element, const PienaVisi
 }
 
 PienaObject *
-piena_object_rewrite_references (const PienaObject *object, const PienaElement *element,
-                                 const PienaVisitor *visitor)
+piena_object_rewrite_references (const PienaObject *object, PienaMap *map, const PienaVisitor *visitor)
 {
-  return rewrite_object ((PienaHolder){ .object = object }, element, visitor);
+  return rewrite_object ((PienaHolder){ .object = object }, map, visitor);
 }
 
 static gboolean
@@ -137,7 +136,7 @@ rewrite_frames (GArray **frames, PienaHolder holder, const PienaVisitor *visitor
 }
 
 static PienaElement *
-rewrite_element (PienaHolder holder, const PienaVisitor *visitor)
+rewrite_element (PienaHolder holder, const PienaDefinitions *definitions, const PienaVisitor *visitor)
 {
   g_autoptr (PienaElement) copy = piena_element_copy (holder.element);
   gboolean changed = rewrite_image (&copy->image, holder, visitor);
@@ -148,7 +147,7 @@ rewrite_element (PienaHolder holder, const PienaVisitor *visitor)
     changed |= rewrite_frames (&copy->directions[direction], holder, visitor);
 
   PienaProperties *properties = piena_properties_rewrite_references (
-      copy->properties, holder, piena_class_get_role (copy->class_name), NULL, visitor);
+      copy->properties, holder, piena_definitions_get_role (definitions, copy->class_name), NULL, visitor);
   replace_properties (&copy->properties, properties);
   return changed || properties ? g_steal_pointer (&copy) : NULL;
 }
@@ -157,7 +156,7 @@ PienaElement *
 piena_element_rewrite_references (const PienaElement *element, PienaPalette *palette,
                                   const PienaVisitor *visitor)
 {
-  return rewrite_element ((PienaHolder){ .element = element, .palette = palette }, visitor);
+  return rewrite_element ((PienaHolder){ .element = element, .palette = palette }, NULL, visitor);
 }
 
 /* Setters that change a map in place. */
@@ -275,7 +274,7 @@ rewrite_palette (Walk *walk, PienaPalette *palette)
           && !(visitor.types & (PIENA_REFERENCE_PICTURE | PIENA_REFERENCE_ELEMENT)))
         continue;
 
-      PienaElement *element = rewrite_element (holder, &visitor);
+      PienaElement *element = rewrite_element (holder, piena_map_get_definitions (walk->map), &visitor);
       if (element)
         walk->setters->set_element (walk->target, palette, element);
       walk->changed |= element != NULL;
@@ -343,9 +342,7 @@ rewrite_layer (Walk *walk, PienaLayer *layer)
     {
       holder.object = objects->pdata[i];
 
-      const PienaElement *element =
-          holder.object->properties ? piena_map_get_element (walk->map, holder.object->tile) : NULL;
-      PienaObject *object = rewrite_object (holder, element, &walk->visitor);
+      PienaObject *object = rewrite_object (holder, walk->map, &walk->visitor);
       if (object)
         walk->setters->set_object (walk->target, object);
       walk->changed |= object != NULL;

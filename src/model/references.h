@@ -14,7 +14,7 @@ typedef enum
   PIENA_REFERENCE_CELL = 1 << 3, /* `cell`: a cell property, or a teleport's target */
   PIENA_REFERENCE_PICTURE = 1 << 4, /* `file` of an element, a frame or an image layer */
   PIENA_REFERENCE_PALETTE = 1 << 5, /* `file` of a shared palette */
-  PIENA_REFERENCE_FILE = 1 << 6,    /* `file` of a file property */
+  PIENA_REFERENCE_FILE = 1 << 6, /* `file` of a file property, or the `map` of an object or cell property */
 
   PIENA_REFERENCES_TO_OBJECTS = PIENA_REFERENCE_OBJECT | PIENA_REFERENCE_NAME,
   PIENA_REFERENCES_TO_FILES = PIENA_REFERENCE_PICTURE | PIENA_REFERENCE_PALETTE | PIENA_REFERENCE_FILE,
@@ -87,9 +87,9 @@ void piena_map_visit_references (PienaMap *map, PienaReferenceType types, PienaR
 gboolean piena_map_rewrite_references (PienaMap *map, const PienaVisitor *visitor,
                                        const PienaMapSetters *setters, gpointer target);
 
-/* Visits the references of one object, whose tile names @element, or NULL. Returns a changed copy, or NULL if
- * the visitor kept them all. */
-PienaObject *piena_object_rewrite_references (const PienaObject *object, const PienaElement *element,
+/* Visits the references of one object, which need not be in @map but has its element and class from there.
+ * Returns a changed copy, or NULL if the visitor kept them all. */
+PienaObject *piena_object_rewrite_references (const PienaObject *object, PienaMap *map,
                                               const PienaVisitor *visitor);
 
 /* Visits the references of one element of @palette. Returns a changed copy, or NULL if the visitor kept them

@@ -32,18 +32,9 @@ piena_class_get_role (const char *class_name)
 }
 
 PienaRole
-piena_object_get_inherited_role (const PienaObject *object, const PienaElement *element)
-{
-  gboolean inherits = element && (!object->class_name || !*object->class_name);
-
-  return object->own_class ? PIENA_ROLE_NONE
-                           : piena_class_get_role (inherits ? element->class_name : object->class_name);
-}
-
-PienaRole
 piena_object_get_role (const PienaObject *object)
 {
-  return piena_object_get_inherited_role (object, NULL);
+  return object->own_class ? PIENA_ROLE_NONE : object->role ?: piena_class_get_role (object->class_name);
 }
 
 gboolean
@@ -54,8 +45,7 @@ piena_object_is_interactive (const PienaObject *object, const PienaElement *elem
   for (int i = 0; i < PIENA_N_EVENTS; i++)
     if (object->events[i])
       return TRUE;
-  return (element && element->interactive)
-         || piena_object_get_inherited_role (object, element) == PIENA_ROLE_TELEPORT;
+  return (element && element->interactive) || piena_object_get_role (object) == PIENA_ROLE_TELEPORT;
 }
 
 PienaBehavior

@@ -37,11 +37,8 @@ PienaRole piena_class_get_role (const char *class_name);
  */
 PienaRole piena_object_get_role (const PienaObject *object);
 
-/* The role of the object's class, or else of that of @element, which may be NULL. */
-PienaRole piena_object_get_inherited_role (const PienaObject *object, const PienaElement *element);
-
-/* Whether it reacts in play. Unless it says so itself, it does if it has an event, is a teleport, or has an
- * interactive @element. */
+/* Whether the object, which is resolved, reacts in play. Unless it says so itself, it does if it has an
+ * event, is a teleport, or has an interactive @element. */
 gboolean piena_object_is_interactive (const PienaObject *object, const PienaElement *element);
 
 /* What an NPC does by itself. All other objects stand. */

@@ -87,7 +87,7 @@ get_role (PienaMap *map, guint id)
 {
   const PienaObject *object = piena_map_get_object (map, id);
 
-  return piena_object_get_inherited_role (object, piena_map_get_element (map, object->tile));
+  return piena_object_find_role (object, piena_map_get_element (map, object->tile), NULL);
 }
 
 static void

@@ -108,8 +108,7 @@ follow_in_layer (PienaReference *reference, gpointer data)
 static PienaObject *
 follow_references (Copies *copies, PienaMap *map, const PienaObject *object)
 {
-  return piena_object_rewrite_references (object, piena_map_get_element (map, object->tile),
-                                          &(PienaVisitor){ FOLLOWED, follow, copies });
+  return piena_object_rewrite_references (object, map, &(PienaVisitor){ FOLLOWED, follow, copies });
 }
 
 static PienaReferenceAction
@@ -131,8 +130,7 @@ keep_names_apart (Copies *copies, PienaMap *map, GPtrArray *objects)
     return;
   piena_map_visit_references (map, visitor.types, visitor.func, visitor.data);
   for (guint i = 0; i < objects->len; i++)
-    piena_object_rewrite_references (
-        objects->pdata[i], piena_map_get_element (map, ((PienaObject *) objects->pdata[i])->tile), &visitor);
+    piena_object_rewrite_references (objects->pdata[i], map, &visitor);
 
   g_autoptr (GHashTable) taken = piena_map_count_names (map);
   g_autoptr (GPtrArray) clashing = g_ptr_array_new ();

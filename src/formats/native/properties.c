@@ -5,6 +5,7 @@
 #include <math.h>
 
 static const char *const typed_members[] = { "type", "class", "value", NULL };
+static const char *const reference_members[] = { "type", "class", "value", "map", NULL };
 
 static PienaProperties *read_members (PienaNativeReader *reader, JsonNode *node);
 
@@ -72,6 +73,12 @@ type_of_plain (JsonNode *node)
                                                   : PIENA_PROPERTY_STRING;
 }
 
+static gboolean
+is_reference (const PienaProperty *property)
+{
+  return property->type == PIENA_PROPERTY_OBJECT || property->type == PIENA_PROPERTY_CELL;
+}
+
 static PienaProperty *
 read_property (PienaNativeReader *reader, const char *name, JsonNode *node)
 {
@@ -85,7 +92,10 @@ read_property (PienaNativeReader *reader, const char *name, JsonNode *node)
   if (typed)
     {
       property->type_name = g_strdup (piena_json_get_string (reader->json, node, "class", NULL));
-      property->extra = piena_json_dup_extra (node, typed_members);
+      property->extra =
+          piena_json_dup_extra (node, is_reference (property) ? reference_members : typed_members);
+      if (is_reference (property))
+        property->file = piena_io_resolve (reader->io, piena_json_get_string (reader->json, node, "map", ""));
     }
   read_value (reader, typed ? piena_json_get (reader->json, node, "value") : node, property);
   return property;
@@ -217,6 +227,8 @@ write_property (PienaNativeWriter *writer, const char *name, const PienaProperty
   piena_json_put_string (writer->json, "type", piena_property_type_name (property->type));
   piena_json_put_string (writer->json, "class", property->type_name);
   write_value (writer, "value", property);
+  if (is_reference (property) && property->file)
+    piena_write_path (writer, "map", property->file);
   piena_json_put_members (writer->json, property->extra);
   piena_json_end (writer->json);
 }

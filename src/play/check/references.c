@@ -203,7 +203,8 @@ check_inherited (ReferenceCheck *check, PienaRole role)
   const PienaVisitor visitor = { PIENA_REFERENCES_TO_OBJECTS, check_if_inherited, check };
 
   for (guint i = 0; i < objects->len; i++)
-    piena_object_unref (piena_object_rewrite_references (objects->pdata[i], NULL, &visitor));
+    piena_object_unref (piena_object_rewrite_references (
+        objects->pdata[i], piena_object_index_get_map (check->object_index), &visitor));
 }
 
 void

@@ -53,7 +53,7 @@ static void
 add_object (PienaObjectIndex *self, PienaObject *stored)
 {
   const PienaElement *element = piena_map_get_element (self->map, stored->tile);
-  PienaObject *object = piena_object_resolve (stored, element);
+  PienaObject *object = piena_map_resolve_object (self->map, stored);
   PienaRole role = piena_object_get_role (object);
 
   if (object == stored)

@@ -175,12 +175,12 @@ compare_stacking (gconstpointer first, gconstpointer second)
 }
 
 static gboolean
-moves (const PienaObject *object, const PienaElement *element)
+moves (PienaMap *map, const PienaObject *object, const PienaElement *element)
 {
-  if (piena_object_get_inherited_role (object, element) != PIENA_ROLE_NPC)
+  if (piena_object_find_role (object, element, piena_map_get_definitions (map)) != PIENA_ROLE_NPC)
     return FALSE;
 
-  g_autoptr (PienaObject) npc = piena_object_resolve (object, element);
+  g_autoptr (PienaObject) npc = piena_map_resolve_object (map, object);
   return piena_object_get_behavior (npc) != PIENA_BEHAVIOR_STAND;
 }
 
@@ -196,7 +196,7 @@ add_objects (PienaWalkRules *self, PienaLayer *layer)
       const PienaObject *object = found->pdata[i];
       const PienaElement *element = piena_map_get_element (self->map, object->tile);
 
-      if (element && !moves (object, element))
+      if (element && !moves (self->map, object, element))
         add_thing (self,
                    &(Thing){ element, object->tile, number_kind (self, element),
                              piena_object_get_cells (object, self->map),

@@ -141,8 +141,7 @@ resolve_live (const Painter *painter, const PienaObject *object, const char *key
 static void
 draw_link (const Painter *painter, const PienaObject *stored)
 {
-  g_autoptr (PienaObject) object =
-      piena_object_resolve (stored, piena_map_get_element (painter->map, stored->tile));
+  g_autoptr (PienaObject) object = piena_map_resolve_object (painter->map, stored);
   gboolean is_selected = piena_editor_is_selected (piena_page_get_editor (painter->page), object->id);
   gboolean is_teleport = piena_object_get_role (object) == PIENA_ROLE_TELEPORT;
   PienaCell cell;
@@ -180,11 +179,10 @@ draw_reference (PienaReference *reference, gpointer data)
 static void
 draw_references (Painter *painter, const PienaObject *stored)
 {
-  g_autoptr (PienaObject) object =
-      piena_object_resolve (stored, piena_map_get_element (painter->map, stored->tile));
+  g_autoptr (PienaObject) object = piena_map_resolve_object (painter->map, stored);
 
   piena_object_rewrite_references (
-      object, NULL,
+      object, painter->map,
       &(PienaVisitor){ PIENA_REFERENCE_OBJECT | PIENA_REFERENCE_CELL, draw_reference, painter });
 }
 

@@ -1,4 +1,4 @@
-#include "edit/objects/references.h"
+#include "ui/properties/fields.h"
 
 #include "edit/map/cell-size.h"
 #include "edit/map/replace.h"

@@ -254,7 +254,7 @@ void
 piena_role_rows_update (PienaRoleRows *self)
 {
   const PienaObject *object = piena_map_get_object (piena_page_get_map (self->page), self->id);
-  g_autoptr (PienaObject) resolved = piena_object_resolve (object, get_element (self, object));
+  g_autoptr (PienaObject) resolved = piena_map_resolve_object (piena_page_get_map (self->page), object);
   PienaRole role = piena_object_get_role (resolved);
   PienaBehavior behavior = piena_object_get_behavior (resolved);
   gboolean is_teleport = role == PIENA_ROLE_TELEPORT;

@@ -254,8 +254,10 @@ show_properties (PienaSubjectForm *self, PienaMap *map)
           self->subject == PIENA_SUBJECT_OBJECT ? piena_map_get_object (map, get_id (self, i)) : NULL;
       const PienaElement *element = object ? piena_map_get_element (map, object->tile) : NULL;
       g_autoptr (PienaObject) teleport =
-          object && piena_object_get_inherited_role (object, element) == PIENA_ROLE_TELEPORT
-              ? piena_object_resolve (object, element)
+          object
+                  && piena_object_find_role (object, element, piena_map_get_definitions (map))
+                         == PIENA_ROLE_TELEPORT
+              ? piena_map_resolve_object (map, object)
               : NULL;
 
       piena_property_sets_add (

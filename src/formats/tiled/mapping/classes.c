@@ -1,6 +1,6 @@
 #include "formats/tiled/mapping/classes.h"
 
-#include "model/roles.h"
+#include "model/classes.h"
 
 #define TYPE(name) (1u << PIENA_PROPERTY_##name)
 
@@ -53,7 +53,7 @@ piena_tiled_guess_own_class (const PienaObject *object, const PienaElement *elem
   if (role != PIENA_ROLE_TELEPORT && role != PIENA_ROLE_NPC)
     return FALSE;
 
-  g_autoptr (PienaObject) resolved = piena_object_resolve (object, element);
+  g_autoptr (PienaObject) resolved = piena_object_resolve (object, element, NULL);
   return role == PIENA_ROLE_TELEPORT ? !has_known_destination (resolved->properties)
                                      : !has_known_behavior (resolved->properties);
 }

@@ -1,0 +1,339 @@
+#include "model/classes.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_NESTED_CLASSES 8 /* a class may have a field of its own class */
+
+static PienaClassField *
+add_field (PienaClass *class, const char *name, PienaValueType type, const char *of, const char *help)
+{
+  PienaClassField *field = piena_class_field_new (name, type);
+
+  field->of = g_strdup (of);
+  field->help = g_strdup (help);
+  g_ptr_array_add (class->fields, field);
+  return field;
+}
+
+static PienaClass *
+add_class (PienaDefinitions *definitions, PienaRole role, const char *help)
+{
+  PienaClass *class = piena_class_new (piena_role_class (role));
+
+  class->role = role;
+  class->help = g_strdup (help);
+  g_ptr_array_add (definitions->classes, class);
+  return class;
+}
+
+static void
+add_facing (PienaClass *class)
+{
+  add_field (class, PIENA_KEY_FACING, PIENA_VALUE_ENUM, "direction", N_ ("Where it looks at first"))->initial =
+      piena_property_new_string (PIENA_KEY_FACING, piena_direction_name (PIENA_DIRECTION_S));
+}
+
+static gpointer
+make_built_in (gpointer unused)
+{
+  PienaDefinitions *definitions = piena_definitions_copy (NULL);
+  const char *directions[PIENA_N_DIRECTIONS + 1] = { NULL }, *behaviors[PIENA_BEHAVIOR_ROUTE + 2] = { NULL };
+
+  for (int i = 0; i < PIENA_N_DIRECTIONS; i++)
+    directions[i] = piena_direction_name (i);
+  for (int i = 0; i <= PIENA_BEHAVIOR_ROUTE; i++)
+    behaviors[i] = piena_behavior_name (i);
+  g_ptr_array_add (definitions->enums, piena_enum_new ("direction", directions));
+  g_ptr_array_add (definitions->enums, piena_enum_new ("behavior", behaviors));
+  add_facing (add_class (definitions, PIENA_ROLE_SPAWN, N_ ("Where the player starts")));
+
+  PienaClass *npc = add_class (definitions, PIENA_ROLE_NPC, N_ ("A character that moves by itself"));
+  add_field (npc, PIENA_KEY_BEHAVIOR, PIENA_VALUE_ENUM, "behavior", N_ ("What it does by itself"));
+
+  PienaClassField *radius = add_field (npc, PIENA_KEY_RADIUS, PIENA_VALUE_INT, NULL, N_ ("How many cells it wanders"));
+  radius->min = 1;
+  radius->max = PIENA_MAX_RADIUS;
+  radius->initial = piena_property_new (PIENA_KEY_RADIUS, PIENA_PROPERTY_INT);
+  radius->initial->integer = PIENA_DEFAULT_RADIUS;
+  add_field (npc, PIENA_KEY_ROUTE, PIENA_VALUE_OBJECT, NULL, N_ ("The line or polygon that it follows"));
+  add_facing (npc);
+
+  PienaClass *teleport = add_class (definitions, PIENA_ROLE_TELEPORT, N_ ("Sends the player elsewhere"));
+  add_field (teleport, PIENA_KEY_MAP, PIENA_VALUE_FILE, NULL, N_ ("The map to arrive in, if it is another"));
+  add_field (teleport, PIENA_KEY_TARGET, PIENA_VALUE_OBJECT, NULL, N_ ("Where to arrive"));
+  return definitions;
+}
+
+const PienaDefinitions *
+piena_definitions_get_built_in (void)
+{
+  static GOnce once = G_ONCE_INIT;
+
+  return g_once (&once, make_built_in, NULL);
+}
+
+/* Classes, enums, tables and fields all begin with their name. One that is spelled exactly so comes first. */
+static gpointer
+find_named (const GPtrArray *items, const char *name)
+{
+  gpointer found = NULL;
+
+  for (guint i = 0; name && i < items->len; i++)
+    {
+      const char *own = *(const char **) items->pdata[i];
+
+      if (g_str_equal (own, name))
+        return items->pdata[i];
+      if (!found && g_ascii_strcasecmp (own, name) == 0)
+        found = items->pdata[i];
+    }
+  return found;
+}
+
+const PienaClass *
+piena_definitions_find_class (const PienaDefinitions *definitions, const char *name)
+{
+  return (definitions ? find_named (definitions->classes, name) : NULL) ?: find_named (piena_definitions_get_built_in ()->classes, name);
+}
+
+const PienaEnum *
+piena_definitions_find_enum (const PienaDefinitions *definitions, const char *name)
+{
+  return (definitions ? find_named (definitions->enums, name) : NULL) ?: find_named (piena_definitions_get_built_in ()->enums, name);
+}
+
+const PienaLookupTable *
+piena_definitions_find_table (const PienaDefinitions *definitions, const char *name)
+{
+  return definitions ? find_named (definitions->tables, name) : NULL;
+}
+
+GPtrArray *
+piena_definitions_list_lineage (const PienaDefinitions *definitions, const char *name)
+{
+  GPtrArray *lineage = g_ptr_array_new ();
+
+  for (const PienaClass *class = piena_definitions_find_class (definitions, name); class && !g_ptr_array_find (lineage, class, NULL);
+       class = class->extends ? piena_definitions_find_class (definitions, class->extends) : piena_definitions_find_class (NULL, class->name))
+    g_ptr_array_add (lineage, (gpointer) class);
+  return lineage;
+}
+
+gboolean
+piena_definitions_is_a (const PienaDefinitions *definitions, const char *name, const char *base)
+{
+  g_autoptr (GPtrArray) lineage = piena_definitions_list_lineage (definitions, name);
+
+  return name && base && (g_ascii_strcasecmp (name, base) == 0 || find_named (lineage, base));
+}
+
+PienaRole
+piena_definitions_get_role (const PienaDefinitions *definitions, const char *name)
+{
+  if (!definitions || !name)
+    return piena_class_get_role (name);
+
+  g_autoptr (GPtrArray) lineage = piena_definitions_list_lineage (definitions, name);
+  return lineage->len ? ((PienaClass *) lineage->pdata[lineage->len - 1])->role : PIENA_ROLE_NONE;
+}
+
+guint32
+piena_definitions_get_colour (const PienaDefinitions *definitions, const char *name)
+{
+  g_autoptr (GPtrArray) lineage = piena_definitions_list_lineage (definitions, name);
+
+  for (guint i = 0; i < lineage->len; i++)
+    if (((PienaClass *) lineage->pdata[i])->colour)
+      return ((PienaClass *) lineage->pdata[i])->colour;
+  return 0;
+}
+
+static gboolean
+have_same_name (gconstpointer a, gconstpointer b)
+{
+  return g_str_equal (((const PienaClassField *) a)->name, ((const PienaClassField *) b)->name);
+}
+
+static GPtrArray *
+list_fields (const PienaDefinitions *definitions, const char *name, gboolean with_built_in)
+{
+  g_autoptr (GPtrArray) lineage = piena_definitions_list_lineage (definitions, name);
+  GPtrArray *fields = g_ptr_array_new ();
+
+  for (guint i = lineage->len; i-- > 0;)
+    {
+      const PienaClass *class = lineage->pdata[i];
+      guint at;
+
+      for (guint j = 0; j < class->fields->len && (with_built_in || !class->role); j++)
+        if (g_ptr_array_find_with_equal_func (fields, class->fields->pdata[j], have_same_name, &at))
+          fields->pdata[at] = class->fields->pdata[j];
+        else
+          g_ptr_array_add (fields, class->fields->pdata[j]);
+    }
+  return fields;
+}
+
+GPtrArray *
+piena_definitions_list_fields (const PienaDefinitions *definitions, const char *name)
+{
+  return list_fields (definitions, name, TRUE);
+}
+
+static const PienaEnum *
+find_enum_of (const PienaClassField *field, const PienaDefinitions *definitions)
+{
+  return field->type == PIENA_VALUE_ENUM || field->type == PIENA_VALUE_FLAGS ? piena_definitions_find_enum (definitions, field->of) : NULL;
+}
+
+PienaPropertyType
+piena_class_field_get_item_type (const PienaClassField *field, const PienaDefinitions *definitions)
+{
+  static const PienaPropertyType types[] = {
+    [PIENA_VALUE_INT] = PIENA_PROPERTY_INT, [PIENA_VALUE_FLOAT] = PIENA_PROPERTY_FLOAT, [PIENA_VALUE_BOOL] = PIENA_PROPERTY_BOOL,
+    [PIENA_VALUE_COLOR] = PIENA_PROPERTY_COLOR, [PIENA_VALUE_FILE] = PIENA_PROPERTY_FILE, [PIENA_VALUE_CELL] = PIENA_PROPERTY_CELL,
+    [PIENA_VALUE_OBJECT] = PIENA_PROPERTY_OBJECT, [PIENA_VALUE_CLASS] = PIENA_PROPERTY_CLASS,
+  };
+  const PienaEnum *type = find_enum_of (field, definitions);
+
+  return type && type->stores_numbers ? PIENA_PROPERTY_INT : types[field->type];
+}
+
+PienaProperty *
+piena_class_field_dup_default (const PienaClassField *field, const PienaDefinitions *definitions)
+{
+  const PienaEnum *type = find_enum_of (field, definitions);
+  PienaProperty *value;
+
+  if (field->initial)
+    value = piena_property_copy (field->initial);
+  else if (field->is_list)
+    value = piena_property_new (NULL, PIENA_PROPERTY_LIST);
+  else if (field->type == PIENA_VALUE_ENUM && type && !type->stores_numbers && type->values[0])
+    value = piena_property_new_string (NULL, type->values[0]);
+  else
+    {
+      value = piena_property_new (NULL, piena_class_field_get_item_type (field, definitions));
+      if (field->type == PIENA_VALUE_INT)
+        value->integer = (gint64) CLAMP (0, field->min, field->max);
+      else if (field->type == PIENA_VALUE_FLOAT)
+        value->number = CLAMP (0, field->min, field->max);
+    }
+  g_free (value->name);
+  value->name = g_strdup (field->name);
+  return value;
+}
+
+/* Gives *@values the properties of @over, member by member where both have a class. */
+static void
+lay_over (PienaProperties **values, const PienaProperties *over)
+{
+  for (guint i = 0; i < piena_properties_count (over); i++)
+    {
+      PienaProperty *property = over->pdata[i], *under = piena_properties_find (*values, property->name);
+
+      if (under && under->type == PIENA_PROPERTY_CLASS && property->type == PIENA_PROPERTY_CLASS)
+        {
+          const PienaProperties *members = property->members;
+
+          property = piena_property_copy (property);
+          piena_properties_unref (property->members);
+          property->members = piena_properties_ref (under->members);
+          lay_over (&property->members, members);
+        }
+      else
+        piena_property_ref (property);
+      piena_properties_set (values, property->name, property);
+    }
+}
+
+static PienaProperties *resolve (const PienaDefinitions *definitions, const char *name, const PienaProperties *own,
+                                 const PienaProperties *inherited, int depth);
+
+/* @value with its nested defaults, and with a whole number made a float where @field has those. */
+static PienaProperty *
+complete (const PienaDefinitions *definitions, const PienaClassField *field, const PienaProperty *value, int depth)
+{
+  PienaProperty *copy = piena_property_copy (value);
+
+  if (value->type == PIENA_PROPERTY_INT && field->type == PIENA_VALUE_FLOAT)
+    {
+      copy->type = PIENA_PROPERTY_FLOAT;
+      copy->number = (double) value->integer;
+      copy->integer = 0;
+    }
+  else if (value->type == PIENA_PROPERTY_CLASS && field->type == PIENA_VALUE_CLASS && depth < MAX_NESTED_CLASSES)
+    {
+      piena_properties_unref (copy->members);
+      copy->members = resolve (definitions, field->of, value->members, NULL, depth + 1);
+    }
+  else if (value->type == PIENA_PROPERTY_LIST && value->members)
+    {
+      piena_properties_unref (copy->members);
+      copy->members = piena_properties_new ();
+      for (guint i = 0; i < value->members->len; i++)
+        g_ptr_array_add (copy->members, complete (definitions, field, value->members->pdata[i], depth));
+    }
+  return copy;
+}
+
+static PienaProperties *
+resolve (const PienaDefinitions *definitions, const char *name, const PienaProperties *own, const PienaProperties *inherited, int depth)
+{
+  g_autoptr (GPtrArray) fields = list_fields (definitions, name, FALSE);
+  PienaProperties *values = NULL;
+
+  for (guint i = 0; i < fields->len; i++)
+    {
+      const PienaClassField *field = fields->pdata[i];
+
+      if (!field->is_required)
+        piena_properties_set (&values, field->name, piena_class_field_dup_default (field, definitions));
+    }
+  lay_over (&values, inherited);
+  lay_over (&values, own);
+  for (guint i = 0; i < fields->len; i++)
+    {
+      const PienaClassField *field = fields->pdata[i];
+      const PienaProperty *value = piena_properties_find (values, field->name);
+
+      if (value && (field->type == PIENA_VALUE_FLOAT || field->type == PIENA_VALUE_CLASS))
+        piena_properties_set (&values, field->name, complete (definitions, field, value, depth));
+    }
+  return values;
+}
+
+PienaProperties *
+piena_definitions_resolve (const PienaDefinitions *definitions, const char *name, const PienaProperties *own, const PienaProperties *inherited)
+{
+  return resolve (definitions, name, own, inherited, 0);
+}
+
+const char *
+piena_object_get_class (const PienaObject *object, const PienaElement *element)
+{
+  return object->class_name && *object->class_name ? object->class_name : element ? element->class_name : NULL;
+}
+
+PienaRole
+piena_object_find_role (const PienaObject *object, const PienaElement *element, const PienaDefinitions *definitions)
+{
+  return object->own_class ? PIENA_ROLE_NONE : piena_definitions_get_role (definitions, piena_object_get_class (object, element));
+}
+
+PienaObject *
+piena_object_resolve (const PienaObject *object, const PienaElement *element, const PienaDefinitions *definitions)
+{
+  const char *name = piena_object_get_class (object, element);
+
+  if (!(definitions && name) && !(element && (element->class_name || element->properties)))
+    return piena_object_ref ((PienaObject *) object);
+
+  PienaObject *copy = piena_object_copy (object);
+  g_free (copy->class_name);
+  copy->class_name = g_strdup (name);
+  copy->role = piena_object_find_role (object, element, definitions);
+  piena_properties_unref (copy->properties);
+  copy->properties = piena_definitions_resolve (definitions, name, object->properties, element ? element->properties : NULL);
+  return copy;
+}
