@@ -32,6 +32,7 @@ add_project_arguments(
   '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
   # Callbacks take the parameters that their signal dictates.
   '-Wno-unused-parameter',
+  '-Wno-missing-field-initializers',
   '-Wmissing-prototypes',
   '-Wshadow',
   language: 'c',

@@ -60,9 +60,19 @@ piena_load_map (const PienaIo *io, const PienaFormat **format, GError **error)
   return found->read_map (bytes, io, error);
 }
 
+PienaMap *
+piena_load_other_map (GFile *file, gpointer loader, GError **error)
+{
+  return loader ? ((PienaLoader *) loader)->load_map (loader, file, error)
+                : piena_load_map (&(PienaIo){ .file = file }, NULL, error);
+}
+
 PienaPalette *
 piena_load_palette (const char *key, const PienaGrid *grid, const PienaIo *io, GError **error)
 {
+  if (io->loader)
+    return io->loader->load_palette (io->loader, key, grid, io, error);
+
   g_autoptr (GBytes) bytes = piena_read_file (io->file, piena_progress_get_cancellable (io->progress), error);
 
   if (!bytes)

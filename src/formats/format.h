@@ -21,6 +21,14 @@ typedef struct
   GBytes *(*write_palette) (PienaPalette *palette, const PienaGrid *grid, const PienaIo *io, GError **error);
 } PienaFormat;
 
+/* What knows better than the disk: project/loader.h makes one. Its functions run in any thread. */
+struct _PienaLoader
+{
+  PienaMap *(*load_map) (PienaLoader *self, GFile *file, GError **error);
+  PienaPalette *(*load_palette) (PienaLoader *self, const char *key, const PienaGrid *grid, const PienaIo *io,
+                                 GError **error);
+};
+
 /* Returns the list of all formats, which ends with NULL. Piena's own comes first. */
 const PienaFormat *const *piena_formats (void);
 
@@ -37,7 +45,11 @@ const PienaFormat *piena_format_for_contents (GBytes *bytes, const PienaFormat *
 /* Reads the map in `io->file`, in whichever format it has; @format, if given, receives that. */
 PienaMap *piena_load_map (const PienaIo *io, const PienaFormat **format, GError **error);
 
-/* Reads the shared palette in `io->file`, which becomes its `source`. */
+/* Returns the map in @file, which another map refers to, from the PienaLoader @loader; if that is NULL, it
+ * reads the file. This is a PienaMapLoader. */
+PienaMap *piena_load_other_map (GFile *file, gpointer loader, GError **error);
+
+/* Reads the shared palette in `io->file`, which becomes its `source`, or takes it from `io->loader`. */
 PienaPalette *piena_load_palette (const char *key, const PienaGrid *grid, const PienaIo *io, GError **error);
 
 /* Reads the shared palette in `io->file`. If that fails, it warns and returns an empty one that is `missing`.

@@ -16,11 +16,15 @@ typedef enum
   PIENA_FORMAT_ERROR_LIMIT,
 } PienaFormatError;
 
+/* Supplies the maps and palettes that a file refers to (format.h). */
+typedef struct _PienaLoader PienaLoader;
+
 typedef struct
 {
   GFile *file;             /* where the bytes are from or go: paths are relative to its folder */
   PienaProgress *progress; /* or NULL */
   GPtrArray *warnings;     /* or NULL; gets translated sentences: what was repaired, or what cannot be held */
+  PienaLoader *loader;     /* or NULL, to read other maps and shared palettes straight from their files */
 } PienaIo;
 
 /* Adds a sentence to `io->warnings`, unless it repeats the last one. */
