@@ -9,7 +9,7 @@
     <file>objects/objects-panel.ui</file>
     <file alias="page.ui">shell/page.ui</file>
     <file>palette/palette-panel.ui</file>
-    <file>properties/property-editor.ui</file>
+    <file>forms/property-editor.ui</file>
     <file>properties/properties-panel.ui</file>
     <file>start/start-page.ui</file>
     <file alias="status-bar.ui">shell/status-bar.ui</file>

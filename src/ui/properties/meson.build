@@ -3,13 +3,8 @@ ui_sources += files(
   'fields.c',
   'layer-choice.c',
   'properties-panel.c',
-  'property-editor.c',
-  'property-sets.c',
-  'reference-field.c',
   'renaming.c',
   'role-rows.c',
-  'role-targets.c',
   'rows.c',
   'subject-form.c',
-  'value-field.c',
 )

@@ -1,9 +1,9 @@
 #include "ui/properties/role-rows.h"
 
 #include "ui/files/files.h"
+#include "ui/forms/reference-field.h"
+#include "ui/forms/role-targets.h"
 #include "ui/logic/other-map.h"
-#include "ui/properties/reference-field.h"
-#include "ui/properties/role-targets.h"
 #include "ui/properties/rows.h"
 #include "ui/shell/edits.h"
 #include "ui/widgets/prompts.h"

@@ -1,7 +1,7 @@
 #include "ui/properties/subject-form.h"
 
+#include "ui/forms/property-editor.h"
 #include "ui/properties/layer-choice.h"
-#include "ui/properties/property-editor.h"
 #include "ui/properties/role-rows.h"
 #include "ui/properties/rows.h"
 #include "ui/shell/edits.h"

@@ -1,13 +1,15 @@
 /* The custom properties of several things, seen and changed as one list. */
 #pragma once
 
-#include "model/properties.h"
+#include "model/classes.h"
 
 /* The properties of one thing. */
 typedef struct
 {
   PienaProperties *own;
   PienaProperties *inherited; /* from its element; `own` overrides them by name */
+  const char *class_name;     /* whose fields it has, or NULL; copied */
+  gboolean has_no_role;       /* it lacks the fields of built-in classes, as layers and maps do */
   GFile *target_map;          /* of a teleport to another map, where its target lies; else NULL */
 } PienaPropertySet;
 

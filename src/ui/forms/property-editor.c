@@ -1,6 +1,6 @@
-#include "ui/properties/property-editor.h"
+#include "ui/forms/property-editor.h"
 
-#include "ui/properties/value-field.h"
+#include "ui/forms/value-field.h"
 #include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>
@@ -389,8 +389,7 @@ piena_property_editor_class_init (PienaPropertyEditorClass *klass)
   G_OBJECT_CLASS (klass)->dispose = piena_property_editor_dispose;
   G_OBJECT_CLASS (klass)->finalize = piena_property_editor_finalize;
   g_signal_new ("edited", PIENA_TYPE_PROPERTY_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/piena/Piena/properties/property-editor.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/forms/property-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaPropertyEditor, grid);
   gtk_widget_class_bind_template_child (widget_class, PienaPropertyEditor, adder);
   gtk_widget_class_bind_template_child (widget_class, PienaPropertyEditor, name);

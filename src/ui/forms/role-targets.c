@@ -1,6 +1,6 @@
-#include "ui/properties/role-targets.h"
+#include "ui/forms/role-targets.h"
 
-#include "ui/properties/reference-field.h"
+#include "ui/forms/reference-field.h"
 
 #include <glib/gi18n.h>
 

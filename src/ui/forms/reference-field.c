@@ -1,4 +1,4 @@
-#include "ui/properties/reference-field.h"
+#include "ui/forms/reference-field.h"
 
 #include "ui/logic/other-map.h"
 #include "ui/logic/picker.h"

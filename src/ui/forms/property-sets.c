@@ -1,4 +1,4 @@
-#include "ui/properties/property-sets.h"
+#include "ui/forms/property-sets.h"
 
 #include "model/equal.h"
 

@@ -1,6 +1,6 @@
-#include "ui/properties/value-field.h"
+#include "ui/forms/value-field.h"
 
-#include "ui/properties/reference-field.h"
+#include "ui/forms/reference-field.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/mixed-field.h"
 #include "ui/widgets/prompts.h"
