@@ -40,6 +40,7 @@ add_project_arguments(
 
 core_dependencies = [
   cc.find_library('m'),
+  cc.find_library('csv', has_headers: 'csv.h'),
   dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('cairo', include_type: 'system'),
   dependency('pangocairo', include_type: 'system'),

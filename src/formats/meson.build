@@ -12,6 +12,7 @@ core_sources += files(
   'sheet-cut.c',
   'tiled-extra.c',
 )
+subdir('csv')
 subdir('json')
 subdir('native')
 subdir('tiled')

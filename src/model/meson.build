@@ -9,6 +9,7 @@ core_sources += files(
   'image.c',
   'layer-objects.c',
   'layer.c',
+  'lookup-rows.c',
   'map-objects.c',
   'map.c',
   'object.c',

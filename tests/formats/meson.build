@@ -1,4 +1,5 @@
 unit_tests += [
+  'formats/csv',
   'formats/edited',
   'formats/json',
   'formats/native',

@@ -7,3 +7,4 @@ foreach reader : ['piena', 'clipboard', 'tmx', 'tmj']
     build_by_default: false,
   )
 endforeach
+executable('fuzz-csv', 'fuzz-csv.c', link_args: '-fsanitize=fuzzer', dependencies: core, build_by_default: false)

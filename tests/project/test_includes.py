@@ -12,7 +12,7 @@ BUILDS_ON = {
     "edit": {"model"},
     "render": {"model", "<cairo>", "<gdk-pixbuf>", "<pango>", "<png>"},
     "play": {"model"},
-    "formats": {"render", "play", "<json-glib>", "<libxml>", "<compression>"},
+    "formats": {"render", "play", "<json-glib>", "<libxml>", "<compression>", "<libcsv>"},
     "export": {"formats"},
     "import": {"edit", "render"},
     "tools": {"edit", "render"},
@@ -29,6 +29,7 @@ LIBRARIES = {
     "<png>": r"png\.h",
     "<json-glib>": r"json-glib/",
     "<libxml>": r"libxml/",
+    "<libcsv>": r"csv\.h",
     "<compression>": r"libdeflate|zlib|zstd",
     "<gtk>": r"gtk/|gdk/|gsk/|graphene",
 }
