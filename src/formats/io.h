@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/limits.h"
+#include "model/definitions.h"
 #include "model/progress.h"
 
 #define PIENA_FORMAT_ERROR (piena_format_error_quark ())
@@ -25,6 +26,9 @@ typedef struct
   PienaProgress *progress; /* or NULL */
   GPtrArray *warnings;     /* or NULL; gets translated sentences: what was repaired, or what cannot be held */
   PienaLoader *loader;     /* or NULL, to read other maps and shared palettes straight from their files */
+
+  /* Those of the project whose map is read, or NULL. They know the types that Tiled's JSON leaves out. */
+  PienaDefinitions *definitions;
 } PienaIo;
 
 /* Adds a sentence to `io->warnings`, unless it repeats the last one. */

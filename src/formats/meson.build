@@ -1,5 +1,6 @@
 core_sources += files(
   'excerpt.c',
+  'field-values.c',
   'files.c',
   'format-list.c',
   'format-save.c',
@@ -15,4 +16,5 @@ core_sources += files(
 subdir('csv')
 subdir('json')
 subdir('native')
+subdir('project')
 subdir('tiled')

@@ -1,8 +1,11 @@
 #include "model/classes.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
-#define MAX_NESTED_CLASSES 8 /* a class may have a field of its own class */
+/* Classes that hold each other would have defaults without end, or more than fit in memory. */
+#define MAX_NESTED_CLASSES 16
+#define MAX_NESTED_DEFAULTS 20000 /* for one object */
 
 static PienaClassField *
 add_field (PienaClass *class, const char *name, PienaValueType type, const char *of, const char *help)
@@ -29,8 +32,8 @@ add_class (PienaDefinitions *definitions, PienaRole role, const char *help)
 static void
 add_facing (PienaClass *class)
 {
-  add_field (class, PIENA_KEY_FACING, PIENA_VALUE_ENUM, "direction", N_ ("Where it looks at first"))->initial =
-      piena_property_new_string (PIENA_KEY_FACING, piena_direction_name (PIENA_DIRECTION_S));
+  add_field (class, PIENA_KEY_FACING, PIENA_VALUE_ENUM, "direction", N_ ("Where it looks at first"))
+      ->initial = piena_property_new_string (PIENA_KEY_FACING, piena_direction_name (PIENA_DIRECTION_S));
 }
 
 static gpointer
@@ -50,7 +53,8 @@ make_built_in (gpointer unused)
   PienaClass *npc = add_class (definitions, PIENA_ROLE_NPC, N_ ("A character that moves by itself"));
   add_field (npc, PIENA_KEY_BEHAVIOR, PIENA_VALUE_ENUM, "behavior", N_ ("What it does by itself"));
 
-  PienaClassField *radius = add_field (npc, PIENA_KEY_RADIUS, PIENA_VALUE_INT, NULL, N_ ("How many cells it wanders"));
+  PienaClassField *radius =
+      add_field (npc, PIENA_KEY_RADIUS, PIENA_VALUE_INT, NULL, N_ ("How many cells it wanders"));
   radius->min = 1;
   radius->max = PIENA_MAX_RADIUS;
   radius->initial = piena_property_new (PIENA_KEY_RADIUS, PIENA_PROPERTY_INT);
@@ -93,13 +97,15 @@ find_named (const GPtrArray *items, const char *name)
 const PienaClass *
 piena_definitions_find_class (const PienaDefinitions *definitions, const char *name)
 {
-  return (definitions ? find_named (definitions->classes, name) : NULL) ?: find_named (piena_definitions_get_built_in ()->classes, name);
+  return (definitions ? find_named (definitions->classes, name) : NULL)
+             ?: find_named (piena_definitions_get_built_in ()->classes, name);
 }
 
 const PienaEnum *
 piena_definitions_find_enum (const PienaDefinitions *definitions, const char *name)
 {
-  return (definitions ? find_named (definitions->enums, name) : NULL) ?: find_named (piena_definitions_get_built_in ()->enums, name);
+  return (definitions ? find_named (definitions->enums, name) : NULL)
+             ?: find_named (piena_definitions_get_built_in ()->enums, name);
 }
 
 const PienaLookupTable *
@@ -108,14 +114,32 @@ piena_definitions_find_table (const PienaDefinitions *definitions, const char *n
   return definitions ? find_named (definitions->tables, name) : NULL;
 }
 
+const PienaClass *
+piena_definitions_find_base (const PienaDefinitions *definitions, const PienaClass *class)
+{
+  const PienaClass *base = piena_definitions_find_class (definitions, class->extends);
+  const PienaClass *namesake = class->role ? NULL : piena_definitions_find_class (NULL, class->name);
+
+  return !base || base == class ? namesake ?: base : base;
+}
+
 GPtrArray *
 piena_definitions_list_lineage (const PienaDefinitions *definitions, const char *name)
 {
   GPtrArray *lineage = g_ptr_array_new ();
+  const PienaClass *built_in = NULL;
 
-  for (const PienaClass *class = piena_definitions_find_class (definitions, name); class && !g_ptr_array_find (lineage, class, NULL);
-       class = class->extends ? piena_definitions_find_class (definitions, class->extends) : piena_definitions_find_class (NULL, class->name))
-    g_ptr_array_add (lineage, (gpointer) class);
+  for (const PienaClass *class = piena_definitions_find_class (definitions, name);
+       class && lineage->len < PIENA_MAX_LINEAGE && !g_ptr_array_find (lineage, class, NULL);
+       class = piena_definitions_find_base (definitions, class))
+    {
+      g_ptr_array_add (lineage, (gpointer) class);
+      built_in = built_in ?: piena_definitions_find_class (NULL, class->name);
+    }
+
+  /* A class that adds to a built-in one stays one of those, whatever else it extends. */
+  if (built_in && !g_ptr_array_find (lineage, built_in, NULL))
+    g_ptr_array_add (lineage, (gpointer) built_in);
   return lineage;
 }
 
@@ -180,21 +204,40 @@ piena_definitions_list_fields (const PienaDefinitions *definitions, const char *
   return list_fields (definitions, name, TRUE);
 }
 
-static const PienaEnum *
-find_enum_of (const PienaClassField *field, const PienaDefinitions *definitions)
+const PienaClassField *
+piena_definitions_find_field (const PienaDefinitions *definitions, const char *name, const char *field_name)
 {
-  return field->type == PIENA_VALUE_ENUM || field->type == PIENA_VALUE_FLAGS ? piena_definitions_find_enum (definitions, field->of) : NULL;
+  g_autoptr (GPtrArray) lineage = piena_definitions_list_lineage (definitions, name);
+
+  for (guint i = 0; i < lineage->len; i++)
+    {
+      const GPtrArray *fields = ((PienaClass *) lineage->pdata[i])->fields;
+
+      for (guint j = fields->len; j-- > 0;)
+        if (g_str_equal (((PienaClassField *) fields->pdata[j])->name, field_name))
+          return fields->pdata[j];
+    }
+  return NULL;
+}
+
+const PienaEnum *
+piena_class_field_find_enum (const PienaClassField *field, const PienaDefinitions *definitions)
+{
+  return field->type == PIENA_VALUE_ENUM || field->type == PIENA_VALUE_FLAGS
+             ? piena_definitions_find_enum (definitions, field->of)
+             : NULL;
 }
 
 PienaPropertyType
 piena_class_field_get_item_type (const PienaClassField *field, const PienaDefinitions *definitions)
 {
-  static const PienaPropertyType types[] = {
-    [PIENA_VALUE_INT] = PIENA_PROPERTY_INT, [PIENA_VALUE_FLOAT] = PIENA_PROPERTY_FLOAT, [PIENA_VALUE_BOOL] = PIENA_PROPERTY_BOOL,
-    [PIENA_VALUE_COLOR] = PIENA_PROPERTY_COLOR, [PIENA_VALUE_FILE] = PIENA_PROPERTY_FILE, [PIENA_VALUE_CELL] = PIENA_PROPERTY_CELL,
+  static const PienaPropertyType types[PIENA_VALUE_CLASS + 1] = {
+    [PIENA_VALUE_INT] = PIENA_PROPERTY_INT,       [PIENA_VALUE_FLOAT] = PIENA_PROPERTY_FLOAT,
+    [PIENA_VALUE_BOOL] = PIENA_PROPERTY_BOOL,     [PIENA_VALUE_COLOR] = PIENA_PROPERTY_COLOR,
+    [PIENA_VALUE_FILE] = PIENA_PROPERTY_FILE,     [PIENA_VALUE_CELL] = PIENA_PROPERTY_CELL,
     [PIENA_VALUE_OBJECT] = PIENA_PROPERTY_OBJECT, [PIENA_VALUE_CLASS] = PIENA_PROPERTY_CLASS,
   };
-  const PienaEnum *type = find_enum_of (field, definitions);
+  const PienaEnum *type = piena_class_field_find_enum (field, definitions);
 
   return type && type->stores_numbers ? PIENA_PROPERTY_INT : types[field->type];
 }
@@ -202,7 +245,7 @@ piena_class_field_get_item_type (const PienaClassField *field, const PienaDefini
 PienaProperty *
 piena_class_field_dup_default (const PienaClassField *field, const PienaDefinitions *definitions)
 {
-  const PienaEnum *type = find_enum_of (field, definitions);
+  const PienaEnum *type = piena_class_field_find_enum (field, definitions);
   PienaProperty *value;
 
   if (field->initial)
@@ -215,7 +258,7 @@ piena_class_field_dup_default (const PienaClassField *field, const PienaDefiniti
     {
       value = piena_property_new (NULL, piena_class_field_get_item_type (field, definitions));
       if (field->type == PIENA_VALUE_INT)
-        value->integer = (gint64) CLAMP (0, field->min, field->max);
+        value->integer = (gint64) CLAMP (CLAMP (0, ceil (field->min), floor (field->max)), -0x1p62, 0x1p62);
       else if (field->type == PIENA_VALUE_FLOAT)
         value->number = CLAMP (0, field->min, field->max);
     }
@@ -224,35 +267,67 @@ piena_class_field_dup_default (const PienaClassField *field, const PienaDefiniti
   return value;
 }
 
-/* Gives *@values the properties of @over, member by member where both have a class. */
+/* Gives @values, which nothing shares, the properties of @over, member by member where both have a class. */
 static void
-lay_over (PienaProperties **values, const PienaProperties *over)
+lay_over (PienaProperties *values, const PienaProperties *over)
 {
+  guint count = values->len;
+
   for (guint i = 0; i < piena_properties_count (over); i++)
     {
-      PienaProperty *property = over->pdata[i], *under = piena_properties_find (*values, property->name);
+      PienaProperty *property = over->pdata[i], *under = NULL;
+      guint at = 0;
 
-      if (under && under->type == PIENA_PROPERTY_CLASS && property->type == PIENA_PROPERTY_CLASS)
+      while (at < count && !g_str_equal (((PienaProperty *) values->pdata[at])->name, property->name))
+        at++;
+      if (at == count)
         {
-          const PienaProperties *members = property->members;
+          g_ptr_array_add (values, piena_property_ref (property));
+          continue;
+        }
+      under = values->pdata[at];
+      if (under->members && under->type == PIENA_PROPERTY_CLASS && property->type == PIENA_PROPERTY_CLASS)
+        {
+          PienaProperty *merged = piena_property_copy (property);
 
-          property = piena_property_copy (property);
-          piena_properties_unref (property->members);
-          property->members = piena_properties_ref (under->members);
-          lay_over (&property->members, members);
+          piena_properties_unref (merged->members);
+          merged->members = piena_properties_new ();
+          lay_over (merged->members, under->members);
+          lay_over (merged->members, property->members);
+          values->pdata[at] = merged;
         }
       else
-        piena_property_ref (property);
-      piena_properties_set (values, property->name, property);
+        values->pdata[at] = piena_property_ref (property);
+      piena_property_unref (under);
     }
 }
 
-static PienaProperties *resolve (const PienaDefinitions *definitions, const char *name, const PienaProperties *own,
-                                 const PienaProperties *inherited, int depth);
+typedef struct
+{
+  const PienaDefinitions *definitions;
+  const PienaClass
+      *open[MAX_NESTED_CLASSES]; /* the nested classes that are being completed, outermost first */
+  guint depth, n_defaults;
+} Resolver;
 
-/* @value with its nested defaults, and with a whole number made a float where @field has those. */
+static PienaProperties *resolve (Resolver *resolver, const char *name, const PienaProperties *own,
+                                 const PienaProperties *inherited);
+
+/* A class within itself gets its defaults only where a value is given for it. */
+static gboolean
+enter_class (Resolver *resolver, const PienaClass *class, gboolean is_given)
+{
+  for (guint i = 0; i < resolver->depth && !is_given; i++)
+    if (resolver->open[i] == class)
+      return FALSE;
+  if (resolver->depth == MAX_NESTED_CLASSES || resolver->n_defaults > MAX_NESTED_DEFAULTS)
+    return FALSE;
+  resolver->open[resolver->depth++] = class;
+  return TRUE;
+}
+
 static PienaProperty *
-complete (const PienaDefinitions *definitions, const PienaClassField *field, const PienaProperty *value, int depth)
+complete (Resolver *resolver, const PienaClassField *field, const PienaProperty *value, gboolean is_item)
 {
   PienaProperty *copy = piena_property_copy (value);
 
@@ -262,67 +337,95 @@ complete (const PienaDefinitions *definitions, const PienaClassField *field, con
       copy->number = (double) value->integer;
       copy->integer = 0;
     }
-  else if (value->type == PIENA_PROPERTY_CLASS && field->type == PIENA_VALUE_CLASS && depth < MAX_NESTED_CLASSES)
+  else if (value->type == PIENA_PROPERTY_FLOAT && field->type == PIENA_VALUE_INT
+           && value->number == floor (value->number) && fabs (value->number) < 0x1p63)
+    {
+      copy->type = PIENA_PROPERTY_INT;
+      copy->integer = (gint64) value->number;
+      copy->number = 0;
+    }
+  else if (value->type == PIENA_PROPERTY_CLASS && field->type == PIENA_VALUE_CLASS
+           && enter_class (resolver, piena_definitions_find_class (resolver->definitions, field->of),
+                           is_item || value->members))
     {
       piena_properties_unref (copy->members);
-      copy->members = resolve (definitions, field->of, value->members, NULL, depth + 1);
+      copy->members = resolve (resolver, field->of, value->members, NULL);
+      resolver->depth--;
     }
   else if (value->type == PIENA_PROPERTY_LIST && value->members)
     {
       piena_properties_unref (copy->members);
       copy->members = piena_properties_new ();
       for (guint i = 0; i < value->members->len; i++)
-        g_ptr_array_add (copy->members, complete (definitions, field, value->members->pdata[i], depth));
+        g_ptr_array_add (copy->members, complete (resolver, field, value->members->pdata[i], TRUE));
     }
   return copy;
 }
 
 static PienaProperties *
-resolve (const PienaDefinitions *definitions, const char *name, const PienaProperties *own, const PienaProperties *inherited, int depth)
+resolve (Resolver *resolver, const char *name, const PienaProperties *own, const PienaProperties *inherited)
 {
-  g_autoptr (GPtrArray) fields = list_fields (definitions, name, FALSE);
-  PienaProperties *values = NULL;
+  g_autoptr (GPtrArray) fields = list_fields (resolver->definitions, name, FALSE);
+  g_autoptr (PienaProperties) values = piena_properties_new ();
 
+  for (guint i = 0; i < fields->len; i++)
+    if (!((PienaClassField *) fields->pdata[i])->is_required)
+      g_ptr_array_add (values, piena_class_field_dup_default (fields->pdata[i], resolver->definitions));
+  resolver->n_defaults += values->len + 1;
+  lay_over (values, inherited);
+  lay_over (values, own);
   for (guint i = 0; i < fields->len; i++)
     {
       const PienaClassField *field = fields->pdata[i];
+      gboolean may_change = field->type == PIENA_VALUE_INT || field->type == PIENA_VALUE_FLOAT
+                            || field->type == PIENA_VALUE_CLASS;
+      PienaProperty *value = may_change ? piena_properties_find (values, field->name) : NULL;
+      guint at;
 
-      if (!field->is_required)
-        piena_properties_set (&values, field->name, piena_class_field_dup_default (field, definitions));
+      if (value && !(value->type == PIENA_PROPERTY_INT && field->type == PIENA_VALUE_INT)
+          && g_ptr_array_find (values, value, &at))
+        {
+          values->pdata[at] = complete (resolver, field, value, FALSE);
+          piena_property_unref (value);
+        }
     }
-  lay_over (&values, inherited);
-  lay_over (&values, own);
-  for (guint i = 0; i < fields->len; i++)
-    {
-      const PienaClassField *field = fields->pdata[i];
-      const PienaProperty *value = piena_properties_find (values, field->name);
+  return values->len ? g_steal_pointer (&values) : NULL;
+}
 
-      if (value && (field->type == PIENA_VALUE_FLOAT || field->type == PIENA_VALUE_CLASS))
-        piena_properties_set (&values, field->name, complete (definitions, field, value, depth));
-    }
-  return values;
+PienaProperty *
+piena_class_field_complete (const PienaClassField *field, const PienaDefinitions *definitions,
+                            const PienaProperty *value)
+{
+  return complete (&(Resolver){ .definitions = definitions }, field, value, FALSE);
 }
 
 PienaProperties *
-piena_definitions_resolve (const PienaDefinitions *definitions, const char *name, const PienaProperties *own, const PienaProperties *inherited)
+piena_definitions_resolve (const PienaDefinitions *definitions, const char *name, const PienaProperties *own,
+                           const PienaProperties *inherited)
 {
-  return resolve (definitions, name, own, inherited, 0);
+  return resolve (&(Resolver){ .definitions = definitions }, name, own, inherited);
 }
 
 const char *
 piena_object_get_class (const PienaObject *object, const PienaElement *element)
 {
-  return object->class_name && *object->class_name ? object->class_name : element ? element->class_name : NULL;
+  return object->class_name && *object->class_name ? object->class_name
+         : element                                 ? element->class_name
+                                                   : NULL;
 }
 
 PienaRole
-piena_object_find_role (const PienaObject *object, const PienaElement *element, const PienaDefinitions *definitions)
+piena_object_find_role (const PienaObject *object, const PienaElement *element,
+                        const PienaDefinitions *definitions)
 {
-  return object->own_class ? PIENA_ROLE_NONE : piena_definitions_get_role (definitions, piena_object_get_class (object, element));
+  return object->own_class
+             ? PIENA_ROLE_NONE
+             : piena_definitions_get_role (definitions, piena_object_get_class (object, element));
 }
 
 PienaObject *
-piena_object_resolve (const PienaObject *object, const PienaElement *element, const PienaDefinitions *definitions)
+piena_object_resolve (const PienaObject *object, const PienaElement *element,
+                      const PienaDefinitions *definitions)
 {
   const char *name = piena_object_get_class (object, element);
 
@@ -334,6 +437,7 @@ piena_object_resolve (const PienaObject *object, const PienaElement *element, co
   copy->class_name = g_strdup (name);
   copy->role = piena_object_find_role (object, element, definitions);
   piena_properties_unref (copy->properties);
-  copy->properties = piena_definitions_resolve (definitions, name, object->properties, element ? element->properties : NULL);
+  copy->properties =
+      piena_definitions_resolve (definitions, name, object->properties, element ? element->properties : NULL);
   return copy;
 }

@@ -1,7 +1,8 @@
-/* What a project says about its data: classes with typed fields, enums, and lookup tables. Forms, tables, checks
- * and exports are made from these. All are values (see types.h), and their arrays are never NULL.
+/* What a project says about its data: classes with typed fields, enums, and lookup tables. Forms, tables,
+ * checks and exports are made from these. All are values (see types.h), and their arrays are never NULL.
  *
- * A field's value is an ordinary property of that name, stored only where it differs from what is inherited. */
+ * A field's value is an ordinary property of that name, stored only where it differs from what is inherited.
+ */
 #pragma once
 
 #include "model/roles.h"
@@ -26,12 +27,13 @@ typedef struct
 {
   char *name;
   PienaValueType type;
-  char *of;               /* see PienaValueType; or NULL */
-  gboolean is_list;       /* a list property of such values */
-  double min, max;        /* of numbers; infinite if unbounded */
-  PienaProperty *initial; /* its default, or NULL for the type's empty value */
-  char *help;             /* or NULL */
-  gboolean is_required;   /* it has no default: each object or its element must give a value */
+  char *of;                 /* see PienaValueType; or NULL */
+  gboolean is_list;         /* a list property of such values */
+  gboolean has_mixed_items; /* a list of text that takes items of any type too, as Tiled's lists do */
+  double min, max;          /* of numbers; infinite if unbounded */
+  PienaProperty *initial;   /* its default, or NULL for the type's empty value */
+  char *help;               /* or NULL */
+  gboolean is_required;     /* it has no default: each object or its element must give a value */
   GVariant *extra;
 } PienaClassField;
 
@@ -114,8 +116,8 @@ PienaLookupTable *piena_lookup_table_copy (const PienaLookupTable *table);
 /* Drops a reference to @table. */
 void piena_lookup_table_unref (PienaLookupTable *table);
 
-/* Makes a copy that shares the classes, enums and tables, and may be changed until it is shared. A copy of NULL is
- * empty. */
+/* Makes a copy that shares the classes, enums and tables, and may be changed until it is shared. A copy of
+ * NULL is empty. */
 PienaDefinitions *piena_definitions_copy (const PienaDefinitions *definitions);
 
 /* Adds a reference to @definitions, which may be NULL. */

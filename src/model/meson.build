@@ -21,5 +21,8 @@ core_sources += files(
   'references.c',
   'registry.c',
   'roles.c',
+  'values-definitions.c',
+  'values-spelling.c',
+  'values.c',
   'words.c',
 )

@@ -5,6 +5,7 @@ unit_tests += [
   'formats/native',
   'formats/paths',
   'formats/png',
+  'formats/project',
   'formats/readable',
   'formats/tiled-bytes',
   'formats/tiled-edits',
@@ -15,3 +16,4 @@ unit_tests += [
   'formats/tiled-writing',
 ]
 support_sources += files('../support/tiled-files.c')
+support_sources += files('../support/definitions.c')

@@ -94,8 +94,9 @@ read_property (PienaNativeReader *reader, const char *name, JsonNode *node)
       property->type_name = g_strdup (piena_json_get_string (reader->json, node, "class", NULL));
       property->extra =
           piena_json_dup_extra (node, is_reference (property) ? reference_members : typed_members);
-      if (is_reference (property))
-        property->file = piena_io_resolve (reader->io, piena_json_get_string (reader->json, node, "map", ""));
+
+      const char *map = is_reference (property) ? piena_json_get_string (reader->json, node, "map", "") : "";
+      property->file = *map ? piena_io_resolve (reader->io, map) : NULL;
     }
   read_value (reader, typed ? piena_json_get (reader->json, node, "value") : node, property);
   return property;

@@ -12,4 +12,5 @@ core_sources += files(
   'terrains.c',
   'tileset-layout.c',
   'tilesets.c',
+  'type-names.c',
 )
