@@ -9,6 +9,7 @@ subdir('export')
 subdir('import')
 subdir('tools')
 subdir('document')
+subdir('project')
 
 core = declare_dependency(
   link_with: static_library('piena', core_sources,

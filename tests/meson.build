@@ -9,6 +9,7 @@ subdir('play')
 subdir('formats')
 subdir('tools')
 subdir('document')
+subdir('project')
 
 support = declare_dependency(
   link_with: static_library('support', support_sources, dependencies: core),

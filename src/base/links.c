@@ -122,6 +122,22 @@ piena_file_new_for_argument (const char *path)
   return piena_file_resolve (here, path);
 }
 
+GFile *
+piena_file_dup_real (GFile *file)
+{
+  if (!g_file_is_native (file))
+    return g_object_ref (file);
+
+  g_autofree char *real = realpath (g_file_peek_path (file), NULL);
+  g_autoptr (GFile) folder = real ? NULL : g_file_get_parent (file);
+  if (!folder)
+    return real ? g_file_new_for_path (real) : g_object_ref (file);
+
+  g_autoptr (GFile) real_folder = piena_file_dup_real (folder);
+  g_autofree char *name = g_file_get_basename (file);
+  return g_file_get_child (real_folder, name);
+}
+
 gboolean
 piena_file_is_same (GFile *a, GFile *b)
 {

@@ -21,5 +21,9 @@ char *piena_file_dup_relative_path (GFile *folder, GFile *file);
 /* Returns the file that @path names on a command line, starting from the working folder. */
 GFile *piena_file_new_for_argument (const char *path);
 
+/* Returns @file with all links in its path resolved, so that each file has one spelling. Of a file that does
+ * not exist, the folder is resolved. */
+GFile *piena_file_dup_real (GFile *file);
+
 /* Whether @a and @b name the same file, perhaps through links. */
 gboolean piena_file_is_same (GFile *a, GFile *b);

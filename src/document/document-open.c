@@ -2,6 +2,7 @@
 #include "base/parallel.h"
 #include "document/document-private.h"
 #include "document/file-version.h"
+#include "document/project-folder.h"
 #include "document/starter.h"
 #include "edit/map/replace.h"
 
@@ -86,7 +87,13 @@ read_file (PienaContents *contents, PienaProgress *progress, GError **error)
 
   /* Asked first, so that a change during the reading counts as a later one. */
   contents->version = piena_file_dup_version (file, NULL);
-  contents->map = piena_load_map (&(PienaIo){ file, progress, contents->warnings }, &contents->format, error);
+
+  /* Tiled's maps leave the types of some values to their project. */
+  g_autoptr (GFile) project = contents->file ? piena_file_find_project_file (file) : NULL;
+  g_autoptr (PienaDefinitions) definitions =
+      project ? piena_load_project (&(PienaIo){ .file = project }, NULL) : NULL;
+  contents->map = piena_load_map (
+      &(PienaIo){ file, progress, contents->warnings, .definitions = definitions }, &contents->format, error);
   if (contents->map && !contents->file)
     translate_sample (contents->map);
   return contents->map != NULL;
@@ -193,6 +200,7 @@ replace_contents (PienaDocument *self, PienaContents *contents, GError **error)
       return piena_io_fail (&(PienaIo){ .file = self->file }, error, PIENA_FORMAT_ERROR_LIMIT, 0,
                             _ ("The open map can take no more palettes. Close it, and open the file again."));
     }
+  piena_document_withdraw_shares (self);
   adopt_sources (self, contents);
   PIENA_SWAP (self->version, contents->version);
   PIENA_SWAP (self->warnings, contents->warnings);

@@ -29,6 +29,10 @@ struct _PienaDocument
   guint draft_delay; /* milliseconds */
   guint draft_waits;
 
+  GPtrArray *peers;  /* the documents that it shares palettes with, and itself; or NULL */
+  GPtrArray *shares; /* what document-share.c knows of each shared palette, or NULL */
+  gboolean is_sharing;
+
   GHashTable *monitors; /* by GFile */
   guint look_timer;
   gboolean looking;
@@ -48,6 +52,12 @@ void piena_document_mark_saved (PienaDocument *self, guint64 state);
 /* Brings "modified", the draft and the watches up to date. Call it after anything that may change what is
  * unsaved, or which files the map uses. */
 void piena_document_update (PienaDocument *self);
+
+/* Tells the document's peers what has happened to its shared palettes. */
+void piena_document_update_shares (PienaDocument *self);
+
+/* Takes the document's unsaved edits of shared palettes out of its peers. The next update joins them anew. */
+void piena_document_withdraw_shares (PienaDocument *self);
 
 /* Schedules a draft if the document is modified, and else removes its draft. */
 void piena_document_update_draft (PienaDocument *self);

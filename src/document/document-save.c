@@ -14,6 +14,7 @@ typedef struct
 {
   guint slot, revision;
   gboolean write;
+  char *checksum; /* of what is written, or NULL */
 } Palette;
 
 typedef struct
@@ -36,6 +37,12 @@ typedef struct
   PienaSources *sources;
   PienaCollection *starter_copy;
 } Saving;
+
+static void
+clear_palette (gpointer data)
+{
+  g_free (((Palette *) data)->checksum);
+}
 
 static void
 saving_free (Saving *saving)
@@ -98,21 +105,23 @@ copy_starter_art (Saving *saving, GError **error)
   return TRUE;
 }
 
-/* A file that is gone can be written again: that overwrites nobody's work. */
+/* A file that is gone can be written again: that overwrites nobody's work. Nor does giving a @palette, which
+ * is NULL for the map, the bytes that another tab has just given it. */
 static gboolean
-check_unchanged (GFile *file, const char *known, gboolean is_palette, GError **error)
+check_unchanged (GFile *file, const char *known, const Palette *palette, GError **error)
 {
   g_autofree char *version = piena_file_dup_version (file, known);
   g_autofree char *name = g_file_get_parse_name (file);
 
-  if (!version || g_strcmp0 (version, known) == 0)
+  if (!version || g_strcmp0 (version, known) == 0
+      || (palette && g_str_has_suffix (version, palette->checksum)))
     return TRUE;
   g_set_error (
       error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
-      is_palette ? _ (
+      palette ? _ (
           "The shared palette %s has been changed elsewhere since it was read. Saving under another name "
           "would overwrite it too. To keep both versions, cancel and use Map → Palette → Embed in This Map.")
-                 : _ ("%s has been changed outside this map since it was read."),
+              : _ ("%s has been changed outside this map since it was read."),
       name);
   return FALSE;
 }
@@ -128,10 +137,10 @@ check_all_unchanged (const Saving *saving, GError **error)
           piena_sources_find (saving->sources, piena_map_get_nth_palette (saving->map, i));
 
       if (get_palette (saving, i)->write && source
-          && !check_unchanged (source->file, source->version, TRUE, error))
+          && !check_unchanged (source->file, source->version, get_palette (saving, i), error))
         return FALSE;
     }
-  return !saving->same_file || check_unchanged (saving->file, saving->version, FALSE, error);
+  return !saving->same_file || check_unchanged (saving->file, saving->version, NULL, error);
 }
 
 /* Takes @bytes, which is NULL after a failure. */
@@ -174,10 +183,11 @@ write_files (Saving *saving, GError **error)
       {
         PienaPalette *palette = piena_map_get_nth_palette (saving->map, i);
         const PienaIo own = { .file = piena_palette_get_info (palette)->source, .warnings = warnings };
+        GBytes *bytes = piena_write_readable_palette (palette, piena_map_get_grid (saving->map), &own, error);
 
-        if (!add_output (
-                outputs, own.file,
-                piena_write_readable_palette (palette, piena_map_get_grid (saving->map), &own, error), error))
+        get_palette (saving, i)->checksum =
+            bytes ? g_compute_checksum_for_bytes (PIENA_VERSION_CHECKSUM, bytes) : NULL;
+        if (!add_output (outputs, own.file, bytes, error))
           return FALSE;
       }
   if (!add_output (outputs, io.file, piena_write_readable_map (saving->map, saving->format, &io, error),
@@ -297,6 +307,7 @@ start_next (PienaDocument *self)
   saving->n_known = self->sources->len;
   g_set_object (&saving->earlier_copy, self->starter_copy);
   saving->palettes = g_array_new (FALSE, FALSE, sizeof (Palette));
+  g_array_set_clear_func (saving->palettes, clear_palette);
   for (guint i = 0; i < piena_map_count_palettes (saving->map); i++)
     {
       PienaPalette *palette = piena_map_get_nth_palette (saving->map, i);

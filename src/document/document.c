@@ -38,6 +38,8 @@ piena_document_finalize (GObject *object)
   g_clear_handle_id (&self->look_timer, g_source_remove);
   g_clear_pointer (&self->draft, piena_draft_unref);
   g_clear_pointer (&self->monitors, g_hash_table_unref);
+  g_clear_pointer (&self->peers, g_ptr_array_unref);
+  g_clear_pointer (&self->shares, g_ptr_array_unref);
   g_clear_object (&self->file);
   g_clear_object (&self->starter_copy);
   g_object_unref (self->history);
@@ -65,6 +67,9 @@ piena_document_class_init (PienaDocumentClass *klass)
   g_object_class_install_properties (object_class, N_PROPS, properties);
   g_signal_new ("changed-outside", PIENA_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 2, G_TYPE_INT, G_TYPE_STRING);
+  g_signal_new ("project-changed", PIENA_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
+  g_signal_new ("closed", PIENA_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new ("drafted", PIENA_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_ERROR);
 }
@@ -99,6 +104,7 @@ piena_document_update (PienaDocument *self)
   self->modified = modified;
   update_id_policy (self);
   piena_sources_add_new_palettes (self->sources, self->map);
+  piena_document_update_shares (self);
   piena_document_update_draft (self);
   piena_document_update_watch (self);
   if (changed)
@@ -178,6 +184,8 @@ piena_document_close (PienaDocument *self)
   g_clear_handle_id (&self->look_timer, g_source_remove);
   g_clear_pointer (&self->monitors, g_hash_table_unref);
   piena_document_drop_draft (self);
+  piena_document_share_palettes (self, NULL);
+  g_signal_emit_by_name (self, "closed");
 }
 
 PienaMap *

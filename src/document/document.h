@@ -3,7 +3,10 @@
  *
  * Its properties are read-only, and notify when they change: "title", "file" and "modified".
  *
- * A guarded document has two signals:
+ *   void project_changed (PienaDocument *document)    see project/project.h
+ *   void closed (PienaDocument *document)
+ *
+ * A guarded document has two more signals:
  *
  *   void changed_outside (PienaDocument *document, PienaOutside what, const char *detail)
  *   void drafted (PienaDocument *document, const GError *error)    NULL if all is well again */
@@ -81,6 +84,16 @@ void piena_document_look_outside (PienaDocument *self);
 
 /* Says that @palette was just given the contents of its file, so that saving need not write that. */
 void piena_document_note_palette_read (PienaDocument *self, PienaPalette *palette);
+
+/* From now on, an edit of a shared palette here or in one of @documents shows at once in the others, and
+ * saving any of them writes it. Undo takes back only a document's own edits, and so does closing it unsaved.
+ * @documents is referenced, and holds this one and those others for which it is called too; NULL ends the
+ * sharing. */
+void piena_document_share_palettes (PienaDocument *self, GPtrArray *documents);
+
+/* Lists unchanging copies of the shared palettes that have unsaved edits by this document, while it shares
+ * them. They are unowned; free the array. */
+GPtrArray *piena_document_list_edited_palettes (PienaDocument *self);
 
 /* Says that the user is done with the document, saved or not: it stops watching, and removes its draft. */
 void piena_document_close (PienaDocument *self);

@@ -230,6 +230,7 @@ merge_records (PienaPalette *palette, PienaPalette *changed, PienaHistory *histo
               piena_palette_lookup (old, record->id), state, piena_palette_lookup (new, record->id) });
 
           record->state = merged ? g_object_ref (merged) : NULL;
+          record->revision = 0;
           piena_palette_swap_element (old, record->id, &state, &(guint){ G_MAXUINT });
           piena_palette_swap_element (new, record->id, &merged, &(guint){ G_MAXUINT });
         }
@@ -244,6 +245,7 @@ merge_records (PienaPalette *palette, PienaPalette *changed, PienaHistory *histo
               merge_info (&(Merge){ piena_palette_get_info (old), state, piena_palette_get_info (new) });
 
           record->state = piena_palette_info_copy (merged);
+          record->revision = 0;
           piena_palette_swap_info (old, &state);
           piena_palette_swap_info (new, &merged);
         }
@@ -276,6 +278,8 @@ piena_palette_follow (PienaPalette *palette, PienaPalette *changed, PienaHistory
       g_autoptr (PienaElement) element = g_object_ref (piena_palette_get_nth (changed, i));
       const PienaElement *there = piena_palette_get_nth (palette, i);
 
+      if (there == element)
+        continue;
       if (there && there->id != element->id)
         remove_element (palette, element->id);
       piena_palette_swap_element (palette, element->id, &element, &(guint){ i });

@@ -13,6 +13,7 @@
 #include "ui/layers/layer-commands.h"
 #include "ui/links/links.h"
 #include "ui/logic/background-check.h"
+#include "ui/logic/project-tabs.h"
 #include "ui/missing-files/missing-files.h"
 #include "ui/objects/objects-panel.h"
 #include "ui/palette-menu/palette-commands.h"
@@ -31,6 +32,7 @@
 void
 piena_features_attach (PienaWindow *window)
 {
+  piena_project_tabs_attach (window);
   piena_start_page_attach (window);
   piena_files_attach (window);
   piena_properties_attach (window);

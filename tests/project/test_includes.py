@@ -17,8 +17,9 @@ BUILDS_ON = {
     "import": {"edit", "render"},
     "tools": {"edit", "render"},
     "document": {"edit", "formats"},
-    "cli": {"document", "export", "import"},
-    "ui": {"document", "export", "import", "tools", "<gtk>"},
+    "project": {"document", "export"},
+    "cli": {"project", "import"},
+    "ui": {"project", "import", "tools", "<gtk>"},
 }
 LIBRARIES = {
     "<glib>": r"glib(\.h|/|-unix)",

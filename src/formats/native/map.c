@@ -102,11 +102,12 @@ read_shared (PienaNativeReader *reader, JsonNode *node, const char *key, const c
   g_autoptr (GFile) source = piena_io_resolve (reader->io, path);
   gboolean may_copy = reader->alone || reader->copied;
   JsonNode *copy = may_copy ? piena_json_get_object (reader->json, node, "copy") : NULL;
-  PienaPalette *palette = copy || reader->alone
-                              ? piena_palette_new (key, NULL)
-                              : piena_load_palette_or_placeholder (
-                                  key, piena_map_get_grid (reader->map),
-                                  &(PienaIo){ .file = source, .warnings = reader->io->warnings });
+  PienaPalette *palette =
+      copy || reader->alone
+          ? piena_palette_new (key, NULL)
+          : piena_load_palette_or_placeholder (
+              key, piena_map_get_grid (reader->map),
+              &(PienaIo){ .file = source, .warnings = reader->io->warnings, .loader = reader->io->loader });
   PienaPaletteInfo *info = piena_palette_get_info (palette);
 
   if (copy)

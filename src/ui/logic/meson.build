@@ -3,4 +3,5 @@ ui_sources += files(
   'drawing.c',
   'other-map.c',
   'picker.c',
+  'project-tabs.c',
 )

@@ -1,0 +1,15 @@
+/* Finds the maps in a project's folder. For any thread. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Lists the GFiles of the maps of the project in @folder, in the order of their paths. Hidden files and
+ * folders, exports and nested projects are left out, and links give nothing twice. @folders, which may be
+ * NULL, gets a reference to each folder that was looked into. Free the array. */
+GPtrArray *piena_folder_list_maps (GFile *folder, GPtrArray *folders);
+
+/* Returns the path of @file from the project's @folder, as UTF-8 to show. Free it. */
+char *piena_folder_dup_path (GFile *folder, GFile *file);
+
+/* Returns the name of @file without its extension, as UTF-8 to show. Free it. */
+char *piena_file_dup_stem (GFile *file);

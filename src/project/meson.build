@@ -1,0 +1,15 @@
+core_sources += files(
+  'fuzzy.c',
+  'loader.c',
+  'map-files.c',
+  'palette-cache.c',
+  'project-definitions.c',
+  'project-documents.c',
+  'project-index.c',
+  'project-list.c',
+  'project-map.c',
+  'project.c',
+  'search.c',
+  'summary.c',
+  'watch.c',
+)

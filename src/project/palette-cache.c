@@ -1,0 +1,132 @@
+#include "project/palette-cache.h"
+
+#include "document/file-version.h"
+#include "document/palette-compare.h"
+
+struct _PienaPaletteCache
+{
+  GMutex lock; /* held while reading too, so that maps which are read together wait for the one reading */
+  GPtrArray *entries;
+};
+
+typedef struct
+{
+  PienaPalette *palette;
+  PienaGrid grid;
+  char *stamp, *sheet_stamp;
+  GPtrArray *warnings;
+} Entry;
+
+static void
+entry_free (gpointer data)
+{
+  Entry *entry = data;
+
+  g_clear_object (&entry->palette);
+  g_ptr_array_unref (entry->warnings);
+  g_free (entry->stamp);
+  g_free (entry->sheet_stamp);
+  g_free (entry);
+}
+
+PienaPaletteCache *
+piena_palette_cache_new (void)
+{
+  PienaPaletteCache *self = g_atomic_rc_box_new0 (PienaPaletteCache);
+
+  g_mutex_init (&self->lock);
+  self->entries = g_ptr_array_new_with_free_func (entry_free);
+  return self;
+}
+
+PienaPaletteCache *
+piena_palette_cache_ref (PienaPaletteCache *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_cache (gpointer data)
+{
+  PienaPaletteCache *self = data;
+
+  g_mutex_clear (&self->lock);
+  g_ptr_array_unref (self->entries);
+}
+
+void
+piena_palette_cache_unref (PienaPaletteCache *self)
+{
+  g_atomic_rc_box_release_full (self, clear_cache);
+}
+
+/* The tiles of a Tiled sheet depend on the size of its picture. */
+static char *
+dup_sheet_stamp (PienaPalette *palette)
+{
+  const PienaElement *first = piena_palette_get_nth_by_id (palette, 0);
+
+  return piena_palette_get_info (palette)->counts_ids && first && first->image && first->image->file
+             ? piena_file_dup_stamp (first->image->file)
+             : NULL;
+}
+
+/* An entry that is out of date is removed. */
+static Entry *
+find_entry (PienaPaletteCache *self, GFile *file, const char *stamp, const PienaGrid *grid)
+{
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      Entry *entry = self->entries->pdata[i];
+
+      if (!g_file_equal (piena_palette_get_info (entry->palette)->source, file)
+          || !piena_palette_reads_alike (entry->palette, &entry->grid, grid))
+        continue;
+
+      g_autofree char *sheet_stamp = dup_sheet_stamp (entry->palette);
+      if (g_strcmp0 (stamp, entry->stamp) == 0 && g_strcmp0 (sheet_stamp, entry->sheet_stamp) == 0)
+        return entry;
+      g_ptr_array_remove_index_fast (self->entries, i);
+      break;
+    }
+  return NULL;
+}
+
+static Entry *
+read_entry (PienaPaletteCache *self, const PienaIo *io, const char *stamp, const PienaGrid *grid,
+            GError **error)
+{
+  Entry *entry = g_new0 (Entry, 1);
+  PienaIo own = *io;
+
+  own.warnings = entry->warnings = g_ptr_array_new_with_free_func (g_free);
+  own.loader = NULL;
+  entry->palette = piena_load_palette ("a", grid, &own, error);
+  if (!entry->palette)
+    {
+      entry_free (entry);
+      return NULL;
+    }
+  entry->grid = *grid;
+  entry->stamp = g_strdup (stamp);
+  entry->sheet_stamp = dup_sheet_stamp (entry->palette);
+  g_ptr_array_add (self->entries, entry);
+  return entry;
+}
+
+PienaPalette *
+piena_palette_cache_load (PienaPaletteCache *self, const char *key, const PienaGrid *grid, const PienaIo *io,
+                          GError **error)
+{
+  g_autofree char *stamp = piena_file_dup_stamp (io->file);
+
+  g_mutex_lock (&self->lock);
+
+  const Entry *entry = find_entry (self, io->file, stamp, grid) ?: read_entry (self, io, stamp, grid, error);
+  PienaPalette *palette = entry ? piena_palette_copy (entry->palette, key) : NULL;
+
+  for (guint i = 0; entry && i < entry->warnings->len; i++)
+    piena_io_warn (io, "%s", (const char *) entry->warnings->pdata[i]);
+  g_mutex_unlock (&self->lock);
+  return palette;
+}
