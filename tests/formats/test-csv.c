@@ -54,6 +54,8 @@ test_every_way_of_saving_gives_the_same (void)
     "sep=|\nkey|name|speed\nrat|Rat|1.5\nbat|Bat|1200\n",
     "\"key\";\"name\";\"speed\"\n\"rat\";\"Rat\";\"1,5\"\n\"bat\";\"Bat\";\"1200\"\n",
     "\n\nkey, name, speed\n\n,,\n rat , Rat ,\"1,5\"\n  \nbat,Bat,1200\n,,\n",
+    "```csv\nkey,name,speed\nrat,Rat,1.5\nbat,Bat,1200\n```\n",
+    "key,name,speed\nrat,Rat,1.5\nbat,Bat,1200\nTotal,,1201.5\n",
     "Monsters\nkey,name,speed\nrat,Rat,1.5\nbat,Bat,1200\n",
     "Monsters,,\nAct 2,,\n,,\nkey,name,speed\nrat,Rat,1.5\nbat,Bat,1200\n",
     "Monsters, bosses, and others\nkey;name;speed\nrat;Rat;1,5\nbat;Bat;1200\n",
@@ -76,6 +78,7 @@ test_text_stays_as_it_is (void)
   assert_reads ("code,name\nen,English\nid,Indonesian\n", NULL, "code|name/en|English/id|Indonesian");
   assert_reads ("name\nRat, big\nWolf, grey\n", "name", "name/Rat, big/Wolf, grey");
   assert_reads ("name\nrat\nwolf\n", NULL, "name/rat/wolf");
+  assert_reads ("id,name\nmax,Most\nsum,All\n", NULL, "id|name/max|Most/sum|All");
   assert_reads ("id,name\n", NULL, "id|name");
 }
 

@@ -16,10 +16,11 @@ BUILDS_ON = {
     "export": {"formats"},
     "import": {"edit", "render"},
     "tools": {"edit", "render"},
+    "tables": {"edit", "formats"},
     "document": {"edit", "formats"},
     "project": {"document", "export"},
     "cli": {"project", "import"},
-    "ui": {"project", "import", "tools", "<gtk>"},
+    "ui": {"project", "import", "tables", "tools", "<gtk>"},
 }
 LIBRARIES = {
     "<glib>": r"glib(\.h|/|-unix)",

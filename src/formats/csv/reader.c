@@ -1,6 +1,7 @@
 #include "formats/csv/reader.h"
 
 #include "formats/csv/layout.h"
+#include "model/lookup-rows.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -86,6 +87,27 @@ is_blank (GStrv row)
   return !*row;
 }
 
+/* Whether the last @row only closes the table: a row of sums, or the fence of text copied from Markdown. */
+static gboolean
+is_footer (GStrv row, GStrv above)
+{
+  static const char *const words[] = { "total", "totals", "grand total", "sum", "summe",
+                                       "合计",  "总计",   "```",         NULL };
+  gboolean has_gap = FALSE;
+
+  if (piena_columns_find (words, row[0]) < 0)
+    return FALSE;
+  for (guint i = 1; row[i]; i++)
+    {
+      g_autofree char *number = piena_number_dup_plain (row[i], PIENA_DECIMAL_POINT, NULL);
+
+      if (*row[i] && !number)
+        return FALSE;
+      has_gap |= !*row[i] && *above[i];
+    }
+  return has_gap;
+}
+
 static PienaCsv *
 make_table (GArray *records, guint first, const PienaIo *io, GError **error)
 {
@@ -117,7 +139,9 @@ make_table (GArray *records, guint first, const PienaIo *io, GError **error)
 
       g_auto (GStrv) row = copy_cells (record->cells, header);
       g_clear_pointer (&record->cells, g_strfreev);
-      if (is_blank (row))
+      if (is_blank (row)
+          || (i + 1 == records->len && csv->rows->len > 0
+              && is_footer (row, csv->rows->pdata[csv->rows->len - 1])))
         continue;
       g_ptr_array_add (csv->rows, g_steal_pointer (&row));
       g_array_append_val (csv->lines, record->line);
@@ -139,14 +163,16 @@ read_text (const char *text, const char *key, const PienaIo *io, GError **error)
     return NULL;
   if (records->len == 0)
     {
-      piena_io_fail (io, error, PIENA_FORMAT_ERROR_BROKEN, 0, _ ("The file is empty. It needs a row that names the columns."));
+      piena_io_fail (io, error, PIENA_FORMAT_ERROR_BROKEN, 0,
+                     _ ("The file is empty. It needs a row that names the columns."));
       return NULL;
     }
 
   guint header = piena_csv_find_header (records, key, &rival);
   if (rival)
     {
-      piena_io_fail (io, error, PIENA_FORMAT_ERROR_BROKEN, g_array_index (records, PienaCsvRecord, header).line,
+      piena_io_fail (io, error, PIENA_FORMAT_ERROR_BROKEN,
+                     g_array_index (records, PienaCsvRecord, header).line,
                      _ ("It is not clear whether this line or line %u, which has more cells, names the "
                         "columns. Give every column a name, or leave an empty row below a title."),
                      g_array_index (records, PienaCsvRecord, rival).line);
@@ -164,8 +190,8 @@ piena_csv_read (GBytes *bytes, const PienaCsvOptions *options, const PienaIo *io
 {
   if (g_bytes_get_size (bytes) > PIENA_MAX_CSV_SIZE)
     {
-      piena_io_fail (io, error, PIENA_FORMAT_ERROR_LIMIT, 0, _ ("The file is larger than %d MiB, the limit for a table."),
-                     PIENA_MAX_CSV_SIZE >> 20);
+      piena_io_fail (io, error, PIENA_FORMAT_ERROR_LIMIT, 0,
+                     _ ("The file is larger than %d MiB, the limit for a table."), PIENA_MAX_CSV_SIZE >> 20);
       return NULL;
     }
 

@@ -5,7 +5,7 @@
 #include "formats/csv/numbers.h"
 #include "formats/csv/records.h"
 
-/* Empty rows, and columns without a name, are left out. */
+/* Empty rows, a last row of totals, and columns without a name, are left out. */
 typedef struct
 {
   GStrv columns;
