@@ -263,7 +263,7 @@ show_properties (PienaSubjectForm *self, PienaMap *map)
       piena_property_sets_add (
           sets, (PienaPropertySet){ piena_subject_get_properties (map, self->subject, get_id (self, i)),
                                     element ? element->properties : NULL,
-                                    teleport ? piena_object_get_target_map (teleport) : NULL });
+                                    .target_map = teleport ? piena_object_get_target_map (teleport) : NULL });
     }
   piena_property_editor_show (self->editor, sets);
 }
