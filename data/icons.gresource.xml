@@ -3,6 +3,7 @@
   <gresource prefix="/org/piena/Piena">
     <file>icons/scalable/actions/piena-area-symbolic.svg</file>
     <file>icons/scalable/actions/piena-brush-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-class-symbolic.svg</file>
     <file>icons/scalable/actions/piena-depth-symbolic.svg</file>
     <file>icons/scalable/actions/piena-element-symbolic.svg</file>
     <file>icons/scalable/actions/piena-ellipse-symbolic.svg</file>

@@ -41,6 +41,10 @@
       <default>true</default>
       <summary>Show hotspots and shapes</summary>
     </key>
+    <key name="show-labels" type="b">
+      <default>true</default>
+      <summary>Show the names of objects</summary>
+    </key>
     <key name="dim-layers" type="b">
       <default>false</default>
       <summary>Dim all layers but the current one</summary>

@@ -1,4 +1,5 @@
 core_sources += files(
+  'labels.c',
   'missing-art.c',
   'pick.c',
   'scene.c',

@@ -62,7 +62,7 @@ pick_shapes (const PienaSceneState *state, const PienaSceneLayer *scene_layer, P
       const PienaObject *object = found->pdata[i];
       PienaHit hit = { scene_layer->layer, object->id, piena_object_get_cell (object), 0 };
 
-      if (piena_object_shape_is_hit (object, state->grid,
+      if (piena_object_shape_is_hit (object, state->map,
                                      piena_object_get_vertex (object, state->map, scene_layer->offset), point,
                                      tolerance))
         g_array_prepend_val (hits, hit);

@@ -191,6 +191,19 @@ piena_tool_context_plan_things (PienaToolContext *context, GError **error)
   return piena_tool_context_use_layer (context, piena_editor_find_things (context->editor), error);
 }
 
+/* The class that a new object needs beyond what @element gives it, or NULL. */
+static const char *
+choose_class (PienaToolContext *context, const PienaElement *element)
+{
+  const PienaDefinitions *definitions = piena_map_get_definitions (context->map);
+  const char *wanted = context->plan.class_name;
+  const PienaClass *given = element ? piena_definitions_find_class (definitions, element->class_name) : NULL;
+
+  if (given && !given->role && (!wanted || piena_definitions_is_a (definitions, given->name, wanted)))
+    return NULL;
+  return wanted ?: element && piena_element_is_character (element) ? PIENA_CLASS_NPC : NULL;
+}
+
 static void
 add_thing (PienaToolContext *context, PienaTile tile, PienaSpot at, double z)
 {
@@ -204,8 +217,7 @@ add_thing (PienaToolContext *context, PienaTile tile, PienaSpot at, double z)
   object->tile = tile;
   object->at = at;
   object->z = z;
-  object->class_name =
-      g_strdup (element && piena_element_is_character (element) ? PIENA_CLASS_NPC : context->plan.class_name);
+  object->class_name = g_strdup (choose_class (context, element));
   context->made = piena_edit_add_object (context->history, layer, object);
 }
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'class-look.c',
   'context.c',
   'gestures.c',
   'handles.c',

@@ -7,7 +7,7 @@ extern const PienaTool piena_tool_brush, piena_tool_eraser, piena_tool_fill, pie
     piena_tool_scatter, piena_tool_wall, piena_tool_raise, piena_tool_lower, piena_tool_flatten,
     piena_tool_smooth, piena_tool_area, piena_tool_outline, piena_tool_route, piena_tool_point,
     piena_tool_spawn, piena_tool_npc, piena_tool_teleport, piena_tool_picker, piena_tool_select_objects,
-    piena_tool_select_cells, piena_tool_wand, piena_tool_select_same, piena_tool_move;
+    piena_tool_select_cells, piena_tool_wand, piena_tool_select_same, piena_tool_move, piena_tool_class;
 
 #define TOOLS(...) ((const PienaTool *const[]){ __VA_ARGS__, NULL })
 
@@ -26,6 +26,7 @@ static const PienaToolGroup groups[] = {
   { "tools.select", NULL, TOOLS (&piena_tool_select_objects) },
   { "tools.cells", N_ ("Cell Selection"),
     TOOLS (&piena_tool_select_cells, &piena_tool_wand, &piena_tool_select_same, &piena_tool_move) },
+  { NULL, NULL, TOOLS (&piena_tool_class) },
 };
 
 const PienaToolGroup *

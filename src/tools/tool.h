@@ -46,6 +46,7 @@ typedef struct
   gboolean all_layers; /* selected and captured cells stand for every layer */
   PienaWalk walk;
   PienaTerrainChoice terrain;
+  const char *class_name; /* that the class tool places: from g_intern_string(), or NULL */
 } PienaToolOptions;
 
 #define PIENA_TOOL_OPTIONS_INIT                                                                              \
@@ -92,7 +93,7 @@ typedef struct
 /* Tools that belong together. Those of a group with a label share one button on the toolbar. */
 typedef struct
 {
-  const char *section;           /* of the Tools menu */
+  const char *section;           /* of the Tools menu; NULL for tools that a panel offers instead */
   const char *label;             /* marked with N_(), or NULL */
   const PienaTool *const *tools; /* ends with NULL */
 } PienaToolGroup;

@@ -96,6 +96,16 @@ piena_toolbox_take_up_elements (PienaToolbox *self)
 }
 
 void
+piena_toolbox_take_up_class (PienaToolbox *self, const char *name)
+{
+  PienaToolOptions options = self->context.options;
+
+  options.class_name = g_intern_string (name);
+  piena_toolbox_set_options (self, &options);
+  piena_toolbox_set_tool_id (self, "class");
+}
+
+void
 piena_toolbox_follow_editor (PienaToolbox *self)
 {
   PienaEditor *editor = self->context.editor;

@@ -71,6 +71,9 @@ const char *piena_toolbox_get_hint (PienaToolbox *self);
 /* Changes the tool, its options and the layer as far as it takes to paint with the chosen elements. */
 void piena_toolbox_take_up_elements (PienaToolbox *self);
 
+/* Chooses the tool that places objects of the class @name. */
+void piena_toolbox_take_up_class (PienaToolbox *self, const char *name);
+
 /* Flips what the tool paints with or, for a tool that paints nothing, the selection. */
 gboolean piena_toolbox_flip (PienaToolbox *self, PienaMirror mirror, GError **error);
 

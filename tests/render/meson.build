@@ -7,6 +7,7 @@ unit_tests += [
   'render/cache',
   'render/decode',
   'render/depth',
+  'render/labels',
   'render/plain-layers',
   'render/scene',
   'render/threads',

@@ -34,6 +34,7 @@ set_up (const Case *test)
   piena_history_commit (desk->history);
 
   desk_choose (desk, test->tool->id, wants_things ? FENCE : DIRT);
+  desk_set_option (desk, class_name, PIENA_CLASS_TELEPORT);
   desk_set_option (desk, random, TRUE);
   desk_set_option (desk, size, 3);
   desk_set_option (desk, density, 0.8);

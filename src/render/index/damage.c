@@ -228,8 +228,8 @@ piena_scene_state_follow (PienaSceneState *state, const PienaChange *change, GAr
     }
 
   gboolean many_areas = change->areas->len > MANY_AREAS;
-  gboolean many_objects =
-      change->objects->len > MANY_OBJECTS || (many_areas && change->flags & PIENA_CHANGE_ELEVATION);
+  gboolean many_objects = change->flags & PIENA_CHANGE_DEFINITIONS || change->objects->len > MANY_OBJECTS
+                          || (many_areas && change->flags & PIENA_CHANGE_ELEVATION);
   if (many_objects || change->flags & (PIENA_CHANGE_LAYERS | PIENA_CHANGE_LAYER_INFO))
     g_ptr_array_set_size (state->layers, 0);
   if (change->flags & PIENA_CHANGE_LAYERS)

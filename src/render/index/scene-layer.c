@@ -118,6 +118,23 @@ piena_object_get_vertex (const PienaObject *object, PienaMap *map, PienaPoint of
   return PIENA_POINT (vertex.x + offset.x, vertex.y + offset.y);
 }
 
+const char *
+piena_object_get_caption (const PienaObject *object, PienaMap *map)
+{
+  const PienaDefinitions *definitions = piena_map_get_definitions (map);
+
+  if (!object->tile && object->figure == PIENA_FIGURE_TEXT)
+    return NULL;
+  if (object->name && *object->name)
+    return object->name;
+  if (!definitions)
+    return NULL;
+
+  const PienaClass *class = piena_definitions_find_class (
+      definitions, piena_object_get_class (object, piena_map_get_element (map, object->tile)));
+  return class && !class->role ? class->name : NULL;
+}
+
 PienaRect
 piena_object_get_box (const PienaObject *object, PienaTileArtTable *tile_arts, PienaPoint offset)
 {
@@ -126,7 +143,7 @@ piena_object_get_box (const PienaObject *object, PienaTileArtTable *tile_arts, P
   PienaBlit blit;
 
   if (!object->tile)
-    return piena_object_shape_get_box (object, grid, vertex);
+    return piena_object_shape_get_box (object, tile_arts->map, vertex);
   blit.flags = 0;
   piena_tile_art_place_object (piena_tile_art_table_get (tile_arts, object->tile), object, grid, vertex,
                                &blit);
@@ -156,8 +173,8 @@ piena_scene_layer_add_object (PienaSceneLayer *self, PienaObject *object)
   PienaPoint vertex = piena_grid_project (get_grid (self), piena_cell_spot (cell), 0);
   PienaIndexedObject entry = { piena_object_get_box (object, self->tile_arts, self->offset),
                                piena_object_ref (object),
-                               object->tile ? piena_tile_art_table_get (self->tile_arts, object->tile)
-                                            : NULL };
+                               object->tile ? piena_tile_art_table_get (self->tile_arts, object->tile) : NULL,
+                               piena_object_get_caption (object, self->tile_arts->map) != NULL };
   PienaRect around = { entry.box.x - (int) vertex.x - 1, entry.box.y - (int) vertex.y - 1,
                        entry.box.width + 2, entry.box.height + 2 };
   gboolean wide = MAX (around.width, around.height) > WIDE;
@@ -178,6 +195,7 @@ piena_scene_layer_add_object (PienaSceneLayer *self, PienaObject *object)
   if (entry.tile_art)
     self->reach = MAX (self->reach, MAX (entry.tile_art->footprint.pie, entry.tile_art->footprint.na));
   self->n_shapes += !entry.tile_art;
+  self->n_labelled += entry.is_labelled;
   self->n_off_lattice += piena_object_is_off_lattice (object);
   return entry.box;
 }
@@ -197,6 +215,7 @@ remove_from_bucket (PienaSceneLayer *self, gpointer key, guint id, PienaRect *bo
   const PienaIndexedObject *entry = &g_array_index (bucket->entries, PienaIndexedObject, at);
   *box = entry->box;
   self->n_shapes -= !entry->tile_art;
+  self->n_labelled -= entry->is_labelled;
   self->n_off_lattice -= piena_object_is_off_lattice (entry->object);
   g_array_remove_index_fast (bucket->entries, at);
 

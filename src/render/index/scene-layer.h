@@ -10,6 +10,7 @@ typedef struct
   PienaRect box;
   PienaObject *object;
   PienaTileArt *tile_art; /* NULL for a shape */
+  gboolean is_labelled;   /* it has a caption */
 } PienaIndexedObject;
 
 typedef struct
@@ -29,7 +30,7 @@ typedef struct
   PienaRect overhang; /* from a cell's top vertex, around whatever has stood on a cell; it only grows */
   PienaArea area;     /* around the chunks that have held something */
   int reach;          /* the longest footprint so far */
-  guint n_shapes, n_off_lattice;
+  guint n_shapes, n_off_lattice, n_labelled;
 
   /* Private. */
   GHashTable *chunks; /* chunk key → PienaRect for tiles, or a bucket of entries */
@@ -80,6 +81,10 @@ gboolean piena_scene_layer_place_image (const PienaSceneLayer *self, PienaBlit *
 
 /* The map pixel at which the top vertex of @object shows in a layer with @offset. */
 PienaPoint piena_object_get_vertex (const PienaObject *object, PienaMap *map, PienaPoint offset);
+
+/* What the label of @object says: its name, or else that of its class if the project defines it. NULL if it
+ * has no label. Unowned. */
+const char *piena_object_get_caption (const PienaObject *object, PienaMap *map);
 
 /* The map pixels around the picture or shape of @object in a layer with @offset. */
 PienaRect piena_object_get_box (const PienaObject *object, PienaTileArtTable *tile_arts, PienaPoint offset);

@@ -5,9 +5,9 @@
 #include <math.h>
 
 static PienaMarkerKind
-get_kind (const PienaObject *object)
+get_kind (const PienaObject *object, const PienaDefinitions *definitions)
 {
-  switch (piena_object_get_role (object))
+  switch (piena_object_find_role (object, NULL, definitions))
     {
     case PIENA_ROLE_SPAWN:
       return PIENA_MARKER_SPAWN;
@@ -27,15 +27,20 @@ piena_object_shape_clear (PienaObjectShape *shape)
 }
 
 PienaObjectShape
-piena_object_shape_make (const PienaObject *object, const PienaGrid *grid, PienaPoint vertex)
+piena_object_shape_make (const PienaObject *object, PienaMap *map, PienaPoint vertex)
 {
+  const PienaGrid *grid = piena_map_get_grid (map);
+  const PienaDefinitions *definitions = piena_map_get_definitions (map);
   g_autoptr (GArray) spots = piena_object_get_outline (object, NULL, grid);
   gboolean is_point = object->figure == PIENA_FIGURE_POINT;
   PienaObjectShape shape = {
     .corners = g_array_new (FALSE, FALSE, sizeof (PienaPoint)),
     .closed = object->figure != PIENA_FIGURE_POLYLINE,
     .radius = fmax (0.28 * MIN (grid->cell_width, grid->cell_height), 5),
-    .kind = get_kind (object),
+    .kind = get_kind (object, definitions),
+    .colour = definitions && object->class_name
+                  ? piena_definitions_get_colour (definitions, object->class_name)
+                  : 0,
   };
 
   if (is_point)
@@ -75,9 +80,9 @@ piena_object_shape_make (const PienaObject *object, const PienaGrid *grid, Piena
 }
 
 PienaRect
-piena_object_shape_get_box (const PienaObject *object, const PienaGrid *grid, PienaPoint vertex)
+piena_object_shape_get_box (const PienaObject *object, PienaMap *map, PienaPoint vertex)
 {
-  g_auto (PienaObjectShape) shape = piena_object_shape_make (object, grid, vertex);
+  g_auto (PienaObjectShape) shape = piena_object_shape_make (object, map, vertex);
   double reach = shape.has_badge ? shape.radius : 0;
   PienaPoint low = { shape.badge.x - reach, shape.badge.y - reach },
              high = { shape.badge.x + reach, shape.badge.y + reach };
@@ -102,10 +107,11 @@ distance_to_segment (PienaPoint point, PienaPoint a, PienaPoint b)
 }
 
 gboolean
-piena_object_shape_is_hit (const PienaObject *object, const PienaGrid *grid, PienaPoint vertex,
-                           PienaPoint point, double tolerance)
+piena_object_shape_is_hit (const PienaObject *object, PienaMap *map, PienaPoint vertex, PienaPoint point,
+                           double tolerance)
 {
-  g_auto (PienaObjectShape) shape = piena_object_shape_make (object, grid, vertex);
+  g_auto (PienaObjectShape) shape = piena_object_shape_make (object, map, vertex);
+  const PienaGrid *grid = piena_map_get_grid (map);
   const PienaPoint *corners = (const PienaPoint *) shape.corners->data;
   guint count = shape.corners->len;
 

@@ -14,6 +14,12 @@
 /* By PienaMarkerKind. */
 static const guint32 kind_colours[] = { 0x3584e4, 0xf5a211, 0x26a269, 0xe66100, 0xa347ba };
 
+static guint32
+get_colour (const PienaObjectShape *shape)
+{
+  return shape->colour ?: kind_colours[shape->kind];
+}
+
 static void
 set_colour (cairo_t *cr, guint32 colour, double alpha)
 {
@@ -95,11 +101,11 @@ draw_badge (cairo_t *cr, const PienaObjectShape *shape, const PienaView *view, d
   else
     cairo_arc (cr, centre.x, centre.y, radius, 0, 2 * G_PI);
   cairo_close_path (cr);
-  set_colour (cr, kind_colours[shape->kind], opacity);
+  set_colour (cr, get_colour (shape), opacity);
   cairo_fill_preserve (cr);
   if (radius < MIN_BADGE_RADIUS)
     {
-      stroke_with_halo (cr, kind_colours[shape->kind], opacity);
+      stroke_with_halo (cr, get_colour (shape), opacity);
       return;
     }
   set_colour (cr, 0xffffff, 0.9 * opacity);
@@ -109,7 +115,7 @@ draw_badge (cairo_t *cr, const PienaObjectShape *shape, const PienaView *view, d
   cairo_save (cr);
   cairo_translate (cr, centre.x, centre.y);
   cairo_scale (cr, radius, radius);
-  set_colour (cr, 0xffffff, opacity);
+  set_colour (cr, shape->colour ? piena_colour_get_contrasting (shape->colour) : 0xffffff, opacity);
   draw_sign (cr, shape->kind);
   cairo_restore (cr);
 }
@@ -132,7 +138,7 @@ draw_shape (cairo_t *cr, const PienaSceneState *state, const PienaSceneLayer *sc
 {
   PienaPoint vertex = piena_object_get_vertex (object, state->map, scene_layer->offset);
   double opacity = (scene_layer->tint >> 24) / 255.0 * object->opacity;
-  g_auto (PienaObjectShape) shape = piena_object_shape_make (object, state->grid, vertex);
+  g_auto (PienaObjectShape) shape = piena_object_shape_make (object, state->map, vertex);
 
   if (object->figure == PIENA_FIGURE_TEXT && object->text && *object->text && !shape.pinned)
     {
@@ -148,13 +154,13 @@ draw_shape (cairo_t *cr, const PienaSceneState *state, const PienaSceneLayer *sc
   if (shape.closed)
     {
       cairo_close_path (cr);
-      set_colour (cr, kind_colours[shape.kind], 0.22 * opacity);
+      set_colour (cr, get_colour (&shape), 0.22 * opacity);
       cairo_fill_preserve (cr);
     }
   if (shape.pinned)
     cairo_new_path (cr);
   else
-    stroke_with_halo (cr, kind_colours[shape.kind], opacity);
+    stroke_with_halo (cr, get_colour (&shape), opacity);
   if (shape.has_badge)
     draw_badge (cr, &shape, view, opacity);
 }

@@ -1,6 +1,7 @@
 core_sources += files(
   'area.c',
   'brush.c',
+  'class.c',
   'ellipse.c',
   'eraser.c',
   'fill.c',

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "render/cache/cache.h"
+#include "render/labels.h"
 #include "ui/canvas/canvas.h"
 
 struct _PienaCanvas
 {
   GtkDrawingArea parent_instance;
+  PienaLabels *labels;
   PienaScene *scene, *own_scene; /* the one shown, and the page's */
   PienaCache *cache, *own_cache;
   PienaToolbox *toolbox;

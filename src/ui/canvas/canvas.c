@@ -111,6 +111,18 @@ draw_overlays (PienaCanvas *self, cairo_t *cr, const PienaView *view)
     draw_key_pointer (self, cr);
 }
 
+void
+piena_canvas_draw_labels (PienaCanvas *self, cairo_t *cr)
+{
+  PienaView view = piena_canvas_get_view (self);
+
+  cairo_save (cr);
+  cairo_scale (cr, 1 / view.scale, 1 / view.scale);
+  cairo_translate (cr, (double) view.left, (double) view.top);
+  piena_labels_draw (self->labels, cr, self->scene, &view, piena_canvas_get_scale (self));
+  cairo_restore (cr);
+}
+
 guint32
 piena_canvas_get_background (PienaCanvas *self)
 {
@@ -236,6 +248,7 @@ piena_canvas_finalize (GObject *object)
   piena_canvas_set_adjustment (self, GTK_ORIENTATION_VERTICAL, NULL);
   g_object_unref (self->cache);
   g_object_unref (self->own_cache);
+  piena_labels_free (self->labels);
   g_object_unref (self->own_scene);
   g_object_unref (self->toolbox);
   g_object_unref (self->scene);
@@ -285,6 +298,7 @@ piena_canvas_init (PienaCanvas *self)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Map"),
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   _ ("The arrow keys move the pointer by one cell, and Enter clicks."), -1);
+  self->labels = piena_labels_new ();
   piena_canvas_init_mouse (self);
   piena_canvas_init_keys (self);
 }

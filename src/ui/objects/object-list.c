@@ -2,6 +2,8 @@
 
 #include "ui/widgets/form.h"
 
+#include <glib/gi18n.h>
+
 struct _PienaObjectList
 {
   GObject parent_instance;
@@ -21,15 +23,60 @@ dup_label (PienaObjectList *self, const PienaObject *object)
   return piena_object_dup_label (object, piena_map_get_element (self->map, object->tile));
 }
 
-/* Its own, or else its element's. */
 static const char *
 get_class (PienaObjectList *self, const PienaObject *object)
 {
-  const PienaElement *element = piena_map_get_element (self->map, object->tile);
+  return piena_object_get_class (object, piena_map_get_element (self->map, object->tile));
+}
 
-  return object->class_name && *object->class_name ? object->class_name
-         : element                                 ? element->class_name
-                                                   : NULL;
+static void append_values (GString *text, PienaMap *map, const PienaProperties *values, const char *between);
+
+static void
+append_value (GString *text, PienaMap *map, const PienaProperty *value)
+{
+  const PienaObject *target = value->type == PIENA_PROPERTY_OBJECT && !value->file
+                                  ? piena_map_get_object (map, value->integer)
+                                  : NULL;
+  g_autofree char *name = value->file ? g_file_get_basename (value->file)
+                          : target
+                              ? piena_object_dup_label (target, piena_map_get_element (map, target->tile))
+                              : NULL;
+
+  if (name)
+    g_string_append (text, g_utf8_validate (name, -1, NULL) ? name : "");
+  else if (value->type == PIENA_PROPERTY_STRING)
+    g_string_append (text, value->text);
+  else if (value->type == PIENA_PROPERTY_INT)
+    g_string_append_printf (text, "%" G_GINT64_FORMAT, value->integer);
+  else if (value->type == PIENA_PROPERTY_FLOAT)
+    g_string_append_printf (text, "%g", value->number);
+  else if (value->type == PIENA_PROPERTY_BOOL)
+    g_string_append (text, value->integer ? _ ("yes") : _ ("no"));
+  else if (value->type == PIENA_PROPERTY_COLOR && value->integer >= 0)
+    g_string_append_printf (text, "#%06x", (guint) value->integer & 0xffffff);
+  else if (value->type == PIENA_PROPERTY_CELL && value->integer)
+    g_string_append_printf (text, "(%d, %d)", value->cell.pie, value->cell.na);
+  else if (piena_properties_count (value->members) > 0)
+    {
+      g_string_append_c (text, '[');
+      append_values (text, map, value->members, ", ");
+      g_string_append_c (text, ']');
+    }
+}
+
+/* As "loot: potion, gold: 5". */
+static void
+append_values (GString *text, PienaMap *map, const PienaProperties *values, const char *between)
+{
+  for (guint i = 0; i < piena_properties_count (values); i++)
+    {
+      const PienaProperty *value = values->pdata[i];
+
+      g_string_append (text, i ? between : "");
+      if (value->name && *value->name)
+        g_string_append (g_string_append (text, value->name), ": ");
+      append_value (text, map, value);
+    }
 }
 
 static GType
@@ -59,6 +106,8 @@ get_item (GListModel *model, guint position)
   g_string_printf (text, "%s  (%d, %d)", label, cell.pie, cell.na);
   if (class_name && !g_str_equal (class_name, label))
     g_string_append_printf (text, "  ·  %s", class_name);
+  if (piena_properties_count (object->properties) > 0)
+    append_values (g_string_append (text, "  ·  "), PIENA_OBJECT_LIST (model)->map, object->properties, ", ");
   return gtk_string_object_new (g_strdelimit (text->str, "\r\n", ' '));
 }
 
@@ -90,15 +139,46 @@ piena_object_list_init (PienaObjectList *self)
   self->objects = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_object_unref);
 }
 
+/* Also those that it extends, so that a search for NPCs finds monsters. */
+static gboolean
+class_matches (PienaObjectList *self, const char *name, const char *search)
+{
+  const PienaDefinitions *definitions = piena_map_get_definitions (self->map);
+
+  if (!name || !definitions)
+    return piena_text_matches (search, name);
+
+  g_autoptr (GPtrArray) lineage = piena_definitions_list_lineage (definitions, name);
+  for (guint i = 1; i < lineage->len; i++)
+    if (piena_text_matches (search, ((PienaClass *) lineage->pdata[i])->name))
+      return TRUE;
+  return piena_text_matches (search, name);
+}
+
+/* Inherited ones too. */
+static gboolean
+values_match (PienaObjectList *self, const PienaObject *object, const char *search)
+{
+  g_autoptr (PienaObject) resolved = piena_map_resolve_object (self->map, object);
+
+  if (!resolved->properties)
+    return FALSE;
+
+  g_autoptr (GString) text = g_string_new (NULL);
+  append_values (text, self->map, resolved->properties, "\n");
+  return piena_text_matches (search, text->str);
+}
+
 static gboolean
 matches (PienaObjectList *self, const PienaObject *object, const char *search)
 {
   g_autofree char *label = dup_label (self, object);
   const PienaElement *element = piena_map_get_element (self->map, object->tile);
 
-  return piena_text_matches (search, label) || piena_text_matches (search, get_class (self, object))
+  return piena_text_matches (search, label) || class_matches (self, get_class (self, object), search)
          || (element && piena_text_matches (search, element->name))
-         || g_ascii_strtoull (search + (*search == '#'), NULL, 10) == object->id;
+         || g_ascii_strtoull (search + (*search == '#'), NULL, 10) == object->id
+         || values_match (self, object, search);
 }
 
 static guint64

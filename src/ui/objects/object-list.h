@@ -7,8 +7,8 @@
 #define PIENA_TYPE_OBJECT_LIST (piena_object_list_get_type ())
 G_DECLARE_FINAL_TYPE (PienaObjectList, piena_object_list, PIENA, OBJECT_LIST, GObject)
 
-/* Lists the objects of @map whose name, class, element or id matches @search, the top layer's first. An empty
- * search matches all. @map may be NULL. */
+/* Lists the objects of @map whose name, class, element, id or values matches @search, the top layer's first.
+ * An empty search matches all. @map may be NULL. */
 void piena_object_list_fill (PienaObjectList *self, PienaMap *map, const char *search);
 
 /* Returns the object of the row at @position. Unowned. */

@@ -65,6 +65,13 @@ fill (PienaObjectsPanel *self)
 }
 
 static void
+map_changed (PienaObjectsPanel *self, const PienaChange *change)
+{
+  if (change->flags & PIENA_CHANGE_DEFINITIONS)
+    fill (self);
+}
+
+static void
 go_to (PienaObjectsPanel *self, guint position)
 {
   PienaPage *page = get_page (self);
@@ -113,6 +120,9 @@ add_menu (GtkListItemFactory *factory, GtkListItem *item)
 {
   GtkGesture *click = gtk_gesture_click_new ();
 
+  /* A narrow list cuts the values off. */
+  g_object_bind_property (gtk_list_item_get_child (item), "label", gtk_list_item_get_child (item),
+                          "tooltip-text", G_BINDING_DEFAULT);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
   g_signal_connect (click, "pressed", G_CALLBACK (show_menu), item);
   gtk_widget_add_controller (gtk_list_item_get_child (item), GTK_EVENT_CONTROLLER (click));
@@ -155,5 +165,6 @@ piena_objects_attach (PienaWindow *window)
   self->window = window;
   piena_window_add_panel (window, PIENA_DOCK_LEFT, GTK_WIDGET (self), _ ("Objects"));
   piena_window_follow (window, "page-changed history-changed", G_CALLBACK (fill), self);
+  g_signal_connect_object (window, "map-changed", G_CALLBACK (map_changed), self, G_CONNECT_SWAPPED);
   piena_window_follow (window, "selection-changed", G_CALLBACK (show_selection), self);
 }

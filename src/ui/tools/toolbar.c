@@ -102,6 +102,8 @@ piena_tools_attach (PienaWindow *window)
   g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
   for (guint i = 0; (group = piena_tool_group_get_nth (i)); i++)
     {
+      if (!group->section)
+        continue;
       /* A shared button belongs with the tools before it. */
       if (i > 0 && !group->label)
         gtk_box_append (piena_window_get_bar (window, PIENA_BAR_TOOLS),

@@ -75,9 +75,13 @@ static void
 draw_overlay (PienaPage *page, cairo_t *cr)
 {
   PienaWindow *window = PIENA_WINDOW (gtk_widget_get_root (GTK_WIDGET (page)));
+  const PienaCanvasMode *mode = piena_canvas_get_mode (piena_page_get_canvas (page));
 
   if (g_settings_get_boolean (piena_window_get_settings (window), "show-numbers"))
     piena_numbers_draw (page, cr);
+  if (g_settings_get_boolean (piena_window_get_settings (window), "show-labels")
+      && !(mode && mode->hides_aids))
+    piena_canvas_draw_labels (piena_page_get_canvas (page), cr);
 }
 
 static void
@@ -139,6 +143,7 @@ piena_view_attach (PienaWindow *window)
   piena_commands_add_setting (window, "show-numbers", _ ("Cell _Numbers and Axes"), "view.grid",
                               "<Control><Alt>g");
   piena_commands_add_setting (window, "show-hotspots", _ ("_Hotspots and Shapes"), "view.grid", NULL);
+  piena_commands_add_setting (window, "show-labels", _ ("Names of _Objects"), "view.grid", "<Control><Alt>n");
   piena_commands_add_setting (window, "dim-layers", _ ("_Dim Other Layers"), "view.look", "h");
   piena_commands_add (window, commands, G_N_ELEMENTS (commands));
   piena_cutaway_attach (window);
