@@ -1,4 +1,5 @@
 subdir('cells')
+subdir('classes')
 subdir('editor')
 subdir('history')
 subdir('map')

@@ -70,9 +70,10 @@ lay_out (PienaLabels *self, const char *text, gboolean slanted)
 
   if (!self->layout)
     {
-      g_autoptr (PangoContext) context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+      PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
 
       self->layout = pango_layout_new (context);
+      g_object_unref (context);
       pango_layout_set_ellipsize (self->layout, PANGO_ELLIPSIZE_END);
       pango_layout_set_single_paragraph_mode (self->layout, TRUE);
     }

@@ -1,4 +1,5 @@
 unit_tests += [
+  'edit/classes',
   'edit/cell-size',
   'edit/extent',
   'edit/flood',

@@ -9,7 +9,7 @@ static const PienaView whole = { -700, -100, 1400, 900, 1 };
 static Set *
 set_up (void)
 {
-  Set *set = set_new (fixture_map_new (PIENA_SHAPE_INFINITE));
+  Set *set = set_new (fixture_map_new (PIENA_SHAPE_INFINITE, 0, 0));
 
   piena_scene_set_display_options (set->scene, &(PienaDisplayOptions){ .shapes = TRUE });
   return set;

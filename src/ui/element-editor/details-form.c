@@ -3,7 +3,7 @@
 #include "ui/art/chosen-elements.h"
 #include "ui/art/controls.h"
 #include "ui/art/element-picker.h"
-#include "ui/properties/property-editor.h"
+#include "ui/forms/property-editor.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/mixed-field.h"
 

@@ -1,0 +1,5 @@
+core_sources += files(
+  'class-edits.c',
+  'conversion.c',
+  'field-edits.c',
+)
