@@ -1,6 +1,7 @@
 core_sources += files(
   'address.c',
   'geometry.c',
+  'graph-layout.c',
   'grid.c',
   'links.c',
   'parallel.c',

@@ -1,4 +1,4 @@
-/* Where a document's map comes from: a new one, a file, the sample or a draft; and reading the file again. */
+/* Where a document's map comes from: a new one, a file or a draft; and reading the file again. */
 #include "base/parallel.h"
 #include "document/document-private.h"
 #include "document/file-version.h"
@@ -63,39 +63,20 @@ opening_free (gpointer data)
   g_free (opening);
 }
 
-/* The sample's layers have the names that a new map's get, so the catalogue has them. Its objects keep
- * theirs, by which teleports and games know them. */
-static void
-translate_sample (PienaMap *map)
-{
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
-
-  for (guint i = 0; i < layers->len; i++)
-    {
-      PienaLayerInfo *info = piena_layer_get_info (layers->pdata[i]);
-      g_autofree char *english = info->name;
-
-      info->name = g_strdup (_ (english));
-    }
-}
-
 static gboolean
 read_file (PienaContents *contents, PienaProgress *progress, GError **error)
 {
-  g_autoptr (GFile) file =
-      contents->file ? g_object_ref (contents->file) : piena_starter_dup_file ("village.piena");
+  GFile *file = contents->file;
 
   /* Asked first, so that a change during the reading counts as a later one. */
   contents->version = piena_file_dup_version (file, NULL);
 
   /* Tiled's maps leave the types of some values to their project. */
-  g_autoptr (GFile) project = contents->file ? piena_file_find_project_file (file) : NULL;
+  g_autoptr (GFile) project = piena_file_find_project_file (file);
   g_autoptr (PienaDefinitions) definitions =
       project ? piena_load_project (&(PienaIo){ .file = project }, NULL) : NULL;
   contents->map = piena_load_map (
       &(PienaIo){ file, progress, contents->warnings, .definitions = definitions }, &contents->format, error);
-  if (contents->map && !contents->file)
-    translate_sample (contents->map);
   return contents->map != NULL;
 }
 
@@ -127,16 +108,6 @@ void
 piena_document_open_async (GFile *file, PienaProgress *progress, GAsyncReadyCallback callback, gpointer data)
 {
   start_opening (NULL, opening_new (file, piena_art_new (), progress), callback, data);
-}
-
-void
-piena_document_open_sample_async (PienaProgress *progress, GAsyncReadyCallback callback, gpointer data)
-{
-  Opening *opening = opening_new (NULL, piena_art_new (), progress);
-
-  /* Translators: the name of the sample map. */
-  opening->contents->title = g_strdup (_ ("Village"));
-  start_opening (NULL, opening, callback, data);
 }
 
 void

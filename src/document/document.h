@@ -31,9 +31,6 @@ PienaMap *piena_map_new_ready (const PienaGrid *grid, gboolean starter_art, GErr
 void piena_document_open_async (GFile *file, PienaProgress *progress, GAsyncReadyCallback callback,
                                 gpointer data);
 
-/* Reads an untitled copy of the sample map in a worker. End it with piena_document_open_finish(). */
-void piena_document_open_sample_async (PienaProgress *progress, GAsyncReadyCallback callback, gpointer data);
-
 /* Reads an abandoned draft in a worker. piena_document_open_finish() then gives a modified document, which
  * keeps the draft until it is saved or closed. */
 void piena_draft_recover_async (PienaDraft *draft, PienaProgress *progress, GAsyncReadyCallback callback,

@@ -15,6 +15,7 @@ core_sources += files(
   'palette-follow.c',
   'palette-reread.c',
   'project-folder.c',
+  'sample.c',
   'sources.c',
   'starter.c',
 )

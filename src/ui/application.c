@@ -143,10 +143,10 @@ piena_application_init (PienaApplication *self)
 {
   GApplication *application = G_APPLICATION (self);
 
-  g_application_set_option_context_parameter_string (application, _ ("[MAP…]"));
+  g_application_set_option_context_parameter_string (application, _ ("[MAP or PROJECT…]"));
   g_application_set_option_context_summary (application, _ ("Edit isometric game maps."));
   g_application_add_main_option (application, "sample", 0, 0, G_OPTION_ARG_NONE,
-                                 _ ("Open a copy of the sample map"), NULL);
+                                 _ ("Open a copy of the sample project"), NULL);
   g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,
                                  _ ("Print the version and exit"), NULL);
 }

@@ -20,6 +20,7 @@
 #include "ui/palette/palette-panel.h"
 #include "ui/play/play.h"
 #include "ui/problems/problems-panel.h"
+#include "ui/project/project-commands.h"
 #include "ui/properties/properties-panel.h"
 #include "ui/safety/safety.h"
 #include "ui/start/start-page.h"
@@ -35,6 +36,7 @@ piena_features_attach (PienaWindow *window)
   piena_project_tabs_attach (window);
   piena_start_page_attach (window);
   piena_files_attach (window);
+  piena_project_commands_attach (window);
   piena_properties_attach (window);
   piena_objects_attach (window);
   piena_layers_attach (window);

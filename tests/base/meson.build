@@ -1,5 +1,6 @@
 unit_tests += [
   'base/geometry',
+  'base/graph-layout',
   'base/grid',
   'base/parallel',
 ]

@@ -14,7 +14,7 @@ class OwnPrefix(GuiTest):
         app = self.start(*unset, f"XDG_DATA_DIRS={self.without_piena()}", installation.prefix / "bin/piena",
                          "--sample", program="env")
         app.wait_for_map()
-        self.assertIn("Village", app.title)
+        self.assertIn("village.piena", app.title)
 
     def without_piena(self):
         """The system's data, but for the schema of a Piena that may be installed there."""

@@ -26,17 +26,17 @@ class Dialogs(GuiTest):
         self.assertEqual(path.read_bytes(), original)
 
     def test_a_dialog_outlives_other_maps(self):
-        app = self.open(self.copy_sample())
+        app = self.open(self.copy_sample().rename(self.home / "village/own.piena"))
         app.action("open-sample")
-        app.wait_until(lambda: "Village" in app.title)
+        app.wait_until(lambda: "village.piena" in app.title)
         app.action("shift-map")
         app.wait_for_window("Shift Contents")
         app.action("previous-tab")
-        app.wait_until(lambda: "village.piena" in app.title)
+        app.wait_until(lambda: "own.piena" in app.title)
         app.action("close")
-        app.wait_until(lambda: "Village" in app.title)
+        app.wait_until(lambda: "village.piena" in app.title)
         app.key("1", "Return")
-        app.wait_until(lambda: app.title.startswith("• Village"))
+        app.wait_until(lambda: app.title.startswith("• village.piena"))
 
     def test_a_dialog_about_no_map_stays(self):
         app = self.open(self.copy_sample())

@@ -24,9 +24,10 @@ class Chinese(GuiTest):
         app.key("n")
         app.wait_for_window("新建地图")
 
-    def test_the_sample_has_chinese_layers_and_a_tab_wide_enough_for_its_name(self):
+    def test_the_sample_has_chinese_layers_and_a_tab_is_wide_enough_for_its_name(self):
         app = self.start("--sample")
         app.find("景物", role="label")
+        app.action("open-file", self.copy_sample().rename(self.home / "village/村庄").as_uri())
         title = app.find("村庄", role="label")
         two_characters = app.box(app.find("属性", role="label"))[2]
         app.wait_until(lambda: app.box(title)[2] >= two_characters, "the whole title")

@@ -1,4 +1,4 @@
-/* Closing tabs and the window, with the question whether to save. */
+/* Closing tabs, projects and the window, with the question whether to save. */
 #include "ui/files/files.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/jobs.h"
@@ -6,14 +6,17 @@
 
 #include <glib/gi18n.h>
 
+/* Goes on closing the rest. */
+typedef void (*ClosedFunc) (PienaWindow *window);
+
 typedef struct
 {
   PienaWindow *window;
   PienaPage *page;
-  gboolean with_window;
+  ClosedFunc then; /* or NULL */
 } Closing;
 
-static void ask (PienaWindow *window, PienaPage *page, gboolean with_window);
+static void ask (PienaWindow *window, PienaPage *page, ClosedFunc then);
 
 /* An edit that is under way, such as a fit, is finished first so that it counts. */
 static gboolean
@@ -28,8 +31,8 @@ finish (Closing *closing, gboolean close)
 {
   if (close && piena_window_has_page (closing->window, closing->page))
     piena_window_remove_page (closing->window, closing->page);
-  if (close && closing->with_window)
-    gtk_window_close (GTK_WINDOW (closing->window));
+  if (close && closing->then)
+    closing->then (closing->window);
   g_object_unref (closing->page);
   g_free (closing);
 }
@@ -41,7 +44,7 @@ saved (PienaWindow *window, PienaPage *page, gpointer data)
 
   /* Editing may have gone on while it was being written. */
   if (page && settle_and_check_modified (page))
-    ask (window, page, closing->with_window);
+    ask (window, page, closing->then);
   finish (closing, page && !settle_and_check_modified (page));
 }
 
@@ -57,9 +60,9 @@ answered (int answer, gpointer data)
 }
 
 static void
-ask (PienaWindow *window, PienaPage *page, gboolean with_window)
+ask (PienaWindow *window, PienaPage *page, ClosedFunc then)
 {
-  Closing closing = { window, g_object_ref (page), with_window };
+  Closing closing = { window, g_object_ref (page), then };
   g_autofree char *heading = g_strdup_printf (_ ("Save the changes to “%s”?"),
                                               piena_document_get_title (piena_page_get_document (page)));
   g_autofree char *discard = g_strconcat ("!", _ ("_Discard"), NULL);
@@ -75,9 +78,46 @@ piena_files_close (PienaWindow *window, PienaPage *page)
 {
   piena_commands_settle (window);
   if (settle_and_check_modified (page))
-    ask (window, page, FALSE);
+    ask (window, page, NULL);
   else
     piena_window_remove_page (window, page);
+}
+
+/* The unsaved maps come first, so that Cancel leaves the others open. The project stays current meanwhile, as the
+ * one that was opened. */
+static void
+close_opened_project (PienaWindow *window)
+{
+  PienaProject *project = piena_window_get_opened_project (window);
+
+  for (guint i = 0; project && i < piena_window_count_pages (window); i++)
+    {
+      PienaPage *page = piena_window_get_nth_page (window, i);
+
+      if (piena_page_get_project (page) == project && settle_and_check_modified (page))
+        {
+          ask (window, page, close_opened_project);
+          return;
+        }
+    }
+  for (guint i = piena_window_count_pages (window); project && i-- > 0;)
+    if (piena_page_get_project (piena_window_get_nth_page (window, i)) == project)
+      piena_window_remove_page (window, piena_window_get_nth_page (window, i));
+  piena_window_set_opened_project (window, NULL);
+}
+
+void
+piena_files_close_project (PienaWindow *window)
+{
+  piena_commands_settle (window);
+  piena_window_set_opened_project (window, piena_window_get_project (window));
+  close_opened_project (window);
+}
+
+static void
+close_window (PienaWindow *window)
+{
+  gtk_window_close (GTK_WINDOW (window));
 }
 
 gboolean
@@ -89,7 +129,7 @@ piena_files_hold_window (PienaWindow *window)
   for (guint i = 0; !piena_jobs_have_kept (window) && i < piena_window_count_pages (window); i++)
     if (settle_and_check_modified (piena_window_get_nth_page (window, i)))
       {
-        ask (window, piena_window_get_nth_page (window, i), TRUE);
+        ask (window, piena_window_get_nth_page (window, i), close_window);
         return TRUE;
       }
   return !piena_jobs_allow_close (window);

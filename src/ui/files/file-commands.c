@@ -1,4 +1,4 @@
-/* The File menu, and maps dropped on the window. */
+/* The File menu, and maps and projects dropped on the window. */
 #include "ui/files/files.h"
 #include "ui/shell/commands.h"
 #include "ui/start/recent.h"
@@ -9,7 +9,7 @@
 static void
 new_map (PienaWindow *window, PienaPage *page)
 {
-  piena_new_map_dialog_present (window);
+  piena_new_map_dialog_present (window, NULL);
 }
 
 static void
@@ -29,10 +29,10 @@ open_map (PienaWindow *window, PienaPage *page)
   PienaChoice choice = { .mode = PIENA_CHOOSE_OPEN_MANY,
                          .title = _ ("Open Map"),
                          .folder = folder,
-                         .filters = { piena_files_make_filter (), gtk_file_filter_new () } };
+                         .filters = { piena_files_make_filter (), piena_files_make_project_filter (), gtk_file_filter_new () } };
 
-  gtk_file_filter_set_name (choice.filters[1], _ ("All Files"));
-  gtk_file_filter_add_pattern (choice.filters[1], "*");
+  gtk_file_filter_set_name (choice.filters[2], _ ("All Files"));
+  gtk_file_filter_add_pattern (choice.filters[2], "*");
   piena_prompt_files (piena_window_get_content (window), &choice, files_chosen, window);
 }
 
@@ -122,7 +122,7 @@ dropped (PienaWindow *window, const GValue *value)
 
   /* A GdkFileList is a GSList of GFile. */
   for (const GSList *item = g_value_get_boxed (value); item; item = item->next)
-    g_ptr_array_add (piena_format_for_map (item->data) ? maps : others, item->data);
+    g_ptr_array_add (piena_format_for_map (item->data) || piena_file_is_project (item->data) ? maps : others, item->data);
   piena_files_open_all (window, (GFile **) maps->pdata, maps->len);
   if (others->len > 0)
     g_signal_emit_by_name (window, "files-dropped", others, &taken);
@@ -134,6 +134,11 @@ dropped (PienaWindow *window, const GValue *value)
 static void
 page_added (PienaWindow *window, PienaPage *page)
 {
+  PienaDocument *document = piena_page_get_document (page);
+
+  /* A map that is made while a project is open is meant for that. */
+  if (!piena_document_get_file (document) && piena_window_get_project (window))
+    piena_document_set_project (document, piena_window_get_project (window));
   g_signal_connect_object (page, "close-request", G_CALLBACK (piena_files_close), window, G_CONNECT_SWAPPED);
 }
 
@@ -155,7 +160,7 @@ piena_files_attach (PienaWindow *window)
   static const GActionEntry actions[] = {
     { .name = "open-file", .activate = open_uri, .parameter_type = "s" }
   };
-  g_autoptr (GMenuModel) recent = piena_recent_make_menu ();
+  g_autoptr (GMenuModel) recent = piena_recent_make_menu (PIENA_RECENT_MAPS);
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
   GtkBox *bar = piena_window_get_bar (window, PIENA_BAR_START);
 

@@ -15,7 +15,9 @@ G_DECLARE_FINAL_TYPE (PienaNewMapDialog, piena_new_map_dialog, PIENA, NEW_MAP_DI
 struct _PienaNewMapDialog
 {
   PienaDialog parent_instance;
-  GtkWidget *shape, *width, *height, *cell_width, *cell_height, *ratio, *starter, *summary;
+  GtkWidget *shape, *width, *height, *cell_width, *cell_height, *ratio, *starter, *same_art, *summary;
+  GFile *folder;       /* to propose for saving, or NULL */
+  GPtrArray *palettes; /* the GFiles that `same_art` stands for */
 };
 
 G_DEFINE_FINAL_TYPE (PienaNewMapDialog, piena_new_map_dialog, PIENA_TYPE_DIALOG)
@@ -80,6 +82,22 @@ follow_ratio (PienaNewMapDialog *self)
   update (self);
 }
 
+static gboolean
+add_palettes (PienaNewMapDialog *self, PienaMap *map, GError **error)
+{
+  for (guint i = 0; is_checked (self->same_art) && i < self->palettes->len; i++)
+    {
+      g_autofree char *key = piena_map_dup_free_key (map);
+      g_autoptr (PienaPalette) palette =
+          piena_load_palette (key, piena_map_get_grid (map), &(PienaIo){ .file = self->palettes->pdata[i] }, error);
+
+      if (!palette)
+        return FALSE;
+      piena_map_insert_palette (map, -1, palette);
+    }
+  return TRUE;
+}
+
 static void
 accepted (PienaDialog *dialog)
 {
@@ -89,14 +107,24 @@ accepted (PienaDialog *dialog)
   g_autoptr (GError) error = NULL;
   g_autoptr (PienaMap) map = piena_map_new_ready (&grid, is_checked (self->starter), &error);
 
-  if (!map)
+  if (!map || !add_palettes (self, map, &error))
     {
       piena_prompt_error (GTK_WIDGET (window), _ ("The map could not be created"), error);
       return;
     }
 
   g_autoptr (PienaDocument) document = piena_document_new (map);
-  piena_window_add_document (window, document);
+  PienaPage *page = piena_window_add_document (window, document);
+  if (self->folder)
+    piena_files_propose_folder (page, self->folder);
+}
+
+static void
+piena_new_map_dialog_finalize (GObject *object)
+{
+  g_clear_object (&PIENA_NEW_MAP_DIALOG (object)->folder);
+  g_ptr_array_unref (PIENA_NEW_MAP_DIALOG (object)->palettes);
+  G_OBJECT_CLASS (piena_new_map_dialog_parent_class)->finalize (object);
 }
 
 static void
@@ -104,6 +132,7 @@ piena_new_map_dialog_class_init (PienaNewMapDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = piena_new_map_dialog_finalize;
   PIENA_DIALOG_CLASS (klass)->accepted = accepted;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/files/new-map-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, shape);
@@ -113,6 +142,7 @@ piena_new_map_dialog_class_init (PienaNewMapDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, cell_height);
   gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, ratio);
   gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, starter);
+  gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, same_art);
   gtk_widget_class_bind_template_child (widget_class, PienaNewMapDialog, summary);
   gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, follow_ratio);
@@ -121,6 +151,7 @@ piena_new_map_dialog_class_init (PienaNewMapDialogClass *klass)
 static void
 piena_new_map_dialog_init (PienaNewMapDialog *self)
 {
+  self->palettes = g_ptr_array_new_with_free_func (g_object_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
 
   GtkWidget *named[] = { self->width, self->height, self->cell_width, self->cell_height };
@@ -133,11 +164,39 @@ piena_new_map_dialog_init (PienaNewMapDialog *self)
   follow_ratio (self);
 }
 
+/* The maps of one game mostly have the same cells and the same art. */
+static void
+take_after (PienaNewMapDialog *self, PienaPage *page)
+{
+  PienaMap *map = piena_page_get_map (page);
+  const PienaGrid *grid = piena_map_get_grid (map);
+  g_autofree char *label = g_strdup_printf (_ ("Use the palettes of “%s”"), piena_document_get_title (piena_page_get_document (page)));
+
+  gtk_check_button_set_active (GTK_CHECK_BUTTON (self->ratio), grid->cell_width == 2 * grid->cell_height);
+  gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->cell_width), grid->cell_width);
+  gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->cell_height), grid->cell_height);
+  for (guint i = 0; i < piena_map_count_palettes (map); i++)
+    {
+      const PienaPaletteInfo *info = piena_palette_get_info (piena_map_get_nth_palette (map, i));
+
+      if (info->source && !info->missing)
+        g_ptr_array_add (self->palettes, g_object_ref (info->source));
+    }
+  if (self->palettes->len == 0)
+    return;
+  g_object_set (self->same_art, "label", label, "active", TRUE, "visible", TRUE, NULL);
+  gtk_check_button_set_active (GTK_CHECK_BUTTON (self->starter), FALSE);
+}
+
 void
-piena_new_map_dialog_present (PienaWindow *window)
+piena_new_map_dialog_present (PienaWindow *window, GFile *folder)
 {
   PienaNewMapDialog *self = g_object_new (PIENA_TYPE_NEW_MAP_DIALOG, NULL);
+  PienaPage *page = piena_window_get_page (window);
 
+  g_set_object (&self->folder, folder);
+  if (page && piena_page_get_project (page) && piena_document_get_file (piena_page_get_document (page)))
+    take_after (self, page);
   piena_dialog_present (PIENA_DIALOG (self), piena_window_get_content (window));
   gtk_widget_grab_focus (self->width);
 }

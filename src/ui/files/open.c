@@ -1,6 +1,9 @@
-/* Opening maps in tabs. */
+/* Opening maps in tabs, and projects. */
 #include "base/links.h"
+#include "document/sample.h"
+#include "formats/project/project-file.h"
 #include "ui/files/files.h"
+#include "ui/shell/edits.h"
 #include "ui/shell/jobs.h"
 #include "ui/start/recent.h"
 #include "ui/widgets/prompts.h"
@@ -8,15 +11,18 @@
 #include <glib/gi18n.h>
 
 #define SHOWN_WARNINGS 20
+#define LEAST_OBJECT_ZOOM 0.5
 
 typedef struct
 {
   PienaWindow *window;
-  GFile *file; /* NULL for the sample */
+  GFile *file;
   PienaJob *job;
   PienaPageFunc then;
   gpointer data;
 } Opening;
+
+static void show_close_up (PienaWindow *window, PienaPage *page, gpointer data);
 
 char *
 piena_file_dup_name (GFile *file)
@@ -69,8 +75,21 @@ show_document (const Opening *opening, PienaDocument *document)
   page = piena_prompt_is_open () ? piena_window_add_document_behind (opening->window, document)
                                  : piena_window_add_document (opening->window, document);
   piena_files_show_warnings (page);
-  piena_recent_add (page);
+
+  /* The start page offers the sample anyway, until it holds work of the user's. */
+  if (opening->then != show_close_up)
+    piena_recent_add (page);
   return page;
+}
+
+static void
+report_failure (PienaWindow *window, GFile *file, const GError *error)
+{
+  g_autofree char *name = piena_file_dup_name (file);
+  g_autofree char *heading = g_strdup_printf (_ ("“%s” could not be opened"), name);
+
+  piena_recent_keep_out (file);
+  piena_prompt_error (GTK_WIDGET (window), heading, error);
 }
 
 static void
@@ -82,15 +101,7 @@ opened (GObject *source, GAsyncResult *result, gpointer data)
   PienaPage *page = document ? show_document (opening, document) : NULL;
 
   if (!document)
-    {
-      g_autofree char *name = opening->file ? piena_file_dup_name (opening->file) : NULL;
-      g_autofree char *heading = name ? g_strdup_printf (_ ("“%s” could not be opened"), name) : NULL;
-
-      if (opening->file)
-        piena_recent_keep_out (opening->file);
-      piena_prompt_error (GTK_WIDGET (opening->window), heading ?: _ ("The sample could not be opened"),
-                          error);
-    }
+    report_failure (opening->window, opening->file, error);
   if (opening->then)
     opening->then (opening->window, page, opening->data);
   piena_job_end (opening->job);
@@ -110,19 +121,86 @@ start_opening (Opening opening)
 }
 
 void
+piena_files_show_project (PienaWindow *window, PienaProject *project)
+{
+  PienaPage *page = piena_window_get_page (window);
+  PienaProject *in_front = page ? piena_page_get_project (page) : NULL;
+
+  piena_window_set_opened_project (window, project);
+  piena_recent_add_project (project);
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.show-maps", NULL);
+  if (!in_front || in_front == project)
+    return;
+
+  /* The window is about the project of its tab, so one of this project's maps comes to the front. */
+  g_autoptr (GPtrArray) documents = piena_project_list_documents (project);
+  g_autoptr (PienaProjectMap) first = g_list_model_get_item (piena_project_get_maps (project), 0);
+  GFile *file = (documents->len ? piena_document_get_file (documents->pdata[0]) : NULL)
+                    ?: (first ? piena_project_map_get_file (first) : NULL);
+  if (file)
+    piena_files_open (window, file, NULL, NULL);
+}
+
+static void
+open_project (PienaWindow *window, GFile *file)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PienaProject) project = piena_project_open (file, &error);
+
+  if (project)
+    piena_files_show_project (window, project);
+  else
+    report_failure (window, file, error);
+}
+
+void
 piena_files_open (PienaWindow *window, GFile *file, PienaPageFunc then, gpointer data)
 {
   PienaPage *page = piena_files_find (window, file);
 
-  if (!page)
+  if (piena_file_is_project (file))
+    open_project (window, file);
+  else if (!page)
     {
       start_opening ((Opening){ .window = window, .file = file, .then = then, .data = data });
       return;
     }
-  if (!piena_prompt_is_open ())
+  else if (!piena_prompt_is_open ())
     piena_window_set_page (window, page);
   if (then)
     then (window, page, data);
+}
+
+void
+piena_page_show_object (PienaPage *page, guint id)
+{
+  PienaCanvas *canvas = piena_page_get_canvas (page);
+
+  /* Play and picking show other things than the map as it is edited. */
+  piena_page_prepare_edit (page, PIENA_INTERRUPTING);
+
+  const PienaObject *object = piena_map_get_object (piena_page_get_map (page), id);
+  if (!object)
+    return;
+
+  PienaRect box = piena_scene_get_object_bounds (piena_page_get_scene (page), object);
+  double zoom = gtk_widget_get_width (GTK_WIDGET (canvas)) > 0 ? piena_canvas_get_zoom (canvas) : 1;
+  piena_editor_select_objects (piena_page_get_editor (page), &id, 1);
+  piena_canvas_set_view (canvas, PIENA_POINT (box.x + box.width / 2.0, box.y + box.height / 2.0),
+                         MAX (zoom, LEAST_OBJECT_ZOOM));
+}
+
+static void
+show_object (PienaWindow *window, PienaPage *page, gpointer id)
+{
+  if (page && id)
+    piena_page_show_object (page, GPOINTER_TO_UINT (id));
+}
+
+void
+piena_files_show_object (PienaWindow *window, GFile *file, guint id)
+{
+  piena_files_open (window, file, show_object, GUINT_TO_POINTER (id));
 }
 
 static void
@@ -159,15 +237,55 @@ show_close_up (PienaWindow *window, PienaPage *page, gpointer data)
                          PIENA_POINT (box.x + box.width / 2.0, box.y + box.height * 0.45), 1);
 }
 
+static gboolean
+copy_sample (gpointer data, PienaProgress *progress, GError **error)
+{
+  GFile **map = data;
+
+  return (*map = piena_sample_dup_map (error)) != NULL;
+}
+
+static void
+sample_copied (PienaWindow *window, gpointer data, const GError *error)
+{
+  g_autofree GFile **result = data;
+  g_autoptr (GFile) map = *result;
+
+  if (error)
+    piena_prompt_error (GTK_WIDGET (window), _ ("The sample could not be opened"), error);
+  else if (!piena_jobs_are_closing (window))
+    piena_files_open (window, map, show_close_up, NULL);
+}
+
 void
 piena_files_open_sample (PienaWindow *window)
 {
-  Opening opening = { .window = window,
-                      .job = piena_job_begin (window, _ ("Opening the sample…")),
-                      .then = show_close_up };
+  piena_job_run (window, _ ("Opening the sample…"), copy_sample, sample_copied, g_new0 (GFile *, 1));
+}
 
-  piena_document_open_sample_async (piena_job_get_progress (opening.job), opened,
-                                    g_memdup2 (&opening, sizeof opening));
+static void
+launched (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GtkWidget) window = data;
+  g_autoptr (GError) error = NULL;
+
+  if (!g_app_info_launch_default_for_uri_finish (result, &error) && gtk_widget_get_visible (window))
+    piena_prompt_error (window, _ ("No program could open it"), error);
+}
+
+void
+piena_files_launch (PienaWindow *window, const char *uri)
+{
+  g_autoptr (GdkAppLaunchContext) context = gdk_display_get_app_launch_context (gtk_widget_get_display (GTK_WIDGET (window)));
+
+  g_app_info_launch_default_for_uri_async (uri, G_APP_LAUNCH_CONTEXT (context), NULL, launched, g_object_ref (window));
+}
+
+GtkFileFilter *
+piena_files_make_project_filter (void)
+{
+  return piena_filter_new (_ ("Projects"),
+                           (const char *const[]){ PIENA_PROJECT_EXTENSION, PIENA_TILED_PROJECT_EXTENSION, NULL });
 }
 
 GtkFileFilter *

@@ -1,5 +1,6 @@
 /* Saving a map, with the questions that a new name, a lossy format or a failure raise. */
 #include "base/links.h"
+#include "document/sample.h"
 #include "ui/files/files.h"
 #include "ui/shell/jobs.h"
 #include "ui/start/recent.h"
@@ -8,33 +9,35 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-/* A page's feature: what the user agreed to lose when it was last saved, so that they are not asked again. */
-#define PIENA_TYPE_ACCEPTED_LOSS (piena_accepted_loss_get_type ())
-G_DECLARE_FINAL_TYPE (PienaAcceptedLoss, piena_accepted_loss, PIENA, ACCEPTED_LOSS, GObject)
+/* A page's feature: what its next save needs to know. */
+#define PIENA_TYPE_SAVE_MEMORY (piena_save_memory_get_type ())
+G_DECLARE_FINAL_TYPE (PienaSaveMemory, piena_save_memory, PIENA, SAVE_MEMORY, GObject)
 
-struct _PienaAcceptedLoss
+struct _PienaSaveMemory
 {
   GObject parent_instance;
-  char *text;
+  char *loss; /* what the user agreed to at the last save, and is not asked again; or NULL */
+  GFile *folder; /* to propose for an untitled map, or NULL */
 };
 
-G_DEFINE_FINAL_TYPE (PienaAcceptedLoss, piena_accepted_loss, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (PienaSaveMemory, piena_save_memory, G_TYPE_OBJECT)
 
 static void
-piena_accepted_loss_finalize (GObject *object)
+piena_save_memory_finalize (GObject *object)
 {
-  g_free (PIENA_ACCEPTED_LOSS (object)->text);
-  G_OBJECT_CLASS (piena_accepted_loss_parent_class)->finalize (object);
+  g_free (PIENA_SAVE_MEMORY (object)->loss);
+  g_clear_object (&PIENA_SAVE_MEMORY (object)->folder);
+  G_OBJECT_CLASS (piena_save_memory_parent_class)->finalize (object);
 }
 
 static void
-piena_accepted_loss_class_init (PienaAcceptedLossClass *klass)
+piena_save_memory_class_init (PienaSaveMemoryClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = piena_accepted_loss_finalize;
+  G_OBJECT_CLASS (klass)->finalize = piena_save_memory_finalize;
 }
 
 static void
-piena_accepted_loss_init (PienaAcceptedLoss *self)
+piena_save_memory_init (PienaSaveMemory *self)
 {
 }
 
@@ -101,14 +104,14 @@ report_problem (Saving *saving, const GError *error)
     }
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
     {
-      const PienaAcceptedLoss *accepted = piena_page_get_feature (saving->page, PIENA_TYPE_ACCEPTED_LOSS);
+      const PienaSaveMemory *accepted = piena_page_get_feature (saving->page, PIENA_TYPE_SAVE_MEMORY);
 
       heading = g_strdup_printf (_ ("The format of “%s” cannot show everything"), name);
       insist = g_strdup (_ ("_Save Anyway"));
       saving->flags |= PIENA_SAVE_LOSSY;
       g_free (saving->loss);
       saving->loss = g_strconcat (name, "\n", body, NULL);
-      if (accepted && g_strcmp0 (saving->loss, accepted->text) == 0)
+      if (accepted && g_strcmp0 (saving->loss, accepted->loss) == 0)
         {
           write_file (saving);
           return;
@@ -119,6 +122,21 @@ report_problem (Saving *saving, const GError *error)
   piena_prompt_ask (get_parent (saving), heading, body,
                     (const char *const[]){ _ ("_Cancel"), _ ("Save _As…"), insist, NULL }, problem_answered,
                     saving);
+}
+
+/* The user did not choose where the sample's copy lies. */
+static void
+point_to_sample (PienaPage *page)
+{
+  GFile *file = piena_document_get_file (piena_page_get_document (page));
+
+  if (!piena_page_is_open (page) || !piena_sample_holds (file))
+    return;
+
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree char *place = g_file_get_parse_name (folder);
+  g_autofree char *text = g_strdup_printf (_ ("Your copy of the sample is in %s. You will find it among the recent maps."), place);
+  piena_page_show_news (page, "sample", text, NULL, NULL);
 }
 
 static void
@@ -133,11 +151,13 @@ written (GObject *source, GAsyncResult *result, gpointer data)
   if (saved)
     {
       g_autofree char *message = g_strdup_printf (_ ("Saved “%s”."), piena_document_get_title (document));
-      PienaAcceptedLoss *accepted = g_object_new (PIENA_TYPE_ACCEPTED_LOSS, NULL);
+      PienaSaveMemory *accepted = g_object_new (PIENA_TYPE_SAVE_MEMORY, NULL);
 
       piena_window_say (saving->window, message);
       piena_recent_add (saving->page);
-      accepted->text = g_steal_pointer (&saving->loss);
+      if (!piena_page_get_feature (saving->page, PIENA_TYPE_SAVE_MEMORY))
+        point_to_sample (saving->page);
+      accepted->loss = g_steal_pointer (&saving->loss);
       piena_page_add_feature (saving->page, accepted);
     }
   else if (saving->file)
@@ -194,8 +214,33 @@ piena_files_dup_folder (PienaWindow *window)
 {
   PienaPage *page = piena_window_get_page (window);
   GFile *file = page ? piena_document_get_file (piena_page_get_document (page)) : NULL;
+  PienaProject *project = piena_window_get_project (window);
 
-  return file ? piena_file_dup_folder (file) : NULL;
+  return file ? piena_file_dup_folder (file) : project ? g_object_ref (piena_project_get_folder (project)) : NULL;
+}
+
+void
+piena_files_propose_folder (PienaPage *page, GFile *folder)
+{
+  PienaSaveMemory *memory = g_object_new (PIENA_TYPE_SAVE_MEMORY, NULL);
+
+  memory->folder = g_object_ref (folder);
+  piena_page_add_feature (page, memory);
+}
+
+/* @model is the map's file or its painting, or NULL. An untitled map of a project is kept within that. */
+static GFile *
+choose_folder (PienaPage *page, GFile *model)
+{
+  const PienaSaveMemory *memory = piena_page_get_feature (page, PIENA_TYPE_SAVE_MEMORY);
+  PienaProject *project = piena_page_get_project (page);
+
+  if (memory && memory->folder)
+    return g_object_ref (memory->folder);
+  if (project && !piena_document_get_file (piena_page_get_document (page))
+      && !(model && g_file_has_prefix (model, piena_project_get_folder (project))))
+    return g_object_ref (piena_project_get_folder (project));
+  return model ? g_file_get_parent (model) : g_file_new_for_path (g_get_home_dir ());
 }
 
 /* The file of the picture that @map is built on, or NULL. */
@@ -216,7 +261,7 @@ choose_file (Saving *saving)
   const PienaFormat *const *formats = piena_formats ();
   const char *extension = formats[0]->map_extensions[0];
   GFile *model = file ?: find_painting (piena_document_get_map (document));
-  g_autoptr (GFile) folder = model ? g_file_get_parent (model) : g_file_new_for_path (g_get_home_dir ());
+  g_autoptr (GFile) folder = choose_folder (saving->page, model);
   g_autofree char *name =
       model ? piena_file_dup_name (model) : g_strdup (piena_document_get_title (document));
 

@@ -16,7 +16,7 @@ static const struct
 } groups[] = {
   { "file.", N_ ("File"), 0 },   { "edit.", N_ ("Edit"), 0 }, { "tools.", N_ ("Tools"), 1 },
   { "layer.", N_ ("Layer"), 1 }, { "view.", N_ ("View"), 2 }, { "map.", N_ ("Map"), 2 },
-  { "", N_ ("General"), 2 },
+  { "project.", N_ ("Project"), 0 }, { "", N_ ("General"), 2 },
 };
 
 static const struct

@@ -145,9 +145,9 @@ add_shortcut (PienaCommands *self, const char *trigger, const char *name, GVaria
                        target);
 }
 
-void
-piena_commands_add_item (PienaWindow *window, const char *detailed_action, const char *label,
-                         const char *sections, const char *keys)
+static void
+add_item (PienaWindow *window, const char *detailed_action, const char *label, const char *sections,
+          const char *keys, gboolean hides)
 {
   PienaCommands *self = get_commands (window);
   g_auto (GStrv) ids = g_strsplit (sections ?: "", " ", -1);
@@ -158,6 +158,8 @@ piena_commands_add_item (PienaWindow *window, const char *detailed_action, const
 
   if (triggers[0])
     g_menu_item_set_attribute (menu_item, "accel", "s", triggers[0]);
+  if (hides)
+    g_menu_item_set_attribute (menu_item, "hidden-when", "s", "action-disabled");
   for (char **id = ids; *id; id++)
     g_menu_append_item (piena_commands_get_menu (window, *id), menu_item);
 
@@ -174,6 +176,13 @@ piena_commands_add_item (PienaWindow *window, const char *detailed_action, const
 }
 
 void
+piena_commands_add_item (PienaWindow *window, const char *detailed_action, const char *label,
+                         const char *sections, const char *keys)
+{
+  add_item (window, detailed_action, label, sections, keys, FALSE);
+}
+
+void
 piena_commands_add_setting (PienaWindow *window, const char *key, const char *label, const char *sections,
                             const char *keys)
 {
@@ -185,10 +194,19 @@ piena_commands_add_setting (PienaWindow *window, const char *key, const char *la
 }
 
 static gboolean
-is_enabled (const PienaCommand *command, PienaPage *page)
+works_without_map (const PienaCommand *command, PienaWindow *window)
 {
+  return command->flags & PIENA_COMMAND_NEEDS_PROJECT ? piena_window_get_project (window) != NULL
+                                                      : (command->flags & PIENA_COMMAND_WITHOUT_MAP) != 0;
+}
+
+static gboolean
+is_enabled (const PienaCommand *command, PienaWindow *window, PienaPage *page)
+{
+  if (command->flags & PIENA_COMMAND_NEEDS_PROJECT && !piena_window_get_project (window))
+    return FALSE;
   if (!page)
-    return (command->flags & PIENA_COMMAND_WITHOUT_MAP) != 0;
+    return works_without_map (command, window);
   if (piena_canvas_get_mode (piena_page_get_canvas (page))
       && !(command->flags & (PIENA_COMMAND_READS | PIENA_COMMAND_WITHOUT_MAP)))
     return FALSE;
@@ -206,9 +224,9 @@ piena_commands_update (PienaWindow *window)
   while (g_hash_table_iter_next (&iter, &action, &value))
     {
       const PienaCommand *command = value;
-      gboolean can_ask = page || command->flags & PIENA_COMMAND_WITHOUT_MAP;
+      gboolean can_ask = page || works_without_map (command, window);
 
-      g_simple_action_set_enabled (action, is_enabled (command, page));
+      g_simple_action_set_enabled (action, is_enabled (command, window, page));
       if (command->checked)
         g_simple_action_set_state (action,
                                    g_variant_new_boolean (can_ask && command->checked (window, page)));
@@ -266,7 +284,8 @@ piena_commands_add (PienaWindow *window, const PienaCommand *commands, guint n_c
       g_signal_connect (action, "activate", G_CALLBACK (activated), window);
       g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
       g_hash_table_insert (get_commands (window)->commands, g_object_ref (action), (gpointer) command);
-      piena_commands_add_item (window, detailed, _ (command->label), command->sections, command->keys);
+      add_item (window, detailed, _ (command->label), command->sections, command->keys,
+ (command->flags & PIENA_COMMAND_NEEDS_PROJECT) != 0);
     }
 }
 
@@ -331,7 +350,7 @@ piena_commands_attach (PienaWindow *window)
 {
   static const char *const signals[] = { "page-changed",  "document-changed",  "history-changed",
                                          "layer-changed", "selection-changed", "brush-changed",
-                                         "tool-changed",  "mode-changed" };
+                                         "tool-changed",  "mode-changed", "project-changed" };
   PienaCommands *self = g_object_new (PIENA_TYPE_COMMANDS, NULL);
 
   /* The application's accelerators would take keys from text fields. */

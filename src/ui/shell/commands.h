@@ -10,6 +10,7 @@ typedef enum
 {
   PIENA_COMMAND_WITHOUT_MAP = 1 << 0, /* also on the start page; `page` is NULL there */
   PIENA_COMMAND_READS = 1 << 1, /* changes no map: also during a gesture or a canvas mode such as play */
+  PIENA_COMMAND_NEEDS_PROJECT = 1 << 2, /* hidden without a project; with one, also without a map */
 } PienaCommandFlags;
 
 typedef struct

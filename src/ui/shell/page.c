@@ -112,6 +112,12 @@ piena_page_get_map (PienaPage *self)
   return piena_document_get_map (self->document);
 }
 
+PienaProject *
+piena_page_get_project (PienaPage *self)
+{
+  return piena_document_get_project (self->document);
+}
+
 PienaHistory *
 piena_page_get_history (PienaPage *self)
 {

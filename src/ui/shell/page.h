@@ -4,7 +4,7 @@
  * Signal: "close-request", when the user clicks the tab's close button. */
 #pragma once
 
-#include "document/document.h"
+#include "project/project.h"
 #include "ui/canvas/canvas.h"
 
 #define PIENA_TYPE_PAGE (piena_page_get_type ())
@@ -18,6 +18,9 @@ PienaDocument *piena_page_get_document (PienaPage *self);
 
 /* Returns the document's map, which may hold a tool's preview (edits.h). */
 PienaMap *piena_page_get_map (PienaPage *self);
+
+/* Returns the project that the document belongs to at this moment, or NULL for a lone map. */
+PienaProject *piena_page_get_project (PienaPage *self);
 
 /* Returns the document's undo history. */
 PienaHistory *piena_page_get_history (PienaPage *self);

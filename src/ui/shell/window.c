@@ -12,12 +12,13 @@ struct _PienaWindow
 {
   GtkApplicationWindow parent_instance;
   GtkWidget *body, *stack, *start_page, *workspace;
-  GtkPaned *left_pane, *right_pane, *dock_pane;
+  GtkPaned *left_pane, *right_pane, *dock_pane, *bottom_pane, *side_pane;
   GtkNotebook *tabs, *docks[PIENA_N_DOCKS];
   GtkBox *bars[PIENA_N_BARS];
   GSettings *settings;
   GHashTable *features; /* by their GType */
   PienaPage *page;
+  PienaProject *project, *opened_project;
   PienaPageSignals *page_signals;
   gboolean dividers_locked;
 };
@@ -44,7 +45,9 @@ static void
 update_title (PienaWindow *self)
 {
   PienaDocument *document = self->page ? piena_page_get_document (self->page) : NULL;
-  g_autofree char *name = document ? piena_tab_dup_title (document) : NULL;
+  g_autofree char *name = document        ? piena_tab_dup_title (document)
+                          : self->project ? g_strdup (piena_project_get_title (self->project))
+                                          : NULL;
   /* Translators: the window's title, with a map's name. */
   g_autofree char *title = name ? g_strdup_printf (_ ("%s — Piena"), name) : NULL;
 
@@ -62,6 +65,24 @@ update_dividers (PienaWindow *self)
   self->dividers_locked = locked;
   piena_layout_lock_divider (self->left_pane, locked);
   piena_layout_lock_divider (self->right_pane, locked);
+  piena_layout_lock_divider (self->bottom_pane, locked);
+}
+
+static void
+set_project (PienaWindow *self, PienaProject *project)
+{
+  /* Those who hear of the change may still disconnect from the old one. */
+  g_autoptr (PienaProject) old = self->project;
+
+  self->project = project ? g_object_ref (project) : NULL;
+  if (project != old)
+    g_signal_emit_by_name (self, "project-changed");
+}
+
+static void
+update_project (PienaWindow *self)
+{
+  set_project (self, (self->page ? piena_page_get_project (self->page) : NULL) ?: self->opened_project);
 }
 
 static void
@@ -72,6 +93,7 @@ follow_page (PienaWindow *self, PienaPage *page)
   self->page = page;
   piena_page_signals_set_page (self->page_signals, page);
   gtk_stack_set_visible_child (GTK_STACK (self->stack), page ? self->workspace : self->start_page);
+  update_project (self);
   g_signal_emit_by_name (self, "page-changed");
 }
 
@@ -83,6 +105,8 @@ piena_window_finalize (GObject *object)
   g_object_unref (self->page_signals);
   g_hash_table_unref (self->features);
   g_object_unref (self->settings);
+  g_clear_object (&self->project);
+  g_clear_object (&self->opened_project);
   G_OBJECT_CLASS (piena_window_parent_class)->finalize (object);
 }
 
@@ -92,6 +116,7 @@ piena_window_close_request (GtkWindow *window)
 {
   PienaWindow *self = PIENA_WINDOW (window);
 
+  piena_window_set_opened_project (self, NULL);
   follow_page (self, NULL);
   g_signal_handlers_disconnect_by_func (self->tabs, follow_page, self);
   while (piena_window_count_pages (self) > 0)
@@ -119,6 +144,7 @@ piena_window_class_init (PienaWindowClass *klass)
 
   piena_page_signals_install (PIENA_TYPE_WINDOW);
   add_signal ("page-changed", 0);
+  add_signal ("project-changed", 0);
   add_signal ("element-clicked", 0);
   add_signal ("message", G_TYPE_STRING);
   add_signal ("page-added", PIENA_TYPE_PAGE);
@@ -134,6 +160,8 @@ piena_window_class_init (PienaWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaWindow, left_pane);
   gtk_widget_class_bind_template_child (widget_class, PienaWindow, right_pane);
   gtk_widget_class_bind_template_child (widget_class, PienaWindow, dock_pane);
+  gtk_widget_class_bind_template_child (widget_class, PienaWindow, bottom_pane);
+  gtk_widget_class_bind_template_child (widget_class, PienaWindow, side_pane);
   gtk_widget_class_bind_template_child (widget_class, PienaWindow, tabs);
   for (gsize i = 0; i < G_N_ELEMENTS (docks); i++)
     gtk_widget_class_bind_template_child_full (widget_class, docks[i], FALSE,
@@ -158,7 +186,8 @@ piena_window_init (PienaWindow *self)
     }
   g_signal_connect_data (self->tabs, "switch-page", G_CALLBACK (follow_page), self, NULL,
                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  piena_window_follow (self, "page-changed document-changed", G_CALLBACK (update_title), self);
+  piena_window_follow (self, "page-changed document-changed project-changed", G_CALLBACK (update_title),
+                       self);
   piena_window_follow (self, "page-changed overlay-changed", G_CALLBACK (update_dividers), self);
 }
 
@@ -211,6 +240,28 @@ piena_window_set_page (PienaWindow *self, PienaPage *page)
   gtk_widget_grab_focus (GTK_WIDGET (piena_page_get_canvas (page)));
 }
 
+PienaProject *
+piena_window_get_project (PienaWindow *self)
+{
+  return self->project;
+}
+
+PienaProject *
+piena_window_get_opened_project (PienaWindow *self)
+{
+  return self->opened_project;
+}
+
+void
+piena_window_set_opened_project (PienaWindow *self, PienaProject *project)
+{
+  g_set_object (&self->opened_project, project);
+  if (project)
+    set_project (self, project);
+  else
+    update_project (self);
+}
+
 guint
 piena_window_count_pages (PienaWindow *self)
 {
@@ -247,6 +298,7 @@ insert_page (PienaWindow *self, PienaDocument *document, int position)
   gtk_notebook_set_tab_reorderable (self->tabs, GTK_WIDGET (page), TRUE);
   piena_layout_restore_view (self->settings, page);
   g_signal_emit_by_name (self, "page-added", page);
+  g_signal_connect_object (document, "project-changed", G_CALLBACK (update_project), self, G_CONNECT_SWAPPED);
   follow_page (self, self->page ?: page);
   return page;
 }
@@ -323,6 +375,25 @@ piena_window_show_panel (PienaWindow *self, GtkWidget *panel)
       gtk_notebook_set_current_page (self->docks[i], gtk_notebook_page_num (self->docks[i], panel));
 }
 
+void
+piena_window_set_panel_visible (PienaWindow *self, GtkWidget *panel, gboolean visible)
+{
+  /* A notebook shows the tabs of its visible pages. */
+  gtk_widget_set_visible (panel, visible);
+}
+
+void
+piena_window_set_bottom_panel (PienaWindow *self, GtkWidget *panel)
+{
+  gtk_paned_set_end_child (self->bottom_pane, panel);
+}
+
+void
+piena_window_set_side_panel (PienaWindow *self, GtkWidget *panel)
+{
+  gtk_paned_set_end_child (self->side_pane, panel);
+}
+
 GtkBox *
 piena_window_get_bar (PienaWindow *self, PienaBar bar)
 {
@@ -336,7 +407,7 @@ piena_window_set_bar (PienaWindow *self, PienaBar bar, GtkBox *box)
 }
 
 void
-piena_window_set_start_page (PienaWindow *self, GtkWidget *start_page)
+piena_window_add_start_page (PienaWindow *self, GtkWidget *start_page)
 {
   gtk_widget_set_hexpand (start_page, TRUE);
   gtk_box_append (GTK_BOX (self->start_page), start_page);

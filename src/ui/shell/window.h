@@ -16,6 +16,7 @@
  *   "page-added" (PienaPage *)                        before that page first becomes current
  *   "page-changed"                                    the current page is another, or none
  *   "page-removed" (PienaPage *)
+ *   "project-changed"                                 the current project is another, or none
  *   "message" (const char *)                          from piena_window_say()
  *   "element-clicked"                                 in the palette, be it chosen already or not
  *   gboolean "files-dropped" (GPtrArray *of GFile)    those that are not maps; return TRUE if taken
@@ -71,6 +72,17 @@ PienaPage *piena_window_get_page (PienaWindow *self);
 /* Goes to the tab of @page, and gives its canvas the focus. */
 void piena_window_set_page (PienaWindow *self, PienaPage *page);
 
+/* Returns the current project: that of the current tab, or else the one that was opened. Unowned; NULL if
+ * there is none. */
+PienaProject *piena_window_get_project (PienaWindow *self);
+
+/* Returns the project that was opened, which stays when its tabs are closed. Unowned; NULL if there is none.
+ */
+PienaProject *piena_window_get_opened_project (PienaWindow *self);
+
+/* References @project, which may be NULL, as the one that was opened. It is current until the tab changes. */
+void piena_window_set_opened_project (PienaWindow *self, PienaProject *project);
+
 /* Returns the number of tabs. */
 guint piena_window_count_pages (PienaWindow *self);
 
@@ -101,14 +113,24 @@ void piena_window_add_panel (PienaWindow *self, PienaDock dock, GtkWidget *panel
 /* Brings @panel to the front of its dock, and shows the docks if they are hidden. */
 void piena_window_show_panel (PienaWindow *self, GtkWidget *panel);
 
+/* Shows or hides @panel with its tab, for a panel that does not always apply. */
+void piena_window_set_panel_visible (PienaWindow *self, GtkWidget *panel, gboolean visible);
+
+/* Puts @panel below the map, behind a divider. It takes no room while it is not visible. */
+void piena_window_set_bottom_panel (PienaWindow *self, GtkWidget *panel);
+
+/* Puts @panel at the far side of the window, where it also shows while no map is open. It takes no room while
+ * it is not visible. */
+void piena_window_set_side_panel (PienaWindow *self, GtkWidget *panel);
+
 /* Returns the box that holds the controls of one bar. */
 GtkBox *piena_window_get_bar (PienaWindow *self, PienaBar bar);
 
 /* Says which box piena_window_get_bar() returns for one of the parts of the status bar. */
 void piena_window_set_bar (PienaWindow *self, PienaBar bar, GtkBox *box);
 
-/* Sets the widget that the window shows while no map is open. */
-void piena_window_set_start_page (PienaWindow *self, GtkWidget *start_page);
+/* Adds a widget that the window shows while no map is open. Keep only one of them visible. */
+void piena_window_add_start_page (PienaWindow *self, GtkWidget *start_page);
 
 /* Returns the column that fills the window, which takes the menu bar and the status bar at its ends. As the
  * parent of a dialog, it ties that to no tab. */

@@ -1,9 +1,11 @@
 #include "ui/start/start-page.h"
 
 #include "ui/start/recent.h"
+#include "ui/thumbnails/thumbnails.h"
 #include "ui/widgets/form.h"
 
 #define SHOWN_MAPS 8
+#define SHOWN_PROJECTS 4
 #define COLUMNS 4
 
 #define PIENA_TYPE_START_PAGE (piena_start_page_get_type ())
@@ -12,6 +14,8 @@ G_DECLARE_FINAL_TYPE (PienaStartPage, piena_start_page, PIENA, START_PAGE, GtkBo
 struct _PienaStartPage
 {
   GtkBox parent_instance;
+  PienaWindow *window;
+  GtkWidget *projects;
   GtkFlowBox *recent;
   GPtrArray *maps; /* a GtkRecentInfo for each card */
 };
@@ -23,22 +27,46 @@ make_card (GtkRecentInfo *info)
 {
   const char *name = gtk_recent_info_get_display_name (info);
   g_autofree char *place = gtk_recent_info_get_uri_display (info);
-  g_autoptr (GdkTexture) thumbnail = piena_recent_dup_thumbnail (gtk_recent_info_get_uri (info));
+  g_autoptr (GFile) file = g_file_new_for_uri (gtk_recent_info_get_uri (info));
+  GtkWidget *picture = piena_map_picture_new (PIENA_THUMBNAIL_WIDTH);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
   GtkWidget *card = g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", box, "tooltip-text", place, NULL);
 
-  /* An overlay does not ask for the picture's own size, which is that of a HiDPI screen. */
-  GtkWidget *frame = g_object_new (GTK_TYPE_OVERLAY, "width-request", PIENA_THUMBNAIL_WIDTH, "height-request",
-                                   PIENA_THUMBNAIL_HEIGHT, NULL);
-  gtk_widget_add_css_class (frame, "thumbnail");
-  gtk_overlay_add_overlay (GTK_OVERLAY (frame),
-                           thumbnail ? gtk_picture_new_for_paintable (GDK_PAINTABLE (thumbnail))
-                                     : gtk_image_new_from_icon_name ("piena-grid-symbolic"));
-  gtk_box_append (GTK_BOX (box), frame);
+  piena_map_picture_set_file (PIENA_MAP_PICTURE (picture), file);
+  gtk_box_append (GTK_BOX (box), picture);
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", name, "ellipsize",
                                                PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL));
   piena_widget_set_name (card, name);
   return card;
+}
+
+static GtkWidget *
+make_project_button (GtkRecentInfo *info)
+{
+  g_autofree char *name = piena_recent_dup_name (info, PIENA_RECENT_PROJECTS);
+  g_autofree char *place = gtk_recent_info_get_uri_display (info);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, "tooltip-text", place, NULL);
+
+  gtk_box_append (GTK_BOX (box), gtk_image_new_from_icon_name ("folder-symbolic"));
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", name, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                               "max-width-chars", 22, NULL));
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", gtk_recent_info_get_uri (info));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.open-file");
+  piena_widget_set_name (button, name);
+  return button;
+}
+
+static void
+fill_projects (PienaStartPage *self)
+{
+  g_autoptr (GPtrArray) projects = piena_recent_list (PIENA_RECENT_PROJECTS, SHOWN_PROJECTS);
+
+  for (GtkWidget *button; (button = gtk_widget_get_first_child (self->projects));)
+    gtk_box_remove (GTK_BOX (self->projects), button);
+  for (guint i = 0; i < projects->len; i++)
+    gtk_box_append (GTK_BOX (self->projects), make_project_button (projects->pdata[i]));
+  gtk_widget_set_visible (self->projects, projects->len > 0);
 }
 
 static void
@@ -47,9 +75,10 @@ fill_recent (PienaStartPage *self)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
+  fill_projects (self);
   g_clear_pointer (&self->maps, g_ptr_array_unref);
 
-  GPtrArray *maps = self->maps = piena_recent_list (SHOWN_MAPS);
+  GPtrArray *maps = self->maps = piena_recent_list (PIENA_RECENT_MAPS, SHOWN_MAPS);
   for (GtkFlowBoxChild *card; (card = gtk_flow_box_get_child_at_index (self->recent, 0));)
     gtk_flow_box_remove (self->recent, GTK_WIDGET (card));
   for (guint i = 0; i < maps->len; i++)
@@ -83,6 +112,7 @@ piena_start_page_class_init (PienaStartPageClass *klass)
   G_OBJECT_CLASS (klass)->finalize = piena_start_page_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/start/start-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaStartPage, recent);
+  gtk_widget_class_bind_template_child (widget_class, PienaStartPage, projects);
   gtk_widget_class_bind_template_callback (widget_class, open_recent);
 }
 
@@ -95,8 +125,19 @@ piena_start_page_init (PienaStartPage *self)
                            G_CONNECT_SWAPPED);
 }
 
+/* An open project has a page of its own. */
+static void
+follow_project (PienaStartPage *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self), !piena_window_get_project (self->window));
+}
+
 void
 piena_start_page_attach (PienaWindow *window)
 {
-  piena_window_set_start_page (window, g_object_new (PIENA_TYPE_START_PAGE, NULL));
+  PienaStartPage *self = g_object_new (PIENA_TYPE_START_PAGE, NULL);
+
+  self->window = window;
+  piena_window_add_start_page (window, GTK_WIDGET (self));
+  piena_window_follow (window, "project-changed", G_CALLBACK (follow_project), self);
 }

@@ -3,5 +3,5 @@
 
 #include "ui/shell/window.h"
 
-/* Gives @window its start page, which offers a new map, the sample and the recent maps. */
+/* Gives @window its start page, which offers a new map, the sample and the recent projects and maps. */
 void piena_start_page_attach (PienaWindow *window);

@@ -1,0 +1,11 @@
+/* The sample project that comes with the program. It is only ever opened as a copy, in the user's data folder. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Returns the first map of a copy of the sample that nobody has changed, whose layers are named in the user's
+ * language. It makes such a copy if there is none, and leaves the changed ones as they are. For any thread. */
+GFile *piena_sample_dup_map (GError **error);
+
+/* Returns whether @file lies in one of the sample's copies. */
+gboolean piena_sample_holds (GFile *file);

@@ -1,0 +1,4 @@
+ui_sources += files(
+  'thumbnail-cache.c',
+  'thumbnails.c',
+)
