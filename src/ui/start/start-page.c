@@ -46,11 +46,12 @@ make_project_button (GtkRecentInfo *info)
   g_autofree char *name = piena_recent_dup_name (info, PIENA_RECENT_PROJECTS);
   g_autofree char *place = gtk_recent_info_get_uri_display (info);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, "tooltip-text", place, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, "tooltip-text", place, NULL);
 
   gtk_box_append (GTK_BOX (box), gtk_image_new_from_icon_name ("folder-symbolic"));
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", name, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                               "max-width-chars", 22, NULL));
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", name, "ellipsize",
+                                               PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 22, NULL));
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", gtk_recent_info_get_uri (info));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.open-file");
   piena_widget_set_name (button, name);
@@ -62,11 +63,12 @@ fill_projects (PienaStartPage *self)
 {
   g_autoptr (GPtrArray) projects = piena_recent_list (PIENA_RECENT_PROJECTS, SHOWN_PROJECTS);
 
+  /* GTK 4.8 does not measure a box again that was filled while it was hidden. */
+  gtk_widget_set_visible (self->projects, projects->len > 0);
   for (GtkWidget *button; (button = gtk_widget_get_first_child (self->projects));)
     gtk_box_remove (GTK_BOX (self->projects), button);
   for (guint i = 0; i < projects->len; i++)
     gtk_box_append (GTK_BOX (self->projects), make_project_button (projects->pdata[i]));
-  gtk_widget_set_visible (self->projects, projects->len > 0);
 }
 
 static void
