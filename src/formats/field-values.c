@@ -17,18 +17,30 @@ parse_coordinate (char *text, int *coordinate)
   return good;
 }
 
-gboolean
-piena_property_parse_cell (PienaProperty *property, const char *text)
+static gboolean
+parse_cell (const char *text, PienaCell *cell)
 {
   g_auto (GStrv) words = g_strsplit (text, ",", 2);
-  PienaCell cell = { 0, 0 };
 
-  if (words[0]
-      && !(words[1] && parse_coordinate (words[0], &cell.pie) && parse_coordinate (words[1], &cell.na)))
+  return words[0] && words[1] && parse_coordinate (words[0], &cell->pie)
+         && parse_coordinate (words[1], &cell->na);
+}
+
+gboolean
+piena_property_parse_place (PienaProperty *property, const char *text, const PienaIo *io)
+{
+  const char *mark = strrchr (text, '#'), *place = mark ? mark + 1 : text;
+  g_autofree char *path = mark && mark > text ? g_strndup (text, mark - text) : NULL;
+  PienaCell cell = { 0, 0 };
+  gint64 id = 0;
+
+  if (*text && !parse_cell (place, &cell)
+      && !(path && g_ascii_string_to_signed (place, 10, 1, PIENA_MAX_ID, &id, NULL)))
     return FALSE;
-  property->type = PIENA_PROPERTY_CELL;
-  property->integer = words[0] != NULL;
+  property->type = id ? PIENA_PROPERTY_OBJECT : PIENA_PROPERTY_CELL;
+  property->integer = id ?: *text != '\0';
   property->cell = cell;
+  property->file = path ? piena_io_resolve (io, path) : NULL;
   g_clear_pointer (&property->text, g_free);
   return TRUE;
 }
@@ -76,11 +88,13 @@ convert (PienaProperty *typed, const PienaProperty *value, PienaAlphaPlace alpha
       typed->file = text && *text ? piena_io_resolve (io, text) : NULL;
       return text && (alpha == PIENA_ALPHA_LAST || !PIENA_IS_ADDRESS (typed->file));
     case PIENA_PROPERTY_OBJECT:
+      if (text)
+        return piena_property_parse_place (typed, text, io) && typed->type == PIENA_PROPERTY_OBJECT;
       typed->integer = value->integer;
       return value->type == PIENA_PROPERTY_INT && value->integer >= 0 && value->integer <= PIENA_MAX_ID;
     case PIENA_PROPERTY_CELL:
       if (text)
-        return piena_property_parse_cell (typed, text);
+        return piena_property_parse_place (typed, text, io) && typed->type == PIENA_PROPERTY_CELL;
       typed->integer = TRUE;
       return value->type == PIENA_PROPERTY_LIST && piena_properties_count (value->members) == 2
              && get_coordinate (value->members->pdata[0], &typed->cell.pie)

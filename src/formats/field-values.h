@@ -16,6 +16,6 @@ typedef enum
 PienaProperty *piena_class_field_type_value (const PienaClassField *field, const PienaProperty *value,
                                              PienaAlphaPlace alpha, const PienaIo *io);
 
-/* Makes an unset cell property, or a string property, into the cell that @text such as "3,4" gives; "" gives
- * none. FALSE, with nothing changed, if @text is neither. */
-gboolean piena_property_parse_cell (PienaProperty *property, const char *text);
+/* Makes @property, which has no file, into what @text names: a cell as in "3,4" or "cave.tmx#3,4", no cell as
+ * in "", or an object of another map as in "cave.tmx#12". FALSE, with nothing changed, for any other text. */
+gboolean piena_property_parse_place (PienaProperty *property, const char *text, const PienaIo *io);

@@ -12,6 +12,7 @@ core_sources += files(
   'readable.c',
   'sheet-cut.c',
   'tiled-extra.c',
+  'tiled-values.c',
 )
 subdir('csv')
 subdir('json')

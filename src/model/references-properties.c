@@ -200,8 +200,12 @@ piena_properties_rewrite_references (const PienaProperties *properties, PienaHol
   Visit visit = { visitor, holder, role, NULL };
 
   if (role == PIENA_ROLE_TELEPORT)
-    visit.target_map = piena_properties_get_target_map (
-        piena_properties_find (properties, PIENA_KEY_MAP) ? properties : inherited);
+    {
+      const PienaProperty *map = piena_properties_find (properties, PIENA_KEY_MAP)
+                                     ?: piena_properties_find (inherited, PIENA_KEY_MAP);
+
+      visit.target_map = map && map->type == PIENA_PROPERTY_FILE ? map->file : NULL;
+    }
 
   PienaProperties *changed = rewrite_list (&visit, properties, NULL, FALSE);
   if (role == PIENA_ROLE_TELEPORT)

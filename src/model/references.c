@@ -90,11 +90,13 @@ rewrite_object (PienaHolder holder, PienaMap *map, const PienaVisitor *visitor)
   PienaTile tile = object->tile;
   gboolean has_new_tile = rewrite_tile (&tile, piena_object_get_cell (object), holder, visitor);
   PienaReferenceAction action = parent.id ? piena_visitor_call (visitor, &parent) : PIENA_REFERENCE_KEEP;
-  PienaProperties *properties = object->properties ? piena_properties_rewrite_references (
-                                    object->properties, holder,
-                                    piena_object_find_role (object, element, piena_map_get_definitions (map)),
-                                    element ? element->properties : NULL, visitor)
-                                                   : NULL;
+  PienaRole role = object->properties
+                       ? piena_object_find_role (object, element, piena_map_get_definitions (map))
+                       : PIENA_ROLE_NONE;
+  g_autoptr (PienaObject) teleport =
+      role == PIENA_ROLE_TELEPORT ? piena_map_resolve_object (map, object) : NULL;
+  PienaProperties *properties = piena_properties_rewrite_references (
+      object->properties, holder, role, teleport ? teleport->properties : NULL, visitor);
 
   if (!has_new_tile && !action && !properties)
     return NULL;

@@ -82,7 +82,10 @@ GFile *
 piena_properties_get_target_map (const PienaProperties *properties)
 {
   const PienaProperty *property = piena_properties_find (properties, PIENA_KEY_MAP);
+  const PienaProperty *target = piena_properties_find (properties, PIENA_KEY_TARGET);
 
+  if (target && target->file && target->integer)
+    return target->file;
   return property && property->type == PIENA_PROPERTY_FILE ? property->file : NULL;
 }
 

@@ -186,8 +186,8 @@ check_enum (const PienaDefinitions *definitions, const PienaEnum *type)
   return NULL;
 }
 
-static char *
-check_table (const PienaDefinitions *definitions, const PienaLookupTable *table)
+char *
+piena_definitions_check_table (const PienaDefinitions *definitions, const PienaLookupTable *table)
 {
   if (is_repeated (definitions->tables, table))
     return g_strdup_printf (_ ("Several tables are called “%s”."), table->name);
@@ -222,7 +222,7 @@ piena_definitions_check (const PienaDefinitions *definitions)
   for (guint i = 0; i < definitions->enums->len; i++)
     add_fault (sentences, check_enum (definitions, definitions->enums->pdata[i]));
   for (guint i = 0; i < definitions->tables->len; i++)
-    add_fault (sentences, check_table (definitions, definitions->tables->pdata[i]));
+    add_fault (sentences, piena_definitions_check_table (definitions, definitions->tables->pdata[i]));
   for (guint i = 0; i < definitions->classes->len; i++)
     {
       const PienaClass *class = definitions->classes->pdata[i];

@@ -70,8 +70,8 @@ piena_class_field_visit_value (const PienaClassField *field, const PienaDefiniti
   visit_value (&(Visit){ definitions, func, data }, field, value, field->name);
 }
 
-static gboolean
-is_empty (const PienaProperty *value)
+gboolean
+piena_property_is_empty (const PienaProperty *value)
 {
   switch (value->type)
     {
@@ -209,7 +209,7 @@ char *
 piena_class_field_check_visited (const PienaClassField *field, const PienaDefinitions *definitions,
                                  const PienaProperty *value)
 {
-  if (field->is_required && (!value || is_empty (value)))
+  if (field->is_required && (!value || piena_property_is_empty (value)))
     return g_strdup (_ ("A value is required."));
   if (!value)
     return NULL;
@@ -286,4 +286,20 @@ piena_property_same_value (const PienaProperty *a, const PienaProperty *b)
         return FALSE;
     }
   return TRUE;
+}
+
+const char *
+piena_class_field_get_type_name (const PienaClassField *field, const PienaDefinitions *definitions)
+{
+  gconstpointer named;
+
+  if (field->type == PIENA_VALUE_ENUM || field->type == PIENA_VALUE_FLAGS)
+    named = piena_definitions_find_enum (definitions, field->of);
+  else if (field->type == PIENA_VALUE_ROW)
+    named = piena_definitions_find_table (definitions, field->of);
+  else if (field->type == PIENA_VALUE_OBJECT || field->type == PIENA_VALUE_CLASS)
+    named = piena_definitions_find_class (definitions, field->of);
+  else
+    return NULL;
+  return named ? *(const char *const *) named : field->of;
 }

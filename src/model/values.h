@@ -29,6 +29,9 @@ void piena_class_field_visit_value (const PienaClassField *field, const PienaDef
 char *piena_class_field_check_visited (const PienaClassField *field, const PienaDefinitions *definitions,
                                        const PienaProperty *value);
 
+/* Whether @value is an empty text or list, or names no colour, file, object or cell. */
+gboolean piena_property_is_empty (const PienaProperty *value);
+
 /* Whether @a and @b hold the same, whatever they are called, and whatever enum or class they are said to be
  * of. The members of a class may come in any order. */
 gboolean piena_property_same_value (const PienaProperty *a, const PienaProperty *b);
@@ -37,9 +40,17 @@ gboolean piena_property_same_value (const PienaProperty *a, const PienaProperty 
 void piena_definitions_check_class (const PienaDefinitions *definitions, const PienaClass *class,
                                     GPtrArray *sentences);
 
+/* Says what is wrong with @table, or returns NULL. Free the sentence. */
+char *piena_definitions_check_table (const PienaDefinitions *definitions, const PienaLookupTable *table);
+
 /* Lists a sentence for each fault of @definitions: a circle of classes, an unknown type, a repeated name, a
  * bad default, a table that cannot be read. Free the array. */
 GPtrArray *piena_definitions_check (const PienaDefinitions *definitions);
+
+/* The name of the enum, table or class that @field is `of`, as its definition spells it. Unowned; NULL if the
+ * field has none. */
+const char *piena_class_field_get_type_name (const PienaClassField *field,
+                                             const PienaDefinitions *definitions);
 
 /* The one of @words, which end with NULL, of which @word is most likely a misspelling. NULL if none is near.
  */

@@ -8,6 +8,7 @@ unit_tests += [
   'formats/project',
   'formats/readable',
   'formats/tiled-bytes',
+  'formats/tiled-classes',
   'formats/tiled-edits',
   'formats/tiled-reading',
   'formats/tiled-round-trips',

@@ -1,5 +1,6 @@
 unit_tests += [
   'model/cells',
+  'model/classes',
   'model/map',
   'model/placement',
 ]

@@ -60,3 +60,19 @@ fixture_print_properties (const PienaProperties *properties)
   return g_strdelimit (
       piena_native_print_element (carrier, NULL, &(PienaIo){ .file = file }) ?: g_strdup (""), "\"", '\'');
 }
+
+PienaMap *
+fixture_project_map (const char *name, PienaDefinitions *definitions, const char *members,
+                     const char *objects)
+{
+  g_autofree char *text = g_strdup_printf (
+      FIXTURE_MAP "%s 'layers': [{'id': 1, 'type': 'objects', 'name': 'Things', 'objects': [%s]}]}", members,
+      objects);
+  g_autoptr (GError) error = NULL;
+  PienaMap *map = fixture_parse_map (name, text, NULL, &error);
+
+  g_assert_no_error (error);
+  piena_map_set_definitions (map, definitions);
+  piena_map_flush (map);
+  return map;
+}

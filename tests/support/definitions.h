@@ -15,6 +15,11 @@ PienaDefinitions *fixture_definitions (const char *members);
 /* The definitions of tests/data/version-2/game.piena-project, whose table has the rows "rat" and "dragon". */
 PienaDefinitions *fixture_game_definitions (void);
 
+/* A map of 8×8 cells with @definitions, saved as @name. It has these @members, and the @objects on a layer
+ * with the id 1. */
+PienaMap *fixture_project_map (const char *name, PienaDefinitions *definitions, const char *members,
+                               const char *objects);
+
 /* The properties that the JSON object @text gives in a map. */
 PienaProperties *fixture_properties (const char *text);
 

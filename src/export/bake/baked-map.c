@@ -53,12 +53,6 @@ check_shown_art (PienaBakedMap *self, const PienaCheckReaders *readers, const Pi
                            _ ("The export would show placeholders for missing art."), missing->str);
 }
 
-static PienaMap *
-load_other_map (GFile *file, gpointer data, GError **error)
-{
-  return piena_load_map (&(PienaIo){ .file = file }, NULL, error);
-}
-
 static gboolean
 list_errors (PienaBakedMap *self, const PienaCheckReaders *readers, const PienaIo *io, GError **error)
 {
@@ -91,7 +85,7 @@ piena_baked_map_new (PienaMap *map, PienaArt *art, GStrv omit_layers, gboolean w
   self->map_names = piena_map_names_new (self->map, io->file);
   self->player = with_player ? piena_object_index_choose_player (self->object_index) : 0;
 
-  const PienaCheckReaders readers = { load_other_map,        NULL,    self->art, piena_art_check_element,
+  const PienaCheckReaders readers = { piena_load_other_map,  io->loader, self->art, piena_art_check_element,
                                       piena_art_check_image, io->file };
   piena_progress_set_stage (io->progress, 0, 0.6);
   if (!piena_art_preload (self->art, self->map, io->progress, error)

@@ -1,13 +1,16 @@
 #include "export/bake/map-names.h"
 
 #include "base/address.h"
+#include "base/links.h"
 #include "model/references.h"
+#include "model/values.h"
 
 struct _PienaMapNames
 {
   GFile *file;
   GHashTable *paths;       /* the GFile of each map to its path */
   GHashTable *short_names; /* each short name to how many maps have it */
+  GHashTable *in_project;  /* see piena_map_names_use(); or NULL */
 };
 
 static char *
@@ -57,6 +60,27 @@ note_file (PienaReference *reference, gpointer data)
   return PIENA_REFERENCE_KEEP;
 }
 
+static void
+note_default (const PienaClassField *field, const PienaProperty *value, const char *path, gpointer files)
+{
+  if (value && value->file && !g_hash_table_contains (files, value->file))
+    g_hash_table_insert (files, g_object_ref (value->file),
+                         GINT_TO_POINTER (value->type != PIENA_PROPERTY_FILE));
+}
+
+static void
+note_defaults (const PienaDefinitions *definitions, GHashTable *files)
+{
+  for (guint i = 0; definitions && i < definitions->classes->len; i++)
+    {
+      const GPtrArray *fields = ((PienaClass *) definitions->classes->pdata[i])->fields;
+
+      for (guint j = 0; j < fields->len; j++)
+        piena_class_field_visit_value (fields->pdata[j], definitions,
+                                       ((PienaClassField *) fields->pdata[j])->initial, note_default, files);
+    }
+}
+
 /* Takes @name. */
 static void
 count (GHashTable *counts, char *name)
@@ -74,7 +98,7 @@ is_shared (GHashTable *counts, const char *name)
 PienaMapNames *
 piena_map_names_new (PienaMap *map, GFile *file)
 {
-  PienaMapNames *self = g_new (PienaMapNames, 1);
+  PienaMapNames *self = g_new0 (PienaMapNames, 1);
   g_autoptr (GHashTable) files =
       g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
   g_autoptr (GHashTable) stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -87,6 +111,7 @@ piena_map_names_new (PienaMap *map, GFile *file)
   if (file)
     g_hash_table_insert (files, g_object_ref (file), GINT_TO_POINTER (TRUE));
   piena_map_visit_references (map, PIENA_REFERENCE_FILE, note_file, files);
+  note_defaults (piena_map_get_definitions (map), files);
 
   for (g_hash_table_iter_init (&iter, files); g_hash_table_iter_next (&iter, &key, &value);)
     if (!PIENA_IS_ADDRESS (key) && (value || is_map (key)))
@@ -103,6 +128,12 @@ piena_map_names_new (PienaMap *map, GFile *file)
         cut_extension (value);
     }
   return self;
+}
+
+void
+piena_map_names_use (PienaMapNames *self, GHashTable *names)
+{
+  self->in_project = names;
 }
 
 void
@@ -125,7 +156,10 @@ piena_map_names_dup_name (const PienaMapNames *self, GFile *file)
 {
   const char *path = piena_map_names_get_path (self, file);
   g_autofree char *name = piena_export_dup_map_name (file);
+  g_autoptr (GFile) real = self->in_project ? piena_file_dup_real (file) : NULL;
 
+  if (real && g_hash_table_contains (self->in_project, real))
+    return g_strdup (g_hash_table_lookup (self->in_project, real));
   if (!path)
     return dup_path (self, file);
   return is_shared (self->short_names, name) ? g_strdup (path) : g_steal_pointer (&name);

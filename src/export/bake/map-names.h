@@ -9,6 +9,10 @@ typedef struct _PienaMapNames PienaMapNames;
 /* Names the maps that the properties of @map refer to. @file is the map's own file, or NULL. */
 PienaMapNames *piena_map_names_new (PienaMap *map, GFile *file);
 
+/* Makes the maps of a project go by the names in @names, whose keys are their GFiles without links. @names
+ * may be NULL, and must outlive @self. */
+void piena_map_names_use (PienaMapNames *self, GHashTable *names);
+
 /* Frees the names. */
 void piena_map_names_free (PienaMapNames *self);
 

@@ -1,6 +1,7 @@
 #include "export/bundle/bundle.h"
 
 #include "base/paths.h"
+#include "export/bundle/definitions.h"
 #include "export/bundle/drawing.h"
 #include "export/bundle/grids.h"
 #include "export/bundle/objects.h"
@@ -23,8 +24,8 @@ put_header (PienaBundleWriter *self)
   piena_json_put_int (json, "version", VERSION);
   piena_json_put_string (json, "name", name);
   piena_json_put_string (json, "form", self->settings->form == PIENA_FORM_BAKED ? "baked" : "tiles");
-  piena_json_put_string (json, "class", info->class_name);
-  piena_bundle_put_properties (self, json, info->properties);
+  piena_bundle_put_class (self, json, info->class_name);
+  piena_bundle_put_properties (self, json, info->class_name, info->properties);
 
   piena_json_begin_object (json, "picture", PIENA_JSON_INLINE);
   piena_json_put_pair (json, "size", self->baked->picture.width, self->baked->picture.height);
@@ -63,7 +64,8 @@ add_player (PienaBundleWriter *self, GBytes *document, GError **error)
 }
 
 static gboolean
-write_bundle (const PienaBakedMap *baked, const PienaExportSettings *settings, PienaFolder *folder, const PienaIo *io, GError **error)
+write_bundle (const PienaBakedMap *baked, const PienaExportSettings *settings, PienaFolder *folder,
+              const PienaIo *io, GError **error)
 {
   g_autoptr (PienaBundleWriter) self = piena_bundle_writer_new (baked, settings, folder, io);
 
@@ -74,6 +76,7 @@ write_bundle (const PienaBakedMap *baked, const PienaExportSettings *settings, P
   piena_progress_set_stage (io->progress, 0, 0.1);
   if (!put_preview (self, error) || !piena_bundle_put_walk_grids (self, error))
     return FALSE;
+  piena_bundle_put_definitions (self);
   piena_bundle_put_objects (self);
   piena_bundle_put_layer_data (self);
   piena_bundle_put_palette_data (self);

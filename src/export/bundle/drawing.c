@@ -93,8 +93,8 @@ take_tile (PienaBundleWriter *self, Run *run, double *reach)
     {
       piena_json_put_string (tile, "element", element->name);
       piena_bundle_put_element_key (self, tile, "element_key", run->next[-1].of.tile);
-      piena_json_put_string (tile, "class", element->class_name);
-      piena_bundle_put_properties (self, tile, element->properties);
+      piena_bundle_put_class (self, tile, element->class_name);
+      piena_bundle_put_properties (self, tile, element->class_name, element->properties);
     }
   piena_json_end (tile);
   return piena_value_table_add (&self->tiles, tile);

@@ -1,5 +1,6 @@
 core_sources += files(
   'bundle.c',
+  'definitions.c',
   'drawing.c',
   'grids.c',
   'objects.c',

@@ -122,7 +122,10 @@ put_object (PienaBundleWriter *self, guint id)
   piena_json_begin_object (json, NULL, PIENA_JSON_INLINE);
   piena_json_put_int (json, "id", id);
   piena_json_put_string (json, "name", object->name);
-  piena_json_put_string (json, "class", piena_role_class (entity->role) ?: object->class_name);
+  if (entity->role != PIENA_ROLE_NONE && piena_class_get_role (object->class_name))
+    piena_json_put_string (json, "class", piena_role_class (entity->role));
+  else
+    piena_bundle_put_class (self, json, object->class_name);
   piena_json_put_string (json, "role", piena_role_class (entity->role));
   piena_json_put_string (json, "layer", piena_layer_get_info (entity->layer)->name);
   piena_json_put_int (json, "layer_id", object->layer);
@@ -146,7 +149,7 @@ put_object (PienaBundleWriter *self, guint id)
   put_events (self, object);
   if (entity->role == PIENA_ROLE_TELEPORT)
     put_target (self, entity);
-  piena_bundle_put_properties (self, json, object->properties);
+  piena_bundle_put_properties (self, json, object->class_name, object->properties);
   piena_json_end (json);
 }
 

@@ -1,17 +1,16 @@
 #include "export/bundle/properties.h"
 
-typedef void (*PutFunc) (PienaBundleWriter *self, PienaJsonWriter *json, const char *name,
-                         const PienaProperty *property);
+#include "model/values.h"
 
 static void
-put_each (PienaBundleWriter *self, PienaJsonWriter *json, const char *name, const PienaProperties *properties,
-          gboolean is_list, PutFunc put)
+put_values (PienaBundleWriter *self, PienaJsonWriter *json, const char *name,
+            const PienaProperties *properties, gboolean is_list)
 {
   (is_list ? piena_json_begin_array : piena_json_begin_object) (json, name, PIENA_JSON_INLINE);
   for (guint i = 0; i < piena_properties_count (properties); i++)
     {
       const PienaProperty *property = properties->pdata[i];
-      put (self, json, is_list ? NULL : property->name, property);
+      piena_bundle_put_value (self, json, is_list ? NULL : property->name, property);
     }
   piena_json_end (json);
 }
@@ -45,8 +44,7 @@ piena_bundle_put_value (PienaBundleWriter *self, PienaJsonWriter *json, const ch
       return;
     case PIENA_PROPERTY_CLASS:
     case PIENA_PROPERTY_LIST:
-      put_each (self, json, name, property->members, property->type == PIENA_PROPERTY_LIST,
-                piena_bundle_put_value);
+      put_values (self, json, name, property->members, property->type == PIENA_PROPERTY_LIST);
       return;
     case PIENA_PROPERTY_COLOR:
       text = property->integer < 0 ? NULL : g_strdup_printf ("#%06x%02x", colour & 0xffffff, colour >> 24);
@@ -61,27 +59,125 @@ piena_bundle_put_value (PienaBundleWriter *self, PienaJsonWriter *json, const ch
     piena_json_put_null (json, name);
 }
 
+static void put_member_types (PienaBundleWriter *self, PienaJsonWriter *json, const char *name,
+                              const char *class_name, const PienaProperties *members);
+
+/* What a value's @field adds to its type. */
 static void
-put_type (PienaBundleWriter *self, PienaJsonWriter *json, const char *name, const PienaProperty *property)
+put_field_type (PienaJsonWriter *json, const PienaDefinitions *definitions, const PienaClassField *field,
+                const PienaProperty *property)
 {
+  const char *of = piena_class_field_get_type_name (field, definitions);
+
+  if (field->type == PIENA_VALUE_ROW)
+    {
+      int row = piena_lookup_table_find_row (piena_definitions_find_table (definitions, of), property->text);
+
+      piena_json_put_string (json, "table", of);
+      if (row >= 0)
+        piena_json_put_int (json, "row", row);
+      return;
+    }
+  piena_json_put_string (json, "class", field->type == PIENA_VALUE_OBJECT ? NULL : of ?: property->type_name);
+  if (field->type == PIENA_VALUE_FLAGS)
+    piena_json_put_bool (json, "flags", TRUE);
+}
+
+/* @field may be NULL. */
+static void
+put_type (PienaBundleWriter *self, PienaJsonWriter *json, const char *name, const PienaClassField *field,
+          const PienaProperty *property)
+{
+  const PienaDefinitions *definitions = piena_map_get_definitions (self->baked->map);
+
+  if (field
+      && property->type
+             != (field->is_list ? PIENA_PROPERTY_LIST : piena_class_field_get_item_type (field, definitions)))
+    field = NULL;
   piena_json_begin_object (json, name, PIENA_JSON_INLINE);
   piena_json_put_string (json, "type", piena_property_type_name (property->type));
-  piena_json_put_string (json, "class", property->type_name);
+  if (field && !field->is_list)
+    put_field_type (json, definitions, field, property);
+  else
+    piena_json_put_string (json, "class", property->type_name);
   if (property->type == PIENA_PROPERTY_CLASS)
-    put_each (self, json, "members", property->members, FALSE, put_type);
+    put_member_types (self, json, "members", field ? field->of : NULL, property->members);
   else if (property->type == PIENA_PROPERTY_LIST)
-    put_each (self, json, "items", property->members, TRUE, put_type);
-  else if (property->type == PIENA_PROPERTY_FILE && property->file)
-    piena_json_put_string (json, "path", piena_map_names_get_path (self->baked->map_names, property->file));
+    {
+      PienaClassField item = field ? *field : (PienaClassField){ 0 };
+
+      item.is_list = FALSE;
+      piena_json_begin_array (json, "items", PIENA_JSON_INLINE);
+      for (guint i = 0; i < piena_properties_count (property->members); i++)
+        put_type (self, json, NULL, field ? &item : NULL, property->members->pdata[i]);
+      piena_json_end (json);
+    }
+  else if (property->file)
+    {
+      g_autofree char *map = property->type == PIENA_PROPERTY_FILE
+                                 ? NULL
+                                 : piena_map_names_dup_name (self->baked->map_names, property->file);
+
+      piena_json_put_string (json, "map", map);
+      piena_json_put_string (json, "path", piena_map_names_get_path (self->baked->map_names, property->file));
+    }
   piena_json_end (json);
 }
 
+static void
+put_member_types (PienaBundleWriter *self, PienaJsonWriter *json, const char *name, const char *class_name,
+                  const PienaProperties *members)
+{
+  const PienaDefinitions *definitions = piena_map_get_definitions (self->baked->map);
+
+  piena_json_begin_object (json, name, PIENA_JSON_INLINE);
+  for (guint i = 0; i < piena_properties_count (members); i++)
+    {
+      const PienaProperty *member = members->pdata[i];
+
+      put_type (self, json, member->name,
+                definitions ? piena_definitions_find_field (definitions, class_name, member->name) : NULL,
+                member);
+    }
+  piena_json_end (json);
+}
+
+/* A class that extends a built-in one gets those of its defaults that say something. */
+static void
+add_built_in_defaults (PienaProperties **values, PienaRole role)
+{
+  g_autoptr (GPtrArray) fields = piena_definitions_list_fields (NULL, piena_role_class (role));
+
+  for (guint i = 0; i < fields->len; i++)
+    {
+      const PienaClassField *field = fields->pdata[i];
+
+      if ((field->initial || field->type == PIENA_VALUE_ENUM)
+          && !piena_properties_find (*values, field->name))
+        piena_properties_set (values, field->name, piena_class_field_dup_default (field, NULL));
+    }
+}
+
 void
-piena_bundle_put_properties (PienaBundleWriter *self, PienaJsonWriter *json,
+piena_bundle_put_properties (PienaBundleWriter *self, PienaJsonWriter *json, const char *class_name,
                              const PienaProperties *properties)
 {
-  if (piena_properties_count (properties) == 0)
+  const PienaDefinitions *definitions = piena_map_get_definitions (self->baked->map);
+  g_autoptr (PienaProperties) values = piena_definitions_resolve (definitions, class_name, properties, NULL);
+
+  if (!piena_class_get_role (class_name))
+    add_built_in_defaults (&values, piena_definitions_get_role (definitions, class_name));
+  if (!values)
     return;
-  put_each (self, json, "properties", properties, FALSE, piena_bundle_put_value);
-  put_each (self, json, "property_types", properties, FALSE, put_type);
+  put_values (self, json, "properties", values, FALSE);
+  put_member_types (self, json, "property_types", class_name, values);
+}
+
+void
+piena_bundle_put_class (PienaBundleWriter *self, PienaJsonWriter *json, const char *class_name)
+{
+  const PienaClass *class =
+      piena_definitions_find_class (piena_map_get_definitions (self->baked->map), class_name);
+
+  piena_json_put_string (json, "class", class && !class->role ? class->name : class_name);
 }

@@ -26,9 +26,11 @@ add_to_runs (PienaCell cell, guint32 value, gpointer data)
   const PienaElement *element = tile == finder->plain ? NULL : piena_map_get_element (finder->map, tile);
   Run *last = finder->runs->len ? &g_array_index (finder->runs, Run, finder->runs->len - 1) : NULL;
 
-  if (!element || !(element->class_name || element->interactive || piena_properties_count (element->properties)))
+  if (!element
+      || !(element->class_name || element->interactive || piena_properties_count (element->properties)))
     finder->plain = tile;
-  else if (last && last->tile == tile && piena_cell_equal (cell, PIENA_CELL (last->first.pie + last->count, last->first.na)))
+  else if (last && last->tile == tile
+           && piena_cell_equal (cell, PIENA_CELL (last->first.pie + last->count, last->first.na)))
     last->count++;
   else
     g_array_append_vals (finder->runs, (&(Run){ cell, 1, tile }), 1);
@@ -70,14 +72,14 @@ put_layer (PienaBundleWriter *self, PienaLayer *layer)
   piena_json_put_int (json, "id", piena_layer_get_id (layer));
   piena_json_put_string (json, "type", piena_native_layer_types[piena_layer_get_layer_type (layer)]);
   piena_json_put_string (json, "name", info->name);
-  piena_json_put_string (json, "class", info->class_name);
+  piena_bundle_put_class (self, json, info->class_name);
   if (group)
     piena_json_put_int (json, "group", group);
   if (!effect.visible)
     piena_json_put_bool (json, "visible", FALSE);
   if (effect.offset.x != 0 || effect.offset.y != 0)
     piena_bundle_put_offset (self, json, effect.offset);
-  piena_bundle_put_properties (self, json, info->properties);
+  piena_bundle_put_properties (self, json, info->class_name, info->properties);
   if (piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES)
     put_runs (self, layer);
   piena_json_end (json);
@@ -100,9 +102,10 @@ put_element (PienaBundleWriter *self, PienaPalette *palette, const PienaElement 
   PienaJsonWriter *json = self->json;
 
   piena_json_begin_object (json, NULL, PIENA_JSON_INLINE);
-  piena_bundle_put_element_key (self, json, "key", piena_tile_make (piena_palette_get_slot (palette), element->id));
+  piena_bundle_put_element_key (self, json, "key",
+                                piena_tile_make (piena_palette_get_slot (palette), element->id));
   piena_json_put_string (json, "name", element->name);
-  piena_json_put_string (json, "class", element->class_name);
+  piena_bundle_put_class (self, json, element->class_name);
   piena_json_put_string (json, "kind", element->kind);
   if (element->tags && element->tags[0])
     {
@@ -113,7 +116,7 @@ put_element (PienaBundleWriter *self, PienaPalette *palette, const PienaElement 
     }
   if (element->interactive)
     piena_json_put_bool (json, "interactive", TRUE);
-  piena_bundle_put_properties (self, json, element->properties);
+  piena_bundle_put_properties (self, json, element->class_name, element->properties);
   piena_json_end (json);
 }
 
@@ -124,7 +127,7 @@ put_terrain_set (PienaBundleWriter *self, const PienaTerrainSet *set)
 
   piena_json_begin_object (json, NULL, PIENA_JSON_INLINE);
   piena_json_put_string (json, "name", set->name);
-  piena_bundle_put_properties (self, json, set->properties);
+  piena_bundle_put_properties (self, json, NULL, set->properties);
   piena_json_begin_array (json, "terrains", PIENA_JSON_INLINE);
   for (guint i = 0; i < set->terrains->len; i++)
     {
@@ -132,7 +135,7 @@ put_terrain_set (PienaBundleWriter *self, const PienaTerrainSet *set)
 
       piena_json_begin_object (json, NULL, PIENA_JSON_INLINE);
       piena_json_put_string (json, "name", terrain->name);
-      piena_bundle_put_properties (self, json, terrain->properties);
+      piena_bundle_put_properties (self, json, NULL, terrain->properties);
       piena_json_end (json);
     }
   piena_json_end (json);
@@ -148,7 +151,7 @@ put_palette (PienaBundleWriter *self, PienaPalette *palette)
   piena_json_begin_object (json, NULL, PIENA_JSON_INLINE);
   piena_json_put_string (json, "key", piena_palette_get_key (palette));
   piena_json_put_string (json, "name", info->name);
-  piena_bundle_put_properties (self, json, info->properties);
+  piena_bundle_put_properties (self, json, NULL, info->properties);
   if (info->terrain_sets->len > 0)
     {
       piena_json_begin_array (json, "terrain_sets", PIENA_JSON_LINES);

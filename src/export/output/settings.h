@@ -58,6 +58,10 @@ typedef struct
   char *slice_name;  /* a pattern for piena_slice_name() */
   GStrv omit_layers; /* by name; never NULL */
   char *folder;      /* of the last export, relative to the map's file; NULL in a preset */
+
+  /* In a project's export, the name of each map by its GFile without links; else NULL. Not owned or stored.
+   */
+  GHashTable *project_maps;
 } PienaExportSettings;
 
 /* A preset that comes with Piena. */

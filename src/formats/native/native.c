@@ -2,6 +2,7 @@
 
 #include "formats/json/scan.h"
 #include "formats/native/parts.h"
+#include "formats/tiled-values.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -148,7 +149,11 @@ read_map (GBytes *bytes, const PienaIo *io, GError **error)
 static GBytes *
 write_map (PienaMap *map, const PienaIo *io, GError **error)
 {
-  return write_any_map (map, NULL, FALSE, io, error);
+  /* Values that come from Tiled name their enums and classes, which this format leaves to the project. */
+  g_autoptr (PienaMap) plain = piena_tiled_dup_named_map (
+      map, piena_map_get_info (map)->origin.text ? piena_map_get_definitions (map) : NULL, FALSE);
+
+  return write_any_map (plain, NULL, FALSE, io, error);
 }
 
 const PienaFormat piena_native_format = {

@@ -137,8 +137,8 @@ piena_tiled_patch_origin (const PienaOrigin *origin, GBytes *printed, const Pien
     return g_bytes_ref (origin->text);
 
   g_autoptr (PienaProgress) progress = io->progress ? piena_progress_new_part (io->progress, 0.9, 0.9) : NULL;
-  const PienaIo from = { .file = origin->file, .progress = progress },
-                to = { .file = io->file, .progress = progress };
+  const PienaIo from = { .file = origin->file, .progress = progress, .definitions = io->definitions },
+                to = { .file = io->file, .progress = progress, .definitions = io->definitions };
   g_autoptr (GBytes) before = reprint (origin->text, &from, data);
   if (before && !has_outdated_copy (origin->text, before))
     {

@@ -1,5 +1,6 @@
 #include "formats/tiled/tiled.h"
 
+#include "formats/tiled-values.h"
 #include "formats/tiled/origin.h"
 #include "formats/tiled/read/map-reader.h"
 #include "formats/tiled/read/tileset-reader.h"
@@ -63,9 +64,29 @@ set_origin (PienaOrigin *origin, GBytes *text, const PienaIo *io)
 }
 
 static PienaMap *
-read_map (GBytes *bytes, const PienaIo *io, GError **error)
+read_typed_map (GBytes *bytes, const PienaIo *io, GError **error)
 {
   PienaMap *map = piena_tiled_read_map (bytes, io, error);
+
+  if (map)
+    piena_tiled_type_map (map, io);
+  return map;
+}
+
+static PienaPalette *
+read_typed_palette (GBytes *bytes, const char *key, const PienaGrid *grid, const PienaIo *io, GError **error)
+{
+  PienaPalette *palette = piena_tiled_read_palette (bytes, key, grid, io, error);
+
+  if (palette)
+    piena_tiled_type_palette (palette, io);
+  return palette;
+}
+
+static PienaMap *
+read_map (GBytes *bytes, const PienaIo *io, GError **error)
+{
+  PienaMap *map = read_typed_map (bytes, io, error);
 
   if (map)
     set_origin (&piena_map_get_info (map)->origin, bytes, io);
@@ -75,7 +96,7 @@ read_map (GBytes *bytes, const PienaIo *io, GError **error)
 static PienaPalette *
 read_palette (GBytes *bytes, const char *key, const PienaGrid *grid, const PienaIo *io, GError **error)
 {
-  PienaPalette *palette = piena_tiled_read_palette (bytes, key, grid, io, error);
+  PienaPalette *palette = read_typed_palette (bytes, key, grid, io, error);
 
   if (palette)
     set_origin (&piena_palette_get_info (palette)->origin, bytes, io);
@@ -86,8 +107,9 @@ static GBytes *
 print_map (PienaMap *map, PrintFunc func, const PienaIo *io, GError **error)
 {
   g_autoptr (PienaTree) tree = piena_tree_new (io);
+  g_autoptr (PienaMap) named = piena_tiled_dup_named_map (map, io->definitions, TRUE);
 
-  piena_tiled_write_map (tree, map);
+  piena_tiled_write_map (tree, named);
   return print (tree, func, error);
 }
 
@@ -96,8 +118,9 @@ print_palette (PienaPalette *palette, const PienaGrid *grid, PrintFunc func, con
                GError **error)
 {
   g_autoptr (PienaTree) tree = piena_tree_new (io);
+  g_autoptr (PienaPalette) named = piena_tiled_dup_named_palette (palette, io->definitions);
 
-  piena_tiled_write_palette (tree, palette, grid);
+  piena_tiled_write_palette (tree, named, grid);
   return print (tree, func, error);
 }
 
@@ -110,7 +133,7 @@ get_printer (GBytes *text)
 static GBytes *
 reprint_map (GBytes *text, const PienaIo *io, gconstpointer data)
 {
-  g_autoptr (PienaMap) map = piena_tiled_read_map (text, io, NULL);
+  g_autoptr (PienaMap) map = read_typed_map (text, io, NULL);
 
   return map ? print_map (map, get_printer (text), io, NULL) : NULL;
 }
@@ -118,7 +141,7 @@ reprint_map (GBytes *text, const PienaIo *io, gconstpointer data)
 static GBytes *
 reprint_palette (GBytes *text, const PienaIo *io, gconstpointer grid)
 {
-  g_autoptr (PienaPalette) palette = piena_tiled_read_palette (text, "a", grid, io, NULL);
+  g_autoptr (PienaPalette) palette = read_typed_palette (text, "a", grid, io, NULL);
 
   return palette ? print_palette (palette, grid, get_printer (text), io, NULL) : NULL;
 }
@@ -139,8 +162,11 @@ keep_origin (const PienaOrigin *origin, GBytes *printed, PienaTiledReprintFunc r
 static GBytes *
 write_map (PienaMap *map, PrintFunc func, const PienaIo *io, GError **error)
 {
-  return keep_origin (&piena_map_get_info (map)->origin, print_map (map, func, io, error), reprint_map, NULL,
-                      io, error);
+  PienaIo typed = *io;
+
+  typed.definitions = piena_map_get_definitions (map);
+  return keep_origin (&piena_map_get_info (map)->origin, print_map (map, func, &typed, error), reprint_map,
+                      NULL, &typed, error);
 }
 
 static GBytes *

@@ -1,6 +1,7 @@
 #include "play/check/check.h"
 
 #include "play/check/art.h"
+#include "play/check/class-values.h"
 #include "play/check/collisions.h"
 #include "play/check/merges.h"
 #include "play/check/reach.h"
@@ -108,11 +109,14 @@ piena_check_all (const PienaObjectIndex *object_index, const PienaRegions *regio
   PienaMap *map = piena_object_index_get_map (object_index);
   g_autoptr (PienaOtherMaps) others = piena_other_maps_new (readers);
   g_autoptr (GHashTable) misdirected = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) files =
+      g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
   Check check = { object_index, regions, piena_problems_new (), others, misdirected };
 
   piena_check_art (map, readers, check.problems);
   piena_check_merges (map, check.problems);
-  piena_check_references (object_index, others, misdirected, check.problems);
+  piena_check_class_values (object_index, others, files, check.problems);
+  piena_check_references (object_index, others, files, misdirected, check.problems);
   check_each (&check, PIENA_ROLE_SPAWN, check_spawn);
   check_each (&check, PIENA_ROLE_TELEPORT, check_teleport);
 

@@ -1,7 +1,9 @@
 core_sources += files(
   'art.c',
   'check.c',
+  'class-values.c',
   'collisions.c',
+  'holders.c',
   'merges.c',
   'other-maps.c',
   'problem.c',

@@ -4,9 +4,26 @@ const char *
 piena_problem_type_name (PienaProblemType type)
 {
   static const char *const names[] = {
-    "missing-art",          "blocked-spawn", "dangling-teleport",  "unreachable",  "no-spawn",
-    "missing-route",        "collision",     "dangling-reference", "repeated-id",  "repeated-element-id",
-    "repeated-palette-key", "shared-name",   "cell-outside",       "row-conflict", "missing-file",
+    "missing-art",
+    "blocked-spawn",
+    "dangling-teleport",
+    "unreachable",
+    "no-spawn",
+    "missing-route",
+    "collision",
+    "dangling-reference",
+    "repeated-id",
+    "repeated-element-id",
+    "repeated-palette-key",
+    "shared-name",
+    "cell-outside",
+    "row-conflict",
+    "missing-file",
+    "bad-value",
+    "missing-value",
+    "bad-definition",
+    "near-miss",
+    "broken-prefab",
   };
 
   return names[type];

@@ -20,6 +20,11 @@ typedef enum
   PIENA_PROBLEM_CELL_OUTSIDE,
   PIENA_PROBLEM_ROW_CONFLICT,
   PIENA_PROBLEM_MISSING_FILE,
+  PIENA_PROBLEM_BAD_VALUE,
+  PIENA_PROBLEM_MISSING_VALUE,
+  PIENA_PROBLEM_BAD_DEFINITION,
+  PIENA_PROBLEM_NEAR_MISS,
+  PIENA_PROBLEM_BROKEN_PREFAB,
 } PienaProblemType;
 
 typedef struct
@@ -33,7 +38,7 @@ typedef struct
   guint other;  /* the id of the object that it collides with, or 0 */
   guint layer;  /* the id of the layer that holds the reference or the conflict, or 0 */
 
-  /* Of a faulty reference. */
+  /* Of a faulty reference or value. */
   guint palette;   /* the slot of the palette that holds it, or 0 */
   int element;     /* the id of that palette's element that holds it, or PIENA_NO_ELEMENT */
   char *property;  /* its path, such as "lock.keys[2]"; NULL for a parent or an element */

@@ -1,7 +1,7 @@
 #include "play/check/references.h"
 
 #include "base/address.h"
-#include "model/references.h"
+#include "play/check/holders.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -23,30 +23,6 @@ dup_label (const PienaObjectIndex *object_index, const PienaObject *object)
       object, piena_map_get_element (piena_object_index_get_map (object_index), object->tile));
 }
 
-/* Says where the reference is, to go before a sentence about it. */
-static char *
-describe_holder (const ReferenceCheck *check, const PienaReference *reference)
-{
-  PienaHolder holder = reference->holder;
-  g_autofree char *label = holder.object    ? dup_label (check->object_index, holder.object)
-                           : holder.element ? piena_element_dup_label (holder.element)
-                           : holder.palette ? piena_palette_dup_label (holder.palette)
-                                            : NULL;
-
-  if (!reference->path)
-    return g_strdup_printf (_ ("Parent of “%s”"), label);
-  if (holder.object)
-    return g_strdup_printf (_ ("Property “%s” of “%s”"), reference->path, label);
-  if (holder.element)
-    return g_strdup_printf (_ ("Property “%s” of the element “%s”"), reference->path, label);
-  if (holder.palette)
-    return g_strdup_printf (_ ("Property “%s” of the palette “%s”"), reference->path, label);
-  if (holder.layer)
-    return g_strdup_printf (_ ("Property “%s” of the layer “%s”"), reference->path,
-                            piena_layer_get_info (holder.layer)->name);
-  return g_strdup_printf (_ ("Property “%s” of the map"), reference->path);
-}
-
 static PienaRole
 get_role (const ReferenceCheck *check, const PienaReference *reference)
 {
@@ -60,20 +36,10 @@ get_role (const ReferenceCheck *check, const PienaReference *reference)
 static PienaProblem *
 report (ReferenceCheck *check, const PienaReference *reference, PienaProblemType type, char *sentence)
 {
-  const PienaObject *object = reference->holder.object;
-  g_autofree char *holder = describe_holder (check, reference);
-  /* Translators: a place, such as "Property “opens” of “lever”", and a sentence about it. */
-  char *message = g_strdup_printf (C_ ("problem", "%s: %s"), holder, sentence);
-  PienaProblem *problem =
-      piena_problems_add (check->problems, type, type != PIENA_PROBLEM_MISSING_FILE, object, message);
+  PienaProblem *problem = piena_problems_add_at (check->problems, type, type != PIENA_PROBLEM_MISSING_FILE,
+                                                 piena_object_index_get_map (check->object_index),
+                                                 reference->holder, reference->path, sentence);
 
-  g_free (sentence);
-  problem->layer = object                    ? object->layer
-                   : reference->holder.layer ? piena_layer_get_id (reference->holder.layer)
-                                             : 0;
-  problem->palette = reference->holder.palette ? piena_palette_get_slot (reference->holder.palette) : 0;
-  problem->element = reference->holder.element ? (int) reference->holder.element->id : PIENA_NO_ELEMENT;
-  problem->property = g_strdup (reference->path);
   problem->target_id = reference->id;
   problem->target_name = g_strdup (reference->name);
   if (get_role (check, reference) != PIENA_ROLE_NONE)
@@ -124,12 +90,40 @@ report_ambiguous (ReferenceCheck *check, const PienaReference *reference,
     problem->candidates = g_steal_pointer (&ids);
 }
 
+/* The index of the map that holds the target, or NULL. A map that cannot be read is reported, but for a
+ * teleport that is done with the teleport. */
+static const PienaObjectIndex *
+get_target_index (ReferenceCheck *check, const PienaReference *reference)
+{
+  if (!reference->map)
+    return check->object_index;
+
+  g_autoptr (GError) error = NULL;
+  const PienaObjectIndex *object_index = piena_other_maps_get (check->others, reference->map, &error);
+  g_hash_table_add (check->files, g_object_ref (reference->map));
+  if (error && get_role (check, reference) != PIENA_ROLE_TELEPORT)
+    report (check, reference, PIENA_PROBLEM_DANGLING_REFERENCE,
+            g_strdup_printf (_ ("Its map cannot be read: %s"), error->message));
+  return object_index;
+}
+
+static void
+check_cell (ReferenceCheck *check, const PienaReference *reference)
+{
+  const PienaObjectIndex *object_index = get_target_index (check, reference);
+
+  if (object_index && !reference->is_built_in
+      && !piena_grid_contains (piena_map_get_grid (piena_object_index_get_map (object_index)),
+                               reference->cell))
+    report (check, reference, PIENA_PROBLEM_CELL_OUTSIDE,
+            g_strdup_printf (_ ("The cell (%d, %d) is outside the map."), reference->cell.pie,
+                             reference->cell.na));
+}
+
 static void
 check_object (ReferenceCheck *check, const PienaReference *reference)
 {
-  /* A map that cannot be read is the teleport's problem. */
-  const PienaObjectIndex *object_index =
-      reference->map ? piena_other_maps_get (check->others, reference->map, NULL) : check->object_index;
+  const PienaObjectIndex *object_index = get_target_index (check, reference);
 
   if (!object_index || (!reference->name && piena_object_index_get_object (object_index, reference->id)))
     return;
@@ -158,7 +152,6 @@ static PienaReferenceAction
 check_reference (PienaReference *reference, gpointer data)
 {
   ReferenceCheck *check = data;
-  const PienaGrid *grid = piena_map_get_grid (piena_object_index_get_map (check->object_index));
 
   /* What an element says of targets and routes is checked on the objects that inherit it. */
   if (reference->holder.stamp || (reference->is_built_in && !reference->holder.object)
@@ -167,11 +160,8 @@ check_reference (PienaReference *reference, gpointer data)
 
   if (reference->type & PIENA_REFERENCES_TO_OBJECTS)
     check_object (check, reference);
-  else if (reference->type == PIENA_REFERENCE_CELL && !reference->is_built_in
-           && !piena_grid_contains (grid, reference->cell))
-    report (check, reference, PIENA_PROBLEM_CELL_OUTSIDE,
-            g_strdup_printf (_ ("The cell (%d, %d) is outside the map."), reference->cell.pie,
-                             reference->cell.na));
+  else if (reference->type == PIENA_REFERENCE_CELL)
+    check_cell (check, reference);
   else if (reference->type == PIENA_REFERENCE_FILE && !reference->is_built_in
            && g_hash_table_add (check->files, g_object_ref (reference->file))
            && !PIENA_IS_ADDRESS (reference->file) && !g_file_query_exists (reference->file, NULL))
@@ -208,11 +198,9 @@ check_inherited (ReferenceCheck *check, PienaRole role)
 }
 
 void
-piena_check_references (const PienaObjectIndex *object_index, PienaOtherMaps *others, GHashTable *misdirected,
-                        GPtrArray *problems)
+piena_check_references (const PienaObjectIndex *object_index, PienaOtherMaps *others, GHashTable *files,
+                        GHashTable *misdirected, GPtrArray *problems)
 {
-  g_autoptr (GHashTable) files =
-      g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
   ReferenceCheck check = { object_index, others, misdirected, problems, files };
 
   piena_map_visit_references (piena_object_index_get_map (object_index),

@@ -200,6 +200,9 @@ piena_object_index_resolve (const PienaObjectIndex *self, const PienaObject *obj
 {
   const PienaProperty *property = piena_properties_find (object->properties, key);
 
+  /* Only a teleport's target is looked up in another map than that of its object. */
+  if (property && property->file && !g_str_equal (key, PIENA_KEY_TARGET))
+    return NULL;
   if (property && property->type == PIENA_PROPERTY_OBJECT)
     return piena_object_index_get_object (self, (guint) CLAMP (property->integer, 0, G_MAXUINT));
 

@@ -1,8 +1,8 @@
 /* An index of the objects that mean something in play: those that react, have a role or have a name. Scenery
  * is not in it. It holds for the map as it was when it was made.
  *
- * Its objects have the class and properties that they inherit from their elements. A tile whose element is
- * interactive is listed as an object with the id 0. */
+ * Its objects have the class and properties that they inherit from their elements and classes. A tile whose
+ * element is interactive is listed as an object with the id 0. */
 #pragma once
 
 #include "model/roles.h"

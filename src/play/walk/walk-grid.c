@@ -54,7 +54,7 @@ on_map_changed (PienaWalkGrid *self, const PienaChange *change)
   memset (self->recent, 0, sizeof self->recent);
   if (change->flags
       & (PIENA_CHANGE_LAYERS | PIENA_CHANGE_LAYER_INFO | PIENA_CHANGE_PALETTES | PIENA_CHANGE_ELEMENTS
-         | PIENA_CHANGE_GRID))
+         | PIENA_CHANGE_GRID | PIENA_CHANGE_DEFINITIONS))
     forget_all (self);
   if (g_hash_table_size (self->chunks) == 0)
     return;

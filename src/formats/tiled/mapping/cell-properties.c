@@ -1,14 +1,23 @@
 #include "formats/tiled/mapping/cell-properties.h"
 
+#include "formats/field-values.h"
 #include "formats/native/members.h"
 #include "formats/tiled/mapping/metadata.h"
 
 typedef void (*PathFunc) (PienaProperty *property, const char *path, gpointer data);
 
-/* Calls @func for each property of @type at any depth. Members are named in @path, and items are counted. */
+gboolean
+piena_tiled_is_place (const PienaProperty *property)
+{
+  return property->type == PIENA_PROPERTY_CELL
+         || (property->type == PIENA_PROPERTY_OBJECT && property->file && property->integer);
+}
+
+/* Calls @func for each property that @is_wanted at any depth. Members are named in @path, and items are
+ * counted. */
 static void
-visit (const PienaProperties *properties, gboolean is_list, GString *path, PienaPropertyType type,
-       PathFunc func, gpointer data)
+visit (const PienaProperties *properties, gboolean is_list, GString *path,
+       gboolean (*is_wanted) (const PienaProperty *property), PathFunc func, gpointer data)
 {
   gsize length = path->len;
 
@@ -16,15 +25,15 @@ visit (const PienaProperties *properties, gboolean is_list, GString *path, Piena
     {
       PienaProperty *property = properties->pdata[i];
 
-      if (property->type != type && !property->members)
+      if (!is_wanted (property) && !property->members)
         continue;
       if (is_list)
         g_string_append_printf (path, "/%u", i);
       else
         g_string_append_uri_escaped (g_string_append_c (path, '/'), property->name, NULL, TRUE);
-      if (property->type == type)
+      if (is_wanted (property))
         func (property, path->str, data);
-      visit (property->members, property->type == PIENA_PROPERTY_LIST, path, type, func, data);
+      visit (property->members, property->type == PIENA_PROPERTY_LIST, path, is_wanted, func, data);
       g_string_truncate (path, length);
     }
 }
@@ -38,13 +47,13 @@ add_to_list (PienaProperty *property, const char *path, gpointer data)
 }
 
 static gboolean
-holds_cell (const PienaProperties *properties)
+holds_place (const PienaProperties *properties)
 {
   for (guint i = 0; i < piena_properties_count (properties); i++)
     {
       const PienaProperty *property = properties->pdata[i];
 
-      if (property->type == PIENA_PROPERTY_CELL || holds_cell (property->members))
+      if (piena_tiled_is_place (property) || holds_place (property->members))
         return TRUE;
     }
   return FALSE;
@@ -53,11 +62,11 @@ holds_cell (const PienaProperties *properties)
 void
 piena_tiled_note_cell_properties (PienaTree *tree, PienaNode *owner, const PienaProperties *properties)
 {
-  if (!holds_cell (properties))
+  if (!holds_place (properties))
     return;
 
   g_autoptr (GString) path = g_string_new (NULL), list = g_string_new (NULL);
-  visit (properties, FALSE, path, PIENA_PROPERTY_CELL, add_to_list, list);
+  visit (properties, FALSE, path, piena_tiled_is_place, add_to_list, list);
   piena_metadata_put_text (tree, owner, PIENA_TILED_CELLS, "string", list->str);
 
   /* An element without art is the smallest thing that carries properties. */
@@ -66,39 +75,32 @@ piena_tiled_note_cell_properties (PienaTree *tree, PienaNode *owner, const Piena
     {
       PienaProperty *property = properties->pdata[i];
 
-      if (holds_cell (property->members))
+      if (holds_place (property->members))
         piena_properties_set (&carrier->properties, property->name, piena_property_ref (property));
     }
   piena_metadata_put_json (tree, owner, PIENA_TILED_NESTED,
                            piena_native_print_element (carrier, NULL, &tree->io));
 }
 
-static gboolean
-parse_coordinate (char *text, int *coordinate)
+typedef struct
 {
-  gint64 number = 0;
-  gboolean good = g_ascii_string_to_signed (g_strstrip (text), 10, -PIENA_MAX_COORDINATE,
-                                            PIENA_MAX_COORDINATE, &number, NULL);
+  GHashTable *paths;
+  const PienaIo *io;
+} Restoring;
 
-  *coordinate = (int) number;
-  return good;
+static gboolean
+is_text (const PienaProperty *property)
+{
+  return property->type == PIENA_PROPERTY_STRING;
 }
 
 static void
-restore (PienaProperty *property, const char *path, gpointer paths)
+restore (PienaProperty *property, const char *path, gpointer data)
 {
-  if (!g_hash_table_contains (paths, path))
-    return;
+  const Restoring *restoring = data;
 
-  g_auto (GStrv) words = g_strsplit (property->text, ",", 2);
-  PienaCell cell = { 0, 0 };
-  if (words[0]
-      && !(words[1] && parse_coordinate (words[0], &cell.pie) && parse_coordinate (words[1], &cell.na)))
-    return;
-  property->type = PIENA_PROPERTY_CELL;
-  property->integer = words[0] != NULL;
-  property->cell = cell;
-  g_clear_pointer (&property->text, g_free);
+  if (g_hash_table_contains (restoring->paths, path))
+    piena_property_parse_place (property, property->text, restoring->io);
 }
 
 static void
@@ -137,7 +139,7 @@ piena_tiled_restore_cell_properties (PienaTree *tree, PienaNode *owner, PienaPro
 
   for (guint i = 0; words[i]; i++)
     g_hash_table_add (paths, words[i]);
-  visit (properties, FALSE, path, PIENA_PROPERTY_STRING, restore, paths);
+  visit (properties, FALSE, path, is_text, restore, &(Restoring){ paths, &tree->io });
   if (copies && !piena_native_parse_element (carrier, copies, &tree->io, &error))
     piena_metadata_warn (tree, owner, PIENA_TILED_NESTED, error);
   refill (properties, carrier->properties);

@@ -4,6 +4,7 @@
 #include "formats/tiled/mapping/cell-properties.h"
 #include "formats/tiled/mapping/extras.h"
 #include "formats/tiled/mapping/metadata.h"
+#include "formats/tiled/mapping/type-names.h"
 
 static PienaProperties *read_list (PienaTree *tree, PienaNode *array);
 
@@ -129,9 +130,8 @@ static void
 write_property (PienaTree *tree, PienaNode *node, const PienaProperty *property, gboolean has_name)
 {
   PienaNode *extras = piena_tiled_get_extras (tree, property->extra);
-  const char *type =
-      property->type == PIENA_PROPERTY_CELL ? "string" : piena_property_type_name (property->type);
-  char text[32] = "";
+  PienaPropertyType shown = piena_tiled_is_place (property) ? PIENA_PROPERTY_STRING : property->type;
+  const char *type = piena_property_type_name (shown);
 
   if (has_name)
     piena_tree_add_text (tree, node, "name", property->name);
@@ -140,10 +140,14 @@ write_property (PienaTree *tree, PienaNode *node, const PienaProperty *property,
   if (property->type_name)
     piena_tree_add_text (tree, node, "propertytype", property->type_name);
 
-  switch (property->type)
+  switch (shown)
     {
     case PIENA_PROPERTY_STRING:
-      piena_tree_add_text (tree, node, "value", property->text);
+    case PIENA_PROPERTY_COLOR:
+    case PIENA_PROPERTY_FILE:
+      piena_tree_add_text (
+          tree, node, "value",
+          property->text ?: piena_tree_keep_text (tree, piena_tiled_dup_property_text (property, &tree->io)));
       break;
     case PIENA_PROPERTY_INT:
     case PIENA_PROPERTY_OBJECT:
@@ -154,19 +158,6 @@ write_property (PienaTree *tree, PienaNode *node, const PienaProperty *property,
       break;
     case PIENA_PROPERTY_BOOL:
       piena_tree_add_flag (tree, node, "value", property->integer != 0);
-      break;
-    case PIENA_PROPERTY_COLOR:
-      if (property->integer >= 0)
-        g_snprintf (text, sizeof text, "#%08x", (guint) property->integer);
-      piena_tree_add_text (tree, node, "value", text);
-      break;
-    case PIENA_PROPERTY_CELL:
-      if (property->integer)
-        g_snprintf (text, sizeof text, "%d,%d", property->cell.pie, property->cell.na);
-      piena_tree_add_text (tree, node, "value", text);
-      break;
-    case PIENA_PROPERTY_FILE:
-      piena_tree_add_text (tree, node, "value", piena_tiled_get_path (tree, property->file));
       break;
     default:
       piena_tree_add (tree, node, "value", PIENA_NODE_ARRAY);

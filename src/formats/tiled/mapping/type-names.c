@@ -240,9 +240,13 @@ piena_tiled_dup_property_text (const PienaProperty *property, const PienaIo *io)
 {
   if (property->type == PIENA_PROPERTY_COLOR && property->integer >= 0)
     return g_strdup_printf ("#%08x", (guint) property->integer);
+
+  g_autofree char *path = property->file ? piena_io_relative (io, property->file) : NULL;
+  if (property->type == PIENA_PROPERTY_FILE && path)
+    return g_steal_pointer (&path);
   if (property->type == PIENA_PROPERTY_CELL && property->integer)
-    return g_strdup_printf ("%d,%d", property->cell.pie, property->cell.na);
-  if (property->type == PIENA_PROPERTY_FILE && property->file)
-    return piena_io_relative (io, property->file);
+    return g_strdup_printf ("%s%s%d,%d", path ?: "", path ? "#" : "", property->cell.pie, property->cell.na);
+  if (property->type == PIENA_PROPERTY_OBJECT && path)
+    return g_strdup_printf ("%s#%" G_GINT64_FORMAT, path, property->integer);
   return g_strdup (property->text ?: "");
 }

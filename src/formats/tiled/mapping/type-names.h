@@ -43,7 +43,7 @@ void piena_tiled_set_field_type (PienaClassField *field, const PienaDefinitions 
 /* What Tiled calls the type of @property, such as "int". A cell is a "string". */
 const char *piena_tiled_get_property_type (const PienaProperty *property);
 
-/* The text that Tiled has for a string, colour, file or cell. Free it. */
+/* The text that Tiled has for a string, colour, file, cell, or object of another map. Free it. */
 char *piena_tiled_dup_property_text (const PienaProperty *property, const PienaIo *io);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaTiledTypes, piena_tiled_types_free)

@@ -1,0 +1,7 @@
+/* The classes, enums and lookup tables of a map's project, in its bundle. */
+#pragma once
+
+#include "export/bundle/writer.h"
+
+/* Writes the member "definitions", unless the map has no project. */
+void piena_bundle_put_definitions (PienaBundleWriter *self);
