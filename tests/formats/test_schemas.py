@@ -13,12 +13,12 @@ with warnings.catch_warnings():
 SCHEMAS = {path.name: json.loads(path.read_text()) for path in (ROOT / "data/schemas").glob("*.json")}
 MAP, PALETTE = (json.loads((ROOT / "tests/data/version-1" / name).read_text())
                 for name in ("everything.piena", "everything.piena-palette"))
+PROJECT = json.loads((ROOT / "tests/data/version-2/game.piena-project").read_text())
 FROZEN = [json.loads(path.read_text()) for path in ROOT.glob("tests/data/version-*/*.piena*")]
 
 
 def list_faults(contents):
-    schema = SCHEMAS["piena-palette.schema.json" if contents["format"] == "piena-palette"
-                     else "piena-map.schema.json"]
+    schema = SCHEMAS.get(contents["format"] + ".schema.json", SCHEMAS["piena-map.schema.json"])
     Draft202012Validator.check_schema(schema)
     validator = Draft202012Validator(schema, resolver=RefResolver("", schema, store=SCHEMAS))
     return [error.message for error in validator.iter_errors(contents)]
@@ -43,8 +43,16 @@ class Schemas(unittest.TestCase):
         self.assertEqual(described - {name for part in walk(FROZEN) for name in part}, set())
         self.assertEqual([name for name in described if f"`{name}`" not in manual], [])
 
+    def test_the_frozen_project_and_its_page_have_every_member(self):
+        described = {name for part in walk(SCHEMAS["piena-project.schema.json"])
+                     for name in part.get("properties", {}) if part.get("type") == "object"}
+        manual = (ROOT / "docs/project-format.md").read_text()
+        self.assertEqual(described - {name for part in walk(PROJECT) for name in part}, set())
+        self.assertEqual([name for name in described if f"`{name}`" not in manual and f'"{name}"' not in manual], [])
+
     def test_faults_are_found(self):
         for original, path, value in [
+                (PROJECT, ["classes", 0, "fields", 0, "min"], "1"), (PROJECT, ["enums", 0, "name"], ""),
                 (MAP, ["version"], 3), (MAP, ["grid", "cell"], [64]), (MAP, ["palettes", 0, "key"], "A1"),
                 (MAP, ["layers", 2, "rows", 0, 2], "a1"),
                 (MAP, ["layers", 1, "layers", 0, "rows", 0, 2], "a1,a2"),

@@ -8,3 +8,11 @@ foreach reader : ['piena', 'clipboard', 'tmx', 'tmj']
   )
 endforeach
 executable('fuzz-csv', 'fuzz-csv.c', link_args: '-fsanitize=fuzzer', dependencies: core, build_by_default: false)
+foreach reader : ['piena-project', 'tiled-project']
+  executable('fuzz-' + reader, 'fuzz-project.c', far_resources,
+    c_args: '-DREADER="@0@"'.format(reader),
+    link_args: '-fsanitize=fuzzer',
+    dependencies: core,
+    build_by_default: false,
+  )
+endforeach
