@@ -173,7 +173,7 @@ piena_output_sync (PienaOutput *self, GError **error)
 }
 
 gboolean
-piena_output_commit (PienaOutput *self, GError **error)
+piena_output_commit_lazily (PienaOutput *self, GError **error)
 {
   if (self->remote)
     return g_output_stream_close (self->remote, NULL, error);
@@ -183,6 +183,16 @@ piena_output_commit (PienaOutput *self, GError **error)
   if (g_rename (self->temporary, self->target) != 0)
     return fail_with_errno (self, error);
   g_clear_pointer (&self->temporary, g_free);
+  return TRUE;
+}
+
+gboolean
+piena_output_commit (PienaOutput *self, GError **error)
+{
+  if (!piena_output_commit_lazily (self, error))
+    return FALSE;
+  if (self->remote)
+    return TRUE;
 
   /* Syncing the folder makes the new name outlast a power cut. */
   g_autofree char *folder = g_path_get_dirname (self->target);

@@ -26,6 +26,10 @@ gboolean piena_output_sync (PienaOutput *self, GError **error);
 /* Puts the new contents in the file's place, after syncing them if that has not been done. */
 gboolean piena_output_commit (PienaOutput *self, GError **error);
 
+/* Commits without waiting until the folder's new entry is on the disk. Committing a later output in the same
+ * folder waits for both. */
+gboolean piena_output_commit_lazily (PienaOutput *self, GError **error);
+
 /* Frees the output. Contents that were not committed leave no trace. */
 void piena_output_free (PienaOutput *self);
 

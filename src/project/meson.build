@@ -13,3 +13,4 @@ core_sources += files(
   'summary.c',
   'watch.c',
 )
+subdir('change')

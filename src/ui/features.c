@@ -22,6 +22,7 @@
 #include "ui/problems/problems-panel.h"
 #include "ui/project/project-commands.h"
 #include "ui/properties/properties-panel.h"
+#include "ui/refactor/followers.h"
 #include "ui/safety/safety.h"
 #include "ui/start/start-page.h"
 #include "ui/tools/toolbar.h"
@@ -60,5 +61,6 @@ piena_features_attach (PienaWindow *window)
   piena_cell_status_attach (window);
   piena_links_attach (window);
   piena_problems_attach (window);
+  piena_followers_attach (window);
   piena_shortcuts_attach (window);
 }

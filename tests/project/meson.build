@@ -1,3 +1,5 @@
 unit_tests += [
   'project/palettes',
 ]
+unit_tests += ['project/change', 'project/definition-changes']
+support_sources += files('../support/changes.c')

@@ -17,7 +17,7 @@ struct _PienaHistory
   GPtrArray *steps;
   guint position;
   gsize size, limit;
-  guint64 first_state, last_state;
+  guint64 first_state;
   char *merge_key; /* of the last step, while more may join it */
 
   Step *open;
@@ -230,7 +230,7 @@ add_step (PienaHistory *self, Step *step, gboolean merge)
 {
   for (guint i = 0; i < step->records->len; i++)
     step->size += piena_record_get_size (&g_array_index (step->records, PienaRecord, i));
-  step->state = ++self->last_state;
+  step->state = piena_history_new_serial ();
   forget_steps (self, self->position, self->steps->len - self->position);
   self->size += step->size;
 
@@ -291,6 +291,15 @@ piena_history_seal (PienaHistory *self)
   g_clear_pointer (&self->merge_key, g_free);
 }
 
+static void
+move_to (PienaHistory *self, guint position)
+{
+  while (self->position > position)
+    step_undo (self->steps->pdata[--self->position], self->map);
+  while (self->position < position)
+    step_redo (self->steps->pdata[self->position++], self->map);
+}
+
 void
 piena_history_go_to (PienaHistory *self, guint position)
 {
@@ -299,10 +308,7 @@ piena_history_go_to (PienaHistory *self, guint position)
 
   piena_history_end_preview (self);
   piena_history_seal (self);
-  while (self->position > position)
-    step_undo (self->steps->pdata[--self->position], self->map);
-  while (self->position < position)
-    step_redo (self->steps->pdata[self->position++], self->map);
+  move_to (self, position);
   piena_history_announce (self);
 }
 
@@ -340,7 +346,39 @@ piena_history_get_label (PienaHistory *self, guint step)
 guint64
 piena_history_get_state (PienaHistory *self)
 {
-  return self->position ? ((Step *) self->steps->pdata[self->position - 1])->state : self->first_state;
+  return piena_history_get_state_at (self, self->position);
+}
+
+guint64
+piena_history_get_state_at (PienaHistory *self, guint position)
+{
+  if (position > self->steps->len)
+    return 0;
+  return position ? ((Step *) self->steps->pdata[position - 1])->state : self->first_state;
+}
+
+int
+piena_history_find_state (PienaHistory *self, guint64 state)
+{
+  int position = (int) self->steps->len;
+
+  while (position >= 0 && piena_history_get_state_at (self, position) != state)
+    position--;
+  return position;
+}
+
+guint64
+piena_history_new_serial (void)
+{
+  static _Atomic guint64 last;
+
+  return ++last;
+}
+
+const GArray *
+piena_history_get_last_records (PienaHistory *self)
+{
+  return self->position ? ((Step *) self->steps->pdata[self->position - 1])->records : NULL;
 }
 
 GPtrArray *
@@ -378,6 +416,40 @@ piena_history_copy_map (PienaHistory *self)
   step_redo (self->open, self->map);
   piena_map_flush (self->map);
   return copy;
+}
+
+PienaMap *
+piena_history_copy_map_at (PienaHistory *self, guint position)
+{
+  g_return_val_if_fail (!self->open && position <= self->steps->len, NULL);
+
+  guint present = self->position;
+  move_to (self, position);
+  PienaMap *copy = piena_map_copy (self->map);
+  move_to (self, present);
+  piena_map_flush (self->map);
+  return copy;
+}
+
+void
+piena_history_truncate (PienaHistory *self, guint count)
+{
+  g_return_if_fail (count >= self->position);
+
+  if (count >= self->steps->len)
+    return;
+  forget_steps (self, count, self->steps->len - count);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+piena_history_forget (PienaHistory *self)
+{
+  self->first_state = piena_history_get_state (self);
+  self->position = 0;
+  forget_steps (self, 0, self->steps->len);
+  piena_history_seal (self);
+  piena_history_announce (self);
 }
 
 void

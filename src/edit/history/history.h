@@ -72,8 +72,19 @@ const char *piena_history_get_label (PienaHistory *self, guint step);
 /* Undoes or redoes until @position steps are done. */
 void piena_history_go_to (PienaHistory *self, guint position);
 
-/* A number that stands for the map's state: it is the same again after undo and redo, and never otherwise. */
+/* A number that stands for the map's state: it is the same again after undo and redo, and never otherwise. It
+ * is 0 at first, and a later step has a larger one, also in another history. */
 guint64 piena_history_get_state (PienaHistory *self);
+
+/* The state that the map has when @position steps are done; 0 past the end. */
+guint64 piena_history_get_state_at (PienaHistory *self, guint position);
+
+/* How many steps are done when the map has @state, or -1 if no undo or redo leads there. */
+int piena_history_find_state (PienaHistory *self, guint64 state);
+
+/* A number that is larger than every state so far and smaller than all later ones, to order other events
+ * among the steps. */
+guint64 piena_history_new_serial (void);
 
 /* A copy of the map in the present state, without any open transaction or preview. It seals the last step. */
 PienaMap *piena_history_snapshot (PienaHistory *self);
@@ -81,6 +92,15 @@ PienaMap *piena_history_snapshot (PienaHistory *self);
 /* A copy of the map without any open transaction or preview, for those that only look: it does not seal the
  * last step. */
 PienaMap *piena_history_copy_map (PienaHistory *self);
+
+/* A copy of the map as it is when @position steps are done. No transaction or preview may be open. */
+PienaMap *piena_history_copy_map_at (PienaHistory *self, guint position);
+
+/* Forgets the steps that could be redone after the first @count, which are at least those that are done. */
+void piena_history_truncate (PienaHistory *self, guint count);
+
+/* Forgets all steps and keeps the state, after the map was changed without a step. */
+void piena_history_forget (PienaHistory *self);
 
 /* Sets how many bytes the steps may take before the oldest are forgotten. The newest is always kept. */
 void piena_history_set_limit (PienaHistory *self, gsize bytes);
@@ -93,6 +113,9 @@ void piena_history_apply (PienaHistory *self, PienaRecord record);
 /* The PienaRecords of the steps that are done, or with @undone of those that can be redone, in the order in
  * which they would be swapped. They are unowned; free the array. */
 GPtrArray *piena_history_list_records (PienaHistory *self, gboolean undone);
+
+/* The PienaRecords of the last step that is done, in the order that they were made, or NULL. Unowned. */
+const GArray *piena_history_get_last_records (PienaHistory *self);
 
 /* Remembers the chunk that holds @cell, unless the open transaction has; then it may be changed freely. */
 void piena_history_keep_chunk (PienaHistory *self, PienaLayer *layer, PienaCell cell);

@@ -1,7 +1,8 @@
 #include "ui/history/history-panel.h"
 
+#include "project/change/undo-stack.h"
+#include "ui/refactor/undo.h"
 #include "ui/shell/commands.h"
-#include "ui/shell/edits.h"
 #include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>
@@ -24,34 +25,38 @@ static void
 undo (PienaWindow *window, PienaPage *page)
 {
   /* The corners of an unfinished polygon are newer than any step. */
-  if (!piena_toolbox_key (piena_page_get_toolbox (page), PIENA_KEY_BACKSPACE, 0))
-    piena_history_undo (piena_page_get_history (page));
+  if (!page || !piena_toolbox_key (piena_page_get_toolbox (page), PIENA_KEY_BACKSPACE, 0))
+    piena_window_take_step (window, FALSE);
 }
 
 static void
 redo (PienaWindow *window, PienaPage *page)
 {
-  piena_history_redo (piena_page_get_history (page));
+  piena_window_take_step (window, TRUE);
 }
 
-static const char *
-get_step (PienaPage *page, int offset)
+static gboolean
+window_can_undo (PienaWindow *window)
 {
-  PienaHistory *history = page ? piena_page_get_history (page) : NULL;
+  return piena_window_get_next_step (window, FALSE) != NULL;
+}
 
-  return history ? piena_history_get_label (history, piena_history_get_position (history) + offset) : NULL;
+static gboolean
+window_can_redo (PienaWindow *window)
+{
+  return piena_window_get_next_step (window, TRUE) != NULL;
 }
 
 static gboolean
 can_undo (PienaPage *page)
 {
-  return get_step (page, -1) != NULL;
+  return piena_page_get_window (page) && window_can_undo (piena_page_get_window (page));
 }
 
 static gboolean
 can_redo (PienaPage *page)
 {
-  return get_step (page, 0) != NULL;
+  return piena_page_get_window (page) && window_can_redo (piena_page_get_window (page));
 }
 
 static void
@@ -70,16 +75,36 @@ set_item_label (GMenu *menu, int position, const char *label)
 static void
 name_steps (PienaWindow *window)
 {
-  PienaPage *page = piena_window_get_page (window);
+  const char *undone = piena_window_get_next_step (window, FALSE),
+             *redone = piena_window_get_next_step (window, TRUE);
   GMenu *menu = piena_commands_get_menu (window, "edit.undo");
   /* Translators: %s names the step, such as "Paint". */
-  g_autofree char *undo_label =
-      can_undo (page) ? g_strdup_printf (_ ("_Undo %s"), get_step (page, -1)) : NULL;
+  g_autofree char *undo_label = undone ? g_strdup_printf (_ ("_Undo %s"), undone) : NULL;
   /* Translators: %s names the step, such as "Paint". */
-  g_autofree char *redo_label = can_redo (page) ? g_strdup_printf (_ ("_Redo %s"), get_step (page, 0)) : NULL;
+  g_autofree char *redo_label = redone ? g_strdup_printf (_ ("_Redo %s"), redone) : NULL;
 
   set_item_label (menu, 0, undo_label ?: _ ("_Undo"));
   set_item_label (menu, 1, redo_label ?: _ ("_Redo"));
+}
+
+static void
+project_steps_changed (PienaWindow *window)
+{
+  name_steps (window);
+  piena_commands_update (window);
+}
+
+static void
+follow_project (PienaWindow *window)
+{
+  PienaProject *project = piena_window_get_project (window);
+  PienaUndoStack *stack = project ? piena_project_get_undo_stack (project) : NULL;
+
+  name_steps (window);
+  if (!stack)
+    return;
+  g_signal_handlers_disconnect_by_func (stack, project_steps_changed, window);
+  g_signal_connect_object (stack, "changed", G_CALLBACK (project_steps_changed), window, G_CONNECT_SWAPPED);
 }
 
 static gboolean
@@ -104,8 +129,8 @@ step_chosen (PienaHistoryPanel *self)
 {
   PienaPage *page = self->window ? piena_window_get_page (self->window) : NULL;
 
-  if (page && piena_page_prepare_edit (page, PIENA_UNLESS_BUSY))
-    piena_history_go_to (piena_page_get_history (page), gtk_single_selection_get_selected (self->selection));
+  if (page)
+    piena_page_go_to_step (page, gtk_single_selection_get_selected (self->selection));
 }
 
 static void
@@ -166,8 +191,10 @@ void
 piena_history_attach (PienaWindow *window)
 {
   static const PienaCommand commands[] = {
-    { "undo", N_ ("_Undo"), "edit.undo", "<Control>z", undo, .enabled = can_undo },
-    { "redo", N_ ("_Redo"), "edit.undo", "<Control><Shift>z <Control>y", redo, .enabled = can_redo },
+    { "undo", N_ ("_Undo"), "edit.undo", "<Control>z", undo, .enabled = can_undo,
+      .enabled_without_map = window_can_undo },
+    { "redo", N_ ("_Redo"), "edit.undo", "<Control><Shift>z <Control>y", redo, .enabled = can_redo,
+      .enabled_without_map = window_can_redo },
   };
   PienaHistoryPanel *self = g_object_new (PIENA_TYPE_HISTORY_PANEL, NULL);
   GtkBox *bar = piena_window_get_bar (window, PIENA_BAR_START);
@@ -178,5 +205,6 @@ piena_history_attach (PienaWindow *window)
   gtk_box_append (bar, piena_commands_make_button (window, "win.redo", "edit-redo-symbolic"));
   piena_window_add_panel (window, PIENA_DOCK_UPPER_RIGHT, GTK_WIDGET (self), _ ("History"));
   piena_window_follow (window, "page-changed history-changed", G_CALLBACK (name_steps), window);
+  piena_window_follow (window, "project-changed", G_CALLBACK (follow_project), window);
   piena_window_follow (window, "page-changed history-changed", G_CALLBACK (update_list), self);
 }

@@ -196,6 +196,8 @@ piena_commands_add_setting (PienaWindow *window, const char *key, const char *la
 static gboolean
 works_without_map (const PienaCommand *command, PienaWindow *window)
 {
+  if (command->enabled_without_map)
+    return command->enabled_without_map (window);
   return command->flags & PIENA_COMMAND_NEEDS_PROJECT ? piena_window_get_project (window) != NULL
                                                       : (command->flags & PIENA_COMMAND_WITHOUT_MAP) != 0;
 }
@@ -285,7 +287,7 @@ piena_commands_add (PienaWindow *window, const PienaCommand *commands, guint n_c
       g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
       g_hash_table_insert (get_commands (window)->commands, g_object_ref (action), (gpointer) command);
       add_item (window, detailed, _ (command->label), command->sections, command->keys,
- (command->flags & PIENA_COMMAND_NEEDS_PROJECT) != 0);
+                (command->flags & PIENA_COMMAND_NEEDS_PROJECT) != 0);
     }
 }
 
@@ -350,7 +352,7 @@ piena_commands_attach (PienaWindow *window)
 {
   static const char *const signals[] = { "page-changed",  "document-changed",  "history-changed",
                                          "layer-changed", "selection-changed", "brush-changed",
-                                         "tool-changed",  "mode-changed", "project-changed" };
+                                         "tool-changed",  "mode-changed",      "project-changed" };
   PienaCommands *self = g_object_new (PIENA_TYPE_COMMANDS, NULL);
 
   /* The application's accelerators would take keys from text fields. */

@@ -27,6 +27,9 @@ typedef struct
   gboolean (*enabled) (PienaPage *page);
   gboolean (*checked) (PienaWindow *window, PienaPage *page);
   PienaCommandFlags flags;
+
+  /* If not NULL, it decides in place of the flags whether the command is enabled while no map is open. */
+  gboolean (*enabled_without_map) (PienaWindow *window);
 } PienaCommand;
 
 /* Makes @window ready to take commands. */

@@ -1,6 +1,7 @@
 #include "ui/tools/extent-dialog.h"
 
 #include "tools/overlay.h"
+#include "ui/refactor/followers.h"
 #include "ui/shell/edits.h"
 #include "ui/tools/loss-summary.h"
 #include "ui/widgets/dialog.h"
@@ -142,6 +143,7 @@ piena_page_set_extent (PienaPage *page, const PienaExtent *extent, const char *l
   PienaHistory *history = piena_page_open_edit (page, label, PIENA_INTERRUPTING);
   PienaPoint centre = piena_canvas_get_centre (piena_page_get_canvas (page));
   PienaPoint moved = piena_grid_project (&extent->grid, piena_cell_spot (extent->shift), 0);
+  PienaGrid old_grid = *piena_map_get_grid (piena_page_get_map (page));
 
   if (!history)
     return;
@@ -150,6 +152,7 @@ piena_page_set_extent (PienaPage *page, const PienaExtent *extent, const char *l
   piena_history_commit (history);
   piena_canvas_set_centre (piena_page_get_canvas (page),
                            PIENA_POINT (centre.x + moved.x, centre.y + moved.y));
+  piena_followers_follow_extent (page, &old_grid, extent);
 }
 
 static void

@@ -1,0 +1,15 @@
+core_sources += files(
+  'change.c',
+  'definition-changes.c',
+  'definition-edit.c',
+  'enum-changes.c',
+  'map-changes.c',
+  'plan.c',
+  'project-step.c',
+  'reversal.c',
+  'rewrites.c',
+  'step-summary.c',
+  'target.c',
+  'undo-stack.c',
+  'value-rewrite.c',
+)

@@ -1,0 +1,7 @@
+ui_sources += files(
+  'apply.c',
+  'followers.c',
+  'queue.c',
+  'review-dialog.c',
+  'undo.c',
+)
