@@ -18,16 +18,20 @@ rewrite (const Pass *pass, const char *class_name, const PienaProperties *proper
   const PienaClass *class = properties ? piena_definitions_find_class (pass->definitions, class_name) : NULL;
   PienaProperties *changed = NULL;
 
-  for (guint i = 0; class && !class->role && i < properties->len; i++)
+  for (guint i = 0; i < piena_properties_count (properties); i++)
     {
       const PienaProperty *value = properties->pdata[i];
       const PienaClassField *field =
-          piena_definitions_find_field (pass->definitions, class_name, value->name);
+          class ? piena_definitions_find_field (pass->definitions, class_name, value->name) : NULL;
       g_autoptr (PienaProperty) fresh = NULL;
+      PienaClassField own;
 
-      /* A class of Tiled's that only shares a built-in name has no built-in fields there. */
-      if (!field
-          || (!class->extends && field == piena_definitions_find_field (NULL, class_name, value->name)))
+      /* A class that only shares a built-in name may have no built-in fields in Tiled. */
+      if (field && !class->extends && field == piena_definitions_find_field (NULL, class_name, value->name))
+        continue;
+      if (!field && pass->io && piena_property_get_own_field (value, pass->definitions, &own))
+        field = &own;
+      if (!field)
         continue;
       fresh = pass->io          ? piena_class_field_type_value (field, value, PIENA_ALPHA_FIRST, pass->io)
               : pass->are_named ? piena_tiled_types_name_value (pass->names, field, value)

@@ -104,8 +104,11 @@ piena_definitions_find_class (const PienaDefinitions *definitions, const char *n
 const PienaEnum *
 piena_definitions_find_enum (const PienaDefinitions *definitions, const char *name)
 {
-  return (definitions ? find_named (definitions->enums, name) : NULL)
-             ?: find_named (piena_definitions_get_built_in ()->enums, name);
+  const PienaEnum *own = definitions ? find_named (definitions->enums, name) : NULL;
+  const PienaEnum *built_in = find_named (piena_definitions_get_built_in ()->enums, name);
+
+  /* A project's "Direction" is not what an NPC's "facing" holds. */
+  return own && built_in && !g_str_equal (own->name, name) ? built_in : own ?: built_in;
 }
 
 const PienaLookupTable *
@@ -226,6 +229,24 @@ piena_class_field_find_enum (const PienaClassField *field, const PienaDefinition
   return field->type == PIENA_VALUE_ENUM || field->type == PIENA_VALUE_FLAGS
              ? piena_definitions_find_enum (definitions, field->of)
              : NULL;
+}
+
+gboolean
+piena_property_get_own_field (const PienaProperty *value, const PienaDefinitions *definitions,
+                              PienaClassField *field)
+{
+  if (!value->type_name || !definitions)
+    return FALSE;
+  *field = (PienaClassField){
+    .name = value->name, .type = PIENA_VALUE_CLASS, .of = value->type_name, .min = -INFINITY, .max = INFINITY
+  };
+  if (value->type == PIENA_PROPERTY_CLASS)
+    return piena_definitions_find_class (definitions, value->type_name) != NULL;
+
+  /* Only a field says whether an enum holds flags, so without one it may. */
+  field->type = PIENA_VALUE_FLAGS;
+  return find_named (definitions->enums, value->type_name)
+         && value->type == piena_class_field_get_item_type (field, definitions);
 }
 
 PienaPropertyType
@@ -389,6 +410,19 @@ resolve (Resolver *resolver, const char *name, const PienaProperties *own, const
           piena_property_unref (value);
         }
     }
+  for (guint i = 0; i < values->len; i++)
+    {
+      PienaProperty *value = values->pdata[i];
+      PienaClassField field;
+
+      if (value->type == PIENA_PROPERTY_CLASS
+          && piena_property_get_own_field (value, resolver->definitions, &field)
+          && !piena_definitions_find_field (resolver->definitions, name, value->name))
+        {
+          values->pdata[i] = complete (resolver, &field, value, TRUE);
+          piena_property_unref (value);
+        }
+    }
   return values->len ? g_steal_pointer (&values) : NULL;
 }
 
@@ -423,13 +457,23 @@ piena_object_find_role (const PienaObject *object, const PienaElement *element,
              : piena_definitions_get_role (definitions, piena_object_get_class (object, element));
 }
 
+static gboolean
+holds_class (const PienaProperties *properties)
+{
+  for (guint i = 0; i < piena_properties_count (properties); i++)
+    if (((PienaProperty *) properties->pdata[i])->type == PIENA_PROPERTY_CLASS)
+      return TRUE;
+  return FALSE;
+}
+
 PienaObject *
 piena_object_resolve (const PienaObject *object, const PienaElement *element,
                       const PienaDefinitions *definitions)
 {
   const char *name = piena_object_get_class (object, element);
 
-  if (!(definitions && name) && !(element && (element->class_name || element->properties)))
+  if (!(definitions && (name || holds_class (object->properties)))
+      && !(element && (element->class_name || element->properties)))
     return piena_object_ref ((PienaObject *) object);
 
   PienaObject *copy = piena_object_copy (object);

@@ -47,6 +47,11 @@ const PienaClassField *piena_definitions_find_field (const PienaDefinitions *def
 const PienaEnum *piena_class_field_find_enum (const PienaClassField *field,
                                               const PienaDefinitions *definitions);
 
+/* A property that is no field may name its own enum or class, as Tiled's do. If that is defined, this fills
+ * @field with one that stands for it, which owns nothing and lasts as long as @value. */
+gboolean piena_property_get_own_field (const PienaProperty *value, const PienaDefinitions *definitions,
+                                       PienaClassField *field);
+
 /* The type of the property that holds one value of @field, or one item if it is a list. */
 PienaPropertyType piena_class_field_get_item_type (const PienaClassField *field,
                                                    const PienaDefinitions *definitions);

@@ -54,6 +54,18 @@ visit_members (const Visit *visit, const char *class_name, const PienaProperties
       g_autofree char *inner = path ? g_strconcat (path, ".", field->name, NULL) : NULL;
       visit_value (visit, field, value, inner ?: field->name);
     }
+  for (guint i = 0; i < piena_properties_count (members); i++)
+    {
+      const PienaProperty *value = members->pdata[i];
+      PienaClassField field;
+
+      if (!piena_property_get_own_field (value, visit->definitions, &field)
+          || piena_definitions_find_field (visit->definitions, class_name, value->name))
+        continue;
+
+      g_autofree char *inner = path ? g_strconcat (path, ".", value->name, NULL) : NULL;
+      visit_value (visit, &field, value, inner ?: value->name);
+    }
 }
 
 void

@@ -14,9 +14,10 @@ char *piena_class_field_check_value (const PienaClassField *field, const PienaDe
 typedef void (*PienaValueFunc) (const PienaClassField *field, const PienaProperty *value, const char *path,
                                 gpointer data);
 
-/* Calls @func for each of @properties that is a field of the class @class_name, and then for the items and
- * members within it. An item comes with a passing copy of its field that is no list. A required field that
- * has no property comes with a NULL value. Paths are such as "lock.keys[2]". */
+/* Calls @func for each of @properties that is a field of the class @class_name or names its own enum or
+ * class, and then for the items and members within it. An item comes with a passing copy of its field that is
+ * no list. A required field that has no property comes with a NULL value. Paths are such as "lock.keys[2]".
+ */
 void piena_definitions_visit_values (const PienaDefinitions *definitions, const char *class_name,
                                      const PienaProperties *properties, PienaValueFunc func, gpointer data);
 

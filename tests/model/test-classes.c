@@ -71,6 +71,30 @@ test_own_over_element_over_class (void)
   assert_resolves (NULL, NULL, "{}", "{}", "{}");
 }
 
+static void
+test_a_property_names_its_own_class (void)
+{
+  g_autoptr (PienaDefinitions) definitions = fixture_definitions (
+      "'classes': [{'name': 'Size', 'fields': [{'name': 'w', 'default': 1}, {'name': 'h', 'default': 1}]}]");
+
+  assert_resolves (definitions, NULL, "{'s': {'type': 'class', 'class': 'Size', 'value': {'h': 2}}}", "{}",
+                   "{'s': {'type': 'class', 'class': 'Size', 'value': {'w': 1, 'h': 2}}}");
+}
+
+static void
+test_built_in_fields_keep_their_enums (void)
+{
+  g_autoptr (PienaDefinitions) definitions =
+      fixture_definitions ("'enums': [{'name': 'Direction', 'values': ['up']}]");
+
+  g_assert_cmpuint (
+      g_strv_length (piena_class_field_find_enum (piena_definitions_find_field (definitions, "npc", "facing"),
+                                                  definitions)
+                         ->values),
+      ==, 8);
+  g_assert_cmpstr (piena_definitions_find_enum (definitions, "Direction")->values[0], ==, "up");
+}
+
 static guint
 count_values (const PienaProperties *properties)
 {
@@ -212,6 +236,8 @@ main (int argc, char **argv)
   g_test_add_func ("/classes/inheritance", test_inheritance);
   g_test_add_func ("/classes/a-class-adds-to-a-built-in-one", test_a_class_adds_to_a_built_in_one);
   g_test_add_func ("/classes/own-over-element-over-class", test_own_over_element_over_class);
+  g_test_add_func ("/classes/a-property-names-its-own-class", test_a_property_names_its_own_class);
+  g_test_add_func ("/classes/built-in-fields-keep-their-enums", test_built_in_fields_keep_their_enums);
   g_test_add_func ("/classes/nesting-ends", test_nesting_ends);
   g_test_add_func ("/classes/values-are-judged", test_values_are_judged);
   g_test_add_func ("/classes/definitions-are-judged", test_definitions_are_judged);

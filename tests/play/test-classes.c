@@ -116,13 +116,13 @@ test_near_misses_are_warnings (void)
   g_autoptr (PienaMap) map = fixture_project_map (
       "map.piena", definitions, "",
       "{'id': 1, 'class': 'Chets', 'at': [1, 1]}, {'id': 2, 'class': 'Barrel', 'at': [1, 1], 'properties': "
-      "{'gold': 'much'}},"
+      "{'gold': 'much', 'bait': {'type': 'string', 'class': 'Loot', 'value': 'kye'}}},"
       "{'id': 3, 'class': 'chest', 'at': [1, 1], 'properties': {'Gold': 1, 'mine': 2, 'lock': {'levle': 1}}},"
       "{'id': 4, 'class': 'spawn', 'at': [1, 1], 'properties': {'facing': 'left'}}");
 
   ASSERT_PROBLEMS (map, "near-miss? There is no class called “Chets”. Did you mean “Chest”?",
                    "no such field. Did you mean “gold”?", "near-miss? Property “lock.levle”",
-                   "bad-value? Property “facing”");
+                   "bad-value! Property “bait”", "bad-value? Property “facing”");
 }
 
 static void

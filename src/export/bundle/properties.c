@@ -101,7 +101,7 @@ put_type (PienaBundleWriter *self, PienaJsonWriter *json, const char *name, cons
   else
     piena_json_put_string (json, "class", property->type_name);
   if (property->type == PIENA_PROPERTY_CLASS)
-    put_member_types (self, json, "members", field ? field->of : NULL, property->members);
+    put_member_types (self, json, "members", field ? field->of : property->type_name, property->members);
   else if (property->type == PIENA_PROPERTY_LIST)
     {
       PienaClassField item = field ? *field : (PienaClassField){ 0 };

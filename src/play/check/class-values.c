@@ -237,8 +237,6 @@ check_holder (ValueCheck *check, PienaHolder holder, const char *class_name, con
   check->holder = holder;
   if (!class && class_name && *class_name && (!holder.object || holder.object->class_name))
     warn_of_near_class (check, class_name);
-  if (!class)
-    return FALSE;
   check_class (check, class);
   check->class_name = class_name;
   check->role = holder.element || (holder.object && !holder.object->own_class)
@@ -246,8 +244,9 @@ check_holder (ValueCheck *check, PienaHolder holder, const char *class_name, con
                     : PIENA_ROLE_NONE;
   if (given)
     piena_definitions_visit_values (check->definitions, class_name, given, check_given, check);
-  warn_of_near_fields (check, class_name, given, NULL);
-  return TRUE;
+  if (class)
+    warn_of_near_fields (check, class_name, given, NULL);
+  return class != NULL;
 }
 
 static void
@@ -267,11 +266,12 @@ check_object (ValueCheck *check, PienaLayer *layer, const PienaObject *object)
   const PienaElement *element = piena_map_get_element (check->map, object->tile);
   const char *class_name = piena_object_get_class (object, element);
 
-  if (!class_name)
+  if (!class_name && !object->properties)
     return;
 
   /* The values of an element of another class have not been held to this one. */
-  gboolean is_other = element && g_ascii_strcasecmp (element->class_name ?: "", class_name) != 0;
+  gboolean is_other =
+      element && class_name && g_ascii_strcasecmp (element->class_name ?: "", class_name) != 0;
   g_autoptr (PienaProperties) given =
       is_other ? piena_definitions_resolve (NULL, NULL, object->properties, element->properties)
                : piena_properties_ref (object->properties);
