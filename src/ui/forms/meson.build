@@ -1,7 +1,15 @@
 ui_sources += files(
+  'choice-field.c',
+  'class-entry.c',
+  'flags-field.c',
+  'map-chooser.c',
+  'plain-field.c',
+  'property-control.c',
   'property-editor.c',
+  'property-row.c',
   'property-sets.c',
   'reference-field.c',
-  'role-targets.c',
+  'role-fields.c',
+  'targets.c',
   'value-field.c',
 )

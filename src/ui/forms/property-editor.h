@@ -52,3 +52,9 @@ PienaProperties *piena_property_editor_get_own (PienaPropertyEditor *self, guint
 /* During "edited": returns a text that is the same for each keystroke in one value, so that they can be one
  * undo step, and NULL for any other change. */
 const char *piena_property_editor_get_merge_key (PienaPropertyEditor *self);
+
+/* During "edited": returns the name, for people, of the field or property that was changed. Unowned. */
+const char *piena_property_editor_get_edited_name (PienaPropertyEditor *self);
+
+/* Whether the editor shows no field and no property. */
+gboolean piena_property_editor_is_empty (PienaPropertyEditor *self);

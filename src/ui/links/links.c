@@ -13,6 +13,8 @@
 #define ROUTE_COLOUR 0xffffd23fu
 #define HEAD 10        /* widget pixels */
 #define STUB 30        /* the length of an arrow that leaves the map */
+#define LABEL_HEIGHT 16
+#define MAX_HOLDERS 500 /* of a larger selection, only the first show their references */
 #define FARTHEST 30000 /* surface pixels from the origin that Cairo is asked to draw at */
 
 /* The background check says what leads where. The ends are read from the live map, so that arrows follow a
@@ -24,6 +26,7 @@ typedef struct
   PienaCanvas *canvas;
   const PienaObjectIndex *logic;
   cairo_t *cr; /* in widget pixels */
+  int n_exits; /* how many arrows to other maps the current object has so far */
 } Painter;
 
 static PienaPoint
@@ -117,15 +120,15 @@ draw_arrow (const Painter *painter, PienaPoint from, PienaPoint to, guint32 colo
 }
 
 static void
-draw_exit (const Painter *painter, PienaPoint from, GFile *file, gboolean is_selected)
+draw_exit (const Painter *painter, PienaPoint from, GFile *file, int place, gboolean is_selected)
 {
   if (!crosses_view (painter, from, from, 10 * STUB))
     return;
 
   g_autofree char *name = piena_file_dup_name (file);
-  draw_arrow (painter, from, PIENA_POINT (from.x + STUB, from.y - STUB), TELEPORT_COLOUR, is_selected);
+  draw_arrow (painter, from, PIENA_POINT (from.x + STUB, from.y - STUB + place * LABEL_HEIGHT), TELEPORT_COLOUR, is_selected);
   cairo_save (painter->cr);
-  cairo_translate (painter->cr, from.x + STUB + 6, from.y - STUB - 4);
+  cairo_translate (painter->cr, from.x + STUB + 6, from.y - STUB - 4 + place * LABEL_HEIGHT);
   piena_draw_rimmed_text (painter->cr, name, 11, 0);
   cairo_restore (painter->cr);
 }
@@ -154,7 +157,7 @@ draw_link (const Painter *painter, const PienaObject *stored)
       resolve_live (painter, object, is_teleport ? PIENA_KEY_TARGET : PIENA_KEY_ROUTE);
   PienaPoint from = locate_object (painter, object);
   if (is_teleport && piena_object_get_target_map (object))
-    draw_exit (painter, from, piena_object_get_target_map (object), is_selected);
+    draw_exit (painter, from, piena_object_get_target_map (object), 0, is_selected);
   else if (target)
     draw_arrow (painter, from, locate_object (painter, target), is_teleport ? TELEPORT_COLOUR : ROUTE_COLOUR,
                 is_selected);
@@ -165,13 +168,18 @@ draw_link (const Painter *painter, const PienaObject *stored)
 static PienaReferenceAction
 draw_reference (PienaReference *reference, gpointer data)
 {
-  const Painter *painter = data;
+  Painter *painter = data;
   const PienaObject *target =
       reference->type == PIENA_REFERENCE_OBJECT ? piena_map_get_object (painter->map, reference->id) : NULL;
 
-  if (!reference->is_built_in && (target || reference->type == PIENA_REFERENCE_CELL))
-    draw_arrow (painter, locate_object (painter, reference->holder.object),
-                target ? locate_object (painter, target) : locate_cell (painter, reference->cell), 0, TRUE);
+  if (reference->is_built_in)
+    return PIENA_REFERENCE_KEEP;
+
+  PienaPoint from = locate_object (painter, reference->holder.object);
+  if (!piena_other_map_is_own (painter->page, reference->map))
+    draw_exit (painter, from, reference->map, painter->n_exits++, TRUE);
+  else if (target || reference->type == PIENA_REFERENCE_CELL)
+    draw_arrow (painter, from, target ? locate_object (painter, target) : locate_cell (painter, reference->cell), 0, TRUE);
   return PIENA_REFERENCE_KEEP;
 }
 
@@ -181,6 +189,7 @@ draw_references (Painter *painter, const PienaObject *stored)
 {
   g_autoptr (PienaObject) object = piena_map_resolve_object (painter->map, stored);
 
+  painter->n_exits = piena_object_get_role (object) == PIENA_ROLE_TELEPORT && piena_object_get_target_map (object);
   piena_object_rewrite_references (
       object, painter->map,
       &(PienaVisitor){ PIENA_REFERENCE_OBJECT | PIENA_REFERENCE_CELL, draw_reference, painter });
@@ -191,7 +200,7 @@ draw_links (PienaPage *page, cairo_t *cr, PienaCanvas *canvas)
 {
   static const PienaRole roles[] = { PIENA_ROLE_NPC, PIENA_ROLE_TELEPORT };
   Painter painter = { page, piena_page_get_map (page), canvas,
-                      piena_background_check_get_logic (piena_background_check_get (page)), cr };
+                      piena_background_check_get_logic (piena_background_check_get (page)), .cr = cr };
 
   if (!painter.logic || !piena_scene_get_display_options (piena_page_get_scene (page))->shapes
       || piena_other_map_is_shown (page))
@@ -213,7 +222,7 @@ draw_links (PienaPage *page, cairo_t *cr, PienaCanvas *canvas)
     }
 
   const GArray *selected = piena_editor_get_objects (piena_page_get_editor (page));
-  for (guint i = 0; i < selected->len; i++)
+  for (guint i = 0; i < MIN (selected->len, MAX_HOLDERS); i++)
     {
       const PienaObject *object = piena_map_get_object (painter.map, g_array_index (selected, guint, i));
 

@@ -6,14 +6,18 @@
 
 #include <glib/gi18n.h>
 
-#define TOLERANCE 6 /* widget pixels */
+#define TOLERANCE 6       /* widget pixels */
+#define NARROWEST_CELL 24 /* widget pixels; another map is not shown smaller than this */
+#define MAX_OUTLINES 500
+#define CANDIDATE_COLOUR 0xffffd23fu
 
 typedef struct
 {
   PienaCanvasMode mode;
   PienaWindow *window;
   PienaPage *page;
-  const PienaPickRule *rule;
+  PienaPickRule rule;
+  GPtrArray *candidates; /* the first PienaObjects that can be picked, unless any can */
   guint excluded;
   PienaPickResultFunc func;
   GWeakRef owner;
@@ -27,10 +31,38 @@ static void
 free_picker (Picker *self)
 {
   g_weak_ref_clear (&self->owner);
+  g_free ((char *) self->rule.class_name);
+  g_ptr_array_unref (self->candidates);
   g_clear_object (&self->scene);
   g_clear_object (&self->file);
   g_object_unref (self->page);
   g_free (self);
+}
+
+static gboolean
+can_pick (const Picker *self, const PienaObject *object)
+{
+  PienaMap *map = piena_scene_get_map (self->scene);
+
+  return object && object->id != self->excluded && self->rule.accepts && self->rule.accepts (map, object)
+         && (!self->rule.class_name
+             || piena_definitions_is_a (piena_map_get_definitions (piena_page_get_map (self->page)),
+                                        piena_object_get_class (object, piena_map_get_element (map, object->tile)), self->rule.class_name));
+}
+
+static void
+find_candidates (Picker *self)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (piena_scene_get_map (self->scene));
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+
+      for (guint j = 0; j < objects->len && self->candidates->len < MAX_OUTLINES; j++)
+        if (can_pick (self, objects->pdata[j]) && piena_layer_get_effect (layers->pdata[i]).visible)
+          g_ptr_array_add (self->candidates, piena_object_ref (objects->pdata[j]));
+    }
 }
 
 /* FALSE if there is nothing to pick at @point. */
@@ -43,18 +75,18 @@ find_result (const Picker *self, PienaPoint point, PienaPickResult *result)
 
   *result = (PienaPickResult){ map, self->file, NULL,
                                piena_spot_cell (piena_scene_pick_ground (self->scene, point)) };
-  for (guint i = 0; self->rule->accepts && i < hits->len; i++)
+  for (guint i = 0; i < hits->len; i++)
     {
       const PienaObject *object = piena_map_get_object (map, g_array_index (hits, PienaHit, i).object);
 
-      if (object && object->id != self->excluded && self->rule->accepts (map, object))
+      if (can_pick (self, object))
         {
           result->object = object;
           result->cell = piena_object_get_cell (object);
           return TRUE;
         }
     }
-  return self->rule->takes_cells && piena_grid_contains (piena_map_get_grid (map), result->cell);
+  return self->rule.takes_cells && piena_grid_contains (piena_map_get_grid (map), result->cell);
 }
 
 static void
@@ -67,7 +99,9 @@ release (gpointer data, const PienaPointer *pointer)
 
   if (!find_result (self, pointer->point, &result) && owner)
     {
-      piena_window_say (self->window, _ (self->rule->refusal));
+      g_autofree char *refusal = self->rule.class_name ? g_strdup_printf (_ ("Only an object of the class “%s” can be picked."), self->rule.class_name) : NULL;
+
+      piena_window_say (self->window, refusal ?: _ (self->rule.refusal));
       return;
     }
 
@@ -83,6 +117,21 @@ static void
 motion (gpointer data, const PienaPointer *pointer)
 {
   gtk_widget_queue_draw (GTK_WIDGET (piena_page_get_canvas (((Picker *) data)->page)));
+}
+
+static void
+draw_candidates (Picker *self, cairo_t *cr, PienaCanvas *canvas)
+{
+  PienaMap *map = piena_scene_get_map (self->scene);
+
+  for (guint i = 0; i < self->candidates->len; i++)
+    {
+      const PienaObject *object = piena_map_get_object (map, ((PienaObject *) self->candidates->pdata[i])->id);
+
+      if (object && piena_rect_overlaps (piena_rect_grow (piena_scene_get_object_bounds (self->scene, object), 1), piena_canvas_get_visible (canvas)))
+        piena_trace_object (cr, map, object, piena_map_get_object_level (map, object));
+    }
+  piena_stroke_rimmed (cr, CANDIDATE_COLOUR, 1.5 / piena_canvas_get_zoom (canvas));
 }
 
 static void
@@ -117,13 +166,36 @@ end (gpointer data)
   free_picker (self);
 }
 
+/* The whole map if it can be made out at that size, and else the first thing that can be picked. */
+static void
+frame_other_map (Picker *self, PienaCanvas *canvas)
+{
+  double least = (double) NARROWEST_CELL / piena_map_get_grid (piena_scene_get_map (self->scene))->cell_width;
+
+  piena_canvas_fit (canvas);
+
+  PienaPoint centre = piena_canvas_get_centre (canvas);
+  if (piena_canvas_get_zoom (canvas) >= least)
+    return;
+  if (self->candidates->len > 0)
+    {
+      PienaRect box = piena_scene_get_object_bounds (self->scene, self->candidates->pdata[0]);
+
+      centre = PIENA_POINT (box.x + box.width / 2.0, box.y + box.height / 2.0);
+    }
+  piena_canvas_set_view (canvas, centre, least);
+}
+
 static void
 begin (Picker *self)
 {
   PienaCanvas *canvas = piena_page_get_canvas (self->page);
 
-  self->mode = (PienaCanvasMode){ self->rule->hint, .motion = motion, .release = release, .end = end };
+  self->mode = (PienaCanvasMode){ self->rule.hint, .motion = motion, .release = release, .end = end };
   piena_canvas_set_mode (canvas, &self->mode, self);
+  if (self->rule.class_name || self->rule.takes_cells)
+    find_candidates (self);
+  g_signal_connect_swapped (canvas, "draw-overlay", G_CALLBACK (draw_candidates), self);
   g_signal_connect_swapped (canvas, "draw-overlay", G_CALLBACK (draw_result), self);
   if (self->file)
     {
@@ -131,7 +203,7 @@ begin (Picker *self)
       self->zoom = piena_canvas_get_zoom (canvas);
       piena_other_map_set_shown (self->page, TRUE);
       piena_canvas_show_scene (canvas, self->scene);
-      piena_canvas_fit (canvas);
+      frame_other_map (self, canvas);
     }
 }
 
@@ -159,8 +231,10 @@ piena_pick_on_map (PienaPage *page, GFile *file, const PienaPickRule *rule, guin
   Picker *self = g_new (Picker, 1);
 
   *self = (Picker){
-    .window = piena_page_get_window (page), .page = g_object_ref (page), .rule = rule, .func = func
+    .window = piena_page_get_window (page), .page = g_object_ref (page), .rule = *rule, .func = func
   };
+  self->rule.class_name = g_strdup (rule->class_name);
+  self->candidates = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_object_unref);
   g_weak_ref_init (&self->owner, owner);
   if (piena_other_map_is_own (page, file))
     {

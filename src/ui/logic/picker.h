@@ -11,7 +11,8 @@ typedef struct
 
   /* Whether a click may choose @object of @map. NULL if no object can be picked. */
   gboolean (*accepts) (PienaMap *map, const PienaObject *object);
-  gboolean takes_cells; /* a click that chooses no object chooses the cell */
+  gboolean takes_cells;   /* a click that chooses no object chooses the cell */
+  const char *class_name; /* that an object must have or extend, or NULL */
 } PienaPickRule;
 
 /* What was picked. Nothing in it is owned, and it lasts for one call. */
@@ -25,7 +26,7 @@ typedef struct
 
 typedef void (*PienaPickResultFunc) (gpointer owner, const PienaPickResult *result);
 
-/* Lets the next click on the canvas of @page choose something by @rule, which must be static. The canvas
+/* Lets the next click on the canvas of @page choose something by @rule, which is copied. The canvas
  * shows the map in @file meanwhile, unless that is NULL. The object @excluded of the page's map cannot be
  * chosen; 0 excludes none. @func is called after picking has ended, unless it was cancelled or the GObject
  * @owner is gone. */

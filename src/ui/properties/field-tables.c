@@ -75,7 +75,7 @@ static const char *const blends[] = { N_ ("Normal"),     N_ ("Additive"),
                                       N_ ("Exclusion"),  NULL };
 
 static const PienaPanelField map_fields[] = {
-  { PIENA_PANEL_FIELD_TEXT, N_ ("Class"), N_ ("What sort of map this is, for your game"), MAP (class_name) },
+  { PIENA_PANEL_FIELD_CLASS, N_ ("Class"), N_ ("What sort of map this is, for your game"), MAP (class_name) },
   { PIENA_PANEL_FIELD_INT, N_ ("Cell width"), N_ ("In pixels"), MAP (grid.cell_width), .min = 2,
     .max = PIENA_MAX_CELL_SIZE, .has_followers = TRUE },
   { PIENA_PANEL_FIELD_INT, N_ ("Cell height"), N_ ("In pixels"), MAP (grid.cell_height), .min = 2,
@@ -89,7 +89,7 @@ static const PienaPanelField map_fields[] = {
 
 static const PienaPanelField layer_fields[] = {
   { PIENA_PANEL_FIELD_NAME, N_ ("Name"), N_ ("The layer’s name"), LAYER (name) },
-  { PIENA_PANEL_FIELD_TEXT, N_ ("Class"), N_ ("What sort of layer this is, for your game"),
+  { PIENA_PANEL_FIELD_CLASS, N_ ("Class"), N_ ("What sort of layer this is, for your game"),
     LAYER (class_name) },
   { PIENA_PANEL_FIELD_CHOICE, N_ ("Sorting"),
     N_ ("Neighboring layers sorted by depth overlap each other correctly; others are drawn whole, in order"),
@@ -119,8 +119,8 @@ static const PienaPanelField layer_fields[] = {
 static const PienaPanelField object_fields[] = {
   { PIENA_PANEL_FIELD_TEXT, N_ ("Name"), N_ ("What your game and teleports call the object"), OBJECT (name),
     .has_followers = TRUE },
-  { PIENA_PANEL_FIELD_TEXT, N_ ("Class"),
-    N_ ("What sort of object this is: spawn, npc, teleport, or a word of your own"), OBJECT (class_name) },
+  { PIENA_PANEL_FIELD_CLASS, N_ ("Class"),
+    N_ ("What sort of object this is: a class from the list, or a word of your own"), OBJECT (class_name) },
   { PIENA_PANEL_FIELD_TEXT, N_ ("Text"), N_ ("The text shown on the map"), OBJECT (text),
     .applies = is_text },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Pie"), N_ ("The position in cells, down to the right"), OBJECT (at.pie),

@@ -31,6 +31,18 @@ piena_subject_get_properties (PienaMap *map, PienaSubject subject, guint id)
                           properties_offsets[subject]);
 }
 
+const char *
+piena_subject_get_class (PienaMap *map, PienaSubject subject, guint id)
+{
+  static const gsize offsets[] = {
+    [PIENA_SUBJECT_MAP] = G_STRUCT_OFFSET (PienaMapInfo, class_name),
+    [PIENA_SUBJECT_LAYER] = G_STRUCT_OFFSET (PienaLayerInfo, class_name),
+    [PIENA_SUBJECT_OBJECT] = G_STRUCT_OFFSET (PienaObject, class_name),
+  };
+
+  return G_STRUCT_MEMBER (const char *, piena_subject_peek (map, subject, id), offsets[subject]);
+}
+
 static gpointer
 copy_record (PienaSubject subject, gconstpointer record)
 {
@@ -71,7 +83,7 @@ store_record (PienaHistory *history, PienaSubject subject, guint id, gpointer re
 static gboolean
 holds_text (const PienaPanelField *field)
 {
-  return field->type == PIENA_PANEL_FIELD_TEXT || field->type == PIENA_PANEL_FIELD_NAME;
+  return field->type == PIENA_PANEL_FIELD_TEXT || field->type == PIENA_PANEL_FIELD_CLASS || field->type == PIENA_PANEL_FIELD_NAME;
 }
 
 PienaPanelFieldValue

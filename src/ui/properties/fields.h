@@ -15,6 +15,7 @@ typedef enum
 {
   PIENA_PANEL_FIELD_HEADING,
   PIENA_PANEL_FIELD_TEXT,   /* char *, NULL when empty */
+  PIENA_PANEL_FIELD_CLASS,  /* such a text; the fields of that class follow it in the form */
   PIENA_PANEL_FIELD_NAME,   /* char *, never NULL */
   PIENA_PANEL_FIELD_WORD,   /* char *, one of `words`; NULL for the first */
   PIENA_PANEL_FIELD_INT,    /* int */
@@ -57,6 +58,9 @@ gconstpointer piena_subject_peek (PienaMap *map, PienaSubject subject, guint id)
 
 /* Returns the subject's own custom properties. Unowned; it must exist. */
 PienaProperties *piena_subject_get_properties (PienaMap *map, PienaSubject subject, guint id);
+
+/* Returns the name of the subject's own class, or NULL. Unowned; the subject must exist. */
+const char *piena_subject_get_class (PienaMap *map, PienaSubject subject, guint id);
 
 /* Replaces the subject's own custom properties by @properties, which are referenced. It needs an open
  * transaction, and does nothing if the subject is gone. */

@@ -1,4 +1,4 @@
-/* The group "In Play" of the properties panel: one object's role, that role's settings, and its events. */
+/* The group "In Play" of the properties panel: one object's role and events. */
 #pragma once
 
 #include "ui/shell/page.h"
@@ -10,5 +10,5 @@ G_DECLARE_FINAL_TYPE (PienaRoleRows, piena_role_rows, PIENA, ROLE_ROWS, GObject)
 /* Adds the rows for the object @id of @page to @form. Keep the result for as long as the form. */
 PienaRoleRows *piena_role_rows_new (PienaForm *form, PienaPage *page, guint id);
 
-/* Shows the rows that the object's role has, with their values. The object must exist. */
+/* Shows the object's role and events. The object must exist. */
 void piena_role_rows_update (PienaRoleRows *self);

@@ -26,11 +26,10 @@ piena_row_show_text (PienaMixedField *field, const char *text, gboolean mixed)
 void
 piena_row_widen_range (PienaMixedField *field, double value)
 {
-  GtkAdjustment *range =
-      gtk_spin_button_get_adjustment (GTK_SPIN_BUTTON (piena_mixed_field_get_control (field)));
+  double min, max;
 
-  gtk_adjustment_set_lower (range, MIN (gtk_adjustment_get_lower (range), value));
-  gtk_adjustment_set_upper (range, MAX (gtk_adjustment_get_upper (range), value));
+  gtk_spin_button_get_range (GTK_SPIN_BUTTON (piena_mixed_field_get_control (field)), &min, &max);
+  piena_mixed_field_set_range (field, MIN (min, value), MAX (max, value));
 }
 
 char *

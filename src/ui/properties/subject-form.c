@@ -1,5 +1,6 @@
 #include "ui/properties/subject-form.h"
 
+#include "ui/forms/class-entry.h"
 #include "ui/forms/property-editor.h"
 #include "ui/properties/layer-choice.h"
 #include "ui/properties/role-rows.h"
@@ -23,7 +24,8 @@ struct _PienaSubjectForm
   GPtrArray *rows;
   PienaLayerChoice *layer_choice; /* only for objects */
   PienaRoleRows *role_rows;       /* only for one object */
-  PienaPropertyEditor *editor;
+  PienaClassEntry *class_entry;
+  PienaPropertyEditor *class_fields, *custom;
 
   /* The map before a run of changes that other parts follow, or NULL. Any other change ends the run. */
   PienaMap *before_run;
@@ -46,10 +48,16 @@ get_id (PienaSubjectForm *self, guint position)
   return g_array_index (self->ids, guint, position);
 }
 
+static GtkWidget *
+get_control (const Row *row)
+{
+  return piena_mixed_field_get_control (row->control);
+}
+
 static PienaPanelFieldValue
 read_row (const Row *row)
 {
-  if (GTK_IS_ENTRY (row->widget))
+  if (GTK_IS_ENTRY (get_control (row)))
     return (PienaPanelFieldValue){ .text = piena_mixed_field_get_text (row->control) };
 
   double number = piena_mixed_field_get_number (row->control);
@@ -76,7 +84,7 @@ store_row (const Row *row, PienaMap *before_run)
       piena_window_say (piena_page_get_window (self->page), error->message);
       return FALSE;
     }
-  piena_history_commit_merging (history, GTK_IS_EDITABLE (row->widget) ? row->field->label : NULL);
+  piena_history_commit_merging (history, GTK_IS_EDITABLE (get_control (row)) ? row->field->label : NULL);
   return TRUE;
 }
 
@@ -104,9 +112,9 @@ colour_chosen (Row *row)
 }
 
 static void
-properties_edited (PienaSubjectForm *self)
+properties_edited (PienaSubjectForm *self, PienaPropertyEditor *editor)
 {
-  g_autofree char *label = g_strdup_printf (_ ("Change “%s”"), _ ("Custom Properties"));
+  g_autofree char *label = g_strdup_printf (_ ("Change “%s”"), editor == self->custom ? _ ("Custom Properties") : piena_property_editor_get_edited_name (editor));
   PienaHistory *history = piena_page_open_edit (self->page, label, PIENA_UNLESS_BUSY);
 
   if (!history)
@@ -116,8 +124,8 @@ properties_edited (PienaSubjectForm *self)
     }
   for (guint i = 0; i < self->ids->len; i++)
     piena_subject_set_properties (history, self->subject, get_id (self, i),
-                                  piena_property_editor_get_own (self->editor, i));
-  piena_history_commit_merging (history, piena_property_editor_get_merge_key (self->editor));
+                                  piena_property_editor_get_own (editor, i));
+  piena_history_commit_merging (history, piena_property_editor_get_merge_key (editor));
 }
 
 static GtkWidget *
@@ -157,6 +165,12 @@ add_row (PienaSubjectForm *self, const PienaPanelField *field)
       gtk_box_append (GTK_BOX (row->widget), control);
       gtk_box_append (GTK_BOX (row->widget), row->colour);
     }
+  else if (field->type == PIENA_PANEL_FIELD_CLASS)
+    {
+      row->widget = piena_class_entry_new (control);
+      self->class_entry = PIENA_CLASS_ENTRY (row->widget);
+      piena_widget_set_label (control, _ (field->label));
+    }
   piena_row_add (self->form, _ (field->label), _ (field->tooltip), row->widget);
   g_ptr_array_add (self->rows, row);
 }
@@ -164,7 +178,7 @@ add_row (PienaSubjectForm *self, const PienaPanelField *field)
 static void
 show_value (const Row *row, PienaPanelFieldValue value, gboolean mixed)
 {
-  if (GTK_IS_ENTRY (row->widget))
+  if (GTK_IS_ENTRY (get_control (row)))
     {
       piena_row_show_text (row->control, value.text, mixed);
       return;
@@ -198,12 +212,11 @@ update_row (const Row *row, PienaMap *map)
   gtk_widget_set_visible (row->widget, first.text != NULL);
   if (first.text)
     show_value (row, first, mixed);
-  if (!mixed && self->subject == PIENA_SUBJECT_OBJECT
-      && row->field->offset == G_STRUCT_OFFSET (PienaObject, class_name))
+  if (!mixed && self->subject == PIENA_SUBJECT_OBJECT && row->field->type == PIENA_PANEL_FIELD_CLASS)
     {
       g_autofree char *hint = piena_describe_inherited_class (map, self->ids);
 
-      gtk_entry_set_placeholder_text (GTK_ENTRY (row->widget), hint);
+      gtk_entry_set_placeholder_text (GTK_ENTRY (get_control (row)), hint);
     }
 }
 
@@ -243,29 +256,32 @@ is_locked (PienaSubjectForm *self, PienaMap *map)
   return FALSE;
 }
 
+static PienaPropertySet
+describe_subject (PienaSubjectForm *self, PienaMap *map, guint id)
+{
+  if (self->subject != PIENA_SUBJECT_OBJECT)
+    return (PienaPropertySet){ .own = piena_subject_get_properties (map, self->subject, id), .class_name = piena_subject_get_class (map, self->subject, id), .has_no_role = TRUE };
+
+  const PienaObject *object = piena_map_get_object (map, id);
+  const PienaElement *element = piena_map_get_element (map, object->tile);
+  return (PienaPropertySet){
+    .own = object->properties,
+    .inherited = element ? element->properties : NULL,
+    .class_name = piena_object_get_class (object, element),
+    .has_no_role = object->own_class,
+    .object = id,
+  };
+}
+
 static void
-show_properties (PienaSubjectForm *self, PienaMap *map)
+show_properties (PienaSubjectForm *self, PienaMap *map, PienaPropertyEditor *editor)
 {
   GArray *sets = piena_property_sets_new ();
 
   for (guint i = 0; i < self->ids->len; i++)
-    {
-      const PienaObject *object =
-          self->subject == PIENA_SUBJECT_OBJECT ? piena_map_get_object (map, get_id (self, i)) : NULL;
-      const PienaElement *element = object ? piena_map_get_element (map, object->tile) : NULL;
-      g_autoptr (PienaObject) teleport =
-          object
-                  && piena_object_find_role (object, element, piena_map_get_definitions (map))
-                         == PIENA_ROLE_TELEPORT
-              ? piena_map_resolve_object (map, object)
-              : NULL;
-
-      piena_property_sets_add (
-          sets, (PienaPropertySet){ piena_subject_get_properties (map, self->subject, get_id (self, i)),
-                                    element ? element->properties : NULL,
-                                    .target_map = teleport ? piena_object_get_target_map (teleport) : NULL });
-    }
-  piena_property_editor_show (self->editor, sets);
+    piena_property_sets_add (sets, describe_subject (self, map, get_id (self, i)));
+  piena_property_editor_set_definitions (editor, piena_map_get_definitions (map));
+  piena_property_editor_show (editor, sets);
 }
 
 gboolean
@@ -289,7 +305,10 @@ piena_subject_form_update (PienaSubjectForm *self)
     piena_layer_choice_update (self->layer_choice);
   if (self->role_rows)
     piena_role_rows_update (self->role_rows);
-  show_properties (self, map);
+  piena_class_entry_set_definitions (self->class_entry, piena_map_get_definitions (map), self->subject == PIENA_SUBJECT_OBJECT);
+  show_properties (self, map, self->class_fields);
+  show_properties (self, map, self->custom);
+  gtk_widget_set_visible (GTK_WIDGET (self->class_fields), !piena_property_editor_is_empty (self->class_fields));
   return TRUE;
 }
 
@@ -333,6 +352,18 @@ piena_subject_form_init (PienaSubjectForm *self)
       piena_form_add (self->form, NULL, NULL, piena_note_new (_ ("Unlock the layer to change this.")));
 }
 
+static PienaPropertyEditor *
+add_editor (PienaSubjectForm *self, PienaFormParts parts)
+{
+  PienaPropertyEditor *editor = PIENA_PROPERTY_EDITOR (piena_form_add (self->form, NULL, NULL, piena_property_editor_new (self->page)));
+
+  piena_property_editor_set_parts (editor, parts);
+  if (parts == PIENA_FORM_FIELDS)
+    gtk_widget_add_css_class (GTK_WIDGET (editor), "class-fields");
+  g_signal_connect_object (editor, "edited", G_CALLBACK (properties_edited), self, G_CONNECT_SWAPPED);
+  return editor;
+}
+
 GtkWidget *
 piena_subject_form_new (PienaPage *page, PienaSubject subject, const GArray *ids)
 {
@@ -341,8 +372,6 @@ piena_subject_form_new (PienaPage *page, PienaSubject subject, const GArray *ids
   self->page = g_object_ref (page);
   self->subject = subject;
   self->ids = g_array_copy ((GArray *) ids);
-  if (subject == PIENA_SUBJECT_OBJECT)
-    self->layer_choice = piena_layer_choice_new (self->form, page);
   for (const PienaPanelField *field = piena_panel_fields_of (subject); field->label; field++)
     {
       if (field->type == PIENA_PANEL_FIELD_HEADING && ids->len == 1)
@@ -351,11 +380,13 @@ piena_subject_form_new (PienaPage *page, PienaSubject subject, const GArray *ids
         piena_form_add_heading (self->form, _ (field->label));
       else
         add_row (self, field);
+      if (field->type == PIENA_PANEL_FIELD_CLASS)
+        self->class_fields = add_editor (self, PIENA_FORM_FIELDS);
+      if (field->type == PIENA_PANEL_FIELD_CLASS && subject == PIENA_SUBJECT_OBJECT)
+        self->layer_choice = piena_layer_choice_new (self->form, page);
     }
   piena_form_add_heading (self->form, _ ("Custom Properties"));
-  self->editor =
-      PIENA_PROPERTY_EDITOR (piena_form_add (self->form, NULL, NULL, piena_property_editor_new (page)));
-  g_signal_connect_object (self->editor, "edited", G_CALLBACK (properties_edited), self, G_CONNECT_SWAPPED);
+  self->custom = add_editor (self, PIENA_FORM_CUSTOM);
   piena_subject_form_update (self);
   return GTK_WIDGET (self);
 }

@@ -125,18 +125,35 @@ piena_note_new (const char *text)
 }
 
 void
-piena_widget_set_name (GtkWidget *widget, const char *name)
+piena_widget_set_label (GtkWidget *widget, const char *name)
 {
   /* GTK 4.8 would read out both. */
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-  if (!gtk_widget_get_tooltip_text (widget))
-    gtk_widget_set_tooltip_text (widget, name);
 
   /* These take the focus through a button inside them. */
-  if (GTK_IS_DROP_DOWN (widget) || g_str_equal (gtk_widget_get_css_name (widget), "colorbutton"))
+  if (GTK_IS_DROP_DOWN (widget) || (GTK_IS_MENU_BUTTON (widget) && !gtk_menu_button_get_label (GTK_MENU_BUTTON (widget))) || g_str_equal (gtk_widget_get_css_name (widget), "colorbutton"))
     gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (widget)),
                                     GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
+piena_widget_set_name (GtkWidget *widget, const char *name)
+{
+  piena_widget_set_label (widget, name);
+  if (!gtk_widget_get_tooltip_text (widget))
+    gtk_widget_set_tooltip_text (widget, name);
+}
+
+void
+piena_button_take_name (GtkWidget *button, char *name)
+{
+  g_autofree char *taken = name;
+
+  if (g_strcmp0 (taken, gtk_widget_get_tooltip_text (button)) == 0)
+    return;
+  gtk_widget_set_tooltip_text (button, taken);
+  piena_widget_set_label (button, taken);
 }
 
 gboolean

@@ -50,6 +50,12 @@ GtkWidget *piena_note_new (const char *text);
 /* Sets the accessible name, and the tooltip too if there is none. */
 void piena_widget_set_name (GtkWidget *widget, const char *name);
 
+/* Sets only the accessible name, so that the tooltip of what holds the widget shows over it. */
+void piena_widget_set_label (GtkWidget *widget, const char *name);
+
+/* Makes @name, which is freed, both the accessible name and the tooltip of a button that shows an icon. */
+void piena_button_take_name (GtkWidget *button, char *name);
+
 /* Returns a factory that shows GtkStringObjects as labels, which are cut short in a narrow list. */
 GtkListItemFactory *piena_label_factory_new (void);
 

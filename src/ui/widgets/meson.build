@@ -1,4 +1,5 @@
 ui_sources += files(
+  'choice-popover.c',
   'dialog.c',
   'form.c',
   'gesture.c',

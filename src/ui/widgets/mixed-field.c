@@ -9,40 +9,43 @@ struct PienaMixedField
   PienaEditedFunc edited;
   gpointer data;
   gulong change_handler; /* blocked while a value is shown */
-  gboolean mixed, reporting;
+  char *blank; /* the dim word that it shows in place of a value, or NULL */
+  gboolean reporting;
 
   /* Of a number field. */
   gulong format_handler; /* the one that the control came with, or 0; blocked while it is mixed */
   char *shown;           /* its text before any typing */
 };
 
-static void
-set_mixed (PienaMixedField *self, gboolean mixed)
+static const char *
+get_mixed_word (gboolean mixed)
 {
-  const char *word = C_ ("the values differ", "Mixed");
+  return mixed ? C_ ("the values differ", "Mixed") : NULL;
+}
 
-  if (!mixed == !self->mixed)
+static void
+set_blank (PienaMixedField *self, const char *word)
+{
+  gboolean was_blank = self->blank != NULL;
+
+  if (!g_strcmp0 (word, self->blank))
     return;
-  self->mixed = mixed;
+  g_free (self->blank);
+  self->blank = g_strdup (word);
   if (GTK_IS_CHECK_BUTTON (self->control))
-    gtk_check_button_set_inconsistent (GTK_CHECK_BUTTON (self->control), mixed);
+    gtk_check_button_set_inconsistent (GTK_CHECK_BUTTON (self->control), word != NULL);
   else if (GTK_IS_DROP_DOWN (self->control))
     {
       GListModel *choices = gtk_drop_down_get_model (GTK_DROP_DOWN (self->control));
 
-      if (mixed)
-        gtk_string_list_append (GTK_STRING_LIST (choices), word);
-      else
-        gtk_string_list_remove (GTK_STRING_LIST (choices), g_list_model_get_n_items (choices) - 1);
+      gtk_string_list_splice (GTK_STRING_LIST (choices), g_list_model_get_n_items (choices) - was_blank, was_blank, (const char *const[]){ word, NULL });
     }
   else
-    gtk_text_set_placeholder_text (GTK_TEXT (gtk_editable_get_delegate (GTK_EDITABLE (self->control))),
-                                   mixed ? word : "");
+    gtk_text_set_placeholder_text (GTK_TEXT (gtk_editable_get_delegate (GTK_EDITABLE (self->control))), word ?: "");
 
-  if (self->format_handler)
-    (mixed ? g_signal_handler_block : g_signal_handler_unblock) (self->control, self->format_handler);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->control), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  mixed ? word : "", -1);
+  if (self->format_handler && was_blank != (word != NULL))
+    (word ? g_signal_handler_block : g_signal_handler_unblock) (self->control, self->format_handler);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->control), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, word ?: "", -1);
 }
 
 /* Formats a number field anew, since its value may have stayed the same while it became mixed or whole. */
@@ -60,7 +63,7 @@ report (PienaMixedField *self)
   G_GNUC_UNUSED g_autoptr (GtkWidget) held = g_object_ref (self->control);
 
   g_signal_handler_block (self->control, self->change_handler);
-  set_mixed (self, FALSE);
+  set_blank (self, NULL);
   if (GTK_IS_SPIN_BUTTON (self->control))
     format_number (self);
   g_signal_handler_unblock (self->control, self->change_handler);
@@ -75,16 +78,16 @@ report (PienaMixedField *self)
 static void
 report_erasing (PienaMixedField *self)
 {
-  if (self->mixed)
+  if (self->blank)
     report (self);
 }
 
 static gboolean
 hide_mixed_number (PienaMixedField *self)
 {
-  if (self->mixed)
+  if (self->blank)
     gtk_editable_set_text (GTK_EDITABLE (self->control), "");
-  return self->mixed;
+  return self->blank != NULL;
 }
 
 /* GTK reads a number field whenever it loses the focus, and reports only a new value. But the rounded text
@@ -110,6 +113,7 @@ read_typed_number (PienaMixedField *self, double *value)
 static void
 free_field (gpointer self, GClosure *closure)
 {
+  g_free (((PienaMixedField *) self)->blank);
   g_free (((PienaMixedField *) self)->shown);
   g_free (self);
 }
@@ -150,13 +154,14 @@ piena_mixed_field_get_control (const PienaMixedField *self)
   return self->control;
 }
 
-void
-piena_mixed_field_show_number (PienaMixedField *self, double value, gboolean mixed)
+static void
+show_number (PienaMixedField *self, double value, const char *blank)
 {
-  gboolean same = !mixed == !self->mixed && value == piena_mixed_field_get_number (self);
+  gboolean mixed = blank != NULL;
+  gboolean same = !blank == !self->blank && value == piena_mixed_field_get_number (self);
 
   g_signal_handler_block (self->control, self->change_handler);
-  set_mixed (self, mixed);
+  set_blank (self, blank);
   if (GTK_IS_CHECK_BUTTON (self->control))
     gtk_check_button_set_active (GTK_CHECK_BUTTON (self->control), !mixed && value != 0);
   else if (GTK_IS_DROP_DOWN (self->control))
@@ -175,12 +180,31 @@ piena_mixed_field_show_number (PienaMixedField *self, double value, gboolean mix
 }
 
 void
+piena_mixed_field_show_number (PienaMixedField *self, double value, gboolean mixed)
+{
+  show_number (self, value, get_mixed_word (mixed));
+}
+
+void
+piena_mixed_field_set_range (PienaMixedField *self, double min, double max)
+{
+  GtkAdjustment *range = gtk_spin_button_get_adjustment (GTK_SPIN_BUTTON (self->control));
+
+  if (gtk_adjustment_get_lower (range) == min && gtk_adjustment_get_upper (range) == max)
+    return;
+  g_signal_handler_block (self->control, self->change_handler);
+  gtk_spin_button_set_range (GTK_SPIN_BUTTON (self->control), min, max);
+  format_number (self);
+  g_signal_handler_unblock (self->control, self->change_handler);
+}
+
+void
 piena_mixed_field_show_choices (PienaMixedField *self, const char *const *labels, guint selected)
 {
   GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (GTK_DROP_DOWN (self->control)));
 
   g_signal_handler_block (self->control, self->change_handler);
-  set_mixed (self, FALSE);
+  set_blank (self, NULL);
 
   guint count = g_list_model_get_n_items (G_LIST_MODEL (list)), same = 0;
   while (labels[same] && g_strcmp0 (labels[same], gtk_string_list_get_string (list, same)) == 0)
@@ -201,17 +225,32 @@ piena_mixed_field_get_number (const PienaMixedField *self)
   return gtk_spin_button_get_value (GTK_SPIN_BUTTON (self->control));
 }
 
-void
-piena_mixed_field_show_text (PienaMixedField *self, const char *text, gboolean mixed)
+static void
+show_text (PienaMixedField *self, const char *text, const char *blank)
 {
-  text = text && !mixed ? text : "";
+  text = text && !blank ? text : "";
   if (self->reporting)
     return;
   g_signal_handler_block (self->control, self->change_handler);
-  set_mixed (self, mixed);
+  set_blank (self, blank);
   if (!g_str_equal (text, piena_mixed_field_get_text (self)))
     gtk_editable_set_text (GTK_EDITABLE (self->control), text);
   g_signal_handler_unblock (self->control, self->change_handler);
+}
+
+void
+piena_mixed_field_show_text (PienaMixedField *self, const char *text, gboolean mixed)
+{
+  show_text (self, text, get_mixed_word (mixed));
+}
+
+void
+piena_mixed_field_show_blank (PienaMixedField *self, const char *word)
+{
+  if (GTK_IS_ENTRY (self->control))
+    show_text (self, NULL, word);
+  else
+    show_number (self, piena_mixed_field_get_number (self), word);
 }
 
 const char *

@@ -24,6 +24,12 @@ GtkWidget *piena_mixed_field_get_control (const PienaMixedField *self);
  * values differ, and a number field's plus and minus count from @value. */
 void piena_mixed_field_show_number (PienaMixedField *self, double value, gboolean mixed);
 
+/* Shows no value but the dim @word, as a mixed field shows "Mixed". A drop-down gets it as its last choice. */
+void piena_mixed_field_show_blank (PienaMixedField *self, const char *word);
+
+/* Changes the range of a number field, which is no edit even if that moves its value. */
+void piena_mixed_field_set_range (PienaMixedField *self, double min, double max);
+
 /* Replaces the choices of a drop-down by @labels, which are translated and end with NULL, and shows the one
  * at
  * @selected. */
