@@ -295,7 +295,9 @@ show_members (PienaPropertyRow *row, const char *label)
         piena_property_sets_add (sets, (PienaPropertySet){ get_members (set->own, key), get_members (set->inherited, key), get_members (set->defaults, key), .class_name = row->field->of });
     }
   g_clear_pointer (&inner->item, piena_class_field_unref);
-  inner->item = inner->is_list && !row->is_custom ? make_item_field (row->field) : NULL;
+
+  gboolean takes_any_items = row->is_custom || (row->field->has_mixed_items && row->field->type == PIENA_VALUE_TEXT);
+  inner->item = inner->is_list && !takes_any_items ? make_item_field (row->field) : NULL;
   piena_widget_set_label (inner->add_item, adding);
   piena_property_editor_set_definitions (inner, row->editor->definitions);
   piena_property_editor_show (inner, sets);
