@@ -62,11 +62,11 @@ class Values(FormTest):
         app.find(re.compile("potoin.*potion"))
 
         self.enter(app, "gold", "500")
-        app.click(app.find("cursed", role="check box"))
+        app.click("cursed")
         self.assertEqual(self.values(app), [{"loot": "potoin", "note": "x", "gold": 99, "traits": "cursed"}])
         self.enter(app, "gold", "10")
         app.choose(app.find("loot", role="combo box"), 2)
-        app.find("Reset “traits”").activate()
+        app.click("Reset “traits”")
         self.assertEqual(self.values(app), [{"loot": "key", "note": "x"}])
 
         self.write_project([{"name": "Chest", "fields": [field("gold", "int", default=7)]}])
@@ -78,14 +78,14 @@ class Values(FormTest):
                                   "properties": {"extras": ["key", "potion"]}}])
         self.select(app, 8, 3)
         self.enter(app, "level", "4")
-        app.find("Add to “extras”").activate()
-        app.find("Move “3” up").activate()
+        app.click("Add to “extras”")
+        app.click("Move “3” up")
         self.assertEqual(self.values(app), [{"extras": ["key", "gold", "potion"],
                                              "lock": {"type": "class", "value": {"level": 4}}}])
-        app.find("Remove “1”").activate()
-        app.find("Reset “level”").activate()
+        app.click("Remove “1”")
+        app.click("Reset “level”")
         self.assertEqual(self.values(app), [{"extras": ["gold", "potion"]}])
-        app.find("Show Its Fields").activate()
+        app.click("Show Its Fields")
         app.wait_until(lambda: len(app.find_all("level", role="spin button", within=self.panel)) == 2)
 
     def test_several_objects_show_the_fields_that_they_share(self):
@@ -97,7 +97,7 @@ class Values(FormTest):
         app.click("gold")
         app.click(app.cell(3, 8), hold="shift")
         app.find("2 Objects")
-        app.click(app.find("cursed", role="check box"))
+        app.click("cursed")
         self.assertEqual(self.values(app), [{"traits": "old,cursed", "gold": 400}, {"traits": "cursed"}, None])
 
         app.click(app.cell(8, 8), hold="shift")
@@ -134,8 +134,10 @@ class References(FormTest):
                                  {"id": 3, "class": "Chest", "at": [8.5, 8.5]}])
         self.select(app, 8, 3)
         app.find("opens\N{NO-BREAK SPACE}*")
-        self.pick(app, "opens", app.cell(8, 8))
-        app.find("Only an object of the class “Door” can be picked.")
+        app.click("Pick “opens” on the map")
+        status = app.find(re.compile("^Click an object")).parent.parent
+        app.click(app.cell(8, 8))
+        app.find("Only an object of the class “Door” can be picked.", within=status)
         app.click(app.cell(3, 8))
         self.assertEqual(self.values(app)[0], {"opens": object_value(2)})
 

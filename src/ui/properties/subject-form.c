@@ -114,7 +114,9 @@ colour_chosen (Row *row)
 static void
 properties_edited (PienaSubjectForm *self, PienaPropertyEditor *editor)
 {
-  g_autofree char *label = g_strdup_printf (_ ("Change “%s”"), editor == self->custom ? _ ("Custom Properties") : piena_property_editor_get_edited_name (editor));
+  g_autofree char *label = g_strdup_printf (
+      _ ("Change “%s”"),
+      editor == self->custom ? _ ("Custom Properties") : piena_property_editor_get_edited_name (editor));
   PienaHistory *history = piena_page_open_edit (self->page, label, PIENA_UNLESS_BUSY);
 
   if (!history)
@@ -172,6 +174,8 @@ add_row (PienaSubjectForm *self, const PienaPanelField *field)
       piena_widget_set_label (control, _ (field->label));
     }
   piena_row_add (self->form, _ (field->label), _ (field->tooltip), row->widget);
+  if (PIENA_IS_CLASS_ENTRY (row->widget))
+    gtk_accessible_reset_property (GTK_ACCESSIBLE (row->widget), GTK_ACCESSIBLE_PROPERTY_LABEL);
   g_ptr_array_add (self->rows, row);
 }
 
@@ -260,7 +264,9 @@ static PienaPropertySet
 describe_subject (PienaSubjectForm *self, PienaMap *map, guint id)
 {
   if (self->subject != PIENA_SUBJECT_OBJECT)
-    return (PienaPropertySet){ .own = piena_subject_get_properties (map, self->subject, id), .class_name = piena_subject_get_class (map, self->subject, id), .has_no_role = TRUE };
+    return (PienaPropertySet){ .own = piena_subject_get_properties (map, self->subject, id),
+                               .class_name = piena_subject_get_class (map, self->subject, id),
+                               .has_no_role = TRUE };
 
   const PienaObject *object = piena_map_get_object (map, id);
   const PienaElement *element = piena_map_get_element (map, object->tile);
@@ -305,10 +311,12 @@ piena_subject_form_update (PienaSubjectForm *self)
     piena_layer_choice_update (self->layer_choice);
   if (self->role_rows)
     piena_role_rows_update (self->role_rows);
-  piena_class_entry_set_definitions (self->class_entry, piena_map_get_definitions (map), self->subject == PIENA_SUBJECT_OBJECT);
+  piena_class_entry_set_definitions (self->class_entry, piena_map_get_definitions (map),
+                                     self->subject == PIENA_SUBJECT_OBJECT);
   show_properties (self, map, self->class_fields);
   show_properties (self, map, self->custom);
-  gtk_widget_set_visible (GTK_WIDGET (self->class_fields), !piena_property_editor_is_empty (self->class_fields));
+  gtk_widget_set_visible (GTK_WIDGET (self->class_fields),
+                          !piena_property_editor_is_empty (self->class_fields));
   return TRUE;
 }
 
@@ -355,7 +363,8 @@ piena_subject_form_init (PienaSubjectForm *self)
 static PienaPropertyEditor *
 add_editor (PienaSubjectForm *self, PienaFormParts parts)
 {
-  PienaPropertyEditor *editor = PIENA_PROPERTY_EDITOR (piena_form_add (self->form, NULL, NULL, piena_property_editor_new (self->page)));
+  PienaPropertyEditor *editor =
+      PIENA_PROPERTY_EDITOR (piena_form_add (self->form, NULL, NULL, piena_property_editor_new (self->page)));
 
   piena_property_editor_set_parts (editor, parts);
   if (parts == PIENA_FORM_FIELDS)
