@@ -5,7 +5,7 @@ complete -c piena-cli -n __fish_use_subcommand -f -a convert -d 'Write a map in 
 complete -c piena-cli -n __fish_use_subcommand -f -a info -d 'Show the grid, layers, palettes and counts'
 complete -c piena-cli -n __fish_use_subcommand -f -a probe -d 'Say what is at a pixel or cell'
 complete -c piena-cli -n __fish_use_subcommand -f -a path -d 'Find the shortest walk between two cells'
-complete -c piena-cli -n __fish_use_subcommand -f -a check -d 'List the problems of a map'
+complete -c piena-cli -n __fish_use_subcommand -f -a check -d 'List the problems of a map or a project'
 complete -c piena-cli -n __fish_use_subcommand -f -a export -d 'Write a bundle that a game can use'
 
 complete -c piena-cli -n '__fish_seen_subcommand_from render' -l region -x -d 'Draw only this rectangle'

@@ -1,13 +1,13 @@
 #compdef piena piena-cli
 
-local map='map:_files -g "*.(#i)(piena|tmx|tmj|json)(-.)"' help='--help[list the options]'
+local map='map:_files -g "*.(#i)(piena|tmx|tmj|json|piena-project|tiled-project)(-.)"' help='--help[list the options]'
 local -a subcommands=(
   'render:draw a map into a PNG picture'
   'convert:write a map in another format'
   'info:show the grid, layers, palettes, counts and missing files'
   'probe:say what is at a pixel or cell'
   'path:find the shortest walk between two cells'
-  'check:list the problems of a map'
+  'check:list the problems of a map or a project'
   'export:write a bundle that a game can use'
 )
 

@@ -15,20 +15,6 @@ piena_cli_keep (gpointer object)
     kept = g_slist_prepend (kept, g_object_ref (object));
 }
 
-PienaMap *
-piena_cli_load (GFile *file, const PienaFormat **format, PienaProgress *progress, double share,
-                GError **error)
-{
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (PienaProgress) part = piena_progress_new_part (progress, 0, share);
-  PienaMap *map = piena_load_map (&(PienaIo){ file, part, warnings }, format, error);
-
-  for (guint i = 0; map && i < warnings->len; i++)
-    piena_cli_warn (file, warnings->pdata[i]);
-  piena_cli_keep (map);
-  return map;
-}
-
 void
 piena_cli_print (const char *format, ...)
 {

@@ -30,11 +30,6 @@ extern const PienaCliCommand piena_cli_render, piena_cli_convert, piena_cli_info
 /* Keeps @object, unless that is NULL, until the program ends: freeing a large one only delays the end. */
 void piena_cli_keep (gpointer object);
 
-/* Reads the map in @file and prints the reader's warnings. It takes @progress from 0 to @share, and sets
- * @format unless that is NULL. */
-PienaMap *piena_cli_load (GFile *file, const PienaFormat **format, PienaProgress *progress, double share,
-                          GError **error);
-
 /* Prints a line on standard output. */
 void piena_cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 

@@ -1,5 +1,7 @@
 #include "cli/command.h"
+#include "cli/load.h"
 #include "document/missing.h"
+#include "formats/project/project-file.h"
 
 #include <glib/gi18n.h>
 
@@ -21,8 +23,28 @@ warn_of_missing_pictures (PienaMap *map, GFile *file)
 }
 
 static gboolean
+convert_project (GFile *from, GFile *to, GError **error)
+{
+  if (!piena_file_is_project (to))
+    return piena_cli_misuse (error, _ ("A project can only be written as .piena-project or .tiled-project."));
+
+  g_autoptr (PienaDefinitions) definitions = piena_cli_load_project (from, error);
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  const PienaIo io = { .file = to, .warnings = warnings };
+  if (!definitions
+      || !(piena_file_is_tiled_project (to) ? piena_export_tiled_project : piena_save_project) (definitions,
+                                                                                                &io, error))
+    return FALSE;
+  for (guint i = 0; i < warnings->len; i++)
+    piena_cli_warn (to, warnings->pdata[i]);
+  return TRUE;
+}
+
+static gboolean
 run (GFile **operands, PienaProgress *progress, GError **error)
 {
+  if (piena_file_is_project (operands[0]))
+    return convert_project (operands[0], operands[1], error);
   if (!piena_format_for_map (operands[1]))
     return piena_cli_misuse (
         error, _ ("The name does not say which format to write. End it in .piena, .tmx or .tmj."));
@@ -39,6 +61,7 @@ run (GFile **operands, PienaProgress *progress, GError **error)
 }
 
 const PienaCliCommand piena_cli_convert = {
-  "convert", N_ ("IN OUT"), 2, N_ ("Write a map in the format that OUT ends in: .piena, .tmx or .tmj"),
+  "convert", N_ ("IN OUT"),
+  2,         N_ ("Write a map as .piena, .tmx or .tmj, or a project as .piena-project or .tiled-project"),
   NULL,      run,
 };

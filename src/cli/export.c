@@ -1,5 +1,8 @@
+#include "project/export.h"
 #include "cli/command.h"
+#include "cli/load.h"
 #include "export/targets.h"
+#include "formats/project/project-file.h"
 
 #include <glib/gi18n.h>
 
@@ -38,36 +41,68 @@ load_preset (GError **error)
 }
 
 static gboolean
+is_form (const char *name)
+{
+  return form && g_ascii_strcasecmp (form, name) == 0;
+}
+
+/* @data is the preset's settings, or NULL. */
+static PienaExportSettings *
+choose_settings (PienaMap *map, const PienaIo *io, gpointer data, GError **error)
+{
+  PienaExportSettings *settings =
+      data ? piena_export_settings_copy (data) : piena_export_settings_recall (map, io, error);
+
+  if (settings && form)
+    settings->form = is_form ("baked") ? PIENA_FORM_BAKED : PIENA_FORM_TILES;
+  if (settings && player >= 0)
+    settings->player = player;
+  return settings;
+}
+
+static gboolean
+export_map (GFile *folder, PienaExportSettings *given, PienaIo io, GError **error)
+{
+  g_autoptr (PienaMap) map = piena_cli_require_project (io.file, error)
+                                 ? piena_cli_load (io.file, NULL, io.progress, 0.1, error)
+                                 : NULL;
+  g_autoptr (PienaProgress) writing = piena_progress_new_part (io.progress, 0.1, 1);
+  g_autoptr (PienaExportSettings) settings = map ? choose_settings (map, &io, given, error) : NULL;
+  g_autoptr (PienaArt) art = piena_art_new ();
+
+  io.progress = writing;
+  return settings
+         && piena_export_target_run (piena_export_targets ()[0], map, art, settings, folder, &io, error);
+}
+
+static gboolean
+export_project (GFile *folder, PienaExportSettings *given, PienaIo io, GError **error)
+{
+  g_autoptr (PienaDefinitions) definitions = piena_cli_load_project (io.file, error);
+
+  return definitions && piena_export_project (folder, choose_settings, given, &io, error);
+}
+
+static gboolean
 run (GFile **operands, PienaProgress *progress, GError **error)
 {
-  gboolean baked = form && g_ascii_strcasecmp (form, "baked") == 0;
-
-  if (form && !baked && g_ascii_strcasecmp (form, "tiles") != 0)
+  if (form && !is_form ("baked") && !is_form ("tiles"))
     return piena_cli_misuse (error, _ ("The form must be tiles or baked."));
 
-  g_autoptr (PienaMap) map = piena_cli_load (operands[0], NULL, progress, 0.1, error);
-  if (!map)
+  g_autoptr (PienaExportSettings) given = preset ? load_preset (error) : NULL;
+  if (preset && !given)
     return FALSE;
 
-  g_autoptr (PienaProgress) writing = piena_progress_new_part (progress, 0.1, 1);
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  const PienaIo io = { operands[0], writing, warnings };
-  g_autoptr (PienaExportSettings) settings =
-      preset ? load_preset (error) : piena_export_settings_recall (map, &io, error);
-  if (!settings)
-    return FALSE;
-  if (form)
-    settings->form = baked ? PIENA_FORM_BAKED : PIENA_FORM_TILES;
-  if (player >= 0)
-    settings->player = player;
-
-  g_autoptr (PienaArt) art = piena_art_new ();
+  const PienaIo io = { operands[0], progress, warnings, piena_cli_get_loader () };
   gboolean done =
-      piena_export_target_run (piena_export_targets ()[0], map, art, settings, operands[1], &io, error);
+      (piena_file_is_project (io.file) ? export_project : export_map) (operands[1], given, io, error);
   print_warnings (&io);
   return done;
 }
 
 const PienaCliCommand piena_cli_export = {
-  "export", N_ ("MAP FOLDER"), 2, N_ ("Write a bundle that a game can use"), options, run,
+  "export", N_ ("MAP|PROJECT FOLDER"),
+  2,        N_ ("Write a bundle that a game can use, or one for each map of a project"),
+  options,  run,
 };

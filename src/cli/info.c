@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/load.h"
 #include "document/missing.h"
 #include "formats/native/native.h"
 

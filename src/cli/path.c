@@ -1,5 +1,6 @@
 #include "play/walk/path.h"
 #include "cli/command.h"
+#include "cli/load.h"
 
 #include <glib/gi18n.h>
 

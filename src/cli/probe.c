@@ -1,5 +1,6 @@
 #include "play/walk/probe.h"
 #include "cli/command.h"
+#include "cli/load.h"
 #include "render/scene.h"
 
 #include <glib/gi18n.h>

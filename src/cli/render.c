@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/load.h"
 #include "formats/png.h"
 #include "play/check/art.h"
 

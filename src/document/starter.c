@@ -27,7 +27,17 @@ uses_folder (PienaMap *map, GFile *folder)
   return FALSE;
 }
 
-/* The contents of all its files but the sample, by GFile. */
+/* The rest of the folder is the sample project. */
+static gboolean
+is_art (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+
+  return g_str_has_suffix (name, ".png") || g_str_has_suffix (name, ".piena-palette")
+         || g_str_equal (name, "LICENSE.txt");
+}
+
+/* The contents of its art's files, by GFile. */
 static GHashTable *
 read_folder (GFile *folder, GError **error)
 {
@@ -41,7 +51,7 @@ read_folder (GFile *folder, GError **error)
     {
       if (!child)
         return g_steal_pointer (&files);
-      if (piena_format_for_map (child))
+      if (!is_art (child))
         continue;
 
       GBytes *contents = piena_read_file (child, NULL, error);

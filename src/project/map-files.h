@@ -3,6 +3,10 @@
 
 #include <gio/gio.h>
 
+/* How many maps in a row share their pictures when all are gone through. Reading them anew for each would be
+ * slow, and keeping them all might fill the memory. */
+#define PIENA_MAPS_SHARING_ART 16
+
 /* Lists the GFiles of the maps of the project in @folder, in the order of their paths. Hidden files and
  * folders, exports and nested projects are left out, and links give nothing twice. @folders, which may be
  * NULL, gets a reference to each folder that was looked into. Free the array. */

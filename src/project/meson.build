@@ -1,4 +1,5 @@
 core_sources += files(
+  'export.c',
   'fuzzy.c',
   'loader.c',
   'map-files.c',

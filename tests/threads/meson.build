@@ -10,6 +10,8 @@ threaded_tests = [
   'formats/readable',
   'formats/tiled-reading',
   'formats/tiled-writing',
+  'project/index',
+  'project/palettes',
   'render/cache',
   'render/threads',
 ]

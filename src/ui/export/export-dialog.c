@@ -1,7 +1,9 @@
 #include "ui/export/export-dialog.h"
 
+#include "export/output/folder.h"
 #include "ui/export/export-paths.h"
 #include "ui/export/exporter.h"
+#include "ui/export/project-exporter.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/mixed-field.h"
@@ -68,13 +70,17 @@ struct _PienaExportDialog
 {
   PienaDialog parent_instance;
   PienaForm *destination, *pictures, *grids;
+  GtkWidget *layers_tab;
   GtkBox *layers;
   GtkCheckButton *player;
   GtkLabel *fault;
   PienaMixedField *folder, *preset, *slice_name, *player_field, *values[G_N_ELEMENTS (fields)];
   GPtrArray *layer_names; /* of the check boxes in `layers` */
 
-  PienaPage *page;
+  PienaWindow *window;
+  PienaPage *page; /* one of these two is exported, and the other is NULL */
+  PienaProject *project;
+  GFile *base;        /* from which a relative folder counts */
   GPtrArray *presets; /* the PienaExportSettings of those in the list */
 };
 
@@ -122,12 +128,22 @@ static GFile *
 dup_folder (PienaExportDialog *self)
 {
   g_autofree char *text = g_strstrip (g_strdup (piena_mixed_field_get_text (self->folder)));
-  g_autoptr (GFile) base = piena_export_dup_base (self->page);
 
   if (!*text)
     return NULL;
   return *text == '~' || strstr (text, "://") ? g_file_parse_name (text)
-                                              : g_file_resolve_relative_path (base, text);
+                                              : g_file_resolve_relative_path (self->base, text);
+}
+
+static gboolean
+would_replace_another (PienaExportDialog *self, GFile *folder)
+{
+  if (self->page)
+    return piena_export_would_replace_another (self->page, folder);
+
+  g_autofree char *name =
+      g_filename_display_basename (g_file_peek_path (piena_project_get_file (self->project)) ?: "");
+  return piena_folder_holds_another (folder, name);
 }
 
 static void
@@ -143,7 +159,7 @@ update (PienaExportDialog *self)
     gtk_widget_set_sensitive (piena_mixed_field_get_control (self->values[i]), relevant[fields[i].relevance]);
   g_free (piena_slice_name (settings->slice_name, 0, 0, 0, &fault));
 
-  gboolean is_taken = folder && piena_export_would_replace_another (self->page, folder);
+  gboolean is_taken = folder && would_replace_another (self, folder);
   gtk_label_set_text (self->fault,
                       fault ? fault->message
                             : _ ("This folder holds the export of another map, which would be replaced."));
@@ -235,9 +251,7 @@ preset_to_save_chosen (GListModel *files, gpointer data)
 static void
 choose (PienaExportDialog *self, PienaChoice choice, PienaChosenFunc func)
 {
-  g_autoptr (GFile) base = piena_export_dup_base (self->page);
-
-  choice.folder = base;
+  choice.folder = self->base;
   if (choice.mode != PIENA_CHOOSE_FOLDER)
     choice.filters[0] = piena_filter_new (_ ("Export presets"), (const char *const[]){ ".json", NULL });
   piena_prompt_files (GTK_WIDGET (self), &choice, func, g_object_ref (self));
@@ -348,7 +362,10 @@ piena_export_dialog_accepted (PienaDialog *dialog)
   g_autoptr (PienaExportSettings) settings = read_controls (self, TRUE);
   g_autoptr (GFile) folder = dup_folder (self);
 
-  piena_exporter_start (self->page, settings, folder);
+  if (self->page)
+    piena_exporter_start (self->page, settings, folder);
+  else
+    piena_project_exporter_start (self->window, self->project, settings, folder);
 }
 
 static void
@@ -358,7 +375,9 @@ piena_export_dialog_finalize (GObject *object)
 
   g_ptr_array_unref (self->presets);
   g_ptr_array_unref (self->layer_names);
-  g_object_unref (self->page);
+  g_clear_object (&self->page);
+  g_clear_object (&self->project);
+  g_object_unref (self->base);
   G_OBJECT_CLASS (piena_export_dialog_parent_class)->finalize (object);
 }
 
@@ -374,6 +393,7 @@ piena_export_dialog_class_init (PienaExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, destination);
   gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, pictures);
   gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, grids);
+  gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, layers_tab);
   gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, layers);
   gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, player);
   gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, fault);
@@ -404,18 +424,40 @@ piena_export_dialog_init (PienaExportDialog *self)
   self->player_field = piena_mixed_field_new (GTK_WIDGET (self->player), field_edited, self);
 }
 
+static void
+present (PienaExportDialog *self, const PienaExportSettings *settings, const char *name, GtkWidget *parent)
+{
+  g_autoptr (GFile) folder = g_file_resolve_relative_path (self->base, settings->folder ?: name);
+
+  show_folder (self, folder);
+  show_settings (self, settings, TRUE);
+  piena_dialog_present (PIENA_DIALOG (self), parent);
+  gtk_widget_grab_focus (piena_mixed_field_get_control (self->folder));
+}
+
 void
 piena_export_dialog_present (PienaPage *page, const PienaExportSettings *settings)
 {
   PienaExportDialog *self = g_object_new (piena_export_dialog_get_type (), NULL);
   g_autofree char *name = piena_export_dup_name (page, "-export");
-  g_autoptr (GFile) base = piena_export_dup_base (page);
-  g_autoptr (GFile) folder = g_file_resolve_relative_path (base, settings->folder ?: name);
 
   self->page = g_object_ref (page);
+  self->base = piena_export_dup_base (page);
   add_layers (self);
-  show_folder (self, folder);
-  show_settings (self, settings, TRUE);
-  piena_dialog_present (PIENA_DIALOG (self), GTK_WIDGET (page));
-  gtk_widget_grab_focus (piena_mixed_field_get_control (self->folder));
+  present (self, settings, name, GTK_WIDGET (page));
+}
+
+void
+piena_export_dialog_present_for_project (PienaWindow *window, PienaProject *project,
+                                         const PienaExportSettings *settings)
+{
+  PienaExportDialog *self =
+      g_object_new (piena_export_dialog_get_type (), "title", _ ("Export Project"), NULL);
+  g_autofree char *name = g_strconcat (piena_project_get_title (project), "-export", NULL);
+
+  self->window = window;
+  self->project = g_object_ref (project);
+  self->base = g_object_ref (piena_project_get_folder (project));
+  gtk_widget_set_visible (self->layers_tab, FALSE);
+  present (self, settings, name, piena_window_get_content (window));
 }

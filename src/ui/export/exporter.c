@@ -1,6 +1,7 @@
 #include "ui/export/exporter.h"
 
 #include "export/bundle/bundle.h"
+#include "project/project.h"
 #include "ui/art/warnings.h"
 #include "ui/export/export-paths.h"
 #include "ui/shell/commands.h"
@@ -60,6 +61,7 @@ job_free (gpointer data)
   g_object_unref (job->folder);
   g_clear_object (&job->io.file);
   g_ptr_array_unref (job->io.warnings);
+  piena_loader_unref (job->io.loader);
   g_free (job);
 }
 
@@ -91,8 +93,8 @@ remember_in_map (PienaPage *page, gpointer data)
 }
 
 /* The maps of one game share their settings, but neither their folder nor their layers. */
-static void
-remember_for_others (PienaWindow *window, const PienaExportSettings *settings)
+void
+piena_exporter_remember_for_others (PienaWindow *window, const PienaExportSettings *settings)
 {
   PienaExportSettings shared = *settings;
 
@@ -139,7 +141,7 @@ end_job (PienaWindow *window, gpointer data, const GError *error)
       job_free (job);
       return;
     }
-  remember_for_others (window, job->settings);
+  piena_exporter_remember_for_others (window, job->settings);
   announce (job);
   piena_page_edit_when_free (job->page, remember_in_map, job, job_free);
 }
@@ -159,6 +161,7 @@ piena_exporter_start (PienaPage *page, const PienaExportSettings *settings, GFil
   job->folder = g_object_ref (folder);
   g_set_object (&job->io.file, get_file (page));
   job->io.warnings = g_ptr_array_new_with_free_func (g_free);
+  job->io.loader = piena_projects_new_loader (NULL);
 
   exporter_of (page)->is_running = TRUE;
   piena_commands_update (window);
@@ -187,18 +190,25 @@ is_folder_taken (PienaPage *page, const PienaExportSettings *settings)
          || piena_export_would_replace_another (page, folder);
 }
 
+PienaExportSettings *
+piena_exporter_recall_any (PienaWindow *window, GError **error)
+{
+  g_autoptr (GVariant) last = g_settings_get_value (piena_window_get_settings (window), LAST_EXPORT);
+
+  return piena_export_settings_from_variant (last, NULL, error);
+}
+
 /* The map's own settings, or else those of the last export. Faulty ones are named, and the dialog then starts
  * afresh. */
 static PienaExportSettings *
 recall (PienaWindow *window, PienaPage *page)
 {
   PienaMap *map = piena_page_get_map (page);
-  g_autoptr (GVariant) last = g_settings_get_value (piena_window_get_settings (window), LAST_EXPORT);
   g_autoptr (GError) error = NULL;
   PienaExportSettings *settings =
       piena_map_get_info (map)->export_settings
           ? piena_export_settings_recall (map, &(PienaIo){ .file = get_file (page) }, &error)
-          : piena_export_settings_from_variant (last, NULL, &error);
+          : piena_exporter_recall_any (window, &error);
 
   if (error)
     piena_page_show_notice (page, NOTICE, error->message, NULL, NULL);

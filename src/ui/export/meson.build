@@ -4,5 +4,6 @@ ui_sources += files(
   'export-paths.c',
   'exporter.c',
   'picture-dialog.c',
+  'project-exporter.c',
 )
 ui_sources += gnome.compile_resources('export-resources', 'export.gresource.xml', c_name: 'piena_export')

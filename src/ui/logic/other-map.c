@@ -1,5 +1,7 @@
 #include "ui/logic/other-map.h"
 
+#include "base/links.h"
+#include "project/project.h"
 #include "ui/files/files.h"
 #include "ui/shell/jobs.h"
 
@@ -29,6 +31,7 @@ piena_other_map_view_init (PienaOtherMapView *self)
 typedef struct
 {
   GFile *file;
+  PienaLoader *loader;
   PienaArt *art;
   PienaMap *map;
   PienaOtherMapFunc func;
@@ -41,7 +44,8 @@ read_map (gpointer data, PienaProgress *progress, GError **error)
   Load *load = data;
 
   piena_progress_set_stage (progress, 0, 0.5);
-  load->map = piena_load_map (&(PienaIo){ .file = load->file, .progress = progress }, NULL, error);
+  load->map =
+      piena_loader_load_map (load->loader, &(PienaIo){ .file = load->file, .progress = progress }, error);
   piena_progress_set_stage (progress, 0.5, 1);
   return load->map && piena_art_preload (load->art, load->map, progress, error);
 }
@@ -54,6 +58,7 @@ map_read (PienaWindow *window, gpointer data, const GError *error)
   load->func (error ? NULL : load->map, error, load->data);
   g_clear_object (&load->map);
   g_object_unref (load->art);
+  piena_loader_unref (load->loader);
   g_object_unref (load->file);
   g_free (load);
 }
@@ -61,19 +66,19 @@ map_read (PienaWindow *window, gpointer data, const GError *error)
 void
 piena_other_map_load (PienaWindow *window, GFile *file, PienaArt *art, PienaOtherMapFunc func, gpointer data)
 {
-  for (guint i = 0; i < piena_window_count_pages (window); i++)
-    if (piena_other_map_is_own (piena_window_get_nth_page (window, i), file))
-      {
-        g_autoptr (PienaMap) map =
-            piena_history_copy_map (piena_page_get_history (piena_window_get_nth_page (window, i)));
+  PienaDocument *open = piena_projects_find_document (file);
 
-        func (map, NULL, data);
-        return;
-      }
+  if (open)
+    {
+      g_autoptr (PienaMap) map = piena_history_copy_map (piena_document_get_history (open));
+
+      func (map, NULL, data);
+      return;
+    }
 
   g_autofree char *name = piena_file_dup_name (file);
   g_autofree char *label = g_strdup_printf (_ ("Opening “%s”…"), name);
-  Load load = { g_object_ref (file), g_object_ref (art), NULL, func, data };
+  Load load = { g_object_ref (file), piena_projects_new_loader (NULL), g_object_ref (art), NULL, func, data };
   piena_job_run (window, label, read_map, map_read, g_memdup2 (&load, sizeof load));
 }
 
@@ -82,7 +87,7 @@ piena_other_map_is_own (PienaPage *page, GFile *file)
 {
   GFile *own = piena_document_get_file (piena_page_get_document (page));
 
-  return !file || (own && g_file_equal (own, file));
+  return !file || (own && piena_file_is_same (own, file));
 }
 
 void
