@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import projects
 import rows
 import window
 from running import Workshop
@@ -24,6 +25,7 @@ ROWS = {
     "crowd": rows.crowd,
     "painting": rows.painting,
     "wide": rows.wide_png,
+    "project": projects.project,
     "window": window.frames,
 }
 

@@ -65,6 +65,14 @@ class Installed(unittest.TestCase):
             self.output("piena-cli", "convert", self.map, path)
             self.assertIn("org.piena.Piena.desktop", self.output("gio", "mime", self.content_type(path)))
 
+    def test_the_editor_is_offered_for_projects(self):
+        own, tiled = self.home / "game.piena-project", self.home / "game.tiled-project"
+        own.write_text('{"format": "piena-project", "version": 2}')
+        self.output("piena-cli", "convert", own, tiled)
+        for path, kind in (own, "application/x-piena-project+json"), (tiled, "application/x-tiled-project"):
+            self.assertEqual(self.content_type(path), kind)
+            self.assertIn("org.piena.Piena.desktop", self.output("gio", "mime", kind))
+
     def test_tiled_maps_have_their_types_with_and_without_tiled(self):
         definitions = Path("/usr/share/mime/packages")
         for name, wanted in ("alone", "freedesktop.org.xml"), ("beside", "*.xml"):
