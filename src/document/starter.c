@@ -2,6 +2,7 @@
 
 #include "base/links.h"
 #include "base/paths.h"
+#include "document/project-folder.h"
 #include "edit/palette/art-references.h"
 #include "formats/files.h"
 #include "formats/format.h"
@@ -120,11 +121,20 @@ choose_folder (GFile *home, GHashTable *files, gboolean edited)
     }
 }
 
+/* The maps of a project share one copy, in whichever folder they are. */
+static GFile *
+dup_home (GFile *map)
+{
+  g_autoptr (GFile) project = piena_file_find_project_file (map);
+
+  return project ? g_file_get_parent (project) : piena_file_dup_folder (map);
+}
+
 gboolean
 piena_starter_copy (PienaMap *map, GFile *file, GFile *earlier, gboolean edited, PienaCollection **copy,
                     GError **error)
 {
-  g_autoptr (GFile) starter = piena_starter_dup_file (NULL), home = piena_file_dup_folder (file);
+  g_autoptr (GFile) starter = piena_starter_dup_file (NULL), home = dup_home (file);
 
   if (!home || g_file_equal (home, starter) || !uses_folder (map, starter))
     return TRUE;

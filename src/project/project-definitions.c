@@ -58,7 +58,7 @@ piena_project_update_definitions (PienaProject *self)
     return;
   read_definitions (self);
   piena_project_update_watch (self);
-  piena_project_mark_changed (self, NULL);
+  piena_project_mark_all_stale (self);
 
   g_autoptr (GPtrArray) documents =
       g_ptr_array_copy (self->documents, (GCopyFunc) (GCallback) g_object_ref, NULL);

@@ -87,26 +87,41 @@ read_batch (gpointer data, GError **error)
   return TRUE;
 }
 
-static GHashTable *
-new_verdicts (void)
+/* Tells which maps a set of changed files concerns. */
+typedef struct
 {
-  return g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
+  GHashTable *changed;
+  gboolean has_pictures; /* perhaps; a palette may have thousands, so they are looked at only then */
+  GHashTable *verdicts;  /* for each GFile that was asked about, since most are named by many maps */
+} Changes;
+
+static Changes
+make_changes (GHashTable *changed)
+{
+  Changes changes = { changed, FALSE, piena_file_set_new () };
+  GHashTableIter iter;
+  gpointer file;
+
+  for (g_hash_table_iter_init (&iter, changed);
+       !changes.has_pictures && g_hash_table_iter_next (&iter, &file, NULL);)
+    changes.has_pictures = !piena_format_for_map (file) && !piena_format_for_palette (file);
+  return changes;
 }
 
-/* Whether @summary, which may be NULL, names a file that the set @changed covers. Most files are named by
- * many maps, so
- * @verdicts remembers the answer for each. */
+/* Whether @summary, which may be NULL, names a changed file or one in a changed folder. */
 static gboolean
-names_any (const PienaSummary *summary, GHashTable *changed, GHashTable *verdicts)
+names_any (const PienaSummary *summary, const Changes *changes)
 {
-  for (guint i = 0; summary && g_hash_table_size (changed) && i < summary->files->len; i++)
+  guint n_files = summary ? summary->files->len - (changes->has_pictures ? 0 : summary->n_pictures) : 0;
+
+  for (guint i = 0; g_hash_table_size (changes->changed) && i < n_files; i++)
     {
       GFile *file = summary->files->pdata[i];
       gpointer verdict;
 
-      if (!g_hash_table_lookup_extended (verdicts, file, NULL, &verdict))
-        g_hash_table_insert (verdicts, g_object_ref (file),
-                             verdict = GINT_TO_POINTER (piena_file_set_covers (changed, file)));
+      if (!g_hash_table_lookup_extended (changes->verdicts, file, NULL, &verdict))
+        g_hash_table_insert (changes->verdicts, g_object_ref (file),
+                             verdict = GINT_TO_POINTER (piena_file_set_covers (changes->changed, file)));
       if (verdict)
         return TRUE;
     }
@@ -131,10 +146,11 @@ on_batch_read (GObject *source, GAsyncResult *result, gpointer data)
 {
   Batch *batch = g_task_get_task_data (G_TASK (result));
   g_autoptr (PienaProject) self = g_weak_ref_get (&batch->project);
-  g_autoptr (GHashTable) verdicts = new_verdicts ();
 
   if (!self)
     return;
+
+  Changes meanwhile = make_changes (self->changed_meanwhile);
   watch_named_folders (self, batch->folders);
   for (guint i = 0; i < batch->items->len; i++)
     {
@@ -152,9 +168,10 @@ on_batch_read (GObject *source, GAsyncResult *result, gpointer data)
       g_signal_emit_by_name (self, "map-indexed", item->map);
 
       /* What it names was unknown while it was being read. */
-      if (names_any (item->summary, self->changed_meanwhile, verdicts))
+      if (names_any (item->summary, &meanwhile))
         piena_project_mark_stale (self, entry);
     }
+  g_hash_table_unref (meanwhile.verdicts);
   g_clear_object (&self->reading);
   g_hash_table_remove_all (self->changed_meanwhile);
   piena_project_schedule_index (self, 0);
@@ -220,12 +237,25 @@ piena_project_mark_stale (PienaProject *self, PienaIndexEntry *entry)
 }
 
 void
+piena_project_mark_all_stale (PienaProject *self)
+{
+  GHashTableIter iter;
+  gpointer entry;
+
+  if (!self->maps)
+    return;
+  for (g_hash_table_iter_init (&iter, self->entries); g_hash_table_iter_next (&iter, NULL, &entry);)
+    piena_project_mark_stale (self, entry);
+  piena_project_schedule_index (self, DELAY);
+}
+
+void
 piena_project_mark_changed (PienaProject *self, GHashTable *changed)
 {
-  if (!self->maps || (changed && g_hash_table_size (changed) == 0))
+  if (!self->maps || g_hash_table_size (changed) == 0)
     return;
 
-  g_autoptr (GHashTable) verdicts = new_verdicts ();
+  Changes changes = make_changes (changed);
   GHashTableIter iter;
   gpointer value;
 
@@ -233,9 +263,8 @@ piena_project_mark_changed (PienaProject *self, GHashTable *changed)
     {
       PienaIndexEntry *entry = value;
 
-      if (changed
-          && (g_hash_table_contains (changed, entry->real)
-              || g_hash_table_contains (changed, piena_project_map_get_file (entry->map))))
+      if (g_hash_table_contains (changed, entry->real)
+          || g_hash_table_contains (changed, piena_project_map_get_file (entry->map)))
         {
           /* It is probably what the user is looking at. */
           if (entry->is_stale)
@@ -243,13 +272,13 @@ piena_project_mark_changed (PienaProject *self, GHashTable *changed)
           g_queue_push_head (&self->stale, entry);
           entry->is_stale = TRUE;
         }
-      else if (!entry->is_stale
-               && (!changed || names_any (piena_project_map_get_summary (entry->map), changed, verdicts)))
+      else if (!entry->is_stale && names_any (piena_project_map_get_summary (entry->map), &changes))
         piena_project_mark_stale (self, entry);
     }
-  if (self->reading && changed)
-    for (g_hash_table_iter_init (&iter, changed); g_hash_table_iter_next (&iter, &value, NULL);)
-      g_hash_table_add (self->changed_meanwhile, g_object_ref (value));
+  for (g_hash_table_iter_init (&iter, changed);
+       self->reading && g_hash_table_iter_next (&iter, &value, NULL);)
+    g_hash_table_add (self->changed_meanwhile, g_object_ref (value));
+  g_hash_table_unref (changes.verdicts);
   piena_project_schedule_index (self, DELAY);
 }
 

@@ -127,6 +127,7 @@ adopt_listing (PienaProject *self, Listing *listing)
   g_autoptr (GPtrArray) maps = g_ptr_array_new ();
   GHashTableIter iter;
   gpointer gone;
+  gboolean is_first = g_hash_table_size (old) == 0; /* then all are read, in the list's order */
 
   self->entries = new_entries ();
   for (guint i = 0; i < listing->files->len; i++)
@@ -135,7 +136,7 @@ adopt_listing (PienaProject *self, Listing *listing)
         continue;
 
       PienaIndexEntry *entry = take_entry (self, old, listing, i);
-      if (g_strcmp0 (entry->stamp, listing->stamps->pdata[i]) != 0)
+      if (!is_first && g_strcmp0 (entry->stamp, listing->stamps->pdata[i]) != 0)
         g_hash_table_add (changed, g_object_ref (listing->files->pdata[i]));
       g_free (entry->stamp);
       entry->stamp = g_strdup (listing->stamps->pdata[i]);

@@ -68,7 +68,10 @@ void piena_project_update_list (PienaProject *self, gboolean in_background);
 /* Has the map of @entry read again. */
 void piena_project_mark_stale (PienaProject *self, PienaIndexEntry *entry);
 
-/* Has those maps read again that are among the set of @changed files, or name one. NULL stands for all files.
+/* Has all maps read again. */
+void piena_project_mark_all_stale (PienaProject *self);
+
+/* Has those maps read again that are among the set of @changed files, or name one.
  */
 void piena_project_mark_changed (PienaProject *self, GHashTable *changed);
 

@@ -140,8 +140,8 @@ piena_projects_obtain (GFile *file)
 PienaProject *
 piena_project_open (GFile *file, GError **error)
 {
-  g_autoptr (GFile) target = piena_file_follow_links (file), folder = g_file_get_parent (target);
-  g_autoptr (GFile) ruling = folder && piena_file_is_project (target) && g_file_query_exists (target, NULL)
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autoptr (GFile) ruling = folder && piena_file_is_project (file) && g_file_query_exists (file, NULL)
                                  ? piena_folder_find_project_file (folder)
                                  : NULL;
 

@@ -221,8 +221,12 @@ piena_summary_new (PienaMap *map, const GPtrArray *problems)
     }
   piena_map_visit_references (map,
                               PIENA_REFERENCE_OBJECT | PIENA_REFERENCE_CELL | PIENA_REFERENCE_ELEMENT
-                                  | PIENA_REFERENCES_TO_FILES,
+                                  | PIENA_REFERENCE_PALETTE | PIENA_REFERENCE_FILE,
                               add_reference, &self);
+
+  guint n_others = self.summary->files->len;
+  piena_map_visit_references (map, PIENA_REFERENCE_PICTURE, add_reference, &self);
+  self.summary->n_pictures = self.summary->files->len - n_others;
   return self.summary;
 }
 

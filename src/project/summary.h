@@ -42,6 +42,7 @@ typedef struct
   GPtrArray *classes; /* the names that objects, layers, nested values and the map itself have, each once */
   GArray *links;      /* PienaSummaryLink */
   GPtrArray *files;   /* GFile, each once: palettes, pictures, other maps and whatever else it names */
+  guint n_pictures;   /* among those; they come last */
   guint n_errors, n_warnings;
 } PienaSummary;
 

@@ -65,7 +65,8 @@ class Export(ProjectTest):
         return [each["name"] for each in self.read("out/project.json")["maps"]]
 
     def objects(self, folder):
-        return {each["id"]: each for each in self.read(f"{folder}/map.json")["objects"]}
+        bundle = self.read(f"{folder}/map.json")
+        return {each["id"]: each for each in bundle["objects"] + bundle["hotspots"]}
 
     def test_teleports_name_the_folders_of_their_maps(self):
         self.write_objects("town.piena", teleport("mines/deep.piena"))
@@ -80,7 +81,7 @@ class Export(ProjectTest):
     def test_a_map_has_its_defaults_alone_and_in_the_project(self):
         self.write_objects("maps/town.piena", {"id": 2, "class": "Chest", "at": [1, 1]})
         self.export()
-        self.run_cli("export", "maps/town.piena", "alone")
+        self.run_cli("export", "maps/town.piena", "alone", "--no-player")
         for folder in "out/maps/town", "alone":
             self.assertEqual(self.objects(folder)[2]["properties"], {"gold": 5})
 

@@ -21,7 +21,7 @@ class ProjectTabs(GuiTest):
         cave = self.write_map("caves/deep.piena")
         town.with_name("game.piena-project").write_text('{"format": "piena-project", "version": 2}')
         app = self.open(town)
-        app.click("Show the problems")
+        app.click("Problems")
         app.find("No problems found")
         app.action("open")
         app.choose_file(cave)
@@ -30,7 +30,7 @@ class ProjectTabs(GuiTest):
         app.action("tool", "select-objects")
         app.key("ctrl+a", "Delete")
         app.wait_until(lambda: "•" in app.title, "the marker to go")
-        app.key("ctrl+Prior")
+        app.click(app.find("town.piena", "label"))
         app.find("1 problem")
 
         app.action("export-project")
@@ -40,4 +40,4 @@ class ProjectTabs(GuiTest):
         app.find(re.compile("^Exported to "))
         app.find(re.compile("^town.piena: The map has an error"))
         bundle = json.loads((town.parent / "game-export/caves/deep/map.json").read_text())
-        self.assertEqual(bundle["objects"], [])
+        self.assertEqual(bundle["objects"] + bundle["hotspots"], [])
