@@ -182,7 +182,9 @@ write_files (Saving *saving, GError **error)
     if (get_palette (saving, i)->write)
       {
         PienaPalette *palette = piena_map_get_nth_palette (saving->map, i);
-        const PienaIo own = { .file = piena_palette_get_info (palette)->source, .warnings = warnings };
+        const PienaIo own = { .file = piena_palette_get_info (palette)->source,
+                              .warnings = warnings,
+                              .definitions = piena_map_get_definitions (saving->map) };
         GBytes *bytes = piena_write_readable_palette (palette, piena_map_get_grid (saving->map), &own, error);
 
         get_palette (saving, i)->checksum =

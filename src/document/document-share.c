@@ -193,8 +193,11 @@ join (Share *share)
       g_autofree char *version = piena_file_dup_version (share->file, share->version);
 
       if (g_strcmp0 (version, share->version) == 0)
-        share->saved = piena_load_palette ("a", piena_map_get_grid (share->document->map),
-                                           &(PienaIo){ .file = share->file }, NULL);
+        share->saved =
+            piena_load_palette ("a", piena_map_get_grid (share->document->map),
+                                &(PienaIo){ .file = share->file,
+                                            .definitions = piena_map_get_definitions (share->document->map) },
+                                NULL);
       if (share->saved)
         publish (share, share->saved);
     }

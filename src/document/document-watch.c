@@ -28,6 +28,7 @@ typedef struct
   GFile *file;
   char *known_version, *version;
   PienaGrid grid;
+  PienaDefinitions *definitions;
   GArray *shared;
 } Look;
 
@@ -50,6 +51,7 @@ look_free (Look *look)
   g_clear_object (&look->file);
   g_free (look->known_version);
   g_free (look->version);
+  piena_definitions_unref (look->definitions);
   g_array_unref (look->shared);
   g_free (look);
 }
@@ -66,8 +68,9 @@ look_in_thread (gpointer data, GError **error)
 
       shared->version = piena_file_dup_version (shared->known.file, shared->known.version);
       if (shared->version && g_strcmp0 (shared->version, shared->known.version) != 0)
-        shared->read = piena_load_palette (shared->key, &look->grid, &(PienaIo){ .file = shared->known.file },
-                                           &shared->error);
+        shared->read = piena_load_palette (
+            shared->key, &look->grid,
+            &(PienaIo){ .file = shared->known.file, .definitions = look->definitions }, &shared->error);
     }
   return TRUE;
 }
@@ -236,6 +239,7 @@ on_quiet (gpointer data)
   g_set_object (&look->file, self->file);
   look->known_version = g_strdup (self->version);
   look->grid = *piena_map_get_grid (self->map);
+  look->definitions = piena_definitions_ref (piena_map_get_definitions (self->map));
   look->shared = g_array_new (FALSE, FALSE, sizeof (Shared));
   g_array_set_clear_func (look->shared, clear_shared);
   for (guint i = 0; i < piena_map_count_palettes (self->map); i++)

@@ -40,7 +40,7 @@ typedef struct
 {
   PienaLoader funcs;
   Loader *loader;
-  PienaPaletteCache *palettes;
+  const Project *project;
 } Reading;
 
 static void
@@ -95,6 +95,16 @@ find_project (Loader *self, GFile *map)
   return project;
 }
 
+static PienaPalette *
+load_palette_of (const Project *project, const char *key, const PienaGrid *grid, const PienaIo *io,
+                 GError **error)
+{
+  PienaIo own = *io;
+
+  own.definitions = project->definitions;
+  return piena_palette_cache_load (project->palettes, key, grid, &own, error);
+}
+
 static PienaMap *
 load_map_while_reading (PienaLoader *reading, GFile *file, GError **error)
 {
@@ -105,16 +115,14 @@ static PienaPalette *
 load_palette_while_reading (PienaLoader *reading, const char *key, const PienaGrid *grid, const PienaIo *io,
                             GError **error)
 {
-  return piena_palette_cache_load (((Reading *) reading)->palettes, key, grid, io, error);
+  return load_palette_of (((Reading *) reading)->project, key, grid, io, error);
 }
 
 PienaMap *
 piena_loader_read_map (PienaLoader *self, const PienaIo *io, const PienaFormat **format, GError **error)
 {
   const Project *project = find_project ((Loader *) self, io->file);
-  Reading reading = { { load_map_while_reading, load_palette_while_reading },
-                      (Loader *) self,
-                      project->palettes };
+  Reading reading = { { load_map_while_reading, load_palette_while_reading }, (Loader *) self, project };
   PienaIo own = *io;
 
   own.loader = &reading.funcs;
@@ -192,7 +200,7 @@ load_map (PienaLoader *loader, GFile *file, GError **error)
 static PienaPalette *
 load_palette (PienaLoader *self, const char *key, const PienaGrid *grid, const PienaIo *io, GError **error)
 {
-  return piena_palette_cache_load (find_project ((Loader *) self, io->file)->palettes, key, grid, io, error);
+  return load_palette_of (find_project ((Loader *) self, io->file), key, grid, io, error);
 }
 
 gboolean

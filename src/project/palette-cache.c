@@ -13,6 +13,7 @@ typedef struct
 {
   PienaPalette *palette;
   PienaGrid grid;
+  PienaDefinitions *definitions; /* that a tileset was read with */
   char *stamp, *sheet_stamp;
   GPtrArray *warnings;
 } Entry;
@@ -24,6 +25,7 @@ entry_free (gpointer data)
 
   g_clear_object (&entry->palette);
   g_ptr_array_unref (entry->warnings);
+  piena_definitions_unref (entry->definitions);
   g_free (entry->stamp);
   g_free (entry->sheet_stamp);
   g_free (entry);
@@ -73,18 +75,19 @@ dup_sheet_stamp (PienaPalette *palette)
 
 /* An entry that is out of date is removed. */
 static Entry *
-find_entry (PienaPaletteCache *self, GFile *file, const char *stamp, const PienaGrid *grid)
+find_entry (PienaPaletteCache *self, const PienaIo *io, const char *stamp, const PienaGrid *grid)
 {
   for (guint i = 0; i < self->entries->len; i++)
     {
       Entry *entry = self->entries->pdata[i];
 
-      if (!g_file_equal (piena_palette_get_info (entry->palette)->source, file)
+      if (!g_file_equal (piena_palette_get_info (entry->palette)->source, io->file)
           || !piena_palette_reads_alike (entry->palette, &entry->grid, grid))
         continue;
 
       g_autofree char *sheet_stamp = dup_sheet_stamp (entry->palette);
-      if (g_strcmp0 (stamp, entry->stamp) == 0 && g_strcmp0 (sheet_stamp, entry->sheet_stamp) == 0)
+      if (g_strcmp0 (stamp, entry->stamp) == 0 && g_strcmp0 (sheet_stamp, entry->sheet_stamp) == 0
+          && (entry->definitions == io->definitions || !piena_palette_get_info (entry->palette)->counts_ids))
         return entry;
       g_ptr_array_remove_index_fast (self->entries, i);
       break;
@@ -108,6 +111,7 @@ read_entry (PienaPaletteCache *self, const PienaIo *io, const char *stamp, const
       return NULL;
     }
   entry->grid = *grid;
+  entry->definitions = piena_definitions_ref (io->definitions);
   entry->stamp = g_strdup (stamp);
   entry->sheet_stamp = dup_sheet_stamp (entry->palette);
   g_ptr_array_add (self->entries, entry);
@@ -122,7 +126,7 @@ piena_palette_cache_load (PienaPaletteCache *self, const char *key, const PienaG
 
   g_mutex_lock (&self->lock);
 
-  const Entry *entry = find_entry (self, io->file, stamp, grid) ?: read_entry (self, io, stamp, grid, error);
+  const Entry *entry = find_entry (self, io, stamp, grid) ?: read_entry (self, io, stamp, grid, error);
   PienaPalette *palette = entry ? piena_palette_copy (entry->palette, key) : NULL;
 
   for (guint i = 0; entry && i < entry->warnings->len; i++)

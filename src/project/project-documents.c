@@ -87,8 +87,9 @@ set_project (Tab *tab, PienaProject *project)
     g_ptr_array_remove (old->documents, document);
   if (project)
     g_ptr_array_add (project->documents, document);
-  piena_document_share_palettes (document, project ? project->documents : NULL);
+  piena_document_share_palettes (document, NULL);
   piena_document_take_definitions (document);
+  piena_document_share_palettes (document, project ? project->documents : NULL);
   if (old)
     g_signal_emit_by_name (old, "document-removed", document);
   if (project)

@@ -12,13 +12,13 @@ typedef struct
   int *path_scores; /* for each word, in the map that is being searched */
   guint limit;
   int threshold; /* no result with this score or less can be among the best */
-  GArray *found; /* PienaSearchResults that own nothing yet */
+  GArray *found; /* PienaSearchHits that own nothing yet */
 } Search;
 
 static int
 compare_scores (gconstpointer a, gconstpointer b)
 {
-  return ((const PienaSearchResult *) b)->score - ((const PienaSearchResult *) a)->score;
+  return ((const PienaSearchHit *) b)->score - ((const PienaSearchHit *) a)->score;
 }
 
 /* The sort is stable, so equal results stay in the order of the maps. */
@@ -28,12 +28,12 @@ keep_best (Search *self)
   g_array_sort (self->found, compare_scores);
   if (self->found->len <= self->limit)
     return;
-  self->threshold = g_array_index (self->found, PienaSearchResult, self->limit).score;
+  self->threshold = g_array_index (self->found, PienaSearchHit, self->limit).score;
   g_array_set_size (self->found, self->limit);
 }
 
 static void
-add_result (Search *self, PienaSearchResult result)
+add_result (Search *self, PienaSearchHit result)
 {
   if (result.score <= self->threshold)
     return;
@@ -103,7 +103,7 @@ split_words (const char *query)
 static void
 clear_result (gpointer data)
 {
-  PienaSearchResult *result = data;
+  PienaSearchHit *result = data;
 
   g_object_unref (result->map);
   g_clear_pointer (&result->summary, piena_summary_unref);
@@ -114,25 +114,25 @@ piena_search_maps (GListModel *maps, const char *query, guint limit)
 {
   g_autoptr (GPtrArray) words = split_words (query);
   g_autofree int *path_scores = g_new0 (int, words->len + 1);
-  Search self = { words, path_scores, limit, 0, g_array_new (FALSE, FALSE, sizeof (PienaSearchResult)) };
+  Search self = { words, path_scores, limit, 0, g_array_new (FALSE, FALSE, sizeof (PienaSearchHit)) };
 
   for (guint i = 0; i < g_list_model_get_n_items (maps); i++)
     {
       g_autoptr (PienaProjectMap) map = g_list_model_get_item (maps, i);
       PienaSummary *summary = words->len ? piena_project_map_get_summary (map) : NULL;
 
-      add_result (&self, (PienaSearchResult){ map, NULL, NULL, score_map (&self, map) });
+      add_result (&self, (PienaSearchHit){ map, NULL, NULL, score_map (&self, map) });
       for (guint k = 0; summary && k < summary->objects->len; k++)
         {
           const PienaSummaryObject *object = &g_array_index (summary->objects, PienaSummaryObject, k);
 
-          add_result (&self, (PienaSearchResult){ map, summary, object, score_object (&self, object) });
+          add_result (&self, (PienaSearchHit){ map, summary, object, score_object (&self, object) });
         }
     }
   keep_best (&self);
   for (guint i = 0; i < self.found->len; i++)
     {
-      PienaSearchResult *result = &g_array_index (self.found, PienaSearchResult, i);
+      PienaSearchHit *result = &g_array_index (self.found, PienaSearchHit, i);
 
       g_object_ref (result->map);
       if (result->summary)

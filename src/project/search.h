@@ -10,9 +10,9 @@ typedef struct
   PienaSummary *summary;            /* that holds `object`, or NULL */
   const PienaSummaryObject *object; /* NULL if the map itself was found */
   int score;
-} PienaSearchResult;
+} PienaSearchHit;
 
-/* Lists the best PienaSearchResults for @query, at most @limit and the best first, among @maps, a list of
+/* Lists the best PienaSearchHits for @query, at most @limit and the best first, among @maps, a list of
  * PienaProjectMaps. The letters of each word must come in their order, but may have others between them;
  * case, accents and width do not count. Maps are found by their path, even before they are read. Objects are
  * found by their name or class, and further words may name their map. An empty query gives the maps. Free the

@@ -34,7 +34,7 @@ assert_finds (GListStore *maps, const char *query, guint limit, const char *expe
 
   for (guint i = 0; i < results->len; i++)
     {
-      const PienaSearchResult *result = &g_array_index (results, PienaSearchResult, i);
+      const PienaSearchHit *result = &g_array_index (results, PienaSearchHit, i);
 
       g_string_append_printf (found, "%s%s", i ? " | " : "", piena_project_map_get_name (result->map));
       if (result->object)

@@ -4,6 +4,7 @@
 #include "ui/export/exporter.h"
 #include "ui/export/picture-dialog.h"
 #include "ui/export/project-exporter.h"
+#include "ui/files/files.h"
 #include "ui/shell/commands.h"
 #include "ui/widgets/prompts.h"
 
@@ -66,23 +67,9 @@ page_added (PienaWindow *window, PienaPage *page)
 }
 
 static void
-shown (GObject *source, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GtkWidget) window = data;
-  g_autoptr (GError) error = NULL;
-
-  if (!g_app_info_launch_default_for_uri_finish (result, &error) && gtk_widget_get_visible (window))
-    piena_prompt_error (window, _ ("The export could not be opened"), error);
-}
-
-static void
 show_export (GSimpleAction *action, GVariant *uri, gpointer window)
 {
-  g_autoptr (GdkAppLaunchContext) context =
-      gdk_display_get_app_launch_context (gtk_widget_get_display (window));
-
-  g_app_info_launch_default_for_uri_async (g_variant_get_string (uri, NULL), G_APP_LAUNCH_CONTEXT (context),
-                                           NULL, shown, g_object_ref (window));
+  piena_files_launch (window, g_variant_get_string (uri, NULL));
 }
 
 void
