@@ -147,8 +147,10 @@ read_type (PienaJson *json, JsonNode *node, PienaClassField *field, const PienaD
                                             : piena_json_is (initial, G_TYPE_BOOLEAN) ? "bool"
                                                                                       : "text");
 
+  g_autofree char *trimmed = g_strstrip (g_strdup (name));
+
   field->of = dup_text (json, node, "of");
-  if (parse_type (name, &field->type))
+  if (parse_type (trimmed, &field->type))
     return;
   field->type = piena_definitions_find_enum (definitions, name)    ? PIENA_VALUE_ENUM
                 : piena_definitions_find_table (definitions, name) ? PIENA_VALUE_ROW

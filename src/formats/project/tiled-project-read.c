@@ -255,7 +255,13 @@ fill_class (Reader *reader, PienaClass *class)
   g_autoptr (GPtrArray) unknown = g_ptr_array_new ();
   for (guint i = 0; i < piena_json_count (members) && piena_json_is_good (reader->json); i++)
     if (!read_field (reader, piena_json_item (members, i), class, noted))
-      g_ptr_array_add (unknown, piena_json_item (members, i));
+      {
+        piena_io_warn (reader->io,
+                       _ ("The member “%s” of the class “%s” has a type that Piena does not know. It is "
+                          "kept, but is no field."),
+                       piena_project_get_name (reader->json, piena_json_item (members, i)), class->name);
+        g_ptr_array_add (unknown, piena_json_item (members, i));
+      }
   if (noted)
     g_ptr_array_sort_with_data (class->fields, compare_by_notes, (gpointer) noted);
   keep_items (&class->extra, "members", unknown);
