@@ -14,14 +14,17 @@
 #include "ui/links/links.h"
 #include "ui/logic/background-check.h"
 #include "ui/logic/project-tabs.h"
+#include "ui/maps/maps.h"
 #include "ui/missing-files/missing-files.h"
 #include "ui/objects/objects-panel.h"
+#include "ui/overview/overview.h"
 #include "ui/palette-menu/palette-commands.h"
 #include "ui/palette/palette-panel.h"
 #include "ui/play/play.h"
 #include "ui/problems/problems-panel.h"
 #include "ui/project/project-commands.h"
 #include "ui/properties/properties-panel.h"
+#include "ui/quick-open/quick-open.h"
 #include "ui/refactor/followers.h"
 #include "ui/safety/safety.h"
 #include "ui/start/start-page.h"
@@ -40,6 +43,9 @@ piena_features_attach (PienaWindow *window)
   piena_project_commands_attach (window);
   piena_properties_attach (window);
   piena_objects_attach (window);
+  piena_quick_open_attach (window);
+  piena_maps_attach (window);
+  piena_overview_attach (window);
   piena_layers_attach (window);
   piena_view_attach (window);
   piena_history_attach (window);

@@ -59,13 +59,16 @@ update (Request *request)
   g_autoptr (GFile) folder = file ? g_file_get_parent (file) : NULL;
   g_autoptr (GFile) other = folder ? piena_folder_find_project_file (folder) : NULL;
   g_autofree char *place = folder ? g_file_get_parse_name (other ?: folder) : NULL;
+  gboolean is_taken = other && !piena_file_is_tiled_project (other);
   g_autofree char *text =
-      fault   ? g_strdup (fault)
-      : other ? g_strdup_printf (_ ("That folder has a project already: %s"), place)
+      fault      ? g_strdup (fault)
+      : is_taken ? g_strdup_printf (_ ("That folder has a project already: %s"), place)
+      : other    ? g_strdup_printf (
+               _ ("The project will begin with the classes and enums of %s, and be used in its place."), place)
               : g_strdup_printf (_ ("All maps in and below %s will belong to the project."), place);
 
-  piena_place_form_say (request->form, text, fault || other);
-  g_object_set (request->dialog, "can-accept", !fault && !other, NULL);
+  piena_place_form_say (request->form, text, fault || is_taken);
+  g_object_set (request->dialog, "can-accept", !fault && !is_taken, NULL);
 }
 
 static void

@@ -376,6 +376,12 @@ piena_window_show_panel (PienaWindow *self, GtkWidget *panel)
 }
 
 void
+piena_window_show_first_panel (PienaWindow *self, PienaDock dock)
+{
+  gtk_notebook_set_current_page (self->docks[dock], 0);
+}
+
+void
 piena_window_set_panel_visible (PienaWindow *self, GtkWidget *panel, gboolean visible)
 {
   /* A notebook shows the tabs of its visible pages. */

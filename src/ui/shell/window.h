@@ -113,6 +113,9 @@ void piena_window_add_panel (PienaWindow *self, PienaDock dock, GtkWidget *panel
 /* Brings @panel to the front of its dock, and shows the docks if they are hidden. */
 void piena_window_show_panel (PienaWindow *self, GtkWidget *panel);
 
+/* Brings the first panel of @dock to its front. */
+void piena_window_show_first_panel (PienaWindow *self, PienaDock dock);
+
 /* Shows or hides @panel with its tab, for a panel that does not always apply. */
 void piena_window_set_panel_visible (PienaWindow *self, GtkWidget *panel, gboolean visible);
 
