@@ -79,11 +79,11 @@ find_map (PienaOverview *self)
   PienaProject *project = piena_window_get_project (self->window);
   g_autoptr (GArray) results =
       *query && project ? piena_search_maps (piena_project_get_maps (project), query, SEARCHED) : NULL;
-  const PienaSearchResult *best = NULL;
+  const PienaSearchHit *best = NULL;
 
   for (guint i = 0; results && i < results->len; i++)
-    if (!best || (best->object && !g_array_index (results, PienaSearchResult, i).object))
-      best = &g_array_index (results, PienaSearchResult, i);
+    if (!best || (best->object && !g_array_index (results, PienaSearchHit, i).object))
+      best = &g_array_index (results, PienaSearchHit, i);
   piena_graph_area_go_to (self->area, best ? best->map : NULL);
 }
 

@@ -27,23 +27,23 @@ struct _PienaQuickOpen
   PienaProject *project; /* or NULL */
   GListModel *maps;      /* the project's, and then one for each other tab */
   GHashTable *pages;     /* from those others to their PienaPage */
-  GArray *results;       /* a PienaSearchResult for each row */
+  GArray *results;       /* a PienaSearchHit for each row */
   guint search_source;
 };
 
 G_DEFINE_FINAL_TYPE (PienaQuickOpen, piena_quick_open, PIENA_TYPE_DIALOG)
 
 /* NULL if there is none. */
-static const PienaSearchResult *
+static const PienaSearchHit *
 get_selected (PienaQuickOpen *self)
 {
   GtkListBoxRow *row = gtk_list_box_get_selected_row (self->list);
 
-  return row ? &g_array_index (self->results, PienaSearchResult, gtk_list_box_row_get_index (row)) : NULL;
+  return row ? &g_array_index (self->results, PienaSearchHit, gtk_list_box_row_get_index (row)) : NULL;
 }
 
 static GtkWidget *
-make_row (PienaQuickOpen *self, const PienaSearchResult *result)
+make_row (PienaQuickOpen *self, const PienaSearchHit *result)
 {
   const PienaSummaryObject *object = result->object;
   const char *path = piena_project_map_get_path (result->map);
@@ -100,7 +100,7 @@ search (PienaQuickOpen *self)
   self->results =
       piena_search_maps (self->maps, gtk_editable_get_text (GTK_EDITABLE (self->entry)), MAX_RESULTS);
   for (guint i = 0; i < self->results->len; i++)
-    gtk_list_box_append (self->list, make_row (self, &g_array_index (self->results, PienaSearchResult, i)));
+    gtk_list_box_append (self->list, make_row (self, &g_array_index (self->results, PienaSearchHit, i)));
   select_row (self, 0);
   gtk_label_set_text (GTK_LABEL (self->status),
                       waits ? _ ("Some maps are still being read.")
@@ -118,8 +118,8 @@ static void
 search_again (gpointer data)
 {
   PienaQuickOpen *self = data;
-  const PienaSearchResult *old = get_selected (self);
-  gboolean moved = old && old != &g_array_index (self->results, PienaSearchResult, 0);
+  const PienaSearchHit *old = get_selected (self);
+  gboolean moved = old && old != &g_array_index (self->results, PienaSearchHit, 0);
   g_autoptr (PienaProjectMap) map = moved ? g_object_ref (old->map) : NULL;
   guint id = moved && old->object ? old->object->id : 0;
 
@@ -127,7 +127,7 @@ search_again (gpointer data)
   search (self);
   for (guint i = 0; i < self->results->len; i++)
     {
-      const PienaSearchResult *result = &g_array_index (self->results, PienaSearchResult, i);
+      const PienaSearchHit *result = &g_array_index (self->results, PienaSearchHit, i);
 
       if (result->map == map && (result->object ? result->object->id : 0) == id)
         select_row (self, (int) i);
@@ -154,7 +154,7 @@ static void
 accepted (PienaDialog *dialog)
 {
   PienaQuickOpen *self = PIENA_QUICK_OPEN (dialog);
-  const PienaSearchResult *result = get_selected (self);
+  const PienaSearchHit *result = get_selected (self);
   PienaPage *page = result ? g_hash_table_lookup (self->pages, result->map) : NULL;
   guint id = result && result->object ? result->object->id : 0;
 
