@@ -21,12 +21,16 @@ typedef struct
   GBytes *(*write_palette) (PienaPalette *palette, const PienaGrid *grid, const PienaIo *io, GError **error);
 } PienaFormat;
 
+/* Keeps the prefabs that have been read (prefabs.h). */
+typedef struct _PienaPrefabCache PienaPrefabCache;
+
 /* What knows better than the disk: project/loader.h makes one. Its functions run in any thread. */
 struct _PienaLoader
 {
   PienaMap *(*load_map) (PienaLoader *self, GFile *file, GError **error);
   PienaPalette *(*load_palette) (PienaLoader *self, const char *key, const PienaGrid *grid, const PienaIo *io,
                                  GError **error);
+  PienaPrefabCache *prefabs; /* or NULL */
 };
 
 /* Returns the list of all formats, which ends with NULL. Piena's own comes first. */

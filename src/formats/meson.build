@@ -9,6 +9,7 @@ core_sources += files(
   'loaded-objects.c',
   'permissions.c',
   'png.c',
+  'prefabs.c',
   'readable.c',
   'sheet-cut.c',
   'tiled-extra.c',

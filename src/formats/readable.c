@@ -106,7 +106,7 @@ write_map (Trip *trip)
 static void
 read_map (Trip *trip, PienaProgress *progress)
 {
-  const PienaIo io = { .file = trip->io.file, .progress = progress };
+  const PienaIo io = { .file = trip->io.file, .progress = progress, .definitions = trip->io.definitions };
   g_autoptr (GPtrArray) copied = g_ptr_array_new ();
   GError *cause = NULL;
 
@@ -211,7 +211,8 @@ piena_write_readable_palette (PienaPalette *palette, const PienaGrid *grid, cons
   GError *cause = NULL;
   g_autoptr (PienaPalette) read =
       piena_format_for_contents (bytes, format)
-          ->read_palette (bytes, "a", grid, &(PienaIo){ .file = io->file }, &cause);
+          ->read_palette (bytes, "a", grid, &(PienaIo){ .file = io->file, .definitions = io->definitions },
+                          &cause);
   if (read)
     return g_steal_pointer (&bytes);
   refuse (cause, error);

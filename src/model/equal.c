@@ -81,6 +81,27 @@ piena_element_equal (const PienaElement *a, const PienaElement *b)
          && arrays_equal (a->frames, b->frames, frames_equal) && SAME_DATA;
 }
 
+static gboolean
+overrides_equal (gconstpointer first, gconstpointer second)
+{
+  const PienaOverride *a = first, *b = second;
+
+  return SAME (key) && SAME (id) && SAME (removed) && SAME (members)
+         && piena_object_equal (a->values, b->values)
+         && (a->unset && b->unset
+                 ? g_strv_equal ((const char *const *) a->unset, (const char *const *) b->unset)
+                 : a->unset == b->unset);
+}
+
+static gboolean
+instances_equal (const PienaPrefabInstance *a, const PienaPrefabInstance *b)
+{
+  if (a == b || !a || !b)
+    return a == b;
+  return g_file_equal (a->prefab, b->prefab) && SAME (mirrored) && arrays_equal (a->layers, b->layers, NULL)
+         && arrays_equal (a->overrides, b->overrides, overrides_equal);
+}
+
 gboolean
 piena_object_equal (const PienaObject *a, const PienaObject *b)
 {
@@ -93,7 +114,8 @@ piena_object_equal (const PienaObject *a, const PienaObject *b)
          && SAME (interactive) && SAME (own_class) && SAME (visible) && SAME (upright) && SAME (at)
          && SAME (z) && SAME (size) && arrays_equal (a->points, b->points, NULL) && SAME (offset)
          && SAME (scale) && SAME (rotation) && SAME (opacity) && SAME_TEXT (name) && SAME_TEXT (class_name)
-         && SAME_TEXT (text) && SAME_DATA;
+         && SAME_TEXT (text) && SAME_DATA && instances_equal (a->instance, b->instance)
+         && (a->part && b->part ? SAME (part->owner) && SAME (part->key) : a->part == b->part);
 }
 
 static gboolean
@@ -195,7 +217,8 @@ piena_map_info_equal (const PienaMapInfo *a, const PienaMapInfo *b)
   return piena_grid_equal (&a->grid, &b->grid) && SAME_TEXT (class_name) && SAME (background)
          && extras_equal (a->export_settings, b->export_settings)
          && extras_equal (a->grid_extra, b->grid_extra) && arrays_equal (a->conflicts, b->conflicts, NULL)
-         && extras_equal (a->former_keys, b->former_keys) && SAME_DATA;
+         && arrays_equal (a->covered, b->covered, NULL) && extras_equal (a->former_keys, b->former_keys)
+         && SAME_DATA;
 }
 
 gboolean

@@ -93,7 +93,9 @@ piena_layer_get_objects (PienaLayer *self)
 gint64
 piena_layer_next_order (PienaLayer *self)
 {
-  return self->objects->len ? ((PienaObject *) self->objects->pdata[self->objects->len - 1])->order + 1 : 0;
+  const PienaObject *last = self->objects->len ? self->objects->pdata[self->objects->len - 1] : NULL;
+
+  return last && last->order >= PIENA_END_OF_PART_ORDERS ? last->order + 1 : 0;
 }
 
 static void

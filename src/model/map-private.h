@@ -14,6 +14,7 @@ struct _PienaMap
   GPtrArray *palettes;
   PienaPalette *slots[PIENA_MAX_SLOT + 1]; /* unowned */
   PienaDefinitions *definitions;
+  GHashTable *prefabs; /* PienaPrefab by GFile, or NULL; shared between copies: replace it, never change it */
   PienaRegistry registry;
   char identity[37]; /* a UUID */
 };

@@ -17,6 +17,8 @@ piena_map_info_copy (const PienaMapInfo *info)
   piena_extra_ref (copy->extra);
   if (copy->conflicts)
     g_array_ref (copy->conflicts);
+  if (copy->covered)
+    g_array_ref (copy->covered);
   piena_origin_ref (&copy->origin);
   return copy;
 }
@@ -30,6 +32,7 @@ piena_map_info_free (PienaMapInfo *info)
   g_clear_pointer (&info->grid_extra, g_variant_unref);
   g_clear_pointer (&info->extra, g_variant_unref);
   g_clear_pointer (&info->conflicts, g_array_unref);
+  g_clear_pointer (&info->covered, g_array_unref);
   g_clear_pointer (&info->former_keys, g_variant_unref);
   piena_origin_clear (&info->origin);
   g_free (info);
@@ -53,6 +56,7 @@ piena_map_finalize (GObject *object)
   g_ptr_array_unref (self->palettes);
   piena_map_info_free (self->info);
   piena_definitions_unref (self->definitions);
+  g_clear_pointer (&self->prefabs, g_hash_table_unref);
   piena_cells_free (self->elevation);
   G_OBJECT_CLASS (piena_map_parent_class)->finalize (object);
 }
@@ -94,6 +98,7 @@ piena_map_copy (PienaMap *self)
   copy->info = piena_map_info_copy (self->info);
   copy->elevation = piena_cells_copy (self->elevation);
   copy->definitions = piena_definitions_ref (self->definitions);
+  copy->prefabs = self->prefabs ? g_hash_table_ref (self->prefabs) : NULL;
   g_strlcpy (copy->identity, self->identity, sizeof copy->identity);
   copy->registry.counters = self->registry.counters;
   for (guint i = 0; i < piena_map_count_palettes (self); i++)
@@ -126,6 +131,16 @@ piena_map_get_info (PienaMap *self)
   return self->info;
 }
 
+/* Which cells are derived is nothing that shows. */
+static gboolean
+differ_only_in_covered (const PienaMapInfo *a, const PienaMapInfo *b)
+{
+  return a->covered != b->covered && piena_grid_equal (&a->grid, &b->grid)
+         && g_strcmp0 (a->class_name, b->class_name) == 0 && a->background == b->background
+         && a->properties == b->properties && a->export_settings == b->export_settings
+         && a->conflicts == b->conflicts && a->former_keys == b->former_keys && a->extra == b->extra;
+}
+
 void
 piena_map_swap_info (PienaMap *self, PienaMapInfo **info)
 {
@@ -133,7 +148,8 @@ piena_map_swap_info (PienaMap *self, PienaMapInfo **info)
 
   /* The contents change places and not the pointers, so that piena_map_get_grid() stays valid. */
   PIENA_SWAP (*self->info, **info);
-  piena_registry_note (&self->registry, PIENA_CHANGE_MAP_INFO | (same_grid ? 0 : PIENA_CHANGE_GRID));
+  if (!differ_only_in_covered (self->info, *info))
+    piena_registry_note (&self->registry, PIENA_CHANGE_MAP_INFO | (same_grid ? 0 : PIENA_CHANGE_GRID));
 }
 
 const PienaGrid *

@@ -25,6 +25,15 @@ typedef struct
   guint32 shown, other; /* `other` may be 0, for an empty cell */
 } PienaConflict;
 
+/* A cell that shows derived content (covered.h). */
+typedef struct
+{
+  guint layer; /* its id, or 0 for elevation */
+  guint owner; /* the id of the object that it is derived from */
+  PienaCell cell;
+  guint32 shown, covered; /* `covered` is what the user has put there, or 0 */
+} PienaCoveredCell;
+
 /* All of a map but its palettes, layers and elevation. */
 typedef struct
 {
@@ -36,6 +45,7 @@ typedef struct
   GVariant *grid_extra;
   GVariant *extra;
   GArray *conflicts;     /* PienaConflict, or NULL; shared between copies: replace it, never change it */
+  GArray *covered;       /* PienaCoveredCell, or NULL; shared like `conflicts` */
   GVariant *former_keys; /* a{sv}: for a palette's key, the one that it shared in a merged file; or NULL */
   PienaOrigin origin;
 } PienaMapInfo;

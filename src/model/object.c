@@ -29,6 +29,8 @@ piena_object_copy (const PienaObject *object)
     g_array_ref (copy->points);
   piena_properties_ref (copy->properties);
   piena_extra_ref (copy->extra);
+  piena_prefab_instance_ref (copy->instance);
+  piena_part_ref (copy->part);
   return copy;
 }
 
@@ -53,7 +55,27 @@ piena_object_unref (PienaObject *object)
   g_clear_pointer (&object->points, g_array_unref);
   piena_properties_unref (object->properties);
   g_clear_pointer (&object->extra, g_variant_unref);
+  piena_prefab_instance_unref (object->instance);
+  piena_part_unref (object->part);
   g_free (object);
+}
+
+void
+piena_object_set_block (PienaObject *object, PienaArea area)
+{
+  const PienaSpot corners[] = { { area.pie, area.na },
+                                { area.pie + area.n_pie, area.na },
+                                { area.pie + area.n_pie, area.na + area.n_na },
+                                { area.pie, area.na + area.n_na } };
+
+  g_clear_pointer (&object->points, g_array_unref);
+  object->points =
+      g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (PienaSpot)), corners, G_N_ELEMENTS (corners));
+  object->figure = PIENA_FIGURE_POLYGON;
+  object->tile = 0;
+  object->size = PIENA_SPOT (0, 0);
+  object->rotation = 0;
+  object->upright = FALSE;
 }
 
 /* A box of @size whose corners are quarter ellipses of @radius. */
@@ -184,6 +206,8 @@ piena_object_dup_label (const PienaObject *object, const PienaElement *element)
 {
   if (object->name && *object->name)
     return g_strdup (object->name);
+  if (object->instance)
+    return piena_prefab_dup_name (object->instance->prefab);
   if (element)
     return piena_element_dup_label (element);
   if (object->class_name && *object->class_name)

@@ -3,8 +3,12 @@
 #pragma once
 
 #include "model/element.h"
+#include "model/instance.h"
 
 #define PIENA_MAX_ID G_MAXINT32 /* of objects and layers */
+
+/* Parts (derived.h) come first in their layer, by their owner's id: their `order` lies below this. */
+#define PIENA_END_OF_PART_ORDERS (-((gint64) 1 << 40))
 
 /* Built-in classes. What they need beyond an object's members is in its properties. */
 #define PIENA_CLASS_SPAWN "spawn"
@@ -39,7 +43,7 @@ typedef enum
 } PienaInteractive;
 
 /* Pointers are NULL when unset. `points` is shared between copies: replace it, never change it. */
-typedef struct
+struct _PienaObject
 {
   gatomicrefcount refs;
   guint id;        /* from 1, unique in the map */
@@ -66,7 +70,9 @@ typedef struct
   char *events[PIENA_N_EVENTS];
   PienaProperties *properties;
   GVariant *extra;
-} PienaObject;
+  PienaPrefabInstance *instance; /* it is an instance of a prefab */
+  PienaPart *part;               /* it is derived from another object */
+};
 
 /* Makes a visible point, with no id or layer. */
 PienaObject *piena_object_new (void);
@@ -79,6 +85,9 @@ PienaObject *piena_object_ref (PienaObject *object);
 
 /* Drops a reference to @object, which may be NULL. */
 void piena_object_unref (PienaObject *object);
+
+/* Gives the unshared @object the figure of a polygon around @area, which counts from its `at`. */
+void piena_object_set_block (PienaObject *object, PienaArea area);
 
 /* The cell whose top vertex is nearest to @at; halfway between two, the one behind. */
 PienaCell piena_spot_nearest_cell (PienaSpot at);
@@ -102,7 +111,7 @@ GArray *piena_object_get_outline (const PienaObject *object, const PienaElement 
  * one nearest to `at`; for any other, the cell that holds `at`. */
 PienaCell piena_object_get_cell (const PienaObject *object);
 
-/* The name, or else the element's, the class or the id, to show to people. Free it. */
+/* The name, or else the prefab's or the element's, the class or the id, to show to people. Free it. */
 char *piena_object_dup_label (const PienaObject *object, const PienaElement *element);
 
 /* "enter", "leave" or "click", as files spell it. */

@@ -12,6 +12,7 @@ typedef struct
 } Walk;
 
 static gboolean rewrite_map (Walk *walk);
+static PienaReferenceAction only_look (PienaReference *reference, gpointer visitor);
 
 static void
 replace_properties (PienaProperties **properties, PienaProperties *changed)
@@ -79,6 +80,37 @@ rewrite_sibling (int *id, PienaHolder holder, const PienaVisitor *visitor)
   return TRUE;
 }
 
+static PienaObject *rewrite_object (PienaHolder holder, PienaMap *map, const PienaVisitor *visitor);
+
+/* Returns a changed copy of the instance that @holder's object is, or NULL. The overrides of parts that are
+ * not in the map have to follow their targets too, but are no references for those who only look. */
+static PienaPrefabInstance *
+rewrite_instance (PienaHolder holder, PienaMap *map, const PienaVisitor *visitor)
+{
+  const PienaPrefabInstance *old = holder.object->instance;
+  PienaReference prefab = {
+    .type = PIENA_REFERENCE_PREFAB, .holder = holder, .is_built_in = TRUE, .file = old->prefab
+  };
+  PienaPrefabInstance *copy = NULL;
+
+  if (piena_visitor_call (visitor, &prefab) == PIENA_REFERENCE_CHANGE)
+    {
+      copy = piena_prefab_instance_copy (old);
+      g_set_object (&copy->prefab, prefab.file);
+    }
+  for (guint i = 0; visitor->func != only_look && i < old->overrides->len; i++)
+    {
+      holder.object = g_array_index (old->overrides, PienaOverride, i).values;
+
+      g_autoptr (PienaObject) values = holder.object ? rewrite_object (holder, map, visitor) : NULL;
+      if (!values)
+        continue;
+      copy = copy ?: piena_prefab_instance_copy (old);
+      PIENA_SWAP (values, g_array_index (copy->overrides, PienaOverride, i).values);
+    }
+  return copy;
+}
+
 static PienaObject *
 rewrite_object (PienaHolder holder, PienaMap *map, const PienaVisitor *visitor)
 {
@@ -98,11 +130,16 @@ rewrite_object (PienaHolder holder, PienaMap *map, const PienaVisitor *visitor)
   PienaProperties *properties = piena_properties_rewrite_references (
       object->properties, holder, role, teleport ? teleport->properties : NULL, visitor);
 
-  if (!has_new_tile && !action && !properties)
+  g_autoptr (PienaPrefabInstance) instance =
+      object->instance ? rewrite_instance (holder, map, visitor) : NULL;
+
+  if (!has_new_tile && !action && !properties && !instance)
     return NULL;
 
   PienaObject *copy = piena_object_copy (object);
   copy->tile = tile;
+  if (instance)
+    PIENA_SWAP (instance, copy->instance);
   if (action)
     copy->parent = action == PIENA_REFERENCE_CHANGE ? parent.id : 0;
   replace_properties (&copy->properties, properties);
@@ -161,52 +198,6 @@ piena_element_rewrite_references (const PienaElement *element, PienaPalette *pal
   return rewrite_element ((PienaHolder){ .element = element, .palette = palette }, NULL, visitor);
 }
 
-/* Setters that change a map in place. */
-
-static void
-put_map_info (gpointer map, PienaMapInfo *info)
-{
-  piena_map_swap_info (map, &info);
-  piena_map_info_free (info);
-}
-
-static void
-put_layer_info (gpointer map, PienaLayer *layer, PienaLayerInfo *info)
-{
-  piena_layer_swap_info (layer, &info);
-  piena_layer_info_free (info);
-}
-
-static void
-put_chunk (gpointer map, PienaLayer *layer, PienaCell cell, PienaChunk *chunk)
-{
-  piena_map_swap_chunk (map, layer, cell, &chunk);
-  piena_chunk_unref (chunk);
-}
-
-static void
-put_object (gpointer map, PienaObject *object)
-{
-  piena_map_swap_object (map, object->id, &object);
-  piena_object_unref (object);
-}
-
-static void
-put_palette_info (gpointer map, PienaPalette *palette, PienaPaletteInfo *info)
-{
-  piena_palette_swap_info (palette, &info);
-  piena_palette_info_free (info);
-}
-
-static void
-put_element (gpointer map, PienaPalette *palette, PienaElement *element)
-{
-  piena_palette_put (palette, element);
-}
-
-static const PienaMapSetters in_place = { put_map_info, put_layer_info,   put_chunk,
-                                          put_object,   put_palette_info, put_element };
-
 /* The parts of a map. */
 
 static gboolean
@@ -217,7 +208,7 @@ rewrite_stamp (PienaStamp *stamp, const PienaVisitor *visitor)
 
   g_autoptr (PienaMap) copy = piena_map_copy (stamp->map);
   Walk walk = {
-    .map = copy, .visitor = *visitor, .setters = &in_place, .target = copy, .stamp = stamp->name
+    .map = copy, .visitor = *visitor, .setters = &piena_setters_in_place, .target = copy, .stamp = stamp->name
   };
 
   walk.visitor.types &= PIENA_REFERENCES_TO_FILES;
@@ -384,6 +375,30 @@ rewrite_conflicts (Walk *walk, GArray **conflicts)
   return changed;
 }
 
+/* What derived cells cover has to follow its elements. */
+static gboolean
+rewrite_covered (Walk *walk, GArray **covered)
+{
+  if (!*covered || !(walk->visitor.types & PIENA_REFERENCE_ELEMENT) || walk->only_looks)
+    return FALSE;
+
+  g_autoptr (GArray) copy = g_array_copy (*covered);
+  gboolean changed = FALSE;
+  for (guint i = 0; i < copy->len; i++)
+    {
+      PienaCoveredCell *entry = &g_array_index (copy, PienaCoveredCell, i);
+      PienaHolder holder = { .layer = piena_map_get_layer (walk->map, entry->layer) };
+
+      if (!holder.layer || piena_layer_get_layer_type (holder.layer) != PIENA_LAYER_TILES)
+        continue;
+      changed |= rewrite_tile (&entry->shown, entry->cell, holder, &walk->visitor);
+      changed |= rewrite_tile (&entry->covered, entry->cell, holder, &walk->visitor);
+    }
+  if (changed)
+    PIENA_SWAP (*covered, copy);
+  return changed;
+}
+
 static gboolean
 rewrite_map (Walk *walk)
 {
@@ -393,6 +408,7 @@ rewrite_map (Walk *walk)
   walk->changed =
       rewrite_properties (&info->properties, (PienaHolder){ .stamp = walk->stamp }, &walk->visitor);
   walk->changed |= rewrite_conflicts (walk, &info->conflicts);
+  walk->changed |= rewrite_covered (walk, &info->covered);
   if (walk->changed)
     walk->setters->set_map_info (walk->target, g_steal_pointer (&info));
   for (guint i = 0; i < piena_map_count_palettes (walk->map); i++)
@@ -406,8 +422,10 @@ gboolean
 piena_map_rewrite_references (PienaMap *map, const PienaVisitor *visitor, const PienaMapSetters *setters,
                               gpointer target)
 {
-  return rewrite_map (&(Walk){
-      .map = map, .visitor = *visitor, .setters = setters ?: &in_place, .target = setters ? target : map });
+  return rewrite_map (&(Walk){ .map = map,
+                               .visitor = *visitor,
+                               .setters = setters ?: &piena_setters_in_place,
+                               .target = setters ? target : map });
 }
 
 static PienaReferenceAction
@@ -422,6 +440,8 @@ piena_map_visit_references (PienaMap *map, PienaReferenceType types, PienaRefere
 {
   PienaVisitor visitor = { types, func, data };
 
-  rewrite_map (&(Walk){
-      .map = map, .visitor = { types, only_look, &visitor }, .setters = &in_place, .only_looks = TRUE });
+  rewrite_map (&(Walk){ .map = map,
+                        .visitor = { types, only_look, &visitor },
+                        .setters = &piena_setters_in_place,
+                        .only_looks = TRUE });
 }

@@ -3,7 +3,7 @@
  * it, so that none of them knows a property by name. References that are unset are not visited. */
 #pragma once
 
-#include "model/map.h"
+#include "model/setters.h"
 
 typedef enum
 {
@@ -14,10 +14,12 @@ typedef enum
   PIENA_REFERENCE_CELL = 1 << 3, /* `cell`: a cell property, or a teleport's target */
   PIENA_REFERENCE_PICTURE = 1 << 4, /* `file` of an element, a frame or an image layer */
   PIENA_REFERENCE_PALETTE = 1 << 5, /* `file` of a shared palette */
-  PIENA_REFERENCE_FILE = 1 << 6, /* `file` of a file property, or the `map` of an object or cell property */
+  PIENA_REFERENCE_FILE = 1 << 6,   /* `file` of a file property, or the `map` of an object or cell property */
+  PIENA_REFERENCE_PREFAB = 1 << 7, /* `file` of an instance */
 
   PIENA_REFERENCES_TO_OBJECTS = PIENA_REFERENCE_OBJECT | PIENA_REFERENCE_NAME,
-  PIENA_REFERENCES_TO_FILES = PIENA_REFERENCE_PICTURE | PIENA_REFERENCE_PALETTE | PIENA_REFERENCE_FILE,
+  PIENA_REFERENCES_TO_FILES =
+      PIENA_REFERENCE_PICTURE | PIENA_REFERENCE_PALETTE | PIENA_REFERENCE_FILE | PIENA_REFERENCE_PREFAB,
 } PienaReferenceType;
 
 /* What holds a reference. All are NULL for the map's own properties. */
@@ -52,7 +54,7 @@ typedef enum
   PIENA_REFERENCE_KEEP,
   PIENA_REFERENCE_CHANGE, /* to the target that the function has put in the reference; that is copied. A name
                              may become an id: change `type` too */
-  PIENA_REFERENCE_CLEAR,  /* it names nothing from now on; pictures and palettes cannot be cleared */
+  PIENA_REFERENCE_CLEAR,  /* it names nothing from now on; pictures, palettes and prefabs cannot be cleared */
 } PienaReferenceAction;
 
 typedef PienaReferenceAction (*PienaReferenceFunc) (PienaReference *reference, gpointer data);
@@ -64,17 +66,6 @@ typedef struct
   PienaReferenceFunc func;
   gpointer data;
 } PienaVisitor;
-
-/* Where the changed parts of a map go. Each function takes its last argument. */
-typedef struct
-{
-  void (*set_map_info) (gpointer target, PienaMapInfo *info);
-  void (*set_layer_info) (gpointer target, PienaLayer *layer, PienaLayerInfo *info);
-  void (*set_chunk) (gpointer target, PienaLayer *layer, PienaCell cell, PienaChunk *chunk);
-  void (*set_object) (gpointer target, PienaObject *object);
-  void (*set_palette_info) (gpointer target, PienaPalette *palette, PienaPaletteInfo *info);
-  void (*set_element) (gpointer target, PienaPalette *palette, PienaElement *element);
-} PienaMapSetters;
 
 /* Calls @func for each reference of @types in @map, in file order, and changes nothing whatever it returns. A
  * shared palette belongs to many maps, so the objects and cells that its properties name are left out. */

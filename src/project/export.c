@@ -250,6 +250,9 @@ piena_export_project (GFile *folder, PienaSettingsFunc choose_settings, gpointer
       g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
   Export self = { folder, root, choose_settings, data, io, maps, names, named };
 
+  for (guint i = maps->len; i-- > 0;)
+    if (piena_file_is_prefab (maps->pdata[i]))
+      g_ptr_array_remove_index (maps, i);
   name_maps (&self);
 
   gboolean done = check_apart (&self, error) && export_all (&self, error);

@@ -4,6 +4,7 @@
 #include "document/palette-compare.h"
 #include "document/palette-reread.h"
 #include "document/project-folder.h"
+#include "formats/prefabs.h"
 
 /* Maps are kept for a while, because many lead to the same few. */
 #define MAX_RECENT 16
@@ -122,7 +123,9 @@ PienaMap *
 piena_loader_read_map (PienaLoader *self, const PienaIo *io, const PienaFormat **format, GError **error)
 {
   const Project *project = find_project ((Loader *) self, io->file);
-  Reading reading = { { load_map_while_reading, load_palette_while_reading }, (Loader *) self, project };
+  Reading reading = { { load_map_while_reading, load_palette_while_reading, self->prefabs },
+                      (Loader *) self,
+                      project };
   PienaIo own = *io;
 
   own.loader = &reading.funcs;
@@ -228,7 +231,7 @@ piena_loader_new (void)
 {
   Loader *self = g_atomic_rc_box_new0 (Loader);
 
-  self->funcs = (PienaLoader){ load_map, load_palette };
+  self->funcs = (PienaLoader){ load_map, load_palette, piena_prefab_cache_new () };
   self->open = new_table (g_object_unref);
   self->edited = g_array_new (FALSE, FALSE, sizeof (EditedPalette));
   g_array_set_clear_func (self->edited, clear_edited);
@@ -251,6 +254,7 @@ clear_loader (gpointer data)
 {
   Loader *self = data;
 
+  piena_prefab_cache_free (self->funcs.prefabs);
   g_hash_table_unref (self->open);
   g_array_unref (self->edited);
   g_mutex_clear (&self->lock);

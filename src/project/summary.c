@@ -1,6 +1,7 @@
 #include "project/summary.h"
 
 #include "model/classes.h"
+#include "model/prefab.h"
 #include "model/references.h"
 #include "play/check/problem.h"
 #include "project/fuzzy.h"
@@ -200,6 +201,7 @@ add_problem (Builder *self, const PienaProblem *problem)
 PienaSummary *
 piena_summary_new (PienaMap *map, const GPtrArray *problems)
 {
+  g_autoptr (GPtrArray) prefabs = piena_map_list_prefab_files (map);
   g_autoptr (GHashTable) files = g_hash_table_new (g_file_hash, (GEqualFunc) g_file_equal);
   g_autoptr (GHashTable) tiles = g_hash_table_new (NULL, NULL), broken = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) classes = g_hash_table_new (g_str_hash, g_str_equal);
@@ -219,6 +221,8 @@ piena_summary_new (PienaMap *map, const GPtrArray *problems)
       for (guint k = 0; k < objects->len; k++)
         add_object (&self, objects->pdata[k]);
     }
+  for (guint i = 0; i < prefabs->len; i++)
+    add_file (&self, prefabs->pdata[i]);
   piena_map_visit_references (map,
                               PIENA_REFERENCE_OBJECT | PIENA_REFERENCE_CELL | PIENA_REFERENCE_ELEMENT
                                   | PIENA_REFERENCE_PALETTE | PIENA_REFERENCE_FILE,

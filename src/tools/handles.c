@@ -11,7 +11,7 @@ piena_handles_find_object (PienaEditor *editor)
   PienaMap *map = piena_editor_get_map (editor);
   PienaObject *object = ids->len == 1 ? piena_map_get_object (map, g_array_index (ids, guint, 0)) : NULL;
 
-  if (!object || object->tile || object->upright || object->rotation != 0
+  if (!object || object->tile || object->instance || object->upright || object->rotation != 0
       || object->figure == PIENA_FIGURE_POINT || object->figure == PIENA_FIGURE_TEXT
       || !piena_layer_is_editable (piena_map_get_layer (map, object->layer)))
     return NULL;

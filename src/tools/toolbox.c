@@ -64,6 +64,7 @@ redraw (PienaToolbox *self)
 void
 piena_toolbox_show (PienaToolbox *self)
 {
+  piena_history_derive (self->context.history);
   piena_map_flush (self->context.map);
   redraw (self);
 }

@@ -8,9 +8,11 @@ unit_tests += [
   'edit/ids',
   'edit/layers',
   'edit/palettes',
+  'edit/prefabs',
+  'edit/random-prefabs',
   'edit/random-references',
   'edit/references',
   'edit/replace',
   'edit/terrain',
 ]
-support_sources += files('../support/links.c')
+support_sources += files('../support/links.c', '../support/prefabs.c')

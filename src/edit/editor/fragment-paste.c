@@ -3,6 +3,9 @@
 #include "edit/editor/fragment.h"
 #include "edit/editor/targets.h"
 #include "edit/objects/copies.h"
+#include "edit/objects/references.h"
+#include "model/adoption.h"
+#include "model/prefab.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,101 +24,12 @@ paste_make (PienaMap *fragment, PienaEditor *editor)
                   g_hash_table_new (NULL, NULL) };
 }
 
-/* Several elements may have the same art, so the one with the same key and id comes first. */
-static PienaTile
-find_element (PienaMap *map, const char *key, guint id, const PienaElement *element)
-{
-  PienaPalette *palette = piena_map_find_palette (map, key);
-  const PienaElement *other = palette ? piena_palette_lookup (palette, id) : NULL;
-
-  if (palette && (element ? other && piena_element_same_art (element, other) : !other))
-    return piena_tile_make (piena_palette_get_slot (palette), id);
-  for (guint i = 0; element && (palette = piena_map_get_nth_palette (map, i)); i++)
-    for (guint j = 0; (other = piena_palette_get_nth (palette, j)); j++)
-      if (piena_element_same_art (element, other))
-        return piena_tile_make (piena_palette_get_slot (palette), other->id);
-  return 0;
-}
-
-/* New elements go inside the map, never into a file that other maps share. NULL if no palette can be added.
- */
-static PienaPalette *
-find_home (Paste *paste, PienaPalette *from)
-{
-  const char *name = piena_palette_get_info (from)->name;
-  PienaPalette *palette;
-
-  for (guint i = 0; (palette = piena_map_get_nth_palette (paste->map, i)); i++)
-    if (!piena_palette_get_info (palette)->source
-        && g_strcmp0 (piena_palette_get_info (palette)->name, name) == 0
-        && piena_palette_has_room (palette, piena_palette_count (from)))
-      return palette;
-
-  g_autofree char *key = piena_map_dup_free_key (paste->map);
-  g_autoptr (PienaPalette) added = piena_palette_new (key, name);
-  return piena_edit_insert_palette (paste->history, -1, added) ? added : NULL;
-}
-
-/* An element on its way from a palette of the fragment to one of the map. */
-typedef struct
-{
-  PienaHistory *history;
-  PienaPalette *from, *home;
-} Transfer;
-
-static int bring_element (const Transfer *transfer, guint id);
-
-static PienaReferenceAction
-bring_shown_element (PienaReference *reference, gpointer transfer)
-{
-  int id = bring_element (transfer, piena_tile_id (reference->tile));
-
-  reference->tile = piena_tile_make (piena_tile_slot (reference->tile), (guint) MAX (id, 0));
-  return id == PIENA_NO_ELEMENT ? PIENA_REFERENCE_CLEAR : PIENA_REFERENCE_CHANGE;
-}
-
-/* Returns its id in the new home, where those that it shows go too. */
-static int
-bring_element (const Transfer *transfer, guint id)
-{
-  const PienaElement *old = piena_palette_lookup (transfer->from, id), *other;
-
-  if (!old)
-    return PIENA_NO_ELEMENT;
-  for (guint i = 0; (other = piena_palette_get_nth (transfer->home, i)); i++)
-    if (piena_element_same_art (old, other))
-      return (int) other->id;
-
-  /* It enters before its references are followed, as they may lead back to it. */
-  PienaElement *element = piena_element_copy (old);
-  element->id = id = piena_palette_new_id (transfer->home);
-  piena_edit_set_element (transfer->history, transfer->home, element);
-  element = piena_element_rewrite_references (
-      element, transfer->from,
-      &(PienaVisitor){ PIENA_REFERENCE_ELEMENT, bring_shown_element, (gpointer) transfer });
-  if (element)
-    piena_edit_set_element (transfer->history, transfer->home, element);
-  return (int) id;
-}
-
 static PienaTile
 adopt_tile (Paste *paste, PienaTile tile)
 {
-  PienaPalette *from = piena_map_get_palette (paste->fragment, tile), *home;
-  gpointer key = GUINT_TO_POINTER (tile & ~PIENA_FLIPS);
-  PienaTile own = GPOINTER_TO_UINT (g_hash_table_lookup (paste->tiles, key));
+  PienaMapChanger changer = piena_edit_get_changer (paste->history);
 
-  if (from && !own)
-    {
-      const PienaElement *element = piena_palette_lookup (from, piena_tile_id (tile));
-
-      own = find_element (paste->map, piena_palette_get_key (from), piena_tile_id (tile), element);
-      if (!own && element && (home = find_home (paste, from)))
-        own = piena_tile_make (piena_palette_get_slot (home),
-                               bring_element (&(Transfer){ paste->history, from, home }, element->id));
-      g_hash_table_insert (paste->tiles, key, GUINT_TO_POINTER (own));
-    }
-  return own ? own | (tile & PIENA_FLIPS) : 0;
+  return piena_map_adopt_tile (&changer, paste->fragment, tile, paste->tiles);
 }
 
 /* NULL if it cannot be changed. */
@@ -183,6 +97,46 @@ overlay_cells (Paste *paste, PienaLayer *target, const PienaCells *cells)
     }
 }
 
+/* An instance goes whole if the middle of its block is on the map. */
+static gboolean
+is_on_grid (Paste *paste, const PienaObject *object, PienaCell by)
+{
+  const PienaObject *owner =
+      object->part ? piena_map_get_object (paste->fragment, object->part->owner) : object;
+  PienaCell cell = piena_object_get_cell (object);
+
+  if (owner && owner->instance)
+    {
+      PienaArea area = piena_map_get_object_area (paste->fragment, owner);
+
+      cell = PIENA_CELL (area.pie + (area.n_pie - 1) / 2, area.na + (area.n_na - 1) / 2);
+    }
+  return piena_grid_contains (piena_map_get_grid (paste->map), piena_cell_add (cell, by));
+}
+
+/* A part that shows its prefab's element gets that the way that its instance will, and so overrides nothing.
+ * 0 for any other object. */
+static PienaTile
+adopt_part (Paste *paste, const PienaObject *object)
+{
+  const PienaObject *owner =
+      object->part ? piena_map_get_object (paste->fragment, object->part->owner) : NULL;
+  const PienaPrefab *prefab =
+      owner && owner->instance ? piena_map_get_prefab (paste->map, owner->instance->prefab) : NULL;
+  const PienaObject *inner =
+      prefab && prefab->map ? piena_map_get_object (prefab->map, object->part->key) : NULL;
+  const PienaElement *own = piena_map_get_element (paste->fragment, object->tile);
+  const PienaElement *given = inner ? piena_map_get_element (prefab->map, inner->tile) : NULL;
+
+  if (!own || !given || !piena_element_same_art (own, given) || g_strcmp0 (own->name, given->name) != 0)
+    return 0;
+
+  g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
+  PienaMapChanger changer = piena_edit_get_changer (paste->history);
+  return piena_map_adopt_tile (&changer, prefab->map,
+                               (inner->tile & ~PIENA_FLIPS) | (object->tile & PIENA_FLIPS), known);
+}
+
 static void
 collect_objects (Paste *paste, PienaLayer *layer, PienaLayer *target, PienaCell by, GPtrArray *copies)
 {
@@ -193,10 +147,10 @@ collect_objects (Paste *paste, PienaLayer *layer, PienaLayer *target, PienaCell 
       g_autoptr (PienaObject) object = piena_object_copy (objects->pdata[i]);
 
       object->at = PIENA_SPOT (object->at.pie + by.pie, object->at.na + by.na);
-      if (!piena_grid_contains (piena_map_get_grid (paste->map), piena_object_get_cell (object)))
+      if (!is_on_grid (paste, objects->pdata[i], by))
         continue;
       object->layer = piena_layer_get_id (target);
-      object->tile = adopt_tile (paste, object->tile);
+      object->tile = adopt_part (paste, object) ?: adopt_tile (paste, object->tile);
       g_ptr_array_add (copies, g_steal_pointer (&object));
     }
 }
@@ -234,6 +188,7 @@ piena_fragment_paste (PienaMap *fragment, PienaEditor *editor, PienaCell by)
   Paste paste = paste_make (fragment, editor);
   g_autoptr (GPtrArray) targets = ensure_targets (&paste, layers);
 
+  piena_map_share_prefabs (paste.map, fragment);
   overlay_cells (&paste, NULL, levels);
   for (guint i = 0; i < layers->len; i++)
     {

@@ -2,6 +2,7 @@
 #include "edit/editor/fragment.h"
 
 #include "edit/cells/region.h"
+#include "model/prefab.h"
 #include "model/references.h"
 
 typedef struct
@@ -17,7 +18,10 @@ capture_make (PienaMap *source)
   PienaGrid grid = piena_grid_make (own->cell_width, own->cell_height, PIENA_SHAPE_INFINITE, 0, 0);
 
   grid.rise = own->rise;
-  return (Capture){ .source = source, .fragment = piena_map_new (&grid) };
+
+  Capture capture = { .source = source, .fragment = piena_map_new (&grid) };
+  piena_map_share_prefabs (capture.fragment, source);
+  return capture;
 }
 
 static void copy_element (PienaPalette *from, PienaPalette *to, guint id);
@@ -127,19 +131,44 @@ copy_objects (Capture *capture, PienaLayer *layer, const GPtrArray *family)
     }
 }
 
+/* An instance that is copied brings its own cells, so the ground beneath those is what goes with it. */
+static PienaMap *
+dup_ground (PienaMap *map, const GPtrArray *family)
+{
+  const GArray *covered = piena_map_get_info (map)->covered;
+  g_autoptr (GHashTable) owners = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; covered && family && i < family->len; i++)
+    if (((PienaObject *) family->pdata[i])->instance)
+      g_hash_table_add (owners, GUINT_TO_POINTER (((PienaObject *) family->pdata[i])->id));
+  if (!covered || g_hash_table_size (owners) == 0)
+    return g_object_ref (map);
+
+  PienaMap *ground = piena_map_copy (map);
+  for (guint i = 0; i < covered->len; i++)
+    {
+      PienaCoveredCell entry = g_array_index (covered, PienaCoveredCell, i);
+
+      if (g_hash_table_contains (owners, GUINT_TO_POINTER (entry.owner)))
+        piena_map_set_cell (ground, piena_map_get_layer (ground, entry.layer), entry.cell, entry.covered);
+    }
+  return ground;
+}
+
 PienaMap *
 piena_fragment_capture (PienaMap *map, const GPtrArray *layers, const PienaCells *region,
                         const GPtrArray *family, gboolean elevation)
 {
   g_autoptr (GPtrArray) all = piena_map_list_layers (map);
-  Capture capture = capture_make (map);
+  g_autoptr (PienaMap) ground = dup_ground (map, region ? family : NULL);
+  Capture capture = capture_make (ground);
 
   for (guint i = 0; i < all->len; i++)
     {
       PienaLayer *layer = all->pdata[i];
 
       if (region && piena_layer_get_cells (layer) && g_ptr_array_find ((GPtrArray *) layers, layer, NULL))
-        copy_cells (&capture, layer, region);
+        copy_cells (&capture, piena_map_get_layer (ground, piena_layer_get_id (layer)), region);
       else if (family)
         copy_objects (&capture, layer, family);
     }

@@ -1,6 +1,7 @@
 #include "edit/editor/layers.h"
 
 #include "edit/objects/copies.h"
+#include "edit/objects/instances.h"
 #include "edit/objects/references.h"
 
 #include <glib/gi18n-lib.h>
@@ -114,6 +115,8 @@ piena_layers_duplicate (PienaEditor *editor)
   g_autoptr (GPtrArray) objects = g_ptr_array_new ();
 
   piena_history_begin (history, _ ("Duplicate Layer"));
+
+  piena_edit_lift_derived_cells (history);
 
   PienaLayer *copy = copy_layer (editor, piena_editor_get_layer (editor), NULL, objects);
   g_array_unref (

@@ -4,6 +4,7 @@ core_sources += files(
   'fragment-targets.c',
   'fragment.c',
   'layers.c',
+  'prefabs.c',
   'selection-objects.c',
   'selection.c',
   'stamps.c',

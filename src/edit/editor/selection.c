@@ -4,6 +4,7 @@
 #include "edit/cells/region.h"
 #include "edit/editor/targets.h"
 #include "edit/objects/copies.h"
+#include "edit/objects/instances.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -213,6 +214,8 @@ piena_selection_delete (PienaEditor *editor, gboolean all_layers, const char *la
   if (!scope_check (&scope, editor, error))
     return FALSE;
   piena_history_begin (history, label);
+  if (scope.region)
+    piena_edit_lift_derived_cells (history);
   for (guint i = 0; i < scope.layers->len; i++)
     if (piena_layer_get_cells (scope.layers->pdata[i]))
       piena_edit_paint (history, scope.layers->pdata[i], scope.region, NULL);
@@ -269,6 +272,7 @@ scope_carry_cells (const Scope *scope, PienaEditor *editor, PienaCell by, gboole
     return;
 
   g_autoptr (PienaCells) moved = shift_region (editor, scope->region, by);
+  piena_edit_lift_derived_cells (history);
   for (guint i = 0; i < scope->layers->len; i++)
     if (piena_layer_get_cells (scope->layers->pdata[i]))
       carry_cells (history, scope->layers->pdata[i], scope, moved, by, keep);
@@ -448,6 +452,7 @@ piena_selection_flip (PienaEditor *editor, gboolean all_layers, PienaMirror mirr
     return FALSE;
 
   piena_history_begin (history, _ ("Flip Cells"));
+  piena_edit_lift_derived_cells (history);
   for (guint i = 0; i < scope.layers->len; i++)
     if (piena_layer_get_cells (scope.layers->pdata[i]))
       mirror_cells (history, scope.layers->pdata[i], &scope, cells, mirror);

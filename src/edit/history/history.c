@@ -1,5 +1,7 @@
 #include "edit/history/history.h"
 
+#include "edit/history/deriving.h"
+
 #define DEFAULT_LIMIT ((gsize) 256 << 20)
 
 typedef struct
@@ -24,6 +26,7 @@ struct _PienaHistory
   guint depth;            /* of nested transactions; 0 for a preview */
   GHashTable *kept;       /* the chunks that the open transaction has remembered */
   PienaCounters counters; /* as it found them, so that previews use up no ids */
+  PienaDeriving deriving;
 };
 
 G_DEFINE_FINAL_TYPE (PienaHistory, piena_history, G_TYPE_OBJECT)
@@ -61,6 +64,7 @@ piena_history_finalize (GObject *object)
 
   g_clear_pointer (&self->open, step_free);
   g_ptr_array_unref (self->steps);
+  piena_deriving_clear (&self->deriving);
   g_hash_table_unref (self->kept);
   g_free (self->merge_key);
   g_object_unref (self->map);
@@ -112,6 +116,7 @@ open_step (PienaHistory *self, const char *label)
   self->open->records = g_array_new (FALSE, FALSE, sizeof (PienaRecord));
   g_array_set_clear_func (self->open->records, piena_record_clear);
   self->counters = *piena_map_get_counters (self->map);
+  self->deriving.n_seen = 0;
 }
 
 void
@@ -121,6 +126,7 @@ piena_history_rewind (PienaHistory *self)
     return;
   step_undo (self->open, self->map);
   g_array_set_size (self->open->records, 0);
+  self->deriving.n_seen = 0;
   g_hash_table_remove_all (self->kept);
   *piena_map_get_counters (self->map) = self->counters;
 }
@@ -260,6 +266,24 @@ piena_history_announce (PienaHistory *self)
 }
 
 void
+piena_history_derive (PienaHistory *self)
+{
+  if (self->open)
+    piena_deriving_update (&self->deriving, self->map, self->open->records);
+}
+
+void
+piena_history_follow (PienaHistory *self)
+{
+  self->deriving.is_stale = piena_history_is_busy (self);
+  if (self->deriving.is_stale)
+    return;
+  piena_history_end_preview (self);
+  piena_deriving_follow (&self->deriving, self->map);
+  piena_history_announce (self);
+}
+
+void
 piena_history_commit_merging (PienaHistory *self, const char *key)
 {
   g_return_if_fail (self->depth > 0);
@@ -272,6 +296,8 @@ piena_history_commit_merging (PienaHistory *self, const char *key)
       return;
     }
 
+  piena_history_derive (self);
+  piena_deriving_join (&self->deriving, self->open->records);
   add_step (self, g_steal_pointer (&self->open), key && g_strcmp0 (key, self->merge_key) == 0);
   g_hash_table_remove_all (self->kept);
   g_free (self->merge_key);
@@ -294,10 +320,14 @@ piena_history_seal (PienaHistory *self)
 static void
 move_to (PienaHistory *self, guint position)
 {
+  gboolean follows = piena_deriving_take_back (&self->deriving, self->map);
+
   while (self->position > position)
     step_undo (self->steps->pdata[--self->position], self->map);
   while (self->position < position)
     step_redo (self->steps->pdata[self->position++], self->map);
+  if (follows)
+    piena_deriving_follow (&self->deriving, self->map);
 }
 
 void

@@ -29,6 +29,14 @@ void piena_history_commit (PienaHistory *self);
  * sliders and repeated nudges. */
 void piena_history_commit_merging (PienaHistory *self, const char *key);
 
+/* Brings derived content (model/derived.h) up to date with the open transaction or preview, to show it. A
+ * commit does that by itself. */
+void piena_history_derive (PienaHistory *self);
+
+/* Derives everything again, after the map was given other prefabs or definitions, and emits "changed". That
+ * leaves no step, and the result holds through undo and redo. In a transaction it waits for the commit. */
+void piena_history_follow (PienaHistory *self);
+
 /* Keeps the next commit from joining the last step. */
 void piena_history_seal (PienaHistory *self);
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'deriving.c',
   'edit.c',
   'history.c',
   'record.c',

@@ -1,6 +1,7 @@
 #include "edit/map/cell-size.h"
 
 #include "edit/cells/region.h"
+#include "edit/objects/instances.h"
 #include "edit/objects/references.h"
 
 #include <glib/gi18n-lib.h>
@@ -301,6 +302,9 @@ piena_edit_set_cell_size (PienaHistory *history, int width, int height, GError *
   Regrid regrid = regrid_make (&old, &info->grid);
   if (!fits (&regrid, map, error))
     return FALSE;
+
+  piena_edit_lift_derived_cells (history);
+  g_clear_pointer (&info->covered, g_array_unref);
 
   g_autoptr (PienaCells) levels = sample_cells (&regrid, piena_map_get_elevation (map));
   info->grid = regrid.grid;

@@ -1,6 +1,7 @@
 #include "edit/map/extent.h"
 
 #include "edit/cells/region.h"
+#include "edit/objects/instances.h"
 #include "edit/objects/objects.h"
 #include "edit/objects/references.h"
 
@@ -91,6 +92,19 @@ piena_margins_around (PienaMap *map, const PienaCells *region)
                          kept.y + kept.height - old.y - old.height };
 }
 
+/* An instance stays for as long as any of its block does. */
+static gboolean
+reaches_grid (PienaMap *map, const PienaObject *owner, const PienaExtent *extent)
+{
+  PienaArea area = piena_map_get_object_area (map, owner);
+
+  for (int na = area.na; na < area.na + area.n_na; na++)
+    if (piena_area_overlaps (piena_grid_get_row (&extent->grid, na + extent->shift.na),
+                             PIENA_AREA (area.pie + extent->shift.pie, na + extent->shift.na, area.n_pie, 1)))
+      return TRUE;
+  return FALSE;
+}
+
 /* What was off the map before, such as a note beside it, stays. */
 static GPtrArray *
 find_lost (PienaMap *map, const PienaExtent *extent)
@@ -108,7 +122,8 @@ find_lost (PienaMap *map, const PienaExtent *extent)
           PienaCell cell = piena_object_get_cell (object);
 
           if (piena_grid_contains (piena_map_get_grid (map), cell)
-              && !piena_grid_contains (&extent->grid, piena_cell_add (cell, extent->shift)))
+              && !piena_grid_contains (&extent->grid, piena_cell_add (cell, extent->shift))
+              && !(object->instance && reaches_grid (map, object, extent)))
             g_array_append_val (ids, object->id);
         }
     }
@@ -230,6 +245,7 @@ piena_edit_set_extent (PienaHistory *history, const PienaExtent *extent)
   PienaMap *map = piena_history_get_map (history);
   g_autoptr (GPtrArray) layers = piena_map_list_layers (map), lost = find_lost (map, extent);
 
+  piena_edit_lift_derived_cells (history);
   piena_edit_remove_family (history, lost);
   if (!piena_grid_equal (&extent->grid, piena_map_get_grid (map)))
     {

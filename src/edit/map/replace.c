@@ -1,6 +1,7 @@
 #include "edit/map/replace.h"
 
 #include "model/equal.h"
+#include "model/prefab.h"
 #include "model/references.h"
 
 static gboolean
@@ -146,6 +147,7 @@ piena_edit_replace_map (PienaHistory *history, PienaMap *other)
     return FALSE;
 
   g_autoptr (PienaMap) copy = piena_map_copy (other);
+  piena_map_share_prefabs (map, other);
   piena_map_rewrite_references (copy, &(PienaVisitor){ PIENA_REFERENCE_ELEMENT, change_slot, slots }, NULL,
                                 NULL);
 

@@ -156,6 +156,49 @@ keep_names_apart (Copies *copies, PienaMap *map, GPtrArray *objects)
     }
 }
 
+/* The id of the copy of the object that @part is derived from, or 0. */
+static guint
+find_owner (const Copies *copies, const PienaPart *part)
+{
+  return part ? GPOINTER_TO_UINT (g_hash_table_lookup (copies->ids, ID (part->owner))) : 0;
+}
+
+static guint
+choose_id (const Copies *copies, PienaMap *map, const PienaObject *old)
+{
+  guint owner = find_owner (copies, old->part);
+  guint usual = owner ? piena_part_get_usual_id (owner, old->part->key) : 0;
+
+  if (copies->copying.same_map && !piena_map_get_object (map, old->id)
+      && (!owner || owner == old->part->owner))
+    return old->id;
+  return usual && !piena_map_get_object (map, usual) ? usual : piena_map_new_object_id (map);
+}
+
+/* A part that is copied without its instance becomes an ordinary object. */
+static void
+relink (const Copies *copies, PienaObject *object)
+{
+  PienaPart *old = g_steal_pointer (&object->part);
+
+  if (find_owner (copies, old))
+    {
+      PienaPart part = *old;
+
+      part.owner = find_owner (copies, old);
+      object->part = piena_part_new (&part);
+    }
+  piena_part_unref (old);
+  if (!object->instance || copies->returns)
+    return;
+
+  PienaPrefabInstance *instance = piena_object_change_instance (object);
+  if (!copies->copying.same_map || copies->copying.layer)
+    g_array_set_size (instance->layers, 0);
+  for (guint i = 0; i < instance->overrides->len; i++)
+    g_array_index (instance->overrides, PienaOverride, i).id = 0;
+}
+
 GArray *
 piena_edit_add_copies (PienaHistory *history, GPtrArray *objects, const PienaCopying *copying)
 {
@@ -164,14 +207,17 @@ piena_edit_add_copies (PienaHistory *history, GPtrArray *objects, const PienaCop
   GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint));
 
   keep_names_apart (&copies, map, objects);
-  for (guint i = 0; i < objects->len; i++)
-    {
-      guint old = ((PienaObject *) objects->pdata[i])->id;
-      guint id = copying->same_map && !piena_map_get_object (map, old) ? old : piena_map_new_object_id (map);
+  g_array_set_size (ids, objects->len);
+  for (gboolean parts = FALSE; parts <= TRUE; parts++)
+    for (guint i = 0; i < objects->len; i++)
+      {
+        const PienaObject *old = objects->pdata[i];
 
-      g_hash_table_insert (copies.ids, ID (old), ID (id));
-      g_array_append_val (ids, id);
-    }
+        if ((old->part != NULL) != parts)
+          continue;
+        g_array_index (ids, guint, i) = choose_id (&copies, map, old);
+        g_hash_table_insert (copies.ids, ID (old->id), ID (g_array_index (ids, guint, i)));
+      }
   for (guint i = 0; i < objects->len; i++)
     {
       g_autoptr (PienaObject) old = g_steal_pointer (&objects->pdata[i]);
@@ -182,6 +228,7 @@ piena_edit_add_copies (PienaHistory *history, GPtrArray *objects, const PienaCop
       PienaObject *object = follow_references (&copies, map, old) ?: piena_object_ref (old);
       object->id = id;
       object->former_id = copies.returns ? object->former_id : 0;
+      relink (&copies, object);
       object->order = piena_layer_next_order (piena_map_get_layer (map, object->layer));
       piena_edit_set_object (history, object);
     }

@@ -1,5 +1,6 @@
 core_sources += files(
   'copies.c',
+  'instances.c',
   'objects.c',
   'references.c',
 )

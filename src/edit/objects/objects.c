@@ -110,70 +110,6 @@ piena_edit_remove_family (PienaHistory *history, const GPtrArray *family)
     piena_edit_remove_object (history, ((PienaObject *) family->pdata[i])->id);
 }
 
-/* Subtracting from 0 keeps a negative zero out of the file. */
-static PienaSpot
-mirror_offset (PienaSpot offset, PienaMirror mirror)
-{
-  return mirror == PIENA_MIRROR_HORIZONTAL ? PIENA_SPOT (offset.na, offset.pie)
-                                           : PIENA_SPOT (0 - offset.na, 0 - offset.pie);
-}
-
-PienaCell
-piena_area_mirror_cell (PienaArea area, PienaCell cell, PienaCell size, PienaMirror mirror)
-{
-  int pie = cell.pie - area.pie, na = cell.na - area.na;
-
-  return mirror == PIENA_MIRROR_HORIZONTAL
-             ? PIENA_CELL (area.pie + na, area.na + pie)
-             : PIENA_CELL (area.pie + area.n_na - na - size.na, area.na + area.n_pie - pie - size.pie);
-}
-
-static gboolean
-is_upright (const PienaObject *object)
-{
-  return !object->tile && (object->upright || object->figure == PIENA_FIGURE_TEXT);
-}
-
-/* From `at` to the corner that the mirror makes the new `at`. */
-static PienaSpot
-far_corner (const PienaObject *object, const PienaElement *element, const PienaGrid *grid, PienaMirror mirror)
-{
-  gboolean across = mirror == PIENA_MIRROR_HORIZONTAL;
-
-  if (is_upright (object))
-    return piena_grid_unproject (
-        grid, PIENA_POINT (across ? object->size.pie : 0, across ? 0 : object->size.na), 0);
-  if (across || (!object->tile && object->points))
-    return PIENA_SPOT (0, 0);
-  if (object->tile || object->figure == PIENA_FIGURE_POINT)
-    return piena_cell_spot (piena_element_get_footprint (element, object->tile));
-  return object->size;
-}
-
-void
-piena_object_mirror (PienaObject *object, const PienaElement *element, const PienaGrid *grid, PienaSpot pivot,
-                     PienaMirror mirror)
-{
-  PienaSpot corner = far_corner (object, element, grid, mirror);
-  PienaSpot offset = mirror_offset (
-      PIENA_SPOT (object->at.pie + corner.pie - pivot.pie, object->at.na + corner.na - pivot.na), mirror);
-
-  object->at = PIENA_SPOT (pivot.pie + offset.pie, pivot.na + offset.na);
-  object->rotation = 0 - object->rotation;
-  object->offset.x = 0 - object->offset.x;
-  if (object->tile)
-    object->tile ^= PIENA_FLIP_H;
-  if (!is_upright (object))
-    PIENA_SWAP (object->size.pie, object->size.na);
-  if (!object->points)
-    return;
-
-  g_autoptr (GArray) old = object->points;
-  object->points = g_array_copy (old);
-  for (guint i = 0; i < old->len; i++)
-    g_array_index (object->points, PienaSpot, i) = mirror_offset (g_array_index (old, PienaSpot, i), mirror);
-}
-
 static const PienaObject *
 find_head (GHashTable *members, const PienaObject *object)
 {
@@ -198,6 +134,18 @@ get_least_point (const PienaObject *object)
   return least;
 }
 
+/* How far a mirrored instance and its parts have to move for its block to keep its first cell. */
+static PienaSpot
+get_instance_shift (PienaMap *map, const PienaObject *owner, PienaMirror mirror)
+{
+  g_autoptr (PienaObject) mirrored = piena_object_copy (owner);
+
+  piena_object_mirror (mirrored, NULL, piena_map_get_grid (map), owner->at, mirror);
+
+  PienaSpot before = get_least_point (owner), after = get_least_point (mirrored);
+  return PIENA_SPOT (before.pie - after.pie, before.na - after.na);
+}
+
 void
 piena_edit_flip_family (PienaHistory *history, const GPtrArray *family, PienaMirror mirror)
 {
@@ -218,7 +166,13 @@ piena_edit_flip_family (PienaHistory *history, const GPtrArray *family, PienaMir
       else
         piena_object_mirror (object, piena_map_get_element (map, old->tile), piena_map_get_grid (map),
                              head->at, mirror);
-      if (old == head)
+      if (head->instance)
+        {
+          PienaSpot shift = get_instance_shift (map, head, mirror);
+
+          object->at = PIENA_SPOT (object->at.pie + shift.pie, object->at.na + shift.na);
+        }
+      else if (old == head)
         {
           PienaSpot before = get_least_point (old), after = get_least_point (object);
 
@@ -229,6 +183,18 @@ piena_edit_flip_family (PienaHistory *history, const GPtrArray *family, PienaMir
     }
 }
 
+/* Parts have an order of their own, before all others. */
+static gint64
+get_first_order (PienaLayer *layer)
+{
+  const GPtrArray *objects = piena_layer_get_objects (layer);
+
+  for (guint i = 0; i < objects->len; i++)
+    if (((PienaObject *) objects->pdata[i])->order >= PIENA_END_OF_PART_ORDERS)
+      return ((PienaObject *) objects->pdata[i])->order;
+  return 0;
+}
+
 void
 piena_edit_reorder_family (PienaHistory *history, const GPtrArray *family, gboolean to_front)
 {
@@ -236,9 +202,8 @@ piena_edit_reorder_family (PienaHistory *history, const GPtrArray *family, gbool
     {
       PienaObject *object = piena_object_copy (family->pdata[to_front ? i : family->len - 1 - i]);
       PienaLayer *layer = piena_map_get_layer (piena_history_get_map (history), object->layer);
-      const PienaObject *first = piena_layer_get_objects (layer)->pdata[0];
 
-      object->order = to_front ? piena_layer_next_order (layer) : first->order - 1;
+      object->order = to_front ? piena_layer_next_order (layer) : get_first_order (layer) - 1;
       piena_edit_set_object (history, object);
     }
 }

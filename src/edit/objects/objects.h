@@ -3,12 +3,7 @@
 #pragma once
 
 #include "edit/history/edit.h"
-
-typedef enum
-{
-  PIENA_MIRROR_HORIZONTAL, /* left and right change places, and so do Pie and Na */
-  PIENA_MIRROR_VERTICAL,
-} PienaMirror;
+#include "model/mirror.h"
 
 /* The objects with these ids and all their descendants, bottom layer first and then in file order. */
 GPtrArray *piena_family_new (PienaMap *map, const guint *ids, guint n_ids);
@@ -39,13 +34,6 @@ gboolean piena_edit_set_parent (PienaHistory *history, guint id, guint parent);
 /* The object that a hotspot on @area belongs to, or 0: one that it lies on, or a building at whose edge it
  * lies. */
 guint piena_map_find_host (PienaMap *map, PienaArea area);
-
-/* Where a footprint of @size at @cell comes to begin when @area is mirrored and keeps its first cell. */
-PienaCell piena_area_mirror_cell (PienaArea area, PienaCell cell, PienaCell size, PienaMirror mirror);
-
-/* Mirrors an unshared object across the line through @pivot. A picture stays upright. */
-void piena_object_mirror (PienaObject *object, const PienaElement *element, const PienaGrid *grid,
-                          PienaSpot pivot, PienaMirror mirror);
 
 /* piena_object_get_area() for an object of @map. */
 PienaArea piena_map_get_object_area (PienaMap *map, const PienaObject *object);

@@ -37,13 +37,38 @@ set_element (gpointer history, PienaPalette *palette, PienaElement *element)
   piena_edit_set_element (history, palette, element);
 }
 
+static void
+remove_object (gpointer history, guint id)
+{
+  piena_edit_remove_object (history, id);
+}
+
+static void
+insert_layer (gpointer history, PienaLayer *group, int position, PienaLayer *layer)
+{
+  piena_edit_insert_layer (history, group, position, layer);
+}
+
+static void
+add_palette (gpointer history, PienaPalette *palette)
+{
+  piena_edit_insert_palette (history, -1, palette);
+}
+
+static const PienaMapSetters setters = { set_map_info,  set_layer_info,   set_chunk,
+                                         set_object,    set_palette_info, set_element,
+                                         remove_object, insert_layer,     add_palette };
+
+PienaMapChanger
+piena_edit_get_changer (PienaHistory *history)
+{
+  return (PienaMapChanger){ piena_history_get_map (history), &setters, history };
+}
+
 gboolean
 piena_edit_rewrite_references (PienaHistory *history, PienaReferenceType types, PienaReferenceFunc func,
                                gpointer data)
 {
-  static const PienaMapSetters setters = { set_map_info, set_layer_info,   set_chunk,
-                                           set_object,   set_palette_info, set_element };
-
   return piena_map_rewrite_references (piena_history_get_map (history), &(PienaVisitor){ types, func, data },
                                        &setters, history);
 }

@@ -5,6 +5,9 @@
 #include "edit/history/edit.h"
 #include "model/references.h"
 
+/* The way for code in the model to change the map in the open transaction. */
+PienaMapChanger piena_edit_get_changer (PienaHistory *history);
+
 /* Calls @func for each reference of @types, and makes the changes that it asks for. Returns whether there
  * were any. */
 gboolean piena_edit_rewrite_references (PienaHistory *history, PienaReferenceType types,

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-static PienaRowsKind
-get_kind (PienaLayer *layer)
+PienaRowsKind
+piena_layer_get_rows_kind (PienaLayer *layer)
 {
   if (!layer)
     return PIENA_ROWS_OF_LEVELS;
@@ -42,7 +42,7 @@ piena_read_conflicts (PienaNativeReader *reader, JsonNode *list)
       /* Removing the layer settles its conflicts. */
       if (!id || (layer && piena_layer_get_cells (layer)))
         piena_add_conflict (reader->map, layer, PIENA_CELL (cell[0], cell[1]),
-                            piena_read_cell (reader, get_kind (layer), other));
+                            piena_read_cell (reader, piena_layer_get_rows_kind (layer), other));
     }
 }
 
@@ -58,7 +58,8 @@ piena_write_conflicts (PienaNativeWriter *writer, const char *name, const GArray
       if (conflict.layer)
         piena_json_put_int (writer->json, "layer", conflict.layer);
       piena_json_put_pair (writer->json, "at", conflict.cell.pie, conflict.cell.na);
-      piena_write_cell (writer, "other", get_kind (piena_map_get_layer (writer->map, conflict.layer)),
+      piena_write_cell (writer, "other",
+                        piena_layer_get_rows_kind (piena_map_get_layer (writer->map, conflict.layer)),
                         conflict.other);
       piena_json_end (writer->json);
     }

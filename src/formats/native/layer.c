@@ -70,7 +70,9 @@ read_objects (PienaNativeReader *reader, JsonNode *list, PienaLayer *layer, Pend
           JsonNode *node = piena_json_item (part, i);
           PienaLooseObject loose = { layer, piena_object_new () };
 
-          piena_read_object (reader, node, loose.object, NULL);
+          loose.object->instance = piena_read_instance (reader, node);
+          piena_read_object (reader, node, loose.object,
+                             loose.object->instance ? piena_prefab_instance_members : NULL);
           piena_json_require (reader->json, node, "at");
           loose.object->id = piena_json_get_int (reader->json, node, "id", 0, 0, PIENA_MAX_ID);
           g_array_append_val (pending->objects, loose);
@@ -166,6 +168,8 @@ write_objects (PienaNativeWriter *writer, const GPtrArray *objects)
       piena_json_begin_object (writer->json, NULL, PIENA_JSON_INLINE);
       piena_json_put_int (writer->json, "id", object->id);
       piena_write_record (writer, &piena_object_schema, object, NULL);
+      if (object->instance && !writer->alone)
+        piena_write_instance (writer, object->instance);
       piena_json_end (writer->json);
     }
   piena_json_end (writer->json);

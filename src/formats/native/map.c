@@ -2,6 +2,7 @@
 #include "formats/native/native.h"
 #include "formats/native/palette-entry.h"
 #include "formats/native/parts.h"
+#include "model/derived.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -105,9 +106,11 @@ read_shared (PienaNativeReader *reader, JsonNode *node, const char *key, const c
   PienaPalette *palette =
       copy || reader->alone
           ? piena_palette_new (key, NULL)
-          : piena_load_palette_or_placeholder (
-              key, piena_map_get_grid (reader->map),
-              &(PienaIo){ .file = source, .warnings = reader->io->warnings, .loader = reader->io->loader });
+          : piena_load_palette_or_placeholder (key, piena_map_get_grid (reader->map),
+                                               &(PienaIo){ .file = source,
+                                                           .warnings = reader->io->warnings,
+                                                           .loader = reader->io->loader,
+                                                           .definitions = reader->io->definitions });
   PienaPaletteInfo *info = piena_palette_get_info (palette);
 
   if (copy)
@@ -192,6 +195,8 @@ piena_read_map_body (PienaNativeReader *reader, JsonNode *node, const char *cons
   piena_read_layers (reader, piena_json_get_array (reader->json, node, "layers"), rows);
   piena_read_rows (reader, rows);
   piena_read_conflicts (reader, piena_json_get_array (reader->json, node, "conflicts"));
+  if (reader->alone && piena_json_is_good (reader->json))
+    piena_read_links (reader, piena_json_get_object (reader->json, node, "derived"));
   if (!reader->alone && piena_json_is_good (reader->json))
     piena_map_follow_sources (map, reader->io);
 
@@ -227,15 +232,16 @@ write_entry (PienaNativeWriter *writer, PienaPalette *palette)
 }
 
 void
-piena_write_map_body (PienaNativeWriter *writer, PienaMap *map, const char *const *others)
+piena_write_map_body (PienaNativeWriter *writer, PienaMap *whole, const char *const *others)
 {
+  g_autoptr (PienaMap) map = writer->alone ? g_object_ref (whole) : piena_map_dup_underived (whole);
   PienaMap *outer = writer->map;
 
   writer->map = map;
   piena_write_record (writer, &piena_map_schema, piena_map_get_info (map), others);
   piena_json_begin_array (writer->json, "palettes", PIENA_JSON_LINES);
   for (guint i = 0; i < piena_map_count_palettes (map); i++)
-    write_entry (writer, piena_map_get_nth_palette (map, i));
+    write_entry (writer, piena_map_get_nth_palette (whole, i));
   piena_json_end (writer->json);
   if (!piena_cells_is_empty (piena_map_get_elevation (map)))
     piena_write_rows (writer, "elevation", piena_map_get_elevation (map), PIENA_ROWS_OF_LEVELS);
@@ -244,5 +250,7 @@ piena_write_map_body (PienaNativeWriter *writer, PienaMap *map, const char *cons
   g_autoptr (GArray) conflicts = piena_map_list_conflicts (map);
   if (conflicts->len > 0)
     piena_write_conflicts (writer, "conflicts", conflicts);
+  if (writer->alone)
+    piena_write_links (writer, "derived");
   writer->map = outer;
 }

@@ -178,3 +178,26 @@ piena_native_parse_conflicts (PienaMap *map, const char *text, const PienaIo *io
   piena_read_conflicts (&reader, piena_json_get_array (reader.json, piena_json_get_root (reader.json), NULL));
   return piena_json_check (reader.json, error);
 }
+
+char *
+piena_native_print_links (PienaMap *map, const PienaIo *io)
+{
+  g_auto (PienaNativeWriter) writer = { 0 };
+
+  piena_native_writer_init (&writer, piena_json_writer_new_compact (), io);
+  writer.map = map;
+  return piena_write_links (&writer, NULL) ? piena_json_writer_steal_text (writer.json) : NULL;
+}
+
+gboolean
+piena_native_parse_links (PienaMap *map, const char *text, const PienaIo *io, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  g_auto (PienaNativeReader) reader = { 0 };
+
+  if (!piena_native_reader_init (&reader, bytes, io, error))
+    return FALSE;
+  reader.map = map;
+  piena_read_links (&reader, piena_json_get_object (reader.json, piena_json_get_root (reader.json), NULL));
+  return piena_json_check (reader.json, error);
+}

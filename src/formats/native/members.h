@@ -58,3 +58,9 @@ char *piena_native_print_conflicts (PienaMap *map);
 
 /* Adds the conflicts of such an array to @map, which has its palettes, layers and cells already. */
 gboolean piena_native_parse_conflicts (PienaMap *map, const char *text, const PienaIo *io, GError **error);
+
+/* How the contents of @map are derived from its instances, as a JSON object; NULL if it has none. */
+char *piena_native_print_links (PienaMap *map, const PienaIo *io);
+
+/* Links the contents of @map, which are all there, to their instances as such an object says. */
+gboolean piena_native_parse_links (PienaMap *map, const char *text, const PienaIo *io, GError **error);

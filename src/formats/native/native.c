@@ -2,6 +2,7 @@
 
 #include "formats/json/scan.h"
 #include "formats/native/parts.h"
+#include "formats/prefabs.h"
 #include "formats/tiled-values.h"
 
 #include <glib/gi18n-lib.h>
@@ -64,7 +65,11 @@ read_any_map (GBytes *bytes, GPtrArray *copied, gboolean alone, const PienaIo *i
 
   JsonNode *root = open_root (reader.json, MAP_FORMAT, error);
   g_autoptr (PienaMap) map = root ? piena_read_map_body (&reader, root, map_members) : NULL;
-  return map && piena_json_check (reader.json, error) ? g_steal_pointer (&map) : NULL;
+  if (!map || !piena_json_check (reader.json, error))
+    return NULL;
+  if (!alone)
+    piena_derive_after_reading (map, io);
+  return g_steal_pointer (&map);
 }
 
 static PienaPalette *
@@ -159,7 +164,7 @@ write_map (PienaMap *map, const PienaIo *io, GError **error)
 const PienaFormat piena_native_format = {
   .id = "piena",
   .name = N_ ("Piena map"),
-  .map_extensions = (const char *const[]){ ".piena", NULL },
+  .map_extensions = (const char *const[]){ ".piena", PIENA_PREFAB_EXTENSION, NULL },
   .palette_extensions = (const char *const[]){ ".piena-palette", NULL },
   .sniff = sniff,
   .read_map = read_map,

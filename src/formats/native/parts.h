@@ -25,6 +25,9 @@ typedef enum
   PIENA_ROWS_OF_LEVELS,
 } PienaRowsKind;
 
+/* The kind of rows that @layer has, or with NULL the elevation. */
+PienaRowsKind piena_layer_get_rows_kind (PienaLayer *layer);
+
 typedef struct
 {
   JsonNode *rows;
@@ -59,6 +62,21 @@ void piena_write_conflicts (PienaNativeWriter *writer, const char *name, const G
 void piena_read_object (PienaNativeReader *reader, JsonNode *node, PienaObject *object,
                         const char *const *others);
 
+/* The names of the members that make an object an instance; it ends with NULL. */
+extern const char *const piena_prefab_instance_members[];
+
+/* Reads the instance that the object @node is; NULL if it names no prefab. */
+PienaPrefabInstance *piena_read_instance (PienaNativeReader *reader, JsonNode *node);
+
+/* Writes the members of an instance into the open object. */
+void piena_write_instance (PienaNativeWriter *writer, const PienaPrefabInstance *instance);
+
+/* Links the contents of the reader's map, which are all there, to their instances as @node says. */
+void piena_read_links (PienaNativeReader *reader, JsonNode *node);
+
+/* Writes how the contents of the writer's map are derived. FALSE, and nothing, if it has no instances. */
+gboolean piena_write_links (PienaNativeWriter *writer, const char *name);
+
 /* Reads the tree of layers with its objects into the reader's map, and adds to @rows what the layers' cells
  * are to be read from. */
 void piena_read_layers (PienaNativeReader *reader, JsonNode *layers, GArray *rows);
@@ -79,4 +97,4 @@ PienaMap *piena_read_map_body (PienaNativeReader *reader, JsonNode *node, const 
 /* Writes a map or stamp, but none of @others, into the open object. */
 void piena_write_map_body (PienaNativeWriter *writer, PienaMap *map, const char *const *others);
 
-#define PIENA_MAP_PARTS "palettes", "elevation", "layers", "conflicts"
+#define PIENA_MAP_PARTS "palettes", "elevation", "layers", "conflicts", "derived"

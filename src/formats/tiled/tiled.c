@@ -1,5 +1,6 @@
 #include "formats/tiled/tiled.h"
 
+#include "formats/prefabs.h"
 #include "formats/tiled-values.h"
 #include "formats/tiled/origin.h"
 #include "formats/tiled/read/map-reader.h"
@@ -88,8 +89,10 @@ read_map (GBytes *bytes, const PienaIo *io, GError **error)
 {
   PienaMap *map = read_typed_map (bytes, io, error);
 
-  if (map)
-    set_origin (&piena_map_get_info (map)->origin, bytes, io);
+  if (!map)
+    return NULL;
+  set_origin (&piena_map_get_info (map)->origin, bytes, io);
+  piena_derive_after_reading (map, io);
   return map;
 }
 

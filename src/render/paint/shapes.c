@@ -132,6 +132,19 @@ draw_text (cairo_t *cr, const PienaObject *object, const PienaView *view, PienaP
   cairo_restore (cr);
 }
 
+/* An instance is seen by its contents, so its own figure keeps in the background. */
+static void
+draw_outline (cairo_t *cr, double opacity)
+{
+  cairo_close_path (cr);
+  set_colour (cr, 0, 0.25 * opacity);
+  cairo_set_line_width (cr, 2.5);
+  cairo_stroke_preserve (cr);
+  set_colour (cr, 0xffffff, 0.6 * opacity);
+  cairo_set_line_width (cr, 1);
+  cairo_stroke (cr);
+}
+
 static void
 draw_shape (cairo_t *cr, const PienaSceneState *state, const PienaSceneLayer *scene_layer,
             const PienaObject *object, const PienaView *view)
@@ -150,6 +163,11 @@ draw_shape (cairo_t *cr, const PienaSceneState *state, const PienaSceneLayer *sc
     {
       PienaPoint corner = to_view (view, g_array_index (shape.corners, PienaPoint, i));
       cairo_line_to (cr, corner.x, corner.y);
+    }
+  if (object->instance && !shape.pinned)
+    {
+      draw_outline (cr, opacity);
+      return;
     }
   if (shape.closed)
     {

@@ -69,12 +69,38 @@ edit_corner (PienaToolContext *context)
   return changed != NULL;
 }
 
+/* Whether a part of the instance @owner is selected, and so clicks reach its other parts. */
+static gboolean
+is_entered (PienaToolContext *context, guint owner)
+{
+  const GArray *ids = piena_editor_get_objects (context->editor);
+  const PienaObject *first =
+      ids->len ? piena_map_get_object (context->map, g_array_index (ids, guint, 0)) : NULL;
+
+  return first && first->part && first->part->owner == owner
+         && !piena_editor_is_selected (context->editor, owner);
+}
+
 /* The front object under the pointer. With Alt it is the one beneath the selected one; without, a selected
- * one comes first, so that what Alt has reached can be dragged. */
+ * one comes first, so that what Alt has reached can be dragged. A part stands for its instance, until a
+ * double click enters that. */
 static guint
 choose_object (PienaToolContext *context)
 {
   g_autoptr (GArray) ids = piena_tool_context_pick_objects (context, TRUE);
+
+  for (guint i = 0; i < ids->len; i++)
+    {
+      const PienaPart *part = piena_map_get_object (context->map, g_array_index (ids, guint, i))->part;
+
+      if (part && context->pointer.clicks == 2)
+        return g_array_index (ids, guint, i);
+      if (part && !is_entered (context, part->owner))
+        g_array_index (ids, guint, i) = part->owner;
+    }
+  for (guint i = ids->len; i-- > 0;)
+    if (is_entered (context, g_array_index (ids, guint, i)) && ids->len > 1)
+      g_array_remove_index (ids, i);
 
   for (guint i = 0; i < ids->len && !piena_tool_context_holds (context, PIENA_MOD_SHIFT); i++)
     if (piena_editor_is_selected (context->editor, g_array_index (ids, guint, i)))

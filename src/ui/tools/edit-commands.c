@@ -3,6 +3,7 @@
 #include "edit/editor/fragment.h"
 #include "edit/editor/selection.h"
 #include "formats/native/native.h"
+#include "formats/prefabs.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/edits.h"
 #include "ui/tools/tool-options.h"
@@ -141,7 +142,9 @@ clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
 
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (PienaMap) fragment = piena_native_read_fragment (bytes, &error);
-  if (!fragment)
+  if (!fragment
+      || !piena_load_prefabs_for_pasting (fragment, piena_document_get_file (piena_page_get_document (page)),
+                                          &error))
     piena_prompt_error (GTK_WIDGET (window), _ ("The clipboard could not be pasted"), error);
   else
     paste_fragment (window, page, fragment);

@@ -175,6 +175,26 @@ read_conflicts (PienaMapReader *reader, const char *text)
     piena_metadata_warn (reader->tree, reader->tree->root, "piena:conflicts", error);
 }
 
+/* The cells that instances cover have moved by @shift if Tiled has resized the map. */
+static void
+read_links (PienaMapReader *reader, const char *text, PienaCell shift)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (text && !piena_native_parse_links (reader->map, text, &reader->tree->io, &error))
+    piena_metadata_warn (reader->tree, reader->tree->root, "piena:derived", error);
+
+  GArray *covered = piena_map_get_info (reader->map)->covered;
+  for (guint i = covered ? covered->len : 0; i-- > 0;)
+    {
+      PienaCell *cell = &g_array_index (covered, PienaCoveredCell, i).cell;
+
+      *cell = PIENA_CELL (cell->pie + shift.pie, cell->na + shift.na);
+      if (!piena_grid_contains (reader->grid, *cell))
+        g_array_remove_index (covered, i);
+    }
+}
+
 static void
 read_contents (PienaMapReader *reader)
 {
@@ -186,6 +206,7 @@ read_contents (PienaMapReader *reader)
 
   PienaCell shift = piena_tiled_follow_resize (reader);
   const char *conflicts = piena_metadata_take_text (tree->root, "piena:conflicts");
+  const char *links = piena_metadata_take_text (tree->root, "piena:derived");
   piena_tiled_read_templates (reader);
   read_info (reader);
 
@@ -198,6 +219,7 @@ read_contents (PienaMapReader *reader)
   piena_tiled_keep_painted_cliffs (reader->map, reader->cliff_layers);
   piena_tiled_shift_cell_references (reader->map, shift);
   read_conflicts (reader, conflicts);
+  read_links (reader, links, shift);
   keep_extras (reader);
 }
 

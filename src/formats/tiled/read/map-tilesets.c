@@ -70,7 +70,10 @@ static PienaPalette *
 load_palette (PienaMapTilesets *self, const char *key, GFile *file)
 {
   PienaTree *tree = self->reader.tree;
-  PienaIo io = { .file = file, .warnings = tree->io.warnings, .loader = tree->io.loader };
+  PienaIo io = { .file = file,
+                 .warnings = tree->io.warnings,
+                 .loader = tree->io.loader,
+                 .definitions = tree->io.definitions };
   PienaPalette *palette = piena_load_palette_or_placeholder (key, self->reader.grid, &io);
   g_autofree char *name = g_strconcat (PIENA_TILED_ENTRY_PREFIX, key, NULL);
   g_autoptr (GVariant) entry = piena_metadata_take_members (tree, tree->root, name);

@@ -217,6 +217,8 @@ write_metadata (PienaMapWriter *writer, const PienaNode *extras, gboolean has_wa
                            members || came_from_tiled (writer->map, extras) ? members : g_strdup ("{}"));
   piena_metadata_put_members (tree, tree->root, "piena:grid", info->grid_extra);
   piena_metadata_put_json (tree, tree->root, "piena:conflicts", piena_native_print_conflicts (writer->map));
+  piena_metadata_put_json (tree, tree->root, "piena:derived",
+                           piena_native_print_links (writer->map, &tree->io));
   if (grid->rise != grid->cell_height / 2.0)
     piena_metadata_put_number (tree, tree->root, "piena:rise", "float", grid->rise);
   if (!piena_cells_is_empty (elevation))
