@@ -1,4 +1,5 @@
 """The Problems panel: what a merge or a deletion left open, the way there, and the choices that settle it."""
+import json
 import re
 
 from PIL import Image
@@ -93,3 +94,29 @@ class Problems(SmallMapTest):
         app.find("Error")
         Image.new("RGB", (64, 32), "tan").save(picture)
         app.find("No problems found")
+
+    def write_project(self, **members):
+        (self.home / "game.piena-project").write_text(json.dumps({"format": "piena-project", **members}))
+
+    def test_problems_and_play_follow_the_projects_classes(self):
+        chest = {"name": "Chest", "fields": [{"name": "loot", "type": "Loot"}]}
+        self.write_project(enums=[{"name": "Loot", "values": ["gold", "potion"]}], classes=[chest])
+        (self.home / "cellar.piena").write_text(json.dumps({
+            "format": "piena-map", "version": 2, "grid": {"cell": [64, 32], "size": [6, 6]},
+            "layers": [{"id": 1, "type": "objects", "name": "Things", "objects": [
+                {"id": 9, "name": "stairs", "at": [2, 2], "size": [1, 1], "interactive": True}]}]}))
+        app = self.open_map([{"id": 1, "class": "spawn", "at": [6, 3]},
+                             {"id": 2, "name": "box", "class": "Chest", "at": [2, 5], "properties": {"loot": "potoin"}},
+                             {"id": 3, "name": "hatch", "class": "Portal", "at": [7, 4],
+                              "properties": {"target": {**object_value(9), "map": "cellar.piena"}}}])
+        app.click("Show the problems")
+        app.click(re.compile("“potoin” is not in the enum “Loot”. Did you mean “potion”"))
+        app.find(re.compile(r"^box \(#"))
+
+        self.write_project(enums=[{"name": "Loot", "values": ["potoin"]}],
+                           classes=[chest, {"name": "Portal", "extends": "teleport"}])
+        app.find("No problems found")
+        app.key("F5")
+        app.find("Stop")
+        app.key("Down")
+        app.find("Entered “stairs”")
