@@ -5,8 +5,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from browser import CHROMIUM, Browser
 from bundles import SCHEMA, Bundle
-from harness import ROOT, cli
+from harness import ROOT, cli, wait_until
 
 
 class Classes(unittest.TestCase):
@@ -66,3 +67,32 @@ class Classes(unittest.TestCase):
         self.assertEqual(definitions["tables"], [{
             "name": "monsters", "columns": ["id", "name", "hp"], "id_column": 0, "label_column": 1,
             "rows": [["rat", "老鼠", "3"], ["imp", "Imp", "8"]]}])
+
+    def test_instances_are_no_hotspots(self):
+        cli("export", ROOT / "tests/data/version-2/instances.piena", self.folder / "stalls")
+        bundle = Bundle(self.folder / "stalls")
+        SCHEMA.validate(bundle.data)
+        things = bundle["objects"] + bundle["hotspots"]
+        self.assertEqual({one["prefab"] for one in bundle["instances"]}, {"stall"})
+        self.assertEqual([one for one in things if "prefab" in one], [])
+        self.assertEqual({one["instance"] for one in things if "instance" in one},
+                         {one["id"] for one in bundle["instances"]})
+
+    @unittest.skipUnless(CHROMIUM, "Chromium is not installed")
+    def test_the_web_player_follows_a_teleport_into_another_map(self):
+        (self.folder / "trip/deep #1").mkdir(parents=True)
+        (self.folder / "trip/trip.piena-project").write_text(json.dumps(
+            {"format": "piena-project", "classes": [{"name": "Portal", "extends": "teleport"}]}))
+        self.write_map("trip/deep #1/pit.piena", [{"id": 7, "at": [5, 2], "size": [3, 3]}])
+        self.write_map("trip/top.piena", [
+            {"id": 1, "class": "spawn", "at": [1, 1]},
+            {"id": 2, "class": "Portal", "at": [2, 1],
+             "properties": {"target": {"type": "object", "value": 7, "map": "deep #1/pit.piena"}}}])
+        cli("export", self.folder / "trip/trip.piena-project", self.folder / "trip-out")
+        SCHEMA.validate(Bundle(self.folder / "trip-out/top").data)
+        browser = Browser()
+        self.addCleanup(browser.close)
+        browser.open(self.folder / "trip-out/top/index.html", (400, 300))
+        browser.evaluate("walkTo([[2, 1, 0]])")
+        wait_until(lambda: "pit" in [page["title"] for page in browser.send("Target.getTargets")["targetInfos"]])
+        self.assertEqual(browser.evaluate("hero.place"), [6, 3, 0])

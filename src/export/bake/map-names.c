@@ -151,16 +151,37 @@ piena_map_names_get_path (const PienaMapNames *self, GFile *file)
   return g_hash_table_lookup (self->paths, file);
 }
 
+static const char *
+get_name_in_project (const PienaMapNames *self, GFile *file)
+{
+  g_autoptr (GFile) real = self->in_project && file ? piena_file_dup_real (file) : NULL;
+
+  return real ? g_hash_table_lookup (self->in_project, real) : NULL;
+}
+
 char *
 piena_map_names_dup_name (const PienaMapNames *self, GFile *file)
 {
-  const char *path = piena_map_names_get_path (self, file);
+  const char *path = piena_map_names_get_path (self, file), *in_project = get_name_in_project (self, file);
   g_autofree char *name = piena_export_dup_map_name (file);
-  g_autoptr (GFile) real = self->in_project ? piena_file_dup_real (file) : NULL;
 
-  if (real && g_hash_table_contains (self->in_project, real))
-    return g_strdup (g_hash_table_lookup (self->in_project, real));
+  if (in_project)
+    return g_strdup (in_project);
   if (!path)
     return dup_path (self, file);
   return is_shared (self->short_names, name) ? g_strdup (path) : g_steal_pointer (&name);
+}
+
+char *
+piena_map_names_dup_folder (const PienaMapNames *self, GFile *file)
+{
+  const char *from = get_name_in_project (self, self->file), *to = get_name_in_project (self, file);
+
+  if (!from || !to)
+    return NULL;
+
+  GString *path = g_string_new ("../");
+  for (; *from; from++)
+    g_string_append (path, *from == '/' ? "../" : "");
+  return g_string_free (g_string_append (path, to), FALSE);
 }

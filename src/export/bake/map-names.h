@@ -24,5 +24,9 @@ const char *piena_map_names_get_path (const PienaMapNames *self, GFile *file);
  * other file, its path from the exported map's folder. Free it. */
 char *piena_map_names_dup_name (const PienaMapNames *self, GFile *file);
 
+/* The path from the folder that this map is exported to, to that of the map in @file. NULL unless both are
+ * in one project's export. Free it. */
+char *piena_map_names_dup_folder (const PienaMapNames *self, GFile *file);
+
 /* The short name of the map in @file: the file's name without folder and extension. Free it. */
 char *piena_export_dup_map_name (GFile *file);

@@ -3,6 +3,7 @@
 #include "export/bake/entity.h"
 #include "export/bundle/properties.h"
 #include "export/bundle/sprites.h"
+#include "model/prefab.h"
 
 static void
 put_cell (PienaBundleWriter *self, PienaCell cell, double level)
@@ -90,11 +91,13 @@ put_target (PienaBundleWriter *self, const PienaEntity *teleport)
   if (other)
     {
       g_autofree char *name = piena_map_names_dup_name (self->baked->map_names, other);
+      g_autofree char *folder = piena_map_names_dup_folder (self->baked->map_names, other);
       const PienaProperty *target = piena_properties_find (teleport->object->properties, PIENA_KEY_TARGET);
       PienaCell cell;
 
       piena_json_begin_object (self->json, "target", PIENA_JSON_INLINE);
       piena_json_put_string (self->json, "map", name);
+      piena_json_put_string (self->json, "folder", folder);
       if (target
           && (target->type == PIENA_PROPERTY_STRING
                   ? *target->text
@@ -110,6 +113,20 @@ put_target (PienaBundleWriter *self, const PienaEntity *teleport)
       put_place (self, teleport->arrival);
       piena_json_end (self->json);
     }
+}
+
+/* A `parent` is always among the objects and hotspots. */
+static void
+put_relatives (PienaBundleWriter *self, const PienaObject *object)
+{
+  const PienaObject *parent = piena_map_get_object (self->baked->map, object->parent);
+  g_autofree char *prefab = object->instance ? piena_prefab_dup_name (object->instance->prefab) : NULL;
+
+  if (parent && !parent->instance)
+    piena_json_put_int (self->json, "parent", parent->id);
+  if (object->part)
+    piena_json_put_int (self->json, "instance", object->part->owner);
+  piena_json_put_string (self->json, "prefab", prefab);
 }
 
 static void
@@ -140,8 +157,7 @@ put_object (PienaBundleWriter *self, guint id)
     put_figure (self, entity);
   else if (!entity->visible)
     piena_json_put_bool (json, "visible", FALSE);
-  if (piena_map_get_object (self->baked->map, object->parent))
-    piena_json_put_int (json, "parent", object->parent);
+  put_relatives (self, object);
   piena_bundle_put_character (self, object->tile);
   piena_json_put_bool (json, "interactive", entity->cells != NULL);
   if (entity->cells)
@@ -153,8 +169,26 @@ put_object (PienaBundleWriter *self, guint id)
   piena_json_end (json);
 }
 
+static gboolean
+is_thing (const PienaObject *object)
+{
+  return object->tile != 0;
+}
+
+static gboolean
+is_hotspot (const PienaObject *object)
+{
+  return !object->tile && (!object->instance || piena_object_is_interactive (object, NULL));
+}
+
+static gboolean
+is_instance (const PienaObject *object)
+{
+  return object->instance != NULL;
+}
+
 static void
-put_objects (PienaBundleWriter *self, const char *name, gboolean with_elements)
+put_objects (PienaBundleWriter *self, const char *name, gboolean (*belongs) (const PienaObject *object))
 {
   g_autoptr (GPtrArray) layers = piena_map_list_layers (self->baked->map);
 
@@ -164,7 +198,8 @@ put_objects (PienaBundleWriter *self, const char *name, gboolean with_elements)
       const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
 
       for (guint j = 0; j < objects->len; j++)
-        if ((((PienaObject *) objects->pdata[j])->tile != 0) == with_elements)
+        if (belongs (piena_object_index_get_object (self->baked->object_index,
+                                                    ((PienaObject *) objects->pdata[j])->id)))
           put_object (self, ((PienaObject *) objects->pdata[j])->id);
     }
   piena_json_end (self->json);
@@ -186,6 +221,8 @@ piena_bundle_put_objects (PienaBundleWriter *self)
   piena_bundle_put_character (self, self->baked->player);
   piena_json_end (self->json);
 
-  put_objects (self, "objects", TRUE);
-  put_objects (self, "hotspots", FALSE);
+  put_objects (self, "objects", is_thing);
+  put_objects (self, "hotspots", is_hotspot);
+  if (piena_map_has_prefabs (self->baked->map))
+    put_objects (self, "instances", is_instance);
 }

@@ -1,5 +1,6 @@
 #include "play/check/check.h"
 
+#include "model/prefab.h"
 #include "play/check/art.h"
 #include "play/check/class-values.h"
 #include "play/check/collisions.h"
@@ -86,6 +87,21 @@ check_route (Check *check, const PienaObject *npc)
 }
 
 static void
+check_instances (PienaMap *map, GPtrArray *problems)
+{
+  g_autoptr (GPtrArray) instances = piena_map_list_instances (map);
+
+  for (guint i = 0; i < instances->len; i++)
+    {
+      const PienaObject *object = instances->pdata[i];
+      const PienaPrefab *prefab = piena_map_get_prefab (map, object->instance->prefab);
+
+      if (prefab && prefab->fault)
+        piena_problems_add (problems, PIENA_PROBLEM_BROKEN_PREFAB, TRUE, object, g_strdup (prefab->fault));
+    }
+}
+
+static void
 check_each (Check *check, PienaRole role, void (*func) (Check *check, const PienaObject *object))
 {
   const GPtrArray *objects = piena_object_index_list (check->object_index, role);
@@ -115,13 +131,16 @@ piena_check_all (const PienaObjectIndex *object_index, const PienaRegions *regio
 
   piena_check_art (map, readers, check.problems);
   piena_check_merges (map, check.problems);
+  check_instances (map, check.problems);
   piena_check_class_values (object_index, others, files, check.problems);
   piena_check_references (object_index, others, files, misdirected, check.problems);
   check_each (&check, PIENA_ROLE_SPAWN, check_spawn);
   check_each (&check, PIENA_ROLE_TELEPORT, check_teleport);
 
   g_autoptr (GArray) arrivals = piena_other_maps_list_arrivals (others, object_index);
-  piena_check_reach (object_index, regions, arrivals, check.problems);
+  /* What a prefab holds is reached in the maps that show it. */
+  if (!readers->file || !piena_file_is_prefab (readers->file))
+    piena_check_reach (object_index, regions, arrivals, check.problems);
   check_each (&check, PIENA_ROLE_NPC, check_route);
   piena_check_collisions (map, check.problems);
   g_ptr_array_sort (check.problems, compare_errors_first);
