@@ -56,6 +56,10 @@ void piena_document_update (PienaDocument *self);
 /* Tells the document's peers what has happened to its shared palettes. */
 void piena_document_update_shares (PienaDocument *self);
 
+/* Whether a shared palette of the document differs from its file although no peer is modified. Edits of one
+ * element in two documents can leave something behind when both are undone. */
+gboolean piena_document_has_orphaned_edits (PienaDocument *self);
+
 /* Takes the document's unsaved edits of shared palettes out of its peers. The next update joins them anew. */
 void piena_document_withdraw_shares (PienaDocument *self);
 

@@ -84,6 +84,24 @@ list_peers (const Share *share)
   return peers;
 }
 
+/* The property lags behind while the document is telling of its step. */
+static gboolean
+is_modified (const Share *share)
+{
+  const PienaDocument *document = share->document;
+
+  return document->modified || piena_history_get_state (document->history) != document->saved_state;
+}
+
+static gboolean
+is_any_modified (GPtrArray *peers)
+{
+  for (guint i = 0; i < peers->len; i++)
+    if (is_modified (peers->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
 /* Remembers the palette as it is. Revisions cannot tell whether it is what its file holds, because others
  * change it too. */
 static void
@@ -248,6 +266,8 @@ is_needed (const Share *share, GPtrArray *peers, gpointer key)
     {
       const Share *peer = peers->pdata[i];
 
+      if (!is_modified (peer))
+        continue;
       if (g_hash_table_contains (peer->edited, key)
           || (key != INFO && !piena_palette_lookup (share->saved, GPOINTER_TO_UINT (key))
               && piena_map_shows_element (
@@ -264,7 +284,9 @@ withdraw (Share *share)
 {
   g_autoptr (GPtrArray) peers = list_peers (share);
 
-  if (!share->saved || !is_author (share))
+  if (share->saved && !is_any_modified (peers))
+    tell_peers (share, share->seen, share->saved);
+  if (!share->saved || !is_any_modified (peers) || !is_author (share))
     return;
 
   g_autoptr (PienaPalette) edited = piena_palette_copy (share->saved, NULL);
@@ -362,6 +384,22 @@ piena_document_update_shares (PienaDocument *self)
   for (guint i = 0; is_settled && i < piena_map_count_palettes (self->map); i++)
     add_share (self, piena_map_get_nth_palette (self->map, i));
   self->is_sharing = FALSE;
+}
+
+gboolean
+piena_document_has_orphaned_edits (PienaDocument *self)
+{
+  for (guint i = 0; self->peers && !self->is_sharing && i < self->shares->len; i++)
+    {
+      const Share *share = self->shares->pdata[i];
+      const PienaSource *source = get_source (share);
+      g_autoptr (GPtrArray) peers =
+          source && source->revision != piena_palette_get_revision (share->seen) ? list_peers (share) : NULL;
+
+      if (peers && !is_any_modified (peers))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 void

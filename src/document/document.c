@@ -97,14 +97,16 @@ update_id_policy (PienaDocument *self)
 void
 piena_document_update (PienaDocument *self)
 {
-  gboolean modified =
-      self->unsaved || self->removed || piena_history_get_state (self->history) != self->saved_state;
-  gboolean changed = modified != self->modified;
-
-  self->modified = modified;
   update_id_policy (self);
   piena_sources_add_new_palettes (self->sources, self->map);
   piena_document_update_shares (self);
+
+  gboolean modified = self->unsaved || self->removed
+                      || piena_history_get_state (self->history) != self->saved_state
+                      || piena_document_has_orphaned_edits (self);
+  gboolean changed = modified != self->modified;
+
+  self->modified = modified;
   piena_document_update_draft (self);
   piena_document_update_watch (self);
   if (changed)

@@ -169,6 +169,31 @@ test_other_maps_are_as_in_their_tabs (void)
   fixture_close (lone);
 }
 
+static void
+test_maps_share_the_starter_art (void)
+{
+  g_autoptr (GFile) project = write_project ("game.piena-project", "'classes': []"),
+                    copy = fixture_file ("starter-art/starter.piena-palette", NULL);
+  const PienaGrid grid = piena_grid_make (64, 32, PIENA_SHAPE_DIAMOND, 4, 4);
+  PienaDocument *documents[2];
+
+  for (guint i = 0; i < G_N_ELEMENTS (documents); i++)
+    {
+      g_autoptr (PienaMap) map = piena_map_new_ready (&grid, TRUE, NULL);
+
+      documents[i] = piena_document_new (map);
+      piena_projects_add_document (documents[i]);
+      save_as (documents[i], i ? "caves/deep.piena" : "towns/port.piena");
+      g_assert_true (
+          g_file_equal (piena_palette_get_info (piena_map_get_nth_palette (map, 0))->source, copy));
+    }
+  fixture_rename_element (documents[0], "Lawn");
+  g_assert_cmpstr (fixture_get_element_name (documents[1]), ==, "Lawn");
+  g_assert_true (fixture_save (documents[1], NULL, 0, NULL));
+  fixture_close (documents[0]);
+  fixture_close (documents[1]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -179,5 +204,6 @@ main (int argc, char **argv)
   g_test_add_func ("/project/membership/definitions-follow-their-files", test_definitions_follow_their_files);
   g_test_add_func ("/project/membership/other-maps-are-as-in-their-tabs",
                    test_other_maps_are_as_in_their_tabs);
+  g_test_add_func ("/project/membership/maps-share-the-starter-art", test_maps_share_the_starter_art);
   return g_test_run ();
 }

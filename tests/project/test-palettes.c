@@ -1,4 +1,5 @@
 /* One shared palette in several open maps of a project. */
+#include "document/palette-compare.h"
 #include "edit/history/edit.h"
 #include "project/project.h"
 #include "support/bytes.h"
@@ -267,6 +268,69 @@ test_file_is_read_once (Tabs *tabs, gconstpointer data)
   g_assert_cmpstr (read_first_element (first, maps)->name, ==, "Green Lawn");
 }
 
+static void
+assert_file_holds (const Tabs *tabs, PienaDocument *document)
+{
+  g_autoptr (PienaPalette) read = piena_load_palette (
+      "a", piena_map_get_grid (piena_document_get_map (document)), &(PienaIo){ tabs->palette }, NULL);
+
+  g_assert_true (piena_palette_has_same_contents (get_palette (document), read));
+}
+
+static void
+remove_element (PienaDocument *document, guint id)
+{
+  PienaHistory *history = piena_document_get_history (document);
+
+  piena_history_begin (history, "Remove");
+  if (piena_palette_lookup (get_palette (document), id))
+    piena_edit_remove_element (history, get_palette (document), id);
+  piena_history_commit (history);
+}
+
+static void
+reopen (PienaDocument **document)
+{
+  g_autoptr (GFile) file = g_object_ref (piena_document_get_file (*document));
+
+  fixture_close (*document);
+  *document = fixture_open (file);
+  piena_projects_add_document (*document);
+}
+
+/* Whatever happens, both tabs show the same, no save meets a conflict, and no edit is unsaved without a tab
+ * saying so. */
+static void
+test_random_work (Tabs *tabs, gconstpointer data)
+{
+  g_autoptr (GRand) dice = g_rand_new_with_seed (15);
+
+  for (int step = 0; step < 600; step++)
+    {
+      PienaDocument **tab = g_rand_boolean (dice) ? &tabs->one : &tabs->two;
+      guint id = g_rand_int_range (dice, 0, 5), action = g_rand_int_range (dice, 0, 16);
+      g_autofree char *name = g_strdup_printf ("Name %d", step);
+
+      g_test_message ("%s: action %u on %u", piena_document_get_title (*tab), action, id);
+      if (action < 5)
+        edit (*tab, id, action < 3 ? name : NULL, step);
+      else if (action < 6)
+        remove_element (*tab, id);
+      else if (action < 11)
+        undo (*tab);
+      else if (action < 14)
+        piena_history_redo (piena_document_get_history (*tab));
+      else if (action < 15)
+        g_assert_true (fixture_save (*tab, NULL, 0, NULL));
+      else
+        reopen (tab);
+      g_assert_true (piena_palette_has_same_contents (get_palette (tabs->one), get_palette (tabs->two)));
+      if (action == 14
+          || (!piena_document_is_modified (tabs->one) && !piena_document_is_modified (tabs->two)))
+        assert_file_holds (tabs, *tab);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -279,6 +343,7 @@ main (int argc, char **argv)
   ADD ("reloading-keeps-others-edits", test_reloading_keeps_others_edits);
   ADD ("unsaved-edits-reach-other-maps", test_unsaved_edits_reach_other_maps);
   ADD ("outside-change-reaches-all", test_outside_change_reaches_all);
+  ADD ("random-work", test_random_work);
   ADD ("file-is-read-once", test_file_is_read_once);
   return g_test_run ();
 }
