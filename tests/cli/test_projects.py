@@ -51,8 +51,8 @@ class Check(ProjectTest):
     def test_a_broken_project_stops_only_what_needs_its_values(self):
         self.write_objects("town.piena")
         (self.folder / "game.piena-project").write_text('{"format": "piena-project",\n"classes": [}')
-        for command in ["check", "game.piena-project"], ["check", "town.piena"], ["export", "town.piena", "o"]:
-            self.assertIn("game.piena-project:2:", self.run_cli(*command, status=1).stderr)
+        for command in "check game.piena-project", "check town.piena", "export town.piena out":
+            self.assertIn("game.piena-project:2:", self.run_cli(*command.split(), status=1).stderr)
         self.assertIn("warning", self.run_cli("info", "town.piena").stderr)
         self.run_cli("info", "game.piena-project", status=2)
 

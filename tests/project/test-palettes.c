@@ -1,4 +1,5 @@
 /* One shared palette in several open maps of a project. */
+#include "document/file-version.h"
 #include "document/palette-compare.h"
 #include "edit/history/edit.h"
 #include "project/project.h"
@@ -245,6 +246,42 @@ test_outside_change_reaches_all (Tabs *tabs, gconstpointer data)
   g_assert_true (is_saved (tabs, "Lawn") && is_saved (tabs, "Birch"));
 }
 
+/* Leaves a draft of @document, as a crash would. */
+static void
+write_draft (PienaDocument *document)
+{
+  g_autoptr (PienaDraft) draft = piena_draft_new ();
+  g_autoptr (PienaContents) contents = piena_contents_new (piena_document_get_file (document));
+  g_autofree char *version =
+      piena_file_dup_version (piena_palette_get_info (get_palette (document))->source, NULL);
+
+  contents->map = piena_history_copy_map (piena_document_get_history (document));
+  contents->title = g_strdup (piena_document_get_title (document));
+  contents->format = piena_formats ()[0];
+  piena_sources_set (contents->sources, get_palette (document), 0, version);
+  g_assert_true (piena_draft_write (draft, contents, NULL));
+}
+
+static void
+test_recovered_edits_are_shared (Tabs *tabs, gconstpointer data)
+{
+  GAsyncResult *result = NULL;
+
+  edit (tabs->one, 0, "Lawn", 0);
+  write_draft (tabs->one);
+  g_clear_pointer (&tabs->one, fixture_close);
+  edit (tabs->two, 1, "Elm", 0);
+  g_assert_cmpstr (get_name (tabs->two, 0), ==, "Grass");
+
+  g_autoptr (GPtrArray) drafts = piena_draft_list_abandoned ();
+  piena_draft_recover_async (drafts->pdata[0], NULL, fixture_take_result, &result);
+  tabs->one = fixture_finish_opening (&result);
+  piena_projects_add_document (tabs->one);
+  g_assert_true (piena_document_get_project (tabs->one) == piena_document_get_project (tabs->two));
+  g_assert_cmpstr (get_name (tabs->two, 0), ==, "Lawn");
+  g_assert_cmpstr (get_name (tabs->one, 1), ==, "Elm");
+}
+
 static const PienaElement *
 read_first_element (GFile *file, GPtrArray *maps)
 {
@@ -343,6 +380,7 @@ main (int argc, char **argv)
   ADD ("reloading-keeps-others-edits", test_reloading_keeps_others_edits);
   ADD ("unsaved-edits-reach-other-maps", test_unsaved_edits_reach_other_maps);
   ADD ("outside-change-reaches-all", test_outside_change_reaches_all);
+  ADD ("recovered-edits-are-shared", test_recovered_edits_are_shared);
   ADD ("random-work", test_random_work);
   ADD ("file-is-read-once", test_file_is_read_once);
   return g_test_run ();
