@@ -1,4 +1,4 @@
-"""Making, opening and closing projects, and finding the way in them: the list, the search and the overview."""
+"""Making, opening and closing projects, and finding the way in them by list, search and overview."""
 import json
 import re
 import sys
@@ -29,6 +29,10 @@ def write_map(path, *objects, ground="a0"):
                    {"id": 2, "type": "objects", "name": "Things",
                     "objects": [marker(1, "start", **{"class": "spawn"}), *objects]}]}))
     return path
+
+
+def read_tree(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 class ProjectTest(GuiTest):
@@ -97,7 +101,7 @@ class Opening(ProjectTest):
         app.wait_until(lambda: not app.exists(re.compile("project’s file cannot be read")))
 
     def test_the_sample_is_a_copy_that_keeps_what_is_saved(self):
-        installed = {path: path.read_bytes() for path in STARTER.rglob("*") if path.is_file()}
+        installed = read_tree(STARTER)
         copies = self.home / ".local/share/piena/samples"
         app = self.start("--sample")
         app.action("add-tile-layer")
@@ -105,9 +109,10 @@ class Opening(ProjectTest):
         app.find(re.compile("Your copy of the sample is in"))
         app.action("open-sample")
         app.wait_until(lambda: len(app.find_all("Close Map", role="button")) == 2)
-        layers = [len(cli("info", copy / "village.piena", "--json")["layers"]) for copy in sorted(copies.iterdir())]
+        maps = sorted(copies.glob("*/village.piena"))
+        layers = [len(cli("info", path, "--json")["layers"]) for path in maps]
         self.assertEqual(layers, [layers[1] + 1, layers[1]])
-        self.assertEqual({path: path.read_bytes() for path in STARTER.rglob("*") if path.is_file()}, installed)
+        self.assertEqual(read_tree(STARTER), installed)
 
 
 class Finding(ProjectTest):
@@ -132,7 +137,7 @@ class Finding(ProjectTest):
         app.wait_until(lambda: thumbnail() == "none")
 
     def test_the_list_renames_moves_and_duplicates(self):
-        app = self.start(self.write_game())
+        app = self.start(self.write_game().parent)
         self.context_menu(app, "cave", "Rename…")
         app.wait_for_window("Rename Map")
         app.type("lair")

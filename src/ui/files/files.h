@@ -10,10 +10,11 @@ void piena_files_attach (PienaWindow *window);
 typedef void (*PienaPageFunc) (PienaWindow *window, PienaPage *page, gpointer data);
 
 /* Opens @file in a new tab, or goes to the tab that has it. While a dialog is open, the current tab stays in
- * front. A project's file opens that project, and gives no page. @then may be NULL. */
+ * front. A project's file or folder opens that project, and gives no page. @then may be NULL. */
 void piena_files_open (PienaWindow *window, GFile *file, PienaPageFunc then, gpointer data);
 
-/* Opens the map in @file or goes to its tab, selects the object with that @id, and brings it into view. With an
+/* Opens the map in @file or goes to its tab, selects the object with that @id, and brings it into view. With
+ * an
  * @id of 0 it only opens the map. */
 void piena_files_show_object (PienaWindow *window, GFile *file, guint id);
 

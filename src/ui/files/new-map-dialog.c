@@ -1,4 +1,5 @@
 /* The dialog that asks for the shape and size of a new map. */
+#include "document/sample.h"
 #include "ui/files/files.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
@@ -88,8 +89,8 @@ add_palettes (PienaNewMapDialog *self, PienaMap *map, GError **error)
   for (guint i = 0; is_checked (self->same_art) && i < self->palettes->len; i++)
     {
       g_autofree char *key = piena_map_dup_free_key (map);
-      g_autoptr (PienaPalette) palette =
-          piena_load_palette (key, piena_map_get_grid (map), &(PienaIo){ .file = self->palettes->pdata[i] }, error);
+      g_autoptr (PienaPalette) palette = piena_load_palette (
+          key, piena_map_get_grid (map), &(PienaIo){ .file = self->palettes->pdata[i] }, error);
 
       if (!palette)
         return FALSE;
@@ -170,7 +171,8 @@ take_after (PienaNewMapDialog *self, PienaPage *page)
 {
   PienaMap *map = piena_page_get_map (page);
   const PienaGrid *grid = piena_map_get_grid (map);
-  g_autofree char *label = g_strdup_printf (_ ("Use the palettes of “%s”"), piena_document_get_title (piena_page_get_document (page)));
+  g_autofree char *label = g_strdup_printf (_ ("Use the palettes of “%s”"),
+                                            piena_document_get_title (piena_page_get_document (page)));
 
   gtk_check_button_set_active (GTK_CHECK_BUTTON (self->ratio), grid->cell_width == 2 * grid->cell_height);
   gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->cell_width), grid->cell_width);
@@ -179,7 +181,8 @@ take_after (PienaNewMapDialog *self, PienaPage *page)
     {
       const PienaPaletteInfo *info = piena_palette_get_info (piena_map_get_nth_palette (map, i));
 
-      if (info->source && !info->missing)
+      /* The sample has the starter art, which a map that is saved elsewhere must get a copy of. */
+      if (info->source && !info->missing && !piena_sample_holds (info->source))
         g_ptr_array_add (self->palettes, g_object_ref (info->source));
     }
   if (self->palettes->len == 0)

@@ -141,6 +141,16 @@ piena_files_show_project (PienaWindow *window, PienaProject *project)
     piena_files_open (window, file, NULL, NULL);
 }
 
+/* NULL unless @file is a project's folder. */
+static GFile *
+dup_project_in (GFile *file)
+{
+  return g_file_is_native (file)
+                 && g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_DIRECTORY
+             ? piena_folder_find_project_file (file)
+             : NULL;
+}
+
 static void
 open_project (PienaWindow *window, GFile *file)
 {
@@ -157,9 +167,10 @@ void
 piena_files_open (PienaWindow *window, GFile *file, PienaPageFunc then, gpointer data)
 {
   PienaPage *page = piena_files_find (window, file);
+  g_autoptr (GFile) project = piena_file_is_project (file) ? g_object_ref (file) : dup_project_in (file);
 
-  if (piena_file_is_project (file))
-    open_project (window, file);
+  if (project)
+    open_project (window, project);
   else if (!page)
     {
       start_opening ((Opening){ .window = window, .file = file, .then = then, .data = data });
@@ -276,16 +287,18 @@ launched (GObject *source, GAsyncResult *result, gpointer data)
 void
 piena_files_launch (PienaWindow *window, const char *uri)
 {
-  g_autoptr (GdkAppLaunchContext) context = gdk_display_get_app_launch_context (gtk_widget_get_display (GTK_WIDGET (window)));
+  g_autoptr (GdkAppLaunchContext) context =
+      gdk_display_get_app_launch_context (gtk_widget_get_display (GTK_WIDGET (window)));
 
-  g_app_info_launch_default_for_uri_async (uri, G_APP_LAUNCH_CONTEXT (context), NULL, launched, g_object_ref (window));
+  g_app_info_launch_default_for_uri_async (uri, G_APP_LAUNCH_CONTEXT (context), NULL, launched,
+                                           g_object_ref (window));
 }
 
 GtkFileFilter *
 piena_files_make_project_filter (void)
 {
-  return piena_filter_new (_ ("Projects"),
-                           (const char *const[]){ PIENA_PROJECT_EXTENSION, PIENA_TILED_PROJECT_EXTENSION, NULL });
+  return piena_filter_new (
+      _ ("Projects"), (const char *const[]){ PIENA_PROJECT_EXTENSION, PIENA_TILED_PROJECT_EXTENSION, NULL });
 }
 
 GtkFileFilter *

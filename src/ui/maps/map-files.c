@@ -262,6 +262,12 @@ is_in_project (PienaPage *page)
   return piena_page_get_project (page) && piena_document_get_file (piena_page_get_document (page));
 }
 
+static gboolean
+never (PienaWindow *window)
+{
+  return FALSE;
+}
+
 static void
 rename_current (PienaWindow *window, PienaPage *page)
 {
@@ -278,8 +284,14 @@ piena_map_files_attach (PienaWindow *window)
     { .name = "show-folder", .activate = act_on_file, .parameter_type = "s" },
     { .name = "new-map-in", .activate = act_on_file, .parameter_type = "s" },
   };
-  static const PienaCommand command = { "rename-map", N_ ("Rena_me or Move…"), "file.save",
-                                        NULL,         rename_current,          .enabled = is_in_project };
+  static const PienaCommand command = { "rename-map",
+                                        N_ ("Rename or Move This Ma_p…"),
+                                        "project.maps",
+                                        NULL,
+                                        rename_current,
+                                        .enabled = is_in_project,
+                                        .flags = PIENA_COMMAND_NEEDS_PROJECT,
+                                        .enabled_without_map = never };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
   piena_commands_add (window, &command, 1);

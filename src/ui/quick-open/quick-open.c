@@ -243,13 +243,12 @@ add_page (PienaQuickOpen *self, GListStore *others, PienaPage *page)
 }
 
 static void
-quick_open (PienaWindow *window)
+quick_open (PienaWindow *window, PienaPage *page)
 {
   PienaQuickOpen *self = g_object_new (PIENA_TYPE_QUICK_OPEN, NULL);
   g_autoptr (GListStore) others = g_list_store_new (PIENA_TYPE_PROJECT_MAP);
   GListStore *lists = g_list_store_new (G_TYPE_LIST_MODEL);
 
-  piena_commands_settle (window);
   self->window = window;
   if (g_set_object (&self->project, piena_window_get_project (window)))
     {
@@ -268,22 +267,22 @@ quick_open (PienaWindow *window)
   gtk_widget_grab_focus (self->entry);
 }
 
-static void
-update_action (PienaWindow *window)
+static gboolean
+has_project (PienaWindow *window)
 {
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), "quick-open")),
-      piena_window_get_page (window) || piena_window_get_project (window));
+  return piena_window_get_project (window) != NULL;
 }
 
 void
 piena_quick_open_attach (PienaWindow *window)
 {
-  g_autoptr (GSimpleAction) action = g_simple_action_new ("quick-open", NULL);
+  static const PienaCommand command = { "quick-open",
+                                        N_ ("_Go to Map or Object…"),
+                                        "project.maps",
+                                        "<Control><Shift>o",
+                                        quick_open,
+                                        .flags = PIENA_COMMAND_READS,
+                                        .enabled_without_map = has_project };
 
-  g_signal_connect_swapped (action, "activate", G_CALLBACK (quick_open), window);
-  g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
-  piena_commands_add_item (window, "win.quick-open", _ ("_Go to Map or Object…"), "project.maps",
-                           "<Control><Shift>o");
-  piena_window_follow (window, "page-changed project-changed", G_CALLBACK (update_action), window);
+  piena_commands_add (window, &command, 1);
 }
