@@ -22,9 +22,8 @@ dup_home (void)
 static gboolean
 list_files (GFile *top, GFile *folder, GPtrArray *paths, GError **error)
 {
-  g_autoptr (GFileEnumerator) children =
-      g_file_enumerate_children (folder, "standard::name,standard::type",
-                                 G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, error);
+  g_autoptr (GFileEnumerator) children = g_file_enumerate_children (
+      folder, "standard::name,standard::type", G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, error);
   GFileInfo *info;
   GFile *child;
 
@@ -167,4 +166,20 @@ piena_sample_holds (GFile *file)
   g_autoptr (GFile) home = dup_home ();
 
   return g_file_has_prefix (file, home);
+}
+
+GFile *
+piena_sample_dup_art_folder (PienaMap *map, GFile *file)
+{
+  g_autoptr (GFile) home = dup_home ();
+
+  for (guint i = 0; i < piena_map_count_palettes (map); i++)
+    {
+      GFile *source = piena_palette_get_info (piena_map_get_nth_palette (map, i))->source;
+      g_autoptr (GFile) folder = source ? g_file_get_parent (source) : NULL;
+
+      if (folder && g_file_has_parent (folder, home) && !g_file_has_prefix (file, folder))
+        return g_steal_pointer (&folder);
+    }
+  return NULL;
 }

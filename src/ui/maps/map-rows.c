@@ -1,5 +1,6 @@
 #include "ui/maps/map-rows.h"
 
+#include "model/instance.h"
 #include "ui/widgets/form.h"
 
 #include <string.h>
@@ -86,7 +87,8 @@ list_entries (PienaMapRows *self)
       g_autoptr (PienaProjectMap) map = g_list_model_get_item (maps, i);
       const char *path = piena_project_map_get_path (map), *slash = strrchr (path, '/');
 
-      if (*self->filter && !piena_text_matches (self->filter, path))
+      if (piena_file_is_prefab (piena_project_map_get_file (map))
+          || (*self->filter && !piena_text_matches (self->filter, path)))
         continue;
 
       Entry entry = { map,
@@ -202,6 +204,21 @@ piena_map_rows_set_filter (PienaMapRows *self, const char *text)
   g_free (self->filter);
   self->filter = g_strstrip (g_strdup (text));
   fill (self);
+}
+
+guint
+piena_map_rows_count_maps (PienaMapRows *self)
+{
+  GListModel *maps = self->project ? piena_project_get_maps (self->project) : NULL;
+  guint count = 0;
+
+  for (guint i = 0; maps && i < g_list_model_get_n_items (maps); i++)
+    {
+      g_autoptr (PienaProjectMap) map = g_list_model_get_item (maps, i);
+
+      count += !piena_file_is_prefab (piena_project_map_get_file (map));
+    }
+  return count;
 }
 
 gboolean

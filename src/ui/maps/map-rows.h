@@ -19,6 +19,9 @@ void piena_map_rows_set_project (PienaMapRows *self, PienaProject *project);
 /* Lists only the maps whose path holds @text, in any letter case, also in folded folders. */
 void piena_map_rows_set_filter (PienaMapRows *self, const char *text);
 
+/* Returns how many maps the project has, listed or not. Prefabs do not count. */
+guint piena_map_rows_count_maps (PienaMapRows *self);
+
 /* Returns whether the maps in the folder with this @path are left out. */
 gboolean piena_map_rows_is_folded (PienaMapRows *self, const char *path);
 

@@ -45,7 +45,7 @@ update_texts (PienaMapsPanel *self)
   if (!project)
     return;
 
-  guint count = g_list_model_get_n_items (piena_project_get_maps (project));
+  guint count = piena_map_rows_count_maps (self->rows);
   g_autofree char *complaint = piena_project_dup_complaint (project);
   g_autofree char *text = g_strdup_printf (piena_project_is_indexing (project)
                                                ? ngettext ("Checking %u map…", "Checking %u maps…", count)

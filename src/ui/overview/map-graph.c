@@ -1,6 +1,7 @@
 #include "ui/overview/map-graph.h"
 
 #include "base/graph-layout.h"
+#include "model/instance.h"
 #include "ui/files/files.h"
 
 #include <glib/gi18n.h>
@@ -115,6 +116,9 @@ piena_map_graph_new (PienaProject *project)
   for (guint i = 0; maps && i < g_list_model_get_n_items (maps); i++)
     {
       g_autoptr (PienaProjectMap) map = g_list_model_get_item (maps, i);
+
+      if (piena_file_is_prefab (piena_project_map_get_file (map)))
+        continue;
 
       PienaMapCard card = { .map = g_object_ref (map),
                             .lost = g_ptr_array_new_with_free_func (g_free),

@@ -1,6 +1,7 @@
 #include "ui/thumbnails/thumbnail-cache.h"
 
 #include "edit/palette/art-references.h"
+#include "model/prefab.h"
 #include "render/cache/cache.h"
 
 #include <glib/gstdio.h>
@@ -80,6 +81,7 @@ store (GFile *file, cairo_surface_t *surface, PienaMap *map)
 
   g_autoptr (GPtrArray) files = piena_map_list_files (map);
   g_autoptr (GString) sources = g_string_new (NULL);
+  g_ptr_array_extend_and_steal (files, piena_map_list_prefab_files (map));
   describe (sources, file);
   for (guint i = 0; i < files->len; i++)
     describe (sources, files->pdata[i]);
