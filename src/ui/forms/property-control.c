@@ -1,4 +1,5 @@
-/* Choosing the control for a row of the property editor, showing values in it, and storing what it reports. */
+/* Choosing the control for a row of the property editor, showing values in it, and storing what it reports.
+ */
 #include "model/values.h"
 #include "ui/forms/choice-field.h"
 #include "ui/forms/flags-field.h"
@@ -25,7 +26,8 @@ piena_class_field_new_for_custom (const PienaProperty *value, const PienaDefinit
     [PIENA_PROPERTY_LIST] = PIENA_VALUE_TEXT,     [PIENA_PROPERTY_CELL] = PIENA_VALUE_CELL,
   };
   PienaClassField *field = piena_class_field_new (value->name, types[value->type]);
-  const PienaEnum *type = value->text && definitions ? piena_definitions_find_enum (definitions, value->type_name) : NULL;
+  const PienaEnum *type =
+      value->text && definitions ? piena_definitions_find_enum (definitions, value->type_name) : NULL;
 
   field->is_list = value->type == PIENA_PROPERTY_LIST;
   if (type && !type->stores_numbers)
@@ -58,10 +60,12 @@ is_folded (const PienaPropertyRow *row)
 {
   int depth = 0;
 
-  if (row->is_custom || row->is_unfolded || row->editor->is_list || row->is_owned || (row->first && row->first->members))
+  if (row->is_custom || row->is_unfolded || row->editor->is_list || row->is_owned
+      || (row->first && row->first->members))
     return FALSE;
   for (PienaPropertyEditor *editor = row->editor; editor; editor = editor->outer)
-    if (++depth > DEEPEST_OPEN || g_strcmp0 (piena_property_editor_get_set (editor, 0)->class_name, row->field->of) == 0)
+    if (++depth > DEEPEST_OPEN
+        || g_strcmp0 (piena_property_editor_get_set (editor, 0)->class_name, row->field->of) == 0)
       return TRUE;
   return FALSE;
 }
@@ -79,7 +83,8 @@ choose_container (const PienaPropertyRow *row)
     return row->is_equal ? PIENA_CONTROL_ITEMS : PIENA_CONTROL_UNLIKE;
   if (row->is_custom && !row->is_alike)
     return PIENA_CONTROL_UNLIKE;
-  return row->control != PIENA_CONTROL_MEMBERS && is_folded (row) ? PIENA_CONTROL_FOLDED : PIENA_CONTROL_MEMBERS;
+  return row->control != PIENA_CONTROL_MEMBERS && is_folded (row) ? PIENA_CONTROL_FOLDED
+                                                                  : PIENA_CONTROL_MEMBERS;
 }
 
 /* The kind stays while one types in it. */
@@ -88,7 +93,9 @@ choose_text_control (const PienaPropertyRow *row)
 {
   gboolean has_lines = row->first && row->first->text && strchr (row->first->text, '\n');
 
-  if (row->value && (row->control == PIENA_CONTROL_LINES || (row->control == PIENA_CONTROL_TEXT && gtk_widget_get_focus_child (row->value))))
+  if (row->value
+      && (row->control == PIENA_CONTROL_LINES
+          || (row->control == PIENA_CONTROL_TEXT && gtk_widget_get_focus_child (row->value))))
     return row->control;
   return has_lines ? PIENA_CONTROL_LINES : PIENA_CONTROL_TEXT;
 }
@@ -113,8 +120,9 @@ PienaControl
 piena_property_row_choose_control (const PienaPropertyRow *row)
 {
   static const PienaControl controls[] = {
-    [PIENA_VALUE_INT] = PIENA_CONTROL_INT,       [PIENA_VALUE_FLOAT] = PIENA_CONTROL_FLOAT, [PIENA_VALUE_BOOL] = PIENA_CONTROL_BOOL,
-    [PIENA_VALUE_COLOR] = PIENA_CONTROL_COLOUR,  [PIENA_VALUE_FILE] = PIENA_CONTROL_FILE,   [PIENA_VALUE_CELL] = PIENA_CONTROL_CELL,
+    [PIENA_VALUE_INT] = PIENA_CONTROL_INT,       [PIENA_VALUE_FLOAT] = PIENA_CONTROL_FLOAT,
+    [PIENA_VALUE_BOOL] = PIENA_CONTROL_BOOL,     [PIENA_VALUE_COLOR] = PIENA_CONTROL_COLOUR,
+    [PIENA_VALUE_FILE] = PIENA_CONTROL_FILE,     [PIENA_VALUE_CELL] = PIENA_CONTROL_CELL,
     [PIENA_VALUE_OBJECT] = PIENA_CONTROL_OBJECT,
   };
   PienaValueType type = row->field->type;
@@ -134,12 +142,15 @@ static void
 value_edited (PienaPropertyRow *row)
 {
   PienaValueField *control = PIENA_VALUE_FIELD (row->value);
-  gboolean is_gradual = PIENA_IS_PLAIN_FIELD (control) && piena_plain_field_is_gradual (PIENA_PLAIN_FIELD (control));
+  gboolean is_gradual =
+      PIENA_IS_PLAIN_FIELD (control) && piena_plain_field_is_gradual (PIENA_PLAIN_FIELD (control));
 
   for (guint i = 0; i < row->values->len; i++)
     {
       PienaPropertySet *set = piena_property_editor_get_set (row->editor, i);
-      const PienaProperty *old = row->values->pdata[i] ?: row->is_custom && row->control != PIENA_CONTROL_FLAGS ? row->first : NULL;
+      const PienaProperty *old = row->values->pdata[i]
+                                     ?: row->is_custom && row->control != PIENA_CONTROL_FLAGS ? row->first
+                                                                                              : NULL;
       PienaProperty *value = PIENA_VALUE_FIELD_GET_CLASS (control)->read (control, old);
 
       if (row->control == PIENA_CONTROL_TARGET)
@@ -147,7 +158,8 @@ value_edited (PienaPropertyRow *row)
       else
         piena_property_set_assign (set, piena_property_row_get_key (row), value);
     }
-  piena_property_editor_report (row->editor, piena_property_row_get_label (row), is_gradual ? g_strconcat ("property ", row->name, NULL) : NULL);
+  piena_property_editor_report (row->editor, piena_property_row_get_label (row),
+                                is_gradual ? g_strconcat ("property ", row->name, NULL) : NULL);
 }
 
 /* A list is stored whole, and a class with only the members that are its own. */
@@ -160,7 +172,8 @@ members_edited (PienaPropertyRow *row)
   for (guint i = 0; i < row->values->len; i++)
     {
       PienaPropertySet *set = piena_property_editor_get_set (row->editor, i);
-      PienaProperty *value = piena_value_new_like (row->values->pdata[i], inner->is_list ? PIENA_PROPERTY_LIST : PIENA_PROPERTY_CLASS);
+      PienaProperty *value = piena_value_new_like (
+          row->values->pdata[i], inner->is_list ? PIENA_PROPERTY_LIST : PIENA_PROPERTY_CLASS);
 
       piena_properties_unref (value->members);
       value->members = piena_properties_ref (piena_property_editor_get_own (inner, i));
@@ -172,14 +185,17 @@ members_edited (PienaPropertyRow *row)
       else
         piena_property_set_assign (set, key, value);
     }
-  piena_property_editor_report (row->editor, piena_property_row_get_label (row), inner->merge_key ? g_strconcat (inner->merge_key, " in ", row->name, NULL) : NULL);
+  piena_property_editor_report (row->editor, piena_property_row_get_label (row),
+                                inner->merge_key ? g_strconcat (inner->merge_key, " in ", row->name, NULL)
+                                                 : NULL);
 }
 
 static void
 make_alike (PienaPropertyRow *row)
 {
   for (guint i = 0; i < row->values->len; i++)
-    piena_property_set_assign (piena_property_editor_get_set (row->editor, i), piena_property_row_get_key (row), piena_property_copy (row->first));
+    piena_property_set_assign (piena_property_editor_get_set (row->editor, i),
+                               piena_property_row_get_key (row), piena_property_copy (row->first));
   piena_property_editor_report (row->editor, piena_property_row_get_label (row), NULL);
 }
 
@@ -216,8 +232,9 @@ static GtkWidget *
 make_control (PienaPropertyRow *row)
 {
   static const PienaPropertyType types[] = {
-    [PIENA_CONTROL_TEXT] = PIENA_PROPERTY_STRING, [PIENA_CONTROL_LINES] = PIENA_PROPERTY_STRING, [PIENA_CONTROL_INT] = PIENA_PROPERTY_INT,
-    [PIENA_CONTROL_FLOAT] = PIENA_PROPERTY_FLOAT, [PIENA_CONTROL_BOOL] = PIENA_PROPERTY_BOOL,    [PIENA_CONTROL_COLOUR] = PIENA_PROPERTY_COLOR,
+    [PIENA_CONTROL_TEXT] = PIENA_PROPERTY_STRING, [PIENA_CONTROL_LINES] = PIENA_PROPERTY_STRING,
+    [PIENA_CONTROL_INT] = PIENA_PROPERTY_INT,     [PIENA_CONTROL_FLOAT] = PIENA_PROPERTY_FLOAT,
+    [PIENA_CONTROL_BOOL] = PIENA_PROPERTY_BOOL,   [PIENA_CONTROL_COLOUR] = PIENA_PROPERTY_COLOR,
     [PIENA_CONTROL_FILE] = PIENA_PROPERTY_FILE,
   };
 
@@ -261,7 +278,8 @@ piena_property_row_make_control (PienaPropertyRow *row)
 static PienaProperties *
 get_members (const PienaProperties *list, PienaPropertyKey key)
 {
-  const PienaProperty *property = piena_property_set_find_own (&(PienaPropertySet){ .own = (PienaProperties *) list }, key);
+  const PienaProperty *property =
+      piena_property_set_find_own (&(PienaPropertySet){ .own = (PienaProperties *) list }, key);
 
   return property && property->type == PIENA_PROPERTY_CLASS ? property->members : NULL;
 }
@@ -292,11 +310,15 @@ show_members (PienaPropertyRow *row, const char *label)
       if (inner->is_list)
         piena_property_sets_add (sets, (PienaPropertySet){ .own = value ? value->members : NULL });
       else
-        piena_property_sets_add (sets, (PienaPropertySet){ get_members (set->own, key), get_members (set->inherited, key), get_members (set->defaults, key), .class_name = row->field->of });
+        piena_property_sets_add (
+            sets, (PienaPropertySet){ get_members (set->own, key), get_members (set->inherited, key),
+                                      get_members (set->defaults, key), .class_name = row->field->of,
+                                      .original = get_members (set->original, key) });
     }
   g_clear_pointer (&inner->item, piena_class_field_unref);
 
-  gboolean takes_any_items = row->is_custom || (row->field->has_mixed_items && row->field->type == PIENA_VALUE_TEXT);
+  gboolean takes_any_items =
+      row->is_custom || (row->field->has_mixed_items && row->field->type == PIENA_VALUE_TEXT);
   inner->item = inner->is_list && !takes_any_items ? make_item_field (row->field) : NULL;
   piena_widget_set_label (inner->add_item, adding);
   piena_property_editor_set_definitions (inner, row->editor->definitions);
@@ -315,7 +337,8 @@ piena_property_row_show_control (PienaPropertyRow *row, const char *label)
     .values = row->values,
     .value = row->first,
     .is_mixed = !row->is_equal,
-    .needs_clearing = !inherited || inherited->file || (inherited->type == PIENA_PROPERTY_COLOR && inherited->integer >= 0),
+    .needs_clearing =
+        !inherited || inherited->file || (inherited->type == PIENA_PROPERTY_COLOR && inherited->integer >= 0),
     .holder = row->values->len == 1 ? set->object : 0,
   };
 
@@ -336,7 +359,9 @@ piena_property_row_check (const PienaPropertyRow *row)
 {
   /* Members say themselves what is wrong with them, and the references of roles take several types. */
   if (row->is_custom || row->control == PIENA_CONTROL_TARGET || row->control == PIENA_CONTROL_ROUTE
-      || (row->first && (row->control == PIENA_CONTROL_MEMBERS || (row->control == PIENA_CONTROL_ITEMS && piena_properties_count (row->first->members)))))
+      || (row->first
+          && (row->control == PIENA_CONTROL_MEMBERS
+              || (row->control == PIENA_CONTROL_ITEMS && piena_properties_count (row->first->members)))))
     return NULL;
 
   char *problem = NULL;

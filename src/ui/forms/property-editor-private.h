@@ -45,8 +45,8 @@ typedef enum
   PIENA_CONTROL_MEMBERS, /* an editor */
   PIENA_CONTROL_ITEMS,   /* an editor */
   PIENA_CONTROL_FOLDED,  /* a button that opens a class within itself */
-  PIENA_CONTROL_UNLIKE,  /* a button that makes lists or classes alike, since they cannot be edited together */
-  PIENA_CONTROL_STORED,  /* a label, for a single value where a list or class should be */
+  PIENA_CONTROL_UNLIKE, /* a button that makes lists or classes alike, since they cannot be edited together */
+  PIENA_CONTROL_STORED, /* a label, for a single value where a list or class should be */
 } PienaControl;
 
 /* One property, or one field. */
@@ -69,7 +69,7 @@ typedef struct
   gboolean is_alike;    /* all sets have it, with one type */
   gboolean is_equal;    /* and with one value; or none has it */
   gboolean is_owned;    /* some set has it as its own */
-  gboolean is_from_element, is_from_class; /* some set inherits it from there, or would */
+  gboolean is_from_prefab, is_from_element, is_from_class; /* some set inherits it from there, or would */
 } PienaPropertyRow;
 
 /* Returns the set at @position. */
@@ -86,7 +86,8 @@ piena_property_row_get_key (const PienaPropertyRow *row)
   return (PienaPropertyKey){ row->editor->is_list ? NULL : row->name, row->position };
 }
 
-/* Emits "edited" after what is called @name was changed in the sets, and takes @merge_key. Any row may be gone afterwards. */
+/* Emits "edited" after what is called @name was changed in the sets, and takes @merge_key. Any row may be
+ * gone afterwards. */
 void piena_property_editor_report (PienaPropertyEditor *self, const char *name, char *merge_key);
 
 /* Shows the sets again, as they are. */
@@ -96,19 +97,22 @@ void piena_property_editor_refresh (PienaPropertyEditor *self);
 const char *piena_property_editor_get_class (PienaPropertyEditor *self);
 
 /* Makes the row for @key, without widgets yet. It @is_custom unless a field describes it. */
-PienaPropertyRow *piena_property_row_new (PienaPropertyEditor *editor, PienaPropertyKey key, gboolean is_custom);
+PienaPropertyRow *piena_property_row_new (PienaPropertyEditor *editor, PienaPropertyKey key,
+                                          gboolean is_custom);
 
 /* Takes a PienaPropertyRow out of its editor's grid, and frees it. */
 void piena_property_row_free (gpointer row);
 
-/* Shows what the sets have. @field is NULL for a custom property. The control stays unless the value needs another kind. */
+/* Shows what the sets have. @field is NULL for a custom property. The control stays unless the value needs
+ * another kind. */
 void piena_property_row_update (PienaPropertyRow *row, const PienaClassField *field);
 
 /* Returns the row's name for people. Unowned. */
 const char *piena_property_row_get_label (const PienaPropertyRow *row);
 
 /* Makes a field that describes the custom property @value. */
-PienaClassField *piena_class_field_new_for_custom (const PienaProperty *value, const PienaDefinitions *definitions);
+PienaClassField *piena_class_field_new_for_custom (const PienaProperty *value,
+                                                   const PienaDefinitions *definitions);
 
 /* Whether the row is the target of teleports. */
 gboolean piena_property_row_is_target (const PienaPropertyRow *row);

@@ -40,7 +40,8 @@ check_new_name (PienaPropertyEditor *self)
 {
   g_autofree char *name = dup_new_name (self);
 
-  gtk_widget_set_sensitive (self->add, self->is_list || (*name && !piena_property_sets_use_name (self->sets, name)));
+  gtk_widget_set_sensitive (self->add,
+                            self->is_list || (*name && !piena_property_sets_use_name (self->sets, name)));
 }
 
 /* Rows stay up to the first that is not for its key. @field is NULL for a custom property. */
@@ -63,7 +64,8 @@ is_shown_as_target (PienaPropertyEditor *self, const char *name)
     {
       const PienaPropertySet *set = piena_property_editor_get_set (self, i);
 
-      if (piena_property_set_find (set, (PienaPropertyKey){ .name = name }) && !piena_teleport_target_covers (set, name))
+      if (piena_property_set_find (set, (PienaPropertyKey){ .name = name })
+          && !piena_teleport_target_covers (set, name))
         return FALSE;
     }
   return TRUE;
@@ -88,20 +90,25 @@ show_custom_rows (PienaPropertyEditor *self, guint position)
 static void
 show_origins (PienaPropertyEditor *self)
 {
-  gboolean from_element = FALSE, from_class = FALSE;
+  gboolean from_prefab = FALSE, from_element = FALSE, from_class = FALSE;
   g_autofree char *text = NULL;
 
   for (guint i = 0; i < self->rows->len && !self->outer && !self->only; i++)
     {
       const PienaPropertyRow *row = self->rows->pdata[i];
 
+      from_prefab |= !row->is_owned && row->is_from_prefab && !row->is_custom;
       from_element |= !row->is_owned && row->is_from_element && !row->is_custom;
       from_class |= !row->is_owned && row->is_from_class && !piena_class_field_is_part_of_role (row->field);
     }
-  if (from_element)
-    text = g_strdup (from_class ? _ ("Grey values come from the element or the class.") : _ ("Grey values come from the element."));
+  if (from_prefab)
+    text = g_strdup (_ ("Grey values are as in the prefab."));
+  else if (from_element)
+    text = g_strdup (from_class ? _ ("Grey values come from the element or the class.")
+                                : _ ("Grey values come from the element."));
   else if (from_class)
-    text = self->class_name ? g_strdup_printf (_ ("Grey values come from the class “%s”."), self->class_name) : g_strdup (_ ("Grey values come from the classes."));
+    text = self->class_name ? g_strdup_printf (_ ("Grey values come from the class “%s”."), self->class_name)
+                            : g_strdup (_ ("Grey values come from the classes."));
   g_object_set (self->origin_note, "label", text ?: "", "visible", text != NULL, NULL);
 }
 
@@ -115,7 +122,8 @@ piena_property_editor_refresh (PienaPropertyEditor *self)
   if (self->only && self->sets->len > 0)
     show_row (self, (PienaPropertyKey){ self->only->name, count++ }, self->only);
   for (guint i = 0; i < self->fields->len && !self->only && self->parts & PIENA_FORM_FIELDS; i++)
-    show_row (self, (PienaPropertyKey){ ((PienaClassField *) self->fields->pdata[i])->name, count++ }, self->fields->pdata[i]);
+    show_row (self, (PienaPropertyKey){ ((PienaClassField *) self->fields->pdata[i])->name, count++ },
+              self->fields->pdata[i]);
   if (has_custom)
     count = show_custom_rows (self, count);
   g_ptr_array_set_size (self->rows, (int) count);
@@ -136,7 +144,8 @@ append (PienaPropertyEditor *self, PienaProperty *value)
   g_autoptr (PienaProperty) taken = value;
 
   for (guint i = 0; i < held->sets->len; i++)
-    piena_property_set_put (piena_property_editor_get_set (held, i), (PienaPropertyKey){ NULL, G_MAXUINT }, piena_property_ref (taken));
+    piena_property_set_put (piena_property_editor_get_set (held, i), (PienaPropertyKey){ NULL, G_MAXUINT },
+                            piena_property_ref (taken));
   piena_property_editor_report (held, taken->name, NULL);
   for (guint i = 0; i < held->rows->len; i++)
     {
@@ -287,13 +296,15 @@ piena_property_editor_show (PienaPropertyEditor *self, GArray *sets)
 }
 
 void
-piena_property_editor_show_value (PienaPropertyEditor *self, const PienaClassField *field, const PienaProperty *value)
+piena_property_editor_show_value (PienaPropertyEditor *self, const PienaClassField *field,
+                                  const PienaProperty *value)
 {
   GArray *sets = piena_property_sets_new ();
 
   piena_property_sets_add (sets, (PienaPropertySet){ 0 });
   if (value)
-    piena_property_set_assign (&g_array_index (sets, PienaPropertySet, 0), (PienaPropertyKey){ .name = field->name }, piena_property_copy (value));
+    piena_property_set_assign (&g_array_index (sets, PienaPropertySet, 0),
+                               (PienaPropertyKey){ .name = field->name }, piena_property_copy (value));
   piena_property_editor_show_field (self, field, sets);
 }
 

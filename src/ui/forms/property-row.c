@@ -1,4 +1,5 @@
-/* A row of the property editor: a name, a control, a button that removes the value, and what is wrong with it. */
+/* A row of the property editor: a name, a control, a button that removes the value, and what is wrong with
+ * it. */
 #include "model/values.h"
 #include "ui/forms/property-editor-private.h"
 #include "ui/forms/role-fields.h"
@@ -9,6 +10,7 @@
 
 #define LINES_PER_ROW 3 /* of the grid: the name, a wide control, and a problem */
 #define NARROW_NAME 9   /* letters; a longer name gets a line to itself */
+#define TITLE_WIDTH 74  /* about that of the labels around the editor */
 #define BUTTON_WIDTH 26
 #define INHERITED_OPACITY 0.65
 
@@ -29,9 +31,9 @@ remove_clicked (PienaPropertyRow *row)
     gtk_widget_activate_action (row->remove, "win.focus-map", NULL);
   for (guint i = 0; i < editor->sets->len; i++)
     if (row->control == PIENA_CONTROL_TARGET)
-      piena_teleport_set_target (piena_property_editor_get_set (editor, i), NULL);
+      piena_teleport_reset_target (piena_property_editor_get_set (editor, i));
     else
-      piena_property_set_put (piena_property_editor_get_set (editor, i), piena_property_row_get_key (row), NULL);
+      piena_property_set_reset (piena_property_editor_get_set (editor, i), piena_property_row_get_key (row));
   piena_property_editor_report (editor, piena_property_row_get_label (row), NULL);
 }
 
@@ -41,7 +43,8 @@ move_clicked (PienaPropertyRow *row, GtkWidget *button)
 {
   g_autoptr (PienaPropertyEditor) editor = g_object_ref (row->editor);
   gboolean goes_up = button == row->up;
-  PienaPropertyKey from = piena_property_row_get_key (row), to = { NULL, goes_up ? from.position - 1 : from.position + 1 };
+  PienaPropertyKey from = piena_property_row_get_key (row),
+                   to = { NULL, goes_up ? from.position - 1 : from.position + 1 };
 
   for (guint i = 0; i < editor->sets->len; i++)
     {
@@ -98,11 +101,23 @@ make_name_entry (PienaPropertyRow *row)
 {
   row->title = piena_entry_new (row->name);
   row->focus = gtk_event_controller_focus_new ();
-  g_object_set (row->title, "has-frame", FALSE, "width-chars", CLAMP ((int) g_utf8_strlen (row->name, -1), 4, NARROW_NAME), "max-width-chars", NARROW_NAME - 1, NULL);
+  g_object_set (row->title, "has-frame", FALSE, "width-chars",
+                CLAMP ((int) g_utf8_strlen (row->name, -1), 4, NARROW_NAME), "max-width-chars",
+                NARROW_NAME - 1, NULL);
   gtk_widget_add_css_class (row->title, "in-place");
   gtk_widget_add_controller (row->title, row->focus);
   g_signal_connect_swapped (row->title, "activate", G_CALLBACK (name_edited), row);
   g_signal_connect_swapped (row->focus, "leave", G_CALLBACK (name_edited), row);
+}
+
+/* A hyphen where the name wraps would read as part of it. */
+static void
+make_name_label (PienaPropertyRow *row)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  row->title = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "attributes", attributes, NULL);
 }
 
 static GtkWidget *
@@ -132,16 +147,26 @@ attach_widgets (PienaPropertyRow *row)
   int line = LINES_PER_ROW * (int) row->position;
   gboolean is_container = row->control >= PIENA_CONTROL_MEMBERS;
   gboolean is_long = measure_name (piena_property_row_get_label (row)) > NARROW_NAME;
-  gboolean is_wide = !row->editor->only && (row->editor->is_list ? row->control >= PIENA_CONTROL_CELL : row->control >= PIENA_CONTROL_SEARCH || row->control == PIENA_CONTROL_LINES || is_long);
+  gboolean is_wide = !row->editor->only
+                     && (row->editor->is_list ? row->control >= PIENA_CONTROL_CELL
+                                              : row->control >= PIENA_CONTROL_SEARCH
+                                                    || row->control == PIENA_CONTROL_LINES || is_long);
 
   /* Beside a control, a name that could wrap would be squeezed to a letter. */
   if (!row->focus)
     g_object_set (row->title, "wrap", is_wide, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
   g_object_set (row->title, "valign", GTK_ALIGN_CENTER, "visible", !row->editor->only, NULL);
-  g_object_set (row->buttons, "valign", row->editor->only && is_container ? GTK_ALIGN_START : GTK_ALIGN_CENTER, NULL);
+  if (!is_wide && !row->is_custom && !row->editor->outer)
+    gtk_widget_set_size_request (row->title, TITLE_WIDTH, -1);
+  g_object_set (row->buttons, "valign",
+                row->editor->only && is_container ? GTK_ALIGN_START : GTK_ALIGN_CENTER, NULL);
   gtk_widget_set_hexpand (row->value, TRUE);
   gtk_grid_attach (grid, row->title, 0, line, is_wide ? 2 : 1, 1);
-  gtk_grid_attach (grid, row->value, is_wide || row->editor->only ? 0 : 1, line + is_wide, is_wide ? 3 : row->editor->only ? 2 : 1, 1);
+  gtk_grid_attach (grid, row->value, is_wide || row->editor->only ? 0 : 1, line + is_wide,
+                   is_wide             ? 3
+                   : row->editor->only ? 2
+                                       : 1,
+                   1);
   gtk_grid_attach (grid, row->buttons, 2, line, 1, 1);
   gtk_grid_attach (grid, row->problem, 0, line + 2, 3, 1);
 }
@@ -152,17 +177,20 @@ make_widgets (PienaPropertyRow *row)
   if (row->is_custom && !row->editor->is_list)
     make_name_entry (row);
   else
-    row->title = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, NULL);
+    make_name_label (row);
 
   /* The room stays when the button hides, or a second click on a number's plus would hit it. */
-  row->buttons = g_object_new (GTK_TYPE_BOX, "width-request", BUTTON_WIDTH, "height-request", BUTTON_WIDTH, "halign", GTK_ALIGN_END, NULL);
+  row->buttons = g_object_new (GTK_TYPE_BOX, "width-request", BUTTON_WIDTH, "height-request", BUTTON_WIDTH,
+                               "halign", GTK_ALIGN_END, NULL);
   if (row->editor->is_list)
     {
       row->up = add_button (row, "pan-up-symbolic", G_CALLBACK (move_clicked));
       row->down = add_button (row, "pan-down-symbolic", G_CALLBACK (move_clicked));
       gtk_widget_add_css_class (row->buttons, "item-buttons");
     }
-  row->remove = add_button (row, row->is_custom || row->editor->is_list ? "list-remove-symbolic" : "edit-undo-symbolic", G_CALLBACK (remove_clicked));
+  row->remove =
+      add_button (row, row->is_custom || row->editor->is_list ? "list-remove-symbolic" : "edit-undo-symbolic",
+                  G_CALLBACK (remove_clicked));
   row->problem = piena_note_new ("");
   gtk_widget_set_css_classes (row->problem, (const char *[]){ "bad-value", NULL });
   piena_property_row_make_control (row);
@@ -181,8 +209,10 @@ piena_property_row_new (PienaPropertyEditor *editor, PienaPropertyKey key, gbool
 {
   PienaPropertyRow *row = g_new (PienaPropertyRow, 1);
 
-  *row = (PienaPropertyRow){ editor, key.name ? g_strdup (key.name) : g_strdup_printf ("%u", key.position + 1), key.position,
-                             .is_custom = is_custom, .values = g_ptr_array_new_with_free_func (unref_value) };
+  *row =
+      (PienaPropertyRow){ editor, key.name ? g_strdup (key.name) : g_strdup_printf ("%u", key.position + 1),
+                          key.position, .is_custom = is_custom,
+                          .values = g_ptr_array_new_with_free_func (unref_value) };
   return row;
 }
 
@@ -218,12 +248,6 @@ piena_property_row_free (gpointer data)
   g_free (row);
 }
 
-static gboolean
-owns_cell_numbers (const PienaPropertySet *set)
-{
-  return piena_properties_find (set->own, PIENA_KEY_TARGET_PIE) && piena_teleport_target_covers (set, PIENA_KEY_TARGET_PIE);
-}
-
 static void
 gather_values (PienaPropertyRow *row)
 {
@@ -233,20 +257,27 @@ gather_values (PienaPropertyRow *row)
   g_ptr_array_set_size (row->values, 0);
   row->first = NULL;
   row->is_alike = row->is_equal = TRUE;
-  row->is_owned = row->is_from_element = row->is_from_class = FALSE;
+  row->is_owned = row->is_from_prefab = row->is_from_element = row->is_from_class = FALSE;
   for (guint i = 0; i < row->editor->sets->len; i++)
     {
       const PienaPropertySet *set = piena_property_editor_get_set (row->editor, i);
-      PienaProperty *own = piena_property_set_find_own (set, key), *inherited = piena_property_set_find_inherited (set, key);
-      PienaProperty *value = is_target ? piena_teleport_dup_target (set) : own || inherited ? piena_property_ref (own ?: inherited) : NULL;
+      PienaProperty *own = piena_property_set_find_own (set, key),
+                    *inherited = piena_property_set_find_inherited (set, key);
+      PienaProperty *value = is_target          ? piena_teleport_dup_target (set)
+                             : own || inherited ? piena_property_ref (own ?: inherited)
+                                                : NULL;
 
       g_ptr_array_add (row->values, value);
       row->first = row->first ?: value;
-      row->is_owned |= own || (is_target && owns_cell_numbers (set));
+      row->is_owned |=
+          is_target ? piena_teleport_overrides_target (set) : piena_property_set_overrides (set, key);
+      row->is_from_prefab |= piena_properties_find (set->original, row->name) != NULL;
       if (inherited)
-        *(inherited == piena_properties_find (set->inherited, row->name) ? &row->is_from_element : &row->is_from_class) = TRUE;
+        *(inherited == piena_properties_find (set->inherited, row->name) ? &row->is_from_element
+                                                                         : &row->is_from_class) = TRUE;
       row->is_alike = row->is_alike && value && value->type == row->first->type;
-      row->is_equal = row->is_equal && row->is_alike && (value == row->first || piena_property_same_value (value, row->first));
+      row->is_equal = row->is_equal && row->is_alike
+                      && (value == row->first || piena_property_same_value (value, row->first));
     }
   row->is_equal |= !row->first;
 }
@@ -256,13 +287,18 @@ describe_origin (const PienaPropertyRow *row)
 {
   const char *class_name = piena_property_editor_get_class (row->editor);
 
+  if (row->is_from_prefab)
+    return g_strdup (row->is_owned ? _ ("In place of the prefab’s value.")
+                                   : _ ("This value is inherited from the prefab."));
   if (row->is_from_element)
-    return g_strdup (row->is_owned ? _ ("In place of the element’s value.") : _ ("This value is inherited from the element."));
+    return g_strdup (row->is_owned ? _ ("In place of the element’s value.")
+                                   : _ ("This value is inherited from the element."));
   if (!row->is_from_class)
     return NULL;
   if (row->is_owned)
     return g_strdup (_ ("In place of the default."));
-  return class_name ? g_strdup_printf (_ ("This value is inherited from the class “%s”."), class_name) : g_strdup (_ ("This value is the default."));
+  return class_name ? g_strdup_printf (_ ("This value is inherited from the class “%s”."), class_name)
+                    : g_strdup (_ ("This value is the default."));
 }
 
 static char *
@@ -281,9 +317,13 @@ static char *
 dup_tooltip (const PienaPropertyRow *row)
 {
   /* Translators: a property's name and its type. */
-  g_autofree char *type = row->is_custom ? g_strdup_printf (_ ("%s: %s"), row->name, row->first->type_name ?: piena_property_type_name (row->first->type)) : NULL;
+  g_autofree char *type =
+      row->is_custom ? g_strdup_printf (_ ("%s: %s"), row->name,
+                                        row->first->type_name ?: piena_property_type_name (row->first->type))
+                     : NULL;
   g_autofree char *range = describe_range (row->field), *origin = describe_origin (row);
-  const char *lines[] = { type ?: piena_class_field_get_help (row->field), range, row->field->is_required ? _ ("A value is required.") : NULL, origin };
+  const char *lines[] = { type ?: piena_class_field_get_help (row->field), range,
+                          row->field->is_required ? _ ("A value is required.") : NULL, origin };
   GString *tooltip = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
@@ -295,39 +335,45 @@ dup_tooltip (const PienaPropertyRow *row)
 static void
 show_buttons (PienaPropertyRow *row, const char *label)
 {
-  piena_button_take_name (row->remove, g_strdup_printf (row->is_custom || row->editor->is_list ? _ ("Remove “%s”") : _ ("Reset “%s”"), label));
+  piena_button_take_name (
+      row->remove,
+      g_strdup_printf (row->is_custom || row->editor->is_list ? _ ("Remove “%s”") : _ ("Reset “%s”"), label));
   gtk_widget_set_visible (row->remove, row->is_owned);
   if (!row->up)
     return;
   piena_button_take_name (row->up, g_strdup_printf (_ ("Move “%s” up"), label));
   piena_button_take_name (row->down, g_strdup_printf (_ ("Move “%s” down"), label));
   gtk_widget_set_sensitive (row->up, row->position > 0);
-  gtk_widget_set_sensitive (row->down, row->position + 1 < piena_properties_count (piena_property_editor_get_own (row->editor, 0)));
+  gtk_widget_set_sensitive (
+      row->down, row->position + 1 < piena_properties_count (piena_property_editor_get_own (row->editor, 0)));
 }
 
 static void
 show_title (PienaPropertyRow *row, const char *label)
 {
   g_autofree char *tooltip = dup_tooltip (row);
-  g_autofree char *title = row->focus ? g_strdup_printf (_ ("Name of “%s”"), label) : g_strconcat (label, row->field->is_required ? "\u00a0*" : "", NULL);
+  g_autofree char *title = row->focus ? g_strdup_printf (_ ("Name of “%s”"), label)
+                                      : g_strconcat (label, row->field->is_required ? "\u00a0*" : "", NULL);
 
   gtk_widget_set_tooltip_text (row->title, tooltip);
   gtk_widget_set_tooltip_text (row->value, PIENA_IS_PROPERTY_EDITOR (row->value) ? NULL : tooltip);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (row->title), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, tooltip, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row->title), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, tooltip,
+                                  -1);
   if (!row->focus)
     {
       gtk_label_set_text (GTK_LABEL (row->title), title);
       return;
     }
   piena_widget_set_label (row->title, title);
-  gtk_editable_set_editable (GTK_EDITABLE (row->title), !row->is_from_element);
+  gtk_editable_set_editable (GTK_EDITABLE (row->title), !row->is_from_element && !row->is_from_prefab);
 }
 
 static gboolean
 matters (const PienaPropertyRow *row)
 {
   for (guint i = 0; i < row->editor->sets->len; i++)
-    if (row->editor->only || piena_class_field_matters (row->field, piena_property_editor_get_set (row->editor, i)))
+    if (row->editor->only
+        || piena_class_field_matters (row->field, piena_property_editor_get_set (row->editor, i)))
       return TRUE;
   return FALSE;
 }
@@ -345,7 +391,8 @@ show_state (PienaPropertyRow *row)
   gtk_widget_set_opacity (row->title, is_inherited ? INHERITED_OPACITY : 1);
 
   /* The members of a class are dimmed one by one, and buttons that aim are no value. */
-  gboolean is_dim = is_inherited && row->control != PIENA_CONTROL_MEMBERS && row->control != PIENA_CONTROL_TARGET && row->control != PIENA_CONTROL_ROUTE;
+  gboolean is_dim = is_inherited && row->control != PIENA_CONTROL_MEMBERS
+                    && row->control != PIENA_CONTROL_TARGET && row->control != PIENA_CONTROL_ROUTE;
   gtk_widget_set_opacity (row->value, is_dim ? INHERITED_OPACITY : 1);
 }
 

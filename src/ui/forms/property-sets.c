@@ -10,6 +10,7 @@ clear_set (gpointer data)
   piena_properties_unref (set->own);
   piena_properties_unref (set->inherited);
   piena_properties_unref (set->defaults);
+  piena_properties_unref (set->original);
   g_free ((char *) set->class_name);
   g_clear_pointer (&set->fields, g_ptr_array_unref);
 }
@@ -29,6 +30,7 @@ piena_property_sets_add (GArray *sets, PienaPropertySet set)
   piena_properties_ref (set.own);
   piena_properties_ref (set.inherited);
   piena_properties_ref (set.defaults);
+  piena_properties_ref (set.original);
   set.class_name = g_strdup (set.class_name);
   set.fields = NULL;
   g_array_append_val (sets, set);
@@ -91,8 +93,8 @@ intersect_fields (GPtrArray *shared, const GPtrArray *fields)
       PienaClassField *field = shared->pdata[i];
       const PienaClassField *other = find_field (fields, field->name);
 
-      if (!other || other->type != field->type || other->is_list != field->is_list || g_strcmp0 (other->of, field->of) != 0
-          || other->min > field->max || other->max < field->min)
+      if (!other || other->type != field->type || other->is_list != field->is_list
+          || g_strcmp0 (other->of, field->of) != 0 || other->min > field->max || other->max < field->min)
         g_ptr_array_remove_index (shared, i);
       else if (other->min > field->min || other->max < field->max)
         {
@@ -125,14 +127,16 @@ find_precedent (const GArray *precedents, const PienaPropertySet *set)
     {
       const Precedent *one = &g_array_index (precedents, Precedent, i);
 
-      if (one->given_defaults == set->defaults && one->set->has_no_role == set->has_no_role && g_strcmp0 (one->set->class_name, set->class_name) == 0)
+      if (one->given_defaults == set->defaults && one->set->has_no_role == set->has_no_role
+          && g_strcmp0 (one->set->class_name, set->class_name) == 0)
         return one->set;
     }
   return NULL;
 }
 
 GPtrArray *
-piena_property_sets_apply_classes (GArray *sets, const PienaDefinitions *definitions, const PienaClassField *extra)
+piena_property_sets_apply_classes (GArray *sets, const PienaDefinitions *definitions,
+                                   const PienaClassField *extra)
 {
   g_autoptr (GArray) precedents = g_array_new (FALSE, FALSE, sizeof (Precedent));
   GPtrArray *shared = make_field_array ();
@@ -143,7 +147,8 @@ piena_property_sets_apply_classes (GArray *sets, const PienaDefinitions *definit
       PienaPropertySet *set = &g_array_index (sets, PienaPropertySet, i);
 
       /* A name that is no class costs nothing to work out, and there may be thousands of such. */
-      gboolean is_remembered = !set->class_name || piena_definitions_find_class (definitions, set->class_name);
+      gboolean is_remembered =
+          !set->class_name || piena_definitions_find_class (definitions, set->class_name);
       const PienaPropertySet *precedent = find_precedent (precedents, set);
       if (precedent)
         {
@@ -164,13 +169,15 @@ piena_property_sets_apply_classes (GArray *sets, const PienaDefinitions *definit
 }
 
 static void
-add_keys (GArray *keys, GHashTable *names, const PienaPropertySet *set, const PienaProperties *list, gboolean is_list)
+add_keys (GArray *keys, GHashTable *names, const PienaPropertySet *set, const PienaProperties *list,
+          gboolean is_list)
 {
   for (guint i = 0; i < piena_properties_count (list); i++)
     {
       PienaPropertyKey key = { is_list ? NULL : ((PienaProperty *) list->pdata[i])->name, keys->len };
 
-      if (is_list ? i == keys->len : !find_field (set->fields, key.name) && g_hash_table_add (names, (gpointer) key.name))
+      if (is_list ? i == keys->len
+                  : !find_field (set->fields, key.name) && g_hash_table_add (names, (gpointer) key.name))
         g_array_append_val (keys, key);
     }
 }
@@ -253,10 +260,32 @@ void
 piena_property_set_assign (PienaPropertySet *set, PienaPropertyKey key, PienaProperty *value)
 {
   const PienaProperty *inherited = piena_property_set_find_inherited (set, key);
+  PienaProperty *original = find_in_list (set->original, key);
 
   g_free (value->name);
   value->name = g_strdup (key.name ?: "");
-  if (inherited && piena_property_same_value (value, inherited))
+  if (original && piena_property_same_value (value, original))
+    {
+      piena_property_unref (value);
+      value = piena_property_ref (original);
+    }
+  else if (inherited && piena_property_same_value (value, inherited))
     g_clear_pointer (&value, piena_property_unref);
   piena_property_set_put (set, key, value);
+}
+
+gboolean
+piena_property_set_overrides (const PienaPropertySet *set, PienaPropertyKey key)
+{
+  const PienaProperty *own = find_in_list (set->own, key), *original = find_in_list (set->original, key);
+
+  return own && original ? !piena_property_same_value (own, original) : own != original;
+}
+
+void
+piena_property_set_reset (PienaPropertySet *set, PienaPropertyKey key)
+{
+  PienaProperty *original = find_in_list (set->original, key);
+
+  piena_property_set_put (set, key, original ? piena_property_ref (original) : NULL);
 }

@@ -13,6 +13,9 @@ typedef struct
   gboolean has_no_role;       /* it lacks the fields of built-in classes, as layers and maps do */
   guint object;               /* its id, if it is an object of the map that targets are picked on */
 
+  /* What `own` is while a prefab's object overrides nothing. NULL for all other things. */
+  PienaProperties *original;
+
   /* Set by piena_property_sets_apply_classes(). */
   GPtrArray *fields; /* PienaClassField */
   PienaRole role;
@@ -31,12 +34,14 @@ GArray *piena_property_sets_new (void);
 /* Adds @set to @sets, and references its members. */
 void piena_property_sets_add (GArray *sets, PienaPropertySet set);
 
-/* Gives each set the fields, defaults and role of its class; @extra, which may be NULL, counts as a field of all. Returns the
- * PienaClassFields that all sets have, with the range that suits them all. Free the array. */
-GPtrArray *piena_property_sets_apply_classes (GArray *sets, const PienaDefinitions *definitions, const PienaClassField *extra);
+/* Gives each set the fields, defaults and role of its class; @extra, which may be NULL, counts as a field of
+ * all. Returns the PienaClassFields that all sets have, with the range that suits them all. Free the array.
+ */
+GPtrArray *piena_property_sets_apply_classes (GArray *sets, const PienaDefinitions *definitions,
+                                              const PienaClassField *extra);
 
-/* Returns the PienaPropertyKeys of all that any set has beside its fields, inherited ones first. With @is_list the members go
- * by position. The names last as long as the sets' lists; free the array. */
+/* Returns the PienaPropertyKeys of all that any set has beside its fields, inherited ones first. With
+ * @is_list the members go by position. The names last as long as the sets' lists; free the array. */
 GArray *piena_property_sets_list_keys (const GArray *sets, gboolean is_list);
 
 /* Whether any set has a property or a field called @name. */
@@ -45,7 +50,8 @@ gboolean piena_property_sets_use_name (const GArray *sets, const char *name);
 /* Returns the set's own property under @key. Unowned; NULL if there is none. */
 PienaProperty *piena_property_set_find_own (const PienaPropertySet *set, PienaPropertyKey key);
 
-/* Returns the property that @set gets under @key from its element or class. Unowned; NULL if there is none. */
+/* Returns the property that @set gets under @key from its element or class. Unowned; NULL if there is none.
+ */
 PienaProperty *piena_property_set_find_inherited (const PienaPropertySet *set, PienaPropertyKey key);
 
 /* Returns the property that @set has under @key, its own or inherited. Unowned; NULL if there is none. */
@@ -54,9 +60,16 @@ PienaProperty *piena_property_set_find (const PienaPropertySet *set, PienaProper
 /* Takes @property as the set's own under @key, in the place of the old one or at the end. NULL removes it. */
 void piena_property_set_put (PienaPropertySet *set, PienaPropertyKey key, PienaProperty *property);
 
-/* Takes @value, which is not shared yet, names it after @key and gives it to @set. The set stores nothing if it inherits the
- * same. */
+/* Takes @value, which is not shared yet, names it after @key and gives it to @set. The set stores nothing if
+ * it inherits the same. */
 void piena_property_set_assign (PienaPropertySet *set, PienaPropertyKey key, PienaProperty *value);
+
+/* Whether what @set stores under @key is its own doing: it has a value, or for a prefab's object one that
+ * differs from the prefab's. */
+gboolean piena_property_set_overrides (const PienaPropertySet *set, PienaPropertyKey key);
+
+/* Drops what @set stores under @key, or gives a prefab's object the prefab's value again. */
+void piena_property_set_reset (PienaPropertySet *set, PienaPropertyKey key);
 
 /* Whether @field is one of a built-in class. */
 gboolean piena_class_field_is_part_of_role (const PienaClassField *field);

@@ -225,7 +225,7 @@ accept_text (PienaReferenceField *self)
   PienaProperty *reference = !*text ? NULL : parse (self, text, file) ?: file ? parse (self, text, NULL) : NULL;
 
   if (reference)
-    choose (self, reference, self->aim == PIENA_AIM_TELEPORT && self->is_mixed);
+    choose (self, reference, self->aim == PIENA_AIM_TELEPORT && !self->value);
   else if (!*text)
     choose_nothing (self);
   else

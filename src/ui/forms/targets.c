@@ -9,7 +9,8 @@
 gboolean
 piena_reference_is_set (const PienaProperty *reference)
 {
-  return reference && (reference->type == PIENA_PROPERTY_STRING ? *reference->text != '\0' : reference->integer != 0);
+  return reference
+         && (reference->type == PIENA_PROPERTY_STRING ? *reference->text != '\0' : reference->integer != 0);
 }
 
 const PienaObject *
@@ -60,7 +61,10 @@ find_object (PienaMap *map, const PienaProperty *reference)
 {
   if (reference->type == PIENA_PROPERTY_STRING)
     return piena_find_only_namesake (map, reference->text);
-  return reference->type == PIENA_PROPERTY_OBJECT && reference->integer > 0 && reference->integer <= PIENA_MAX_ID ? piena_map_get_object (map, (guint) reference->integer) : NULL;
+  return reference->type == PIENA_PROPERTY_OBJECT && reference->integer > 0
+                 && reference->integer <= PIENA_MAX_ID
+             ? piena_map_get_object (map, (guint) reference->integer)
+             : NULL;
 }
 
 static PienaTargetInfo
@@ -82,7 +86,12 @@ look_up_in_map (PienaMap *map, const PienaProperty *reference)
     return (PienaTargetInfo){ .is_missing = TRUE };
 
   const PienaElement *element = piena_map_get_element (map, object->tile);
-  return (PienaTargetInfo){ TRUE, FALSE, object->id, piena_object_dup_label (object, element), g_strdup (piena_object_get_class (object, element)), piena_object_get_cell (object) };
+  return (PienaTargetInfo){ TRUE,
+                            FALSE,
+                            object->id,
+                            piena_object_dup_label (object, element),
+                            g_strdup (piena_object_get_class (object, element)),
+                            piena_object_get_cell (object) };
 }
 
 /* A summary leaves out objects without a name or class, so an id that it lacks may still be good. */
@@ -107,7 +116,10 @@ look_up_in_summary (const PienaSummary *summary, const PienaProperty *reference)
     }
   if (!found || count > 1)
     return (PienaTargetInfo){ .is_missing = is_name };
-  return (PienaTargetInfo){ TRUE, FALSE, found->id, g_strdup (found->name ?: found->class_name), g_strdup (found->class_name), found->cell };
+  return (PienaTargetInfo){
+    TRUE,       FALSE, found->id, g_strdup (found->name ?: found->class_name), g_strdup (found->class_name),
+    found->cell
+  };
 }
 
 PienaTargetInfo
@@ -152,8 +164,13 @@ show_target (PienaWindow *window, PienaPage *page, gpointer data)
       return;
     }
   if (target.id)
-    piena_editor_select_objects (piena_page_get_editor (page), &target.id, 1);
-  piena_canvas_set_view (canvas, piena_grid_project (piena_map_get_grid (map), piena_cell_centre (target.cell), piena_map_get_level (map, target.cell)), piena_canvas_get_zoom (canvas));
+    piena_page_show_object (page, target.id);
+  else
+    piena_canvas_set_view (canvas,
+                           piena_grid_project (piena_map_get_grid (map), piena_cell_centre (target.cell),
+                                               piena_map_get_level (map, target.cell)),
+                           gtk_widget_get_width (GTK_WIDGET (canvas)) > 0 ? piena_canvas_get_zoom (canvas)
+                                                                          : 1);
 }
 
 void

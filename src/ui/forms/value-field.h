@@ -42,6 +42,6 @@ PienaProperty *piena_value_new_like (const PienaProperty *old, PienaPropertyType
 /* Returns @value as a short text, whatever its type. Free it. */
 char *piena_describe_stored_value (const PienaProperty *value);
 
-/* Returns the dim word for a control that shows no value: that the values differ, that there is none, or else the one that is
- * stored and unless it @fits. Returns NULL if the control can show the value. Free it. */
+/* Returns the dim word for a control that shows no value: that the values differ, that there is none, or else
+ * the one that is stored, unless it @fits. Returns NULL if the control can show the value. Free it. */
 char *piena_shown_value_dup_blank (const PienaShownValue *shown, gboolean fits);
