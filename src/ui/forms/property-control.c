@@ -311,9 +311,10 @@ show_members (PienaPropertyRow *row, const char *label)
         piena_property_sets_add (sets, (PienaPropertySet){ .own = value ? value->members : NULL });
       else
         piena_property_sets_add (
-            sets, (PienaPropertySet){ get_members (set->own, key), get_members (set->inherited, key),
-                                      get_members (set->defaults, key), .class_name = row->field->of,
-                                      .original = get_members (set->original, key) });
+            sets,
+            (PienaPropertySet){ get_members (set->own, key), get_members (set->inherited, key),
+                                get_members (set->defaults, key), .class_name = row->field->of,
+                                .is_part = set->is_part, .original = get_members (set->original, key) });
     }
   g_clear_pointer (&inner->item, piena_class_field_unref);
 

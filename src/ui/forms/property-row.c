@@ -388,6 +388,9 @@ show_state (PienaPropertyRow *row)
   gtk_widget_set_visible (row->title, is_shown && !row->editor->only);
   gtk_widget_set_visible (row->value, is_shown);
   gtk_widget_set_visible (row->buttons, is_shown);
+  (row->is_owned && piena_property_editor_get_set (row->editor, 0)->is_part
+       ? gtk_widget_add_css_class
+       : gtk_widget_remove_css_class) (row->title, "heading");
   gtk_widget_set_opacity (row->title, is_inherited ? INHERITED_OPACITY : 1);
 
   /* The members of a class are dimmed one by one, and buttons that aim are no value. */

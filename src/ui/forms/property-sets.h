@@ -13,8 +13,8 @@ typedef struct
   gboolean has_no_role;       /* it lacks the fields of built-in classes, as layers and maps do */
   guint object;               /* its id, if it is an object of the map that targets are picked on */
 
-  /* What `own` is while a prefab's object overrides nothing. NULL for all other things. */
-  PienaProperties *original;
+  gboolean is_part;          /* it is one of a prefab's objects, in an instance */
+  PienaProperties *original; /* what `own` then is while it overrides nothing */
 
   /* Set by piena_property_sets_apply_classes(). */
   GPtrArray *fields; /* PienaClassField */

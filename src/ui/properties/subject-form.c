@@ -20,7 +20,7 @@ struct _PienaSubjectForm
   PienaSubject subject;
   GArray *ids;
   PienaForm *form;
-  GtkWidget *title, *lock_note;
+  GtkWidget *title, *lock_note, *prefab_note;
   GPtrArray *rows;
   PienaLayerChoice *layer_choice; /* only for objects */
   PienaRoleRows *role_rows;       /* only for one object */
@@ -196,6 +196,28 @@ show_value (const Row *row, PienaPanelFieldValue value, gboolean mixed)
   piena_mixed_field_show_number (row->control, row->colour ? value.number != 0 : value.number, mixed);
 }
 
+/* The one object of the form as its prefab gives it, or NULL. */
+static const PienaObject *
+find_original (PienaSubjectForm *self, PienaMap *map)
+{
+  const PienaObject *object = self->subject == PIENA_SUBJECT_OBJECT && self->ids->len == 1
+                                  ? piena_map_get_object (map, get_id (self, 0))
+                                  : NULL;
+
+  return object && object->part ? object->part->base : NULL;
+}
+
+static void
+mark_override (const Row *row, const PienaObject *original, PienaPanelFieldValue value)
+{
+  PienaPanelFieldValue given = original ? piena_panel_field_get (row->field, original) : value;
+  gboolean differs =
+      !g_str_equal (given.text, value.text) || !G_APPROX_VALUE (given.number, value.number, 1e-6);
+
+  (differs ? gtk_widget_add_css_class
+           : gtk_widget_remove_css_class) (gtk_widget_get_prev_sibling (row->widget), "heading");
+}
+
 /* A row shows if any of the subjects has its field. */
 static void
 update_row (const Row *row, PienaMap *map)
@@ -214,8 +236,10 @@ update_row (const Row *row, PienaMap *map)
         mixed = !piena_panel_field_values_equal (first, value);
       }
   gtk_widget_set_visible (row->widget, first.text != NULL);
-  if (first.text)
-    show_value (row, first, mixed);
+  if (!first.text)
+    return;
+  show_value (row, first, mixed);
+  mark_override (row, find_original (self, map), first);
   if (!mixed && self->subject == PIENA_SUBJECT_OBJECT && row->field->type == PIENA_PANEL_FIELD_CLASS)
     {
       g_autofree char *hint = piena_describe_inherited_class (map, self->ids);
@@ -276,6 +300,8 @@ describe_subject (PienaSubjectForm *self, PienaMap *map, guint id)
     .class_name = piena_object_get_class (object, element),
     .has_no_role = object->own_class,
     .object = id,
+    .is_part = object->part && object->part->base,
+    .original = object->part && object->part->base ? object->part->base->properties : NULL,
   };
 }
 
@@ -288,6 +314,20 @@ show_properties (PienaSubjectForm *self, PienaMap *map, PienaPropertyEditor *edi
     piena_property_sets_add (sets, describe_subject (self, map, get_id (self, i)));
   piena_property_editor_set_definitions (editor, piena_map_get_definitions (map));
   piena_property_editor_show (editor, sets);
+}
+
+static void
+show_prefab (PienaSubjectForm *self, PienaMap *map)
+{
+  const PienaObject *owner =
+      find_original (self, map)
+          ? piena_map_get_object (map, piena_map_get_object (map, get_id (self, 0))->part->owner)
+          : NULL;
+  g_autofree char *name = owner && owner->instance ? piena_prefab_dup_name (owner->instance->prefab) : NULL;
+  g_autofree char *text =
+      name ? g_strdup_printf (_ ("Part of the prefab “%s”. What is bold differs from it."), name) : NULL;
+
+  g_object_set (self->prefab_note, "label", text ?: "", "visible", text != NULL, NULL);
 }
 
 gboolean
@@ -304,6 +344,7 @@ piena_subject_form_update (PienaSubjectForm *self)
   gboolean locked = is_locked (self, map);
   gtk_label_set_text (GTK_LABEL (self->title), title);
   gtk_widget_set_visible (self->lock_note, locked);
+  show_prefab (self, map);
   gtk_widget_set_sensitive (GTK_WIDGET (self->form), !locked);
   for (guint i = 0; i < self->rows->len; i++)
     update_row (self->rows->pdata[i], map);
@@ -356,6 +397,7 @@ piena_subject_form_init (PienaSubjectForm *self)
   gtk_widget_add_css_class (GTK_WIDGET (self), "panel-form");
   piena_form_add_heading (self->form, "");
   self->title = gtk_widget_get_first_child (GTK_WIDGET (self->form));
+  self->prefab_note = piena_form_add (self->form, NULL, NULL, piena_note_new (""));
   self->lock_note =
       piena_form_add (self->form, NULL, NULL, piena_note_new (_ ("Unlock the layer to change this.")));
 }
