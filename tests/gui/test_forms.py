@@ -121,6 +121,23 @@ class Values(FormTest):
         self.assertEqual((saved["properties"], self.objects()[0]["properties"]),
                          ({"music": "war"}, {"behavior": "wander", "radius": 6, "species": "w7"}))
 
+    def test_an_instance_shows_what_it_overrides(self):
+        (self.home / "vault.piena-prefab").write_text(json.dumps({
+            "format": "piena-map", "version": 2, "grid": {"cell": [64, 32], "shape": "infinite"},
+            "layers": [{"id": 1, "type": "objects", "name": "Things", "objects": [
+                {"id": 1, "class": "Chest", "at": [0.5, 0.5], "properties": {"gold": 30, "loot": "key"}},
+                {"id": 2, "at": [3.5, 3.5]}]}]}))
+        app = self.open_project([{"id": 1, "at": [4, 4], "prefab": "vault.piena-prefab",
+                                  "overrides": [{"part": 1, "properties": {"gold": 55}}]}])
+        self.select(app, 4, 4)
+        app.click(app.cell(4, 4), count=2)
+        app.find(re.compile("^Part of the prefab “vault”"), within=self.panel)
+        self.assertIn("inherited from the prefab", app.find("loot", role="label").description)
+        self.assertFalse(app.exists("Reset “loot”", within=self.panel))
+        app.click("Reset “gold”")
+        app.wait_until(lambda: app.find("gold", role="spin button").value == 30)
+        self.assertNotIn("overrides", self.saved_objects(app)[0])
+
 
 class References(FormTest):
     def test_a_door_is_picked_here_and_in_another_map_and_followed(self):
