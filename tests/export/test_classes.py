@@ -27,7 +27,8 @@ class Classes(unittest.TestCase):
         (cls.folder / "click.ogg").touch()
         cls.write_map("cave.piena", [{"id": 7, "name": "mouth", "at": [2, 2]}])
         cls.write_map("town.piena", [
-            {"id": 1, "name": "box", "class": "chest", "at": [1, 1], "properties": {"gold": 7, "lock": {"level": 5}}},
+            {"id": 1, "name": "box", "class": "chest", "at": [1, 1],
+             "properties": {"gold": 7, "lock": {"level": 5}}},
             {"id": 2, "name": "boss", "class": "Boss", "at": [2, 2], "properties": {"species": "imp"}},
             {"id": 3, "name": "way", "class": "teleport", "at": [3, 3],
              "properties": {"target": {"type": "object", "value": 7, "map": "cave.piena"}}},
@@ -40,11 +41,14 @@ class Classes(unittest.TestCase):
 
     def test_values_are_resolved(self):
         box, boss = self.bundle.named("box"), self.bundle.named("boss")
-        self.assertEqual((box["class"], box["properties"]["gold"], box["properties"]["loot"]), ("Chest", 7, "potion"))
-        self.assertEqual(box["properties"]["lock"], {"level": 5, "key": 0, "glow": "#ff0000ff", "sound": "click.ogg"})
+        self.assertEqual((box["class"], box["properties"]["gold"], box["properties"]["loot"]),
+                         ("Chest", 7, "potion"))
+        self.assertEqual(box["properties"]["lock"],
+                         {"level": 5, "key": 0, "glow": "#ff0000ff", "sound": "click.ogg"})
         self.assertEqual((boss["class"], boss["role"]), ("Boss", "npc"))
-        self.assertEqual(boss["properties"], {"traits": "flying,undead", "fears": "flying", "rank": 1, "species": "imp",
-                                              "behavior": "wander", "radius": 4, "facing": "s"})
+        self.assertEqual(boss["properties"],
+                         {"traits": "flying,undead", "fears": "flying", "rank": 1, "species": "imp",
+                          "behavior": "wander", "radius": 4, "facing": "s"})
         self.assertEqual([self.bundle["properties"]["level"], self.bundle["layers"][0]["properties"]["level"],
                           self.bundle["palettes"][0]["elements"][0]["properties"]["gold"]], [2, 2, 10])
 
@@ -54,7 +58,8 @@ class Classes(unittest.TestCase):
         self.assertEqual(box["property_types"]["gold"], {"type": "int"})
         self.assertEqual(box["property_types"]["twin"], {"type": "object", "map": "cave", "path": "cave"})
         self.assertEqual(box["property_types"]["extras"]["items"][0], {"type": "string", "class": "Loot"})
-        self.assertEqual(boss["property_types"]["traits"], {"type": "string", "class": "Trait", "flags": True})
+        self.assertEqual(boss["property_types"]["traits"],
+                         {"type": "string", "class": "Trait", "flags": True})
         self.assertEqual(boss["property_types"]["species"], {"type": "string", "table": "monsters", "row": 1})
         self.assertEqual(self.bundle.named("way")["target"], {"map": "cave", "object": 7})
 
@@ -62,7 +67,8 @@ class Classes(unittest.TestCase):
         definitions = self.bundle["definitions"]
         classes = {item["name"]: item for item in definitions["classes"]}
         self.assertEqual((classes["Boss"]["extends"], classes["Boss"]["role"]), ("Monster", "npc"))
-        self.assertIn({"name": "species", "type": "row", "of": "monsters", "required": True}, classes["Boss"]["fields"])
+        self.assertIn({"name": "species", "type": "row", "of": "monsters", "required": True},
+                      classes["Boss"]["fields"])
         self.assertIn({"name": "Loot", "values": ["gold", "potion", "key"]}, definitions["enums"])
         self.assertEqual(definitions["tables"], [{
             "name": "monsters", "columns": ["id", "name", "hp"], "id_column": 0, "label_column": 1,
@@ -94,5 +100,6 @@ class Classes(unittest.TestCase):
         self.addCleanup(browser.close)
         browser.open(self.folder / "trip-out/top/index.html", (400, 300))
         browser.evaluate("walkTo([[2, 1, 0]])")
-        wait_until(lambda: "pit" in [page["title"] for page in browser.send("Target.getTargets")["targetInfos"]])
+        wait_until(lambda: "pit" in [page["title"]
+                                     for page in browser.send("Target.getTargets")["targetInfos"]])
         self.assertEqual(browser.evaluate("hero.place"), [6, 3, 0])

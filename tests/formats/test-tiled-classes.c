@@ -62,7 +62,9 @@ test_values_come_back (gconstpointer name)
 
   g_autoptr (GFile) file = fixture_file (name, NULL), native = fixture_file ("back.piena", NULL);
   g_autoptr (PienaMap) tiled = load (file, definitions), lone = load (file, NULL);
-  g_autofree char *again = save (tiled, name), *unused = save (tiled, "back.piena");
+  g_autofree char *again = save (tiled, name);
+  g_free (save (tiled, "back.piena"));
+
   g_autoptr (PienaMap) back = load (native, definitions);
   g_autofree char *before = print_values (map), *after = print_values (back);
   g_assert_cmpstr (again, ==, text);

@@ -33,7 +33,8 @@ def walk(value):
 
 class Schemas(unittest.TestCase):
     def test_the_files_of_the_project_are_valid(self):
-        for contents in *FROZEN, *(json.loads(path.read_text()) for path in ROOT.glob("data/starter/*.piena*")):
+        sample = [json.loads(path.read_text()) for path in ROOT.glob("data/starter/*.piena*")]
+        for contents in FROZEN + sample:
             self.assertEqual(list_faults(contents), [])
 
     def test_the_frozen_files_and_the_manual_have_every_member(self):
@@ -48,7 +49,8 @@ class Schemas(unittest.TestCase):
                      for name in part.get("properties", {}) if part.get("type") == "object"}
         manual = (ROOT / "docs/project-format.md").read_text()
         self.assertEqual(described - {name for part in walk(PROJECT) for name in part}, set())
-        self.assertEqual([name for name in described if f"`{name}`" not in manual and f'"{name}"' not in manual], [])
+        self.assertEqual([name for name in described
+                          if f"`{name}`" not in manual and f'"{name}"' not in manual], [])
 
     def test_faults_are_found(self):
         for original, path, value in [

@@ -106,7 +106,8 @@ class Problems(SmallMapTest):
             "layers": [{"id": 1, "type": "objects", "name": "Things", "objects": [
                 {"id": 9, "name": "stairs", "at": [2, 2], "size": [1, 1], "interactive": True}]}]}))
         app = self.open_map([{"id": 1, "class": "spawn", "at": [6, 3]},
-                             {"id": 2, "name": "box", "class": "Chest", "at": [2, 5], "properties": {"loot": "potoin"}},
+                             {"id": 2, "name": "box", "class": "Chest", "at": [2, 5],
+                              "properties": {"loot": "potoin"}},
                              {"id": 3, "name": "hatch", "class": "Portal", "at": [7, 4],
                               "properties": {"target": {**object_value(9), "map": "cellar.piena"}}}])
         app.click("Show the problems")

@@ -203,8 +203,8 @@ test_definitions_are_judged (void)
     {
       g_autoptr (PienaDefinitions) definitions = fixture_definitions (cases[i][0]);
       g_autoptr (GPtrArray) faults = piena_definitions_check (definitions);
-      g_autoptr (PienaProperties) values = piena_definitions_resolve (definitions, "A", NULL, NULL);
 
+      piena_properties_unref (piena_definitions_resolve (definitions, "A", NULL, NULL));
       g_assert_cmpuint (faults->len, >, 0);
       assert_contains (faults->pdata[0], cases[i][1]);
     }

@@ -167,7 +167,8 @@ test_walking_follows_the_definitions (void)
 static void
 test_teleports_by_class_lead_to_other_maps (void)
 {
-  g_autoptr (PienaDefinitions) unused = make_game ();
+  piena_definitions_unref (make_game ());
+
   g_autoptr (PienaDefinitions) definitions = fixture_definitions (
       "'classes': [{'name': 'Portal', 'extends': 'teleport'}, {'name': 'Start', 'extends': 'spawn'},"
       "{'name': 'Pit', 'extends': 'Portal', 'fields': [{'name': 'map', 'type': 'file', 'default': "

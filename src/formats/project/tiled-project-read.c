@@ -27,8 +27,9 @@ typedef struct
 static void
 keep_extras (GVariant **extra, GVariant *noted, JsonNode *node, const char *const *known)
 {
-  g_autoptr (GVariant) unknown = piena_json_dup_extra (node, known), old = *extra;
+  g_autoptr (GVariant) unknown = piena_json_dup_extra (node, known);
 
+  g_clear_pointer (extra, g_variant_unref);
   *extra = piena_extra_ref (noted);
   piena_extra_set (extra, PIENA_EXTRA_TILED, unknown);
 }

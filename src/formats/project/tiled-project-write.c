@@ -335,6 +335,7 @@ add_notes (Writer *writer, GVariant **root, GError **error)
 
   piena_extra_set (&notes->extra, PIENA_EXTRA_TILED, NULL);
   piena_extra_set (&notes->extra, PIENA_TILED_DERIVED, writer->derived);
+  g_clear_pointer (&writer->derived, g_variant_unref);
   if (notes->classes->len || notes->enums->len || notes->tables->len || has_own_extra (notes->extra))
     {
       g_autoptr (GBytes) bytes = piena_native_project_write (notes, writer->io, error);
@@ -391,7 +392,6 @@ piena_tiled_project_write (const PienaDefinitions *definitions, const PienaIo *i
   for (guint i = 0; i < definitions->classes->len; i++)
     add_class (&writer, definitions->classes->pdata[i]);
 
-  g_autoptr (GVariant) derived = writer.derived;
   number_types (types, root);
   g_ptr_array_sort (types, compare_names);
   if (!root)
