@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from . import files, palette, village
+from . import files, game, palette, village
 
 FOLDER = Path(__file__).resolve().parents[2] / "data" / "starter"
 
@@ -27,6 +27,7 @@ def main() -> None:
         print(name, flush=True)
         if name == "village":
             files.write(FOLDER / "village.piena", village.document())
+            game.write(FOLDER)
         else:
             elements.update({element["id"]: element for element in jobs[name](FOLDER)})
     files.write(path, palette.document(list(elements.values())))

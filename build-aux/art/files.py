@@ -1,4 +1,4 @@
-"""Writes maps and palettes in the editor's own layout: one row, element or object a line."""
+"""Writes maps, palettes and projects in the editor's own layout: one row, element or object a line."""
 
 import json
 from itertools import groupby
@@ -8,7 +8,8 @@ from typing import Any
 # A JSON object. Members that are None hold their default, and are not written.
 Record = dict[str, Any]
 
-_LISTS = {"palettes", "terrain_sets", "elements", "elevation", "layers", "rows", "objects"}
+_LISTS = {"palettes", "terrain_sets", "elements", "elevation", "layers", "rows", "objects",
+          "enums", "values", "tables", "classes", "fields"}
 
 
 def _member(name: str, value: Any, indent: str) -> str:

@@ -3,7 +3,7 @@
 from itertools import product
 from random import Random
 
-from . import landscape, palette, tileset
+from . import game, landscape, palette, tileset
 from .catalogue import PEOPLE, PIECES
 from .files import Record, runs
 from .ground import GRASS, HEIGHT, WIDTH
@@ -127,6 +127,9 @@ class _Village:
         self.scatter(("Bush", "Small pine"), [cell for cell in land if max(cell) > 29], 0.14, spaced=True)
         self.scatter(("Tall grass",) * 4 + ("Poppies", "Daisies", "Daisies", "Violets", "Pebbles"), land,
                      0.18, spaced=False)
+        self.marker("from the market", (30, 16))
+        self._add(self.hotspots,
+                  game.gate("to the market", (31, 16), (1, 1), "market.piena", "from the village"))
 
     def ground(self) -> list[tuple[int, int, str]]:
         tiles = tileset.tiles()

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from harness import ROOT, cli
+from harness import cli, copy_sample
 
 # Where T lies in Tiled's picture of a map of 16×16 cells of 64×32 pixels.
 ORIGINS = {"diamond": (512, 0), "staggered": (32, 0)}
@@ -23,7 +23,7 @@ class WithTiled(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
-        shutil.copytree(ROOT / "data/starter", self.folder, dirs_exist_ok=True)
+        copy_sample(self.folder)
         blocks = np.random.default_rng(1).integers(0, 256, (12, 32, 3), np.uint8)
         Image.fromarray(blocks).resize((256, 96), Image.NEAREST).save(self.folder / "blocks.png")
         Image.new("RGB", (150, 96), "skyblue").save(self.folder / "sky.png")

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
-from harness import ROOT, cli
+from harness import cli, copy_sample
 
 # Every kind of layer, object and tileset, with as few attributes as Tiled accepts.
 SPARSE = """<map orientation="isometric" width="2" height="2" tilewidth="64" tileheight="32" infinite="{}">
@@ -46,7 +46,7 @@ class NewFiles(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
-        shutil.copytree(ROOT / "data/starter", self.folder, dirs_exist_ok=True)
+        copy_sample(self.folder)
         Image.new("RGB", (256, 32), "green").save(self.folder / "s.png")
         for infinite in (0, 1):
             (self.folder / f"sparse-{infinite}.tmx").write_text(SPARSE.format(infinite))

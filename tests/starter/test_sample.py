@@ -3,7 +3,7 @@
 import tempfile
 import unittest
 
-from harness import ROOT, cli, copy_sample
+from harness import ROOT, cli, copy_sample_project
 
 SAMPLE = ROOT / "data/starter/village.piena"
 
@@ -15,13 +15,15 @@ def way(start, end):
 class SampleTest(unittest.TestCase):
     def test_it_has_no_problems(self):
         self.assertEqual(cli("check", SAMPLE, "--json")["problems"], [])
+        self.assertEqual(cli("check", SAMPLE.with_name("sample.piena-project"), "--json")["problems"], [])
 
     def test_saving_changes_no_byte(self):
-        with tempfile.TemporaryDirectory() as folder:
-            original = copy_sample(folder)
-            saved = original.with_name("saved.piena")
-            cli("convert", original, saved)
-            self.assertEqual(saved.read_text(), original.read_text())
+        for name in "village.piena", "market.piena", "woods.piena":
+            with self.subTest(name), tempfile.TemporaryDirectory() as folder:
+                original = copy_sample_project(folder).with_name(name)
+                saved = original.with_name("saved.piena")
+                cli("convert", original, saved)
+                self.assertEqual(saved.read_text(), original.read_text())
 
     def test_ways_lead_over_the_bridge_up_the_stairs_and_through_the_arch(self):
         self.assertIn([24, 16], way("15,20", "30,14"))

@@ -25,10 +25,20 @@ def cli(*arguments, status=0):
     return json.loads(done.stdout) if done.stdout.startswith(("{", "[")) else done.stdout
 
 
-def copy_sample(folder):
-    """Copies the sample and its art into `folder`, and returns the map's path."""
+def copy_sample_project(folder):
+    """Copies the whole sample into `folder`, and returns the village's path."""
     shutil.copytree(ROOT / "data/starter", folder, dirs_exist_ok=True)
     return Path(folder) / "village.piena"
+
+
+def copy_sample(folder):
+    """Copies the sample's village, as a lone map without its way to the market, and its art into `folder`.
+    Returns the map's path."""
+    shutil.copytree(ROOT / "data/starter", folder, dirs_exist_ok=True,
+                    ignore=shutil.ignore_patterns("*.piena", "*.piena-project", "*.piena-prefab", "*.csv"))
+    path = Path(folder) / "village.piena"
+    path.write_text(re.sub(r",\n.* the market.*}", "", (ROOT / "data/starter/village.piena").read_text()))
+    return path
 
 
 class Piena(Application):
