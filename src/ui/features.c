@@ -21,6 +21,7 @@
 #include "ui/palette-menu/palette-commands.h"
 #include "ui/palette/palette-panel.h"
 #include "ui/play/play.h"
+#include "ui/prefabs/prefab-commands.h"
 #include "ui/problems/problems-panel.h"
 #include "ui/project/project-commands.h"
 #include "ui/properties/properties-panel.h"
@@ -66,6 +67,7 @@ piena_features_attach (PienaWindow *window)
   piena_walk_view_attach (window);
   piena_cell_status_attach (window);
   piena_links_attach (window);
+  piena_prefabs_attach (window);
   piena_problems_attach (window);
   piena_followers_attach (window);
   piena_shortcuts_attach (window);

@@ -1,12 +1,9 @@
 """The command line sees the instances of prefabs as ordinary content."""
 import json
 import shutil
-import subprocess
-import tempfile
-import unittest
-from pathlib import Path
 
-from harness import BUILD, ROOT
+from harness import ROOT
+from running import CliTest
 
 K = 0x9e3779b97f4a7c15
 
@@ -17,18 +14,13 @@ def usual_id(instance, part):
     return 10 ** 9 + ((x ^ x >> 32) * K % 2 ** 64 >> 32) % 10 ** 9
 
 
-class Prefabs(unittest.TestCase):
+class Prefabs(CliTest):
     def setUp(self):
-        self.folder = Path(tempfile.mkdtemp()) / "maps"
-        self.addCleanup(shutil.rmtree, self.folder.parent)
-        shutil.copytree(ROOT / "tests/data/version-2", self.folder)
-
-    def run_cli(self, *arguments):
-        return subprocess.run([BUILD / "src/cli/piena-cli", *arguments], cwd=self.folder, capture_output=True,
-                              text=True)
+        super().setUp()
+        shutil.copytree(ROOT / "tests/data/version-2", self.folder, dirs_exist_ok=True)
 
     def test_tiled_gets_the_parts_under_their_documented_ids(self):
-        self.assertEqual(self.run_cli("convert", "instances.piena", "out.tmj").returncode, 0)
+        self.run_cli("convert", "instances.piena", "out.tmj")
         layers = json.loads((self.folder / "out.tmj").read_text())["layers"]
         objects = {item["id"]: item for layer in layers for item in layer.get("objects", [])}
         self.assertEqual(set(objects), {10, 11, 12, usual_id(11, 2), *(usual_id(10, part) for part in (1, 2, 3))})
@@ -46,6 +38,5 @@ class Prefabs(unittest.TestCase):
 
     def test_a_missing_prefab_fails_the_check(self):
         (self.folder / "stall.piena-prefab").unlink()
-        result = self.run_cli("check", "instances.piena")
-        self.assertNotEqual(result.returncode, 0)
+        result = self.run_cli("check", "instances.piena", status=1)
         self.assertIn("The prefab “stall” cannot be read.", result.stdout)

@@ -189,16 +189,35 @@ assert_fresh (Run *run)
   g_assert_cmpstr (again, ==, saved);
 }
 
+/* Reading all of the starter art at every step would take most of the time. */
+static void
+shrink_palette (Desk *desk)
+{
+  PienaPalette *palette = piena_map_get_palette (desk->map, desk_tile (desk, GRASS));
+
+  g_clear_object (&piena_palette_get_info (palette)->source);
+  g_array_set_size (piena_palette_get_info (palette)->terrain_sets, 0);
+  for (guint i = piena_palette_count (palette); i-- > 0;)
+    {
+      guint id = piena_palette_get_nth (palette, i)->id, position = 0;
+      g_autoptr (PienaElement) removed = NULL;
+
+      if (id != GRASS && id != DIRT && id != ROAD && id != WATER && id != CRATE)
+        piena_palette_swap_element (palette, id, &removed, &position);
+    }
+}
+
 static void
 test_edits_equal_a_fresh_derivation (void)
 {
-  for (guint seed = 1; seed <= (g_test_thorough () ? 40 : 3); seed++)
+  for (guint seed = 1; seed <= (g_test_thorough () ? 40 : 6); seed++)
     {
       g_autoptr (Desk) desk = stall_desk_new (seed % 3);
       g_autoptr (GFile) file = fixture_file ("stall.piena-prefab", NULL);
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
       Run run = { desk, file, rand };
 
+      shrink_palette (desk);
       stall_make (desk, file);
       piena_map_set_id_policy (desk->map, PIENA_IDS_IN_RUNS);
       stall_place (desk, file, 23, 5);
