@@ -280,6 +280,19 @@ test_all_survives_tiled (void)
 }
 
 static void
+test_the_frozen_project_for_tiled_opens_whole (void)
+{
+  g_autoptr (GFile) file = fixture_data_file ("version-2/game.tiled-project");
+  g_autoptr (PienaDefinitions) definitions = piena_load_project (&(PienaIo){ .file = file }, NULL);
+
+  g_assert_cmpuint (definitions->classes->len, ==, 4);
+  g_assert_cmpuint (piena_definitions_find_class (definitions, "Boss")->fields->len, ==, 1);
+  g_assert_cmpint (get_field (definitions, "Boss", "species")->type, ==, PIENA_VALUE_ROW);
+  g_assert_cmpstr (piena_definitions_find_table (definitions, "monsters")->encoding, ==, "GBK");
+  assert_no_faults (definitions);
+}
+
+static void
 test_edits_in_tiled_count (void)
 {
   g_autoptr (PienaDefinitions) definitions = fixture_game_definitions ();
@@ -310,6 +323,8 @@ main (int argc, char **argv)
   g_test_add_func ("/project/tiled-project-keeps-its-bytes", test_tiled_project_keeps_its_bytes);
   g_test_add_func ("/project/tiled-project-is-edited", test_tiled_project_is_edited);
   g_test_add_func ("/project/all-survives-tiled", test_all_survives_tiled);
+  g_test_add_func ("/project/the-frozen-project-for-tiled-opens-whole",
+                   test_the_frozen_project_for_tiled_opens_whole);
   g_test_add_func ("/project/edits-in-tiled-count", test_edits_in_tiled_count);
   return g_test_run ();
 }
