@@ -13,6 +13,7 @@ clear_edit (gpointer data)
   PienaCellEdit *edit = data;
 
   g_clear_object (&edit->file);
+  g_object_unref (edit->snapshot);
   g_strfreev (edit->path);
   g_clear_pointer (&edit->value, piena_property_unref);
   g_free (edit->object);
@@ -65,6 +66,7 @@ add_edit (GArray *edits, PienaInstance *row, const PienaColumn *column, const Pi
   const char *name = row->object->name;
   PienaCellEdit edit = {
     .file = row->map->file ? g_object_ref (row->map->file) : NULL,
+    .snapshot = g_object_ref (row->map->snapshot),
     .id = row->object->id,
     .path = g_strdupv (column->path),
     .value = value ? piena_property_copy (value) : NULL,

@@ -8,7 +8,8 @@
 
 typedef struct
 {
-  GFile *file; /* of the map; NULL if that is untitled */
+  GFile *file;        /* of the map; NULL if that is untitled */
+  PienaMap *snapshot; /* of the map, as the edit found it */
   guint id;
   GStrv path;           /* of the field, or NULL for the object's name */
   PienaProperty *value; /* NULL to inherit; for the name, a string */

@@ -5,6 +5,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#define MAX_ERRORS 100
+
 typedef struct
 {
   PienaTableImport *result;
@@ -195,6 +197,13 @@ piena_table_import_new (const GPtrArray *rows, const GPtrArray *columns, GBytes 
     {
       if (!piena_progress_step (io->progress, (double) i / csv->rows->len, error))
         return NULL;
+      if (result->errors->len >= MAX_ERRORS)
+        {
+          g_ptr_array_add (result->warnings,
+                           g_strdup_printf (_ ("The rows from line %u on were not checked."),
+                                            g_array_index (csv->lines, guint, i)));
+          break;
+        }
       import_row (&self, csv->rows->pdata[i], g_array_index (csv->lines, guint, i));
     }
   return g_steal_pointer (&result);

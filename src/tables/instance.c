@@ -280,3 +280,21 @@ piena_instance_dup_fault (PienaInstance *self, const PienaColumn *column)
     return g_strdup (_ ("The object that this names is not in the map."));
   return piena_class_field_check_value (field, self->map->definitions, value);
 }
+
+gboolean
+piena_instance_is_bad (PienaInstance *self, const PienaColumn *column)
+{
+  const PienaClassField *field = piena_instance_get_field (self, column);
+  const PienaProperty *value = piena_instance_get_value (self, column);
+
+  /* The sentence would look through all rows for one that is spelled alike. */
+  if (value && field->type == PIENA_VALUE_ROW && !field->is_list && value->text && *value->text)
+    {
+      const PienaLookupTable *table = piena_definitions_find_table (self->map->definitions, field->of);
+
+      return table && table->rows && piena_lookup_table_find_row (table, value->text) < 0;
+    }
+
+  g_autofree char *fault = piena_instance_dup_fault (self, column);
+  return fault != NULL;
+}

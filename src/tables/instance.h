@@ -93,5 +93,8 @@ char *piena_instance_dup_label (PienaInstance *self, const PienaColumn *column, 
 /* Gives the cell in @column as a number. FALSE if it holds none. */
 gboolean piena_instance_get_number (PienaInstance *self, const PienaColumn *column, double *number);
 
+/* Whether the value in @column is bad. This is quicker than asking why. */
+gboolean piena_instance_is_bad (PienaInstance *self, const PienaColumn *column);
+
 /* A sentence that says why the value in @column is bad, or NULL if it is good. Free it. */
 char *piena_instance_dup_fault (PienaInstance *self, const PienaColumn *column);

@@ -29,6 +29,7 @@
 #include "ui/refactor/followers.h"
 #include "ui/safety/safety.h"
 #include "ui/start/start-page.h"
+#include "ui/tables/table-commands.h"
 #include "ui/tools/toolbar.h"
 #include "ui/view/view-commands.h"
 #include "ui/walk/cell-status.h"
@@ -70,5 +71,6 @@ piena_features_attach (PienaWindow *window)
   piena_prefabs_attach (window);
   piena_problems_attach (window);
   piena_followers_attach (window);
+  piena_tables_attach (window);
   piena_shortcuts_attach (window);
 }

@@ -356,6 +356,28 @@ test_locked_layers_are_not_changed (Game *game, gconstpointer unused)
 }
 
 static void
+test_bad_values_are_known (Game *game, gconstpointer unused)
+{
+  g_autoptr (GArray) edits = piena_cell_edits_new ();
+  g_autoptr (PienaProperty) dragon = piena_property_new_string ("kind", "dragon"),
+                            many = new_int ("hp", 9999);
+
+  piena_cell_edits_add_value (edits, row (game, 0), column (game, "kind"), dragon, NULL);
+  piena_cell_edits_add_value (edits, row (game, 0), column (game, "hp"), many, NULL);
+  apply (game, edits);
+  type (game, 1, "kind", "rat");
+  g_assert_true (piena_instance_is_bad (row (game, 0), column (game, "kind")));
+  g_assert_true (piena_instance_is_bad (row (game, 0), column (game, "hp")));
+  g_assert_false (piena_instance_is_bad (row (game, 1), column (game, "kind")));
+  g_assert_false (piena_instance_is_bad (row (game, 1), column (game, "flies")));
+
+  /* They do not keep the table's own export from being imported. */
+  g_autofree char *text = export(game, ',');
+  g_autoptr (PienaTableImport) result = import (game, text);
+  g_assert_cmpuint (result->errors->len, ==, 0);
+}
+
+static void
 count_change (guint *count)
 {
   ++*count;
@@ -434,5 +456,6 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/tables/rows-sort-and-filter", Game, NULL, set_up, test_rows_sort_and_filter, tear_down);
   g_test_add ("/tables/cells-are-pasted", Game, NULL, set_up, test_cells_are_pasted, tear_down);
+  g_test_add ("/tables/bad-values-are-known", Game, NULL, set_up, test_bad_values_are_known, tear_down);
   return g_test_run ();
 }
