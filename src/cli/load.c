@@ -56,9 +56,9 @@ try_project (GFile *file)
 {
   g_autoptr (GFile) project = has_project ? NULL : piena_file_find_project_file (file);
   g_autoptr (GError) error = NULL;
-  g_autoptr (PienaDefinitions) definitions =
-      project ? load_project (&(PienaIo){ .file = project }, &error) : NULL;
 
+  if (project)
+    piena_definitions_unref (load_project (&(PienaIo){ .file = project }, &error));
   if (!error)
     return;
 

@@ -25,7 +25,7 @@ PienaMap *piena_loader_read_map (PienaLoader *self, const PienaIo *io, const Pie
                                  GError **error);
 
 /* Does what piena_load_other_map() does for `io->file`, with progress and warnings. */
-PienaMap *piena_loader_load_map (PienaLoader *self, const PienaIo *io, GError **error);
+PienaMap *piena_loader_load_map (PienaLoader *loader, const PienaIo *io, GError **error);
 
 /* Whether the map in @file comes from an open document, and not from the disk. */
 gboolean piena_loader_is_open (PienaLoader *self, GFile *file);
@@ -42,7 +42,7 @@ void piena_loader_add_map (PienaLoader *self, GFile *file, PienaMap *snapshot);
 
 /* Says that the shared @palette, which is referenced and must not change, has unsaved edits in a map of
  * @grid. They count for all maps of the project of @project_file, which has been added. */
-void piena_loader_add_palette (PienaLoader *self, GFile *project_file, PienaPalette *palette,
+void piena_loader_add_palette (PienaLoader *loader, GFile *project_file, PienaPalette *palette,
                                const PienaGrid *grid);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaLoader, piena_loader_unref)

@@ -100,8 +100,8 @@ piena_project_map_get_summary (PienaProjectMap *self)
 void
 piena_project_map_set_summary (PienaProjectMap *self, PienaSummary *summary)
 {
-  g_autoptr (PienaSummary) old = self->summary;
-
-  self->summary = piena_summary_ref (summary);
+  piena_summary_ref (summary);
+  g_clear_pointer (&self->summary, piena_summary_unref);
+  self->summary = summary;
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SUMMARY]);
 }

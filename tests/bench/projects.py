@@ -54,10 +54,9 @@ def generate(folder):
 def time_window(project):
     """From asking a running editor for the project until its first map is in the list."""
     with Piena() as app:
-        app.action("open")
-        app.choose_file(project)
         start = time.perf_counter()
-        app.find("map-0")
+        app.action("open-file", project.as_uri())
+        app.find("map-0", "list item")
         return time.perf_counter() - start
 
 
