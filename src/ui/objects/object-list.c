@@ -1,8 +1,7 @@
 #include "ui/objects/object-list.h"
 
+#include "tables/value-text.h"
 #include "ui/widgets/form.h"
-
-#include <glib/gi18n.h>
 
 struct _PienaObjectList
 {
@@ -29,53 +28,20 @@ get_class (PienaObjectList *self, const PienaObject *object)
   return piena_object_get_class (object, piena_map_get_element (self->map, object->tile));
 }
 
-static void append_values (GString *text, PienaMap *map, const PienaProperties *values, const char *between);
-
-static void
-append_value (GString *text, PienaMap *map, const PienaProperty *value)
-{
-  const PienaObject *target = value->type == PIENA_PROPERTY_OBJECT && !value->file
-                                  ? piena_map_get_object (map, value->integer)
-                                  : NULL;
-  g_autofree char *name = value->file ? g_file_get_basename (value->file)
-                          : target
-                              ? piena_object_dup_label (target, piena_map_get_element (map, target->tile))
-                              : NULL;
-
-  if (name)
-    g_string_append (text, g_utf8_validate (name, -1, NULL) ? name : "");
-  else if (value->type == PIENA_PROPERTY_STRING)
-    g_string_append (text, value->text);
-  else if (value->type == PIENA_PROPERTY_INT)
-    g_string_append_printf (text, "%" G_GINT64_FORMAT, value->integer);
-  else if (value->type == PIENA_PROPERTY_FLOAT)
-    g_string_append_printf (text, "%g", value->number);
-  else if (value->type == PIENA_PROPERTY_BOOL)
-    g_string_append (text, value->integer ? _ ("yes") : _ ("no"));
-  else if (value->type == PIENA_PROPERTY_COLOR && value->integer >= 0)
-    g_string_append_printf (text, "#%06x", (guint) value->integer & 0xffffff);
-  else if (value->type == PIENA_PROPERTY_CELL && value->integer)
-    g_string_append_printf (text, "(%d, %d)", value->cell.pie, value->cell.na);
-  else if (piena_properties_count (value->members) > 0)
-    {
-      g_string_append_c (text, '[');
-      append_values (text, map, value->members, ", ");
-      g_string_append_c (text, ']');
-    }
-}
-
 /* As "loot: potion, gold: 5". */
 static void
-append_values (GString *text, PienaMap *map, const PienaProperties *values, const char *between)
+append_values (GString *text, PienaObjectList *self, const PienaObject *object, const char *between)
 {
-  for (guint i = 0; i < piena_properties_count (values); i++)
-    {
-      const PienaProperty *value = values->pdata[i];
+  PienaValueContext context = { .definitions = piena_map_get_definitions (self->map), .map = self->map };
 
-      g_string_append (text, i ? between : "");
-      if (value->name && *value->name)
-        g_string_append (g_string_append (text, value->name), ": ");
-      append_value (text, map, value);
+  for (guint i = 0; i < piena_properties_count (object->properties); i++)
+    {
+      const PienaProperty *value = object->properties->pdata[i];
+      g_autofree char *label = piena_value_dup_label (
+          piena_definitions_find_field (context.definitions, get_class (self, object), value->name), value,
+          &context);
+
+      g_string_append_printf (text, "%s%s: %s", i ? between : "", value->name, label);
     }
 }
 
@@ -107,7 +73,7 @@ get_item (GListModel *model, guint position)
   if (class_name && !g_str_equal (class_name, label))
     g_string_append_printf (text, "  ·  %s", class_name);
   if (piena_properties_count (object->properties) > 0)
-    append_values (g_string_append (text, "  ·  "), PIENA_OBJECT_LIST (model)->map, object->properties, ", ");
+    append_values (g_string_append (text, "  ·  "), PIENA_OBJECT_LIST (model), object, ", ");
   return gtk_string_object_new (g_strdelimit (text->str, "\r\n", ' '));
 }
 
@@ -165,7 +131,7 @@ values_match (PienaObjectList *self, const PienaObject *object, const char *sear
     return FALSE;
 
   g_autoptr (GString) text = g_string_new (NULL);
-  append_values (text, self->map, resolved->properties, "\n");
+  append_values (text, self, resolved, "\n");
   return piena_text_matches (search, text->str);
 }
 
