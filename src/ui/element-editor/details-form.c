@@ -3,6 +3,7 @@
 #include "ui/art/chosen-elements.h"
 #include "ui/art/controls.h"
 #include "ui/art/element-picker.h"
+#include "ui/forms/class-entry.h"
 #include "ui/forms/property-editor.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/mixed-field.h"
@@ -26,7 +27,8 @@ struct _PienaDetailsForm
   GtkBox parent_instance;
   PienaPage *page;
   PienaMixedField *fields[N_FIELDS];
-  GtkWidget *cliff, *no_cliff, *custom;
+  GtkWidget *cliff, *no_cliff, *class_entry;
+  GtkWidget *values, *custom; /* the fields of the class, and the other properties */
 };
 
 G_DEFINE_FINAL_TYPE (PienaDetailsForm, piena_details_form, GTK_TYPE_BOX)
@@ -129,14 +131,30 @@ properties_edited (PienaPropertyEditor *editor, PienaDetailsForm *self)
 }
 
 static void
-show_properties (PienaDetailsForm *self, const GPtrArray *elements)
+show_properties (PienaDetailsForm *self, GtkWidget *editor, const GPtrArray *elements)
 {
   GArray *sets = piena_property_sets_new ();
 
   for (guint i = 0; i < elements->len; i++)
-    piena_property_sets_add (sets,
-                             (PienaPropertySet){ .own = ((PienaElement *) elements->pdata[i])->properties });
-  piena_property_editor_show (PIENA_PROPERTY_EDITOR (self->custom), sets);
+    {
+      const PienaElement *element = elements->pdata[i];
+
+      piena_property_sets_add (
+          sets, (PienaPropertySet){ .own = element->properties, .class_name = element->class_name });
+    }
+  piena_property_editor_set_definitions (PIENA_PROPERTY_EDITOR (editor),
+                                         piena_map_get_definitions (piena_page_get_map (self->page)));
+  piena_property_editor_show (PIENA_PROPERTY_EDITOR (editor), sets);
+}
+
+static GtkWidget *
+make_editor (PienaDetailsForm *self, PienaFormParts parts)
+{
+  GtkWidget *editor = piena_property_editor_new (NULL);
+
+  piena_property_editor_set_parts (PIENA_PROPERTY_EDITOR (editor), parts);
+  g_signal_connect (editor, "edited", G_CALLBACK (properties_edited), self);
+  return editor;
 }
 
 static gboolean
@@ -225,7 +243,10 @@ piena_details_form_refresh (PienaDetailsForm *self, PienaPage *page)
   piena_mixed_field_show_number (self->fields[INTERACTIVE], first->interactive != FALSE, mixed_interactive);
   piena_mixed_field_show_number (self->fields[WEIGHT], first->weight, mixed_weight);
   show_cliff (self, elements);
-  show_properties (self, elements);
+  piena_class_entry_set_definitions (PIENA_CLASS_ENTRY (self->class_entry),
+                                     piena_map_get_definitions (piena_page_get_map (page)), TRUE);
+  show_properties (self, self->values, elements);
+  show_properties (self, self->custom, elements);
 }
 
 static void
@@ -245,15 +266,19 @@ piena_details_form_init (PienaDetailsForm *self)
 {
   PienaForm *form = piena_form_new ();
   GtkWidget *cliff_label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *class_name = watch (self, CLASS, piena_entry_new (""));
+  const char *class_help = _ ("The class of the objects that show it and have no class of their own");
 
+  gtk_widget_set_tooltip_text (class_name, class_help);
   piena_form_add (form, _ ("Name"), _ ("What the palette calls it"),
                   watch (self, NAME, piena_entry_new ("")));
   piena_form_add (form, _ ("Kind"),
                   _ ("What a game sees here: road, water, building, character, or a word of your own"),
                   watch (self, KIND, piena_entry_new ("")));
-  piena_form_add (form, _ ("Class"),
-                  _ ("The class of the objects that show it and have no class of their own"),
-                  watch (self, CLASS, piena_entry_new ("")));
+  piena_widget_set_name (class_name, _ ("Class"));
+  self->class_entry = piena_form_add (form, _ ("Class"), class_help, piena_class_entry_new (class_name));
+  gtk_accessible_reset_property (GTK_ACCESSIBLE (self->class_entry), GTK_ACCESSIBLE_PROPERTY_LABEL);
+  self->values = piena_form_add (form, NULL, NULL, make_editor (self, PIENA_FORM_FIELDS));
   piena_form_add (form, _ ("Tags"), _ ("Words to search by, with commas between them"),
                   watch (self, TAGS, piena_entry_new ("")));
   piena_form_add (form, _ ("Interactive"), _ ("Whether it reacts to the pointer in the game"),
@@ -270,8 +295,7 @@ piena_details_form_init (PienaDetailsForm *self)
   g_signal_connect_swapped (self->no_cliff, "clicked", G_CALLBACK (clear_cliff), self);
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10, NULL);
   piena_form_add_heading (form, _ ("Custom Properties"));
-  self->custom = piena_property_editor_new (NULL);
-  g_signal_connect (self->custom, "edited", G_CALLBACK (properties_edited), self);
+  self->custom = make_editor (self, PIENA_FORM_CUSTOM);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (form));
   gtk_box_append (GTK_BOX (self), self->custom);
 }
