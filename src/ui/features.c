@@ -2,6 +2,8 @@
 
 #include "ui/art/warnings.h"
 #include "ui/background/background-commands.h"
+#include "ui/classes/class-editor.h"
+#include "ui/classes/classes-panel.h"
 #include "ui/depth-sort/depth-dialog.h"
 #include "ui/desktop/desktop.h"
 #include "ui/element-editor/element-commands.h"
@@ -52,6 +54,8 @@ piena_features_attach (PienaWindow *window)
   piena_view_attach (window);
   piena_history_attach (window);
   piena_palette_attach (window);
+  piena_classes_panel_attach (window);
+  piena_class_editor_attach (window);
   piena_tools_attach (window);
   piena_import_attach (window);
   piena_element_editor_attach (window);
