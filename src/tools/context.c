@@ -286,13 +286,7 @@ draw_selection (PienaToolContext *context, cairo_t *cr, PienaRect visible, doubl
   PienaLayer *layer = piena_editor_get_layer (context->editor);
   PienaPoint offset = { 0, 0 };
 
-  for (guint i = 0; i < ids->len; i++)
-    {
-      const PienaObject *object = piena_map_get_object (context->map, g_array_index (ids, guint, i));
-
-      if (object && piena_rect_overlaps (visible, piena_scene_get_object_bounds (context->scene, object)))
-        piena_overlay_draw_object (cr, context->scene, object, PIENA_OVERLAY_SELECTION, zoom);
-    }
+  piena_overlay_draw_selected (cr, context->scene, ids, visible, zoom);
   if (layer && piena_layer_get_layer_type (layer) != PIENA_LAYER_IMAGE)
     offset = piena_layer_get_effect (layer).offset;
   piena_overlay_draw_region (cr, context->map, piena_editor_get_cells (context->editor), offset,

@@ -2,6 +2,9 @@
 
 #include "edit/cells/region.h"
 
+#include <math.h>
+
+#define MAX_OUTLINES 500 /* of selected objects in view; more would slow every frame */
 #define LAST (PIENA_CHUNK_SIZE - 1)
 #define HANDLE 8   /* screen pixels a side */
 #define BRACKET 8  /* screen pixels */
@@ -233,4 +236,51 @@ piena_overlay_draw_object (cairo_t *cr, PienaScene *scene, const PienaObject *ob
     cairo_close_path (cr);
   piena_overlay_stroke (cr, style, zoom);
   cairo_restore (cr);
+}
+
+/* Squares of whole pixels are the quickest that Cairo fills. */
+static void
+draw_dots (cairo_t *cr, const GArray *boxes)
+{
+  cairo_matrix_t matrix;
+
+  cairo_get_matrix (cr, &matrix);
+  cairo_save (cr);
+  cairo_identity_matrix (cr);
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      PienaRect box = g_array_index (boxes, PienaRect, i);
+      PienaPoint centre = { box.x + box.width / 2.0, box.y + box.height / 2.0 };
+
+      cairo_matrix_transform_point (&matrix, &centre.x, &centre.y);
+      cairo_rectangle (cr, round (centre.x) - 2, round (centre.y) - 2, 4, 4);
+    }
+  set_colour (cr, PIENA_OVERLAY_SELECTION, 1);
+  cairo_fill (cr);
+  cairo_restore (cr);
+}
+
+void
+piena_overlay_draw_selected (cairo_t *cr, PienaScene *scene, const GArray *ids, PienaRect visible,
+                             double zoom)
+{
+  g_autoptr (GPtrArray) objects = g_ptr_array_new ();
+  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (PienaRect));
+
+  for (guint i = 0; i < ids->len; i++)
+    {
+      PienaObject *object = piena_map_get_object (piena_scene_get_map (scene), g_array_index (ids, guint, i));
+      PienaRect box = object ? piena_rect_intersect (visible, piena_scene_get_object_bounds (scene, object))
+                             : PIENA_RECT (0, 0, 0, 0);
+
+      if (piena_rect_is_empty (box))
+        continue;
+      g_ptr_array_add (objects, object);
+      g_array_append_val (boxes, box);
+    }
+  if (objects->len > MAX_OUTLINES)
+    draw_dots (cr, boxes);
+  else
+    for (guint i = 0; i < objects->len; i++)
+      piena_overlay_draw_object (cr, scene, objects->pdata[i], PIENA_OVERLAY_SELECTION, zoom);
 }

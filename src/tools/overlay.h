@@ -34,3 +34,8 @@ void piena_overlay_draw_footprint (cairo_t *cr, const PienaGrid *grid, PienaSpot
 /* An object's footprint or figure, and the corners of the box around its picture. */
 void piena_overlay_draw_object (cairo_t *cr, PienaScene *scene, const PienaObject *object,
                                 PienaOverlayStyle style, double zoom);
+
+/* Outlines the objects with these @ids that show within @visible. If they are very many, each gets only a
+ * dot. */
+void piena_overlay_draw_selected (cairo_t *cr, PienaScene *scene, const GArray *ids, PienaRect visible,
+                                  double zoom);
