@@ -73,7 +73,7 @@ class Classes(JobTest):
         self.pick("Enum", self.editor)
         self.enter("potion, sword, key")
         app.click(self.control("Close the class editor"))
-        app.click(app.find("Classes", role="page tab"))
+        app.click(app.find("Classes", role="tab"))
         app.click(app.find("chest", within=app.find("Classes to place")))
         panel = None
         for number in range(10):
@@ -95,7 +95,7 @@ class Classes(JobTest):
     def test_a_field_is_added_to_all_chests_in_three_maps(self):
         paths = [self.write_map(name, [chest(1), chest(2)]) for name in ("yard", "cave", "tower")]
         app = self.open_project(paths[0], enums=[LOOT], classes=[CHEST])
-        app.click(app.find("Classes", role="page tab"))
+        app.click(app.find("Classes", role="tab"))
         app.click("Edit “chest”")
         self.enter("locked = yes")
         app.wait_until(lambda: len(self.read("classes")[0]["fields"]) == 3)

@@ -89,7 +89,10 @@ page_added (PienaWindow *window, PienaPage *page)
 {
   g_settings_bind (piena_window_get_settings (window), "animate", piena_page_get_canvas (page), "animate",
                    G_SETTINGS_BIND_GET);
-  g_signal_connect_swapped (piena_page_get_canvas (page), "draw-overlay", G_CALLBACK (draw_overlay), page);
+
+  /* Labels lie over the lines that other features draw. */
+  g_signal_connect_object (piena_page_get_canvas (page), "draw-overlay", G_CALLBACK (draw_overlay), page,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 /* The state of "win.view" lets other programs point at the map: where the origin is in the window, and the
