@@ -48,6 +48,11 @@ class Classes(JobTest):
         self.app.key("ctrl+shift+c")
         self.editor = self.app.find("Classes and Enums")
 
+    def show_classes(self):
+        """The divider above the tab takes clicks on its upper half."""
+        x, y, width, height = self.app.box(self.app.find("Classes", role="tab"))
+        self.app.click((x + width / 2, y + height - 2))
+
     def control(self, name):
         return self.app.find(name, within=self.editor)
 
@@ -73,7 +78,7 @@ class Classes(JobTest):
         self.pick("Enum", self.editor)
         self.enter("potion, sword, key")
         app.click(self.control("Close the class editor"))
-        app.click(app.find("Classes", role="tab"))
+        self.show_classes()
         app.click(app.find("chest", within=app.find("Classes to place")))
         panel = None
         for number in range(10):
@@ -95,7 +100,7 @@ class Classes(JobTest):
     def test_a_field_is_added_to_all_chests_in_three_maps(self):
         paths = [self.write_map(name, [chest(1), chest(2)]) for name in ("yard", "cave", "tower")]
         app = self.open_project(paths[0], enums=[LOOT], classes=[CHEST])
-        app.click(app.find("Classes", role="tab"))
+        self.show_classes()
         app.click("Edit “chest”")
         self.enter("locked = yes")
         app.wait_until(lambda: len(self.read("classes")[0]["fields"]) == 3)
