@@ -23,6 +23,7 @@ struct PienaLabels
   PangoLayout *layout;  /* NULL until it is needed */
   GHashTable *pictures; /* "COLOUR SLANT TEXT" → cairo_surface_t */
   double screen_scale;  /* of the pictures */
+  guint preferred;
 };
 
 typedef struct
@@ -54,6 +55,12 @@ piena_labels_free (PienaLabels *self)
   g_clear_object (&self->layout);
   g_hash_table_unref (self->pictures);
   g_free (self);
+}
+
+void
+piena_labels_prefer (PienaLabels *self, guint id)
+{
+  self->preferred = id;
 }
 
 static void
@@ -177,12 +184,15 @@ thin_out (GArray *candidates, const PienaView *view, double screen_scale)
 
 /* Names come before classes, and then what stands in front. */
 static int
-compare_rank (gconstpointer first, gconstpointer second)
+compare_rank (gconstpointer first, gconstpointer second, gpointer labels)
 {
   const PienaObject *a = ((const Candidate *) first)->entry->object,
                     *b = ((const Candidate *) second)->entry->object;
+  guint preferred = ((PienaLabels *) labels)->preferred;
   double nearer = (b->at.pie + b->at.na) - (a->at.pie + a->at.na);
 
+  if ((a->id == preferred) != (b->id == preferred))
+    return a->id == preferred ? -1 : 1;
   return (!a->name - !b->name) ?: ((nearer > 0) - (nearer < 0)) ?: (a->id > b->id) - (a->id < b->id);
 }
 
@@ -231,7 +241,7 @@ piena_labels_place (PienaLabels *self, PienaScene *scene, const PienaView *view,
     }
   if (candidates->len > CROWD)
     thin_out (candidates, view, screen_scale);
-  g_array_sort (candidates, compare_rank);
+  g_array_sort_with_data (candidates, compare_rank, self);
 
   for (guint i = 0; i < candidates->len; i++)
     {

@@ -23,6 +23,10 @@ PienaLabels *piena_labels_new (void);
 /* Frees @self and its pictures. */
 void piena_labels_free (PienaLabels *self);
 
+/* Lets the label of the object @id, such as the selected one, come before any that it overlaps. 0 prefers
+ * none. */
+void piena_labels_prefer (PienaLabels *self, guint id);
+
 /* The PienaLabels that show in @view of @scene, on a screen with @screen_scale pixels for each of a widget's.
  * Free the array. */
 GArray *piena_labels_place (PienaLabels *self, PienaScene *scene, const PienaView *view, double screen_scale);

@@ -112,13 +112,14 @@ draw_overlays (PienaCanvas *self, cairo_t *cr, const PienaView *view)
 }
 
 void
-piena_canvas_draw_labels (PienaCanvas *self, cairo_t *cr)
+piena_canvas_draw_labels (PienaCanvas *self, cairo_t *cr, guint preferred)
 {
   PienaView view = piena_canvas_get_view (self);
 
   cairo_save (cr);
   cairo_scale (cr, 1 / view.scale, 1 / view.scale);
   cairo_translate (cr, (double) view.left, (double) view.top);
+  piena_labels_prefer (self->labels, preferred);
   piena_labels_draw (self->labels, cr, self->scene, &view, piena_canvas_get_scale (self));
   cairo_restore (cr);
 }

@@ -100,8 +100,9 @@ const PienaCanvasMode *piena_canvas_get_mode (PienaCanvas *self);
 /* Shows @scene in place of the canvas's own, until this is called with NULL or the mode ends. */
 void piena_canvas_show_scene (PienaCanvas *self, PienaScene *scene);
 
-/* Draws the labels of the objects that the canvas shows. @cr is the one of "draw-overlay". */
-void piena_canvas_draw_labels (PienaCanvas *self, cairo_t *cr);
+/* Draws the labels of the objects that the canvas shows. @cr is the one of "draw-overlay". That of the object
+ * @preferred, unless it is 0, wins over those that it overlaps. */
+void piena_canvas_draw_labels (PienaCanvas *self, cairo_t *cr, guint preferred);
 
 /* Returns the opaque colour behind the map, as 0xAARRGGBB. */
 guint32 piena_canvas_get_background (PienaCanvas *self);

@@ -12,6 +12,8 @@
 
 #include <glib/gi18n.h>
 
+#define FOCUS_MARGIN 32 /* pixels */
+
 #define PIENA_TYPE_CLASS_EDITOR (piena_class_editor_get_type ())
 G_DECLARE_FINAL_TYPE (PienaClassEditor, piena_class_editor, PIENA, CLASS_EDITOR, GtkBox)
 
@@ -195,6 +197,34 @@ show_section (Section *section, const PienaDefinitions *definitions)
 }
 
 static void
+scroll_to_focus (PienaClassEditor *self, GdkFrameClock *clock)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self->window));
+  GtkScrollable *viewport = GTK_SCROLLABLE (gtk_widget_get_parent (self->sections_box));
+  graphene_rect_t box;
+
+  g_signal_handlers_disconnect_by_func (clock, scroll_to_focus, self);
+  if (focus && gtk_widget_is_ancestor (focus, self->sections_box)
+      && gtk_widget_get_native (focus) == GTK_NATIVE (self->window)
+      && gtk_widget_compute_bounds (focus, self->sections_box, &box))
+    gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (viewport), box.origin.y - FOCUS_MARGIN,
+                               box.origin.y + box.size.height + FOCUS_MARGIN);
+}
+
+/* GTK would scroll to the focus as it moves, before the rows that open or are added have their places. */
+static void
+keep_focus_in_view (PienaClassEditor *self)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self->window));
+
+  if (!clock || !gtk_widget_get_visible (GTK_WIDGET (self)))
+    return;
+  g_signal_handlers_disconnect_by_func (clock, scroll_to_focus, self);
+  g_signal_connect_object (clock, "after-paint", G_CALLBACK (scroll_to_focus), self, G_CONNECT_SWAPPED);
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+}
+
+static void
 refresh (PienaClassEditor *self)
 {
   if (!gtk_widget_get_root (GTK_WIDGET (self)))
@@ -208,6 +238,7 @@ refresh (PienaClassEditor *self)
   gtk_widget_set_visible (self->intro, definitions->classes->len == 0);
   for (guint i = 0; i < PIENA_N_DEFINITION_KINDS; i++)
     show_section (&self->sections[i], definitions);
+  keep_focus_in_view (self);
 }
 
 static void
@@ -288,6 +319,7 @@ make_editor (PienaWindow *window)
   add_section (self, PIENA_DEFINITION_TABLE, table);
   g_signal_connect_swapped (edit, "clicked", G_CALLBACK (edit_table), self);
   g_signal_connect_object (self->editing, "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  piena_window_follow (window, "notify::focus-widget", G_CALLBACK (keep_focus_in_view), self);
   piena_window_add_feature (window, self);
   piena_window_set_side_panel (window, GTK_WIDGET (self));
   return self;

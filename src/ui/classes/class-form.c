@@ -16,6 +16,7 @@
 #include <glib/gi18n.h>
 
 #define OPAQUE 0xff000000
+#define NO_COLOUR 0xff9a9996 /* what the button shows then */
 
 struct _PienaClassForm
 {
@@ -270,7 +271,7 @@ piena_class_form_show (PienaClassForm *self, const char *name)
   show_fields (self, definitions);
   if (!class)
     return;
-  piena_colour_button_set (self->colour, piena_definitions_get_colour (definitions, name));
+  piena_colour_button_set (self->colour, piena_definitions_get_colour (definitions, name) ?: NO_COLOUR);
   gtk_widget_set_sensitive (self->no_colour, class->colour != 0);
   piena_in_place_entry_show (self->help, class->help);
   show_base (self, class, definitions);

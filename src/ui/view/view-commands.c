@@ -75,13 +75,15 @@ static void
 draw_overlay (PienaPage *page, cairo_t *cr)
 {
   PienaWindow *window = PIENA_WINDOW (gtk_widget_get_root (GTK_WIDGET (page)));
+  const GArray *selected = piena_editor_get_objects (piena_page_get_editor (page));
   const PienaCanvasMode *mode = piena_canvas_get_mode (piena_page_get_canvas (page));
 
   if (g_settings_get_boolean (piena_window_get_settings (window), "show-numbers"))
     piena_numbers_draw (page, cr);
   if (g_settings_get_boolean (piena_window_get_settings (window), "show-labels")
       && !(mode && mode->hides_aids))
-    piena_canvas_draw_labels (piena_page_get_canvas (page), cr);
+    piena_canvas_draw_labels (piena_page_get_canvas (page), cr,
+                              selected->len ? g_array_index (selected, guint, 0) : 0);
 }
 
 static void
