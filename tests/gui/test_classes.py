@@ -80,10 +80,9 @@ class Classes(JobTest):
         app.click(self.control("Close the class editor"))
         self.show_classes()
         app.click(app.find("chest", within=app.find("Classes to place")))
-        panel = None
+        panel = app.find("Properties", role="tab").lineage[3]
         for number in range(10):
             app.click(app.cell(3 + number % 5, 4 + number // 5 * 3))
-            panel = panel or app.find("loot").parent.parent
             if number % 3:
                 app.click(app.find("loot", within=panel))
                 app.key(*["Down"] * (number % 3), "Return")
