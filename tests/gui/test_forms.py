@@ -152,7 +152,7 @@ class References(FormTest):
         self.select(app, 8, 3)
         app.find("opens\N{NO-BREAK SPACE}*")
         app.click("Pick “opens” on the map")
-        status = app.find(re.compile("^Click an object")).parent.parent
+        status = app.find(re.compile("^Click an object")).parent
         app.click(app.cell(8, 8))
         app.find("Only an object of the class “Door” can be picked.", within=status)
         app.click(app.cell(3, 8))

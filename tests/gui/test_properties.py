@@ -27,7 +27,7 @@ class References(SmallMapTest):
         self.enter(app, self.reach(app, "home"), "4, 5")
         self.assertEqual(self.properties(app), {"home": cell_value(4, 5)})
 
-        status = app.find(re.compile("^Click or drag a box")).parent.parent
+        status = app.find(re.compile("^Click or drag a box")).parent
         self.enter(app, "home", "4; five")
         app.find(re.compile("“4; five” is not a cell"), within=status)
         self.assertEqual(app.find("home").text, "4, 5")

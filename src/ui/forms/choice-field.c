@@ -31,13 +31,16 @@ count_choices (PienaChoiceField *self)
 static const char *
 get_word (PienaChoiceField *self, int position)
 {
-  return position < 0 ? "" : self->table ? piena_lookup_table_get_id (self->table, position) : self->type->values[position];
+  return position < 0  ? ""
+         : self->table ? piena_lookup_table_get_id (self->table, position)
+                       : self->type->values[position];
 }
 
 static const char *
 get_label (PienaChoiceField *self, int position)
 {
-  return self->table ? piena_lookup_table_get_label (self->table, position) : piena_enum_get_label (self->type, position);
+  return self->table ? piena_lookup_table_get_label (self->table, position)
+                     : piena_enum_get_label (self->type, position);
 }
 
 static int
@@ -55,7 +58,9 @@ static int
 find_value (PienaChoiceField *self, const PienaProperty *value)
 {
   if (self->type && self->type->stores_numbers)
-    return value->type == PIENA_PROPERTY_INT && value->integer >= 0 && value->integer < count_choices (self) ? (int) value->integer : -1;
+    return value->type == PIENA_PROPERTY_INT && value->integer >= 0 && value->integer < count_choices (self)
+               ? (int) value->integer
+               : -1;
   return value->type == PIENA_PROPERTY_STRING ? find_word (self, value->text) : -1;
 }
 
@@ -79,7 +84,8 @@ fill (PienaChoiceField *self, PienaChoicePopover *popover)
     {
       const char *word = get_word (self, i), *label = get_label (self, i);
 
-      piena_choice_popover_add (popover, word, label, g_str_equal (word, label) ? NULL : word, i == self->position);
+      piena_choice_popover_add (popover, word, label, g_str_equal (word, label) ? NULL : word,
+                                i == self->position);
     }
 }
 
@@ -111,11 +117,12 @@ static void
 piena_choice_field_show (PienaValueField *field, const PienaShownValue *shown)
 {
   PienaChoiceField *self = PIENA_CHOICE_FIELD (field);
-  g_autoptr (PienaDefinitions) old = self->definitions;
+  PienaDefinitions *old = self->definitions;
   const PienaProperty *value = shown->value;
   gboolean is_row = shown->field->type == PIENA_VALUE_ROW;
 
   self->definitions = piena_definitions_ref ((PienaDefinitions *) shown->definitions);
+  piena_definitions_unref (old);
   self->type = is_row ? NULL : piena_definitions_find_enum (self->definitions, shown->field->of);
   self->table = is_row ? piena_definitions_find_table (self->definitions, shown->field->of) : NULL;
   self->can_be_empty = is_row && !shown->field->is_required;
@@ -137,7 +144,8 @@ piena_choice_field_read (PienaValueField *field, const PienaProperty *old)
 {
   PienaChoiceField *self = PIENA_CHOICE_FIELD (field);
   gboolean stores_numbers = self->type && self->type->stores_numbers;
-  PienaProperty *value = piena_value_new_like (old, stores_numbers ? PIENA_PROPERTY_INT : PIENA_PROPERTY_STRING);
+  PienaProperty *value =
+      piena_value_new_like (old, stores_numbers ? PIENA_PROPERTY_INT : PIENA_PROPERTY_STRING);
   int position = self->position < count_choices (self) ? self->position : -1;
 
   if (stores_numbers)
@@ -175,8 +183,10 @@ make_button (PienaChoiceField *self)
 {
   GtkWidget *popover = piena_choice_popover_new (_ ("Search by name or id"));
 
-  self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL);
-  self->button = g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, "always-show-arrow", TRUE, "child", self->label, NULL);
+  self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                              PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL);
+  self->button = g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, "always-show-arrow", TRUE, "child",
+                               self->label, NULL);
   g_signal_connect_swapped (popover, "fill", G_CALLBACK (fill), self);
   g_signal_connect_swapped (popover, "chosen", G_CALLBACK (chosen), self);
 }
@@ -189,7 +199,8 @@ piena_choice_field_new (gboolean is_searched)
   if (is_searched)
     make_button (self);
   else
-    self->menu = piena_mixed_field_new (piena_choice_new ((const char *const[]){ NULL }, 0), menu_edited, self);
+    self->menu =
+        piena_mixed_field_new (piena_choice_new ((const char *const[]){ NULL }, 0), menu_edited, self);
 
   GtkWidget *control = self->button ?: piena_mixed_field_get_control (self->menu);
   gtk_widget_set_hexpand (control, TRUE);

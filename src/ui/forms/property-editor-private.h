@@ -101,7 +101,7 @@ PienaPropertyRow *piena_property_row_new (PienaPropertyEditor *editor, PienaProp
                                           gboolean is_custom);
 
 /* Takes a PienaPropertyRow out of its editor's grid, and frees it. */
-void piena_property_row_free (gpointer row);
+void piena_property_row_free (gpointer data);
 
 /* Shows what the sets have. @field is NULL for a custom property. The control stays unless the value needs
  * another kind. */

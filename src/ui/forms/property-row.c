@@ -402,7 +402,7 @@ show_state (PienaPropertyRow *row)
 void
 piena_property_row_update (PienaPropertyRow *row, const PienaClassField *field)
 {
-  g_autoptr (PienaClassField) old = row->field;
+  G_GNUC_UNUSED g_autoptr (PienaClassField) old = row->field;
 
   row->field = field ? g_atomic_rc_box_acquire ((gpointer) field) : NULL;
   gather_values (row);

@@ -51,7 +51,13 @@ has_size (gpointer data)
 {
   const PienaObject *object = data;
 
-  return !object->tile && object->figure != PIENA_FIGURE_POINT && !object->points;
+  return !object->tile && !object->instance && object->figure != PIENA_FIGURE_POINT && !object->points;
+}
+
+static gboolean
+is_no_instance (gpointer object)
+{
+  return !((PienaObject *) object)->instance;
 }
 
 static gboolean
@@ -140,7 +146,7 @@ static const PienaPanelField object_fields[] = {
   { PIENA_PANEL_FIELD_FLAG, N_ ("Visible"), N_ ("Whether the object is drawn"), OBJECT (visible) },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Opacity"), N_ ("From 0, invisible, to 1"), OBJECT (opacity), .max = 1 },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Rotation"), N_ ("In degrees, clockwise on the screen"), OBJECT (rotation),
-    .min = -360, .max = 360 },
+    .min = -360, .max = 360, .applies = is_no_instance },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Scale x"), N_ ("1 is the picture’s own size"), OBJECT (scale.x), SCALE,
     .applies = has_element },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Scale y"), N_ ("1 is the picture’s own size"), OBJECT (scale.y), SCALE,
