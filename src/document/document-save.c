@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "document/document-private.h"
 #include "document/file-version.h"
+#include "document/sample.h"
 #include "document/starter.h"
 #include "formats/files.h"
 #include "formats/readable.h"
@@ -67,7 +68,8 @@ get_palette (const Saving *saving, guint position)
 static gboolean
 copy_starter_art (Saving *saving, GError **error)
 {
-  g_autoptr (GFile) starter = piena_starter_dup_file (NULL);
+  g_autoptr (GFile) starter =
+      piena_sample_dup_art_folder (saving->map, saving->file) ?: piena_starter_dup_file (NULL);
   g_autofree gboolean *of_starter = g_new (gboolean, saving->palettes->len);
   gboolean edited = FALSE;
 
@@ -78,8 +80,8 @@ copy_starter_art (Saving *saving, GError **error)
       of_starter[i] = source && g_file_has_parent (source, starter);
       edited = edited || (of_starter[i] && get_palette (saving, i)->write);
     }
-  if (!piena_starter_copy (saving->map, saving->file, saving->earlier_copy, edited, &saving->starter_copy,
-                           error))
+  if (!piena_starter_copy (saving->map, starter, saving->file, saving->earlier_copy, edited,
+                           &saving->starter_copy, error))
     return FALSE;
   if (!saving->starter_copy)
     return TRUE;

@@ -131,10 +131,10 @@ dup_home (GFile *map)
 }
 
 gboolean
-piena_starter_copy (PienaMap *map, GFile *file, GFile *earlier, gboolean edited, PienaCollection **copy,
-                    GError **error)
+piena_starter_copy (PienaMap *map, GFile *starter, GFile *file, GFile *earlier, gboolean edited,
+                    PienaCollection **copy, GError **error)
 {
-  g_autoptr (GFile) starter = piena_starter_dup_file (NULL), home = dup_home (file);
+  g_autoptr (GFile) home = dup_home (file);
 
   if (!home || g_file_equal (home, starter) || !uses_folder (map, starter))
     return TRUE;

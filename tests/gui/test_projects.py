@@ -112,6 +112,13 @@ class Opening(ProjectTest):
         maps = sorted(copies.glob("*/village.piena"))
         layers = [len(cli("info", path, "--json")["layers"]) for path in maps]
         self.assertEqual(layers, [layers[1] + 1, layers[1]])
+
+        app.action("save-as")
+        app.choose_file(self.home / "own.piena", save=True)
+        app.wait_until((self.home / "own.piena").exists)
+        self.assertEqual(json.loads((self.home / "own.piena").read_text())["palettes"][0]["source"],
+                         "starter-art/starter.piena-palette")
+        self.assertTrue((self.home / "starter-art/inn.png").exists())
         self.assertEqual(read_tree(STARTER), installed)
 
 

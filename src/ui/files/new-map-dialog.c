@@ -1,5 +1,4 @@
 /* The dialog that asks for the shape and size of a new map. */
-#include "document/sample.h"
 #include "ui/files/files.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
@@ -181,8 +180,7 @@ take_after (PienaNewMapDialog *self, PienaPage *page)
     {
       const PienaPaletteInfo *info = piena_palette_get_info (piena_map_get_nth_palette (map, i));
 
-      /* The sample has the starter art, which a map that is saved elsewhere must get a copy of. */
-      if (info->source && !info->missing && !piena_sample_holds (info->source))
+      if (info->source && !info->missing)
         g_ptr_array_add (self->palettes, g_object_ref (info->source));
     }
   if (self->palettes->len == 0)

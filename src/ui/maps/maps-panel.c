@@ -259,6 +259,18 @@ bind_row (GtkListItemFactory *factory, GtkListItem *item)
   piena_map_row_set_item (PIENA_MAP_ROW (gtk_list_item_get_child (item)), gtk_list_item_get_item (item));
 }
 
+static gboolean
+enter_list (GtkWidget *search, GVariant *arguments, gpointer data)
+{
+  return gtk_widget_child_focus (get_panel (search)->view, GTK_DIR_TAB_FORWARD);
+}
+
+static gboolean
+piena_maps_panel_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (PIENA_MAPS_PANEL (widget)->search);
+}
+
 static void
 piena_maps_panel_dispose (GObject *object)
 {
@@ -278,6 +290,7 @@ piena_maps_panel_class_init (PienaMapsPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = piena_maps_panel_dispose;
+  widget_class->grab_focus = piena_maps_panel_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/maps/maps-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaMapsPanel, search);
   gtk_widget_class_bind_template_child (widget_class, PienaMapsPanel, view);
@@ -304,6 +317,8 @@ piena_maps_panel_init (PienaMapsPanel *self)
   GtkShortcutController *keys = piena_shortcuts_new (self->view, GTK_PHASE_BUBBLE);
   piena_shortcuts_add (keys, "Menu <Shift>F10", gtk_callback_action_new (menu_key, NULL, NULL), NULL);
   piena_shortcuts_add (keys, "F2", gtk_callback_action_new (rename_key, NULL, NULL), NULL);
+  piena_shortcuts_add (piena_shortcuts_new (self->search, GTK_PHASE_CAPTURE), "Down KP_Down",
+                       gtk_callback_action_new (enter_list, NULL, NULL), NULL);
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_row), self);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_row), NULL);
   g_object_set (self->view, "factory", factory, "model", model, NULL);

@@ -98,7 +98,7 @@ show_maps (PienaWindow *window, PienaPage *page)
   PienaProjectPage *project_page = piena_window_get_feature (window, PIENA_TYPE_PROJECT_PAGE);
 
   piena_window_show_panel (window, panel);
-  gtk_widget_child_focus (project_page->list ?: panel, GTK_DIR_TAB_FORWARD);
+  gtk_widget_grab_focus (project_page->list ?: panel);
 }
 
 void
