@@ -5,6 +5,7 @@
 #include "document/copies.h"
 #include "edit/palette/art-references.h"
 #include "formats/format.h"
+#include "formats/prefabs.h"
 #include "formats/tiled/mapping/templates.h"
 #include "model/references.h"
 
@@ -16,6 +17,7 @@ typedef struct
   PienaMap *map;             /* for a palette, one that holds nothing else */
   const PienaFormat *format; /* NULL for a palette */
   GFile *place;              /* unowned */
+  gboolean stays;            /* a prefab that lies in the folder, and is rewritten there */
 } Linked;
 
 typedef struct
@@ -23,9 +25,9 @@ typedef struct
   PienaCollection *collection;
   GFile *map_file, *home;
   GCancellable *cancellable;
-  GHashTable *seen;  /* GFile */
-  GPtrArray *queue;  /* GFile: those to collect, in the order in which they were met */
-  GArray *linked; /* Linked */
+  GHashTable *seen; /* GFile */
+  GPtrArray *queue; /* GFile: those to collect, in the order in which they were met */
+  GArray *linked;   /* Linked */
   PienaMap *map;
 } Collector;
 
@@ -73,7 +75,8 @@ is_place (gpointer key, gpointer value, gpointer place)
   return g_file_equal (value, place);
 }
 
-/* Enters a name for @file that is free, or with @may_reuse one that holds a copy of it. Returns it, unowned. */
+/* Enters a name for @file that is free, or with @may_reuse one that holds a copy of it. Returns it, unowned.
+ */
 static GFile *
 choose_place (PienaCollection *collection, GFile *file, gboolean may_reuse)
 {
@@ -107,7 +110,8 @@ find_palette (PienaMap *map, GFile *file)
   return NULL;
 }
 
-/* An address such as "game://intro" in a property is the game's business, but "C:/song.ogg" is a lost file. */
+/* An address such as "game://intro" in a property is the game's business, but "C:/song.ogg" is a lost file.
+ */
 static gboolean
 names_a_file (const PienaReference *reference)
 {
@@ -129,7 +133,8 @@ enqueue (PienaReference *reference, gpointer data)
       g_hash_table_add (self->seen, g_object_ref (file));
 
       /* A folder that holds the map cannot be brought into it. */
-      if (!is_within (self->home, file) && !is_within (file, self->home) && !piena_file_is_same (file, self->map_file))
+      if ((reference->type == PIENA_REFERENCE_PREFAB || !is_within (self->home, file))
+          && !is_within (file, self->home) && !piena_file_is_same (file, self->map_file))
         g_ptr_array_add (self->queue, g_object_ref (file));
     }
   return PIENA_REFERENCE_KEEP;
@@ -155,7 +160,8 @@ collect_linked (Collector *self, GFile *file)
     }
   if (!linked.map)
     return FALSE;
-  linked.place = choose_place (self->collection, file, FALSE);
+  linked.stays = is_within (self->home, file);
+  linked.place = linked.stays ? file : choose_place (self->collection, file, FALSE);
   g_array_append_val (self->linked, linked);
   piena_map_visit_references (linked.map, PIENA_REFERENCES_TO_FILES, enqueue, self);
   return TRUE;
@@ -168,6 +174,12 @@ collect_file (Collector *self, GFile *file, GError **error)
   PienaPalette *palette = find_palette (self->map, file);
   GFileType type = g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL);
 
+  /* The art of a prefab shows in the map, wherever the prefab itself lies. */
+  if (is_within (self->home, file))
+    {
+      collect_linked (self, file);
+      return TRUE;
+    }
   if (palette ? piena_palette_get_info (palette)->missing
               : type != G_FILE_TYPE_REGULAR && type != G_FILE_TYPE_DIRECTORY)
     {
@@ -181,7 +193,8 @@ collect_file (Collector *self, GFile *file, GError **error)
     return TRUE;
 
   GFile *place = choose_place (collection, file, !palette);
-  return palette || g_file_query_exists (place, NULL) || piena_file_copy (file, place, self->cancellable, error);
+  return palette || g_file_query_exists (place, NULL)
+         || piena_file_copy (file, place, self->cancellable, error);
 }
 
 static gboolean
@@ -193,6 +206,8 @@ write_linked (const Linked *linked, const PienaCollection *collection, GError **
   piena_history_begin (history, "");
   piena_collection_apply (collection, history);
   piena_history_commit (history);
+  if (linked->stays && piena_history_count (history) == 0)
+    return TRUE;
   return linked->format ? piena_save_map (linked->map, linked->format, &io, error)
                         : piena_save_palette (piena_map_get_nth_palette (linked->map, 0),
                                               piena_map_get_grid (linked->map), &io, error);
@@ -212,14 +227,17 @@ piena_collect_files (PienaMap *map, GFile *file, PienaProgress *progress, GError
   g_autoptr (GHashTable) seen = file_table_new (NULL);
   g_autoptr (GPtrArray) queue = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GArray) linked = g_array_new (FALSE, FALSE, sizeof (Linked));
-  Collector self = { collection, file, home, piena_progress_get_cancellable (progress), seen, queue, linked, map };
+  Collector self = { collection, file,  home,   piena_progress_get_cancellable (progress),
+                     seen,       queue, linked, map };
 
   g_array_set_clear_func (linked, clear_linked);
   piena_map_visit_references (map, PIENA_REFERENCES_TO_FILES, enqueue, &self);
   for (guint i = 0; i < queue->len; i++)
-    if (!piena_progress_step (progress, (double) i / queue->len, error) || !collect_file (&self, queue->pdata[i], error))
+    if (!piena_progress_step (progress, (double) i / queue->len, error)
+        || !collect_file (&self, queue->pdata[i], error))
       return NULL;
-  for (guint i = 0; i < linked->len; i++)
+  /* From the end, so that a prefab is there before those that hold it. */
+  for (guint i = linked->len; i-- > 0;)
     if (!write_linked (&g_array_index (linked, Linked, i), collection, error))
       return NULL;
   return g_steal_pointer (&collection);
@@ -257,6 +275,8 @@ piena_collection_apply (const PienaCollection *collection, PienaHistory *history
   guint count = 0;
 
   piena_edit_move_files (history, collection->places);
+  if (piena_load_prefabs (piena_history_get_map (history), &(PienaIo){ 0 }))
+    piena_history_follow (history);
   for (guint i = 0; i < layers->len; i++)
     count += detach_templates (history, layers->pdata[i], home);
   return count;

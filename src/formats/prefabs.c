@@ -272,6 +272,9 @@ keep_to_limits (PienaMap *map, const GPtrArray *instances, const PienaIo *io)
       refused->fault = g_strdup_printf (_ ("The prefab “%s” is left out, because the instances of this map "
                                            "would hold more than the limit of %d objects or %d cells."),
                                         name, PIENA_MAX_OBJECTS, MAX_DERIVED_CELLS);
+      refused->version = g_strdup (prefab->version);
+      for (guint j = 1; j < prefab->files->len; j++)
+        g_ptr_array_add (refused->files, g_object_ref (prefab->files->pdata[j]));
       piena_io_warn (io, "%s", refused->fault);
       piena_map_set_prefab (map, refused);
     }

@@ -108,11 +108,38 @@ test_a_named_map_or_folder_comes_whole (void)
   g_assert_cmpstr (hello, ==, "hello");
 }
 
+static void
+test_the_art_of_a_prefab_in_the_folder_comes_along (void)
+{
+  g_object_unref (fixture_file ("art/crate.png", "a crate"));
+  g_object_unref (fixture_file ("art/bell.ogg", "a bell"));
+  g_object_unref (fixture_parse_map (
+      "game/stall.piena-prefab",
+      FIXTURE_MAP
+      "'palettes': [{'key': 'a', 'elements': [{'id': 0, 'image': '../art/crate.png'}]}],"
+      "'layers': [{'id': 1, 'type': 'objects', 'objects': [{'id': 1, 'element': 'a0', 'at': [0, 0],"
+      "'properties': {'sound': {'type': 'file', 'value': '../art/bell.ogg'}}}]}]}",
+      NULL, NULL));
+
+  g_autoptr (PienaMap) map =
+      fixture_parse_map ("game/m.piena",
+                         FIXTURE_MAP "'layers': [{'id': 1, 'type': 'objects', 'objects': [{'id': 1, 'at': "
+                                     "[2, 2], 'prefab': 'stall.piena-prefab'}]}]}",
+                         NULL, NULL);
+  g_autoptr (PienaMap) reopened = collect_and_reopen (map, 0);
+  g_autofree char *after = list_contents (reopened), *text = fixture_print_map (reopened, NULL);
+
+  assert_contains (after, "[a crate][a bell]");
+  g_assert_null (strstr (text, "overrides"));
+}
+
 int
 main (int argc, char **argv)
 {
   fixture_init (&argc, &argv);
   g_test_add_func ("/collect/files-come-along-from-every-holder", test_files_come_along_from_every_holder);
   g_test_add_func ("/collect/a-named-map-or-folder-comes-whole", test_a_named_map_or_folder_comes_whole);
+  g_test_add_func ("/collect/the-art-of-a-prefab-in-the-folder-comes-along",
+                   test_the_art_of_a_prefab_in_the_folder_comes_along);
   return g_test_run ();
 }

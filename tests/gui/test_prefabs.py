@@ -69,7 +69,7 @@ class Prefabs(JobTest):
         self.assertEqual([(self.game / name).read_bytes() for name in names], before)
 
         # The stall is not offered to itself.
-        app.click(app.find("Prefabs", role="page tab"))
+        app.click(app.find("Prefabs", role="tab"))
         app.click("Place the prefab “stall”")
         app.find("The prefab cannot be placed here")
         app.key("Escape")
@@ -97,7 +97,7 @@ class Prefabs(JobTest):
         app.type("Fish & <Chips>")
         app.key("Return")
         app.wait_for_dialogs_to_close()
-        app.click(app.find("Prefabs", role="page tab"))
+        app.click(app.find("Prefabs", role="tab"))
         app.click("Place the prefab “Fish & <Chips>”")
         app.click(app.cell(7, 7))
         self.picture("prefabs")

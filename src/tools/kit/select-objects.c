@@ -81,26 +81,43 @@ is_entered (PienaToolContext *context, guint owner)
          && !piena_editor_is_selected (context->editor, owner);
 }
 
+static void
+add_once (GArray *ids, guint id)
+{
+  for (guint i = 0; i < ids->len; i++)
+    if (g_array_index (ids, guint, i) == id)
+      return;
+  g_array_append_val (ids, id);
+}
+
+/* The objects under the pointer, front first. A part stands for its instance, until a double click enters
+ * that. The block of an instance counts only where nothing else is. */
+static GArray *
+list_candidates (PienaToolContext *context)
+{
+  g_autoptr (GArray) hits = piena_tool_context_pick_objects (context, TRUE);
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < hits->len; i++)
+    {
+      const PienaObject *object = piena_map_get_object (context->map, g_array_index (hits, guint, i));
+      gboolean is_closed =
+          object->part && context->pointer.clicks != 2 && !is_entered (context, object->part->owner);
+
+      if (!object->instance)
+        add_once (ids, is_closed ? object->part->owner : object->id);
+    }
+  if (ids->len == 0)
+    g_array_append_vals (ids, hits->data, hits->len);
+  return ids;
+}
+
 /* The front object under the pointer. With Alt it is the one beneath the selected one; without, a selected
- * one comes first, so that what Alt has reached can be dragged. A part stands for its instance, until a
- * double click enters that. */
+ * one comes first, so that what Alt has reached can be dragged. */
 static guint
 choose_object (PienaToolContext *context)
 {
-  g_autoptr (GArray) ids = piena_tool_context_pick_objects (context, TRUE);
-
-  for (guint i = 0; i < ids->len; i++)
-    {
-      const PienaPart *part = piena_map_get_object (context->map, g_array_index (ids, guint, i))->part;
-
-      if (part && context->pointer.clicks == 2)
-        return g_array_index (ids, guint, i);
-      if (part && !is_entered (context, part->owner))
-        g_array_index (ids, guint, i) = part->owner;
-    }
-  for (guint i = ids->len; i-- > 0;)
-    if (is_entered (context, g_array_index (ids, guint, i)) && ids->len > 1)
-      g_array_remove_index (ids, i);
+  g_autoptr (GArray) ids = list_candidates (context);
 
   for (guint i = 0; i < ids->len && !piena_tool_context_holds (context, PIENA_MOD_SHIFT); i++)
     if (piena_editor_is_selected (context->editor, g_array_index (ids, guint, i)))
