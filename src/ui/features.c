@@ -72,8 +72,8 @@ piena_features_attach (PienaWindow *window)
   piena_walk_view_attach (window);
   piena_cell_status_attach (window);
   piena_links_attach (window);
-  piena_prefabs_attach (window);
   piena_problems_attach (window);
+  piena_prefabs_attach (window);
   piena_followers_attach (window);
   piena_tables_attach (window);
   piena_shortcuts_attach (window);

@@ -34,6 +34,11 @@ class Prefabs(JobTest):
         self.app.wait_for_map()
         return self.app
 
+    def show_panel(self):
+        """GTK 4.8 gives the upper half of the tab to the divider above it."""
+        x, y, width, height = self.app.box(self.app.find("Prefabs", role="tab"))
+        self.app.click((x + width / 2, y + height - 3))
+
     def list_crates(self, name):
         """Where Tiled would show them."""
         cli("convert", self.game / name, self.home / "seen.tmj")
@@ -69,7 +74,7 @@ class Prefabs(JobTest):
         self.assertEqual([(self.game / name).read_bytes() for name in names], before)
 
         # The stall is not offered to itself.
-        app.click(app.find("Prefabs", role="tab"))
+        self.show_panel()
         app.click("Place the prefab “stall”")
         app.find("The prefab cannot be placed here")
         app.key("Escape")
@@ -97,10 +102,9 @@ class Prefabs(JobTest):
         app.type("Fish & <Chips>")
         app.key("Return")
         app.wait_for_dialogs_to_close()
-        app.click(app.find("Prefabs", role="tab"))
+        self.show_panel()
         app.click("Place the prefab “Fish & <Chips>”")
         app.click(app.cell(7, 7))
-        self.picture("prefabs")
         app.key("Escape", "s")
         first, second = save()
         self.assertEqual(second["prefab"], "prefabs/Fish & <Chips>.piena-prefab")
