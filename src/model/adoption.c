@@ -2,6 +2,8 @@
 
 #include "model/references.h"
 
+#include <string.h>
+
 static PienaPalette *
 find_shared (PienaMap *map, GFile *file)
 {
@@ -12,6 +14,35 @@ find_shared (PienaMap *map, GFile *file)
         && g_file_equal (piena_palette_get_info (palette)->source, file))
       break;
   return palette;
+}
+
+static char *
+dup_picture_name (const PienaElement *element)
+{
+  return element->image && element->image->file ? g_file_get_basename (element->image->file) : NULL;
+}
+
+/* A palette that is a copy of the shared one @from, as far as @element tells: the map may have been given its
+ * own copy of the starter art, or may have taken the palette inside. */
+static PienaPalette *
+find_copy (PienaMap *map, PienaPalette *from, const PienaElement *element)
+{
+  const char *name = piena_palette_get_info (from)->name;
+  g_autofree char *picture = element ? dup_picture_name (element) : NULL;
+  PienaPalette *palette;
+
+  for (guint i = 0; picture && name && (palette = piena_map_get_nth_palette (map, i)); i++)
+    {
+      const PienaElement *other = piena_palette_lookup (palette, element->id);
+      g_autofree char *own = other ? dup_picture_name (other) : NULL;
+
+      if (g_strcmp0 (own, picture) == 0 && g_strcmp0 (piena_palette_get_info (palette)->name, name) == 0
+          && piena_palette_count (palette) == piena_palette_count (from)
+          && g_strcmp0 (other->name, element->name) == 0
+          && memcmp (&other->rect, &element->rect, sizeof other->rect) == 0)
+        return palette;
+    }
+  return NULL;
 }
 
 /* Several elements may have the same art, so the one with the same key and id comes first, and then one with
@@ -123,7 +154,7 @@ adopt (const PienaMapChanger *changer, PienaPalette *from, guint id)
 
   if (file)
     {
-      home = home ?: add_palette_like (changer, from);
+      home = home ?: find_copy (changer->map, from, element) ?: add_palette_like (changer, from);
       return home ? piena_tile_make (piena_palette_get_slot (home), id) : 0;
     }
 

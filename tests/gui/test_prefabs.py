@@ -108,6 +108,7 @@ class Prefabs(JobTest):
         app.key("Escape", "s")
         first, second = save()
         self.assertEqual(second["prefab"], "prefabs/Fish & <Chips>.piena-prefab")
+        self.assertIn('"../starter-art/starter.piena-palette"', (self.game / second["prefab"]).read_text())
         self.assertNotIn(f"a{ROAD}", path.read_text())
 
         app.click(app.cell(*second["at"]), count=2)

@@ -1,5 +1,6 @@
 #include "ui/prefabs/prefab-dialog.h"
 
+#include "document/starter.h"
 #include "edit/editor/prefabs.h"
 #include "ui/prefabs/following.h"
 #include "ui/shell/edits.h"
@@ -58,16 +59,29 @@ check_name (Making *making)
   g_object_set (making->dialog, "can-accept", file && !is_taken, NULL);
 }
 
+/* Like any map, it names the project's copy of the starter art. */
+static gboolean
+save (PienaMap *map, GFile *file, GError **error)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (file), starter = piena_starter_dup_file (NULL);
+  g_autoptr (PienaCollection) copy = NULL;
+
+  if ((!g_file_query_exists (folder, NULL) && !g_file_make_directory (folder, NULL, error))
+      || !piena_starter_copy (map, starter, file, NULL, FALSE, &copy, error))
+    return FALSE;
+  if (copy)
+    piena_starter_use_copy (map, copy);
+  return piena_save_map (map, NULL, &(PienaIo){ .file = file }, error);
+}
+
 static gboolean
 make (const Making *making, GFile *file, GError **error)
 {
   PienaEditor *editor = piena_page_get_editor (making->page);
-  g_autoptr (GFile) folder = g_file_get_parent (file);
   PienaCell origin;
   g_autoptr (PienaMap) map = piena_selection_make_prefab (editor, &origin, error);
 
-  if (!map || (!g_file_query_exists (folder, NULL) && !g_file_make_directory (folder, NULL, error))
-      || !piena_save_map (map, NULL, &(PienaIo){ .file = file }, error))
+  if (!map || !save (map, file, error))
     return FALSE;
 
   g_autoptr (PienaPrefab) prefab = piena_page_load_prefab (making->page, file);
