@@ -48,8 +48,8 @@ piena_features_attach (PienaWindow *window)
   piena_properties_attach (window);
   piena_objects_attach (window);
   piena_quick_open_attach (window);
-  piena_maps_attach (window);
   piena_overview_attach (window);
+  piena_maps_attach (window);
   piena_layers_attach (window);
   piena_view_attach (window);
   piena_history_attach (window);

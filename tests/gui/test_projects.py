@@ -100,6 +100,16 @@ class Opening(ProjectTest):
         project.write_text(EMPTY_PROJECT)
         app.wait_until(lambda: not app.exists(re.compile("project’s file cannot be read")))
 
+    def test_a_lone_map_gets_a_project_in_one_step(self):
+        self.write_game().unlink()
+        app = self.open(self.game / "town.piena")
+        self.assertFalse(app.is_enabled("show-maps"))
+        app.action("edit-classes")
+        app.click(app.find("Make Project", role="button"))
+        app.action("show-maps")
+        self.row(app, "lair")
+        self.assertTrue((self.game / "我的 game.piena-project").exists())
+
     def test_the_sample_is_a_copy_that_keeps_what_is_saved(self):
         installed = read_tree(STARTER)
         copies = self.home / ".local/share/piena/samples"

@@ -183,6 +183,7 @@ piena_window_init (PienaWindow *self)
     {
       g_object_set (self->docks[i], "scrollable", TRUE, "show-border", FALSE, NULL);
       gtk_widget_add_css_class (GTK_WIDGET (self->docks[i]), "compact");
+      gtk_widget_add_css_class (GTK_WIDGET (self->docks[i]), "dock");
     }
   g_signal_connect_data (self->tabs, "switch-page", G_CALLBACK (follow_page), self, NULL,
                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
