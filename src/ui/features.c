@@ -29,6 +29,7 @@
 #include "ui/properties/properties-panel.h"
 #include "ui/quick-open/quick-open.h"
 #include "ui/refactor/followers.h"
+#include "ui/refactor/uses.h"
 #include "ui/safety/safety.h"
 #include "ui/start/start-page.h"
 #include "ui/tables/table-commands.h"
@@ -76,5 +77,6 @@ piena_features_attach (PienaWindow *window)
   piena_prefabs_attach (window);
   piena_followers_attach (window);
   piena_tables_attach (window);
+  piena_uses_attach (window);
   piena_shortcuts_attach (window);
 }

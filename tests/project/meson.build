@@ -4,5 +4,5 @@ unit_tests += [
   'project/palettes',
   'project/search',
 ]
-unit_tests += ['project/change', 'project/definition-changes']
+unit_tests += ['project/change', 'project/definition-changes', 'project/uses']
 support_sources += files('../support/changes.c')

@@ -1,5 +1,6 @@
 /* Every use follows when a class, field, enum, value or table is renamed or removed. */
 #include "project/change/definition-changes.h"
+#include "project/change/map-changes.h"
 #include "support/changes.h"
 
 #define MAP "town.piena"
@@ -150,6 +151,35 @@ test_changes_combine (void)
   assert_count (MAP, "'prize': 'elixir'", 2);
 }
 
+/* The first instance overrides the value, and the second inherits it. */
+static void
+test_prefabs (void)
+{
+  g_autoptr (PienaProject) project = project_new ();
+  g_autoptr (GFile) from = fixture_path ("stall.piena-prefab"),
+                    to = fixture_path ("parts/booth.piena-prefab");
+
+  fixture_put_map ("stall.piena-prefab",
+                   "{'id': 1, 'class': 'Chest', 'at': [0, 0], 'properties': {'loot': 'potion'}}");
+  fixture_put_map ("market.piena", "{'id': 1, 'at': [1, 1], 'prefab': 'stall.piena-prefab', 'overrides': "
+                                   "[{'part': 1, 'properties': {'loot': 'key'}}]},"
+                                   "{'id': 2, 'at': [3, 3], 'prefab': 'stall.piena-prefab'}");
+
+  PienaDocument *market = fixture_open_tab ("market.piena");
+  PienaProjectChange *both = piena_project_change_new (project, "");
+  g_assert_true (piena_project_change_rename_class (both, "Chest", "Box", NULL)
+                 && piena_project_change_rename_field (both, "Box", "loot", "prize", NULL)
+                 && fixture_apply (both, NULL));
+  g_assert_true (fixture_save (market, NULL, 0, NULL));
+  fixture_close (market);
+  APPLY (rename_value, "Loot", "key", "card");
+  APPLY (move_map, from, to);
+  assert_holds ("parts/booth.piena-prefab", "'prize': 'potion'");
+  assert_count ("market.piena", "'parts/booth.piena-prefab'", 2);
+  assert_count ("market.piena", "'overrides'", 1);
+  assert_holds ("market.piena", "[{'part': 1, 'properties': {'prize': 'card'}}]");
+}
+
 static void
 test_bad_names (void)
 {
@@ -195,6 +225,7 @@ main (int argc, char **argv)
   g_test_add_func ("/definition-changes/remove-value", test_remove_value);
   g_test_add_func ("/definition-changes/rename-enum-and-table", test_rename_enum_and_table);
   g_test_add_func ("/definition-changes/changes-combine", test_changes_combine);
+  g_test_add_func ("/definition-changes/prefabs", test_prefabs);
   g_test_add_func ("/definition-changes/bad-names", test_bad_names);
   g_test_add_func ("/definition-changes/no-value-is-overwritten", test_no_value_is_overwritten);
   return g_test_run ();

@@ -9,6 +9,7 @@ typedef struct
   PienaMapEditFunc func;
   gpointer data;
   GDestroyNotify free_data;
+  gboolean is_inherited; /* prefabs get it too, so it makes no overrides in their instances */
 } PienaMapEdit;
 
 /* New contents for a file, or a new place. */

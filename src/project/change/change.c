@@ -102,6 +102,15 @@ piena_project_change_add_edit (PienaProjectChange *self, GFile *file, PienaMapEd
 }
 
 void
+piena_project_change_add_inherited_edit (PienaProjectChange *self, PienaMapEditFunc func, gpointer data,
+                                         GDestroyNotify free_data)
+{
+  PienaMapEdit edit = { NULL, func, data, free_data, TRUE };
+
+  g_array_append_val (self->edits, edit);
+}
+
+void
 piena_project_change_set_bytes (PienaProjectChange *self, GFile *file, GBytes *bytes)
 {
   PienaFileRequest request = { g_object_ref (file), .bytes = bytes ? g_bytes_ref (bytes) : NULL };

@@ -49,6 +49,11 @@ void piena_project_change_set_definitions (PienaProjectChange *self, PienaDefini
 void piena_project_change_add_edit (PienaProjectChange *self, GFile *file, PienaMapEditFunc func,
                                     gpointer data, GDestroyNotify free_data);
 
+/* Adds an edit for all files that does the same in prefabs as in their instances, as a renaming does. It
+ * therefore gives no instance a new override. */
+void piena_project_change_add_inherited_edit (PienaProjectChange *self, PienaMapEditFunc func, gpointer data,
+                                              GDestroyNotify free_data);
+
 /* Gives @file, which need not exist and is no open map, the contents @bytes. They are referenced; NULL
  * removes it. */
 void piena_project_change_set_bytes (PienaProjectChange *self, GFile *file, GBytes *bytes);

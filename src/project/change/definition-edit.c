@@ -32,7 +32,7 @@ piena_definition_edit_add (PienaProjectChange *change, const char *owner, const 
   edit->owner = g_strdup (owner);
   edit->name = g_strdup (name);
   edit->new_name = g_strdup (new_name);
-  piena_project_change_add_edit (change, NULL, run_edit, edit, edit_free);
+  piena_project_change_add_inherited_edit (change, run_edit, edit, edit_free);
   return edit;
 }
 

@@ -32,13 +32,15 @@ following_free (gpointer data)
   g_free (following);
 }
 
+/* @own edits the map in @file, and then @func edits all. */
 static Following *
-add_following (PienaProjectChange *change, GFile *file, PienaMapEditFunc func)
+add_following (PienaProjectChange *change, GFile *file, PienaMapEditFunc own, PienaMapEditFunc func)
 {
   Following *following = g_new0 (Following, 1);
 
   following->file = g_object_ref (file);
-  piena_project_change_add_edit (change, NULL, func, following, following_free);
+  piena_project_change_add_edit (change, file, own, following, NULL);
+  piena_project_change_add_inherited_edit (change, func, following, following_free);
   return following;
 }
 
@@ -83,33 +85,33 @@ move_reference (PienaReference *reference, gpointer data)
 }
 
 /* The folder of the last export is kept as a path from the map. */
-static void
-keep_export_folder (PienaHistory *history, const Following *following)
+static gboolean
+keep_export_folder (PienaHistory *history, GFile *file, gpointer data, GError **error)
 {
+  const Following *following = data;
   const PienaMapInfo *old = piena_map_get_info (piena_history_get_map (history));
   const char *path = NULL;
 
   if (!old->export_settings || !g_variant_lookup (old->export_settings, "folder", "&s", &path)
       || g_path_is_absolute (path))
-    return;
+    return TRUE;
 
   g_autoptr (GFile) from = g_file_get_parent (following->file),
                     to = g_file_get_parent (following->destination);
   g_autoptr (GFile) folder = piena_file_resolve (from, path);
   g_autofree char *moved = g_file_equal (from, to) ? NULL : piena_file_dup_relative_path (to, folder);
   if (!moved || !g_utf8_validate (moved, -1, NULL))
-    return;
+    return TRUE;
 
   PienaMapInfo *info = piena_map_info_copy (old);
   piena_extra_set (&info->export_settings, "folder", g_variant_new_string (moved));
   piena_edit_set_map_info (history, info);
+  return TRUE;
 }
 
 static gboolean
 follow_move (PienaHistory *history, GFile *file, gpointer data, GError **error)
 {
-  if (is_followed (data, file))
-    keep_export_folder (history, data);
   piena_edit_rewrite_references (
       history, PIENA_REFERENCES_TO_FILES & ~(PIENA_REFERENCE_PICTURE | PIENA_REFERENCE_PALETTE),
       move_reference, data);
@@ -139,7 +141,8 @@ check_move (PienaProject *project, GFile *from, GFile *to, GError **error)
     return piena_refuse (error, _ ("%s would not be in this project."), path);
   if (*path == '.' || strstr (path, "/."))
     return piena_refuse (error, _ ("%s would be hidden, because a name in it begins with a dot."), path);
-  if (piena_format_for_map (from) != piena_format_for_map (to))
+  if (piena_format_for_map (from) != piena_format_for_map (to)
+      || piena_file_is_prefab (from) != piena_file_is_prefab (to))
     return piena_refuse (error, "%s",
                          _ ("The name has to keep its extension. To change the format, use Save As."));
   if (!g_file_equal (target, from))
@@ -153,7 +156,7 @@ piena_project_change_move_map (PienaProjectChange *change, GFile *from, GFile *t
   if (!check_move (piena_project_change_get_project (change), from, to, error))
     return FALSE;
 
-  Following *following = add_following (change, from, follow_move);
+  Following *following = add_following (change, from, keep_export_folder, follow_move);
   following->destination = g_object_ref (to);
   following->rewrite.item = move_default;
   rewrite_defaults (change, following);
@@ -224,16 +227,22 @@ rename_reference (PienaReference *reference, gpointer data)
 
 /* The map's own file gets the names too, so that the files agree whether or not the map is saved. */
 static gboolean
-follow_names (PienaHistory *history, GFile *file, gpointer data, GError **error)
+give_names (PienaHistory *history, GFile *file, gpointer data, GError **error)
 {
   const Following *following = data;
 
-  for (guint i = 0; i < following->renamed->len && is_followed (following, file); i++)
+  for (guint i = 0; i < following->renamed->len; i++)
     {
       const PienaRenamedObject *object = &g_array_index (following->renamed, PienaRenamedObject, i);
 
       piena_edit_rename_object (history, object->id, object->name);
     }
+  return TRUE;
+}
+
+static gboolean
+follow_names (PienaHistory *history, GFile *file, gpointer data, GError **error)
+{
   piena_edit_rewrite_references (history, PIENA_REFERENCE_NAME, rename_reference, data);
   return TRUE;
 }
@@ -241,7 +250,7 @@ follow_names (PienaHistory *history, GFile *file, gpointer data, GError **error)
 void
 piena_project_change_rename_objects (PienaProjectChange *change, GFile *file, GArray *objects)
 {
-  add_following (change, file, follow_names)->renamed = g_array_ref (objects);
+  add_following (change, file, give_names, follow_names)->renamed = g_array_ref (objects);
 }
 
 void
@@ -263,14 +272,19 @@ shift_reference (PienaReference *reference, gpointer data)
 /* The extent is only right for the grid that it was made for, which an unsaved resize may have kept from the
  * file. */
 static gboolean
-follow_extent (PienaHistory *history, GFile *file, gpointer data, GError **error)
+give_extent (PienaHistory *history, GFile *file, gpointer data, GError **error)
 {
   const Following *following = data;
 
-  if (!is_followed (following, file))
-    piena_edit_rewrite_references (history, PIENA_REFERENCE_CELL, shift_reference, data);
-  else if (piena_grid_equal (piena_map_get_grid (piena_history_get_map (history)), &following->old_grid))
+  if (piena_grid_equal (piena_map_get_grid (piena_history_get_map (history)), &following->old_grid))
     piena_edit_set_extent (history, &following->extent);
+  return TRUE;
+}
+
+static gboolean
+follow_extent (PienaHistory *history, GFile *file, gpointer data, GError **error)
+{
+  piena_edit_rewrite_references (history, PIENA_REFERENCE_CELL, shift_reference, data);
   return TRUE;
 }
 
@@ -291,7 +305,8 @@ void
 piena_project_change_follow_extent (PienaProjectChange *change, PienaDocument *document,
                                     const PienaGrid *old_grid, const PienaExtent *extent)
 {
-  Following *following = add_following (change, piena_document_get_file (document), follow_extent);
+  Following *following =
+      add_following (change, piena_document_get_file (document), give_extent, follow_extent);
 
   following->old_grid = *old_grid;
   following->extent = *extent;

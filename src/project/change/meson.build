@@ -1,4 +1,5 @@
 core_sources += files(
+  'all-files.c',
   'change.c',
   'definition-changes.c',
   'definition-edit.c',
@@ -11,5 +12,6 @@ core_sources += files(
   'step-summary.c',
   'target.c',
   'undo-stack.c',
+  'uses.c',
   'value-rewrite.c',
 )

@@ -3,6 +3,7 @@
 #include "document/document-rewrite.h"
 #include "formats/project/project-file.h"
 #include "model/equal.h"
+#include "project/change/all-files.h"
 #include "project/change/plan-private.h"
 #include "project/map-files.h"
 
@@ -32,7 +33,7 @@ ensure_target (PienaChangePlan *self, GFile *file)
   if (target)
     return target;
   target = piena_change_target_new (file);
-  target->is_palette = file && piena_format_for_palette (file) && !piena_format_for_map (file);
+  target->is_palette = file && piena_file_is_palette (file);
   target->grid = any_grid;
   g_ptr_array_add (self->targets, target);
   if (file)
@@ -114,32 +115,13 @@ piena_change_plan_free (PienaChangePlan *self)
   g_free (self);
 }
 
-/* Palettes and prefabs count even if no map uses them. A ".json" file may be anything, so it counts only if
- * one does. */
-static void
-add_other_files (PienaChangePlan *self, GFile *folder)
-{
-  g_autoptr (GFileEnumerator) children =
-      g_file_enumerate_children (folder, "standard::name,standard::type", G_FILE_QUERY_INFO_NONE, NULL, NULL);
-  GFileInfo *info;
-  GFile *file;
-
-  while (children && g_file_enumerator_iterate (children, &info, &file, NULL, NULL) && info)
-    if (g_file_info_get_file_type (info) == G_FILE_TYPE_REGULAR && *g_file_info_get_name (info) != '.'
-        && !piena_format_for_palette (file) != !piena_format_for_map (file))
-      ensure_target (self, file);
-}
-
 static void
 add_all_files (PienaChangePlan *self)
 {
-  g_autoptr (GPtrArray) folders = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) maps = piena_folder_list_maps (self->folder, folders);
+  g_autoptr (GPtrArray) files = piena_folder_list_all_files (self->folder);
 
-  for (guint i = 0; i < maps->len; i++)
-    ensure_target (self, maps->pdata[i]);
-  for (guint i = 0; i < folders->len; i++)
-    add_other_files (self, folders->pdata[i]);
+  for (guint i = 0; i < files->len; i++)
+    ensure_target (self, files->pdata[i]);
 }
 
 /* A palette is read with the grid of the first map that uses it. */

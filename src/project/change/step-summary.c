@@ -4,13 +4,16 @@
 
 #define SHOWN_NAMES 5
 
+/* The first record of a chunk holds what it was before the step; @seen has those that were met. */
 static guint
-count_changed_cells (PienaMap *map, const PienaRecord *record)
+count_changed_cells (PienaMap *map, const PienaRecord *record, GHashTable *seen)
 {
   const PienaChunk *before = record->state;
   const PienaChunk *after = piena_cells_get_chunk (piena_map_get_cells (map, record->target), record->cell);
   guint count = 0;
 
+  if (!g_hash_table_add (seen, g_strdup_printf ("%p %p", record->target, piena_chunk_key (record->cell))))
+    return 0;
   for (int i = 0; i < PIENA_CHUNK_CELLS; i++)
     count += (before ? before->values[i] : 0) != (after ? after->values[i] : 0);
   return count;
@@ -58,6 +61,7 @@ piena_history_dup_step_summary (PienaHistory *history, gboolean with_shared)
   PienaMap *map = piena_history_get_map (history);
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (SHOWN_NAMES, g_free, TRUE);
   g_autoptr (GHashTable) objects = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) chunks = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint n_cells = 0, n_more = 0;
 
   for (guint i = 0; records && i < records->len; i++)
@@ -70,7 +74,7 @@ piena_history_dup_step_summary (PienaHistory *history, gboolean with_shared)
               && !g_hash_table_add (objects, GUINT_TO_POINTER (record->id))))
         continue;
       if (record->type == PIENA_RECORD_CHUNK)
-        n_cells += count_changed_cells (map, record);
+        n_cells += count_changed_cells (map, record, chunks);
       else if (parts->len == SHOWN_NAMES)
         n_more++;
       else if ((name = dup_name (map, record)))

@@ -1,6 +1,7 @@
 #include "project/change/target.h"
 
 #include "document/document-rewrite.h"
+#include "edit/objects/instances.h"
 #include "formats/readable.h"
 #include "project/change/step-summary.h"
 
@@ -71,6 +72,14 @@ edited_clear (Edited *edited)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Edited, edited_clear)
 
 static gboolean
+is_inherited (const PienaProjectChange *change, guint position)
+{
+  return position < change->edits->len && g_array_index (change->edits, PienaMapEdit, position).is_inherited;
+}
+
+/* What earlier edits did to an instance's parts is settled before inherited ones begin, so that it is not
+ * taken back with theirs. */
+static gboolean
 edit_copy (PienaChangeTarget *self, const PienaProjectChange *change, PienaMap *map, Edited *edited)
 {
   g_autoptr (PienaMap) copy = piena_map_copy (map);
@@ -85,8 +94,12 @@ edit_copy (PienaChangeTarget *self, const PienaProjectChange *change, PienaMap *
       gboolean is_own = next_own < self->edits->len && g_array_index (self->edits, guint, next_own) == i;
 
       next_own += is_own;
+      if (edit->is_inherited && !is_inherited (change, i - 1))
+        piena_history_derive (history);
       if ((is_own || !edit->file) && !edit->func (history, self->file, edit->data, &self->error))
         return FALSE;
+      if (edit->is_inherited && !is_inherited (change, i + 1))
+        piena_edit_keep_inherited (history);
     }
   piena_history_commit (history);
   if (piena_history_count (history) > 0)
@@ -142,10 +155,11 @@ static void
 run_on_palette (PienaChangeTarget *self, const PienaProjectChange *change)
 {
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  const PienaIo io = { .file = self->file, .warnings = warnings };
+  const PienaIo io = { .file = self->file, .warnings = warnings, .definitions = change->definitions };
+  const PienaIo old_io = { .file = self->file, .warnings = warnings, .definitions = change->base };
   GError *cause = NULL;
   g_autoptr (GBytes) before = piena_read_file (self->file, NULL, &cause);
-  g_autoptr (PienaPalette) palette = before ? piena_load_palette ("a", &self->grid, &io, &cause) : NULL;
+  g_autoptr (PienaPalette) palette = before ? piena_load_palette ("a", &self->grid, &old_io, &cause) : NULL;
   g_autoptr (PienaMap) holder = piena_map_new (&self->grid);
   g_auto (Edited) edited = { NULL };
 

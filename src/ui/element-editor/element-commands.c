@@ -5,12 +5,13 @@
 #include "ui/art/element-picker.h"
 #include "ui/element-editor/element-dialog.h"
 #include "ui/element-editor/seam-dialog.h"
+#include "ui/refactor/use-rows.h"
+#include "ui/refactor/uses.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/edits.h"
 #include "ui/widgets/prompts.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 static gboolean
 has_element (PienaPage *page)
@@ -43,35 +44,17 @@ check_seams (PienaWindow *window, PienaPage *page)
 }
 
 static void
-keep_first (PienaCell cell, guint32 value, gpointer data)
-{
-  PienaSpot *spot = data;
-
-  if (isnan (spot->pie))
-    *spot = piena_cell_centre (cell);
-}
-
-static void
 find_uses (PienaWindow *window, PienaPage *page)
 {
   PienaMap *map = piena_page_get_map (page);
   g_autoptr (PienaCells) cells = piena_cells_new ();
   g_autoptr (GArray) objects = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autofree char *text = piena_uses_describe (piena_map_find_uses (map, chosen (page), cells, objects));
-  PienaSpot first = { NAN, NAN };
 
   piena_window_say (window, text ?: _ ("Not used in this map."));
-  if (!text)
-    return;
-
-  if (objects->len)
-    first = piena_map_get_object (map, g_array_index (objects, guint, 0))->at;
-  piena_cells_foreach (cells, keep_first, &first);
-  piena_canvas_set_centre (piena_page_get_canvas (page),
-                           piena_grid_project (piena_map_get_grid (map), first,
-                                               piena_map_get_level (map, piena_spot_cell (first))));
-  piena_editor_select_objects (piena_page_get_editor (page), (const guint *) objects->data, objects->len);
-  piena_editor_select_cells (piena_page_get_editor (page), g_steal_pointer (&cells));
+  if (text)
+    piena_page_show_uses (page, g_steal_pointer (&cells), objects);
+  piena_refactor_find_elements (page);
 }
 
 static void

@@ -100,6 +100,12 @@ staged (PienaOperation *operation, const GError *error)
       fail (self, error ?: cause);
       return;
     }
+
+  /* The step can then still be undone when the project's last tab has been closed. */
+  if (piena_change_plan_get_files (self->plan)->len > 0
+      && !piena_window_get_opened_project (operation->window)
+      && piena_window_get_project (operation->window) == operation->project)
+    piena_window_set_opened_project (operation->window, operation->project);
   report (self);
   piena_operation_end (operation);
 }

@@ -24,6 +24,7 @@ struct _PienaNameWatch
   PienaProjectChange *change; /* or NULL */
   PienaPage *page;
   guint64 state;
+  GArray *renamed;       /* PienaRenamedObject */
   gboolean is_announced; /* the user has been shown the maps that follow */
 };
 
@@ -157,11 +158,19 @@ announce (PienaPage *page, const GArray *renamed)
 
   g_autofree char *list = g_strjoinv (C_ ("list separator", ", "), (char **) paths->pdata);
   g_autofree char *text = g_strdup_printf (
-      ngettext ("This map aims at the old name, and gets the new one when you finish typing: %s",
-                "These maps aim at the old name, and get the new one when you finish typing: %s", paths->len),
+      ngettext ("Another map aims at the old name, and gets the new one when you finish typing: %s",
+                "Other maps aim at the old name, and get the new one when you finish typing: %s", paths->len),
       list);
   piena_page_show_news (page, NOTICE, text, NULL, NULL);
   return TRUE;
+}
+
+/* The project's index may only be complete after the last letter. */
+static void
+announce_pending (PienaNameWatch *self)
+{
+  if (self->change && !self->is_announced && get_project (self->page))
+    self->is_announced = announce (self->page, self->renamed);
 }
 
 static gboolean
@@ -208,9 +217,17 @@ look (PienaNameWatch *self)
   piena_project_change_follow_names (self->change, piena_page_get_document (page), renamed);
   piena_project_change_set_note (self->change,
                                  _ ("Other maps aim at the old name. If you cancel, they keep it."));
-  self->is_announced = is_typing (self) && announce (page, renamed);
+  PIENA_SWAP (self->renamed, renamed);
+  self->is_announced = FALSE;
   if (!is_typing (self))
-    finish (self);
+    {
+      finish (self);
+      return;
+    }
+  g_signal_handlers_disconnect_by_func (get_project (page), announce_pending, self);
+  g_signal_connect_object (get_project (page), "notify::indexing", G_CALLBACK (announce_pending), self,
+                           G_CONNECT_SWAPPED);
+  announce_pending (self);
 }
 
 static gboolean
@@ -238,6 +255,16 @@ page_changed (PienaNameWatch *self)
   self->seen_state = page ? piena_history_get_state (piena_page_get_history (page)) : 0;
 }
 
+/* Asking for the maps starts the index, so that it is ready before a name is typed. */
+static void
+selection_changed (PienaNameWatch *self)
+{
+  PienaPage *page = piena_window_get_page (self->window);
+
+  if (page && get_project (page))
+    piena_project_get_maps (get_project (page));
+}
+
 static void
 document_changed (PienaNameWatch *self)
 {
@@ -252,6 +279,7 @@ piena_name_watch_finalize (GObject *object)
 
   g_clear_handle_id (&self->look_timer, g_source_remove);
   g_clear_pointer (&self->change, piena_project_change_free);
+  g_clear_pointer (&self->renamed, g_array_unref);
   g_clear_object (&self->page);
   G_OBJECT_CLASS (piena_name_watch_parent_class)->finalize (object);
 }
@@ -283,6 +311,7 @@ piena_followers_attach (PienaWindow *window)
   piena_window_add_feature (window, self);
   piena_window_follow (window, "history-changed", G_CALLBACK (history_changed), self);
   piena_window_follow (window, "page-changed", G_CALLBACK (page_changed), self);
+  piena_window_follow (window, "selection-changed", G_CALLBACK (selection_changed), self);
   piena_window_follow (window, "document-changed", G_CALLBACK (document_changed), self);
   piena_window_follow (window, "notify::focus-widget", G_CALLBACK (focus_changed), self);
 }

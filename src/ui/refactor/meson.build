@@ -4,4 +4,6 @@ ui_sources += files(
   'queue.c',
   'review-dialog.c',
   'undo.c',
+  'use-rows.c',
+  'uses.c',
 )
