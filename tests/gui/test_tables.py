@@ -7,6 +7,7 @@ import re
 from gi.repository import GLib
 
 from harness import GuiTest
+from jobs import CountingPiena
 
 MONSTERS = "id,name,hp\nrat,Giant rat,12\nwolf,Grey wolf,30\nslime,史莱姆,5\n"
 FIELDS = [{"name": "hp", "type": "int", "min": 1, "max": 500, "default": 10},
@@ -25,7 +26,8 @@ class TablesTest(GuiTest):
         self.folder.mkdir()
         (self.folder / "monsters.csv").write_text(MONSTERS)
         (self.folder / "game.piena-project").write_text(json.dumps({
-            "format": "piena-project", "version": 2, "enums": [{"name": "Loot", "values": ["gold", "potion"]}],
+            "format": "piena-project", "version": 2,
+            "enums": [{"name": "Loot", "values": ["gold", "potion"]}],
             "tables": [{"name": "monsters", "file": "monsters.csv"}] * with_table,
             "classes": [{"name": "Monster", "fields": FIELDS}]}))
         for name, objects in ("village", village), ("cave", cave):
@@ -42,7 +44,8 @@ class TablesTest(GuiTest):
     def rows(self):
         """What the table shows, without the ids. An empty label is named after its type."""
         rows = [row for row in self.panel.walk() if row.role == "row"]
-        cells = [[label.name.replace("GtkLabel", "") for label in row.walk() if label.role == "label"] for row in rows]
+        cells = [[label.name.replace("GtkLabel", "") for label in row.walk() if label.role == "label"]
+                 for row in rows]
         return [row[1:] for row in cells if row and row[0].isdigit()]
 
     def expect(self, column, *texts):
@@ -64,7 +67,8 @@ class TablesTest(GuiTest):
         self.app.wait_until(lambda: not re.search("[*•]", self.app.title))
 
     def test_cells_are_edited_in_this_map_and_in_a_closed_one(self):
-        app = self.open(self.make_project([monster(1), monster(2, hp=999), monster(3, kind="wolf")], [monster(4)]))
+        village = [monster(1), monster(2, hp=999), monster(3, kind="wolf")]
+        app = self.open(self.make_project(village, [monster(4)]))
         self.open_table(app)
         self.expect(2, "10", "999", "10")
         self.assertEqual(len(app.find_all("Bad value", within=self.panel)), 1)
@@ -116,7 +120,7 @@ class TablesTest(GuiTest):
         app.type("wolf")
         app.key("Return")
         self.expect(3, "Giant rat", "Grey wolf")
-        (self.folder / "monsters.csv").write_text("Monsters\r\n\r\nID;Name\r\nwolf;Dire wolf\r\n", "utf-8-sig")
+        (self.folder / "monsters.csv").write_text("Beasts\r\n\r\nID;Name\r\nwolf;Dire wolf\r\n", "utf-8-sig")
         self.expect(3, "rat", "Dire wolf")
         self.save()
         self.assertEqual(self.values("village"), [{"kind": "rat"}, {"kind": "wolf"}])
@@ -133,7 +137,8 @@ class TablesTest(GuiTest):
         app.wait_until(sheet.exists)
         rows = list(csv.DictReader(sheet.read_text("utf-8-sig").splitlines()))
         self.assertEqual([(row["map"], row["id"], row["hp"]) for row in rows],
-                         [("cave.piena", "1", "10"), ("village.piena", "1", "10"), ("village.piena", "2", "5")])
+                         [("cave.piena", "1", "10"), ("village.piena", "1", "10"),
+                          ("village.piena", "2", "5")])
 
         text = "id,map,hp,loot,kind\n1,cave.piena,20,gold,史莱姆\n2,village.piena,10,{},\n"
         sheet.write_text(text.format("potoin"), "gbk")
@@ -153,3 +158,31 @@ class TablesTest(GuiTest):
         app.action("undo")
         self.expect(3, "10", "10", "5")
         self.assertEqual(self.values("cave") + self.values("village"), [{}, {}, {"hp": 5}])
+
+    def test_fifteen_monsters_get_values_from_a_spreadsheet_in_thirty_steps(self):
+        app = CountingPiena(self.make_project([], with_table=False), desktop=self.desktop)
+        self.addCleanup(app.close)
+        app.wait_for_map()
+        app.menu("Project", "Lookup Tables", "Add Lookup Table…")
+        app.choose_file(self.folder / "monsters.csv")
+        app.find("3 rows")
+        app.key("Return")
+        app.wait_for_dialogs_to_close()
+
+        x, y, width, height = app.box(app.find("Classes", role="tab"))
+        app.click((x + width / 2, y + height - 2))
+        app.click(app.find("Monster", within=app.find("Classes to place")))
+        for number in range(15):
+            app.click(app.cell(number % 5, number // 5 * 2))
+        self.open_table(app)
+        self.expect(2, *["10"] * 15)
+        kinds = [("Giant rat", "rat"), ("wolf", "wolf"), ("史莱姆", "slime")] * 5
+        self.desktop.set_clipboard("".join(f"{20 + i}\t{typed}\n" for i, (typed, _) in enumerate(kinds)))
+        app.steps[None] += 1  # copying in the spreadsheet
+        app.click(self.cell("10"))
+        app.key("ctrl+v")
+        self.expect(2, *map(str, range(20, 35)))
+        self.save()
+        self.assertEqual(self.values("village"),
+                         [{"hp": 20 + i, "kind": kind} for i, (_, kind) in enumerate(kinds)])
+        self.assertLessEqual(app.steps[None], 30)

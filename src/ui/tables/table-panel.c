@@ -30,9 +30,10 @@ G_DEFINE_FINAL_TYPE (PienaTablePanel, piena_table_panel, GTK_TYPE_BOX)
 static void
 set_class (PienaTablePanel *self, const char *name)
 {
-  g_autofree char *old = self->class_name;
+  char *copy = g_strdup (name);
 
-  self->class_name = g_strdup (name);
+  g_free (self->class_name);
+  self->class_name = copy;
 }
 
 static void
@@ -250,30 +251,52 @@ piena_table_panel_new (PienaWindow *window)
   return self;
 }
 
-/* The defined class of the first selected object, or NULL. */
 static const PienaClass *
-find_selected_class (PienaPage *page)
+find_class_of (PienaMap *map, const PienaObject *object)
 {
-  const GArray *ids = piena_editor_get_objects (piena_page_get_editor (page));
-  PienaMap *map = piena_page_get_map (page);
-  const PienaObject *object = ids->len > 0 ? piena_map_get_object (map, g_array_index (ids, guint, 0)) : NULL;
+  return piena_definitions_find_class (
+      piena_map_get_definitions (map),
+      piena_object_get_class (object, piena_map_get_element (map, object->tile)));
+}
 
-  return object ? piena_definitions_find_class (
-             piena_map_get_definitions (map),
-             piena_object_get_class (object, piena_map_get_element (map, object->tile)))
-                : NULL;
+/* A class that has objects in @map, or NULL: the project's own before NPCs, and those before other roles. */
+static const PienaClass *
+find_used_class (PienaMap *map)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+  const PienaClass *found = NULL;
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+
+      for (guint j = 0; j < objects->len; j++)
+        {
+          const PienaClass *class = find_class_of (map, objects->pdata[j]);
+
+          if (class && class->role == PIENA_ROLE_NONE)
+            return class;
+          if (class && (!found || class->role == PIENA_ROLE_NPC))
+            found = class;
+        }
+    }
+  return found;
 }
 
 void
 piena_table_panel_open (PienaTablePanel *self)
 {
   PienaPage *page = piena_window_get_page (self->window);
-  const PienaClass *class = find_selected_class (page);
+  const GArray *ids = piena_editor_get_objects (piena_page_get_editor (page));
+  PienaMap *map = piena_page_get_map (page);
+  const PienaObject *selected =
+      ids->len > 0 ? piena_map_get_object (map, g_array_index (ids, guint, 0)) : NULL;
+  const PienaClass *class = selected ? find_class_of (map, selected) : NULL;
 
+  if (!class && !self->class_name)
+    class = find_used_class (map);
   if (class)
     set_class (self, class->name);
-  else if (!self->class_name && !piena_page_get_project (page))
-    set_class (self, PIENA_CLASS_NPC);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   update (self);
 }
