@@ -56,6 +56,7 @@ piena_element_init (PienaElement *self)
   self->weight = 1;
   self->former_id = PIENA_NO_ELEMENT;
   self->cliff = PIENA_NO_ELEMENT;
+  self->turns = PIENA_NO_ELEMENT;
 }
 
 PienaElement *
@@ -166,6 +167,17 @@ piena_element_get_top (const PienaElement *element, PienaTile flips, PienaCell w
   return at < element->top->len ? g_array_index (element->top, double, at) : NAN;
 }
 
+PienaEdges
+piena_element_get_edges (const PienaElement *element, PienaTile flips)
+{
+  guint edges = element ? element->edges : 0;
+
+  if (!(flips & PIENA_FLIP_H))
+    return edges;
+  return (edges & PIENA_EDGE_NE ? PIENA_EDGE_NW : 0) | (edges & PIENA_EDGE_NW ? PIENA_EDGE_NE : 0)
+         | (edges & PIENA_EDGE_SE ? PIENA_EDGE_SW : 0) | (edges & PIENA_EDGE_SW ? PIENA_EDGE_SE : 0);
+}
+
 const PienaMarks *
 piena_element_get_marks (const PienaElement *element, guint set)
 {
@@ -181,4 +193,19 @@ piena_direction_name (PienaDirection direction)
   static const char *const names[] = { "n", "ne", "e", "se", "s", "sw", "w", "nw" };
 
   return names[direction];
+}
+
+const char *
+piena_edge_name (PienaEdges edge)
+{
+  return piena_direction_name (PIENA_DIRECTION_NE + 2 * g_bit_nth_lsf (edge, -1));
+}
+
+PienaEdges
+piena_edge_from_name (const char *name)
+{
+  for (guint edge = PIENA_EDGE_NE; edge <= PIENA_EDGE_NW; edge <<= 1)
+    if (g_ascii_strcasecmp (name, piena_edge_name (edge)) == 0)
+      return edge;
+  return 0;
 }

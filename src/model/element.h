@@ -21,6 +21,16 @@ typedef enum
   PIENA_N_DIRECTIONS,
 } PienaDirection;
 
+/* The edges of a cell, clockwise on the screen. SE is shared with (pie + 1, na), and SW with (pie, na + 1).
+ */
+typedef enum
+{
+  PIENA_EDGE_NE = 1 << 0,
+  PIENA_EDGE_SE = 1 << 1,
+  PIENA_EDGE_SW = 1 << 2,
+  PIENA_EDGE_NW = 1 << 3,
+} PienaEdges;
+
 /* A picture of an animation; it is scaled into the box of the element's own picture. */
 typedef struct
 {
@@ -66,6 +76,8 @@ struct _PienaElement
   GStrv tags;
   double weight;  /* how often it is chosen among variants */
   int cliff;      /* the element that shows a level of cliff below it, or PIENA_NO_ELEMENT */
+  int turns;      /* the element that shows it after a quarter turn clockwise, or PIENA_NO_ELEMENT */
+  guint edges;    /* PienaEdges: it is a wall on those edges of its cell */
   GArray *marks;  /* PienaMarks */
   GArray *frames; /* PienaFrame */
   GArray *directions[PIENA_N_DIRECTIONS]; /* PienaFrame: standing, then the walk */
@@ -99,6 +111,10 @@ PienaCell piena_element_get_footprint (const PienaElement *element, PienaTile fl
  * as it is placed with @flips. A NULL element is passable. */
 gboolean piena_element_is_passable (const PienaElement *element, PienaTile flips, PienaCell within);
 
+/* The edges on which it is a wall when placed with @flips: PIENA_FLIP_H swaps east and west. A NULL element
+ * has none. */
+PienaEdges piena_element_get_edges (const PienaElement *element, PienaTile flips);
+
 /* The levels above its base at which one walks on a cell of its footprint, or NAN. @within counts from the
  * first cell of the footprint as it is placed with @flips. */
 double piena_element_get_top (const PienaElement *element, PienaTile flips, PienaCell within);
@@ -108,3 +124,9 @@ const PienaMarks *piena_element_get_marks (const PienaElement *element, guint se
 
 /* "n", "ne" and so on, as files spell it. */
 const char *piena_direction_name (PienaDirection direction);
+
+/* "ne", "se", "sw" or "nw", as files spell the one edge @edge. */
+const char *piena_edge_name (PienaEdges edge);
+
+/* The edge that @name spells, in any letter case, or 0. */
+PienaEdges piena_edge_from_name (const char *name);

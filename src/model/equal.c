@@ -77,8 +77,9 @@ piena_element_equal (const PienaElement *a, const PienaElement *b)
          && arrays_equal (a->top, b->top, NULL) && SAME (interactive)
          && (a->tags && b->tags ? g_strv_equal ((const char *const *) a->tags, (const char *const *) b->tags)
                                 : a->tags == b->tags)
-         && SAME (weight) && SAME (cliff) && arrays_equal (a->marks, b->marks, NULL)
-         && arrays_equal (a->frames, b->frames, frames_equal) && SAME_DATA;
+         && SAME (weight) && SAME (cliff) && SAME (turns) && SAME (edges)
+         && arrays_equal (a->marks, b->marks, NULL) && arrays_equal (a->frames, b->frames, frames_equal)
+         && SAME_DATA;
 }
 
 static gboolean
@@ -187,7 +188,7 @@ piena_layer_info_equal (const PienaLayerInfo *a, const PienaLayerInfo *b)
   return SAME_TEXT (name) && SAME_TEXT (class_name) && SAME (visible) && SAME (locked) && SAME (opacity)
          && SAME (offset) && SAME (tint) && SAME_TEXT (blend) && SAME (sort)
          && piena_image_equal (a->image, b->image) && SAME (scale) && SAME (repeat_x) && SAME (repeat_y)
-         && SAME (default_blocked) && SAME_DATA;
+         && SAME (default_blocked) && SAME (level) && SAME_DATA;
 }
 
 static gboolean

@@ -229,6 +229,7 @@ piena_layer_get_effect (PienaLayer *self)
       effect.visible = effect.visible && info->visible;
       effect.locked = effect.locked || info->locked;
       effect.opacity *= info->opacity;
+      effect.level += info->level;
       effect.offset = PIENA_POINT (effect.offset.x + info->offset.x, effect.offset.y + info->offset.y);
       effect.tint = multiply_tints (effect.tint, info->tint);
     }

@@ -44,6 +44,7 @@ typedef struct
   gboolean visible, locked;
   double opacity;
   PienaPoint offset; /* for an image layer, where its top left corner is */
+  double level;      /* its contents stand that many levels above the ground */
   guint32 tint;
   char *blend; /* NULL for normal, or "add", "multiply", "screen", "overlay" and so on, as Tiled spells it */
   PienaSort sort;
@@ -61,13 +62,14 @@ PienaLayerInfo *piena_layer_info_copy (const PienaLayerInfo *info);
 /* Frees @info and its members. */
 void piena_layer_info_free (PienaLayerInfo *info);
 
-/* What a layer and its groups come to together: offsets add, opacities and tints multiply. */
+/* What a layer and its groups come to together: offsets and levels add, opacities and tints multiply. */
 typedef struct
 {
   gboolean visible, locked;
   double opacity;
   PienaPoint offset;
   guint32 tint;
+  double level;
 } PienaLayerEffect;
 
 #define PIENA_TYPE_LAYER (piena_layer_get_type ())

@@ -181,6 +181,7 @@ rewrite_element (PienaHolder holder, const PienaDefinitions *definitions, const 
   gboolean changed = rewrite_image (&copy->image, holder, visitor);
 
   changed |= rewrite_sibling (&copy->cliff, holder, visitor);
+  changed |= rewrite_sibling (&copy->turns, holder, visitor);
   changed |= rewrite_frames (&copy->frames, holder, visitor);
   for (int direction = 0; direction < PIENA_N_DIRECTIONS; direction++)
     changed |= rewrite_frames (&copy->directions[direction], holder, visitor);

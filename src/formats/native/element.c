@@ -137,6 +137,35 @@ write_tags (PienaNativeWriter *writer, const PienaMember *field, gconstpointer v
 }
 
 static void
+read_edges (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
+{
+  JsonNode *list = piena_json_get_array (reader->json, object, field->name);
+  guint edges = 0;
+
+  for (guint i = 0; list && i < piena_json_count (list); i++)
+    {
+      JsonNode *item = piena_json_item (list, i);
+      PienaEdges edge = piena_edge_from_name (piena_json_get_string (reader->json, item, NULL, ""));
+
+      if (!edge)
+        piena_json_fail (reader->json, item, PIENA_FORMAT_ERROR_BROKEN,
+                         _ ("An edge is “ne”, “se”, “sw” or “nw”."));
+      edges |= edge;
+    }
+  *(guint *) value = edges;
+}
+
+static void
+write_edges (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
+{
+  piena_json_begin_array (writer->json, field->name, PIENA_JSON_INLINE);
+  for (guint edge = PIENA_EDGE_NE; edge <= PIENA_EDGE_NW; edge <<= 1)
+    if (*(const guint *) value & edge)
+      piena_json_put_string (writer->json, NULL, piena_edge_name (edge));
+  piena_json_end (writer->json);
+}
+
+static void
 read_marks (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   JsonNode *node = piena_json_get_object (reader->json, object, field->name), *member;
@@ -195,6 +224,7 @@ static const PienaCodec height_codec = { 0, read_height, write_height };
 static const PienaCodec exceptions_codec = { sizeof (GArray *), read_exceptions, write_exceptions };
 static const PienaCodec top_codec = { sizeof (GArray *), read_top, write_top };
 static const PienaCodec tags_codec = { sizeof (GStrv), read_tags, write_tags };
+static const PienaCodec edges_codec = { sizeof (guint), read_edges, write_edges };
 static const PienaCodec marks_codec = { sizeof (GArray *), read_marks, write_marks };
 
 static const PienaMember fields[] = {
@@ -217,6 +247,8 @@ static const PienaMember fields[] = {
   { .name = "tags", &tags_codec, AT (tags) },
   { .name = "weight", &piena_codec_double, AT (weight), 0, PIENA_MAX_WEIGHT },
   { .name = "cliff", &piena_codec_int, AT (cliff), 0, PIENA_MAX_ELEMENT_ID },
+  { .name = "turns", &piena_codec_int, AT (turns), 0, PIENA_MAX_ELEMENT_ID },
+  { .name = "edges", &edges_codec, AT (edges) },
   { .name = "marks", &marks_codec, AT (marks) },
   { .name = "frames", &piena_codec_frames, AT (frames) },
   { .name = "directions", &piena_codec_directions, AT (directions) },
@@ -228,6 +260,7 @@ static const PienaElement blank = { .former_id = PIENA_NO_ELEMENT,
                                     .footprint = { 1, 1 },
                                     .passable = TRUE,
                                     .weight = 1,
-                                    .cliff = PIENA_NO_ELEMENT };
+                                    .cliff = PIENA_NO_ELEMENT,
+                                    .turns = PIENA_NO_ELEMENT };
 
 const PienaSchema piena_element_schema = { fields, &blank, AT (extra) };

@@ -17,6 +17,7 @@ static const PienaMember fields[] = {
   { .name = "class", &piena_codec_string, AT (class_name) },
   PIENA_IMAGE_FIELDS (AT (image)),
   { .name = "offset", &piena_codec_pair, AT (offset), -PIENA_MAX_OFFSET, PIENA_MAX_OFFSET },
+  { .name = "level", &piena_codec_double, AT (level), -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL },
   { .name = "scale", &piena_codec_pair, AT (scale), -PIENA_MAX_SCALE, PIENA_MAX_SCALE },
   { .name = "repeat_x", &piena_codec_bool, AT (repeat_x) },
   { .name = "repeat_y", &piena_codec_bool, AT (repeat_y) },
