@@ -65,6 +65,17 @@ make_built_in (gpointer unused)
   PienaClass *teleport = add_class (definitions, PIENA_ROLE_TELEPORT, N_ ("Sends the player elsewhere"));
   add_field (teleport, PIENA_KEY_MAP, PIENA_VALUE_FILE, NULL, N_ ("The map to arrive in, if it is another"));
   add_field (teleport, PIENA_KEY_TARGET, PIENA_VALUE_OBJECT, NULL, N_ ("Where to arrive"));
+
+  PienaClass *door =
+      add_class (definitions, PIENA_ROLE_DOOR, N_ ("Opens for the player, unless it is locked"));
+  add_field (door, PIENA_KEY_LOCKED, PIENA_VALUE_BOOL, NULL,
+             N_ ("It stays shut until a lever or an event opens it"));
+  add_field (door, PIENA_KEY_OPENED_BY, PIENA_VALUE_TEXT, NULL,
+             N_ ("The event that opens it; it is locked until then"));
+
+  PienaClass *lever = add_class (definitions, PIENA_ROLE_LEVER, N_ ("Opens a door"));
+  add_field (lever, PIENA_KEY_OPENS, PIENA_VALUE_OBJECT, NULL,
+             N_ ("The door that it opens, which is locked until then"));
   return definitions;
 }
 

@@ -57,6 +57,7 @@ piena_element_init (PienaElement *self)
   self->former_id = PIENA_NO_ELEMENT;
   self->cliff = PIENA_NO_ELEMENT;
   self->turns = PIENA_NO_ELEMENT;
+  self->open = PIENA_NO_ELEMENT;
 }
 
 PienaElement *
@@ -156,9 +157,48 @@ piena_element_is_passable (const PienaElement *element, PienaTile flips, PienaCe
   return element->passable;
 }
 
+gboolean
+piena_element_is_slope (const PienaElement *element)
+{
+  return element && (element->slope[0] || element->slope[1] || element->slope[2] || element->slope[3]);
+}
+
+/* Edge i runs from vertex i to the next one, clockwise. */
+void
+piena_element_set_slope (PienaElement *element, PienaEdges toward, double levels)
+{
+  for (int i = 0; i < 4; i++)
+    element->slope[i] = toward & (1 << i | 1 << (i + 3) % 4) ? levels : 0;
+}
+
+PienaEdges
+piena_element_get_uphill (const PienaElement *element, PienaTile flips)
+{
+  for (int i = 0; element && i < 4; i++)
+    {
+      double high = element->slope[i], low = element->slope[(i + 2) % 4];
+
+      if (high > low && element->slope[(i + 1) % 4] == high && element->slope[(i + 3) % 4] == low)
+        return 1 << (flips & PIENA_FLIP_H ? 3 - i : i);
+    }
+  return 0;
+}
+
+double
+piena_element_get_slope_at (const PienaElement *element, PienaTile flips, PienaSpot within)
+{
+  const double *at = element->slope;
+  double pie = (flips & PIENA_FLIP_H ? within.na : within.pie) / element->footprint.pie;
+  double na = (flips & PIENA_FLIP_H ? within.pie : within.na) / element->footprint.na;
+
+  return (1 - na) * (at[0] + pie * (at[1] - at[0])) + na * (at[3] + pie * (at[2] - at[3]));
+}
+
 double
 piena_element_get_top (const PienaElement *element, PienaTile flips, PienaCell within)
 {
+  if (piena_element_is_slope (element))
+    return piena_element_get_slope_at (element, flips, piena_cell_centre (within));
   if (!element || !element->top)
     return NAN;
 

@@ -72,11 +72,13 @@ struct _PienaElement
   gboolean passable;
   GArray *exceptions; /* PienaCell: the footprint's cells that have the opposite passability */
   GArray *top;        /* double: levels at which one walks on it; one, or one a cell with NAN for none */
+  double slope[4];    /* levels at the footprint's top, right, bottom and left vertex, if one walks up it */
   gboolean interactive;
   GStrv tags;
   double weight;  /* how often it is chosen among variants */
   int cliff;      /* the element that shows a level of cliff below it, or PIENA_NO_ELEMENT */
   int turns;      /* the element that shows it after a quarter turn clockwise, or PIENA_NO_ELEMENT */
+  int open;       /* the element that shows this door open or this lever pulled, or PIENA_NO_ELEMENT */
   guint edges;    /* PienaEdges: it is a wall on those edges of its cell */
   GArray *marks;  /* PienaMarks */
   GArray *frames; /* PienaFrame */
@@ -115,8 +117,23 @@ gboolean piena_element_is_passable (const PienaElement *element, PienaTile flips
  * has none. */
 PienaEdges piena_element_get_edges (const PienaElement *element, PienaTile flips);
 
-/* The levels above its base at which one walks on a cell of its footprint, or NAN. @within counts from the
- * first cell of the footprint as it is placed with @flips. */
+/* Whether it is a ramp or a flight of stairs: one of the levels in its `slope` is not 0. That replaces `top`.
+ */
+gboolean piena_element_is_slope (const PienaElement *element);
+
+/* Makes the unshared @element a straight slope that rises by @levels toward the one edge @toward. */
+void piena_element_set_slope (PienaElement *element, PienaEdges toward, double levels);
+
+/* The edge toward which a straight slope rises when placed with @flips; 0 for a corner, or if it is no slope.
+ */
+PienaEdges piena_element_get_uphill (const PienaElement *element, PienaTile flips);
+
+/* The levels above its base of a slope's surface at @within, which counts from the top vertex of the
+ * footprint as it is placed with @flips. */
+double piena_element_get_slope_at (const PienaElement *element, PienaTile flips, PienaSpot within);
+
+/* The levels above its base at which one walks on a cell of its footprint, or NAN; on a slope, at the cell's
+ * centre. @within counts from the first cell of the footprint as it is placed with @flips. */
 double piena_element_get_top (const PienaElement *element, PienaTile flips, PienaCell within);
 
 /* Its marks in the terrain set with the id @set, or NULL if it has none. */

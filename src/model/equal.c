@@ -77,9 +77,9 @@ piena_element_equal (const PienaElement *a, const PienaElement *b)
          && arrays_equal (a->top, b->top, NULL) && SAME (interactive)
          && (a->tags && b->tags ? g_strv_equal ((const char *const *) a->tags, (const char *const *) b->tags)
                                 : a->tags == b->tags)
-         && SAME (weight) && SAME (cliff) && SAME (turns) && SAME (edges)
-         && arrays_equal (a->marks, b->marks, NULL) && arrays_equal (a->frames, b->frames, frames_equal)
-         && SAME_DATA;
+         && SAME (weight) && SAME (cliff) && SAME (turns) && SAME (open) && SAME (slope[0]) && SAME (slope[1])
+         && SAME (slope[2]) && SAME (slope[3]) && SAME (edges) && arrays_equal (a->marks, b->marks, NULL)
+         && arrays_equal (a->frames, b->frames, frames_equal) && SAME_DATA;
 }
 
 static gboolean
@@ -216,7 +216,7 @@ gboolean
 piena_map_info_equal (const PienaMapInfo *a, const PienaMapInfo *b)
 {
   return piena_grid_equal (&a->grid, &b->grid) && SAME_TEXT (class_name) && SAME (background)
-         && extras_equal (a->export_settings, b->export_settings)
+         && SAME (step_height) && extras_equal (a->export_settings, b->export_settings)
          && extras_equal (a->grid_extra, b->grid_extra) && arrays_equal (a->conflicts, b->conflicts, NULL)
          && arrays_equal (a->covered, b->covered, NULL) && extras_equal (a->former_keys, b->former_keys)
          && SAME_DATA;

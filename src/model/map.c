@@ -84,7 +84,8 @@ piena_map_new (const PienaGrid *grid)
   PienaMap *self = g_object_new (PIENA_TYPE_MAP, NULL);
   g_autofree char *identity = g_uuid_string_random ();
 
-  self->info = piena_map_info_copy (&(PienaMapInfo){ .grid = *grid });
+  self->info =
+      piena_map_info_copy (&(PienaMapInfo){ .grid = *grid, .step_height = PIENA_DEFAULT_STEP_HEIGHT });
   self->elevation = piena_cells_new ();
   g_strlcpy (self->identity, identity, sizeof self->identity);
   return self;
@@ -137,8 +138,9 @@ differ_only_in_covered (const PienaMapInfo *a, const PienaMapInfo *b)
 {
   return a->covered != b->covered && piena_grid_equal (&a->grid, &b->grid)
          && g_strcmp0 (a->class_name, b->class_name) == 0 && a->background == b->background
-         && a->properties == b->properties && a->export_settings == b->export_settings
-         && a->conflicts == b->conflicts && a->former_keys == b->former_keys && a->extra == b->extra;
+         && a->step_height == b->step_height && a->properties == b->properties
+         && a->export_settings == b->export_settings && a->conflicts == b->conflicts
+         && a->former_keys == b->former_keys && a->extra == b->extra;
 }
 
 void

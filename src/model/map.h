@@ -34,12 +34,15 @@ typedef struct
   guint32 shown, covered; /* `covered` is what the user has put there, or 0 */
 } PienaCoveredCell;
 
+#define PIENA_DEFAULT_STEP_HEIGHT 1 /* of a map whose file gives none */
+
 /* All of a map but its palettes, layers and elevation. */
 typedef struct
 {
   PienaGrid grid;
   char *class_name;
   guint32 background; /* the colour behind it in the editor */
+  double step_height; /* levels that one can climb without a slope or stairs */
   PienaProperties *properties;
   GVariant *export_settings; /* a{sv} like an `extra`: the last export's, or NULL */
   GVariant *grid_extra;

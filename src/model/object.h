@@ -14,6 +14,8 @@
 #define PIENA_CLASS_SPAWN "spawn"
 #define PIENA_CLASS_NPC "npc"
 #define PIENA_CLASS_TELEPORT "teleport"
+#define PIENA_CLASS_DOOR "door"
+#define PIENA_CLASS_LEVER "lever"
 
 /* What an object without an element looks like. */
 typedef enum

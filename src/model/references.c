@@ -182,6 +182,7 @@ rewrite_element (PienaHolder holder, const PienaDefinitions *definitions, const 
 
   changed |= rewrite_sibling (&copy->cliff, holder, visitor);
   changed |= rewrite_sibling (&copy->turns, holder, visitor);
+  changed |= rewrite_sibling (&copy->open, holder, visitor);
   changed |= rewrite_frames (&copy->frames, holder, visitor);
   for (int direction = 0; direction < PIENA_N_DIRECTIONS; direction++)
     changed |= rewrite_frames (&copy->directions[direction], holder, visitor);

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
-static const char *const classes[] = { NULL, PIENA_CLASS_SPAWN, PIENA_CLASS_NPC, PIENA_CLASS_TELEPORT };
+static const char *const classes[] = {
+  NULL, PIENA_CLASS_SPAWN, PIENA_CLASS_NPC, PIENA_CLASS_TELEPORT, PIENA_CLASS_DOOR, PIENA_CLASS_LEVER
+};
 static const char *const behaviors[] = { "stand", "wander", "route" };
 
 static gboolean
@@ -45,7 +47,8 @@ piena_object_is_interactive (const PienaObject *object, const PienaElement *elem
   for (int i = 0; i < PIENA_N_EVENTS; i++)
     if (object->events[i])
       return TRUE;
-  return (element && element->interactive) || piena_object_get_role (object) == PIENA_ROLE_TELEPORT;
+  return (element && element->interactive) || piena_object_get_role (object) == PIENA_ROLE_TELEPORT
+         || piena_object_get_role (object) == PIENA_ROLE_LEVER;
 }
 
 PienaBehavior

@@ -10,7 +10,10 @@
 #define PIENA_KEY_TARGET "target"     /* teleport: where to arrive: a name, an object or a cell */
 #define PIENA_KEY_TARGET_PIE "target_pie" /* teleport: the cell to arrive at, if there is no such object */
 #define PIENA_KEY_TARGET_NA "target_na"
-#define PIENA_KEY_MAP "map" /* teleport: the file of the map to arrive in, if it is another */
+#define PIENA_KEY_MAP "map"             /* teleport: the file of the map to arrive in, if it is another */
+#define PIENA_KEY_LOCKED "locked"       /* door: it stays shut until a lever or an event opens it */
+#define PIENA_KEY_OPENED_BY "opened_by" /* door: the name of the event that opens it */
+#define PIENA_KEY_OPENS "opens"         /* lever: the door that it opens, or a list of doors */
 
 #define PIENA_DEFAULT_RADIUS 4
 #define PIENA_MAX_RADIUS 64
@@ -21,6 +24,8 @@ typedef enum
   PIENA_ROLE_SPAWN,
   PIENA_ROLE_NPC,
   PIENA_ROLE_TELEPORT,
+  PIENA_ROLE_DOOR,
+  PIENA_ROLE_LEVER,
 } PienaRole;
 
 typedef enum
@@ -38,7 +43,7 @@ PienaRole piena_class_get_role (const char *class_name);
 PienaRole piena_object_get_role (const PienaObject *object);
 
 /* Whether the object, which is resolved, reacts in play. Unless it says so itself, it does if it has an
- * event, is a teleport, or has an interactive @element. */
+ * event, is a teleport or a lever, or has an interactive @element. */
 gboolean piena_object_is_interactive (const PienaObject *object, const PienaElement *element);
 
 /* What an NPC does by itself. All other objects stand. */

@@ -154,7 +154,8 @@ strip_map (PienaMap *prefab)
   const PienaGrid *own = piena_map_get_grid (prefab);
   PienaMapInfo blank = { .grid =
                              piena_grid_make (own->cell_width, own->cell_height, PIENA_SHAPE_INFINITE, 0, 0),
-                         .background = piena_map_get_info (prefab)->background };
+                         .background = piena_map_get_info (prefab)->background,
+                         .step_height = piena_map_get_info (prefab)->step_height };
   PienaPalette *palette;
 
   blank.grid.rise = own->rise;

@@ -112,6 +112,29 @@ write_top (PienaNativeWriter *writer, const PienaMember *field, gconstpointer va
 }
 
 static void
+read_slope (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
+{
+  JsonNode *list = piena_json_get_array (reader->json, object, field->name);
+
+  if (list && piena_json_count (list) != 4)
+    piena_json_fail (reader->json, list, PIENA_FORMAT_ERROR_BROKEN,
+                     _ ("A slope has four levels: at its top, right, bottom and left corner."));
+  else if (list)
+    for (guint i = 0; i < 4; i++)
+      ((double *) value)[i] =
+          piena_json_get_double (reader->json, piena_json_item (list, i), NULL, 0, field->min, field->max);
+}
+
+static void
+write_slope (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
+{
+  piena_json_begin_array (writer->json, field->name, PIENA_JSON_INLINE);
+  for (guint i = 0; i < 4; i++)
+    piena_json_put_double (writer->json, NULL, CLAMP (((const double *) value)[i], field->min, field->max));
+  piena_json_end (writer->json);
+}
+
+static void
 read_tags (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   JsonNode *list = piena_json_get_array (reader->json, object, field->name);
@@ -223,6 +246,7 @@ static const PienaCodec anchor_codec = { 0, read_anchor, write_anchor };
 static const PienaCodec height_codec = { 0, read_height, write_height };
 static const PienaCodec exceptions_codec = { sizeof (GArray *), read_exceptions, write_exceptions };
 static const PienaCodec top_codec = { sizeof (GArray *), read_top, write_top };
+static const PienaCodec slope_codec = { 4 * sizeof (double), read_slope, write_slope };
 static const PienaCodec tags_codec = { sizeof (GStrv), read_tags, write_tags };
 static const PienaCodec edges_codec = { sizeof (guint), read_edges, write_edges };
 static const PienaCodec marks_codec = { sizeof (GArray *), read_marks, write_marks };
@@ -243,11 +267,13 @@ static const PienaMember fields[] = {
   { .name = "passable", &piena_codec_bool, AT (passable) },
   { .name = "exceptions", &exceptions_codec, AT (exceptions), 0, PIENA_MAX_FOOTPRINT - 1 },
   { .name = "top", &top_codec, AT (top), -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL },
+  { .name = "slope", &slope_codec, AT (slope), -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL },
   { .name = "interactive", &piena_codec_bool, AT (interactive) },
   { .name = "tags", &tags_codec, AT (tags) },
   { .name = "weight", &piena_codec_double, AT (weight), 0, PIENA_MAX_WEIGHT },
   { .name = "cliff", &piena_codec_int, AT (cliff), 0, PIENA_MAX_ELEMENT_ID },
   { .name = "turns", &piena_codec_int, AT (turns), 0, PIENA_MAX_ELEMENT_ID },
+  { .name = "open", &piena_codec_int, AT (open), 0, PIENA_MAX_ELEMENT_ID },
   { .name = "edges", &edges_codec, AT (edges) },
   { .name = "marks", &marks_codec, AT (marks) },
   { .name = "frames", &piena_codec_frames, AT (frames) },
@@ -261,6 +287,7 @@ static const PienaElement blank = { .former_id = PIENA_NO_ELEMENT,
                                     .passable = TRUE,
                                     .weight = 1,
                                     .cliff = PIENA_NO_ELEMENT,
+                                    .open = PIENA_NO_ELEMENT,
                                     .turns = PIENA_NO_ELEMENT };
 
 const PienaSchema piena_element_schema = { fields, &blank, AT (extra) };

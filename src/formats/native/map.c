@@ -88,12 +88,13 @@ static const PienaMember fields[] = {
   { .name = "grid", &grid_codec },
   { .name = "class", &piena_codec_string, offsetof (PienaMapInfo, class_name) },
   { .name = "background", &piena_codec_colour, offsetof (PienaMapInfo, background) },
+  { .name = "step_height", &piena_codec_double, offsetof (PienaMapInfo, step_height), 0, PIENA_MAX_LEVEL },
   { .name = "properties", &piena_codec_properties, offsetof (PienaMapInfo, properties) },
   { .name = "export", &settings_codec, offsetof (PienaMapInfo, export_settings) },
   { .name = "former_keys", &settings_codec, offsetof (PienaMapInfo, former_keys) },
   { 0 },
 };
-static const PienaMapInfo blank = { 0 };
+static const PienaMapInfo blank = { .step_height = PIENA_DEFAULT_STEP_HEIGHT };
 
 const PienaSchema piena_map_schema = { fields, &blank, offsetof (PienaMapInfo, extra) };
 

@@ -53,6 +53,26 @@ open_root (PienaJson *json, const char *format, GError **error)
   return piena_json_check (json, error) ? root : NULL;
 }
 
+/* Version 1 had no doors and levers, so classes of those names are the user's own. */
+static void
+keep_own_classes (PienaMap *map)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+
+      for (guint j = 0; j < objects->len; j++)
+        {
+          PienaObject *object = objects->pdata[j];
+          PienaRole role = piena_object_find_role (object, piena_map_get_element (map, object->tile), NULL);
+
+          object->own_class |= role == PIENA_ROLE_DOOR || role == PIENA_ROLE_LEVER;
+        }
+    }
+}
+
 static PienaMap *
 read_any_map (GBytes *bytes, GPtrArray *copied, gboolean alone, const PienaIo *io, GError **error)
 {
@@ -67,6 +87,8 @@ read_any_map (GBytes *bytes, GPtrArray *copied, gboolean alone, const PienaIo *i
   g_autoptr (PienaMap) map = root ? piena_read_map_body (&reader, root, map_members) : NULL;
   if (!map || !piena_json_check (reader.json, error))
     return NULL;
+  if (piena_json_get_int (reader.json, root, "version", 1, 1, G_MAXINT) == 1)
+    keep_own_classes (map);
   if (!alone)
     piena_derive_after_reading (map, io);
   return g_steal_pointer (&map);

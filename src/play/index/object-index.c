@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define N_ROLES (PIENA_ROLE_TELEPORT + 1)
+#define N_ROLES (PIENA_ROLE_LEVER + 1)
 #define VAST (4 * PIENA_CHUNK_SIZE) /* cells a side, beyond which a hotspot is not kept by chunk */
 #define MAX_TILE_OBJECTS 100000
 #define MAX_SAMPLES 256 /* a side of a hotspot, when looking for somewhere to stand in it */

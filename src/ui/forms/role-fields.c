@@ -13,6 +13,8 @@ piena_class_field_get_label (const PienaClassField *field)
     { PIENA_KEY_BEHAVIOR, N_ ("Behavior") }, { PIENA_KEY_RADIUS, N_ ("Radius") },
     { PIENA_KEY_ROUTE, N_ ("Route") },       { PIENA_KEY_FACING, N_ ("Facing") },
     { PIENA_KEY_TARGET, N_ ("Target") },     { PIENA_KEY_MAP, N_ ("Map") },
+    { PIENA_KEY_LOCKED, N_ ("Locked") },     { PIENA_KEY_OPENED_BY, N_ ("Opened by") },
+    { PIENA_KEY_OPENS, N_ ("Opens") },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (labels); i++)

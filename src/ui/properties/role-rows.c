@@ -55,7 +55,8 @@ role_edited (PienaMixedField *field, gpointer data)
     return;
 
   const PienaElement *element = get_element (self, object);
-  PienaRole inherited = piena_definitions_get_role (piena_map_get_definitions (piena_page_get_map (self->page)), element ? element->class_name : NULL);
+  PienaRole inherited = piena_definitions_get_role (
+      piena_map_get_definitions (piena_page_get_map (self->page)), element ? element->class_name : NULL);
   g_free (object->class_name);
   object->class_name = role == inherited ? NULL : g_strdup (piena_role_class (role));
   object->own_class = role == PIENA_ROLE_NONE && inherited != PIENA_ROLE_NONE;
@@ -86,7 +87,8 @@ show_note (PienaRoleRows *self, const PienaObject *object, const PienaObject *re
 
   if (object->own_class && piena_class_get_role (resolved->class_name) != PIENA_ROLE_NONE)
     text = g_strdup_printf (_ ("“%s” is your own class here, and gives no role."), resolved->class_name);
-  else if (piena_object_get_role (resolved) != PIENA_ROLE_NONE && (!object->class_name || !*object->class_name))
+  else if (piena_object_get_role (resolved) != PIENA_ROLE_NONE
+           && (!object->class_name || !*object->class_name))
     text = g_strdup (_ ("The role is inherited from the element."));
   gtk_label_set_text (GTK_LABEL (self->note), text ?: "");
   gtk_widget_set_visible (self->note, text != NULL);
@@ -136,7 +138,8 @@ piena_role_rows_init (PienaRoleRows *self)
 PienaRoleRows *
 piena_role_rows_new (PienaForm *form, PienaPage *page, guint id)
 {
-  static const char *const roles[] = { N_ ("None"), N_ ("Spawn"), N_ ("NPC"), N_ ("Teleport"), NULL };
+  static const char *const roles[] = { N_ ("None"), N_ ("Spawn"), N_ ("NPC"), N_ ("Teleport"),
+                                       N_ ("Door"), N_ ("Lever"), NULL };
   static const char *const events[][2] = {
     { N_ ("On enter"), N_ ("The event that the game gets when the player steps in") },
     { N_ ("On leave"), N_ ("The event that the game gets when the player steps out") },
@@ -147,10 +150,10 @@ piena_role_rows_new (PienaForm *form, PienaPage *page, guint id)
   self->page = g_object_ref (page);
   self->id = id;
   piena_form_add_heading (form, _ ("In Play"));
-  self->role =
-      add_field (self, form, _ ("Role"),
-                 _ ("A built-in class: where the player starts, a character, or a way to another place"),
-                 piena_choice_new (roles, 0), role_edited);
+  self->role = add_field (
+      self, form, _ ("Role"),
+      _ ("A built-in class: where the player starts, a character, a way to another place, a door or a lever"),
+      piena_choice_new (roles, 0), role_edited);
   self->note = piena_row_add (form, NULL, NULL, piena_note_new (""));
   for (int event = 0; event < PIENA_N_EVENTS; event++)
     self->events[event] = add_field (self, form, _ (events[event][0]), _ (events[event][1]),

@@ -50,10 +50,18 @@ piena_tiled_guess_own_class (const PienaObject *object, const PienaElement *elem
   gboolean inherits = element && (!object->class_name || !*object->class_name);
   PienaRole role = piena_class_get_role (inherits ? element->class_name : object->class_name);
 
-  if (role != PIENA_ROLE_TELEPORT && role != PIENA_ROLE_NPC)
+  if (role == PIENA_ROLE_NONE || role == PIENA_ROLE_SPAWN)
     return FALSE;
+  if (role == PIENA_ROLE_DOOR)
+    return !element || (!element->edges && element->open == PIENA_NO_ELEMENT);
 
   g_autoptr (PienaObject) resolved = piena_object_resolve (object, element, NULL);
+  if (role == PIENA_ROLE_LEVER)
+    {
+      const PienaProperty *door = piena_properties_find (resolved->properties, PIENA_KEY_OPENS);
+
+      return door ? door->type != PIENA_PROPERTY_OBJECT : !element || element->open == PIENA_NO_ELEMENT;
+    }
   return role == PIENA_ROLE_TELEPORT ? !has_known_destination (resolved->properties)
                                      : !has_known_behavior (resolved->properties);
 }

@@ -84,6 +84,7 @@ piena_tiled_copy_added (PienaPalette *palette, const PienaTilesetTile *tile)
   element->passable = model->passable;
   element->interactive = model->interactive;
   element->exceptions = model->exceptions ? g_array_ref (model->exceptions) : NULL;
+  memcpy (element->slope, model->slope, sizeof element->slope);
   element->top = model->top ? g_array_ref (model->top) : NULL;
   return element;
 }
