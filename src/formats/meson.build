@@ -15,6 +15,7 @@ core_sources += files(
   'tiled-extra.c',
   'tiled-values.c',
 )
+subdir('atlas')
 subdir('csv')
 subdir('json')
 subdir('native')

@@ -14,7 +14,7 @@ BUILDS_ON = {
     "play": {"model"},
     "formats": {"render", "play", "<json-glib>", "<libxml>", "<compression>", "<libcsv>"},
     "export": {"formats"},
-    "import": {"edit", "render"},
+    "import": {"edit", "formats"},
     "tools": {"edit", "render"},
     "tables": {"edit", "formats"},
     "document": {"edit", "formats"},

@@ -1,0 +1,4 @@
+core_sources += files(
+  'definition.c',
+  'readers.c',
+)
