@@ -32,6 +32,7 @@ piena_element_finalize (GObject *object)
 
   g_free (self->name);
   g_free (self->kind);
+  g_free (self->set_name);
   g_free (self->class_name);
   g_strfreev (self->tags);
   piena_image_unref (self->image);
@@ -79,6 +80,7 @@ piena_element_copy (const PienaElement *element)
   memcpy ((char *) copy + start, (const char *) element + start, sizeof *copy - start);
   copy->name = g_strdup (element->name);
   copy->kind = g_strdup (element->kind);
+  copy->set_name = g_strdup (element->set_name);
   copy->class_name = g_strdup (element->class_name);
   copy->tags = g_strdupv (element->tags);
   piena_image_ref (copy->image);

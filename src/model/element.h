@@ -31,6 +31,19 @@ typedef enum
   PIENA_EDGE_NW = 1 << 3,
 } PienaEdges;
 
+/* What an element is in a wall set or a roof set. A set is the elements of one palette that have the same
+ * `set_name`. The piece that fits best is used, flipped if need be, so a set may lack any. */
+typedef enum
+{
+  PIENA_SET_PIECE_NONE,
+  PIENA_SET_PIECE_WALL, /* on its `edges`, of which a corner has two; without any it fills its cell */
+  PIENA_SET_PIECE_DOOR, /* this and the next take the place of a straight wall */
+  PIENA_SET_PIECE_WINDOW,
+  PIENA_SET_PIECE_FLOOR, /* what rooms with these walls get at first */
+  PIENA_SET_PIECE_ROOF,  /* one cell that slopes down to its `faces`; flat without any */
+  PIENA_SET_PIECE_GABLE, /* a wall on one edge, under a roof with the same `faces`; a whole one without any */
+} PienaSetPiece;
+
 /* A picture of an animation; it is scaled into the box of the element's own picture. */
 typedef struct
 {
@@ -83,6 +96,10 @@ struct _PienaElement
   GArray *marks;  /* PienaMarks */
   GArray *frames; /* PienaFrame */
   GArray *directions[PIENA_N_DIRECTIONS]; /* PienaFrame: standing, then the walk */
+  char *set_name;                         /* of the wall set or roof set that it is a piece of */
+  PienaSetPiece piece;
+  guint joins; /* PienaEdges: the directions in which a wall goes on from this piece */
+  guint faces; /* 1 << PienaDirection for each: where a full-cell wall has floor, or where a roof is lower */
   PienaProperties *properties;
   GVariant *extra;
 };

@@ -73,7 +73,8 @@ piena_element_equal (const PienaElement *a, const PienaElement *b)
       return FALSE;
   return SAME (id) && SAME (former_id) && SAME_TEXT (name) && piena_element_same_art (a, b)
          && (SAME (height) || (a->height < 0 && b->height < 0)) && SAME (flips_in_box) && SAME_TEXT (kind)
-         && SAME_TEXT (class_name) && SAME (passable) && arrays_equal (a->exceptions, b->exceptions, NULL)
+         && SAME_TEXT (set_name) && SAME (piece) && SAME (joins) && SAME (faces) && SAME_TEXT (class_name)
+         && SAME (passable) && arrays_equal (a->exceptions, b->exceptions, NULL)
          && arrays_equal (a->top, b->top, NULL) && SAME (interactive)
          && (a->tags && b->tags ? g_strv_equal ((const char *const *) a->tags, (const char *const *) b->tags)
                                 : a->tags == b->tags)
@@ -115,7 +116,7 @@ piena_object_equal (const PienaObject *a, const PienaObject *b)
          && SAME (interactive) && SAME (own_class) && SAME (visible) && SAME (upright) && SAME (at)
          && SAME (z) && SAME (size) && arrays_equal (a->points, b->points, NULL) && SAME (offset)
          && SAME (scale) && SAME (rotation) && SAME (opacity) && SAME_TEXT (name) && SAME_TEXT (class_name)
-         && SAME_TEXT (text) && SAME_DATA && instances_equal (a->instance, b->instance)
+         && SAME_TEXT (text) && SAME (building) && SAME_DATA && instances_equal (a->instance, b->instance)
          && (a->part && b->part ? SAME (part->owner) && SAME (part->key) : a->part == b->part);
 }
 

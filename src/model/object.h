@@ -2,6 +2,7 @@
  * a marker. A value (see types.h). */
 #pragma once
 
+#include "model/building.h"
 #include "model/element.h"
 #include "model/instance.h"
 
@@ -72,6 +73,7 @@ struct _PienaObject
   char *events[PIENA_N_EVENTS];
   PienaProperties *properties;
   GVariant *extra;
+  PienaBuilding building;        /* it is a room, a corridor or a wall, unless the type is NONE */
   PienaPrefabInstance *instance; /* it is an instance of a prefab */
   PienaPart *part;               /* it is derived from another object */
 };

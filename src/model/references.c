@@ -121,6 +121,12 @@ rewrite_object (PienaHolder holder, PienaMap *map, const PienaVisitor *visitor)
   };
   PienaTile tile = object->tile;
   gboolean has_new_tile = rewrite_tile (&tile, piena_object_get_cell (object), holder, visitor);
+  PienaBuilding building = object->building;
+
+  has_new_tile |= rewrite_tile (&building.walls, piena_object_get_cell (object), holder, visitor);
+  has_new_tile |= rewrite_tile (&building.floor, piena_object_get_cell (object), holder, visitor);
+  has_new_tile |= rewrite_tile (&building.roof, piena_object_get_cell (object), holder, visitor);
+
   PienaReferenceAction action = parent.id ? piena_visitor_call (visitor, &parent) : PIENA_REFERENCE_KEEP;
   PienaRole role = object->properties
                        ? piena_object_find_role (object, element, piena_map_get_definitions (map))
@@ -138,6 +144,7 @@ rewrite_object (PienaHolder holder, PienaMap *map, const PienaVisitor *visitor)
 
   PienaObject *copy = piena_object_copy (object);
   copy->tile = tile;
+  copy->building = building;
   if (instance)
     PIENA_SWAP (instance, copy->instance);
   if (action)

@@ -251,6 +251,8 @@ static const PienaCodec tags_codec = { sizeof (GStrv), read_tags, write_tags };
 static const PienaCodec edges_codec = { sizeof (guint), read_edges, write_edges };
 static const PienaCodec marks_codec = { sizeof (GArray *), read_marks, write_marks };
 
+static const char *const set_pieces[] = { "none", "wall", "door", "window", "floor", "roof", "gable", NULL };
+
 static const PienaMember fields[] = {
   { .name = "id" },
   { .name = "former_id", &piena_codec_int, AT (former_id), 0, PIENA_MAX_ELEMENT_ID },
@@ -275,6 +277,10 @@ static const PienaMember fields[] = {
   { .name = "turns", &piena_codec_int, AT (turns), 0, PIENA_MAX_ELEMENT_ID },
   { .name = "open", &piena_codec_int, AT (open), 0, PIENA_MAX_ELEMENT_ID },
   { .name = "edges", &edges_codec, AT (edges) },
+  { .name = "set", &piena_codec_string, AT (set_name) },
+  { .name = "piece", &piena_codec_choice, AT (piece), .choices = set_pieces },
+  { .name = "joins", &edges_codec, AT (joins) },
+  { .name = "faces", &piena_codec_faces, AT (faces) },
   { .name = "marks", &marks_codec, AT (marks) },
   { .name = "frames", &piena_codec_frames, AT (frames) },
   { .name = "directions", &piena_codec_directions, AT (directions) },

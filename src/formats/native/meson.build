@@ -1,4 +1,5 @@
 core_sources += files(
+  'building.c',
   'codecs.c',
   'conflicts.c',
   'element.c',

@@ -154,7 +154,7 @@ write_events (PienaNativeWriter *writer, const PienaMember *field, gconstpointer
   piena_json_end (writer->json);
 }
 
-static const PienaCodec element_codec = { sizeof (PienaTile), read_element, write_element };
+const PienaCodec piena_codec_element = { sizeof (PienaTile), read_element, write_element };
 static const PienaCodec at_codec = { 0, read_at, write_at };
 static const PienaCodec shape_codec = { 0, read_shape, write_shape };
 static const PienaCodec points_codec = { sizeof (GArray *), read_points, write_points };
@@ -164,7 +164,7 @@ static const PienaCodec events_codec = { 0, read_events, write_events };
 static const PienaMember fields[] = {
   { .name = "id" },
   { .name = "former_id", &piena_codec_int, AT (former_id), 0, PIENA_MAX_ID },
-  { .name = "element", &element_codec, AT (tile) },
+  { .name = "element", &piena_codec_element, AT (tile) },
   { .name = "class", &piena_codec_string, AT (class_name) },
   { .name = "own_class", &piena_codec_flag, AT (own_class) },
   { .name = "name", &piena_codec_string, AT (name) },
@@ -173,6 +173,7 @@ static const PienaMember fields[] = {
   { .name = "size", &piena_codec_pair, AT (size), -PIENA_MAX_PIXELS, PIENA_MAX_PIXELS },
   { .name = "shape", &shape_codec },
   { .name = "points", &points_codec, AT (points) },
+  { .name = "building", &piena_codec_building, AT (building) },
   { .name = "upright", &piena_codec_flag, AT (upright) },
   { .name = "text", &piena_codec_string, AT (text) },
   { .name = "offset", &piena_codec_pair, AT (offset), -PIENA_MAX_PIXELS, PIENA_MAX_PIXELS },

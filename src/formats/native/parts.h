@@ -8,6 +8,10 @@ extern const PienaSchema piena_element_schema, piena_object_schema, piena_layer_
 
 extern const PienaCodec piena_codec_frames, piena_codec_directions;
 
+extern const PienaCodec piena_codec_element, /* PienaTile */
+    piena_codec_faces,                       /* guint, with a bit for each PienaDirection */
+    piena_codec_building;                    /* PienaBuilding */
+
 /* Takes @array; an empty one is stored as NULL. */
 void piena_replace_array (GArray **place, GArray *array);
 
