@@ -11,9 +11,10 @@ G_DEFINE_FINAL_TYPE (PienaElement, piena_element, G_TYPE_OBJECT)
 static void
 foreach_array (PienaElement *self, void (*func) (GArray *))
 {
-  GArray *arrays[4 + PIENA_N_DIRECTIONS] = { self->exceptions, self->top, self->marks, self->frames };
+  GArray *arrays[5 + PIENA_N_DIRECTIONS] = { self->collision, self->exceptions, self->top, self->marks,
+                                             self->frames };
 
-  memcpy (arrays + 4, self->directions, sizeof self->directions);
+  memcpy (arrays + 5, self->directions, sizeof self->directions);
   for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
     if (arrays[i])
       func (arrays[i]);
@@ -105,6 +106,21 @@ piena_frames_new (void)
   return frames;
 }
 
+static void
+clear_polygon (gpointer polygon)
+{
+  g_array_unref (*(GArray **) polygon);
+}
+
+GArray *
+piena_collision_new (void)
+{
+  GArray *shapes = g_array_new (FALSE, FALSE, sizeof (GArray *));
+
+  g_array_set_clear_func (shapes, clear_polygon);
+  return shapes;
+}
+
 gboolean
 piena_element_same_art (const PienaElement *a, const PienaElement *b)
 {
@@ -147,11 +163,50 @@ piena_element_get_footprint (const PienaElement *element, PienaTile flips)
   return element ? flip_cell (element->footprint, flips) : PIENA_CELL (1, 1);
 }
 
+PienaArea
+piena_element_get_ground (const PienaElement *element, PienaTile flips)
+{
+  PienaCell size = piena_element_get_footprint (element, 0), first = { 0, 0 };
+  PienaCell last = { size.pie - 1, size.na - 1 };
+
+  for (guint i = 0; element && element->collision && i < element->collision->len; i++)
+    {
+      const GArray *corners = g_array_index (element->collision, GArray *, i);
+
+      for (guint j = 0; j < corners->len; j++)
+        {
+          PienaSpot corner = g_array_index (corners, PienaSpot, j);
+
+          first = PIENA_CELL (MIN (first.pie, (int) ceil (corner.pie - 0.5)),
+                              MIN (first.na, (int) ceil (corner.na - 0.5)));
+          last = PIENA_CELL (MAX (last.pie, (int) floor (corner.pie - 0.5)),
+                             MAX (last.na, (int) floor (corner.na - 0.5)));
+        }
+    }
+  return piena_area_between (flip_cell (first, flips), flip_cell (last, flips));
+}
+
+gboolean
+piena_element_collides (const PienaElement *element, PienaTile flips, PienaCell within)
+{
+  for (guint i = 0; element && element->collision && i < element->collision->len; i++)
+    {
+      const GArray *corners = g_array_index (element->collision, GArray *, i);
+
+      if (piena_polygon_contains (&g_array_index (corners, PienaSpot, 0), corners->len,
+                                  piena_cell_centre (flip_cell (within, flips))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 gboolean
 piena_element_is_passable (const PienaElement *element, PienaTile flips, PienaCell within)
 {
   if (!element)
     return TRUE;
+  if (piena_element_collides (element, flips, within))
+    return FALSE;
 
   for (guint i = 0; element->exceptions && i < element->exceptions->len; i++)
     if (piena_cell_equal (g_array_index (element->exceptions, PienaCell, i), flip_cell (within, flips)))

@@ -4,7 +4,8 @@
 #include "model/image.h"
 #include "model/properties.h"
 
-#define PIENA_MAX_FOOTPRINT 64 /* cells a side */
+#define PIENA_MAX_FOOTPRINT 64           /* cells a side */
+#define PIENA_MAX_COLLISION_CORNERS 1024 /* in all shapes of one element */
 #define PIENA_NO_ELEMENT (-1)
 
 /* Clockwise on the screen. */
@@ -86,6 +87,7 @@ struct _PienaElement
   GArray *exceptions; /* PienaCell: the footprint's cells that have the opposite passability */
   GArray *top;        /* double: levels at which one walks on it; one, or one a cell with NAN for none */
   double slope[4];    /* levels at the footprint's top, right, bottom and left vertex, if one walks up it */
+  GArray *collision;  /* GArray * of PienaSpot: polygons on the ground, from the footprint's top vertex */
   gboolean interactive;
   GStrv tags;
   double weight;  /* how often it is chosen among variants */
@@ -113,6 +115,10 @@ PienaElement *piena_element_copy (const PienaElement *element);
 /* An array for `frames` or `directions`, which owns its frames' images. */
 GArray *piena_frames_new (void);
 
+/* An array for `collision`, which owns its polygons. An element with an empty one has lost its shapes, and
+ * one with NULL never had any: only the first takes the shapes from a tile of Tiled's. */
+GArray *piena_collision_new (void);
+
 /* Whether both show the same pixels on the same cells, whatever palettes they are in. */
 gboolean piena_element_same_art (const PienaElement *a, const PienaElement *b);
 
@@ -126,8 +132,16 @@ char *piena_element_dup_label (const PienaElement *element);
  * turns a×b into b×a. A NULL element covers one cell. */
 PienaCell piena_element_get_footprint (const PienaElement *element, PienaTile flips);
 
-/* Whether one can walk through a cell of its footprint. @within counts from the first cell of the footprint
- * as it is placed with @flips. A NULL element is passable. */
+/* The cells that it can block when placed with @flips, counted from the footprint's first cell: the
+ * footprint, and more where a collision shape reaches out of that. */
+PienaArea piena_element_get_ground (const PienaElement *element, PienaTile flips);
+
+/* Whether one of its collision shapes covers the centre of a cell. @within counts from the first cell of the
+ * footprint as it is placed with @flips, and may lie outside it. */
+gboolean piena_element_collides (const PienaElement *element, PienaTile flips, PienaCell within);
+
+/* Whether one can walk through a cell of its footprint, which no collision shape may cover. @within counts
+ * from the first cell of the footprint as it is placed with @flips. A NULL element is passable. */
 gboolean piena_element_is_passable (const PienaElement *element, PienaTile flips, PienaCell within);
 
 /* The edges on which it is a wall when placed with @flips: PIENA_FLIP_H swaps east and west. A NULL element

@@ -63,6 +63,18 @@ frames_equal (gconstpointer first, gconstpointer second)
   return SAME (element) && SAME (rect) && SAME (duration) && piena_image_equal (a->image, b->image);
 }
 
+static gboolean
+polygons_equal (gconstpointer first, gconstpointer second)
+{
+  return arrays_equal (*(GArray *const *) first, *(GArray *const *) second, NULL);
+}
+
+static gboolean
+lists_equal (GStrv a, GStrv b)
+{
+  return a && b ? g_strv_equal ((const char *const *) a, (const char *const *) b) : a == b;
+}
+
 gboolean
 piena_element_equal (const PienaElement *a, const PienaElement *b)
 {
@@ -75,11 +87,10 @@ piena_element_equal (const PienaElement *a, const PienaElement *b)
          && (SAME (height) || (a->height < 0 && b->height < 0)) && SAME (flips_in_box) && SAME_TEXT (kind)
          && SAME_TEXT (set_name) && SAME (piece) && SAME (joins) && SAME (faces) && SAME_TEXT (class_name)
          && SAME (passable) && arrays_equal (a->exceptions, b->exceptions, NULL)
-         && arrays_equal (a->top, b->top, NULL) && SAME (interactive)
-         && (a->tags && b->tags ? g_strv_equal ((const char *const *) a->tags, (const char *const *) b->tags)
-                                : a->tags == b->tags)
-         && SAME (weight) && SAME (cliff) && SAME (turns) && SAME (open) && SAME (slope[0]) && SAME (slope[1])
-         && SAME (slope[2]) && SAME (slope[3]) && SAME (edges) && arrays_equal (a->marks, b->marks, NULL)
+         && arrays_equal (a->top, b->top, NULL) && arrays_equal (a->collision, b->collision, polygons_equal)
+         && SAME (interactive) && lists_equal (a->tags, b->tags) && SAME (weight) && SAME (cliff)
+         && SAME (turns) && SAME (open) && SAME (slope[0]) && SAME (slope[1]) && SAME (slope[2])
+         && SAME (slope[3]) && SAME (edges) && arrays_equal (a->marks, b->marks, NULL)
          && arrays_equal (a->frames, b->frames, frames_equal) && SAME_DATA;
 }
 
@@ -89,10 +100,7 @@ overrides_equal (gconstpointer first, gconstpointer second)
   const PienaOverride *a = first, *b = second;
 
   return SAME (key) && SAME (id) && SAME (removed) && SAME (members)
-         && piena_object_equal (a->values, b->values)
-         && (a->unset && b->unset
-                 ? g_strv_equal ((const char *const *) a->unset, (const char *const *) b->unset)
-                 : a->unset == b->unset);
+         && piena_object_equal (a->values, b->values) && lists_equal (a->unset, b->unset);
 }
 
 static gboolean
@@ -100,7 +108,8 @@ instances_equal (const PienaPrefabInstance *a, const PienaPrefabInstance *b)
 {
   if (a == b || !a || !b)
     return a == b;
-  return g_file_equal (a->prefab, b->prefab) && SAME (mirrored) && arrays_equal (a->layers, b->layers, NULL)
+  return g_file_equal (a->prefab, b->prefab) && SAME (mirrored) && SAME (turns)
+         && arrays_equal (a->layers, b->layers, NULL)
          && arrays_equal (a->overrides, b->overrides, overrides_equal);
 }
 
@@ -217,7 +226,8 @@ gboolean
 piena_map_info_equal (const PienaMapInfo *a, const PienaMapInfo *b)
 {
   return piena_grid_equal (&a->grid, &b->grid) && SAME_TEXT (class_name) && SAME (background)
-         && SAME (step_height) && extras_equal (a->export_settings, b->export_settings)
+         && SAME (step_height) && lists_equal (a->solid, b->solid)
+         && extras_equal (a->export_settings, b->export_settings)
          && extras_equal (a->grid_extra, b->grid_extra) && arrays_equal (a->conflicts, b->conflicts, NULL)
          && arrays_equal (a->covered, b->covered, NULL) && extras_equal (a->former_keys, b->former_keys)
          && SAME_DATA;

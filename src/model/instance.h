@@ -36,6 +36,7 @@ typedef struct
 {
   GFile *prefab;
   gboolean mirrored[PIENA_N_MIRRORS]; /* about `at` */
+  int turns;                          /* quarter turns clockwise about `at`, 0 to 3, after the mirrors */
   GArray *layers;                     /* PienaLayerPair */
   GArray *overrides; /* PienaOverride, by rising key, for the parts that are not in the map */
 } PienaPrefabInstance;

@@ -10,6 +10,7 @@ piena_map_info_copy (const PienaMapInfo *info)
   PienaMapInfo *copy = g_memdup2 (info, sizeof *info);
 
   copy->class_name = g_strdup (info->class_name);
+  copy->solid = g_strdupv (info->solid);
   piena_properties_ref (copy->properties);
   piena_extra_ref (copy->export_settings);
   piena_extra_ref (copy->grid_extra);
@@ -27,6 +28,7 @@ void
 piena_map_info_free (PienaMapInfo *info)
 {
   g_free (info->class_name);
+  g_strfreev (info->solid);
   piena_properties_unref (info->properties);
   g_clear_pointer (&info->export_settings, g_variant_unref);
   g_clear_pointer (&info->grid_extra, g_variant_unref);
@@ -140,7 +142,10 @@ differ_only_in_covered (const PienaMapInfo *a, const PienaMapInfo *b)
          && g_strcmp0 (a->class_name, b->class_name) == 0 && a->background == b->background
          && a->step_height == b->step_height && a->properties == b->properties
          && a->export_settings == b->export_settings && a->conflicts == b->conflicts
-         && a->former_keys == b->former_keys && a->extra == b->extra;
+         && a->former_keys == b->former_keys && a->extra == b->extra
+         && (a->solid && b->solid
+                 ? g_strv_equal ((const char *const *) a->solid, (const char *const *) b->solid)
+                 : a->solid == b->solid);
 }
 
 void

@@ -43,6 +43,7 @@ typedef struct
   char *class_name;
   guint32 background; /* the colour behind it in the editor */
   double step_height; /* levels that one can climb without a slope or stairs */
+  GStrv solid;        /* how the user's game marks what blocks (solid.h), or NULL */
   PienaProperties *properties;
   GVariant *export_settings; /* a{sv} like an `extra`: the last export's, or NULL */
   GVariant *grid_extra;
@@ -122,7 +123,7 @@ gboolean piena_map_insert_palette (PienaMap *self, int position, PienaPalette *p
 /* Takes @palette out and drops its reference. Returns the position that it had. */
 guint piena_map_remove_palette (PienaMap *self, PienaPalette *palette);
 
-/* A number of cells that no side of any element's footprint exceeds. */
+/* A number of cells that no side of any element's footprint exceeds, with its collision shapes. */
 int piena_map_get_reach (PienaMap *self);
 
 /* The object with that id. Unowned; NULL if there is none. */

@@ -31,6 +31,7 @@ piena_prefab_instance_copy (const PienaPrefabInstance *instance)
   PienaPrefabInstance *copy = piena_prefab_instance_new (instance->prefab);
 
   memcpy (copy->mirrored, instance->mirrored, sizeof copy->mirrored);
+  copy->turns = instance->turns;
   g_array_append_vals (copy->layers, instance->layers->data, instance->layers->len);
   for (guint i = 0; i < instance->overrides->len; i++)
     {

@@ -99,8 +99,10 @@ piena_registry_note_object (PienaRegistry *self, PienaObject *before, PienaObjec
 void
 piena_registry_enter_element (PienaRegistry *self, guint slot, const PienaElement *element)
 {
+  PienaArea ground = piena_element_get_ground (element, 0);
+
   self->counters.next_element[slot] = MAX (self->counters.next_element[slot], element->id + 1);
-  self->reach = MAX (self->reach, MAX (element->footprint.pie, element->footprint.na));
+  self->reach = MAX (self->reach, MAX (ground.n_pie, ground.n_na));
 }
 
 void

@@ -135,6 +135,56 @@ write_slope (PienaNativeWriter *writer, const PienaMember *field, gconstpointer 
 }
 
 static void
+read_collision (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
+{
+  JsonNode *list = piena_json_get_array (reader->json, object, field->name);
+  GArray *shapes = piena_collision_new ();
+  guint total = 0;
+
+  for (guint i = 0; i < piena_json_count (list) && piena_json_is_good (reader->json); i++)
+    {
+      JsonNode *points = piena_json_get_array (reader->json, piena_json_item (list, i), NULL);
+      GArray *corners = g_array_new (FALSE, TRUE, sizeof (PienaSpot));
+
+      g_array_append_val (shapes, corners);
+      total += piena_json_count (points);
+      if (piena_json_count (points) < 3)
+        piena_json_fail (reader->json, piena_json_item (list, i), PIENA_FORMAT_ERROR_BROKEN,
+                         _ ("A collision shape needs three corners or more."));
+      else if (total > PIENA_MAX_COLLISION_CORNERS)
+        piena_json_fail (reader->json, points, PIENA_FORMAT_ERROR_LIMIT,
+                         _ ("The collision shapes have more corners than the limit of %d."),
+                         PIENA_MAX_COLLISION_CORNERS);
+      else
+        g_array_set_size (corners, piena_json_count (points));
+      for (guint j = 0; j < corners->len; j++)
+        piena_codec_pair.read (reader, &(PienaMember){ .min = field->min, .max = field->max },
+                               piena_json_item (points, j), &g_array_index (corners, PienaSpot, j));
+    }
+  g_clear_pointer ((GArray **) value, g_array_unref);
+  *(GArray **) value = shapes;
+}
+
+static void
+write_collision (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
+{
+  const GArray *shapes = *(GArray *const *) value;
+
+  piena_json_begin_array (writer->json, field->name, PIENA_JSON_INLINE);
+  for (guint i = 0; i < shapes->len; i++)
+    {
+      const GArray *corners = g_array_index (shapes, GArray *, i);
+
+      piena_json_begin_array (writer->json, NULL, PIENA_JSON_INLINE);
+      for (guint j = 0; j < corners->len; j++)
+        piena_codec_pair.write (writer, &(PienaMember){ .min = field->min, .max = field->max },
+                                &g_array_index (corners, PienaSpot, j));
+      piena_json_end (writer->json);
+    }
+  piena_json_end (writer->json);
+}
+
+static void
 read_tags (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
   JsonNode *list = piena_json_get_array (reader->json, object, field->name);
@@ -247,7 +297,8 @@ static const PienaCodec height_codec = { 0, read_height, write_height };
 static const PienaCodec exceptions_codec = { sizeof (GArray *), read_exceptions, write_exceptions };
 static const PienaCodec top_codec = { sizeof (GArray *), read_top, write_top };
 static const PienaCodec slope_codec = { 4 * sizeof (double), read_slope, write_slope };
-static const PienaCodec tags_codec = { sizeof (GStrv), read_tags, write_tags };
+static const PienaCodec collision_codec = { sizeof (GArray *), read_collision, write_collision };
+const PienaCodec piena_codec_texts = { sizeof (GStrv), read_tags, write_tags };
 static const PienaCodec edges_codec = { sizeof (guint), read_edges, write_edges };
 static const PienaCodec marks_codec = { sizeof (GArray *), read_marks, write_marks };
 
@@ -268,10 +319,11 @@ static const PienaMember fields[] = {
   { .name = "class", &piena_codec_string, AT (class_name) },
   { .name = "passable", &piena_codec_bool, AT (passable) },
   { .name = "exceptions", &exceptions_codec, AT (exceptions), 0, PIENA_MAX_FOOTPRINT - 1 },
+  { .name = "collision", &collision_codec, AT (collision), -PIENA_MAX_FOOTPRINT, PIENA_MAX_FOOTPRINT },
   { .name = "top", &top_codec, AT (top), -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL },
   { .name = "slope", &slope_codec, AT (slope), -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL },
   { .name = "interactive", &piena_codec_bool, AT (interactive) },
-  { .name = "tags", &tags_codec, AT (tags) },
+  { .name = "tags", &piena_codec_texts, AT (tags) },
   { .name = "weight", &piena_codec_double, AT (weight), 0, PIENA_MAX_WEIGHT },
   { .name = "cliff", &piena_codec_int, AT (cliff), 0, PIENA_MAX_ELEMENT_ID },
   { .name = "turns", &piena_codec_int, AT (turns), 0, PIENA_MAX_ELEMENT_ID },

@@ -2,7 +2,8 @@
 #include "formats/native/parts.h"
 #include "model/overrides.h"
 
-const char *const piena_prefab_instance_members[] = { "prefab", "mirror", "on_layers", "overrides", NULL };
+const char *const piena_prefab_instance_members[] = { "prefab",    "mirror",    "turns",
+                                                      "on_layers", "overrides", NULL };
 static const char *const override_members[] = { "part", "removed", "layer", "reset", "unset", NULL };
 static const char *const mirrors[] = { "none", "h", "v", "hv", NULL };
 
@@ -69,6 +70,7 @@ piena_read_instance (PienaNativeReader *reader, JsonNode *node)
 
   instance->mirrored[PIENA_MIRROR_HORIZONTAL] = mirror & 1;
   instance->mirrored[PIENA_MIRROR_VERTICAL] = mirror >> 1;
+  instance->turns = piena_json_get_int (json, node, "turns", 0, 0, 3);
   for (guint i = 0; i < piena_json_count (layers); i++)
     if (piena_json_get_ints (json, piena_json_item (layers, i), NULL, pair, 2, 1, PIENA_MAX_ID))
       g_array_append_vals (instance->layers, &(PienaLayerPair){ pair[0], pair[1] }, 1);
@@ -144,6 +146,8 @@ piena_write_instance (PienaNativeWriter *writer, const PienaPrefabInstance *inst
   piena_write_path (writer, "prefab", instance->prefab);
   if (mirror)
     piena_json_put_string (writer->json, "mirror", mirrors[mirror]);
+  if (instance->turns)
+    piena_json_put_int (writer->json, "turns", instance->turns);
   if (instance->layers->len > 0)
     {
       piena_json_begin_array (writer->json, "on_layers", PIENA_JSON_INLINE);

@@ -89,6 +89,7 @@ static const PienaMember fields[] = {
   { .name = "class", &piena_codec_string, offsetof (PienaMapInfo, class_name) },
   { .name = "background", &piena_codec_colour, offsetof (PienaMapInfo, background) },
   { .name = "step_height", &piena_codec_double, offsetof (PienaMapInfo, step_height), 0, PIENA_MAX_LEVEL },
+  { .name = "solid", &piena_codec_texts, offsetof (PienaMapInfo, solid) },
   { .name = "properties", &piena_codec_properties, offsetof (PienaMapInfo, properties) },
   { .name = "export", &settings_codec, offsetof (PienaMapInfo, export_settings) },
   { .name = "former_keys", &settings_codec, offsetof (PienaMapInfo, former_keys) },

@@ -7,6 +7,7 @@ extern const PienaSchema piena_element_schema, piena_object_schema, piena_layer_
     piena_map_schema;
 
 extern const PienaCodec piena_codec_frames, piena_codec_directions;
+extern const PienaCodec piena_codec_texts; /* GStrv */
 
 extern const PienaCodec piena_codec_element, /* PienaTile */
     piena_codec_faces,                       /* guint, with a bit for each PienaDirection */

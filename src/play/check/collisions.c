@@ -105,7 +105,7 @@ add_solid (CollisionCheck *check, const PienaElement *element, const PienaObject
 static gboolean
 can_block (const PienaElement *element)
 {
-  return element && (!element->passable || element->exceptions);
+  return element && (!element->passable || element->exceptions || element->collision);
 }
 
 /* A tile of one cell and no stated height is ground, such as water, and things may stand in it. */

@@ -85,6 +85,8 @@ piena_tiled_copy_added (PienaPalette *palette, const PienaTilesetTile *tile)
   element->interactive = model->interactive;
   element->exceptions = model->exceptions ? g_array_ref (model->exceptions) : NULL;
   memcpy (element->slope, model->slope, sizeof element->slope);
+  if (!element->collision && model->collision)
+    element->collision = g_array_ref (model->collision);
   element->top = model->top ? g_array_ref (model->top) : NULL;
   return element;
 }
