@@ -32,7 +32,7 @@ typedef struct
 static const Member members[] = {
   MEMBER (former_id, NULL, 0),
   MEMBER (name, g_str_equal, 0),
-  MEMBER (image, piena_image_equal, 0),
+  MEMBER (image, piena_image_identical, 0),
   MEMBER (rect, NULL, 0),
   MEMBER (has_anchor, NULL, 1),
   MEMBER (anchor, NULL, 1),

@@ -60,7 +60,7 @@ frames_equal (gconstpointer first, gconstpointer second)
 {
   const PienaFrame *a = first, *b = second;
 
-  return SAME (element) && SAME (rect) && SAME (duration) && piena_image_equal (a->image, b->image);
+  return SAME (element) && SAME (rect) && SAME (duration) && piena_image_identical (a->image, b->image);
 }
 
 static gboolean
@@ -84,14 +84,15 @@ piena_element_equal (const PienaElement *a, const PienaElement *b)
     if (!arrays_equal (a->directions[i], b->directions[i], frames_equal))
       return FALSE;
   return SAME (id) && SAME (former_id) && SAME_TEXT (name) && piena_element_same_art (a, b)
-         && (SAME (height) || (a->height < 0 && b->height < 0)) && SAME (flips_in_box) && SAME_TEXT (kind)
-         && SAME_TEXT (set_name) && SAME (piece) && SAME (joins) && SAME (faces) && SAME_TEXT (class_name)
-         && SAME (passable) && arrays_equal (a->exceptions, b->exceptions, NULL)
-         && arrays_equal (a->top, b->top, NULL) && arrays_equal (a->collision, b->collision, polygons_equal)
-         && SAME (interactive) && lists_equal (a->tags, b->tags) && SAME (weight) && SAME (cliff)
-         && SAME (turns) && SAME (open) && SAME (slope[0]) && SAME (slope[1]) && SAME (slope[2])
-         && SAME (slope[3]) && SAME (edges) && arrays_equal (a->marks, b->marks, NULL)
-         && arrays_equal (a->frames, b->frames, frames_equal) && SAME_DATA;
+         && piena_image_identical (a->image, b->image) && (SAME (height) || (a->height < 0 && b->height < 0))
+         && SAME (flips_in_box) && SAME_TEXT (kind) && SAME_TEXT (set_name) && SAME (piece) && SAME (joins)
+         && SAME (faces) && SAME_TEXT (class_name) && SAME (passable)
+         && arrays_equal (a->exceptions, b->exceptions, NULL) && arrays_equal (a->top, b->top, NULL)
+         && arrays_equal (a->collision, b->collision, polygons_equal) && SAME (interactive)
+         && lists_equal (a->tags, b->tags) && SAME (weight) && SAME (cliff) && SAME (turns) && SAME (open)
+         && SAME (slope[0]) && SAME (slope[1]) && SAME (slope[2]) && SAME (slope[3]) && SAME (edges)
+         && arrays_equal (a->marks, b->marks, NULL) && arrays_equal (a->frames, b->frames, frames_equal)
+         && SAME_DATA;
 }
 
 static gboolean

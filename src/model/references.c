@@ -36,19 +36,32 @@ rewrite_properties (PienaProperties **properties, PienaHolder holder, const Pien
   return changed != NULL;
 }
 
+/* @offset is that of a GFile in a PienaImage. */
 static gboolean
-rewrite_image (PienaImage **image, PienaHolder holder, const PienaVisitor *visitor)
+rewrite_image_file (PienaImage **image, gsize offset, PienaReferenceType type, PienaHolder holder,
+                    const PienaVisitor *visitor)
 {
-  PienaReference reference = { .type = PIENA_REFERENCE_PICTURE, .holder = holder, .is_built_in = TRUE };
+  PienaReference reference = { .type = type, .holder = holder, .is_built_in = TRUE };
 
-  reference.file = *image ? (*image)->file : NULL;
+  reference.file = *image ? G_STRUCT_MEMBER (GFile *, *image, offset) : NULL;
   if (!reference.file || piena_visitor_call (visitor, &reference) != PIENA_REFERENCE_CHANGE)
     return FALSE;
 
   g_autoptr (PienaImage) old = *image;
   *image = piena_image_copy (old);
-  g_set_object (&(*image)->file, reference.file);
+  g_set_object (&G_STRUCT_MEMBER (GFile *, *image, offset), reference.file);
   return TRUE;
+}
+
+static gboolean
+rewrite_image (PienaImage **image, PienaHolder holder, const PienaVisitor *visitor)
+{
+  gboolean changed =
+      rewrite_image_file (image, offsetof (PienaImage, file), PIENA_REFERENCE_PICTURE, holder, visitor);
+
+  return rewrite_image_file (image, offsetof (PienaImage, frame.atlas), PIENA_REFERENCE_ATLAS, holder,
+                             visitor)
+         || changed;
 }
 
 /* Its flips are applied to the new tile. @cell is where a tile layer has it. */

@@ -1,4 +1,6 @@
 core_sources += files(
   'definition.c',
+  'elements.c',
+  'frame-layout.c',
   'readers.c',
 )

@@ -22,28 +22,121 @@ read_embedded (PienaNativeReader *reader, JsonNode *object, const char *name)
   return g_bytes_new_take (data, size);
 }
 
+/* Looks for the file only once. */
+static PienaImage *
+get_named (PienaNativeReader *reader, const char *path)
+{
+  g_autofree char *key = g_strconcat ("image:", path, NULL);
+  PienaImage *image = g_hash_table_lookup (reader->images, key);
+
+  if (!image)
+    {
+      g_autoptr (GFile) file = piena_io_resolve (reader->io, path);
+
+      g_hash_table_insert (reader->images, g_steal_pointer (&key), image = piena_image_new (file));
+    }
+  return image;
+}
+
 /* Looks for the file, or unpacks the picture, only once. */
 static PienaImage *
 get_plain (PienaNativeReader *reader, JsonNode *object, const char *member)
 {
   const char *name = piena_json_get_string (reader->json, object, member, "");
+
+  if (g_str_equal (member, "image"))
+    return get_named (reader, name);
+
   g_autofree char *key = g_strconcat (member, ":", name, NULL);
   PienaImage *image = g_hash_table_lookup (reader->images, key);
-
-  if (image)
-    return image;
-  if (g_str_equal (member, "image"))
-    {
-      g_autoptr (GFile) file = piena_io_resolve (reader->io, name);
-      image = piena_image_new (file);
-    }
-  else
+  if (!image)
     {
       image = piena_image_new (NULL);
       image->data = read_embedded (reader, object, name);
+      g_hash_table_insert (reader->images, g_steal_pointer (&key), image);
     }
-  g_hash_table_insert (reader->images, g_steal_pointer (&key), image);
   return image;
+}
+
+/* A frame of an atlas while it is read or written. */
+typedef struct
+{
+  PienaImageFrame frame;
+  GVariant *extra;
+} AtlasFrame;
+
+/* A box, unlike a part of a picture, may begin left of its origin or above it. */
+static void
+read_box (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
+{
+  int box[4];
+
+  if (piena_json_get_ints (reader->json, object, field->name, box, 4, -PIENA_MAX_PIXELS, PIENA_MAX_PIXELS))
+    *(PienaRect *) value = PIENA_RECT (box[0], box[1], box[2], box[3]);
+}
+
+static void
+write_box (PienaNativeWriter *writer, const PienaMember *field, gconstpointer value)
+{
+  const PienaRect *box = value;
+
+  piena_json_put_ints (writer->json, field->name, (int[]){ box->x, box->y, box->width, box->height }, 4);
+}
+
+static const PienaCodec box_codec = { sizeof (PienaRect), read_box, write_box };
+
+#define AT(member) offsetof (PienaImageFrame, member)
+
+static const PienaMember atlas_fields[] = {
+  { .name = "file" },
+  { .name = "frame", &piena_codec_string, AT (name) },
+  { .name = "rect", &piena_codec_rect, AT (rect) },
+  { .name = "rotation", &piena_codec_int, AT (rotation), 0, 270 },
+  { .name = "canvas", &box_codec, AT (canvas) },
+  { .name = "window", &box_codec, AT (window) },
+  { .name = "gone", &piena_codec_bool, AT (is_gone) },
+  { .name = "pivot" },
+  { 0 },
+};
+
+static const AtlasFrame blank_frame;
+static const PienaSchema atlas_schema = { atlas_fields, &blank_frame, offsetof (AtlasFrame, extra) };
+
+static PienaImage *
+read_atlas_frame (PienaNativeReader *reader, JsonNode *node, const PienaImage *sheet)
+{
+  PienaImage *image = piena_image_copy (sheet);
+  const char *path = piena_json_get_string (reader->json, node, "file", NULL);
+  AtlasFrame read = blank_frame;
+  double pivot[2] = { 0 };
+
+  piena_read_record (reader, &atlas_schema, node, &read, NULL);
+  g_clear_pointer (&read.extra, g_variant_unref);
+  image->frame = read.frame;
+  image->frame.name = read.frame.name ?: g_strdup ("");
+  image->frame.has_pivot =
+      piena_json_get_doubles (reader->json, node, "pivot", pivot, 2, -PIENA_MAX_PIXELS, PIENA_MAX_PIXELS);
+  image->frame.pivot = PIENA_POINT (pivot[0], pivot[1]);
+  if (path)
+    g_set_object (&image->frame.atlas, get_named (reader, path)->file);
+  if (image->frame.rotation % 90)
+    piena_json_fail (reader->json, node, PIENA_FORMAT_ERROR_BROKEN,
+                     _ ("The frame must be turned by 0, 90, 180 or 270 degrees."));
+  return image;
+}
+
+static void
+write_atlas_frame (PienaNativeWriter *writer, const PienaImage *image)
+{
+  const PienaImageFrame *frame = &image->frame;
+
+  piena_json_begin_object (writer->json, "atlas", PIENA_JSON_INLINE);
+  if (frame->atlas)
+    piena_write_path (writer, "file", frame->atlas);
+  piena_write_record (writer, &atlas_schema, &(AtlasFrame){ .frame = *frame }, NULL);
+  if (frame->has_pivot)
+    piena_json_put_pair (writer->json, "pivot", frame->pivot.x, frame->pivot.y);
+  piena_json_end (writer->json);
 }
 
 static void
@@ -68,8 +161,10 @@ read_image (PienaNativeReader *reader, const PienaMember *field, JsonNode *objec
           g_hash_table_insert (reader->images, g_steal_pointer (&key), image);
         }
     }
+
+  JsonNode *atlas = piena_json_get_object (reader->json, object, "atlas");
   piena_image_unref (*(PienaImage **) value);
-  *(PienaImage **) value = piena_image_ref (image);
+  *(PienaImage **) value = atlas ? read_atlas_frame (reader, atlas, image) : piena_image_ref (image);
 }
 
 void
@@ -116,6 +211,8 @@ write_image (PienaNativeWriter *writer, const PienaMember *field, gconstpointer 
                          CLAMP (image->height, 0, PIENA_MAX_PIXELS));
   if (image->colour_key)
     piena_write_colour (writer, "color_key", image->colour_key);
+  if (image->frame.name)
+    write_atlas_frame (writer, image);
 }
 
 const PienaCodec piena_codec_image = { sizeof (PienaImage *), read_image, write_image };

@@ -1,6 +1,7 @@
 #include "render/art/decode.h"
 
 #include "render/art/picture-header.h"
+#include "render/art/unpack.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n-lib.h>
@@ -106,15 +107,16 @@ feed (GdkPixbufLoader *loader, const Reading *reading, PienaProgress *progress, 
   return FALSE;
 }
 
-/* These loaders accept a file that ends early, and leave the missing rows undefined. With others, rows that are not
- * reported mean nothing: a GIF's first frame, for one, need not fill the picture. */
+/* These loaders accept a file that ends early, and leave the missing rows undefined. With others, rows that
+ * are not reported mean nothing: a GIF's first frame, for one, need not fill the picture. */
 static gboolean
 lacks_rows (GdkPixbufLoader *loader, const Reading *reading)
 {
   static const char *const lenient[] = { "png", "bmp", "ico", "pnm", NULL };
   g_autofree char *format = gdk_pixbuf_format_get_name (gdk_pixbuf_loader_get_format (loader));
 
-  return g_strv_contains (lenient, format) && (reading->first_row > 0 || reading->last_row < reading->height - 1);
+  return g_strv_contains (lenient, format)
+         && (reading->first_row > 0 || reading->last_row < reading->height - 1);
 }
 
 static void
@@ -123,11 +125,13 @@ fail_as_cut_off (GError **error)
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT, _ ("The file is incomplete."));
 }
 
-/* With the loader called @format, or else the one that knows the first bytes. NULL without an error if it is too large. */
+/* With the loader called @format, or else the one that knows the first bytes. NULL without an error if it is
+ * too large. */
 static GdkPixbuf *
 run_loader (Reading *reading, const char *format, PienaProgress *progress, GError **error)
 {
-  g_autoptr (GdkPixbufLoader) loader = format ? gdk_pixbuf_loader_new_with_type (format, error) : gdk_pixbuf_loader_new ();
+  g_autoptr (GdkPixbufLoader) loader =
+      format ? gdk_pixbuf_loader_new_with_type (format, error) : gdk_pixbuf_loader_new ();
   g_autoptr (GError) failure = NULL;
 
   if (!loader)
@@ -195,7 +199,9 @@ decode (const PienaImage *image, PienaProgress *progress, GError **error)
   else if (!failure)
     fail_as_cut_off (error);
   else
-    g_set_error_literal (error, G_IO_ERROR, failure->domain == G_IO_ERROR ? failure->code : G_IO_ERROR_INVALID_DATA, failure->message);
+    g_set_error_literal (error, G_IO_ERROR,
+                         failure->domain == G_IO_ERROR ? failure->code : G_IO_ERROR_INVALID_DATA,
+                         failure->message);
   return NULL;
 }
 
@@ -249,11 +255,9 @@ convert (GdkPixbuf *pixbuf, guint32 colour_key, GError **error)
   return g_steal_pointer (&surface);
 }
 
-cairo_surface_t *
-piena_image_load (const PienaImage *image, PienaProgress *progress, GError **error)
+static cairo_surface_t *
+load_whole (const PienaImage *image, PienaProgress *progress, GError **error)
 {
-  g_return_val_if_fail (image && (image->file || image->data), NULL);
-
   g_autoptr (GdkPixbuf) pixbuf = decode (image, progress, error);
   cairo_surface_t *surface = pixbuf ? convert (pixbuf, image->colour_key, error) : NULL;
 
@@ -265,6 +269,17 @@ piena_image_load (const PienaImage *image, PienaProgress *progress, GError **err
   else if (!surface)
     g_prefix_error (error, "%s", _ ("Cannot read an embedded picture: "));
   return surface;
+}
+
+cairo_surface_t *
+piena_image_load (const PienaImage *image, PienaProgress *progress, GError **error)
+{
+  g_return_val_if_fail (image && (image->file || image->data), NULL);
+
+  g_autoptr (cairo_surface_t) sheet = load_whole (image, progress, error);
+
+  return sheet && piena_image_has_window (image) ? piena_unpack_frame (sheet, image, error)
+                                                 : g_steal_pointer (&sheet);
 }
 
 /* Measuring */
@@ -316,6 +331,9 @@ starts_as_picture (GInputStream *stream)
 PienaPoint
 piena_image_measure (const PienaImage *image)
 {
+  if (piena_image_has_window (image))
+    return PIENA_POINT (image->frame.window.width, image->frame.window.height);
+
   goffset size = 0;
   g_autoptr (GInputStream) stream = open_image (image, &size, NULL);
 
@@ -324,7 +342,8 @@ piena_image_measure (const PienaImage *image)
 
   PienaPictureHeader header = piena_picture_header_read (stream, size, FALSE);
   if (header.width > 0)
-    return header.orientation >= 5 ? PIENA_POINT (header.height, header.width) : PIENA_POINT (header.width, header.height);
+    return header.orientation >= 5 ? PIENA_POINT (header.height, header.width)
+                                   : PIENA_POINT (header.width, header.height);
   if (image->width > 0 && image->height > 0 && starts_as_picture (stream))
     return PIENA_POINT (image->width, image->height);
   return measure_by_decoding (image, size);

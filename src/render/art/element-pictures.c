@@ -18,6 +18,8 @@ get_placeholder_size (const PienaElement *element, const PienaGrid *grid)
 {
   if (!piena_rect_is_empty (element->rect))
     return PIENA_POINT (element->rect.width, element->rect.height);
+  if (piena_image_has_window (element->image))
+    return PIENA_POINT (element->image->frame.window.width, element->image->frame.window.height);
   if (element->image && element->image->width > 0 && element->image->height > 0)
     return PIENA_POINT (element->image->width, element->image->height);
 
@@ -108,7 +110,8 @@ whole (cairo_surface_t *surface)
 }
 
 const PienaImage *
-piena_frame_get_picture (const PienaFrame *frame, const PienaElement *element, PienaPalette *palette, PienaRect *rect)
+piena_frame_get_picture (const PienaFrame *frame, const PienaElement *element, PienaPalette *palette,
+                         PienaRect *rect)
 {
   if (frame && frame->element < 0)
     {
@@ -116,7 +119,8 @@ piena_frame_get_picture (const PienaFrame *frame, const PienaElement *element, P
       return frame->image ?: element->image;
     }
 
-  const PienaElement *shown = (frame && palette ? piena_palette_lookup (palette, frame->element) : NULL) ?: element;
+  const PienaElement *shown =
+      (frame && palette ? piena_palette_lookup (palette, frame->element) : NULL) ?: element;
   *rect = shown->rect;
   return shown->image;
 }

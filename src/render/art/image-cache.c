@@ -3,6 +3,7 @@
 #include "base/links.h"
 #include "base/parallel.h"
 #include "render/art/decode.h"
+#include "render/art/unpack.h"
 #include "render/raster/sprite.h"
 
 /* A paint program writes a file in several steps; it is read once they pause for this many milliseconds. */
@@ -14,6 +15,7 @@ typedef struct
   GMutex lock;              /* held while it is read */
   cairo_surface_t *surface; /* both NULL until then */
   GError *error;
+  GHashTable *frames; /* PienaImage → the surface that was unpacked from it; under the lock, or NULL */
 } Contents;
 
 typedef struct
@@ -61,6 +63,7 @@ contents_clear (gpointer data)
 
   cairo_surface_destroy (contents->surface);
   g_clear_error (&contents->error);
+  g_clear_pointer (&contents->frames, g_hash_table_unref);
   g_mutex_clear (&contents->lock);
 }
 
@@ -288,11 +291,12 @@ piena_art_can_follow (PienaArt *self)
 static Picture *
 get_picture (PienaArt *self, const PienaImage *image)
 {
-  Picture *picture = g_hash_table_lookup (self->pictures, image);
+  g_autoptr (PienaImage) sheet = piena_image_has_window (image) ? piena_image_dup_sheet (image) : NULL;
+  Picture *picture = g_hash_table_lookup (self->pictures, sheet ?: image);
 
   if (picture)
     return picture;
-  picture = add_picture (self, piena_image_copy (image), contents_new (NULL, NULL));
+  picture = add_picture (self, piena_image_dup_sheet (image), contents_new (NULL, NULL));
   if (image->file)
     g_ptr_array_add (self->unwatched, picture);
   /* Monitors report to the thread that makes them. */
@@ -301,18 +305,35 @@ get_picture (PienaArt *self, const PienaImage *image)
   return picture;
 }
 
+/* The caller holds the lock of @contents. */
+static cairo_surface_t *
+dup_frame (Contents *contents, const PienaImage *image, GError **error)
+{
+  if (!contents->frames)
+    contents->frames =
+        g_hash_table_new_full (piena_image_hash, piena_image_equal, (GDestroyNotify) piena_image_unref,
+                               (GDestroyNotify) cairo_surface_destroy);
+
+  cairo_surface_t *surface = g_hash_table_lookup (contents->frames, image);
+  if (!surface && (surface = piena_unpack_frame (contents->surface, image, error)))
+    g_hash_table_insert (contents->frames, piena_image_copy (image), surface);
+  return cairo_surface_reference (surface);
+}
+
 static cairo_surface_t *
 dup_surface (PienaArt *self, const PienaImage *image, PienaProgress *progress, GError **error)
 {
   g_mutex_lock (&self->lock);
-  g_autoptr (Contents) contents = g_atomic_rc_box_acquire (get_picture (self, image)->contents);
+  const Picture *picture = get_picture (self, image);
+  g_autoptr (Contents) contents = g_atomic_rc_box_acquire (picture->contents);
   g_mutex_unlock (&self->lock);
 
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&contents->lock);
   if (!contents->surface && !contents->error)
-    contents->surface = load (image, progress, &contents->error);
+    contents->surface = load (picture->image, progress, &contents->error);
   if (contents->surface)
-    return cairo_surface_reference (contents->surface);
+    return piena_image_has_window (image) ? dup_frame (contents, image, error)
+                                          : cairo_surface_reference (contents->surface);
 
   g_propagate_error (error, g_error_copy (contents->error));
   if (g_error_matches (contents->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))

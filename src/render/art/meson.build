@@ -7,4 +7,5 @@ core_sources += files(
   'picture-header.c',
   'pixel-scan.c',
   'tile-art.c',
+  'unpack.c',
 )
