@@ -47,7 +47,11 @@ piena_map_resolve_object (PienaMap *self, const PienaObject *object)
 double
 piena_map_get_object_level (PienaMap *self, const PienaObject *object)
 {
-  return piena_map_get_level (self, piena_object_get_cell (object)) + object->z;
+  double level = piena_map_get_level (self, piena_object_get_cell (object)) + object->z;
+
+  for (PienaLayer *layer = piena_map_get_layer (self, object->layer); layer; layer = layer->parent)
+    level += layer->info->level;
+  return level;
 }
 
 guint

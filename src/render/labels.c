@@ -146,8 +146,7 @@ gather (const PienaIndexedObject *entry, gpointer data)
   const PienaDisplayOptions *display = &gathering->state->display;
 
   if (entry->is_labelled && (entry->tile_art || display->shapes)
-      && !(display->cutaway
-           && piena_map_get_object_level (gathering->state->map, entry->object) > display->cutaway_level))
+      && !piena_scene_state_hides_object (gathering->state, gathering->scene_layer, entry->object))
     g_array_append_vals (gathering->candidates, &(Candidate){ entry, gathering->scene_layer }, 1);
 }
 

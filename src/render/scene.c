@@ -112,12 +112,40 @@ piena_scene_get_display_options (PienaScene *self)
   return &self->state.display;
 }
 
+static gboolean
+is_below_ground (const PienaInterior *interior)
+{
+  return interior && interior->floor < 0;
+}
+
+static void
+damage_interior (PienaScene *self, const PienaInterior *interior)
+{
+  if (!interior)
+    return;
+
+  PienaRect rect = piena_scene_state_get_reach (piena_scene_prepare (self), interior->area);
+  if (!piena_rect_is_empty (rect))
+    damage (self, &rect);
+}
+
 void
 piena_scene_set_display_options (PienaScene *self, const PienaDisplayOptions *display)
 {
-  if (memcmp (display, &self->state.display, sizeof *display) == 0)
+  gboolean same_outside = piena_display_options_equal_outside (display, &self->state.display);
+
+  if (same_outside && display->interior == self->state.display.interior)
     return;
+
+  g_autoptr (PienaInterior) before = self->state.display.interior;
   self->state.display = *display;
+  piena_interior_ref (display->interior);
+  if (same_outside && !is_below_ground (before) && !is_below_ground (display->interior))
+    {
+      damage_interior (self, before);
+      damage_interior (self, display->interior);
+      return;
+    }
   g_ptr_array_set_size (self->state.layers, 0);
   damage (self, NULL);
 }

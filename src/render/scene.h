@@ -26,7 +26,7 @@ PienaArt *piena_scene_get_art (PienaScene *self);
 /* The display options, which start as all 0. */
 const PienaDisplayOptions *piena_scene_get_display_options (PienaScene *self);
 
-/* Sets the display options, and damages everything if they differ. */
+/* Sets the display options, and damages what looks different with them. */
 void piena_scene_set_display_options (PienaScene *self, const PienaDisplayOptions *display);
 
 /* Brings the scene's index up to date and returns it, for walking the draw list; see index/scene-state.h. */

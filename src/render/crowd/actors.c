@@ -6,6 +6,21 @@
 #define PATCH_WIDTH 64
 #define PATCH_HEIGHT 128
 
+/* Whoever is on a hidden floor goes with it. One with a silhouette is the player, whom the view follows. */
+static gboolean
+is_hidden (const PienaSceneState *state, const PienaActor *actor)
+{
+  const PienaInterior *interior = state->display.interior;
+
+  if (!interior || actor->silhouette)
+    return actor->level > state->heights->ceiling;
+
+  PienaCell cell = piena_spot_cell (actor->feet);
+  double level = actor->level - piena_map_get_level (state->map, cell);
+  return (interior->floor < 0 && level >= MIN (interior->ceiling, 0))
+         || piena_interior_hides (interior, PIENA_AREA (cell.pie, cell.na, 1, 1), level);
+}
+
 GArray *
 piena_actors_place (const PienaActorList *actors, const PienaSceneState *state, const PienaView *view)
 {
@@ -29,7 +44,7 @@ piena_actors_place (const PienaActorList *actors, const PienaSceneState *state, 
       blit.flags = 0;
       piena_tile_art_place (one.tile_art, one.x, one.y, &blit);
       one.ink = piena_blit_get_ink (&blit);
-      if (piena_rect_overlaps (one.ink, visible) && (actor->level <= state->heights->ceiling))
+      if (piena_rect_overlaps (one.ink, visible) && !is_hidden (state, actor))
         g_array_append_val (placed, one);
     }
   return placed;

@@ -144,7 +144,7 @@ follow_tiles (const Update *update, PienaSceneLayer *scene_layer, PienaArea area
   if (!update->damage || !is_shown (update->state, scene_layer))
     return;
   piena_scene_layer_refresh (scene_layer);
-  if (piena_levels_are_zero (heights->all))
+  if (piena_levels_are_zero (heights->all) && !update->state->has_cellar)
     add_damage (update,
                 piena_scene_layer_get_reach (scene_layer, area, piena_heights_get_levels (heights, area)));
   else

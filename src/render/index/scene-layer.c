@@ -54,7 +54,9 @@ piena_scene_layer_refresh (PienaSceneLayer *self)
   if (g_hash_table_size (self->stale) == 0)
     return;
 
-  PienaChunkMeter meter = { .tile_arts = self->tile_arts, .heights = self->heights, .offset = self->offset };
+  PienaChunkMeter meter = { .tile_arts = self->tile_arts,
+                            .heights = self->heights,
+                            .offset = self->tile_offset };
   GHashTableIter iter;
   gpointer key;
 
@@ -379,6 +381,8 @@ piena_scene_layer_new (PienaLayer *layer, PienaTileArtTable *tile_arts, const Pi
   self->tile_arts = tile_arts;
   self->heights = heights;
   self->offset = piena_layer_get_effect (layer).offset;
+  self->level = self->type == PIENA_LAYER_IMAGE ? 0 : piena_layer_get_effect (layer).level;
+  self->tile_offset = PIENA_POINT (self->offset.x, self->offset.y - self->level * get_grid (self)->rise);
   self->reach = 1;
   self->chunks =
       g_hash_table_new_full (NULL, NULL, NULL, self->type == PIENA_LAYER_TILES ? g_free : bucket_free);

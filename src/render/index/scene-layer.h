@@ -20,6 +20,8 @@ typedef struct
   PienaTileArtTable *tile_arts;
   const PienaHeights *heights;
   PienaPoint offset;
+  double level;           /* above the ground, with that of its groups */
+  PienaPoint tile_offset; /* `offset`, lifted by `level` */
 
   /* The scene sets these. */
   PienaSort sort;
@@ -89,7 +91,7 @@ const char *piena_object_get_caption (const PienaObject *object, PienaMap *map);
 /* The map pixels around the picture or shape of @object in a layer with @offset. */
 PienaRect piena_object_get_box (const PienaObject *object, PienaTileArtTable *tile_arts, PienaPoint offset);
 
-/* Whether @object has a picture and stands on the ground between cells. */
+/* Whether @object has a picture and stands between cells, on the ground or on its layer's floor. */
 static inline gboolean
 piena_object_is_off_lattice (const PienaObject *object)
 {

@@ -14,7 +14,8 @@ typedef struct _PienaSceneState
   PienaHeights *heights;
   GHashTable *indexed; /* layer id → PienaSceneLayer, for the layers that have been visible */
   GPtrArray *layers;   /* the visible PienaSceneLayers, bottom first; empty while they need listing */
-  guint first_tiles;   /* the position of the lowest tile layer */
+  guint first_tiles;   /* the position of the lowest tile layer on the ground */
+  gboolean has_cellar; /* a visible layer is below the ground */
 
   /* The topmost run of layers sorted by depth, which actors join. If there is none, both are the number of
    * layers. */
@@ -47,7 +48,15 @@ void piena_scene_state_update (PienaSceneState *state, PienaArt *art, gint64 tim
 /* Drops all that was built, so that the next update starts afresh. */
 void piena_scene_state_forget (PienaSceneState *state);
 
-/* The lowest visible layer with a tile on @cell, which gives it a cliff and lets it hide things; or NULL. */
+/* The map pixels around all that may be drawn for the things that touch @area. */
+PienaRect piena_scene_state_get_reach (const PienaSceneState *state, PienaArea area);
+
+/* Whether the display options hide @object of @scene_layer. */
+gboolean piena_scene_state_hides_object (const PienaSceneState *state, const PienaSceneLayer *scene_layer,
+                                         const PienaObject *object);
+
+/* The lowest visible layer on the ground with a tile on @cell, which gives it a cliff and lets it hide
+ * things; or NULL. */
 const PienaSceneLayer *piena_scene_state_find_ground (const PienaSceneState *state, PienaCell cell);
 
 /* The PienaObjects of @scene_layer that have no picture and whose shapes show in @rect, in file order. Free

@@ -113,7 +113,7 @@ find_support (const PienaTraversal *traversal, const PienaPiece *piece, const Pi
     {
       const PienaSceneLayer *scene_layer = traversal->state->layers->pdata[i];
 
-      if (scene_layer->n_off_lattice > 0)
+      if (scene_layer->n_off_lattice > 0 && scene_layer->level == piece->scene_layer->level)
         piena_scene_layer_foreach_in_area (scene_layer, piena_area_grow (footing->cells, scene_layer->reach),
                                            consider_support, &search);
     }

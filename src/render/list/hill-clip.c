@@ -1,30 +1,32 @@
 #include "render/list/hill-clip.h"
 
+/* The ground above a thing in a cellar hides it, as the ground in front does. */
 static inline gboolean
-is_in_front (PienaCell cell, PienaArea footprint)
+is_in_front (PienaCell cell, PienaArea footprint, gboolean in_cellar)
 {
   int row = cell.pie + cell.na - footprint.pie - footprint.na;
 
-  return (cell.pie >= footprint.pie + footprint.n_pie && row >= footprint.n_pie)
+  return in_cellar || (cell.pie >= footprint.pie + footprint.n_pie && row >= footprint.n_pie)
          || (cell.na >= footprint.na + footprint.n_na && row >= footprint.n_na);
 }
 
 /* Lowers `u1` and `v1` of @clip to the back edges of the ground that rises above @bottom in @strip. */
 static gboolean
-find_skyline (PienaTraversal *traversal, int strip, const PienaFooting *footing, double bottom,
-              PienaPoint offset, PienaClip *clip)
+find_skyline (PienaTraversal *traversal, int strip, const PienaFooting *footing, gboolean in_cellar,
+              double bottom, PienaPoint offset, PienaClip *clip)
 {
   const PienaGrid *grid = traversal->grid;
   double half = grid->cell_height / 2.0, highest = traversal->levels.high * grid->rise;
   gboolean found = FALSE;
 
-  for (int row = footing->cells.pie + footing->cells.na + 1; half * row - highest < bottom; row++)
+  for (int row = footing->cells.pie + footing->cells.na + !in_cellar; half * row - highest < bottom; row++)
     {
       PienaCell cell = piena_strip_get_cell (strip, row);
       int level = piena_heights_get_level (traversal->state->heights, &traversal->ground, cell);
       double lift = level * grid->rise;
 
-      if (level <= footing->base || half * row - lift >= bottom || !is_in_front (cell, footing->cells)
+      if (level <= footing->base || half * row - lift >= bottom
+          || !is_in_front (cell, footing->cells, in_cellar)
           || !piena_scene_state_find_ground (traversal->state, cell))
         continue;
       if (cell.pie - cell.na > strip)
@@ -70,6 +72,7 @@ piena_traversal_emit (PienaTraversal *traversal, const PienaPiece *piece, const 
       spill || animated ? piena_rect_grow (piece->blit.box, spill) : piena_blit_get_ink (&piece->blit);
   PienaClip own = piece->blit.flags & PIENA_BLIT_CLIPPED ? piece->blit.clip : piena_clip_all (grid);
   double half = grid->cell_width / 2.0, done = -INFINITY;
+  gboolean in_cellar = piece->scene_layer && piece->scene_layer->level < 0;
 
   ink = piena_rect_intersect (ink, traversal->rect);
   if (piena_rect_is_empty (ink))
@@ -82,7 +85,7 @@ piena_traversal_emit (PienaTraversal *traversal, const PienaPiece *piece, const 
       PienaClip clip = own;
       double left = half * strip + offset.x;
 
-      if (!find_skyline (traversal, strip, footing, ink.y + ink.height - offset.y, offset, &clip))
+      if (!find_skyline (traversal, strip, footing, in_cellar, ink.y + ink.height - offset.y, offset, &clip))
         continue;
       if (strip > first)
         emit_part (traversal, piece, own, done, left);

@@ -38,9 +38,9 @@ queue_object (const PienaIndexedObject *entry, gpointer data)
   PienaFooting footing = {
     { first.pie, first.na, tile_art->footprint.pie + (object->at.pie - first.pie > PIENA_TOUCH),
       tile_art->footprint.na + (object->at.na - first.na > PIENA_TOUCH) },
-    (gint32) piena_cell_cursor_get (&traversal->ground, cell) + object->z,
+    (gint32) piena_cell_cursor_get (&traversal->ground, cell) + scene_layer->level + object->z,
   };
-  if (footing.base > traversal->state->heights->ceiling)
+  if (piena_traversal_hides (traversal, &footing, scene_layer->level + object->z))
     return;
 
   PienaPoint vertex = piena_grid_project (traversal->grid, object->at, footing.base);
@@ -60,7 +60,7 @@ queue_object (const PienaIndexedObject *entry, gpointer data)
       PIENA_POINT (vertex.x + scene_layer->offset.x, vertex.y + scene_layer->offset.y), &piece.blit);
 
   if (!piena_traversal_goes_by_depth (traversal, scene_layer)
-      || (piece.under_grid && piena_traversal_is_grounded (traversal, &footing)))
+      || (piece.under_grid && scene_layer->level == 0 && piena_traversal_is_grounded (traversal, &footing)))
     piena_traversal_queue_plain (traversal, &piece, &footing);
   else
     piena_traversal_queue_by_depth (traversal, &piece, &footing);

@@ -22,7 +22,7 @@ typedef struct
   PienaCellCursor nearby[2 * N_NEARBY]; /* the next row crosses the same chunks */
   PienaRect around;          /* from a top vertex, around all that a cell may draw at its own level */
   gint64 across, down, rise; /* fine units: half a cell's width and height, and a level */
-  gint64 left, top;          /* the layer's offset */
+  gint64 left, top;          /* the layer's offset, lifted by its level */
   gboolean by_depth, hilly;
   gboolean exposed; /* no hill hides its tiles, or the layer's own order already sees to that */
   PienaBlitFlags flags;
@@ -81,8 +81,7 @@ raise_tile (TileWalk *walk, PienaTileArt *tile_art, gint64 x, gint64 y, int *lev
   if (is_ground)
     emit_cliff (walk, tile_art, x, y, foot, *level);
   if (real > *level)
-    walk->piece.blit.tint = (walk->scene_layer->tint & 0xff000000u)
-                            | (piena_pixel_scale (walk->scene_layer->tint, CUT_LIGHT) & 0xffffffu);
+    walk->piece.blit.tint = piena_pixel_darken (walk->scene_layer->tint, CUT_LIGHT);
   return real == *level || is_ground;
 }
 
@@ -152,6 +151,13 @@ visit_piece (TileWalk *walk, PienaCell cell, PienaTile tile)
   PienaFooting footing = { { cell.pie, cell.na, tile_art->footprint.pie, tile_art->footprint.na }, level };
   gboolean flat =
       traversal->sorts_all ? piece->under_grid || is_terrain (walk, tile_art, cell) : tile_art->flat;
+  if (G_UNLIKELY (walk->scene_layer->level != 0))
+    {
+      footing.base += walk->scene_layer->level;
+      flat = FALSE;
+      if (piena_traversal_hides (traversal, &footing, walk->scene_layer->level))
+        return;
+    }
   if (!walk->by_depth || (flat && (!walk->hilly || piena_traversal_is_grounded (traversal, &footing))))
     emit (walk, &footing);
   else
@@ -239,7 +245,7 @@ static void
 walk_coarse_batch (TileWalk *walk, int row, int first, int end)
 {
   const PienaRaster *raster = walk->traversal->query->raster;
-  PienaPoint offset = walk->scene_layer->offset;
+  PienaPoint offset = walk->scene_layer->tile_offset;
   PienaCell cells[COARSE_BATCH];
   const guint32 *values[COARSE_BATCH];
   int count = 0;
@@ -307,11 +313,12 @@ piena_traversal_walk_tiles (PienaTraversal *traversal, const PienaSceneLayer *sc
     .down = piena_to_fine (grid->cell_height / 2.0),
     .rise = piena_to_fine (grid->rise),
     .left = piena_to_fine (scene_layer->offset.x),
-    .top = piena_to_fine (scene_layer->offset.y),
+    .top = piena_to_fine (scene_layer->tile_offset.y),
     .by_depth = by_depth,
     .hilly =
         !traversal->ignores_hills && (!piena_levels_are_zero (levels) || traversal->state->display.cutaway),
-    .exposed = levels.low == levels.high || scene_layer->position == traversal->state->first_tiles,
+    .exposed = (levels.low == levels.high && scene_layer->level >= 0)
+               || scene_layer->position == traversal->state->first_tiles,
     .flags = PIENA_BLIT_CRISP,
     .piece = { .blit.tint = scene_layer->tint, .scene_layer = scene_layer, .part = traversal->part },
   };
@@ -326,7 +333,7 @@ piena_traversal_walk_tiles (PienaTraversal *traversal, const PienaSceneLayer *sc
   for (guint i = 0; i < G_N_ELEMENTS (walk.nearby); i++)
     walk.nearby[i] = walk.tiles;
   if (traversal->query->paints && traversal->query->parts & traversal->part && walk.exposed && !walk.hilly
-      && !traversal->sorts_all)
+      && !traversal->sorts_all && scene_layer->level == 0)
     walk.sample_sets = piena_sample_sets_new (scene_layer, traversal->query->raster);
 
   int first_column, last_column;

@@ -41,6 +41,16 @@ void piena_traversal_find_levels (PienaTraversal *traversal, PienaPoint offset, 
 /* Whether a flat thing at @footing lies on the ground everywhere, so that nothing can be under it. */
 gboolean piena_traversal_is_grounded (PienaTraversal *traversal, const PienaFooting *footing);
 
+/* Whether the display options hide a thing at @footing, whose base is @level above the ground. */
+static inline gboolean
+piena_traversal_hides (const PienaTraversal *traversal, const PienaFooting *footing, double level)
+{
+  const PienaInterior *interior = traversal->state->display.interior;
+
+  return footing->base > traversal->state->heights->ceiling
+         || (interior && piena_interior_hides (interior, footing->cells, level));
+}
+
 /* Whether this walk sorts the standing things of @scene_layer by depth. Unless its map says so, a layer with
  * a blend mode is not: it changes the colour of what is under it, and hides nobody. */
 static inline gboolean

@@ -195,7 +195,11 @@ void
 piena_grid_lines_draw (const PienaSceneState *state, const PienaPixels *pixels, const PienaView *view,
                        const PienaPixels *cover)
 {
-  g_autoptr (GArray) blocks = piena_view_list_tiles (view, BLOCK_WIDTH, BLOCK_HEIGHT);
+  /* The grid of a storey is that of the ground, seen from so much lower. */
+  PienaView ground = *view;
+  ground.top += llround (state->display.storey * state->grid->rise * view->scale);
+
+  g_autoptr (GArray) blocks = piena_view_list_tiles (&ground, BLOCK_WIDTH, BLOCK_HEIGHT);
   g_autoptr (cairo_surface_t) target = piena_pixels_wrap (pixels);
   g_autoptr (cairo_t) cr = cairo_create (target);
   guint32 colour = state->display.grid;
@@ -203,7 +207,7 @@ piena_grid_lines_draw (const PienaSceneState *state, const PienaPixels *pixels, 
   for (guint i = 0; i < blocks->len; i++)
     {
       const PienaView *block = &g_array_index (blocks, PienaView, i);
-      PienaRect place = piena_view_locate (view, block);
+      PienaRect place = piena_view_locate (&ground, block);
       g_autoptr (GArray) segments = list_segments (state, block);
 
       for (int rims = 0; rims < 2; rims++)

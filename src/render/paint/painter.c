@@ -17,6 +17,7 @@ typedef struct
   PienaRaster raster;
   PienaRaster cover; /* for the grid: how much stands on the ground; it has no pixels until something does */
   gboolean wants_cover;
+  double storey; /* the level of the grid */
 } Canvas;
 
 /* Pieces */
@@ -63,10 +64,14 @@ draw_piece (const PienaPiece *piece, gpointer data)
 
   if (!canvas->wants_cover)
     return;
-  if (!piece->under_grid && !canvas->cover.pixels.data)
+
+  /* The grid lies on the current storey, over all that is below it. */
+  double level = piece->scene_layer ? piece->scene_layer->level : canvas->storey;
+  gboolean under_grid = level == canvas->storey ? piece->under_grid : level < canvas->storey;
+  if (!under_grid && !canvas->cover.pixels.data)
     canvas->cover =
         piena_raster_make_scratch (&canvas->raster, piena_pixels_get_rect (&canvas->raster.pixels));
-  if (!piece->under_grid)
+  if (!under_grid)
     piena_blit_draw (&piece->blit, &canvas->cover);
   else if (canvas->cover.pixels.data)
     erase (&piece->blit, &canvas->cover);
@@ -253,6 +258,7 @@ paint_block (const PienaSceneState *state, const PienaPixels *pixels, const Pien
     .raster = { ratio == 1 ? *pixels : piena_pixels_alloc (across.count, down.count), (int) across.first,
                 (int) down.first, reduction, stagger, nudge },
     .wants_cover = !options->draft && piena_grid_lines_show (state, view->scale),
+    .storey = state->display.storey,
   };
   compose (state, &canvas, view, options);
 

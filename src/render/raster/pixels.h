@@ -84,6 +84,13 @@ piena_pixel_scale (guint32 pixel, guint32 factor)
   return ((even + (even >> 8 & 0xff00ffu)) >> 8 & 0xff00ffu) | ((odd + (odd >> 8 & 0xff00ffu)) & 0xff00ff00u);
 }
 
+/* @pixel with its colour scaled by @light / 255, and its alpha kept. */
+static inline guint32
+piena_pixel_darken (guint32 pixel, guint light)
+{
+  return (pixel & 0xff000000u) | (piena_pixel_scale (pixel, light) & 0xffffffu);
+}
+
 /* The pixel @above blended over @below. */
 static inline guint32
 piena_pixel_over (guint32 above, guint32 below)
