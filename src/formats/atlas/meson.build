@@ -1,6 +1,15 @@
 core_sources += files(
+  'aseprite.c',
   'definition.c',
   'elements.c',
   'frame-layout.c',
+  'json-atlas.c',
+  'json-frames.c',
+  'libgdx.c',
+  'numbers.c',
+  'page.c',
+  'plist.c',
   'readers.c',
+  'sparrow.c',
+  'xml.c',
 )

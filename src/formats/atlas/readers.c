@@ -1,12 +1,16 @@
 #include "formats/atlas/readers.h"
 
+#include "formats/atlas/json-atlas.h"
+#include "formats/atlas/libgdx.h"
+#include "formats/atlas/plist.h"
+#include "formats/atlas/sparrow.h"
 #include "formats/files.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 static const PienaAtlasReader *const readers[] = {
-  NULL,
+  &piena_json_atlas_reader, &piena_plist_reader, &piena_sparrow_reader, &piena_libgdx_reader, NULL,
 };
 
 static gboolean
