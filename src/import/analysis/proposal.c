@@ -8,60 +8,6 @@
 /* A base may stick out of its footprint by this much of a cell. */
 #define OVERHANG 0.3
 
-/* For each column, its first solid row and the one after its last; equal if it has none. */
-typedef struct
-{
-  int *top, *bottom;
-  PienaRect bounds;
-  gsize count;
-  guint32 colour;
-} Outline;
-
-/* Positions on the lattice count from the picture's top left. */
-typedef struct
-{
-  PienaSpot back, front; /* the least and the greatest Pie and Na of all solid pixels */
-  PienaSpot sides;       /* of the base, in cells */
-  PienaSpot touching;    /* how much of each side lies along the V, in cells */
-} Base;
-
-/* Shadows are dark and translucent, and fall outside the footprint. */
-static gboolean
-is_solid (guint32 pixel, guint32 least_alpha)
-{
-  guint32 alpha = pixel >> 24;
-  guint32 light = MAX (MAX (pixel >> 16 & 0xff, pixel >> 8 & 0xff), pixel & 0xff);
-
-  return alpha >= least_alpha && (alpha >= 0xe0 || least_alpha < 0x80 || light * 4 > alpha);
-}
-
-static void
-trace (const PienaPixels *pixels, guint32 least_alpha, Outline *outline)
-{
-  guint64 sums[4] = { 0 };
-
-  for (int y = 0; y < pixels->height; y++)
-    for (int x = 0; x < pixels->width; x++)
-      {
-        guint32 pixel = piena_pixels_get (pixels, x, y);
-
-        if (!is_solid (pixel, least_alpha))
-          continue;
-        if (!outline->bottom[x])
-          outline->top[x] = y;
-        outline->bottom[x] = y + 1;
-        outline->count++;
-        for (int i = 0; i < 4; i++)
-          sums[i] += pixel >> 8 * i & 0xff;
-      }
-  for (int x = 0; x < pixels->width; x++)
-    if (outline->bottom[x])
-      outline->bounds = piena_rect_union (
-          outline->bounds, PIENA_RECT (x, outline->top[x], 1, outline->bottom[x] - outline->top[x]));
-  for (int i = 0; i < 4 && sums[3]; i++)
-    outline->colour |= (guint32) (sums[i] * 0xff / sums[3]) << 8 * i;
-}
-
 static PienaSpot
 spot_of_pixel (const PienaGrid *grid, int x, int y)
 {
@@ -72,7 +18,7 @@ spot_of_pixel (const PienaGrid *grid, int x, int y)
  * base touches only in the middle of its side, so the side ends as far beyond the last touch as it begins
  * before the first. */
 static double
-measure_side (const Outline *outline, const PienaGrid *grid, PienaPoint front, int way, double *touching)
+measure_side (const PienaOutline *outline, const PienaGrid *grid, PienaPoint front, int way, double *touching)
 {
   double half = grid->cell_width / 2.0, slope = (double) grid->cell_height / grid->cell_width;
   double tolerance = fmax (1.5, 0.04 * fmax (2 * grid->cell_height, outline->bounds.width));
@@ -95,10 +41,10 @@ measure_side (const Outline *outline, const PienaGrid *grid, PienaPoint front, i
   return last > 0 ? fmin (first + last, reach * G_SQRT2) / half : 0;
 }
 
-static Base
-find_base (const Outline *outline, const PienaGrid *grid)
+PienaBase
+piena_find_base (const PienaOutline *outline, const PienaGrid *grid)
 {
-  Base base = { .back = { INFINITY, INFINITY }, .front = { -INFINITY, -INFINITY } };
+  PienaBase base = { .back = { INFINITY, INFINITY }, .front = { -INFINITY, -INFINITY } };
 
   for (int x = outline->bounds.x; x < outline->bounds.x + outline->bounds.width; x++)
     if (outline->bottom[x])
@@ -122,8 +68,8 @@ count_cells (double side)
   return (int) CLAMP (ceil (side - OVERHANG), 1, PIENA_MAX_FOOTPRINT);
 }
 
-static double
-count_levels (const PienaGrid *grid, double pixels)
+double
+piena_count_levels (const PienaGrid *grid, double pixels)
 {
   return grid->rise > 0 ? CLAMP (ceil (pixels / grid->rise - OVERHANG), 1, PIENA_MAX_LEVEL) : 1;
 }
@@ -145,7 +91,7 @@ is_near (PienaPoint a, PienaPoint b, double pixels)
 
 /* Whether the frame is just as wide as the footprint, and the base lies in it at the usual anchor. */
 static gboolean
-fits_frame (const PienaProposal *proposal, const Base *base, PienaPoint frame, const PienaGrid *grid)
+fits_frame (const PienaProposal *proposal, const PienaBase *base, PienaPoint frame, const PienaGrid *grid)
 {
   PienaCell cells = proposal->footprint;
   PienaSpot first = piena_grid_unproject (grid, usual_anchor (cells, frame, grid), 0);
@@ -159,7 +105,7 @@ fits_frame (const PienaProposal *proposal, const Base *base, PienaPoint frame, c
 
 /* Low branches touch the V as a long base would, but sparsely. */
 static gboolean
-is_bushy (const Base *base, const Outline *outline)
+is_bushy (const PienaBase *base, const PienaOutline *outline)
 {
   return count_cells (base->sides.pie) * count_cells (base->sides.na) == 2
          && outline->bounds.height > outline->bounds.width
@@ -167,8 +113,8 @@ is_bushy (const Base *base, const Outline *outline)
 }
 
 /* A small base under the lowest pixels. */
-static Base
-find_foot (const Outline *outline, const PienaGrid *grid, Base base)
+static PienaBase
+find_foot (const PienaOutline *outline, const PienaGrid *grid, PienaBase base)
 {
   const double side = 0.25;
   double sum = 0, bottom = outline->bounds.y + outline->bounds.height;
@@ -186,9 +132,9 @@ find_foot (const Outline *outline, const PienaGrid *grid, Base base)
 }
 
 static void
-place (PienaProposal *proposal, const Outline *outline, PienaPoint frame, const PienaGrid *grid)
+place (PienaProposal *proposal, const PienaOutline *outline, PienaPoint frame, const PienaGrid *grid)
 {
-  Base base = find_base (outline, grid);
+  PienaBase base = piena_find_base (outline, grid);
 
   if (is_bushy (&base, outline))
     base = find_foot (outline, grid, base);
@@ -203,7 +149,7 @@ place (PienaProposal *proposal, const Outline *outline, PienaPoint frame, const 
 
   proposal->footprint = cells;
   proposal->anchor = piena_grid_project (grid, first, 0);
-  proposal->height = count_levels (grid, piena_grid_project (grid, back, 0).y - outline->bounds.y);
+  proposal->height = piena_count_levels (grid, piena_grid_project (grid, back, 0).y - outline->bounds.y);
   if (fills && thickness < 0.45 * grid->cell_height && (double) outline->count > 0.85 * diamond)
     {
       proposal->build = PIENA_BUILD_FLAT;
@@ -229,32 +175,33 @@ place (PienaProposal *proposal, const Outline *outline, PienaPoint frame, const 
 }
 
 PienaProposal
-piena_propose (const PienaPixels *pixels, const PienaGrid *grid)
+piena_propose_outline (const PienaOutline *outline, const PienaGrid *grid)
 {
-  PienaPoint frame = { pixels->width, pixels->height };
-  PienaProposal proposal = { .footprint = { 1, 1 }, .build = PIENA_BUILD_OTHER };
-  g_autofree int *rows = g_new0 (int, 2 * pixels->width + 1);
-  Outline outline = { .top = rows, .bottom = rows + pixels->width };
-
-  /* Glass, smoke and markers have nothing solid. */
-  trace (pixels, 0x80, &outline);
-  if (!outline.count)
-    trace (pixels, PIENA_FAINT_ALPHA, &outline);
-  proposal.top = outline.bounds.y;
-  proposal.colour = outline.colour;
+  PienaPoint frame = { outline->width, outline->height };
+  PienaProposal proposal = {
+    .footprint = { 1, 1 }, .build = PIENA_BUILD_OTHER, .top = outline->bounds.y, .colour = outline->colour
+  };
 
   /* Art in a frame of the cell's size is ground, however little of the cell it covers. */
-  if (!outline.count || (pixels->width == grid->cell_width && pixels->height == grid->cell_height))
+  if (!outline->count || (outline->width == grid->cell_width && outline->height == grid->cell_height))
     {
       proposal.build = PIENA_BUILD_FLAT;
       proposal.anchor = usual_anchor (proposal.footprint, frame, grid);
       return proposal;
     }
 
-  place (&proposal, &outline, frame, grid);
+  place (&proposal, outline, frame, grid);
   if (!is_near (proposal.anchor, usual_anchor (proposal.footprint, frame, grid), 0))
     proposal.anchor = PIENA_POINT (round (proposal.anchor.x), round (proposal.anchor.y));
   return proposal;
+}
+
+PienaProposal
+piena_propose (const PienaPixels *pixels, const PienaGrid *grid)
+{
+  g_autoptr (PienaOutline) outline = piena_outline_new (pixels);
+
+  return piena_propose_outline (outline, grid);
 }
 
 static int
@@ -263,6 +210,15 @@ compare_doubles (gconstpointer first, gconstpointer second)
   double a = *(const double *) first, b = *(const double *) second;
 
   return (a > b) - (a < b);
+}
+
+double
+piena_median (double *values, guint count)
+{
+  if (!count)
+    return NAN;
+  qsort (values, count, sizeof *values, compare_doubles);
+  return values[count / 2];
 }
 
 static gboolean
@@ -282,8 +238,7 @@ median_row (const PienaProposal *proposals, guint n_proposals, gboolean only_cle
     if (piena_cell_equal (proposals[i].footprint, PIENA_CELL (1, 1))
         && (!only_clear || is_clear (&proposals[i])))
       rows[count++] = proposals[i].anchor.y;
-  qsort (rows, count, sizeof *rows, compare_doubles);
-  return count ? rows[count / 2] : NAN;
+  return piena_median (rows, count);
 }
 
 /* The clear cases decide, unless they are far from the rest, as the lids of cliffs are. */
@@ -319,6 +274,6 @@ piena_proposals_agree (PienaProposal *proposals, guint n_proposals, PienaPoint f
       proposal->footprint = PIENA_CELL (1, 1);
       proposal->anchor = common;
       if (proposal->build != PIENA_BUILD_FLAT && !small)
-        proposal->height = count_levels (grid, row - proposal->top);
+        proposal->height = piena_count_levels (grid, row - proposal->top);
     }
 }

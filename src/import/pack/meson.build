@@ -1,0 +1,15 @@
+core_sources += files(
+  'animations.c',
+  'canvases.c',
+  'characters.c',
+  'facings.c',
+  'item.c',
+  'likeness.c',
+  'pack.c',
+  'picture-name.c',
+  'scale.c',
+  'series.c',
+  'slopes.c',
+  'wall-sets.c',
+  'walls.c',
+)
