@@ -79,8 +79,10 @@ piena_file_check_name (GFile *file, GFile *map_file, GError **error)
   g_autofree char *name = g_file_get_basename (file), *shown = escape_path (path);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
                g_utf8_validate (name, -1, NULL)
-                   ? _ ("“%s” is in a folder whose name is not valid UTF-8, so a map cannot refer to it. Rename the folder, or unpack its archive again with the right encoding.")
-                   : _ ("The name of “%s” is not valid UTF-8, so a map cannot refer to it. Rename the file, or unpack its archive again with the right encoding."),
+                   ? _ ("“%s” is in a folder whose name is not valid UTF-8, so a map cannot refer to it. "
+                        "Rename the folder, or unpack its archive again with the right encoding.")
+                   : _ ("The name of “%s” is not valid UTF-8, so a map cannot refer to it. Rename the file, "
+                        "or unpack its archive again with the right encoding."),
                shown);
   return FALSE;
 }
@@ -252,21 +254,6 @@ cut_up (PienaImportFile *source, const PienaGrid *grid, PienaProgress *progress,
   return TRUE;
 }
 
-static gboolean
-has_separate_things (const PienaPixels *pixels, const PienaGrid *grid)
-{
-  g_autoptr (GArray) islands = piena_find_islands (pixels);
-  guint large = 0;
-
-  for (guint i = 0; i < islands->len; i++)
-    {
-      PienaRect box = g_array_index (islands, PienaRect, i);
-
-      large += 2 * box.width >= grid->cell_width && 2 * box.height >= grid->cell_height;
-    }
-  return large > 1;
-}
-
 static void
 guess_cut (PienaImportFile *source, const PienaGrid *grid, PienaProgress *progress)
 {
@@ -287,14 +274,13 @@ guess_cut (PienaImportFile *source, const PienaGrid *grid, PienaProgress *progre
       cut->use = PIENA_USE_BACKGROUND;
       cut->sheet = (PienaSheet){ grid->cell_width, grid->cell_height, 0, 0 };
     }
-  else if (piena_sheet_guess (&pixels, grid, &cut->sheet))
-    cut->mode = PIENA_CUT_GRID;
-  else if (has_separate_things (&pixels, grid))
-    cut->mode = PIENA_CUT_ISLANDS;
+  else
+    cut->mode = piena_guess_cut (&pixels, source->name, grid, &cut->sheet);
 }
 
 PienaImportFile *
-piena_import_file_read (GFile *file, GFile *map_file, const PienaGrid *grid, PienaProgress *progress, GError **error)
+piena_import_file_read (GFile *file, GFile *map_file, const PienaGrid *grid, PienaProgress *progress,
+                        GError **error)
 {
   g_autoptr (PienaImportFile) source = source_new (file, 0);
   g_autoptr (PienaProgress) reading = piena_progress_new_part (progress, 0, 0.7);

@@ -3,3 +3,4 @@ core_sources += files(
   'import.c',
 )
 subdir('analysis')
+subdir('pack')

@@ -1,5 +1,5 @@
-/* Some grid parts almost any sprite, between two posts or where its colour changes. So a picture is cut only if it is
- * also laid out as sheets are: from the top left on, in frames that do not run into each other. */
+/* Some grid parts almost any sprite, between two posts or where its colour changes. So a picture is cut only
+ * if it is also laid out as sheets are: from the top left on, in frames that do not run into each other. */
 #include "import/analysis/cutting.h"
 
 #include "import/analysis/islands.h"
@@ -15,7 +15,8 @@ count_things (const PienaPixels *pixels, int width, int height)
   guint count = 0;
 
   for (guint i = 0; i < islands->len; i++)
-    count += g_array_index (islands, PienaRect, i).width >= width && g_array_index (islands, PienaRect, i).height >= height;
+    count += g_array_index (islands, PienaRect, i).width >= width
+             && g_array_index (islands, PienaRect, i).height >= height;
   return count;
 }
 
@@ -30,20 +31,22 @@ count_solid (const PienaPixels *pixels, PienaRect line)
   return count;
 }
 
-/* How much of the picture lies on the lines between frames, as a share of what lies on a line through their middles.
- * Tiles that touch are narrow there, and a sprite that is cut through is not. */
+/* How much of the picture lies on the lines between frames, as a share of what lies on a line through their
+ * middles. Tiles that touch are narrow there, and a sprite that is cut through is not. */
 static double
 measure_crossing (const PienaPixels *pixels, const PienaSheet *sheet, gboolean columns)
 {
   int size = columns ? sheet->width : sheet->height, length = columns ? pixels->width : pixels->height;
   int between = 0, within = 0;
 
-  for (int start = sheet->margin + size + sheet->spacing; start + size <= length; start += size + sheet->spacing)
+  for (int start = sheet->margin + size + sheet->spacing; start + size <= length;
+       start += size + sheet->spacing)
     {
       int at[] = { start - 1, start, start - sheet->spacing - size / 2, start + size / 2 }, counts[4];
 
       for (int i = 0; i < 4; i++)
-        counts[i] = count_solid (pixels, columns ? PIENA_RECT (at[i], 0, 1, pixels->height) : PIENA_RECT (0, at[i], pixels->width, 1));
+        counts[i] = count_solid (pixels, columns ? PIENA_RECT (at[i], 0, 1, pixels->height)
+                                                 : PIENA_RECT (0, at[i], pixels->width, 1));
       between += MIN (counts[0], counts[1]);
       within += (counts[2] + counts[3]) / 2;
     }
@@ -51,7 +54,8 @@ measure_crossing (const PienaPixels *pixels, const PienaSheet *sheet, gboolean c
 }
 
 static gboolean
-is_laid_out (const PienaPixels *pixels, const PienaOutline *outline, const PienaSheet *sheet, const PienaGrid *grid)
+is_laid_out (const PienaPixels *pixels, const PienaOutline *outline, const PienaSheet *sheet,
+             const PienaGrid *grid)
 {
   PienaRect bounds = outline->bounds;
 
@@ -71,7 +75,8 @@ ends_in_facing (const char *name)
 {
   g_autofree char *valid = g_utf8_make_valid (name, -1);
 
-  return g_regex_match_simple ("[-_ ]([NS][EW]?|[EW]|(north|south)-?(east|west)?|east|west)$", valid, G_REGEX_CASELESS, 0);
+  return g_regex_match_simple ("[-_ ]([NS][EW]?|[EW]|(north|south)-?(east|west)?|east|west)$", valid,
+                               G_REGEX_CASELESS, 0);
 }
 
 PienaCutMode
@@ -81,14 +86,18 @@ piena_guess_cut (const PienaPixels *pixels, const char *name, const PienaGrid *g
   PienaRect bounds = outline->bounds;
   PienaSheet guess;
 
-  *sheet = (PienaSheet){ MIN (pixels->width, grid->cell_width), MIN (pixels->height, grid->cell_height), 0, 0 };
+  *sheet =
+      (PienaSheet){ MIN (pixels->width, grid->cell_width), MIN (pixels->height, grid->cell_height), 0, 0 };
 
-  /* A sprite on a roomy canvas, or one facing of a thing that has several parts. A strip of frames may be named by its
-   * facing too. */
-  gboolean roomy = 3 * bounds.y > pixels->height || (4 * bounds.x > pixels->width && 4 * bounds.y > pixels->height);
-  if (roomy && pixels->width < 2 * pixels->height && 2 * bounds.width < 3 * pixels->height && count_things (pixels, pixels->width / 16, pixels->height / 16) < 2 * MANY_THINGS)
+  /* A sprite on a roomy canvas, or one facing of a thing that has several parts. A strip of frames may be
+   * named by its facing too. */
+  gboolean roomy =
+      3 * bounds.y > pixels->height || (4 * bounds.x > pixels->width && 4 * bounds.y > pixels->height);
+  if (roomy && pixels->width < 2 * pixels->height && 2 * bounds.width < 3 * pixels->height
+      && count_things (pixels, pixels->width / 16, pixels->height / 16) < 2 * MANY_THINGS)
     return PIENA_CUT_WHOLE;
-  if (ends_in_facing (name) && pixels->width < 2 * pixels->height && count_things (pixels, pixels->width / 16, pixels->height / 16) < MANY_THINGS)
+  if (ends_in_facing (name) && pixels->width < 2 * pixels->height
+      && count_things (pixels, pixels->width / 16, pixels->height / 16) < MANY_THINGS)
     return PIENA_CUT_WHOLE;
 
   if (piena_sheet_guess (pixels, grid, &guess) && is_laid_out (pixels, outline, &guess, grid))
@@ -96,5 +105,7 @@ piena_guess_cut (const PienaPixels *pixels, const char *name, const PienaGrid *g
       *sheet = guess;
       return PIENA_CUT_GRID;
     }
-  return count_things (pixels, (grid->cell_width + 1) / 2, (grid->cell_height + 1) / 2) > 1 ? PIENA_CUT_ISLANDS : PIENA_CUT_WHOLE;
+  return count_things (pixels, (grid->cell_width + 1) / 2, (grid->cell_height + 1) / 2) > 1
+             ? PIENA_CUT_ISLANDS
+             : PIENA_CUT_WHOLE;
 }

@@ -10,6 +10,7 @@ typedef enum
   PIENA_CUT_ISLANDS,
 } PienaCutMode;
 
-/* How to cut @pixels for a map with the cells of @grid. @name is the file's, without its extension. @sheet gets the
- * grid of frames or, for another mode, one to start from. */
-PienaCutMode piena_guess_cut (const PienaPixels *pixels, const char *name, const PienaGrid *grid, PienaSheet *sheet);
+/* How to cut @pixels for a map with the cells of @grid. @name is the file's, without its extension. @sheet
+ * gets the grid of frames or, for another mode, one to start from. */
+PienaCutMode piena_guess_cut (const PienaPixels *pixels, const char *name, const PienaGrid *grid,
+                              PienaSheet *sheet);

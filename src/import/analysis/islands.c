@@ -1,7 +1,14 @@
 #include "import/analysis/islands.h"
 
+#include "import/analysis/outline.h"
+
+#include <stdlib.h>
+
 /* A box no longer than this is a speck, and joins what is no farther away. */
 #define SPECK 4
+
+#define PEBBLE 16       /* pixels */
+#define MOST_PARTS 1024 /* of one island; more are a texture */
 
 /* Pixels side by side in one row. */
 typedef struct
@@ -28,8 +35,17 @@ join (Run *runs, guint a, guint b)
   runs[a].box = piena_rect_union (runs[a].box, runs[b].box);
 }
 
+/* Without @shadows, what is dark and translucent does not count, and neither does a faint halo. */
+static gboolean
+shows (guint32 pixel, gboolean shadows)
+{
+  if (shadows || pixel >> 24 < 0x30)
+    return shadows && pixel >> 24 >= PIENA_FAINT_ALPHA;
+  return piena_pixel_is_solid (pixel) || !piena_pixel_is_dark (pixel);
+}
+
 static GArray *
-find_connected (const PienaPixels *pixels)
+find_connected (const PienaPixels *pixels, gboolean shadows)
 {
   g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (Run));
   GArray *boxes = g_array_new (FALSE, FALSE, sizeof (PienaRect));
@@ -43,7 +59,7 @@ find_connected (const PienaPixels *pixels)
         {
           int from = x;
 
-          while (x < pixels->width && piena_pixels_alpha (pixels, x, y) >= PIENA_FAINT_ALPHA)
+          while (x < pixels->width && shows (piena_pixels_get (pixels, x, y), shadows))
             x++;
           if (x == from)
             continue;
@@ -109,16 +125,96 @@ merge_boxes (GArray *array)
   return kept < before;
 }
 
-GArray *
-piena_find_islands (const PienaPixels *pixels)
+static GArray *
+find_boxes (const PienaPixels *pixels, gboolean shadows)
 {
-  GArray *array = find_connected (pixels);
+  GArray *array = find_connected (pixels, shadows);
 
   while (merge_boxes (array))
     ;
   for (guint i = array->len; i-- > 0;)
     if (is_speck (g_array_index (array, PienaRect, i)))
       g_array_remove_index (array, i);
+  return array;
+}
+
+/* Adds @line to the box at @position if it shows anything and belongs to no other. */
+static gboolean
+take_line (const PienaPixels *pixels, GArray *boxes, guint position, PienaRect line)
+{
+  PienaPixels part = piena_pixels_crop (pixels, line);
+
+  if (!piena_rect_overlaps (line, piena_pixels_get_rect (pixels))
+      || piena_rect_is_empty (piena_pixels_get_bounds (&part, PIENA_FAINT_ALPHA)))
+    return FALSE;
+  for (guint i = 0; i < boxes->len; i++)
+    if (piena_rect_overlaps (g_array_index (boxes, PienaRect, i), line))
+      return FALSE;
+  g_array_index (boxes, PienaRect, position) =
+      piena_rect_union (g_array_index (boxes, PienaRect, position), line);
+  return TRUE;
+}
+
+/* Grows the boxes by turns, so that each gets its own shadow and they meet where those do. */
+static void
+take_shadows (const PienaPixels *pixels, GArray *boxes)
+{
+  for (gboolean grown = TRUE; grown;)
+    {
+      grown = FALSE;
+      for (guint i = 0; i < boxes->len; i++)
+        {
+          const PienaRect *box = &g_array_index (boxes, PienaRect, i);
+
+          grown |= take_line (pixels, boxes, i, PIENA_RECT (box->x - 1, box->y, 1, box->height));
+          grown |= take_line (pixels, boxes, i, PIENA_RECT (box->x + box->width, box->y, 1, box->height));
+          grown |= take_line (pixels, boxes, i, PIENA_RECT (box->x, box->y - 1, box->width, 1));
+          grown |= take_line (pixels, boxes, i, PIENA_RECT (box->x, box->y + box->height, box->width, 1));
+        }
+    }
+}
+
+/* Adds @island to @found or, if only shadows hold it together, its parts. Pebbles in a shadow stay with it.
+ */
+static void
+add_parts (const PienaPixels *pixels, PienaRect island, GArray *found)
+{
+  PienaPixels part = piena_pixels_crop (pixels, island);
+  g_autoptr (GArray) boxes = find_boxes (&part, FALSE);
+  int longest = 0;
+
+  for (guint i = 0; i < boxes->len; i++)
+    longest = MAX (
+        longest, MAX (g_array_index (boxes, PienaRect, i).width, g_array_index (boxes, PienaRect, i).height));
+  for (guint i = boxes->len; i-- > 0;)
+    if (MAX (g_array_index (boxes, PienaRect, i).width, g_array_index (boxes, PienaRect, i).height)
+        < MIN (longest / 5, PEBBLE))
+      g_array_remove_index (boxes, i);
+  if (boxes->len < 2 || boxes->len > MOST_PARTS)
+    {
+      g_array_append_val (found, island);
+      return;
+    }
+  take_shadows (&part, boxes);
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      PienaRect box = g_array_index (boxes, PienaRect, i);
+
+      box.x += island.x;
+      box.y += island.y;
+      g_array_append_val (found, box);
+    }
+}
+
+GArray *
+piena_find_islands (const PienaPixels *pixels)
+{
+  g_autoptr (GArray) joined = find_boxes (pixels, TRUE);
+  GArray *array = g_array_new (FALSE, FALSE, sizeof (PienaRect));
+
+  for (guint i = 0; i < joined->len; i++)
+    add_parts (pixels, g_array_index (joined, PienaRect, i), array);
+  g_array_sort (array, compare_tops);
 
   /* A row is what begins above the foot of the highest box left. */
   PienaRect *boxes = (PienaRect *) array->data;

@@ -1,5 +1,5 @@
-/* Numbered pictures are as often variants, such as tree1 to tree5, as they are frames. They become an animation only if
- * their name or their look says so. */
+/* Numbered pictures are as often variants, such as tree1 to tree5, as they are frames. They become an
+ * animation only if their name or their look says so. */
 #include "import/pack/likeness.h"
 #include "import/pack/series.h"
 #include "import/pack/steps.h"

@@ -1,5 +1,6 @@
-/* An artist who draws or renders on one canvas keeps the cell in one place on it. The pictures that fill the cell show
- * where that is, and so place those that say little by themselves, such as a post in a corner or a lintel. */
+/* An artist who draws or renders on one canvas keeps the cell in one place on it. The pictures that fill the
+ * cell show where that is, and so place those that say little by themselves, such as a post in a corner or a
+ * lintel. */
 #include "import/pack/steps.h"
 
 #include <math.h>
@@ -7,7 +8,8 @@
 #define THICKEST_GROUND 0.56 /* of the cell's height */
 #define GROUND_WORDS " floor ground tile path road carpet rug plank 路 地 "
 
-/* Positions on a canvas count from the middle of its lower edge, so that they hold for canvases of any height. */
+/* Positions on a canvas count from the middle of its lower edge, so that they hold for canvases of any
+ * height. */
 typedef struct
 {
   PienaPoint anchor; /* of one cell */
@@ -47,7 +49,8 @@ anchor_of_base (const PienaPackItem *item, const PienaGrid *grid)
   const PienaBase *base = &item->base;
   PienaPoint origin = get_origin (item);
   PienaPoint anchor = piena_grid_project (
-      grid, PIENA_SPOT (base->front.pie - (base->sides.pie + 1) / 2, base->front.na - (base->sides.na + 1) / 2), 0);
+      grid,
+      PIENA_SPOT (base->front.pie - (base->sides.pie + 1) / 2, base->front.na - (base->sides.na + 1) / 2), 0);
 
   return PIENA_POINT (anchor.x - origin.x, anchor.y - origin.y);
 }
@@ -91,8 +94,9 @@ read_whole_cells (const GPtrArray *group, const PienaGrid *grid, Canvas *canvas)
         continue;
       xs[count] = anchor_of_base (item, grid).x;
       ys[count++] = anchor_of_base (item, grid).y;
-      slabs[n_slabs] = grid->cell_height * fmax (base->front.pie - base->sides.pie - base->back.pie,
-                                                 base->front.na - base->sides.na - base->back.na);
+      slabs[n_slabs] = grid->cell_height
+                       * fmax (base->front.pie - base->sides.pie - base->back.pie,
+                               base->front.na - base->sides.na - base->back.na);
 
       /* Blades of grass above a flat tile leave its sides thin. */
       int edge = MIN (item->outline->bounds.x + 1, item->outline->width - 1);
@@ -142,7 +146,8 @@ read_things (const GPtrArray *group, const PienaGrid *grid, Canvas *canvas)
     {
       PienaPoint own = anchor_of_thing (group->pdata[i], grid);
 
-      near += fabs (own.x - canvas->anchor.x) < grid->cell_width / 2.0 && fabs (own.y - canvas->anchor.y) < grid->cell_height / 2.0;
+      near += fabs (own.x - canvas->anchor.x) < grid->cell_width / 2.0
+              && fabs (own.y - canvas->anchor.y) < grid->cell_height / 2.0;
     }
   return 2 * trimmed <= group->len && 2 * near > group->len;
 }
@@ -153,8 +158,8 @@ is_ground (const PienaPackItem *item, const PienaGrid *grid)
 {
   PienaSpot first = piena_grid_unproject (grid, item->proposal.anchor, 0);
   double thickness = piena_pack_item_get_thickness (item, grid) - item->ground;
-  gboolean wide = item->outline->bounds.width > 0.85 * grid->cell_width && item->base.front.pie - first.pie > 0.85
-                  && item->base.front.na - first.na > 0.85;
+  gboolean wide = item->outline->bounds.width > 0.85 * grid->cell_width
+                  && item->base.front.pie - first.pie > 0.85 && item->base.front.na - first.na > 0.85;
 
   return thickness < 0.2 * grid->cell_height && (wide || piena_picture_name_has (&item->name, GROUND_WORDS));
 }
@@ -164,12 +169,14 @@ static void
 place_large (PienaPackItem *item, PienaPoint anchor, const PienaGrid *grid)
 {
   PienaProposal *proposal = &item->proposal;
-  PienaSpot shift = piena_grid_unproject (grid, PIENA_POINT (proposal->anchor.x - anchor.x, proposal->anchor.y - anchor.y), 0);
+  PienaSpot shift = piena_grid_unproject (
+      grid, PIENA_POINT (proposal->anchor.x - anchor.x, proposal->anchor.y - anchor.y), 0);
   PienaSpot even = { round (2 * shift.pie) / 2, round (2 * shift.na) / 2 };
   PienaSpot middle = { (1 - proposal->footprint.pie) / 2.0, (1 - proposal->footprint.na) / 2.0 };
   gboolean centred = fabs (shift.pie - middle.pie) < 0.4 && fabs (shift.na - middle.na) < 0.4;
 
-  if (!centred && proposal->build != PIENA_BUILD_OTHER && (fabs (shift.pie - even.pie) > 0.1 || fabs (shift.na - even.na) > 0.1))
+  if (!centred && proposal->build != PIENA_BUILD_OTHER
+      && (fabs (shift.pie - even.pie) > 0.1 || fabs (shift.na - even.na) > 0.1))
     return;
 
   PienaPoint offset = piena_grid_project (grid, centred ? middle : even, 0);
@@ -211,7 +218,10 @@ place_on_canvas (const GPtrArray *group, const Canvas *canvas, const PienaGrid *
 
       item->ground = canvas->ground;
       item->in_tile_set = canvas->is_tile_set;
-      place (item, PIENA_POINT (canvas->anchor.x ? round (origin.x + canvas->anchor.x) : origin.x, round (origin.y + canvas->anchor.y)), grid);
+      place (item,
+             PIENA_POINT (canvas->anchor.x ? round (origin.x + canvas->anchor.x) : origin.x,
+                          round (origin.y + canvas->anchor.y)),
+             grid);
     }
 }
 
@@ -235,7 +245,8 @@ piena_pack_share_anchors (const GPtrArray *items, const PienaGrid *grid)
   g_autofree gboolean *clear = g_new0 (gboolean, groups->len + 1);
 
   for (guint i = 0; i < groups->len; i++)
-    clear[i] = ((GPtrArray *) groups->pdata[i])->len > 1 && read_whole_cells (groups->pdata[i], grid, &canvases[i]);
+    clear[i] =
+        ((GPtrArray *) groups->pdata[i])->len > 1 && read_whole_cells (groups->pdata[i], grid, &canvases[i]);
   for (guint i = 0; i < groups->len; i++)
     {
       const GPtrArray *group = groups->pdata[i];
@@ -243,8 +254,10 @@ piena_pack_share_anchors (const GPtrArray *items, const PienaGrid *grid)
       const Canvas *canvas = clear[i] ? &canvases[i] : NULL;
 
       /* Characters and furniture lie in other folders than the floors that show where the cell is. */
-      for (guint j = 0; j < groups->len && !canvas && !is_trimmed (first) && !piena_pack_item_fills_cell (first); j++)
-        if (clear[j] && !canvases[j].is_tile_set && piena_pack_items_share_canvas (first, piena_pack_item_at (groups->pdata[j], 0)))
+      for (guint j = 0;
+           j < groups->len && !canvas && !is_trimmed (first) && !piena_pack_item_fills_cell (first); j++)
+        if (clear[j] && !canvases[j].is_tile_set
+            && piena_pack_items_share_canvas (first, piena_pack_item_at (groups->pdata[j], 0)))
           canvas = &canvases[j];
       if (!canvas && group->len > 1 && read_things (group, grid, &canvases[i]))
         canvas = &canvases[i];

@@ -1,5 +1,5 @@
-/* A character's pictures are named by direction, action and frame, in any order: Male_3_Run7, hero/walk/ne/0 or
- * orc_left_2. Its standing pose and its walk make one element, and each other action makes another. */
+/* A character's pictures are named by direction, action and frame, in any order: Male_3_Run7, hero/walk/ne/0
+ * or orc_left_2. Its standing pose and its walk make one element, and each other action makes another. */
 #include "import/pack/likeness.h"
 #include "import/pack/series.h"
 #include "import/pack/steps.h"
@@ -135,7 +135,9 @@ sort_by_jumps (Action *action, GPtrArray *items)
       guint length = items->len / n_rows;
       double within = 0, between = INFINITY;
 
-      if (items->len % n_rows || (length < 2 && !piena_picture_name_has (&piena_pack_item_at (items, 0)->name, PIENA_STANDING_WORDS)))
+      if (items->len % n_rows
+          || (length < 2
+              && !piena_picture_name_has (&piena_pack_item_at (items, 0)->name, PIENA_STANDING_WORDS)))
         continue;
       for (guint i = 1; i < items->len; i++)
         if (i % length)
@@ -192,9 +194,9 @@ find_head (const GPtrArray *row, double height)
   return mean;
 }
 
-/* Artists number directions from anywhere, and either way round. Whoever moves leans forward, so from row to row the
- * head goes round a small circle. Without such a lean, the first row faces the viewer and the others follow
- * clockwise, as in a sheet. */
+/* Artists number directions from anywhere, and either way round. Whoever moves leans forward, so from row to
+ * row the head goes round a small circle. Without such a lean, the first row faces the viewer and the others
+ * follow clockwise, as in a sheet. */
 static void
 guess_order (const Action *action, int *first, int *way)
 {
@@ -212,7 +214,8 @@ guess_order (const Action *action, int *first, int *way)
       double lean = 0;
 
       for (int row = 0; row < PIENA_N_DIRECTIONS; row++)
-        lean += heads[row].x * sin ((start + turn * row) * G_PI_4) - heads[row].y * cos ((start + turn * row) * G_PI_4);
+        lean += heads[row].x * sin ((start + turn * row) * G_PI_4)
+                - heads[row].y * cos ((start + turn * row) * G_PI_4);
       if (lean > best + 1e-6)
         {
           best = lean;
@@ -239,11 +242,12 @@ make_character (const Action *standing, const Action *moving, gboolean is_main, 
     }
 
   Pattern pattern = find_pattern (owner);
-  PienaElement *element =
-      piena_series_start_element (owner, pattern.direction, pattern.frame, is_main ? pattern.action : -1, pack_name);
+  PienaElement *element = piena_series_start_element (owner, pattern.direction, pattern.frame,
+                                                      is_main ? pattern.action : -1, pack_name);
   for (int row = 0; row < PIENA_N_DIRECTIONS; row++)
     {
-      const GPtrArray *walk = moving->rows[row], *pose = standing && standing->rows[row] ? standing->rows[row] : walk;
+      const GPtrArray *walk = moving->rows[row],
+                      *pose = standing && standing->rows[row] ? standing->rows[row] : walk;
 
       if (!pose)
         continue;
@@ -271,8 +275,8 @@ is_named_as_character (const PienaPackItem *item, const char *pack_name)
          || piena_picture_name_has (&pack, CHARACTER_WORDS);
 }
 
-/* "guardTower_N" and "bookStand_N" are no characters: without frames, the last word before the direction must name
- * one. */
+/* "guardTower_N" and "bookStand_N" are no characters: without frames, the last word before the direction must
+ * name one. */
 static gboolean
 is_character (const Action *action, guint n_pictures, const char *pack_name)
 {
@@ -284,7 +288,8 @@ is_character (const Action *action, guint n_pictures, const char *pack_name)
     return FALSE;
   if (n_pictures < 2 * (guint) action->n_rows)
     return (named && pattern.action >= 0)
-           || (pattern.direction > 0 && piena_word_is_in (item->name.words[pattern.direction - 1], CHARACTER_WORDS));
+           || (pattern.direction > 0
+               && piena_word_is_in (item->name.words[pattern.direction - 1], CHARACTER_WORDS));
   return named || pattern.action >= 0
          || (action->n_rows == PIENA_N_DIRECTIONS && pattern.direction >= 0 && !action->numbered);
 }
@@ -302,9 +307,10 @@ read_group (const GPtrArray *group, const char *pack_name)
       Pattern pattern = find_pattern (pictures->pdata[0]);
       Action *action = g_new0 (Action, 1);
 
-      if (pattern.direction >= 0 ? sort_by_names (action, pictures)
-                                 : (pattern.action >= 0 || is_named_as_character (pictures->pdata[0], pack_name))
-                                       && sort_by_jumps (action, pictures))
+      if (pattern.direction >= 0
+              ? sort_by_names (action, pictures)
+              : (pattern.action >= 0 || is_named_as_character (pictures->pdata[0], pack_name))
+                    && sort_by_jumps (action, pictures))
         {
           found |= is_character (action, pictures->len, pack_name);
           g_ptr_array_add (actions, action);

@@ -1,5 +1,5 @@
-/* Four pictures whose names differ in a facing are one thing. The compass and numbers are taken to run clockwise, unless
- * the pack's pictures show otherwise. */
+/* Four pictures whose names differ in a facing are one thing. The compass and numbers are taken to run
+ * clockwise, unless the pack's pictures show otherwise. */
 #include "import/pack/likeness.h"
 #include "import/pack/series.h"
 #include "import/pack/steps.h"
@@ -66,8 +66,8 @@ counts_facings (const GPtrArray *series)
   return step == 360 / (int) series->len || (first <= 1 && (step == 1 || step == 8 / (int) series->len));
 }
 
-/* After half a turn, what was on the left is on the right. Four variants seldom look so, unless each is as wide as
- * the others; then only ground can tell, since half a turn puts its picture upside down. */
+/* After half a turn, what was on the left is on the right. Four variants seldom look so, unless each is as
+ * wide as the others; then only ground can tell, since half a turn puts its picture upside down. */
 static gboolean
 looks_turned (const GPtrArray *series)
 {
@@ -83,7 +83,8 @@ looks_turned (const GPtrArray *series)
       if (abs (a->outline->bounds.width - b->outline->bounds.width) > slack)
         return FALSE;
       for (int shift = 0; shift < 24; shift += 8)
-        if (abs ((int) (a->outline->colour >> shift & 0xff) - (int) (b->outline->colour >> shift & 0xff)) > 70)
+        if (abs ((int) (a->outline->colour >> shift & 0xff) - (int) (b->outline->colour >> shift & 0xff))
+            > 70)
           return FALSE;
     }
   for (guint i = 1; i < series->len; i++)
@@ -91,23 +92,29 @@ looks_turned (const GPtrArray *series)
       const PienaOutline *outline = piena_pack_item_at (series, i)->outline;
 
       all_alike &= piena_pack_items_share_canvas (first, series->pdata[i])
-                   && hypot (outline->centre.x - first->outline->centre.x, outline->centre.y - first->outline->centre.y) < slack / 4;
+                   && hypot (outline->centre.x - first->outline->centre.x,
+                             outline->centre.y - first->outline->centre.y)
+                          < slack / 4;
     }
   if (all_alike && first->proposal.build == PIENA_BUILD_FLAT)
     {
       g_autoptr (PienaLikeness) likeness = piena_likeness_new (series);
 
       return piena_likeness_compare (likeness, 0, half, TRUE)
-             < 0.6 * fmax (piena_likeness_compare (likeness, 0, half, FALSE), piena_likeness_compare (likeness, 0, half / 2, FALSE));
+             < 0.6
+                   * fmax (piena_likeness_compare (likeness, 0, half, FALSE),
+                           piena_likeness_compare (likeness, 0, half / 2, FALSE));
     }
   if (get_number (series, 0) == 0)
     return TRUE;
 
-  /* Variants are mostly counted from 1, so those must be lopsided, and each to the other side than its opposite. */
+  /* Variants are mostly counted from 1, so those must be lopsided, and each to the other side than its
+   * opposite. */
   double lopsided = 0;
   for (guint i = 0; i < half; i++)
     {
-      const PienaOutline *a = piena_pack_item_at (series, i)->outline, *b = piena_pack_item_at (series, i + half)->outline;
+      const PienaOutline *a = piena_pack_item_at (series, i)->outline,
+                         *b = piena_pack_item_at (series, i + half)->outline;
       double left = a->centre.x - a->width / 2.0, right = b->centre.x - b->width / 2.0;
 
       if (fabs (left + right) > slack / 2)
@@ -117,8 +124,8 @@ looks_turned (const GPtrArray *series)
   return lopsided > 2 * slack;
 }
 
-/* 1 if the picture's centre goes round clockwise from facing to facing, -1 if the other way, and 0 if it hardly
- * moves or the canvases differ. */
+/* 1 if the picture's centre goes round clockwise from facing to facing, -1 if the other way, and 0 if it
+ * hardly moves or the canvases differ. */
 static int
 see_way (const Ring *ring)
 {
@@ -143,7 +150,8 @@ link_rings (const GArray *rings)
     votes += see_way (&g_array_index (rings, Ring, i));
   for (guint i = 0; i < rings->len; i++)
     for (int j = 0; j < 4; j++)
-      g_array_index (rings, Ring, i).items[j]->turns = g_array_index (rings, Ring, i).items[(j + (votes < 0 ? 3 : 1)) % 4];
+      g_array_index (rings, Ring, i).items[j]->turns =
+          g_array_index (rings, Ring, i).items[(j + (votes < 0 ? 3 : 1)) % 4];
 }
 
 static void
@@ -161,7 +169,8 @@ find_by_compass (const GPtrArray *items)
         {
           PienaPackItem *item = group->pdata[j];
 
-          ring.items[piena_picture_name_get_direction (&item->name, find_compass_word (item), FALSE) / 2] = item;
+          ring.items[piena_picture_name_get_direction (&item->name, find_compass_word (item), FALSE) / 2] =
+              item;
         }
       if (ring.items[0] && ring.items[1] && ring.items[2] && ring.items[3])
         g_array_append_val (rings, ring);

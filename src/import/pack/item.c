@@ -38,7 +38,8 @@ piena_pack_item_fills_cell (const PienaPackItem *item)
 {
   const PienaBase *base = &item->base;
 
-  return base->touching.pie > 0.85 && base->touching.na > 0.85 && base->sides.pie < 1.12 && base->sides.na < 1.12;
+  return base->touching.pie > 0.85 && base->touching.na > 0.85 && base->sides.pie < 1.12
+         && base->sides.na < 1.12;
 }
 
 double

@@ -1,4 +1,5 @@
-/* A picture of a pack, with what has been found out about it so far. The steps of pack.c each fill in a part. */
+/* A picture of a pack, with what has been found out about it so far. The steps of pack.c each fill in a part.
+ */
 #pragma once
 
 #include "import/analysis/proposal.h"
@@ -14,10 +15,10 @@ struct _PienaPackItem
   PienaOutline *outline;
   PienaBase base;
   PienaProposal proposal;
-  gboolean cell_wide; /* its canvas is just as wide as a cell */
-  gboolean placed;       /* its anchor is the artist's or its canvas's, and no guess from its own outline */
-  gboolean in_tile_set;  /* nearly all pictures on its canvas fill their cell */
-  double ground;         /* how many pixels above the anchor's plane the ground of its pack has its upper face */
+  gboolean cell_wide;   /* its canvas is just as wide as a cell */
+  gboolean placed;      /* its anchor is the artist's or its canvas's, and no guess from its own outline */
+  gboolean in_tile_set; /* nearly all pictures on its canvas fill their cell */
+  double ground; /* how many pixels above the anchor's plane the ground of its pack has its upper face */
   PienaPackItem *turns;  /* the next of its four facings, clockwise; or NULL */
   PienaPackItem *open;   /* what shows this door open; or NULL */
   PienaPackItem *owner;  /* the item whose element shows it: itself, unless it is only a frame */
@@ -45,7 +46,8 @@ PienaPackItem *piena_pack_item_turn (PienaPackItem *item, int count);
 /* Gives a text that is the same for the items of one group, or NULL for an item that is in none. */
 typedef char *(*PienaPackKeyFunc) (const PienaPackItem *item);
 
-/* The @items with equal keys, as arrays of unowned items in an array that owns them. Both keep the order of @items. */
+/* The @items with equal keys, as arrays of unowned items in an array that owns them. Both keep the order of
+ * @items. */
 GPtrArray *piena_pack_items_group (const GPtrArray *items, PienaPackKeyFunc dup_key);
 
 /* The item at @position in an array of them. */

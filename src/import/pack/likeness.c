@@ -25,7 +25,8 @@ shrink (const PienaPixels *pixels, PienaRect box, Miniature *miniature)
     for (int x = part.x; x < part.x + part.width; x++)
       {
         guint32 pixel = piena_pixels_get (pixels, x, y);
-        float *cell = miniature->cells[(y - box.y) * SIDE / box.height * SIDE + (x - box.x) * SIDE / box.width];
+        float *cell =
+            miniature->cells[(y - box.y) * SIDE / box.height * SIDE + (x - box.x) * SIDE / box.width];
 
         for (int i = 0; pixel && i < CHANNELS; i++)
           cell[i] += (float) (pixel >> 8 * i & 0xff);

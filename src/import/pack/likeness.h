@@ -11,7 +11,8 @@ PienaLikeness *piena_likeness_new (const GPtrArray *items);
 /* Frees @self. */
 void piena_likeness_free (PienaLikeness *self);
 
-/* How much the items at the positions @a and @b differ, from 0 to 1. With @half_turn, @b is turned upside down. */
+/* How much the items at the positions @a and @b differ, from 0 to 1. With @half_turn, @b is turned upside
+ * down. */
 double piena_likeness_compare (const PienaLikeness *self, guint a, guint b, gboolean half_turn);
 
 /* Whether each is much like the next, and less like those farther on, as the frames of a movement are. */

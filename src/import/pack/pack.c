@@ -41,7 +41,8 @@ list_elements (const GPtrArray *items)
   g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < items->len; i++)
-    for (PienaPackItem *item = piena_pack_item_at (items, i)->owner; item && g_hash_table_add (listed, item); item = item->turns)
+    for (PienaPackItem *item = piena_pack_item_at (items, i)->owner; item && g_hash_table_add (listed, item);
+         item = item->turns)
       {
         item->element->id = elements->len;
         g_ptr_array_add (elements, g_object_ref (item->element));

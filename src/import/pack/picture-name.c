@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WORD                                                                                                 \
-  "(?i:(?:north|south)[-_ ]?(?:east|west))|[东西][南北]|[左右][上下]|\\p{Han}|[0-9]+|\\p{Lu}+(?!\\p{Ll})|"   \
+#define WORD                                                                                                       \
+  "(?i:(?:north|south)[-_ ]?(?:east|west))|[东西][南北]|[左右][上下]|\\p{Han}|[0-9]+|\\p{Lu}+(?!\\p{Ll})|" \
   "\\p{Lu}?\\p{Ll}+|(?:(?!\\p{Han})[\\p{L}\\p{M}])+"
 
 static const char *const compass_words[PIENA_N_DIRECTIONS] = {
@@ -25,7 +25,8 @@ add_words (GPtrArray *words, const char *text)
 
   if (g_once_init_enter (&pattern))
     g_once_init_leave (&pattern, g_regex_new (WORD, 0, 0, NULL));
-  for (g_regex_match (pattern, text, 0, &match); g_match_info_matches (match); g_match_info_next (match, NULL))
+  for (g_regex_match (pattern, text, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL))
     {
       g_autofree char *found = g_match_info_fetch (match, 0);
       g_auto (GStrv) halves = g_strsplit_set (found, "-_ ", -1);

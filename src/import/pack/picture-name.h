@@ -18,8 +18,8 @@ void piena_picture_name_init (PienaPictureName *name, const char *text);
 /* Frees the members of @name. */
 void piena_picture_name_clear (PienaPictureName *name);
 
-/* The position of the last word, at @from or later, that is in @list or is its plural; or -1. In a list, each word
- * stands between spaces. */
+/* The position of the last word, at @from or later, that is in @list or is its plural; or -1. In a list, each
+ * word stands between spaces. */
 int piena_picture_name_find (const PienaPictureName *name, int from, const char *list);
 
 /* Whether a word after the folders is in @list. */
@@ -28,12 +28,12 @@ gboolean piena_picture_name_has (const PienaPictureName *name, const char *list)
 /* The number that the word at @position spells, or -1. */
 int piena_picture_name_get_number (const PienaPictureName *name, int position);
 
-/* The PienaDirection that the word at @position spells, such as "ne", "north" or "东", or -1. With @sides, "up", "left",
- * "front" and the like count too. */
+/* The PienaDirection that the word at @position spells, such as "ne", "north" or "东", or -1. With @sides,
+ * "up", "left", "front" and the like count too. */
 int piena_picture_name_get_direction (const PienaPictureName *name, int position, gboolean sides);
 
-/* The words, but for those at the three positions, each of which may be -1. Names that differ only there give the same
- * text. Free it. */
+/* The words, but for those at the three positions, each of which may be -1. Names that differ only there give
+ * the same text. Free it. */
 char *piena_picture_name_dup_key (const PienaPictureName *name, int a, int b, int c);
 
 /* Whether @word, or its singular, is in @list. */

@@ -9,8 +9,8 @@
 #define MOST_SAMPLES 600
 #define FEWEST_TILES 3
 
-/* The width of @picture if it shows a square of ground, or else 0. A block would do as well, but cannot be told from
- * a house of several cells. */
+/* The width of @picture if it shows a square of ground, or else 0. A block would do as well, but cannot be
+ * told from a house of several cells. */
 static int
 measure_tile (const PienaPackPicture *picture, const PienaGrid *grid)
 {

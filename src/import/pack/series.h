@@ -19,6 +19,6 @@ void piena_series_sort (GPtrArray *series);
 /* Appends @item to the PienaFrames @frames of the element of @owner. */
 void piena_series_add_frame (GArray *frames, PienaPackItem *item, PienaPackItem *owner);
 
-/* Starts the element of @owner, named by the words of its name but those at the three positions, each of which may be
- * -1. If none are left, the folder or @pack_name names it. */
+/* Starts the element of @owner, named by the words of its name but those at the three positions, each of
+ * which may be -1. If none are left, the folder or @pack_name names it. */
 PienaElement *piena_series_start_element (PienaPackItem *owner, int a, int b, int c, const char *pack_name);

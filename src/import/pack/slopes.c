@@ -1,5 +1,5 @@
-/* A slope's silhouette shows how high it is at the left and right vertex of its cell, and at the top one unless its front
- * hides that. Its other facings show the rest. */
+/* A slope's silhouette shows how high it is at the left and right vertex of its cell, and at the top one
+ * unless its front hides that. Its other facings show the rest. */
 #include "import/pack/steps.h"
 
 #include <math.h>
@@ -26,13 +26,14 @@ find_vertex (const PienaPackItem *item, int vertex, const PienaGrid *grid)
 {
   PienaCell cells = item->proposal.footprint;
   PienaPoint point = piena_grid_project (
-      grid, PIENA_SPOT (vertex == RIGHT || vertex == BOTTOM ? cells.pie : 0, vertex >= BOTTOM ? cells.na : 0), 0);
+      grid, PIENA_SPOT (vertex == RIGHT || vertex == BOTTOM ? cells.pie : 0, vertex >= BOTTOM ? cells.na : 0),
+      0);
 
   return PIENA_POINT (item->proposal.anchor.x + point.x, item->proposal.anchor.y + point.y - item->ground);
 }
 
-/* How many pixels the silhouette rises above @vertex. Stairs may be narrower than their cell, so the nearest columns
- * that show anything stand in. */
+/* How many pixels the silhouette rises above @vertex. Stairs may be narrower than their cell, so the nearest
+ * columns that show anything stand in. */
 static double
 measure (const PienaPackItem *item, int vertex, const PienaGrid *grid)
 {
@@ -45,7 +46,8 @@ measure (const PienaPackItem *item, int vertex, const PienaGrid *grid)
   for (int x = MAX (middle - reach, outline->bounds.x); x <= MIN (middle + reach, right); x++)
     if (outline->bottom[x])
       height = fmax (height, point.y - outline->top[x]
-                                 - (vertex == TOP ? -1 : 1) * fabs (x + 0.5 - middle) * grid->cell_height / grid->cell_width);
+                                 - (vertex == TOP ? -1 : 1) * fabs (x + 0.5 - middle) * grid->cell_height
+                                       / grid->cell_width);
   return isinf (height) ? 0 : height;
 }
 
@@ -63,7 +65,8 @@ measure_facings (PienaPackItem *item, const PienaGrid *grid, double *heights)
 static void
 measure_alone (const PienaPackItem *item, const PienaGrid *grid, double *heights)
 {
-  double left = measure (item, LEFT, grid), right = measure (item, RIGHT, grid), back = measure (item, TOP, grid);
+  double left = measure (item, LEFT, grid), right = measure (item, RIGHT, grid),
+         back = measure (item, TOP, grid);
   double high = fmax (left, right), low = fmin (left, right);
 
   heights[LEFT] = left;
@@ -86,12 +89,15 @@ has_straight_top (const PienaPackItem *item, const PienaGrid *grid)
 {
   const PienaOutline *outline = item->outline;
   int middle = (int) CLAMP (item->proposal.anchor.x, 0, outline->width - 1);
-  int ends[] = { MIN (outline->bounds.x + 2, middle), MAX (outline->bounds.x + outline->bounds.width - 3, middle) };
+  int ends[] = { MIN (outline->bounds.x + 2, middle),
+                 MAX (outline->bounds.x + outline->bounds.width - 3, middle) };
 
   for (int side = 0; side < 2; side++)
     for (int x = MIN (ends[side], middle); x < MAX (ends[side], middle); x++)
       {
-        double line = outline->top[middle] + (double) (outline->top[ends[side]] - outline->top[middle]) * (x - middle) / (ends[side] - middle);
+        double line = outline->top[middle]
+                      + (double) (outline->top[ends[side]] - outline->top[middle]) * (x - middle)
+                            / (ends[side] - middle);
 
         if (fabs (outline->top[x] - line) > 1.5 + grid->cell_height / 20.0)
           return FALSE;
@@ -122,7 +128,9 @@ make_bridge (PienaPackItem *item, const PienaGrid *grid)
 static double
 round_rise (double levels)
 {
-  return fmin (PIENA_MAX_LEVEL, levels > 0.7 && fabs (levels - round (levels)) < 0.3 ? round (levels) : round (4 * levels) / 4);
+  return fmin (PIENA_MAX_LEVEL, levels > 0.7 && fabs (levels - round (levels)) < 0.3
+                                    ? round (levels)
+                                    : round (4 * levels) / 4);
 }
 
 gboolean

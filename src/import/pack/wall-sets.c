@@ -1,5 +1,5 @@
-/* Pieces of one material are a set. The plainest name of each shape is what tools pick; the aged, broken and barred ones
- * get a weight of 0, and are placed by hand. */
+/* Pieces of one material are a set. The plainest name of each shape is what tools pick; the aged, broken and
+ * barred ones get a weight of 0, and are placed by hand. */
 #include "import/pack/steps.h"
 #include "import/pack/wall-words.h"
 
@@ -14,7 +14,8 @@
 static gboolean
 is_facing_or_number (const PienaPictureName *name, int position)
 {
-  return piena_picture_name_get_number (name, position) >= 0 || piena_picture_name_get_direction (name, position, FALSE) >= 0;
+  return piena_picture_name_get_number (name, position) >= 0
+         || piena_picture_name_get_direction (name, position, FALSE) >= 0;
 }
 
 /* The words that tell a material, and how many others there are that make it a special piece. */
@@ -64,7 +65,8 @@ is_same_shape (const PienaElement *a, const PienaElement *b)
   return a->piece == b->piece && a->edges == b->edges && a->joins == b->joins;
 }
 
-/* Lower is better. A door that opens is better than any other, and one that says it is a corner must be one. */
+/* Lower is better. A door that opens is better than any other, and one that says it is a corner must be one.
+ */
 static int
 rank (const PienaPackItem *item)
 {
@@ -73,10 +75,13 @@ rank (const PienaPackItem *item)
 
   n_others -= piena_picture_name_has (&item->name, PIENA_CLOSED_WORDS);
   if (item->element->piece == PIENA_SET_PIECE_DOOR)
-    return 4 * n_others + (item->open ? 0 : 8) + (item->element->passable ? 2 : 0) + !piena_picture_name_has (&item->name, " door ");
-  if (item->element->piece == PIENA_SET_PIECE_WALL && piena_picture_name_has (&item->name, PIENA_DOOR_WORDS PIENA_WINDOW_WORDS))
+    return 4 * n_others + (item->open ? 0 : 8) + (item->element->passable ? 2 : 0)
+           + !piena_picture_name_has (&item->name, " door ");
+  if (item->element->piece == PIENA_SET_PIECE_WALL
+      && piena_picture_name_has (&item->name, PIENA_DOOR_WORDS PIENA_WINDOW_WORDS))
     n_others += 2;
-  return 4 * n_others + (count_sides (item->element) < 2 && piena_picture_name_has (&item->name, " corner ") ? 8 : 0);
+  return 4 * n_others
+         + (count_sides (item->element) < 2 && piena_picture_name_has (&item->name, " corner ") ? 8 : 0);
 }
 
 static char *
@@ -84,9 +89,9 @@ dup_door_key (const PienaPackItem *item)
 {
   const PienaPictureName *name = &item->name;
 
-  return item->element && item->element->piece == PIENA_SET_PIECE_DOOR
-             ? piena_picture_name_dup_key (name, piena_picture_name_find (name, name->first, PIENA_CLOSED_WORDS " open opened 开 "), -1, -1)
-             : NULL;
+  return item->element && item->element->piece == PIENA_SET_PIECE_DOOR ? piena_picture_name_dup_key (
+             name, piena_picture_name_find (name, name->first, PIENA_CLOSED_WORDS " open opened 开 "), -1, -1)
+                                                                       : NULL;
 }
 
 /* Beside doorClosed and doorOpen, a plain door is the empty frame. */
@@ -104,7 +109,7 @@ pair_doors (const GPtrArray *items)
         {
           PienaPackItem *item = group->pdata[j];
 
-          *(piena_picture_name_has (&item->name, PIENA_CLOSED_WORDS)    ? &closed
+          *(piena_picture_name_has (&item->name, PIENA_CLOSED_WORDS)   ? &closed
             : piena_picture_name_has (&item->name, " open opened 开 ") ? &open
                                                                        : &plain) = item;
         }
@@ -177,12 +182,14 @@ choose_floor (const GPtrArray *items, const PienaPackItem *wall, const char *nam
     {
       PienaPackItem *item = items->pdata[i];
 
-      if (!item->element || item->element->piece || item->element->top || item->element->height > 0 || !item->element->passable
-          || !piena_pack_item_fills_cell (item) || !g_str_equal (item->name.folder, wall->name.folder))
+      if (!item->element || item->element->piece || item->element->top || item->element->height > 0
+          || !item->element->passable || !piena_pack_item_fills_cell (item)
+          || !g_str_equal (item->name.folder, wall->name.folder))
         continue;
 
       g_autofree char *material = dup_material (item, &n_others);
-      gboolean same = *wanted && g_str_equal (material, wanted), named = piena_picture_name_has (&item->name, " floor ");
+      gboolean same = *wanted && g_str_equal (material, wanted),
+               named = piena_picture_name_has (&item->name, " floor ");
       int own = (same ? 0 : 100) + 2 * n_others - 3 * named + (int) strlen (material);
       if ((same || named) && own < best)
         {
@@ -197,7 +204,8 @@ choose_floor (const GPtrArray *items, const PienaPackItem *wall, const char *nam
     }
 }
 
-/* "Stone wall"; with the folder if another set has that name, or with the pack's name if nothing tells a material. */
+/* "Stone wall"; with the folder if another set has that name, or with the pack's name if nothing tells a
+ * material. */
 static char *
 dup_set_name (const PienaPackItem *wall, const char *pack_name, GHashTable *taken)
 {

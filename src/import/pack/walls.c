@@ -1,5 +1,5 @@
-/* Which side of its cell a wall stands on. Each ground plan that a wall may have is raised to the picture's height, and
- * the one whose silhouette covers the picture's best is taken. */
+/* Which side of its cell a wall stands on. Each ground plan that a wall may have is raised to the picture's
+ * height, and the one whose silhouette covers the picture's best is taken. */
 #include "import/pack/steps.h"
 #include "import/pack/wall-words.h"
 
@@ -8,7 +8,8 @@
 #define SAMPLES 48 /* columns across a cell */
 #define ALL_EDGES (PIENA_EDGE_NE | PIENA_EDGE_SE | PIENA_EDGE_SW | PIENA_EDGE_NW)
 
-/* The share of both silhouettes that must be common to them. A name that says "wall" makes up for gaps and ruins. */
+/* The share of both silhouettes that must be common to them. A name that says "wall" makes up for gaps and
+ * ruins. */
 #define NAMED_FIT 0.5
 #define UNNAMED_FIT 0.88
 
@@ -61,7 +62,8 @@ get_span (const Plan *plan, double across, double *back, double *front)
   for (int bit = 0; bit <= 4; bit++)
     if (get_block (plan, bit, &from, &to))
       {
-        double low = 2 * fmax (from.pie, from.na + across) - across, high = 2 * fmin (to.pie, to.na + across) - across;
+        double low = 2 * fmax (from.pie, from.na + across) - across,
+               high = 2 * fmin (to.pie, to.na + across) - across;
 
         if (low < high)
           {
@@ -101,7 +103,8 @@ match_plan (const PienaPackItem *item, const Plan *plan, const PienaGrid *grid)
       all += bottoms[i] - tops[i];
       if (backs[i] < fronts[i])
         {
-          double top = backs[i] * grid->cell_height / 2 - fmax (0, height), bottom = fronts[i] * grid->cell_height / 2;
+          double top = backs[i] * grid->cell_height / 2 - fmax (0, height),
+                 bottom = fronts[i] * grid->cell_height / 2;
           double both = fmax (0, fmin (bottom, bottoms[i]) - fmax (top, tops[i]));
 
           common += both;
@@ -120,7 +123,8 @@ match_facings (PienaPackItem *item, const Plan *plan, const PienaGrid *grid)
 
   for (int i = 0; i < count; i++, item = item->turns)
     {
-      Match match = match_plan (item, &(Plan){ plan->on_edges, turn_sides (plan->sides, i), plan->thickness }, grid);
+      Match match =
+          match_plan (item, &(Plan){ plan->on_edges, turn_sides (plan->sides, i), plan->thickness }, grid);
 
       mean = (Match){ mean.fit + match.fit / count, mean.height + match.height / count };
     }
@@ -154,25 +158,31 @@ find_plan (PienaPackItem *item, const PienaGrid *grid, Plan *best)
   return found;
 }
 
-/* The share of the samples that show nothing, on the middle of a straight wall's face between two shares of its
- * height. */
+/* The share of the samples that show nothing, on the middle of a straight wall's face between two shares of
+ * its height. */
 static double
-measure_gap (const PienaPackItem *item, const Plan *plan, double height, double from, double to, const PienaGrid *grid)
+measure_gap (const PienaPackItem *item, const Plan *plan, double height, double from, double to,
+             const PienaGrid *grid)
 {
   const PienaPixels *pixels = &item->picture->pixels;
-  gboolean along_pie = (plan->sides & (plan->on_edges ? PIENA_EDGE_NE | PIENA_EDGE_SW : PIENA_EDGE_SE | PIENA_EDGE_NW)) != 0;
-  double depth = !plan->on_edges ? 0.5 : plan->sides & (PIENA_EDGE_NE | PIENA_EDGE_NW) ? plan->thickness / 2 : 1 - plan->thickness / 2;
+  gboolean along_pie =
+      (plan->sides & (plan->on_edges ? PIENA_EDGE_NE | PIENA_EDGE_SW : PIENA_EDGE_SE | PIENA_EDGE_NW)) != 0;
+  double depth = !plan->on_edges                                 ? 0.5
+                 : plan->sides & (PIENA_EDGE_NE | PIENA_EDGE_NW) ? plan->thickness / 2
+                                                                 : 1 - plan->thickness / 2;
   int empty = 0;
 
   for (int i = 0; i < 5; i++)
     for (int j = 0; j < 5; j++)
       {
         double along = 0.42 + 0.04 * i;
-        PienaPoint point = piena_grid_project (grid, along_pie ? PIENA_SPOT (along, depth) : PIENA_SPOT (depth, along), 0);
+        PienaPoint point =
+            piena_grid_project (grid, along_pie ? PIENA_SPOT (along, depth) : PIENA_SPOT (depth, along), 0);
         int x = (int) (item->proposal.anchor.x + point.x);
         int y = (int) (item->proposal.anchor.y + point.y - height * (from + (to - from) * j / 4));
 
-        empty += x < 0 || y < 0 || x >= pixels->width || y >= pixels->height || !piena_pixel_is_solid (piena_pixels_get (pixels, x, y));
+        empty += x < 0 || y < 0 || x >= pixels->width || y >= pixels->height
+                 || !piena_pixel_is_solid (piena_pixels_get (pixels, x, y));
       }
   return empty / 25.0;
 }
@@ -190,8 +200,11 @@ place_trimmed (PienaPackItem *item, const PienaGrid *grid)
   if (fabs (length - 1) > 0.15 || thickness > 0.36)
     return;
 
-  PienaPoint anchor = piena_grid_project (grid, PIENA_SPOT (base->front.pie - (along_pie ? (length + 1) / 2 : depth),
-                                                            base->front.na - (along_pie ? depth : (length + 1) / 2)), 0);
+  PienaPoint anchor =
+      piena_grid_project (grid,
+                          PIENA_SPOT (base->front.pie - (along_pie ? (length + 1) / 2 : depth),
+                                      base->front.na - (along_pie ? depth : (length + 1) / 2)),
+                          0);
   item->element->has_anchor = TRUE;
   item->element->anchor = item->proposal.anchor = PIENA_POINT (round (anchor.x), round (anchor.y));
 }
@@ -201,8 +214,11 @@ set_piece (PienaPackItem *item, const Plan *plan, double height, const PienaGrid
 {
   const PienaPictureName *name = &item->name;
   PienaElement *element = item->element;
-  gboolean fence = piena_picture_name_has (name, PIENA_FENCE_WORDS), named = piena_picture_name_has (name, PIENA_PIECE_WORDS);
-  gboolean straight = plan->on_edges ? !(plan->sides & (plan->sides - 1)) : plan->sides && plan->sides != ALL_EDGES && plan->sides == turn_sides (plan->sides, 2);
+  gboolean fence = piena_picture_name_has (name, PIENA_FENCE_WORDS),
+           named = piena_picture_name_has (name, PIENA_PIECE_WORDS);
+  gboolean straight =
+      plan->on_edges ? !(plan->sides & (plan->sides - 1))
+                     : plan->sides && plan->sides != ALL_EDGES && plan->sides == turn_sides (plan->sides, 2);
   gboolean open_below = straight && measure_gap (item, plan, height, 0.08, 0.45, grid) > 0.7;
   const char *kind = fence ? "fence" : "wall";
 
@@ -216,7 +232,9 @@ set_piece (PienaPackItem *item, const Plan *plan, double height, const PienaGrid
                           && (open_below || piena_picture_name_has (name, PIENA_OPENING_WORDS));
       element->class_name = element->passable ? NULL : g_strdup ("door");
     }
-  else if (straight && (named ? piena_picture_name_has (name, PIENA_WINDOW_WORDS) : measure_gap (item, plan, height, 0.5, 0.65, grid) > 0.7))
+  else if (straight
+           && (named ? piena_picture_name_has (name, PIENA_WINDOW_WORDS)
+                     : measure_gap (item, plan, height, 0.5, 0.65, grid) > 0.7))
     {
       kind = "window";
       element->piece = PIENA_SET_PIECE_WINDOW;
@@ -232,10 +250,12 @@ set_piece (PienaPackItem *item, const Plan *plan, double height, const PienaGrid
 void
 piena_pack_recognise_wall (PienaPackItem *item, const PienaGrid *grid)
 {
-  gboolean named = piena_picture_name_has (&item->name, PIENA_PIECE_WORDS) && !piena_picture_name_has (&item->name, " roof floor ");
+  gboolean named = piena_picture_name_has (&item->name, PIENA_PIECE_WORDS)
+                   && !piena_picture_name_has (&item->name, " roof floor ");
   Plan plan;
 
-  if (!piena_cell_equal (item->proposal.footprint, PIENA_CELL (1, 1)) || (!named && item->proposal.build == PIENA_BUILD_FLAT)
+  if (!piena_cell_equal (item->proposal.footprint, PIENA_CELL (1, 1))
+      || (!named && item->proposal.build == PIENA_BUILD_FLAT)
       || item->outline->bounds.width < 0.4 * grid->cell_width)
     return;
 
