@@ -8,6 +8,8 @@ typedef enum
   PIENA_CUT_WHOLE,
   PIENA_CUT_GRID,
   PIENA_CUT_ISLANDS,
+  PIENA_CUT_BY_HAND, /* this and the next are never guessed */
+  PIENA_CUT_ATLAS,
 } PienaCutMode;
 
 /* How to cut @pixels for a map with the cells of @grid. @name is the file's, without its extension. @sheet

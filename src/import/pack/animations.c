@@ -15,7 +15,7 @@ dup_series_key (const PienaPackItem *item)
 {
   int number = piena_series_find_number (item);
 
-  if (item->owner != item || item->element || number < 0)
+  if (!piena_pack_item_is_free (item) || item->element || number < 0)
     return NULL;
 
   g_autofree char *words = piena_picture_name_dup_key (&item->name, number, -1, -1);
@@ -41,6 +41,8 @@ is_animation (const GPtrArray *series, const char *pack_name)
 
   if (series->len < 2 || !counts_up (series))
     return FALSE;
+  if (first->picture->duration > 0)
+    return TRUE;
 
   /* Files that are only numbered are named by their folder. */
   piena_picture_name_init (&pack, *first->name.folder || !pack_name ? first->name.folder : pack_name);

@@ -46,6 +46,9 @@ dup_character_key (const PienaPackItem *item)
   Pattern pattern = find_pattern (item);
   g_autoptr (GString) key = g_string_new (NULL);
 
+  if (!piena_pack_item_is_free (item))
+    return NULL;
+
   /* An action may be named twice, as in walk/walk_0. */
   for (int i = 0; i < item->name.n_words; i++)
     if (i != pattern.direction && i != pattern.frame

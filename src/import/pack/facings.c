@@ -27,7 +27,7 @@ dup_compass_key (const PienaPackItem *item)
 {
   int position = find_compass_word (item);
 
-  if (item->owner != item || position < 0 || (item->element && !item->element->frames))
+  if (!piena_pack_item_is_free (item) || position < 0 || (item->element && !item->element->frames))
     return NULL;
 
   g_autofree char *words = piena_picture_name_dup_key (&item->name, position, -1, -1);
@@ -39,7 +39,7 @@ dup_number_key (const PienaPackItem *item)
 {
   int position = piena_series_find_number (item);
 
-  return item->owner != item || item->element || item->turns || position < 0
+  return !piena_pack_item_is_free (item) || item->element || item->turns || position < 0
              ? NULL
              : piena_picture_name_dup_key (&item->name, position, -1, -1);
 }

@@ -43,6 +43,13 @@ double piena_pack_item_get_thickness (const PienaPackItem *item, const PienaGrid
 /* The facing that is @count quarter turns on from @item, which has facings. */
 PienaPackItem *piena_pack_item_turn (PienaPackItem *item, int count);
 
+/* Whether @item may still become a frame or a facing: it is neither a frame already nor to be left alone. */
+static inline gboolean
+piena_pack_item_is_free (const PienaPackItem *item)
+{
+  return item->owner == item && !item->picture->alone;
+}
+
 /* Gives a text that is the same for the items of one group, or NULL for an item that is in none. */
 typedef char *(*PienaPackKeyFunc) (const PienaPackItem *item);
 

@@ -13,5 +13,6 @@ typedef struct
   gboolean has_pivot;
   PienaPoint pivot; /* the pixel that the artist has put on the middle of the footprint */
   int duration;     /* milliseconds as a frame, or 0 if nobody has said */
+  gboolean alone;   /* it shares the anchor, but is never a frame or a facing */
   int element;      /* set to the position of the element that shows it */
 } PienaPackPicture;
