@@ -34,7 +34,7 @@ piena_series_add_frame (GArray *frames, PienaPackItem *item, PienaPackItem *owne
   if (picture->image != owner->picture->image)
     frame.image = piena_image_ref (picture->image);
   g_array_append_val (frames, frame);
-  if (item->owner == item)
+  if (item->owner == item && !item->element)
     item->owner = owner;
 }
 

@@ -190,7 +190,7 @@ choose_floor (const GPtrArray *items, const PienaPackItem *wall, const char *nam
       g_autofree char *material = dup_material (item, &n_others);
       gboolean same = *wanted && g_str_equal (material, wanted),
                named = piena_picture_name_has (&item->name, " floor ");
-      int own = (same ? 0 : 100) + 2 * n_others - 3 * named + (int) strlen (material);
+      int own = (same ? 0 : 100) + 2 * (item->name.n_words - item->name.first) - 3 * named;
       if ((same || named) && own < best)
         {
           floor = item;
