@@ -98,3 +98,17 @@ piena_cli_parse_cell (const char *option, const char *text, PienaCell *cell, GEr
   *cell = PIENA_CELL ((int) numbers[0], (int) numbers[1]);
   return TRUE;
 }
+
+gboolean
+piena_cli_parse_place (const char *option, const char *text, PienaCell *cell, double *level, GError **error)
+{
+  const char *comma = text ? strchr (text, ',') : NULL;
+
+  comma = comma ? strchr (comma + 1, ',') : NULL;
+  if (!comma)
+    return piena_cli_parse_cell (option, text, cell, error);
+
+  g_autofree char *cell_text = g_strndup (text, comma - text);
+  return piena_cli_parse_cell (option, cell_text, cell, error)
+         && piena_cli_parse_numbers (option, comma + 1, level, 1, -G_MAXINT16, G_MAXINT16, FALSE, error);
+}

@@ -113,7 +113,7 @@ run (const Case *test, int n_frames)
 
   for (int i = 0; i < N_SERIES; i++)
     series[i] = g_new0 (double, n_frames);
-  piena_world_start_at (world, PIENA_PLACE (PIENA_CELL (SIDE / 2, SIDE / 2), FALSE));
+  piena_world_start_at (world, PIENA_PLACE (PIENA_CELL (SIDE / 2, SIDE / 2), 0));
   add_crowd (world, test);
 
   for (int i = -WARM_UP; i < n_frames; i++)

@@ -9,6 +9,8 @@
 #include "support/scenes.h"
 #include "support/town.h"
 
+#include <math.h>
+
 #define WIDTH 400
 #define HEIGHT 300
 #define BACKGROUND 0xff24272bu
@@ -41,7 +43,7 @@ test_frame_equals_fresh_draw (void)
   g_autoptr (cairo_surface_t) fresh = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
 
   piena_cache_set_background (cache, BACKGROUND);
-  piena_world_start_at (world, PIENA_PLACE (PIENA_CELL (8, 8), FALSE));
+  piena_world_start_at (world, PIENA_PLACE (PIENA_CELL (8, 8), 0));
   piena_world_set_extras (world, 1200);
   for (int i = 0; i < 24; i++)
     {
@@ -106,7 +108,7 @@ test_paint_fades_the_character (void)
   g_autoptr (PienaWorld) world = piena_world_new (map, NULL, NULL);
   for (int pie = 0; pie < 3; pie++)
     {
-      piena_world_walk_to (world, PIENA_PLACE (PIENA_CELL (pie, 0), FALSE));
+      piena_world_walk_to (world, PIENA_PLACE (PIENA_CELL (pie, 0), 0));
       piena_world_advance (world, 1);
       piena_world_pose (world, PIENA_RECT (0, 0, 1, 1), 0, actors);
       g_assert_cmpfloat (g_array_index (actors, PienaActor, 0).opacity, ==, 1 - pie / 2.0);
@@ -129,10 +131,10 @@ test_a_click_lands_on_the_deck (void)
     {
       PienaPoint point = piena_grid_project (piena_map_get_grid (map), PIENA_SPOT (5.5, 5.5), level);
       PienaPlace place =
-          piena_walk_grid_pick (walk, point, piena_grid_unproject (piena_map_get_grid (map), point, 0));
+          piena_walk_grid_pick (walk, point, piena_grid_unproject (piena_map_get_grid (map), point, 0), INFINITY);
 
       assert_cell (place.cell, 5, 5);
-      g_assert_cmpint (place.on_deck, ==, level > 0);
+      g_assert_cmpint (place.floor, ==, level > 0);
     }
 }
 

@@ -43,8 +43,8 @@ assert_row (PienaMap *map, int pie, int na, const char *wanted)
 
   for (int i = 0; got[i]; i++)
     {
-      PienaWalkCell cell = piena_walk_grid_get (walk, PIENA_CELL (pie + i, na));
-      got[i] = cell.has_deck ? '=' : "?xovh"[cell.walk];
+      PienaWalkFloor cell = *piena_walk_grid_get_floors (walk, PIENA_CELL (pie + i, na));
+      got[i] = cell.next ? '=' : "?xovh"[cell.walk];
     }
   g_assert_cmpstr (got, ==, wanted);
 }
@@ -111,10 +111,10 @@ test_tops_and_headroom (void)
   assert_row (map, 0, 2, "ooxx");
 
   g_autoptr (PienaWalkGrid) walk = piena_walk_grid_new (map);
-  g_assert_cmpfloat (piena_walk_grid_get_level (walk, PIENA_PLACE (PIENA_CELL (0, 0), FALSE)), ==, 1);
-  g_assert_cmpfloat (piena_walk_grid_get_level (walk, PIENA_PLACE (PIENA_CELL (0, 1), FALSE)), ==, 0);
-  g_assert_cmpfloat (piena_walk_grid_get_level (walk, PIENA_PLACE (PIENA_CELL (0, 1), TRUE)), ==, 4);
-  g_assert_cmpfloat (piena_walk_grid_get_level (walk, PIENA_PLACE (PIENA_CELL (2, 1), FALSE)), ==, 4);
+  g_assert_cmpfloat (piena_walk_grid_get_level (walk, PIENA_PLACE (PIENA_CELL (0, 0), 0)), ==, 1);
+  g_assert_cmpfloat (piena_walk_grid_get_level (walk, PIENA_PLACE (PIENA_CELL (0, 1), 0)), ==, 0);
+  g_assert_cmpfloat (piena_walk_grid_get_level (walk, PIENA_PLACE (PIENA_CELL (0, 1), 1)), ==, 4);
+  g_assert_cmpfloat (piena_walk_grid_get_level (walk, PIENA_PLACE (PIENA_CELL (2, 1), 0)), ==, 4);
   g_assert_cmpstr (piena_walk_grid_get_kind (walk, PIENA_CELL (0, 0)), ==, "bridge");
   g_assert_cmpstr (piena_walk_grid_get_kind (walk, PIENA_CELL (0, 1)), ==, "road");
   g_assert_cmpstr (piena_walk_grid_get_kind (walk, PIENA_CELL (0, 2)), ==, "road");
@@ -182,9 +182,9 @@ test_follows_edits (void)
       g_autoptr (PienaWalkGrid) fresh = piena_walk_grid_new (map);
       PIENA_FOR_CELLS (cell, PIENA_AREA (24, 24, 22, 22))
         {
-          g_assert_cmpint (piena_walk_grid_get (kept, cell).walk, ==, piena_walk_grid_get (fresh, cell).walk);
-          g_assert_cmpint (piena_walk_grid_get (kept, cell).floor, ==,
-                           piena_walk_grid_get (fresh, cell).floor);
+          g_assert_cmpint (piena_walk_grid_get_floors (kept, cell)->walk, ==, piena_walk_grid_get_floors (fresh, cell)->walk);
+          g_assert_cmpint (piena_walk_grid_get_floors (kept, cell)->height, ==,
+                           piena_walk_grid_get_floors (fresh, cell)->height);
           g_assert_true (piena_walk_grid_get_kind (kept, cell) == piena_walk_grid_get_kind (fresh, cell));
         }
     }

@@ -88,8 +88,8 @@ test_click_leads_to_the_door (Game *game, gconstpointer data)
   assert_cell (player->place.cell, 4, 5);
   g_assert_cmpuint (piena_world_get_entered (game->world)->len, ==, 1);
 
-  g_assert_false (piena_world_walk_to (game->world, PIENA_PLACE (PIENA_CELL (4, 4), FALSE)));
-  g_assert_true (piena_world_walk_to (game->world, PIENA_PLACE (PIENA_CELL (4, 7), FALSE)));
+  g_assert_false (piena_world_walk_to (game->world, PIENA_PLACE (PIENA_CELL (4, 4), 0)));
+  g_assert_true (piena_world_walk_to (game->world, PIENA_PLACE (PIENA_CELL (4, 7), 0)));
   play (game, 1, "No way to (4, 4)|Left “door”|Arrived at (4, 7)|");
 }
 
@@ -104,11 +104,11 @@ test_teleports_do_not_bounce (Game *game, gconstpointer data)
   fixture_set_target_map (fixture_add_marker (game->map, PIENA_CLASS_TELEPORT, "hatch", 9, 7), cellar);
 
   const PienaWalker *player = start (game);
-  piena_world_walk_to (game->world, PIENA_PLACE (PIENA_CELL (6, 1), FALSE));
+  piena_world_walk_to (game->world, PIENA_PLACE (PIENA_CELL (6, 1), 0));
   play (game, 3, "Entered “a”|Teleported by “a” to (9, 9)|Left “a”|Entered “b”|");
   assert_cell (player->place.cell, 9, 9);
 
-  piena_world_walk_to (game->world, PIENA_PLACE (PIENA_CELL (9, 2), FALSE));
+  piena_world_walk_to (game->world, PIENA_PLACE (PIENA_CELL (9, 2), 0));
   play (game, 3,
         "Left “b”|Entered “broken”|The teleport “broken” leads nowhere|Left “broken”|Entered “hatch”|"
         "Teleported by “hatch” to another map|");

@@ -1,5 +1,7 @@
 #include "export/bundle/grids.h"
 
+#include <math.h>
+
 gboolean
 piena_bundle_put_grid (PienaBundleWriter *self, const char *owner, const char *name, const char *stem,
                        PienaGridFunc func, gpointer data, GError **error)
@@ -45,16 +47,18 @@ piena_bundle_put_grid (PienaBundleWriter *self, const char *owner, const char *n
   return piena_folder_add (self->folder, file, g_string_free_to_bytes (g_steal_pointer (&csv)), error);
 }
 
-static PienaWalkCell
-walk_cell (PienaBundleWriter *self, PienaCell cell)
+static PienaWalkFloor
+get_ground_floor (PienaBundleWriter *self, PienaCell cell)
 {
-  return piena_walk_grid_get (piena_object_index_get_walk (self->baked->object_index), cell);
+  PienaWalkGrid *walk = piena_object_index_get_walk (self->baked->object_index);
+
+  return piena_walk_grid_get (walk, piena_walk_grid_get_ground_floor (walk, cell));
 }
 
 static double
 get_walk (PienaBundleWriter *self, PienaCell cell, gpointer data)
 {
-  switch (walk_cell (self, cell).walk)
+  switch (get_ground_floor (self, cell).walk)
     {
     case PIENA_WALK_OPEN:
       return self->settings->walk_open;
@@ -88,14 +92,26 @@ get_elevation (PienaBundleWriter *self, PienaCell cell, gpointer data)
 static double
 get_floor (PienaBundleWriter *self, PienaCell cell, gpointer data)
 {
-  return piena_walk_grid_get_level (piena_object_index_get_walk (self->baked->object_index),
-                                    PIENA_PLACE (cell, FALSE));
+  return (double) get_ground_floor (self, cell).height / PIENA_SUBLEVELS;
 }
 
 static int
 compare_names (gconstpointer first, gconstpointer second)
 {
   return g_strcmp0 (*(const char *const *) first, *(const char *const *) second);
+}
+
+/* The highest level above the ground floor at which one can stand, or NAN. */
+static double
+find_deck (PienaWalkGrid *walk, PienaCell cell)
+{
+  const PienaWalkFloor *floor = piena_walk_floor_nth (piena_walk_grid_get_floors (walk, cell), piena_walk_grid_get_ground_floor (walk, cell).floor);
+  double level = NAN;
+
+  while ((floor = piena_walk_floor_above (floor)))
+    if (floor->walk != PIENA_WALK_BLOCKED)
+      level = (double) floor->height / PIENA_SUBLEVELS;
+  return level;
 }
 
 /* Writes the decks, and adds the kinds in use to @kinds. */
@@ -112,17 +128,17 @@ put_decks (PienaBundleWriter *self, GPtrArray *kinds, GError **error)
       for (int column = 0; column < self->layout.columns; column++)
         {
           PienaCell cell = piena_grid_layout_get_cell (&self->layout, column, row);
-          PienaWalkCell value = walk_cell (self, cell);
+          PienaWalkFloor value = get_ground_floor (self, cell);
           const char *kind = piena_walk_grid_get_kind_name (walk, value.kind);
 
           if (!g_ptr_array_find (kinds, kind, NULL))
             g_ptr_array_add (kinds, (gpointer) kind);
-          if (!value.has_deck)
+          if (!value.next || value.walk == PIENA_WALK_BLOCKED || isnan (find_deck (walk, cell)))
             continue;
           piena_json_begin_object (self->json, NULL, PIENA_JSON_INLINE);
           piena_json_put_pair (self->json, "cell", cell.pie, cell.na);
           piena_json_put_double (self->json, "level",
-                                 piena_walk_grid_get_level (walk, PIENA_PLACE (cell, TRUE)));
+                                 find_deck (walk, cell));
           piena_json_end (self->json);
         }
     }

@@ -32,6 +32,12 @@ check_spawn (Check *check, const PienaObject *spawn)
   PienaPlace place = piena_object_index_get_place (check->object_index, spawn);
   g_autofree char *label = dup_label (check, spawn);
 
+  if (!piena_object_index_find_floor (check->object_index, spawn, place.cell, &place))
+    {
+      piena_problems_add (check->problems, PIENA_PROBLEM_BLOCKED_SPAWN, TRUE, spawn,
+                          g_strdup_printf (_ ("The spawn “%s” is where its storey has no floor."), label));
+      return;
+    }
   if (piena_regions_get (check->regions, place))
     return;
   piena_problems_add (
@@ -60,7 +66,7 @@ describe_dangling (Check *check, const PienaObject *teleport)
     return g_strdup_printf (_ ("The teleport “%s” has no target."), label);
   if (!piena_grid_contains (piena_map_get_grid (piena_object_index_get_map (object_index)), place.cell))
     return g_strdup_printf (_ ("The teleport “%s” leads to a cell outside the map."), label);
-  if (!piena_walk_grid_is_passable (piena_object_index_get_walk (object_index), place.cell))
+  if (!piena_walk_grid_can_stand (piena_object_index_get_walk (object_index), place))
     return g_strdup_printf (_ ("The teleport “%s” leads to a blocked cell."), label);
   return NULL;
 }

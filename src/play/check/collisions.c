@@ -28,6 +28,7 @@ typedef struct
   GPtrArray *problems;
   GArray *solids, *claims;
   PienaCells *latest; /* each cell's latest claim, from 1 */
+  double storey; /* the level of the layer in hand */
 } CollisionCheck;
 
 static gboolean
@@ -77,7 +78,7 @@ add_solid (CollisionCheck *check, const PienaElement *element, const PienaObject
            PienaArea area)
 {
   PienaSpot at = object ? object->at : PIENA_SPOT (area.pie, area.na);
-  double base = piena_map_get_level (check->map, PIENA_CELL (area.pie, area.na)) + (object ? object->z : 0);
+  double base = piena_map_get_level (check->map, PIENA_CELL (area.pie, area.na)) + check->storey + (object ? object->z : 0);
   /* With no stated height, only what stands at the same level is sure to collide. */
   Solid solid = {
     element, object,
@@ -102,10 +103,11 @@ add_solid (CollisionCheck *check, const PienaElement *element, const PienaObject
     }
 }
 
+/* A wall on an edge leaves its cell to whatever stands against it. */
 static gboolean
 can_block (const PienaElement *element)
 {
-  return element && (!element->passable || element->exceptions || element->collision);
+  return element && (element->collision || (!element->edges && (!element->passable || element->exceptions)));
 }
 
 /* A tile of one cell and no stated height is ground, such as water, and things may stand in it. */
@@ -128,12 +130,13 @@ piena_check_collisions (PienaMap *map, GPtrArray *problems)
   g_autoptr (GArray) solids = g_array_new (FALSE, FALSE, sizeof (Solid));
   g_autoptr (GArray) claims = g_array_new (FALSE, FALSE, sizeof (Claim));
   g_autoptr (PienaCells) latest = piena_cells_new ();
-  CollisionCheck check = { map, problems, solids, claims, latest };
+  CollisionCheck check = { map, problems, solids, claims, latest, 0 };
 
   for (guint i = 0; i < layers->len; i++)
     {
       const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
 
+      check.storey = piena_layer_get_effect (layers->pdata[i]).level;
       if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_TILES)
         piena_cells_foreach (piena_layer_get_cells (layers->pdata[i]), add_tile, &check);
       for (guint j = 0; j < objects->len; j++)

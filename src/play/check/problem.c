@@ -24,6 +24,8 @@ piena_problem_type_name (PienaProblemType type)
     "bad-definition",
     "near-miss",
     "broken-prefab",
+    "unknown-event",
+    "idle-lever",
   };
 
   return names[type];

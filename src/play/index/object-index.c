@@ -1,6 +1,7 @@
 #include "play/index/object-index.h"
 
 #include "play/walk/coverage.h"
+#include "play/walk/covers.h"
 
 #include <math.h>
 
@@ -17,7 +18,9 @@ struct _PienaObjectIndex
   GHashTable *resolved;   /* an id to the object with what it inherits, where that is not the map's own */
   GHashTable *names;      /* a name to a GPtrArray */
   GHashTable *former_ids; /* an id that was repeated to a GPtrArray */
-  GHashTable *doors;      /* a parent's id to a GPtrArray */
+  GHashTable *hotspots; /* a parent's id to a GPtrArray of those that react */
+  GHashTable *awaited; /* an event's name to a GPtrArray of the doors that it opens */
+  GHashTable *locked; /* the ids of doors */
   GHashTable *chunks;     /* piena_chunk_key() to a GPtrArray of the interactive objects that touch it */
   GPtrArray *vast;
   GPtrArray *tile_objects; /* for interactive tiles */
@@ -40,7 +43,7 @@ add_interactive (PienaObjectIndex *self, PienaObject *object)
 
   g_ptr_array_add (self->lists[PIENA_ROLE_NONE], object);
   if (object->parent && !object->tile)
-    add_to_bucket (self->doors, GUINT_TO_POINTER (object->parent), object);
+    add_to_bucket (self->hotspots, GUINT_TO_POINTER (object->parent), object);
   if (MAX (area.n_pie, area.n_na) > VAST)
     g_ptr_array_add (self->vast, object);
   else
@@ -86,7 +89,8 @@ add_tile (PienaCell cell, guint32 tile, gpointer data)
     return;
 
   const PienaElement *element = piena_map_get_element (visit->object_index->map, tile);
-  if (!element || !element->interactive)
+  gboolean is_door = piena_element_is_door (element, piena_map_get_definitions (visit->object_index->map));
+  if (!element || (!element->interactive && !is_door))
     {
       visit->scenery = tile;
       return;
@@ -97,7 +101,60 @@ add_tile (PienaCell cell, guint32 tile, gpointer data)
   object->layer = visit->layer;
   object->at = piena_cell_spot (cell);
   g_ptr_array_add (visit->object_index->tile_objects, object);
-  add_interactive (visit->object_index, object);
+  if (is_door)
+    {
+      object->role = PIENA_ROLE_DOOR;
+      g_ptr_array_add (visit->object_index->lists[PIENA_ROLE_DOOR], object);
+    }
+  if (element->interactive)
+    add_interactive (visit->object_index, object);
+}
+
+/* Adds to @doors those that @value names: by their id or name, or in a list. */
+static void
+add_named_doors (const PienaObjectIndex *self, const PienaProperty *value, GPtrArray *doors)
+{
+  if (!value || value->file)
+    return;
+  for (guint i = 0; value->type == PIENA_PROPERTY_LIST && i < piena_properties_count (value->members); i++)
+    add_named_doors (self, value->members->pdata[i], doors);
+
+  const GPtrArray *named = value->type == PIENA_PROPERTY_STRING ? piena_object_index_list_named (self, value->text) : NULL;
+  for (guint i = 0; named && i < named->len; i++)
+    if (piena_object_get_role (named->pdata[i]) == PIENA_ROLE_DOOR)
+      g_ptr_array_add (doors, named->pdata[i]);
+
+  PienaObject *door = value->type == PIENA_PROPERTY_OBJECT ? piena_object_index_get_object (self, (guint) CLAMP (value->integer, 0, G_MAXUINT)) : NULL;
+  if (door && piena_object_get_role (door) == PIENA_ROLE_DOOR)
+    g_ptr_array_add (doors, door);
+}
+
+static void
+lock_doors (PienaObjectIndex *self)
+{
+  const GPtrArray *doors = self->lists[PIENA_ROLE_DOOR], *levers = self->lists[PIENA_ROLE_LEVER];
+  g_autoptr (GPtrArray) locked = g_ptr_array_new ();
+
+  for (guint i = 0; i < doors->len; i++)
+    {
+      PienaObject *door = doors->pdata[i];
+      const PienaProperty *flag = piena_properties_find (door->properties, PIENA_KEY_LOCKED);
+      const char *event = piena_properties_get_string (door->properties, PIENA_KEY_OPENED_BY);
+
+      if (event && *event)
+        add_to_bucket (self->awaited, (gpointer) event, door);
+      if ((event && *event) || (flag && flag->type == PIENA_PROPERTY_BOOL && flag->integer))
+        g_ptr_array_add (locked, door);
+    }
+  for (guint i = 0; i < levers->len; i++)
+    add_named_doors (self, piena_properties_find (((PienaObject *) levers->pdata[i])->properties, PIENA_KEY_OPENS), locked);
+  for (guint i = 0; i < locked->len; i++)
+    {
+      guint id = ((PienaObject *) locked->pdata[i])->id;
+
+      g_hash_table_add (self->locked, GUINT_TO_POINTER (id));
+      piena_walk_grid_set_locked (self->walk, id, TRUE);
+    }
 }
 
 PienaObjectIndex *
@@ -113,8 +170,10 @@ piena_object_index_new (PienaMap *map)
   self->resolved = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) piena_object_unref);
   self->names = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
   self->former_ids = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
-  self->doors = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  self->hotspots = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   self->chunks = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  self->awaited = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
+  self->locked = g_hash_table_new (NULL, NULL);
   self->vast = g_ptr_array_new ();
   self->tile_objects = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_object_unref);
   for (guint i = 0; i < layers->len; i++)
@@ -127,6 +186,7 @@ piena_object_index_new (PienaMap *map)
         piena_cells_foreach (piena_layer_get_cells (layers->pdata[i]), add_tile,
                              &(TileVisit){ self, piena_layer_get_id (layers->pdata[i]), 0 });
     }
+  lock_doors (self);
   return self;
 }
 
@@ -138,8 +198,10 @@ piena_object_index_free (PienaObjectIndex *self)
   g_hash_table_unref (self->names);
   g_hash_table_unref (self->former_ids);
   g_hash_table_unref (self->resolved);
-  g_hash_table_unref (self->doors);
+  g_hash_table_unref (self->hotspots);
   g_hash_table_unref (self->chunks);
+  g_hash_table_unref (self->awaited);
+  g_hash_table_unref (self->locked);
   g_ptr_array_unref (self->vast);
   g_ptr_array_unref (self->tile_objects);
   g_object_unref (self->walk);
@@ -212,13 +274,58 @@ piena_object_index_resolve (const PienaObjectIndex *self, const PienaObject *obj
   return named ? named->pdata[0] : NULL;
 }
 
+GPtrArray *
+piena_object_index_list_opened (const PienaObjectIndex *self, const PienaObject *opener, PienaEvent event)
+{
+  GPtrArray *waiting = opener->events[event] ? g_hash_table_lookup (self->awaited, opener->events[event]) : NULL;
+  GPtrArray *doors = waiting ? g_ptr_array_copy (waiting, NULL, NULL) : g_ptr_array_new ();
+
+  if (event == PIENA_EVENT_CLICK && piena_object_get_role (opener) == PIENA_ROLE_LEVER)
+    add_named_doors (self, piena_properties_find (opener->properties, PIENA_KEY_OPENS), doors);
+  return doors;
+}
+
+gboolean
+piena_object_index_is_locked (const PienaObjectIndex *self, const PienaObject *door)
+{
+  return g_hash_table_contains (self->locked, GUINT_TO_POINTER (door->id));
+}
+
+static double
+get_storey (const PienaObjectIndex *self, const PienaObject *object)
+{
+  PienaLayer *layer = piena_map_get_layer (self->map, object->layer);
+
+  return layer ? piena_layer_get_effect (layer).level : 0;
+}
+
+gboolean
+piena_object_index_find_floor (const PienaObjectIndex *self, const PienaObject *object, PienaCell cell, PienaPlace *place)
+{
+  double storey = get_storey (self, object);
+  double level = piena_map_get_object_level (self->map, object);
+
+  /* A storey follows the ground. */
+  if (piena_walk_grid_get_floors (self->walk, cell)->is_cellar || storey != 0)
+    level = piena_map_get_level (self->map, cell) + storey + object->z;
+  *place = piena_walk_grid_get_place (self->walk, cell, level);
+
+  /* What stands on the ground, or on stairs, is not on the storey above it, even where that is nearer. */
+  if (place->floor > 0 && piena_walk_grid_get (self->walk, *place).storey != 0
+      && piena_walk_grid_get_level (self->walk, *place) > level + 1)
+    place->floor--;
+  return storey == 0 || piena_walk_grid_get_level (self->walk, *place) > level - PIENA_HEADROOM;
+}
+
 PienaPlace
 piena_object_index_get_place (const PienaObjectIndex *self, const PienaObject *object)
 {
   PienaArea area = piena_object_get_cells (object, self->map);
   PienaCell middle = { area.pie + (area.n_pie - 1) / 2, area.na + (area.n_na - 1) / 2 };
+  PienaPlace place;
 
-  return piena_walk_grid_get_place (self->walk, middle, piena_map_get_object_level (self->map, object));
+  piena_object_index_find_floor (self, object, middle, &place);
+  return place;
 }
 
 static void
@@ -226,26 +333,28 @@ add_inside (const PienaObjectIndex *self, const PienaObject *object, GArray *pla
 {
   PienaArea whole = piena_object_get_cells (object, self->map);
   PienaArea area = piena_area_intersect (whole, piena_grid_get_area (piena_map_get_grid (self->map)));
-  double level = piena_map_get_object_level (self->map, object);
 
   for (int na = area.na; na < area.na + area.n_na; na += 1 + area.n_na / MAX_SAMPLES)
     for (int pie = area.pie; pie < area.pie + area.n_pie; pie += 1 + area.n_pie / MAX_SAMPLES)
       {
-        PienaPlace place = piena_walk_grid_get_place (self->walk, PIENA_CELL (pie, na), level);
+        PienaPlace place;
 
-        if (piena_walk_grid_is_passable (self->walk, place.cell)
+        if (piena_object_index_find_floor (self, object, PIENA_CELL (pie, na), &place) && piena_walk_grid_can_stand (self->walk, place)
             && piena_object_holds_cell (object, self->map, whole, place.cell))
           g_array_append_val (places, place);
       }
 }
 
+/* Adds the place across the edge @edge of the object's cell @own, unless a wall is between them. */
 static void
-add_if_level (const PienaObjectIndex *self, PienaCell cell, double level, GArray *places)
+add_across (const PienaObjectIndex *self, const PienaObject *object, PienaCell own, int edge, GArray *places)
 {
-  PienaPlace place = piena_walk_grid_get_place (self->walk, cell, level);
+  PienaPlace place;
 
-  if (piena_walk_grid_is_passable (self->walk, cell)
-      && fabs (piena_walk_grid_get_level (self->walk, place) - level) <= PIENA_HEADROOM)
+  if (piena_object_index_find_floor (self, object, piena_cell_across (own, edge), &place)
+      && piena_walk_grid_can_stand (self->walk, place)
+      && !(piena_walk_grid_get (self->walk, place).walls & 1 << (edge + 2) % 4)
+      && fabs (piena_walk_grid_get_level (self->walk, place) - piena_map_get_object_level (self->map, object)) <= PIENA_HEADROOM)
     g_array_append_val (places, place);
 }
 
@@ -254,17 +363,16 @@ static void
 add_beside (const PienaObjectIndex *self, const PienaObject *object, GArray *places)
 {
   PienaArea area = piena_object_get_cells (object, self->map);
-  double level = piena_map_get_object_level (self->map, object);
 
   for (int pie = area.pie; pie < area.pie + area.n_pie; pie += 1 + area.n_pie / MAX_SAMPLES)
     {
-      add_if_level (self, PIENA_CELL (pie, area.na + area.n_na), level, places);
-      add_if_level (self, PIENA_CELL (pie, area.na - 1), level, places);
+      add_across (self, object, PIENA_CELL (pie, area.na + area.n_na - 1), 2, places);
+      add_across (self, object, PIENA_CELL (pie, area.na), 0, places);
     }
   for (int na = area.na; na < area.na + area.n_na; na += 1 + area.n_na / MAX_SAMPLES)
     {
-      add_if_level (self, PIENA_CELL (area.pie + area.n_pie, na), level, places);
-      add_if_level (self, PIENA_CELL (area.pie - 1, na), level, places);
+      add_across (self, object, PIENA_CELL (area.pie + area.n_pie - 1, na), 1, places);
+      add_across (self, object, PIENA_CELL (area.pie, na), 3, places);
     }
 }
 
@@ -286,13 +394,13 @@ add_entrances (const PienaObjectIndex *self, const PienaObject *object, GArray *
 GArray *
 piena_object_index_list_entrances (const PienaObjectIndex *self, const PienaObject *object)
 {
-  const GPtrArray *doors =
-      object->tile ? g_hash_table_lookup (self->doors, GUINT_TO_POINTER (object->id)) : NULL;
+  const GPtrArray *hotspots =
+      object->tile ? g_hash_table_lookup (self->hotspots, GUINT_TO_POINTER (object->id)) : NULL;
   GArray *places = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
 
-  for (guint i = 0; doors && i < doors->len; i++)
-    add_entrances (self, doors->pdata[i], places);
-  if (!doors)
+  for (guint i = 0; hotspots && i < hotspots->len; i++)
+    add_entrances (self, hotspots->pdata[i], places);
+  if (!hotspots)
     add_entrances (self, object, places);
   return places;
 }
@@ -310,16 +418,19 @@ piena_object_index_find_arrival (const PienaObjectIndex *self, const PienaObject
   const PienaProperty *named = piena_properties_find (teleport->properties, PIENA_KEY_TARGET);
   const GPtrArray *spawns = self->lists[PIENA_ROLE_SPAWN];
 
-  *place = PIENA_PLACE (PIENA_CELL (0, 0), FALSE);
+  *place = PIENA_PLACE (PIENA_CELL (0, 0), 0);
   if (!target && piena_object_get_target_cell (teleport, &place->cell))
-    return TRUE;
+    {
+ *place = piena_walk_grid_get_ground_floor (self->walk, place->cell);
+ return TRUE;
+}
   if (!is_set (named) && piena_object_get_target_map (teleport) && spawns->len > 0)
     target = spawns->pdata[0];
   if (!target)
     return FALSE;
 
   *place = piena_object_index_get_place (self, target);
-  if (target->tile && !piena_walk_grid_is_passable (self->walk, place->cell))
+  if (target->tile && !piena_walk_grid_can_stand (self->walk, *place))
     {
       g_autoptr (GArray) entrances = piena_object_index_list_entrances (self, target);
 

@@ -37,3 +37,12 @@ piena_hotspot_shows_at (const PienaObject *hotspot, PienaMap *map, PienaPoint po
     return piena_cell_equal (piena_spot_cell (spot), piena_object_get_cell (hotspot));
   return piena_object_contains (hotspot, NULL, piena_map_get_grid (map), spot);
 }
+
+PienaTile
+piena_map_get_open_tile (PienaMap *map, PienaTile tile)
+{
+  const PienaElement *element = piena_map_get_element (map, tile);
+  PienaTile open = element && element->open != PIENA_NO_ELEMENT ? piena_tile_make (piena_tile_slot (tile), element->open) | (tile & PIENA_FLIPS) : 0;
+
+  return piena_map_get_element (map, open) ? open : 0;
+}

@@ -19,3 +19,6 @@ PienaSpot piena_object_unproject (const PienaObject *object, PienaMap *map, Pien
 /* Whether the figure of @hotspot shows at the map pixel @point. A point or a line fills the cells of its
  * corners. */
 gboolean piena_hotspot_shows_at (const PienaObject *hotspot, PienaMap *map, PienaPoint point);
+
+/* The tile that shows the door or lever @tile open or pulled, with the same flips; 0 if there is none. */
+PienaTile piena_map_get_open_tile (PienaMap *map, PienaTile tile);

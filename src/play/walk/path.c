@@ -7,6 +7,7 @@
 #define DIAGONAL G_GINT64_CONSTANT (665857)
 
 #define PATIENCE 100000 /* places to visit before asking whether the goal can be reached at all */
+#define MAX_FLIGHT 64 /* cells of one flight of stairs */
 #define N_RECENT 16
 
 /* By PienaDirection; the odd ones run along Pie or Na. */
@@ -18,14 +19,14 @@ typedef struct
 {
   gint64 cost;
   guint search; /* the one that wrote it; a note of any other is blank */
-  guint8 direction, from_deck, is_goal, done;
+  guint8 direction, from_floor, is_goal, done;
 } Note;
 
 typedef struct
 {
   gpointer key;
-  const PienaWalkCell *cells;
-  Note *notes[2]; /* of floors and decks, made when needed */
+  const PienaWalkFloor *cells;
+  Note *notes[PIENA_MAX_FLOORS]; /* by floor, made when needed */
 } Page;
 
 typedef struct
@@ -38,6 +39,8 @@ struct _PienaPathfinder
 {
   PienaWalkGrid *walk;
   PienaRegions *regions; /* NULL until a search needs them */
+  guint n_lock_changes; /* when they were found */
+  int step_height;
   GPtrArray *pages;      /* those that `in_use` holds come first */
   GHashTable *in_use;
   Page *recent[N_RECENT];
@@ -69,36 +72,72 @@ neighbour (PienaCell cell, int direction)
   return PIENA_CELL (cell.pie + steps[direction].pie, cell.na + steps[direction].na);
 }
 
-/* The rule for one move, given the eight neighbours. */
-static inline gboolean
-can_move (const PienaWalkCell *around, int height, int direction, gboolean *on_deck)
+/* The floor on which a move from the floor @floor of @here ends, or -1. @around has the eight neighbours. */
+static inline int
+try_move (const PienaWalkFloor *here, int floor, const PienaWalkFloor *const *around, int direction, int step_height)
 {
   if (direction % 2)
-    return piena_walk_cell_admits (&around[direction], height, on_deck);
+    return piena_walk_floor_cross (here, floor, around[direction], direction / 2, step_height);
 
-  gboolean ends[2];
+  int sides[] = { (direction + 7) % PIENA_N_DIRECTIONS, direction + 1 }, ends[2];
   for (int way = 0; way < 2; way++)
     {
-      const PienaWalkCell *corner = &around[(direction + (way ? 1 : 7)) % PIENA_N_DIRECTIONS];
+      const PienaWalkFloor *corner = around[sides[way]];
+      int between = piena_walk_floor_cross (here, floor, corner, sides[way] / 2, step_height);
 
-      if (!piena_walk_cell_admits (corner, height, on_deck)
-          || !piena_walk_cell_admits (&around[direction], piena_walk_cell_get_height (corner, *on_deck),
-                                      &ends[way]))
-        return FALSE;
+      if (between < 0)
+        return -1;
+      ends[way] = piena_walk_floor_cross (corner, between, around[direction], sides[!way] / 2, step_height);
     }
-  *on_deck = ends[0];
-  return ends[0] == ends[1];
+  return ends[0] == ends[1] ? ends[0] : -1;
 }
 
 gboolean
 piena_path_step (PienaWalkGrid *walk, PienaPlace from, PienaDirection direction, PienaPlace *to)
 {
-  PienaWalkCell here = piena_walk_grid_get (walk, from.cell), around[PIENA_N_DIRECTIONS];
+  const PienaWalkFloor *around[PIENA_N_DIRECTIONS];
 
   for (int i = 0; i < PIENA_N_DIRECTIONS; i++)
-    around[i] = piena_walk_grid_get (walk, neighbour (from.cell, i));
-  to->cell = neighbour (from.cell, direction);
-  return can_move (around, piena_walk_cell_get_height (&here, from.on_deck), direction, &to->on_deck);
+    around[i] = piena_walk_grid_get_floors (walk, neighbour (from.cell, i));
+
+  int floor = try_move (piena_walk_grid_get_floors (walk, from.cell), from.floor, around, direction, piena_walk_grid_get_step_height (walk));
+  *to = PIENA_PLACE (neighbour (from.cell, direction), MAX (floor, 0));
+  return floor >= 0;
+}
+
+static gboolean
+is_stairs (PienaWalkFloor floor)
+{
+  return floor.is_slope || floor.is_step;
+}
+
+gboolean
+piena_path_find_landing (PienaWalkGrid *walk, PienaPlace stairs, int storey, PienaPlace *landing)
+{
+  PienaPlace flight[MAX_FLIGHT] = { stairs };
+  int count = is_stairs (piena_walk_grid_get (walk, stairs));
+
+  for (int i = 0; i < count; i++)
+    for (int direction = PIENA_DIRECTION_NE; direction < PIENA_N_DIRECTIONS; direction += 2)
+      {
+        PienaPlace next;
+        int known = 0;
+
+        if (!piena_path_step (walk, flight[i], direction, &next))
+          continue;
+
+        PienaWalkFloor floor = piena_walk_grid_get (walk, next);
+        if (!is_stairs (floor) && ABS (floor.storey - storey) >= PIENA_HEADROOM * PIENA_SUBLEVELS)
+          {
+            *landing = next;
+            return TRUE;
+          }
+        while (known < count && !piena_place_equal (flight[known], next))
+          known++;
+        if (is_stairs (floor) && known == count && count < MAX_FLIGHT)
+          flight[count++] = next;
+      }
+  return FALSE;
 }
 
 static void
@@ -106,8 +145,8 @@ free_page (gpointer data)
 {
   Page *page = data;
 
-  g_free (page->notes[0]);
-  g_free (page->notes[1]);
+  for (int i = 0; i < PIENA_MAX_FLOORS; i++)
+    g_free (page->notes[i]);
   g_free (page);
 }
 
@@ -163,7 +202,7 @@ get_page (PienaPathfinder *self, PienaCell cell)
 static inline Note *
 get_note (PienaPathfinder *self, PienaPlace place)
 {
-  Note **notes = &get_page (self, place.cell)->notes[place.on_deck ? 1 : 0];
+  Note **notes = &get_page (self, place.cell)->notes[place.floor];
 
   if (!*notes)
     *notes = g_new0 (Note, PIENA_CHUNK_CELLS);
@@ -220,18 +259,19 @@ static void
 expand (PienaPathfinder *self, const Lead *lead)
 {
   PienaCell cell = lead->place.cell;
-  int height = piena_walk_cell_get_height (&get_page (self, cell)->cells[piena_chunk_offset (cell)],
-                                           lead->place.on_deck);
-  PienaWalkCell around[PIENA_N_DIRECTIONS];
+  const PienaWalkFloor *here = &get_page (self, cell)->cells[piena_chunk_offset (cell)];
+  const PienaWalkFloor *around[PIENA_N_DIRECTIONS];
 
   for (int i = 0; i < PIENA_N_DIRECTIONS; i++)
-    around[i] = get_page (self, neighbour (cell, i))->cells[piena_chunk_offset (neighbour (cell, i))];
+    around[i] = &get_page (self, neighbour (cell, i))->cells[piena_chunk_offset (neighbour (cell, i))];
   for (int i = 0; i < PIENA_N_DIRECTIONS; i++)
     {
-      PienaPlace next = { neighbour (cell, i), FALSE };
-      gint64 cost = lead->cost + (i % 2 ? STRAIGHT : DIAGONAL);
+      if (i % 2 == 0 && self->moves == PIENA_MOVES_4)
+        continue;
 
-      if ((i % 2 == 0 && self->moves == PIENA_MOVES_4) || !can_move (around, height, i, &next.on_deck))
+      PienaPlace next = { neighbour (cell, i), try_move (here, lead->place.floor, around, i, self->step_height) };
+      gint64 cost = lead->cost + (i % 2 ? STRAIGHT : DIAGONAL);
+      if (next.floor < 0)
         continue;
 
       Note *note = get_note (self, next);
@@ -239,7 +279,7 @@ expand (PienaPathfinder *self, const Lead *lead)
         {
           note->cost = cost;
           note->direction = i;
-          note->from_deck = lead->place.on_deck;
+          note->from_floor = lead->place.floor;
           push_lead (self, next, cost);
         }
     }
@@ -253,7 +293,7 @@ trace_back (PienaPathfinder *self, PienaPlace place, GArray *path)
   for (const Note *note = get_note (self, place); note->cost > 0; note = get_note (self, place))
     {
       place =
-          PIENA_PLACE (neighbour (place.cell, (note->direction + 4) % PIENA_N_DIRECTIONS), note->from_deck);
+          PIENA_PLACE (neighbour (place.cell, (note->direction + 4) % PIENA_N_DIRECTIONS), note->from_floor);
       g_array_append_val (path, place);
     }
   for (guint i = 0; i < path->len / 2; i++)
@@ -268,19 +308,20 @@ run_search (PienaPathfinder *self, const PienaSearch *search, guint limit, GArra
   self->search++;
   self->n_leads = 0;
   self->moves = search->moves;
+  self->step_height = piena_walk_grid_get_step_height (self->walk);
   self->goal_area = PIENA_AREA (0, 0, 0, 0);
   g_hash_table_remove_all (self->in_use);
   memset (self->recent, 0, sizeof self->recent);
 
   for (guint i = 0; i < search->n_goals; i++)
-    if (piena_walk_grid_is_passable (self->walk, search->goals[i].cell))
+    if (piena_walk_grid_can_stand (self->walk, search->goals[i]))
       {
         PienaCell cell = search->goals[i].cell;
 
         get_note (self, search->goals[i])->is_goal = TRUE;
         self->goal_area = piena_area_union (self->goal_area, piena_area_between (cell, cell));
       }
-  if (piena_area_is_empty (self->goal_area) || !piena_walk_grid_is_passable (self->walk, search->from.cell))
+  if (piena_area_is_empty (self->goal_area) || !piena_walk_grid_can_stand (self->walk, search->from))
     return PIENA_SEARCH_NO_WAY;
 
   get_note (self, search->from)->cost = 0;
@@ -314,6 +355,9 @@ piena_pathfinder_search (PienaPathfinder *self, const PienaSearch *search, GArra
     return result;
 
   /* On an infinite map a search for a walled-in goal would never end. */
+  if (self->n_lock_changes != piena_walk_grid_count_lock_changes (self->walk))
+    g_clear_pointer (&self->regions, piena_regions_unref);
+  self->n_lock_changes = piena_walk_grid_count_lock_changes (self->walk);
   if (!self->regions)
     self->regions = piena_regions_new (self->walk, NULL, NULL);
   for (guint i = 0; i < search->n_goals; i++)
@@ -324,12 +368,11 @@ piena_pathfinder_search (PienaPathfinder *self, const PienaSearch *search, GArra
 }
 
 GArray *
-piena_path_find (PienaWalkGrid *walk, PienaCell from, PienaCell to, PienaMoves moves, double *length)
+piena_path_find (PienaWalkGrid *walk, PienaPlace from, PienaPlace to, PienaMoves moves, double *length)
 {
   g_autoptr (PienaPathfinder) finder = piena_pathfinder_new (walk);
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
-  PienaPlace goals[] = { { to, FALSE }, { to, TRUE } };
-  PienaSearch search = { { from, FALSE }, goals, G_N_ELEMENTS (goals), moves, 0 };
+  PienaSearch search = { from, &to, 1, moves, 0 };
   guint n_diagonal = 0;
 
   if (piena_pathfinder_search (finder, &search, path) != PIENA_SEARCH_FOUND)

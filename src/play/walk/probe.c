@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-#define PICK_REACH 16 /* rows of cells toward the viewer in which a top is looked for */
+#define PICK_REACH 64 /* cells toward the viewer, and away, in which a floor is looked for */
+#define SLOPE_SAMPLES 16
 
 typedef struct
 {
@@ -79,23 +80,40 @@ list_found (PienaMap *map, PienaCell cell, const PienaPoint *point)
   return found;
 }
 
+static void
+set_floor (PienaProbe *probe, PienaWalkGrid *walk, PienaPlace place)
+{
+  const PienaWalkFloor *floor = piena_walk_floor_nth (piena_walk_grid_get_floors (walk, place.cell), place.floor);
+
+  probe->place = place;
+  probe->level = (double) floor->height / PIENA_SUBLEVELS;
+  probe->kind = piena_walk_grid_get_kind_name (walk, floor->kind);
+  probe->walk = floor->walk;
+  probe->passable = floor->walk != PIENA_WALK_BLOCKED;
+  probe->deck = NAN;
+  while ((floor = piena_walk_floor_above (floor)))
+    if (floor->walk != PIENA_WALK_BLOCKED)
+      probe->deck = (double) floor->height / PIENA_SUBLEVELS;
+}
+
+void
+piena_probe_choose_floor (PienaProbe *probe, PienaWalkGrid *walk, double level)
+{
+  set_floor (probe, walk, piena_walk_grid_get_place (walk, probe->cell, level));
+}
+
 static PienaProbe *
 probe_new (PienaWalkGrid *walk, PienaCell cell, const PienaPoint *point)
 {
   PienaMap *map = piena_walk_grid_get_map (walk);
   PienaProbe *probe = g_new0 (PienaProbe, 1);
   g_autoptr (GArray) found = list_found (map, cell, point);
-  PienaWalkCell here = piena_walk_grid_get (walk, cell);
 
   probe->cell = cell;
   probe->elevation = piena_map_get_level (map, probe->cell);
   probe->pixel =
       piena_grid_project (piena_map_get_grid (map), piena_cell_spot (probe->cell), probe->elevation);
-  probe->level = (double) here.floor / PIENA_SUBLEVELS;
-  probe->deck = here.has_deck ? (double) here.deck / PIENA_SUBLEVELS : NAN;
-  probe->kind = piena_walk_grid_get_kind_name (walk, here.kind);
-  probe->walk = here.walk;
-  probe->passable = here.walk != PIENA_WALK_BLOCKED;
+  set_floor (probe, walk, piena_walk_grid_get_ground_floor (walk, cell));
   probe->objects = g_array_new (FALSE, FALSE, sizeof (guint));
   probe->hotspots = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = 0; i < found->len; i++)
@@ -126,25 +144,66 @@ piena_probe_free (PienaProbe *probe)
   g_free (probe);
 }
 
-PienaPlace
-piena_walk_grid_pick (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground)
+static gboolean
+shows_at (PienaWalkGrid *walk, PienaPlace place, const PienaWalkFloor *floor, PienaPoint point)
 {
-  PienaMap *map = piena_walk_grid_get_map (walk);
+  const PienaGrid *grid = piena_map_get_grid (piena_walk_grid_get_map (walk));
+  int low = 0, high = 0;
+
+  for (int i = 0; i < 4; i++)
+    {
+      low = MIN (low, floor->corners[i]);
+      high = MAX (high, floor->corners[i]);
+    }
+
+  double gap = (double) (high - low) / SLOPE_SAMPLES / PIENA_SUBLEVELS;
+  for (int i = 0; i <= (floor->is_slope ? SLOPE_SAMPLES : 0); i++)
+    {
+      double level = (double) (floor->height + low) / PIENA_SUBLEVELS + i * gap;
+      PienaSpot spot = piena_grid_unproject (grid, point, level);
+
+      /* The side of a flight of stairs counts as the stairs. */
+      if (piena_cell_equal (piena_spot_cell (spot), place.cell)
+          && (!floor->is_slope || level <= piena_walk_grid_get_level_at (walk, place, spot) + gap))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Looks for the highest floor of @cell that shows at @point and is not the bare ground. */
+static gboolean
+pick_floor (PienaWalkGrid *walk, PienaCell cell, PienaPoint point, double ceiling, gboolean in_cellar, PienaPlace *place)
+{
+  int ground = piena_map_get_level (piena_walk_grid_get_map (walk), cell) * PIENA_SUBLEVELS, n = 0;
+  gboolean found = FALSE;
+
+  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (walk, cell); floor; floor = piena_walk_floor_above (floor), n++)
+    if ((in_cellar ? floor->is_cellar : floor->height > ground) && floor->height < ceiling * PIENA_SUBLEVELS
+        && (floor->walk != PIENA_WALK_BLOCKED || floor->storey != 0) && shows_at (walk, PIENA_PLACE (cell, n), floor, point))
+      {
+        *place = PIENA_PLACE (cell, n);
+        found = TRUE;
+      }
+  return found;
+}
+
+static PienaCell
+step_along_sight (PienaSpot ground, int quarters)
+{
+  return piena_spot_cell (PIENA_SPOT (ground.pie + quarters / 4.0, ground.na + quarters / 4.0));
+}
+
+PienaPlace
+piena_walk_grid_pick (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground, double ceiling)
+{
+  PienaPlace place = piena_walk_grid_get_ground_floor (walk, piena_spot_cell (ground));
 
   for (int quarter = 4 * PICK_REACH; quarter >= 0; quarter--)
-    for (int on_deck = 1; on_deck >= 0; on_deck--)
-      {
-        PienaPlace place = {
-          piena_spot_cell (PIENA_SPOT (ground.pie + quarter / 4.0, ground.na + quarter / 4.0)), on_deck
-        };
-        PienaWalkCell cell = piena_walk_grid_get (walk, place.cell);
-        double level = piena_walk_grid_get_level (walk, place);
-
-        if (cell.walk != PIENA_WALK_BLOCKED && on_deck <= cell.has_deck
-            && level > piena_map_get_level (map, place.cell)
-            && piena_cell_equal (
-                piena_spot_cell (piena_grid_unproject (piena_map_get_grid (map), point, level)), place.cell))
-          return place;
-      }
-  return PIENA_PLACE (piena_spot_cell (ground), FALSE);
+    if (pick_floor (walk, step_along_sight (ground, quarter), point, ceiling, FALSE, &place))
+      return place;
+  if (piena_walk_grid_get (walk, place).is_cellar || piena_walk_grid_get_level (walk, place) >= ceiling)
+    for (int quarter = 0; quarter >= -4 * PICK_REACH; quarter--)
+      if (pick_floor (walk, step_along_sight (ground, quarter), point, ceiling, TRUE, &place))
+        break;
+  return place;
 }

@@ -9,9 +9,9 @@
 
 typedef struct
 {
-  guint16 *labels; /* from 1, by offset, the decks after the floors; NULL if the chunk is blank */
+  guint16 *labels; /* from 1, by floor and then by offset; NULL if the chunk is blank */
   guint first;     /* its first part; 0 if it is blank and blocked */
-  gboolean has_decks;
+  int n_floors; /* the most that one of its cells has */
 } Block;
 
 struct _PienaRegions
@@ -21,6 +21,7 @@ struct _PienaRegions
   Block *blocks;
   GArray *parts; /* guint: each part's parent while joining, then its region */
   guint count;
+  int step_height;
 };
 
 static int
@@ -105,9 +106,8 @@ add_part (PienaRegions *self, GArray *sizes, guint64 size)
 
 /* Labels all that can be reached from the node @start, and returns how many nodes that is. */
 static guint
-flood (const PienaWalkCell *cells, guint16 *labels, guint start, guint16 label)
+flood (PienaRegions *self, const PienaWalkFloor *cells, guint16 *labels, guint16 *queue, guint start, guint16 label)
 {
-  guint16 queue[2 * PIENA_CHUNK_CELLS];
   guint n = 0;
 
   queue[n++] = start;
@@ -115,54 +115,51 @@ flood (const PienaWalkCell *cells, guint16 *labels, guint start, guint16 label)
   for (guint next = 0; next < n; next++)
     {
       int at = queue[next] % PIENA_CHUNK_CELLS, pie = at % PIENA_CHUNK_SIZE;
-      int height = piena_walk_cell_get_height (&cells[at], queue[next] >= PIENA_CHUNK_CELLS);
-      int around[] = { pie > 0 ? at - 1 : -1, pie < LAST ? at + 1 : -1, at - PIENA_CHUNK_SIZE,
-                       at + PIENA_CHUNK_SIZE };
-      gboolean on_deck;
+      int around[] = { at - PIENA_CHUNK_SIZE, pie < LAST ? at + 1 : -1, at + PIENA_CHUNK_SIZE, pie > 0 ? at - 1 : -1 };
 
-      for (guint i = 0; i < G_N_ELEMENTS (around); i++)
-        if ((guint) around[i] < PIENA_CHUNK_CELLS
-            && piena_walk_cell_admits (&cells[around[i]], height, &on_deck))
-          {
-            guint node = around[i] + on_deck * PIENA_CHUNK_CELLS;
+      for (int edge = 0; edge < 4; edge++)
+        {
+          if ((guint) around[edge] >= PIENA_CHUNK_CELLS)
+            continue;
 
-            if (!labels[node])
-              labels[queue[n++] = node] = label;
-          }
+          int floor = piena_walk_floor_cross (&cells[at], queue[next] / PIENA_CHUNK_CELLS, &cells[around[edge]], edge, self->step_height);
+          int node = around[edge] + floor * PIENA_CHUNK_CELLS;
+          if (floor >= 0 && !labels[node])
+            labels[queue[n++] = node] = label;
+        }
     }
   return n;
 }
 
 static void
-label_block (PienaRegions *self, Block *block, const PienaWalkCell *cells, GArray *sizes)
+label_block (PienaRegions *self, Block *block, const PienaWalkFloor *cells, GArray *sizes)
 {
   guint16 label = 0;
 
   for (guint i = 0; i < PIENA_CHUNK_CELLS; i++)
-    block->has_decks |= cells[i].has_deck;
+    while (piena_walk_floor_nth (&cells[i], block->n_floors))
+      block->n_floors++;
 
-  guint n_nodes = PIENA_CHUNK_CELLS * (block->has_decks ? 2 : 1);
+  guint n_nodes = PIENA_CHUNK_CELLS * block->n_floors;
+  g_autofree guint16 *queue = g_new (guint16, n_nodes);
   block->labels = g_new0 (guint16, n_nodes);
   block->first = self->parts->len;
-  for (guint node = 0; node < n_nodes; node++)
+  for (guint node = 0; node < n_nodes && label < G_MAXUINT16; node++)
     {
-      const PienaWalkCell *cell = &cells[node % PIENA_CHUNK_CELLS];
+      const PienaWalkFloor *floor = piena_walk_floor_nth (&cells[node % PIENA_CHUNK_CELLS], (int) (node / PIENA_CHUNK_CELLS));
 
-      if (!block->labels[node]
-          && (node < PIENA_CHUNK_CELLS ? cell->walk != PIENA_WALK_BLOCKED : cell->has_deck))
-        add_part (self, sizes, flood (cells, block->labels, node, ++label));
+      if (!block->labels[node] && floor && floor->walk != PIENA_WALK_BLOCKED)
+        add_part (self, sizes, flood (self, cells, block->labels, queue, node, ++label));
     }
 }
 
 static guint
-get_part (const Block *block, guint offset, gboolean on_deck)
+get_part (const Block *block, guint offset, int floor)
 {
-  if (on_deck && !block->has_decks)
-    return 0;
   if (!block->labels)
-    return block->first;
+    return floor == 0 ? block->first : 0;
 
-  guint label = block->labels[offset + (on_deck ? PIENA_CHUNK_CELLS : 0)];
+  guint label = floor < block->n_floors ? block->labels[offset + floor * PIENA_CHUNK_CELLS] : 0;
   return label ? block->first + label - 1 : 0;
 }
 
@@ -179,22 +176,20 @@ find_root (PienaRegions *self, guint part)
 /* Joins @block to the one @before it. @across is the step in offsets over their edge, and @along that along
  * it. */
 static void
-join_blocks (PienaRegions *self, const Block *before, const PienaWalkCell *before_cells, const Block *block,
-             const PienaWalkCell *cells, guint across, guint along)
+join_blocks (PienaRegions *self, const Block *before, const PienaWalkFloor *before_cells, const Block *block,
+             const PienaWalkFloor *cells, guint across, guint along)
 {
   guint n = block->labels || before->labels ? PIENA_CHUNK_SIZE : 1;
 
   for (guint i = 0; i < n; i++)
-    for (int on_deck = 0; on_deck < 2; on_deck++)
+    for (int floor = 0; floor < MAX (block->n_floors, 1); floor++)
       {
-        guint here = i * along, there = here + LAST * across, part = get_part (block, here, on_deck);
-        gboolean onto_deck;
+        guint here = i * along, there = here + LAST * across, part = get_part (block, here, floor);
+        int onto = part ? piena_walk_floor_cross (&cells[here], floor, &before_cells[there], across == 1 ? 3 : 0, self->step_height) : -1;
 
-        if (part
-            && piena_walk_cell_admits (&before_cells[there],
-                                       piena_walk_cell_get_height (&cells[here], on_deck), &onto_deck))
+        if (onto >= 0)
           {
-            guint a = find_root (self, part), b = find_root (self, get_part (before, there, onto_deck));
+            guint a = find_root (self, part), b = find_root (self, get_part (before, there, onto));
             g_array_index (self->parts, guint, MAX (a, b)) = MIN (a, b);
           }
       }
@@ -239,12 +234,13 @@ piena_regions_new (PienaWalkGrid *walk, PienaProgress *progress, GError **error)
   g_autoptr (GArray) sizes = g_array_new (FALSE, FALSE, sizeof (guint64));
 
   self->grid = *piena_map_get_grid (piena_walk_grid_get_map (walk));
+  self->step_height = piena_walk_grid_get_step_height (walk);
   self->parts = g_array_new (FALSE, FALSE, sizeof (guint));
   add_part (self, sizes, 0);
   lay_out_blocks (self, piena_walk_grid_get_map (walk));
 
   guint width = self->columns->len;
-  g_autofree const PienaWalkCell **above = g_new0 (const PienaWalkCell *, width);
+  g_autofree const PienaWalkFloor **above = g_new0 (const PienaWalkFloor *, width);
   for (guint row = 0; row < self->rows->len; row++)
     {
       if (!piena_progress_step (progress, (double) row / self->rows->len, error))
@@ -253,7 +249,7 @@ piena_regions_new (PienaWalkGrid *walk, PienaProgress *progress, GError **error)
         {
           PienaCell first = { g_array_index (self->columns, int, column),
                               g_array_index (self->rows, int, row) };
-          const PienaWalkCell *cells = piena_walk_grid_get_chunk (walk, first);
+          const PienaWalkFloor *cells = piena_walk_grid_get_chunk (walk, first);
           Block *block = &self->blocks[(gsize) row * width + column];
 
           if (!piena_walk_grid_is_blank (walk, cells))
@@ -323,5 +319,5 @@ piena_regions_get (const PienaRegions *self, PienaPlace place)
   gsize at = (gsize) find_line (self->rows, place.cell.na) * self->columns->len
              + find_line (self->columns, place.cell.pie);
   return g_array_index (self->parts, guint,
-                        get_part (&self->blocks[at], piena_chunk_offset (place.cell), place.on_deck));
+                        get_part (&self->blocks[at], piena_chunk_offset (place.cell), place.floor));
 }

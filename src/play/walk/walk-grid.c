@@ -1,21 +1,23 @@
 #include "play/walk/walk-grid.h"
 
+#include "play/walk/covers.h"
 #include "play/walk/walk-rules.h"
 
 #define RECENT 16
-#define CHUNK_BYTES (PIENA_CHUNK_CELLS * sizeof (PienaWalkCell))
+#define CHUNK_BYTES (PIENA_CHUNK_CELLS * sizeof (PienaWalkFloor))
 
 struct _PienaWalkGrid
 {
   GObject parent_instance;
   PienaMap *map;
   PienaWalkRules *rules;
-  GHashTable *chunks;            /* by piena_chunk_key(), to counted boxes of cells */
-  PienaWalkCell *bare, *outside; /* the blank chunks; NULL until asked for */
+  GHashTable *chunks;            /* by piena_chunk_key(), to counted boxes of floors */
+  guint n_lock_changes;
+  PienaWalkFloor *bare, *outside; /* the blank chunks; NULL until asked for */
   struct
   {
     gpointer key;
-    const PienaWalkCell *chunk;
+    const PienaWalkFloor *chunk;
   } recent[RECENT][RECENT]; /* spares a crowd the hash table */
 };
 
@@ -29,12 +31,13 @@ forget_all (PienaWalkGrid *self)
   g_clear_pointer (&self->outside, g_rc_box_release);
 }
 
-/* Forgets the cells of @area, and all that a footprint may cover that starts there. */
+/* Forgets the cells of @area, and all that a footprint may cover that starts there. Walls and
+ * collision shapes reach out on every side. */
 static void
 forget_from (PienaWalkGrid *self, PienaArea area)
 {
-  int reach = piena_map_get_reach (self->map);
-  PienaArea first = piena_chunk_area (PIENA_CELL (area.pie, area.na));
+  int reach = piena_map_get_reach (self->map) + 1;
+  PienaArea first = piena_chunk_area (PIENA_CELL (area.pie - reach, area.na - reach));
 
   for (int na = first.na; na < area.na + area.n_na + reach; na += PIENA_CHUNK_SIZE)
     for (int pie = first.pie; pie < area.pie + area.n_pie + reach; pie += PIENA_CHUNK_SIZE)
@@ -109,27 +112,48 @@ piena_walk_grid_get_map (PienaWalkGrid *self)
   return self->map;
 }
 
-static PienaWalkCell *
-fill_chunk (PienaWalkCell cell)
+void
+piena_walk_grid_set_locked (PienaWalkGrid *self, guint id, gboolean locked)
 {
-  PienaWalkCell *cells = g_rc_box_alloc (CHUNK_BYTES);
+  piena_walk_rules_set_locked (self->rules, id, locked);
+  memset (self->recent, 0, sizeof self->recent);
+  forget_object (self, piena_map_get_object (self->map, id));
+  self->n_lock_changes++;
+}
+
+guint
+piena_walk_grid_count_lock_changes (PienaWalkGrid *self)
+{
+  return self->n_lock_changes;
+}
+
+int
+piena_walk_grid_get_step_height (PienaWalkGrid *self)
+{
+  return piena_to_sublevels (piena_map_get_info (self->map)->step_height);
+}
+
+static PienaWalkFloor *
+fill_chunk (PienaWalkFloor cell)
+{
+  PienaWalkFloor *cells = g_rc_box_alloc (CHUNK_BYTES);
 
   for (guint i = 0; i < PIENA_CHUNK_CELLS; i++)
     cells[i] = cell;
   return cells;
 }
 
-static PienaWalkCell *
+static PienaWalkFloor *
 make_chunk (PienaWalkGrid *self, PienaArea area)
 {
   const PienaGrid *grid = piena_map_get_grid (self->map);
-  PienaWalkCell cells[PIENA_CHUNK_CELLS];
+  g_autoptr (GArray) floors = g_array_new (FALSE, FALSE, sizeof (PienaWalkFloor));
   int n_inside = 0;
 
   if (!self->bare)
     {
-      self->bare = fill_chunk (piena_walk_rules_get_bare_cell (self->map));
-      self->outside = fill_chunk ((PienaWalkCell){ .walk = PIENA_WALK_BLOCKED });
+      self->bare = fill_chunk (piena_walk_rules_get_bare_floor (self->map));
+      self->outside = fill_chunk ((PienaWalkFloor){ .walk = PIENA_WALK_BLOCKED });
     }
   for (int na = area.na; na < area.na + area.n_na; na++)
     {
@@ -139,20 +163,20 @@ make_chunk (PienaWalkGrid *self, PienaArea area)
   if (n_inside == 0)
     return g_rc_box_acquire (self->outside);
 
-  if (!piena_walk_rules_apply (self->rules, self->map, area, cells))
+  if (!piena_walk_rules_apply (self->rules, self->map, area, floors))
     {
       if (n_inside == PIENA_CHUNK_CELLS)
         return g_rc_box_acquire (self->bare);
-      memcpy (cells, self->bare, CHUNK_BYTES);
+      g_array_append_vals (floors, self->bare, PIENA_CHUNK_CELLS);
     }
   if (n_inside < PIENA_CHUNK_CELLS)
     PIENA_FOR_CELLS (cell, area)
       if (!piena_grid_contains (grid, cell))
-        cells[piena_chunk_offset (cell)] = *self->outside;
-  return g_rc_box_dup (CHUNK_BYTES, &cells[0]);
+        g_array_index (floors, PienaWalkFloor, piena_chunk_offset (cell)) = *self->outside;
+  return g_rc_box_dup (floors->len * sizeof (PienaWalkFloor), &g_array_index (floors, PienaWalkFloor, 0));
 }
 
-const PienaWalkCell *
+const PienaWalkFloor *
 piena_walk_grid_get_chunk (PienaWalkGrid *self, PienaCell cell)
 {
   /* Farther out the keys would repeat; all is outside the map there anyway. */
@@ -166,7 +190,7 @@ piena_walk_grid_get_chunk (PienaWalkGrid *self, PienaCell cell)
   if (recent->chunk && recent->key == key)
     return recent->chunk;
 
-  PienaWalkCell *chunk = g_hash_table_lookup (self->chunks, key);
+  PienaWalkFloor *chunk = g_hash_table_lookup (self->chunks, key);
   if (!chunk)
     {
       chunk = make_chunk (self, piena_chunk_area (piena_chunk_key_cell (key)));
@@ -178,37 +202,80 @@ piena_walk_grid_get_chunk (PienaWalkGrid *self, PienaCell cell)
 }
 
 gboolean
-piena_walk_grid_is_blank (PienaWalkGrid *self, const PienaWalkCell *chunk)
+piena_walk_grid_is_blank (PienaWalkGrid *self, const PienaWalkFloor *chunk)
 {
   return chunk == self->bare || chunk == self->outside;
 }
 
-PienaWalkCell
-piena_walk_grid_get (PienaWalkGrid *self, PienaCell cell)
+const PienaWalkFloor *
+piena_walk_grid_get_floors (PienaWalkGrid *self, PienaCell cell)
 {
-  return piena_walk_grid_get_chunk (self, cell)[piena_chunk_offset (cell)];
+  return &piena_walk_grid_get_chunk (self, cell)[piena_chunk_offset (cell)];
 }
 
-gboolean
-piena_walk_grid_is_passable (PienaWalkGrid *self, PienaCell cell)
+PienaWalkFloor
+piena_walk_grid_get (PienaWalkGrid *self, PienaPlace place)
 {
-  return piena_walk_grid_get (self, cell).walk != PIENA_WALK_BLOCKED;
+  const PienaWalkFloor *lowest = piena_walk_grid_get_floors (self, place.cell);
+  const PienaWalkFloor *floor = piena_walk_floor_nth (lowest, place.floor);
+
+  return floor ? *floor : (PienaWalkFloor){ .height = lowest->height, .walk = PIENA_WALK_BLOCKED };
 }
 
-double
-piena_walk_grid_get_level (PienaWalkGrid *self, PienaPlace place)
+PienaPlace
+piena_walk_grid_get_ground_floor (PienaWalkGrid *self, PienaCell cell)
 {
-  PienaWalkCell cell = piena_walk_grid_get (self, place.cell);
+  PienaPlace place = { cell, 0 };
 
-  return (double) piena_walk_cell_get_height (&cell, place.on_deck && cell.has_deck) / PIENA_SUBLEVELS;
+  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (self, cell); floor->is_cellar && floor->next; floor += floor->next)
+    {
+      const PienaWalkFloor *above = floor + floor->next;
+
+      /* Over cellar stairs the ground is open, and the next floor is upstairs. */
+      if (above->storey >= PIENA_HEADROOM * PIENA_SUBLEVELS)
+        break;
+      place.floor++;
+    }
+  return place;
 }
 
 PienaPlace
 piena_walk_grid_get_place (PienaWalkGrid *self, PienaCell cell, double level)
 {
-  PienaWalkCell here = piena_walk_grid_get (self, cell);
+  PienaPlace place = { cell, 0 };
 
-  return PIENA_PLACE (cell, here.has_deck && 2 * level * PIENA_SUBLEVELS > here.floor + here.deck);
+  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (self, cell);
+       floor->next && 2 * level * PIENA_SUBLEVELS > floor->height + floor[floor->next].height; floor += floor->next)
+    place.floor++;
+  return place;
+}
+
+gboolean
+piena_walk_grid_can_stand (PienaWalkGrid *self, PienaPlace place)
+{
+  return piena_walk_grid_get (self, place).walk != PIENA_WALK_BLOCKED;
+}
+
+gboolean
+piena_walk_grid_is_passable (PienaWalkGrid *self, PienaCell cell)
+{
+  return piena_walk_grid_can_stand (self, piena_walk_grid_get_ground_floor (self, cell));
+}
+
+double
+piena_walk_grid_get_level (PienaWalkGrid *self, PienaPlace place)
+{
+  return (double) piena_walk_grid_get (self, place).height / PIENA_SUBLEVELS;
+}
+
+double
+piena_walk_grid_get_level_at (PienaWalkGrid *self, PienaPlace place, PienaSpot spot)
+{
+  PienaWalkFloor floor = piena_walk_grid_get (self, place);
+  const gint8 *at = floor.corners;
+  double pie = spot.pie - place.cell.pie, na = spot.na - place.cell.na;
+
+  return (floor.height + (1 - na) * (at[0] + pie * (at[1] - at[0])) + na * (at[3] + pie * (at[2] - at[3]))) / PIENA_SUBLEVELS;
 }
 
 const char *
@@ -220,12 +287,14 @@ piena_walk_grid_get_kind_name (PienaWalkGrid *self, guint kind)
 const char *
 piena_walk_grid_get_kind (PienaWalkGrid *self, PienaCell cell)
 {
-  return piena_walk_grid_get_kind_name (self, piena_walk_grid_get (self, cell).kind);
+  return piena_walk_grid_get_kind_name (self, piena_walk_grid_get (self, piena_walk_grid_get_ground_floor (self, cell)).kind);
 }
 
 gboolean
-piena_walk_grid_find_passable (PienaWalkGrid *self, PienaCell *cell, int reach)
+piena_walk_grid_find_passable (PienaWalkGrid *self, PienaPlace *place, int reach)
 {
+  double level = piena_walk_grid_get_level (self, *place);
+
   for (int ring = 1; ring <= reach; ring++)
     for (int i = 0; i <= 2 * ring; i++)
       {
@@ -234,11 +303,11 @@ piena_walk_grid_find_passable (PienaWalkGrid *self, PienaCell *cell, int reach)
 
         for (guint side = 0; side < G_N_ELEMENTS (offsets); side++)
           {
-            PienaCell near = { cell->pie + offsets[side].pie, cell->na + offsets[side].na };
+            PienaPlace near = piena_walk_grid_get_place (self, PIENA_CELL (place->cell.pie + offsets[side].pie, place->cell.na + offsets[side].na), level);
 
-            if (piena_walk_grid_is_passable (self, near))
+            if (piena_walk_grid_can_stand (self, near))
               {
-                *cell = near;
+                *place = near;
                 return TRUE;
               }
           }

@@ -1,224 +1,94 @@
 #include "play/walk/walk-rules.h"
 
-#include "model/roles.h"
-#include "play/walk/coverage.h"
-
-#include <math.h>
+#include "play/walk/covers.h"
 
 #define HEADROOM (PIENA_HEADROOM * PIENA_SUBLEVELS)
-#define NO_TOP G_MININT
 #define GROUND (-1)
 #define NO_FLOOR (-2)
 
-/* An element's claim on one cell. Heights are in sublevels. Later covers lie over earlier ones. */
+/* What one walk layer says of the chunk in hand. */
 typedef struct
 {
-  int base, summit, top;
-  int previous; /* the cover before it on the same cell, or -1 */
-  guint16 kind;
-  guint8 passable;
-  guint8 grounded; /* it has no z, so it is never overhead, even where it juts out from a hill */
-} Cover;
+  const PienaChunk *chunk; /* or NULL */
+  int storey;
+  gboolean default_blocked;
+} Paint;
 
 struct _PienaWalkRules
 {
-  GPtrArray *kinds;         /* interned names */
-  GHashTable *kind_numbers; /* by name */
-
-  /* Of the chunk in hand. */
-  PienaMap *map;
-  PienaArea area;
-  GArray *covers;
-  int last[PIENA_CHUNK_CELLS]; /* each cell's latest cover, or -1 */
-  guint8 painted[PIENA_CHUNK_CELLS];
-  gboolean any_painted;
+  PienaCovers covers;
+  GArray *paints;
+  GArray *candidates; /* the PienaWalkFloors of the cell in hand, lowest first */
 };
+
+/* The cell in hand. */
+typedef struct
+{
+  const PienaCover *covers;
+  int last, ground;
+  guint offset;
+} Column;
 
 PienaWalkRules *
 piena_walk_rules_new (void)
 {
   PienaWalkRules *self = g_new0 (PienaWalkRules, 1);
 
-  self->kinds = g_ptr_array_new ();
-  g_ptr_array_add (self->kinds, NULL);
-  self->kind_numbers = g_hash_table_new (g_str_hash, g_str_equal);
-  self->covers = g_array_new (FALSE, FALSE, sizeof (Cover));
+  piena_covers_init (&self->covers);
+  self->paints = g_array_new (FALSE, FALSE, sizeof (Paint));
+  self->candidates = g_array_new (FALSE, FALSE, sizeof (PienaWalkFloor));
   return self;
 }
 
 void
 piena_walk_rules_free (PienaWalkRules *self)
 {
-  g_ptr_array_unref (self->kinds);
-  g_hash_table_unref (self->kind_numbers);
-  g_array_unref (self->covers);
+  piena_covers_clear (&self->covers);
+  g_array_unref (self->paints);
+  g_array_unref (self->candidates);
   g_free (self);
 }
 
 const char *
 piena_walk_rules_get_kind_name (PienaWalkRules *self, guint kind)
 {
-  return kind < self->kinds->len ? self->kinds->pdata[kind] : NULL;
+  return kind < self->covers.kinds->len ? self->covers.kinds->pdata[kind] : NULL;
 }
 
-/* A character stands on a cell without being what the cell is. */
-static guint16
-number_kind (PienaWalkRules *self, const PienaElement *element)
+void
+piena_walk_rules_set_locked (PienaWalkRules *self, guint id, gboolean locked)
 {
-  if (!element->kind || !*element->kind || piena_element_is_character (element))
-    return 0;
-
-  guint number = GPOINTER_TO_UINT (g_hash_table_lookup (self->kind_numbers, element->kind));
-  if (!number && self->kinds->len <= G_MAXUINT16)
-    {
-      number = self->kinds->len;
-      g_ptr_array_add (self->kinds, (gpointer) g_intern_string (element->kind));
-      g_hash_table_insert (self->kind_numbers, self->kinds->pdata[number], GUINT_TO_POINTER (number));
-    }
-  return number;
+  if (locked)
+    g_hash_table_add (self->covers.locked, GUINT_TO_POINTER (id));
+  else
+    g_hash_table_remove (self->covers.locked, GUINT_TO_POINTER (id));
 }
 
 static int
-sublevels (double levels)
+get_ground (const PienaChunk *levels, guint offset)
 {
-  return (int) lround (CLAMP (levels, -1000, 1000) * PIENA_SUBLEVELS);
+  return levels ? (gint32) levels->values[offset] * PIENA_SUBLEVELS : 0;
 }
 
-/* One placed element. */
-typedef struct
-{
-  const PienaElement *element;
-  PienaTile tile;
-  guint16 kind;
-  PienaArea area;
-  int base;
-  gboolean grounded;
-} Thing;
-
+/* Above or below the ground, paint that one can walk on is a floor too, as a painted balcony needs. */
 static void
-add_thing (PienaWalkRules *self, const Thing *thing)
+add_paint (PienaWalkRules *self, PienaLayer *layer, const PienaChunk *levels)
 {
-  PienaArea inside = piena_area_intersect (thing->area, self->area);
-  int height = thing->element->height > 0 ? sublevels (thing->element->height) : 0;
+  Paint paint = {
+    piena_cells_get_chunk (piena_layer_get_cells (layer), PIENA_CELL (self->covers.area.pie, self->covers.area.na)),
+    piena_to_sublevels (piena_layer_get_effect (layer).level),
+    piena_layer_get_info (layer)->default_blocked,
+  };
 
-  PIENA_FOR_CELLS (cell, inside)
-    {
-      PienaCell within = { cell.pie - thing->area.pie, cell.na - thing->area.na };
-      double top = piena_element_get_top (thing->element, thing->tile, within);
-      int *last = &self->last[piena_chunk_offset (cell)];
-      Cover cover = {
-        .base = thing->base,
-        .summit = thing->base + height,
-        .top = isnan (top) ? NO_TOP : thing->base + sublevels (top),
-        .previous = *last,
-        .kind = thing->kind,
-        .passable = piena_element_is_passable (thing->element, thing->tile, within),
-        .grounded = thing->grounded,
-      };
+  g_array_append_val (self->paints, paint);
+  for (guint i = 0; paint.chunk && paint.storey != 0 && i < PIENA_CHUNK_CELLS; i++)
+    if (paint.chunk->values[i] > PIENA_WALK_BLOCKED)
+      {
+        int height = get_ground (levels, i) + paint.storey;
 
-      *last = (int) self->covers->len;
-      g_array_append_val (self->covers, cover);
-    }
-}
-
-/* Adds the tiles on @part, which lies within one chunk. */
-static void
-add_tile_chunk (PienaWalkRules *self, const PienaCells *tiles, PienaArea part)
-{
-  const PienaChunk *chunk = piena_cells_get_chunk (tiles, PIENA_CELL (part.pie, part.na));
-  const PienaChunk *levels =
-      piena_cells_get_chunk (piena_map_get_elevation (self->map), PIENA_CELL (part.pie, part.na));
-  Thing thing = { .grounded = TRUE };
-
-  if (!chunk)
-    return;
-  PIENA_FOR_CELLS (cell, part)
-    {
-      guint offset = piena_chunk_offset (cell);
-      PienaTile tile = chunk->values[offset];
-
-      if (tile && tile != thing.tile)
-        {
-          thing.tile = tile;
-          thing.element = piena_map_get_element (self->map, tile);
-          thing.kind = thing.element ? number_kind (self, thing.element) : 0;
-        }
-      if (!tile || !thing.element)
-        continue;
-
-      PienaCell footprint = piena_element_get_footprint (thing.element, tile);
-      thing.area = PIENA_AREA (cell.pie, cell.na, footprint.pie, footprint.na);
-      thing.base = levels ? (gint32) levels->values[offset] * PIENA_SUBLEVELS : 0;
-      add_thing (self, &thing);
-    }
-}
-
-static void
-add_tiles (PienaWalkRules *self, const PienaCells *tiles)
-{
-  int back = MAX (piena_map_get_reach (self->map), 1) - 1;
-  PienaArea sources = PIENA_AREA (self->area.pie - back, self->area.na - back, PIENA_CHUNK_SIZE + back,
-                                  PIENA_CHUNK_SIZE + back);
-  PienaArea first = piena_chunk_area (PIENA_CELL (sources.pie, sources.na));
-
-  for (int na = first.na; na <= self->area.na; na += PIENA_CHUNK_SIZE)
-    for (int pie = first.pie; pie <= self->area.pie; pie += PIENA_CHUNK_SIZE)
-      add_tile_chunk (self, tiles, piena_area_intersect (sources, piena_chunk_area (PIENA_CELL (pie, na))));
-}
-
-static int
-compare_stacking (gconstpointer first, gconstpointer second)
-{
-  const PienaObject *a = *(PienaObject *const *) first, *b = *(PienaObject *const *) second;
-
-  return a->z != b->z ? (a->z > b->z) - (a->z < b->z) : (a->order > b->order) - (a->order < b->order);
-}
-
-static gboolean
-moves (PienaMap *map, const PienaObject *object, const PienaElement *element)
-{
-  if (piena_object_find_role (object, element, piena_map_get_definitions (map)) != PIENA_ROLE_NPC)
-    return FALSE;
-
-  g_autoptr (PienaObject) npc = piena_map_resolve_object (map, object);
-  return piena_object_get_behavior (npc) != PIENA_BEHAVIOR_STAND;
-}
-
-static void
-add_objects (PienaWalkRules *self, PienaLayer *layer)
-{
-  g_autoptr (GPtrArray) found = g_ptr_array_new ();
-
-  piena_layer_find_objects (layer, piena_area_grow (self->area, piena_map_get_reach (self->map) + 1), found);
-  g_ptr_array_sort (found, compare_stacking);
-  for (guint i = 0; i < found->len; i++)
-    {
-      const PienaObject *object = found->pdata[i];
-      const PienaElement *element = piena_map_get_element (self->map, object->tile);
-
-      if (element && !moves (self->map, object, element))
-        add_thing (self,
-                   &(Thing){ element, object->tile, number_kind (self, element),
-                             piena_object_get_cells (object, self->map),
-                             sublevels (piena_map_get_object_level (self->map, object)), object->z <= 0 });
-    }
-}
-
-static void
-add_paint (PienaWalkRules *self, PienaLayer *layer)
-{
-  const PienaChunk *chunk =
-      piena_cells_get_chunk (piena_layer_get_cells (layer), PIENA_CELL (self->area.pie, self->area.na));
-
-  if (piena_layer_get_info (layer)->default_blocked)
-    memset (self->painted, PIENA_WALK_BLOCKED, sizeof self->painted);
-  for (guint i = 0; chunk && i < PIENA_CHUNK_CELLS; i++)
-    /* Ground undoes the paint below it, and leaves the decision to what stands on the cell. */
-    if (chunk->values[i] == PIENA_WALK_GROUND)
-      self->painted[i] = PIENA_WALK_UNSET;
-    else if (chunk->values[i])
-      self->painted[i] = MIN (chunk->values[i], PIENA_WALK_HIDDEN);
-  self->any_painted |= chunk != NULL;
+        piena_covers_add (&self->covers, i,
+                          (PienaCover){ height, height, height, paint.storey, .passable = TRUE, .is_flooring = TRUE });
+      }
 }
 
 typedef enum
@@ -228,110 +98,220 @@ typedef enum
   FLOOR_BURIED, /* under another, with no room between */
 } FloorState;
 
-/* Judges the floor at @height, which is the top of the cover @owner or the ground. */
-static FloorState
-judge_floor (const Cover *covers, int last, int owner, int height)
+/* Whether @cover takes room that someone needs who stands at @height. */
+static gboolean
+is_in_the_way (const PienaCover *cover, int height)
 {
+  return cover->base < height + HEADROOM && (cover->summit > height || cover->base >= height);
+}
+
+/* Whether the solid cover @i blocks the floor at @height, which is the top of the cover @owner or the ground. */
+static gboolean
+blocks (const Column *column, int i, int owner, int height)
+{
+  const PienaCover *cover = &column->covers[i];
+
+  if (owner == GROUND)
+    return cover->grounded || is_in_the_way (cover, height);
+  if (column->covers[owner].is_flooring)
+    return is_in_the_way (cover, height);
+  /* A bridge that is laid on water is above it. */
+  return cover->base < height + HEADROOM && (cover->summit > height || (cover->base == height && i > owner));
+}
+
+static FloorState
+judge_floor (const Column *column, int owner, int height)
+{
+  const PienaCover *own = owner == GROUND ? NULL : &column->covers[owner];
   FloorState state = FLOOR_FREE;
+  gboolean has_ground = TRUE;
 
-  for (int i = last; i >= 0; i = covers[i].previous)
+  for (int i = column->last; i >= 0; i = column->covers[i].previous)
     {
-      const Cover *cover = &covers[i];
-      gboolean overhead = cover->base >= height + HEADROOM;
+      const PienaCover *cover = &column->covers[i];
 
-      if (i == owner)
-        continue;
-      if (cover->top != NO_TOP)
-        {
-          if (!overhead && (cover->top > height || (cover->top == height && i > owner)))
-            return FLOOR_BURIED;
-        }
-      else if (cover->passable)
-        continue;
-      else if (owner == GROUND
-                   ? !overhead || cover->grounded
-                   : !overhead && (cover->summit > height || (cover->base == height && i > owner)))
+      has_ground &= !cover->leads_out;
+      if (i != owner && cover->top != PIENA_NO_TOP && cover->base < height + HEADROOM
+          && (cover->top > height || (cover->top == height && i > owner)))
+        return FLOOR_BURIED;
+      if (!cover->passable && (cover->top == PIENA_NO_TOP || cover->is_flooring) && blocks (column, i, owner, height))
         state = FLOOR_BLOCKED;
     }
+  if (!own)
+    return has_ground ? state : FLOOR_BURIED;
+  if (height < column->ground && (own->storey >= 0 || (has_ground && column->ground < height + HEADROOM)))
+    return FLOOR_BURIED;
   return state;
 }
 
-static PienaWalkCell
-resolve (const Cover *covers, int last, int ground, PienaWalk painted)
+/* Each cover's top is a candidate, and after the last of them the ground. */
+static void
+find_candidates (PienaWalkRules *self, const Column *column)
 {
-  int lowest = G_MAXINT, lowest_free = G_MAXINT, highest_free = G_MININT;
-  PienaWalkCell cell = { 0 };
+  GArray *candidates = g_array_set_size (self->candidates, 0);
+  const PienaCover ground = { .top = column->ground };
 
-  /* Each cover's top is a candidate, and after the last of them the ground. */
-  for (int owner = last; owner != NO_FLOOR; owner = owner == GROUND ? NO_FLOOR : covers[owner].previous)
+  for (int owner = column->last; owner != NO_FLOOR; owner = owner == GROUND ? NO_FLOOR : column->covers[owner].previous)
     {
-      int height = owner == GROUND ? ground : covers[owner].top;
-      FloorState state = height < ground ? FLOOR_BURIED : judge_floor (covers, last, owner, height);
+      const PienaCover *own = owner == GROUND ? &ground : &column->covers[owner];
+      FloorState state = own->top == PIENA_NO_TOP ? FLOOR_BURIED : judge_floor (column, owner, own->top);
 
-      if (state != FLOOR_BURIED)
-        lowest = MIN (lowest, height);
-      if (state == FLOOR_FREE)
+      if (state == FLOOR_BURIED)
+        continue;
+
+      PienaWalkFloor found = {
+        .height = (gint16) CLAMP (own->top, G_MININT16, G_MAXINT16),
+        .storey = (gint16) own->storey,
+        .walk = state == FLOOR_FREE ? PIENA_WALK_OPEN : PIENA_WALK_BLOCKED,
+        .is_slope = own->is_slope,
+        .is_step = owner != GROUND && !own->is_slope && !own->is_flooring,
+        .is_cellar = own->top < column->ground,
+        .is_indoors = own->storey <= -HEADROOM,
+      };
+      guint at = candidates->len;
+
+      memcpy (found.corners, own->corners, sizeof own->corners);
+      while (at > 0 && g_array_index (candidates, PienaWalkFloor, at - 1).height > found.height)
+        at--;
+      g_array_insert_val (candidates, at, found);
+    }
+  if (candidates->len == 0)
+    g_array_append_vals (candidates, (&(PienaWalkFloor){ .height = (gint16) column->ground, .walk = PIENA_WALK_BLOCKED }), 1);
+}
+
+/* Where a bridge spans a river, the bridge is the cell's one floor. Under a storey a blocked floor stays, or
+ * whoever is put on it would find themselves upstairs. */
+static void
+drop_blocked (GArray *candidates)
+{
+  for (guint i = 0; i < candidates->len; i++)
+    if (g_array_index (candidates, PienaWalkFloor, i).storey != 0)
+      return;
+  for (guint i = candidates->len; candidates->len > 1 && i-- > 0;)
+    if (g_array_index (candidates, PienaWalkFloor, i).walk == PIENA_WALK_BLOCKED)
+      g_array_remove_index (candidates, i);
+}
+
+static void
+apply_paint (PienaWalkRules *self, const Column *column, PienaWalkFloor *floor)
+{
+  PienaWalk painted = PIENA_WALK_UNSET;
+
+  for (guint i = 0; i < self->paints->len; i++)
+    {
+      const Paint *paint = &g_array_index (self->paints, Paint, i);
+      guint32 value = paint->chunk ? paint->chunk->values[column->offset] : PIENA_WALK_UNSET;
+
+      if (paint->storey != floor->storey)
+        continue;
+      /* Ground undoes the paint below it, and leaves the decision to what stands on the cell. */
+      if (value == PIENA_WALK_GROUND)
+        painted = PIENA_WALK_UNSET;
+      else if (value || paint->default_blocked)
+        painted = CLAMP (value, PIENA_WALK_BLOCKED, PIENA_WALK_HIDDEN);
+    }
+  if (painted)
+    floor->walk = painted;
+}
+
+static void
+add_wall (PienaWalkFloor *floor, const PienaCover *wall)
+{
+  int height = piena_walk_floor_get_edge_height (floor, g_bit_nth_lsf (wall->edges, -1));
+
+  if (wall->summit <= height || wall->base >= height + HEADROOM)
+    return;
+  if (wall->is_door)
+    floor->doors |= wall->edges;
+  if (!wall->is_door || wall->is_locked)
+    floor->walls |= wall->edges;
+}
+
+/* Gives @floor its kind, walls, doors and ceiling. */
+static void
+furnish (const Column *column, PienaWalkFloor *floor)
+{
+  for (int i = column->last; i >= 0; i = column->covers[i].previous)
+    {
+      const PienaCover *cover = &column->covers[i];
+
+      if (!floor->kind && cover->storey == floor->storey
+          && (cover->base < floor->height + HEADROOM || (cover->grounded && cover->top == PIENA_NO_TOP)))
+        floor->kind = cover->kind;
+      floor->is_indoors |= cover->is_ceiling && cover->base >= column->ground + floor->storey + HEADROOM;
+      if (cover->edges)
+        add_wall (floor, cover);
+      else if (cover->is_door && is_in_the_way (cover, floor->height))
         {
-          lowest_free = MIN (lowest_free, height);
-          highest_free = MAX (highest_free, height);
+          floor->in_door = TRUE;
+          floor->walk = cover->is_locked ? PIENA_WALK_BLOCKED : floor->walk;
         }
     }
+}
 
-  gboolean free = highest_free != G_MININT;
-  cell.floor = (gint16) (free ? lowest_free : lowest);
-  cell.walk = painted ?: free ? PIENA_WALK_OPEN : PIENA_WALK_BLOCKED;
-  cell.has_deck = free && highest_free >= lowest_free + HEADROOM && cell.walk != PIENA_WALK_BLOCKED;
-  cell.deck = (gint16) (cell.has_deck ? highest_free : 0);
-  for (int i = last; i >= 0 && !cell.kind; i = covers[i].previous)
-    if (covers[i].base < cell.floor + HEADROOM || (covers[i].grounded && covers[i].top == NO_TOP))
-      cell.kind = covers[i].kind;
-  return cell;
+static void
+resolve (PienaWalkRules *self, const Column *column, GArray *floors)
+{
+  GArray *candidates = self->candidates;
+  guint below = column->offset;
+
+  find_candidates (self, column);
+  drop_blocked (candidates);
+  for (guint i = 0; i < candidates->len; i++)
+    apply_paint (self, column, &g_array_index (candidates, PienaWalkFloor, i));
+  drop_blocked (candidates);
+  for (guint i = 0; i < MIN (candidates->len, PIENA_MAX_FLOORS); i++)
+    {
+      PienaWalkFloor *floor = &g_array_index (candidates, PienaWalkFloor, i);
+
+      furnish (column, floor);
+      if (i == 0)
+        {
+          g_array_index (floors, PienaWalkFloor, below) = *floor;
+          continue;
+        }
+      g_array_index (floors, PienaWalkFloor, below).next = floors->len - below;
+      below = floors->len;
+      g_array_append_val (floors, *floor);
+    }
 }
 
 gboolean
-piena_walk_rules_apply (PienaWalkRules *self, PienaMap *map, PienaArea area, PienaWalkCell *cells)
+piena_walk_rules_apply (PienaWalkRules *self, PienaMap *map, PienaArea area, GArray *floors)
 {
   g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
   const PienaChunk *levels =
       piena_cells_get_chunk (piena_map_get_elevation (map), PIENA_CELL (area.pie, area.na));
+  gboolean any_painted = FALSE;
 
-  self->map = map;
-  self->area = area;
-  self->any_painted = FALSE;
-  g_array_set_size (self->covers, 0);
-  memset (self->last, -1, sizeof self->last);
-  memset (self->painted, 0, sizeof self->painted);
-
+  piena_covers_begin (&self->covers, map, area);
+  g_array_set_size (self->paints, 0);
   for (guint i = 0; i < layers->len; i++)
-    {
-      PienaLayer *layer = layers->pdata[i];
-      PienaLayerType type = piena_layer_get_layer_type (layer);
-
-      if (type == PIENA_LAYER_TILES)
-        add_tiles (self, piena_layer_get_cells (layer));
-      else if (type == PIENA_LAYER_OBJECTS)
-        add_objects (self, layer);
-      else if (type == PIENA_LAYER_WALK)
-        add_paint (self, layer);
-    }
-  if (!levels && !self->any_painted && self->covers->len == 0)
+    if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_WALK)
+      add_paint (self, layers->pdata[i], levels);
+    else
+      piena_covers_add_layer (&self->covers, layers->pdata[i]);
+  for (guint i = 0; i < self->paints->len; i++)
+    any_painted |= g_array_index (self->paints, Paint, i).chunk != NULL;
+  if (!levels && !any_painted && self->covers.list->len == 0)
     return FALSE;
 
+  g_array_set_size (floors, PIENA_CHUNK_CELLS);
   for (guint i = 0; i < PIENA_CHUNK_CELLS; i++)
-    cells[i] = resolve ((const Cover *) self->covers->data, self->last[i],
-                        levels ? (gint32) levels->values[i] * PIENA_SUBLEVELS : 0, self->painted[i]);
+    resolve (self, &(Column){ (const PienaCover *) self->covers.list->data, self->covers.last[i], get_ground (levels, i), i }, floors);
   return TRUE;
 }
 
-PienaWalkCell
-piena_walk_rules_get_bare_cell (PienaMap *map)
+PienaWalkFloor
+piena_walk_rules_get_bare_floor (PienaMap *map)
 {
   g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
-  PienaWalkCell cell = { .walk = PIENA_WALK_OPEN };
+  PienaWalkFloor floor = { .walk = PIENA_WALK_OPEN };
 
   for (guint i = 0; i < layers->len; i++)
     if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_WALK
-        && piena_layer_get_info (layers->pdata[i])->default_blocked)
-      cell.walk = PIENA_WALK_BLOCKED;
-  return cell;
+        && piena_layer_get_info (layers->pdata[i])->default_blocked
+        && piena_to_sublevels (piena_layer_get_effect (layers->pdata[i]).level) == 0)
+      floor.walk = PIENA_WALK_BLOCKED;
+  return floor;
 }

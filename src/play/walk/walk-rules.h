@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/map.h"
-#include "play/walk/walk-cell.h"
+#include "play/walk/walk-floor.h"
 
 /* Holds working memory, and the numbers that it has given to kinds. */
 typedef struct _PienaWalkRules PienaWalkRules;
@@ -13,12 +13,16 @@ PienaWalkRules *piena_walk_rules_new (void);
 /* Frees the rules. */
 void piena_walk_rules_free (PienaWalkRules *self);
 
-/* Fills @cells for the chunk @area of @map. Returns FALSE, and fills nothing, if no tile, object, paint or
+/* Makes the door with the id @id block, or lets everyone through it again. No door is locked at first. */
+void piena_walk_rules_set_locked (PienaWalkRules *self, guint id, gboolean locked);
+
+/* Fills @floors with the PienaWalkFloors of the chunk @area of @map: the lowest of each cell by
+ * piena_chunk_offset(), and then the higher ones. Returns FALSE, and fills nothing, if no tile, object, paint or
  * elevation lies there. */
-gboolean piena_walk_rules_apply (PienaWalkRules *self, PienaMap *map, PienaArea area, PienaWalkCell *cells);
+gboolean piena_walk_rules_apply (PienaWalkRules *self, PienaMap *map, PienaArea area, GArray *floors);
 
-/* What a cell of @map is that holds nothing. */
-PienaWalkCell piena_walk_rules_get_bare_cell (PienaMap *map);
+/* The floor of a cell of @map that holds nothing. */
+PienaWalkFloor piena_walk_rules_get_bare_floor (PienaMap *map);
 
-/* The interned name for the `kind` of a PienaWalkCell; NULL for 0. */
+/* The interned name for the `kind` of a PienaWalkFloor; NULL for 0. */
 const char *piena_walk_rules_get_kind_name (PienaWalkRules *self, guint kind);

@@ -104,7 +104,10 @@ piena_crowd_add_npc (PienaCrowd *self, const PienaObject *npc, PienaTile tile)
   member->walker.facing = piena_object_get_facing (npc);
   member->rest = g_rand_double (self->random);
   if (member->behavior == PIENA_BEHAVIOR_ROUTE && line)
-    member->route = make_route (self, line, member->home);
+    {
+      member->route = make_route (self, line, member->home);
+      member->line = line;
+    }
   else if (member->behavior != PIENA_BEHAVIOR_WANDER)
     {
       member->behavior = PIENA_BEHAVIOR_STAND;
@@ -122,7 +125,7 @@ piena_crowd_add_extra (PienaCrowd *self, PienaCell home, int radius, PienaTile t
   if (!piena_walk_grid_is_passable (self->walk, home))
     return FALSE;
 
-  PienaCrowdMember *member = add_member (self, PIENA_PLACE (home, FALSE), tile);
+  PienaCrowdMember *member = add_member (self, piena_walk_grid_get_ground_floor (self->walk, home), tile);
   member->behavior = PIENA_BEHAVIOR_WANDER;
   member->radius = radius;
   member->walker.facing = g_rand_int_range (self->random, 0, PIENA_N_DIRECTIONS);
@@ -172,6 +175,28 @@ piena_crowd_count_searches (const PienaCrowd *self)
   return self->n_searches;
 }
 
+/* Fills @goals with the floors of @cell that @member may make for, and counts them. A route keeps to the storey
+ * of its line, and a wanderer to its own; both may go over or under a bridge. */
+static guint
+list_goals (PienaCrowd *self, const PienaCrowdMember *member, PienaCell cell, PienaPlace *goals)
+{
+  const PienaObject *guide = member->line ?: member->object;
+
+  if (!guide)
+    goals[0] = piena_walk_grid_get_ground_floor (self->walk, cell);
+  else if (!piena_object_index_find_floor (self->object_index, guide, cell, &goals[0]))
+    return 0;
+  if (piena_walk_grid_get (self->walk, goals[0]).storey != 0)
+    return 1;
+
+  guint count = 0;
+  int n = 0;
+  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (self->walk, cell); floor; floor = piena_walk_floor_above (floor), n++)
+    if (floor->storey == 0)
+      goals[count++] = PIENA_PLACE (cell, n);
+  return count;
+}
+
 static void
 plan (PienaCrowd *self, PienaCrowdMember *member)
 {
@@ -179,11 +204,11 @@ plan (PienaCrowd *self, PienaCrowdMember *member)
   PienaCell cell = member->route
                        ? g_array_index (member->route, PienaCell, member->waypoint++ % member->route->len)
                        : pick_cell (self, range);
-  PienaPlace goals[] = { { cell, FALSE }, { cell, TRUE } };
+  PienaPlace goals[PIENA_MAX_FLOORS];
   PienaSearch search = {
     member->walker.place,
     goals,
-    piena_walk_grid_get (self->walk, cell).has_deck ? 2 : 1,
+    list_goals (self, member, cell, goals),
     PIENA_MOVES_8,
     member->route ? ROUTE_LIMIT : range.n_pie * range.n_na / 2 + 16,
   };

@@ -17,6 +17,7 @@ typedef struct
   gboolean held; /* it stops at the next cell, as when it is spoken to */
 
   PienaCell home;
+  const PienaObject *line; /* its route, or NULL */
   int radius;
   float speed; /* cells a second */
   float rest;  /* seconds until it sets out again */

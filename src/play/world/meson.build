@@ -1,6 +1,7 @@
 core_sources += files(
   'characters.c',
   'crowd.c',
+  'doors.c',
   'poses.c',
   'report.c',
   'walker.c',

@@ -34,6 +34,10 @@ piena_report_describe (const PienaReport *report, PienaMap *map)
       return g_strdup_printf (_ ("Teleported by “%s” to (%d, %d)"), label, cell.pie, cell.na);
     case PIENA_REPORT_DANGLE:
       return g_strdup_printf (_ ("The teleport “%s” leads nowhere"), label);
+    case PIENA_REPORT_LOCKED:
+      return g_strdup_printf (_ ("“%s” is locked"), label);
+    case PIENA_REPORT_UNLOCK:
+      return g_strdup_printf (_ ("“%s” opens"), label);
     default:
       return g_strdup_printf (_ ("Teleported by “%s” to another map"), label);
     }

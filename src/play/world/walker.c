@@ -12,7 +12,7 @@ piena_walker_put (PienaWalker *walker, PienaWalkGrid *walk, PienaPlace place)
   walker->place = place;
   walker->feet = piena_cell_centre (place.cell);
   walker->level = piena_walk_grid_get_level (walk, place);
-  walker->footing = piena_walk_grid_get (walk, place.cell).walk;
+  walker->footing = piena_walk_grid_get (walk, place).walk;
   walker->moving = FALSE;
   walker->walked = 0;
   piena_walker_follow (walker, NULL);
@@ -30,14 +30,14 @@ piena_walker_follow (PienaWalker *walker, const GArray *path)
   walker->n_taken = 0;
   walker->n_planned = path ? path->len - 1 : 0;
   if (walker->n_planned)
-    walker->plan = g_realloc (walker->plan, walker->n_planned);
+    walker->plan = g_renew (guint16, walker->plan, walker->n_planned);
   for (guint i = 0; i < walker->n_planned; i++)
     {
       PienaPlace from = g_array_index (path, PienaPlace, i), to = g_array_index (path, PienaPlace, i + 1);
 
       walker->plan[i] =
           piena_step_direction (PIENA_CELL (to.cell.pie - from.cell.pie, to.cell.na - from.cell.na))
-          | (to.on_deck ? PIENA_PLAN_DECK : 0);
+          + to.floor * PIENA_N_DIRECTIONS;
     }
 }
 
@@ -50,19 +50,29 @@ get_corner_level (PienaWalkGrid *walk, PienaCell cell, double level)
 void
 piena_walker_begin_step (PienaWalker *walker, PienaWalkGrid *walk, PienaPlace to)
 {
-  PienaCell from = walker->place.cell;
+  PienaPlace start = walker->place;
+  PienaCell from = start.cell;
 
   walker->step = PIENA_CELL (to.cell.pie - from.pie, to.cell.na - from.na);
   walker->facing = piena_step_direction (walker->step);
   walker->place = to;
-  walker->next_footing = piena_walk_grid_get (walk, to.cell).walk;
+  walker->next_footing = piena_walk_grid_get (walk, to).walk;
   walker->length = walker->step.pie && walker->step.na ? G_SQRT2 : 1;
   walker->moving = TRUE;
   walker->progress = 0;
   walker->from_level = walker->level;
   walker->to_level = piena_walk_grid_get_level (walk, to);
   walker->peak_level = fmaxf (walker->from_level, walker->to_level);
-  if (walker->step.pie && walker->step.na)
+  walker->climb = CLIMB;
+  if (piena_walk_grid_get (walk, start).is_slope || piena_walk_grid_get (walk, to).is_slope)
+    {
+      /* The feet follow the surface, from the middle of one cell to its border and on to the next middle. */
+      PienaSpot border = PIENA_SPOT ((from.pie + to.cell.pie + 1) / 2.0, (from.na + to.cell.na + 1) / 2.0);
+
+      walker->peak_level = fmax (piena_walk_grid_get_level_at (walk, start, border), piena_walk_grid_get_level_at (walk, to, border));
+      walker->climb = 0.5F;
+    }
+  else if (walker->step.pie && walker->step.na)
     walker->peak_level =
         fmaxf (walker->peak_level,
                fmaxf (get_corner_level (walk, PIENA_CELL (from.pie, to.cell.na), walker->level),
@@ -70,11 +80,11 @@ piena_walker_begin_step (PienaWalker *walker, PienaWalkGrid *walk, PienaPlace to
 }
 
 static PienaPlace
-take_step (PienaCell from, guint8 planned)
+take_step (PienaCell from, guint16 planned)
 {
   PienaCell step = piena_direction_step (planned % PIENA_N_DIRECTIONS);
 
-  return PIENA_PLACE (PIENA_CELL (from.pie + step.pie, from.na + step.na), planned >= PIENA_PLAN_DECK);
+  return PIENA_PLACE (PIENA_CELL (from.pie + step.pie, from.na + step.na), planned / PIENA_N_DIRECTIONS);
 }
 
 gboolean
@@ -103,10 +113,10 @@ piena_walker_advance (PienaWalker *walker, double *distance)
                              walker->place.cell.na + 0.5 - (double) walker->step.na * behind);
   if (walker->from_level == walker->peak_level && walker->to_level == walker->peak_level)
     walker->level = walker->peak_level;
-  else if (walker->progress < CLIMB)
-    walker->level = walker->from_level + (walker->peak_level - walker->from_level) * walker->progress / CLIMB;
-  else if (behind < CLIMB)
-    walker->level = walker->to_level + (walker->peak_level - walker->to_level) * behind / CLIMB;
+  else if (walker->progress < walker->climb)
+    walker->level = walker->from_level + (walker->peak_level - walker->from_level) * walker->progress / walker->climb;
+  else if (behind < walker->climb)
+    walker->level = walker->to_level + (walker->peak_level - walker->to_level) * behind / walker->climb;
   else
     walker->level = walker->peak_level;
   if (walker->footing != walker->next_footing && behind < 0.5F)
@@ -114,14 +124,14 @@ piena_walker_advance (PienaWalker *walker, double *distance)
   return ends;
 }
 
-PienaCell
+PienaPlace
 piena_walker_get_destination (const PienaWalker *walker)
 {
-  PienaCell cell = walker->place.cell;
+  PienaPlace place = walker->place;
 
   for (guint i = walker->n_taken; i < walker->n_planned; i++)
-    cell = take_step (cell, walker->plan[i]).cell;
-  return cell;
+    place = take_step (place.cell, walker->plan[i]);
+  return place;
 }
 
 gboolean
@@ -129,7 +139,7 @@ piena_walker_begin_steered_step (PienaWalker *walker, PienaWalkGrid *walk, int h
 {
   PienaPlace ahead, left, right;
 
-  if (heading < 0 || !piena_walk_grid_is_passable (walk, walker->place.cell))
+  if (heading < 0 || !piena_walk_grid_can_stand (walk, walker->place))
     return FALSE;
   walker->facing = heading;
   if (!piena_path_step (walk, walker->place, heading, &ahead))

@@ -17,11 +17,10 @@ typedef struct
   PienaCell step;
   PienaWalk next_footing;
   float length, progress, from_level, peak_level, to_level;
-  guint8 *plan; /* the steps to take after that: a PienaDirection, and PIENA_PLAN_DECK */
+  float climb; /* the share of the step in which it gets to `peak_level`, and in which it leaves it */
+  guint16 *plan; /* the steps to take after that: a PienaDirection, plus 8 times the floor on which it ends */
   guint n_planned, n_taken;
 } PienaWalker;
-
-#define PIENA_PLAN_DECK 8
 
 /* Stands @walker on @place, with no plan. A new walker must be all 0 before this. */
 void piena_walker_put (PienaWalker *walker, PienaWalkGrid *walk, PienaPlace place);
@@ -47,5 +46,5 @@ gboolean piena_walker_begin_steered_step (PienaWalker *walker, PienaWalkGrid *wa
  * ended. */
 gboolean piena_walker_advance (PienaWalker *walker, double *distance);
 
-/* The cell at which the plan of @walker ends. */
-PienaCell piena_walker_get_destination (const PienaWalker *walker);
+/* The place at which the plan of @walker ends. */
+PienaPlace piena_walker_get_destination (const PienaWalker *walker);

@@ -1,6 +1,9 @@
 #include "play/world/world.h"
 
 #include "play/walk/coverage.h"
+#include "play/world/doors.h"
+
+#include <math.h>
 
 #define SPEED 3.6       /* cells a second */
 #define START_REACH 128 /* cells around a blocked start in which a free one is looked for */
@@ -13,6 +16,7 @@ struct _PienaWorld
   PienaWalkGrid *walk;
   PienaMap *scenery;
   PienaCrowd *crowd;
+  PienaDoors *doors;
   PienaPathfinder *finder;
   GArray *looks; /* PienaTile, for extras and for NPCs without an element */
   PienaReportFunc func;
@@ -35,6 +39,7 @@ piena_world_new (PienaMap *map, PienaReportFunc func, gpointer data)
   self->walk = piena_object_index_get_walk (self->object_index);
   self->scenery = piena_map_copy (map);
   self->crowd = piena_crowd_new (self->object_index, SEED);
+  self->doors = piena_doors_new (self->object_index, self->scenery);
   self->finder = piena_pathfinder_new (self->walk);
   self->func = func;
   self->data = data;
@@ -54,6 +59,7 @@ piena_world_free (PienaWorld *self)
   piena_walker_clear (&self->player);
   g_array_unref (self->looks);
   piena_pathfinder_free (self->finder);
+  piena_doors_free (self->doors);
   piena_crowd_free (self->crowd);
   g_object_unref (self->scenery);
   piena_object_index_free (self->object_index);
@@ -142,9 +148,9 @@ list_at (PienaWorld *self, PienaPlace place)
   piena_object_index_find_at (self->object_index, place.cell, found);
   for (guint i = found->len; i-- > 0;)
     {
-      double level = piena_map_get_object_level (self->scenery, found->pdata[i]);
+      PienaPlace own;
 
-      if (piena_walk_grid_get_place (self->walk, place.cell, level).on_deck != place.on_deck
+      if (!piena_object_index_find_floor (self->object_index, found->pdata[i], place.cell, &own) || own.floor != place.floor
           || find_member (self, found->pdata[i]))
         g_ptr_array_remove_index (found, i);
     }
@@ -168,6 +174,16 @@ piena_world_list_hotspots_at_pixel (PienaWorld *self, PienaPoint point)
   return found;
 }
 
+static void
+open_doors (PienaWorld *self, const PienaObject *opener, PienaEvent event)
+{
+  g_autoptr (GPtrArray) doors = piena_object_index_list_opened (self->object_index, opener, event);
+
+  for (guint i = 0; i < doors->len; i++)
+    if (piena_doors_unlock (self->doors, doors->pdata[i]))
+      report (self, PIENA_REPORT_UNLOCK, doors->pdata[i]);
+}
+
 /* Reports what the player has left and entered, and returns any teleport among the latter. */
 static const PienaObject *
 look_around (PienaWorld *self)
@@ -178,11 +194,15 @@ look_around (PienaWorld *self)
   self->entered = list_at (self, self->player.place);
   for (guint i = 0; i < before->len; i++)
     if (!g_ptr_array_find (self->entered, before->pdata[i], NULL))
-      report (self, PIENA_REPORT_LEAVE, before->pdata[i]);
+      {
+ report (self, PIENA_REPORT_LEAVE, before->pdata[i]);
+ open_doors (self, before->pdata[i], PIENA_EVENT_LEAVE);
+}
   for (guint i = 0; i < self->entered->len; i++)
     if (!g_ptr_array_find (before, self->entered->pdata[i], NULL))
       {
         report (self, PIENA_REPORT_ENTER, self->entered->pdata[i]);
+ open_doors (self, self->entered->pdata[i], PIENA_EVENT_ENTER);
         if (!teleport && piena_object_get_role (self->entered->pdata[i]) == PIENA_ROLE_TELEPORT)
           teleport = self->entered->pdata[i];
       }
@@ -201,7 +221,7 @@ take_teleport (PienaWorld *self, const PienaObject *teleport)
       report (self, PIENA_REPORT_DEPART, teleport);
     }
   else if (piena_object_index_find_arrival (self->object_index, teleport, &arrival)
-           && piena_walk_grid_is_passable (self->walk, arrival.cell))
+           && piena_walk_grid_can_stand (self->walk, arrival))
     {
       report_at (self, PIENA_REPORT_TELEPORT, teleport, arrival.cell);
       piena_world_start_at (self, arrival);
@@ -213,10 +233,9 @@ take_teleport (PienaWorld *self, const PienaObject *teleport)
 gboolean
 piena_world_start_at (PienaWorld *self, PienaPlace place)
 {
-  gboolean found = piena_walk_grid_is_passable (self->walk, place.cell)
-                   || piena_walk_grid_find_passable (self->walk, &place.cell, START_REACH);
+  gboolean found = piena_walk_grid_can_stand (self->walk, place)
+                   || piena_walk_grid_find_passable (self->walk, &place, START_REACH);
 
-  place.on_deck = place.on_deck && piena_walk_grid_get (self->walk, place.cell).has_deck;
   drop_goal (self);
   piena_walker_put (&self->player, self->walk, place);
   look_around (self);
@@ -305,12 +324,54 @@ piena_world_use (PienaWorld *self, const PienaObject *clicked)
   return TRUE;
 }
 
+/* Lists the PienaPlaces before and behind @door. Free the array. */
+static GArray *
+list_door_sides (PienaWorld *self, const PienaObject *door)
+{
+  PienaMap *map = piena_object_index_get_map (self->object_index);
+  PienaArea own = piena_object_get_cells (door, map), near = piena_area_grow (own, 1);
+  gboolean fills_cells = !piena_element_get_edges (piena_map_get_element (map, door->tile), door->tile);
+  GArray *sides = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
+  PienaPlace place;
+
+  PIENA_FOR_CELLS (cell, near)
+    if (!(fills_cells && piena_area_contains (own, cell))
+        && piena_object_index_find_floor (self->object_index, door, cell, &place) && piena_walk_grid_can_stand (self->walk, place))
+      for (int edge = 0; edge < 4; edge++)
+        if (piena_doors_find (self->doors, place, piena_cell_across (cell, edge)) == door)
+          g_array_append_val (sides, place);
+  return sides;
+}
+
+gboolean
+piena_world_pass_door (PienaWorld *self, const PienaObject *door)
+{
+  g_autoptr (GArray) sides = list_door_sides (self, door = get_indexed (self, door));
+
+  if (!set_goal (self, door, (const PienaPlace *) sides->data, sides->len))
+    return FALSE;
+  if (piena_doors_is_locked (self->doors, door))
+    return TRUE;
+
+  /* The far side is opposite the one that is nearest on foot. */
+  PienaCell front = piena_walker_get_destination (&self->player).cell;
+  for (guint i = 0; i < sides->len; i++)
+    {
+      PienaPlace side = g_array_index (sides, PienaPlace, i);
+
+      if ((side.cell.pie == front.pie) != (side.cell.na == front.na)
+          && piena_doors_find (self->doors, side, front) == door)
+        return set_goal (self, door, &side, 1);
+    }
+  return TRUE;
+}
+
 /* Clicks on @hotspot, and sends the player to @place within it, or to an entrance if that is blocked. Returns
  * FALSE if there is no way there. */
 static gboolean
 use_at (PienaWorld *self, const PienaObject *hotspot, PienaPlace place)
 {
-  if (!piena_walk_grid_is_passable (self->walk, place.cell))
+  if (!piena_walk_grid_can_stand (self->walk, place))
     return piena_world_use (self, hotspot);
   report (self, PIENA_REPORT_CLICK, hotspot);
   return set_goal (self, hotspot, &place, 1);
@@ -320,13 +381,20 @@ gboolean
 piena_world_use_at_pixel (PienaWorld *self, const PienaObject *hotspot, PienaPoint point)
 {
   PienaCell cell = piena_spot_cell (piena_object_unproject (hotspot, self->scenery, point));
-  double level = piena_map_get_object_level (self->scenery, hotspot);
+  PienaPlace place;
 
   /* At the rim of a figure, the cell under the pointer may not be one of its own. */
   if (!piena_object_holds_cell (hotspot, self->scenery, piena_object_get_cells (hotspot, self->scenery),
-                                cell))
+                                cell) || !piena_object_index_find_floor (self->object_index, hotspot, cell, &place))
     return piena_world_use (self, hotspot);
-  return use_at (self, hotspot, piena_walk_grid_get_place (self->walk, cell, level));
+  return use_at (self, hotspot, place);
+}
+
+/* The edge that lies in @direction, or the two that meet there. */
+static PienaEdges
+get_edges_ahead (PienaDirection direction)
+{
+  return 1 << direction / 2 | 1 << (direction + 7) % PIENA_N_DIRECTIONS / 2;
 }
 
 gboolean
@@ -334,19 +402,23 @@ piena_world_use_nearby (PienaWorld *self)
 {
   PienaCell step = piena_direction_step (self->player.facing);
   PienaCell ahead = { self->player.place.cell.pie + step.pie, self->player.place.cell.na + step.na };
-  g_autoptr (GPtrArray) found =
-      list_at (self, piena_walk_grid_get_place (self->walk, ahead, self->player.level));
+  const PienaObject *door = piena_doors_find (self->doors, self->player.place, ahead);
+  gboolean is_walled_off = piena_walk_grid_get (self->walk, self->player.place).walls & get_edges_ahead (self->player.facing);
+  g_autoptr (GPtrArray) found = is_walled_off ? g_ptr_array_new () : list_at (self, piena_walk_grid_get_place (self->walk, ahead, self->player.level));
   GArray *members = piena_crowd_get_members (self->crowd);
 
   for (guint i = 0; i < members->len; i++)
     {
       const PienaCrowdMember *member = &g_array_index (members, PienaCrowdMember, i);
 
-      if (member->object && piena_cell_equal (member->walker.place.cell, ahead)
+      if (member->object && !is_walled_off && piena_cell_equal (member->walker.place.cell, ahead) && fabs (member->walker.level - self->player.level) < PIENA_HEADROOM
           && piena_object_is_interactive (member->object,
                                           piena_map_get_element (self->scenery, member->object->tile)))
         g_ptr_array_add (found, (gpointer) member->object);
     }
+
+  if (door && found->len == 0)
+    return piena_world_pass_door (self, door);
 
   const GPtrArray *choice = found->len > 0 ? found : self->entered;
   return choice->len > 0 && piena_world_use (self, choice->pdata[choice->len - 1]);
@@ -381,16 +453,20 @@ end_goal (PienaWorld *self)
       member->rest = 3;
     }
   drop_goal (self);
-  report (self, PIENA_REPORT_ARRIVE, object);
+  report (self, object && piena_doors_is_locked (self->doors, object) ? PIENA_REPORT_LOCKED : PIENA_REPORT_ARRIVE, object);
+  if (object && piena_object_get_role (object) == PIENA_ROLE_LEVER)
+    piena_doors_pull_lever (self->doors, object);
+  if (object)
+    open_doors (self, object, PIENA_EVENT_CLICK);
   if (object && piena_object_get_role (object) == PIENA_ROLE_TELEPORT)
     take_teleport (self, object);
 }
 
-gboolean
-piena_world_advance (PienaWorld *self, double seconds)
+static gboolean
+move_player (PienaWorld *self, double seconds)
 {
   double distance = seconds * SPEED;
-  gboolean moved = piena_crowd_advance (self->crowd, seconds) || self->player.moving;
+  gboolean moved = self->player.moving;
 
   while (self->player.moving || piena_walker_begin_steered_step (&self->player, self->walk, self->heading)
          || piena_walker_begin_planned_step (&self->player, self->walk))
@@ -408,4 +484,17 @@ piena_world_advance (PienaWorld *self, double seconds)
   if (self->has_goal)
     end_goal (self);
   return moved;
+}
+
+gboolean
+piena_world_advance (PienaWorld *self, double seconds)
+{
+  const GArray *members = piena_crowd_get_members (self->crowd);
+  gboolean moved = piena_crowd_advance (self->crowd, seconds);
+
+  moved |= move_player (self, seconds);
+  piena_doors_admit (self->doors, &self->player);
+  for (guint i = 0; piena_doors_exist (self->doors) && i < members->len; i++)
+    piena_doors_admit (self->doors, &g_array_index (members, PienaCrowdMember, i).walker);
+  return piena_doors_advance (self->doors, seconds) || moved;
 }

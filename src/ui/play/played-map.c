@@ -99,7 +99,7 @@ piena_played_map_get_scene (PienaPlayedMap *self)
 PienaPlace
 piena_played_map_pick_place (PienaPlayedMap *self, PienaPoint point)
 {
-  return piena_walk_grid_pick (self->walk, point, piena_scene_pick_ground (self->scene, point));
+  return piena_walk_grid_pick (self->walk, point, piena_scene_pick_ground (self->scene, point), INFINITY);
 }
 
 /* The frontmost NPC that reacts and whose body, taken as the middle of its picture, is at @point. */
@@ -136,6 +136,15 @@ pick_npc (PienaPlayedMap *self, PienaPoint point)
   return found;
 }
 
+/* An open door lets the pointer through, to the floor behind it. */
+static gboolean
+is_shut_door (PienaPlayedMap *self, const PienaObject *object)
+{
+  const PienaObject *shown = piena_map_get_object (piena_world_get_scenery (self->world), object->id);
+
+  return piena_object_get_role (object) == PIENA_ROLE_DOOR && shown && shown->tile == object->tile;
+}
+
 static const PienaObject *
 find_reacting (PienaPlayedMap *self, const PienaHit *hit)
 {
@@ -144,7 +153,7 @@ find_reacting (PienaPlayedMap *self, const PienaHit *hit)
   g_autoptr (GPtrArray) there = g_ptr_array_new ();
 
   if (object)
-    return piena_object_is_interactive (object, piena_map_get_element (self->map, object->tile)) ? object
+    return piena_object_is_interactive (object, piena_map_get_element (self->map, object->tile)) || is_shut_door (self, object) ? object
                                                                                                  : NULL;
   piena_object_index_find_at (piena_world_get_object_index (self->world), hit->cell, there);
   for (guint i = 0; i < there->len; i++)
@@ -182,6 +191,8 @@ piena_played_map_click (PienaPlayedMap *self, PienaPoint point)
 
   if (!thing)
     piena_world_walk_to (self->world, piena_played_map_pick_place (self, point));
+  else if (is_shut_door (self, thing) && !piena_object_is_interactive (thing, NULL))
+    piena_world_pass_door (self->world, thing);
   else if (npc || thing->tile)
     piena_world_use (self->world, thing);
   else
@@ -299,8 +310,7 @@ piena_played_map_light_up (PienaPlayedMap *self, cairo_t *cr, const PienaPoint *
     }
   if (player->n_taken < player->n_planned)
     {
-      PienaPlace goal = { piena_walker_get_destination (player),
-                          player->plan[player->n_planned - 1] >= PIENA_PLAN_DECK };
+      PienaPlace goal = piena_walker_get_destination (player);
 
       trace_ring (self, cr, piena_cell_centre (goal.cell), piena_walk_grid_get_level (self->walk, goal),
                   0.15);

@@ -112,7 +112,7 @@ arrive (Session *self, PienaMap *map, const PienaObject *teleport, GError **erro
 
   const PienaObjectIndex *logic = piena_world_get_object_index (piena_played_map_get_world (played));
   if (piena_object_index_find_arrival (logic, teleport, &place)
-      && piena_walk_grid_is_passable (piena_object_index_get_walk (logic), place.cell))
+      && piena_walk_grid_can_stand (piena_object_index_get_walk (logic), place))
     {
       PIENA_SWAP (self->played, played);
       piena_world_start_at (get_world (self), place);

@@ -1,6 +1,7 @@
 #include "ui/walk/walk-overlay.h"
 
 #include "model/words.h"
+#include "play/walk/covers.h"
 #include "render/paint/painter.h"
 #include "ui/logic/drawing.h"
 #include "ui/walk/cell-mark.h"
@@ -20,6 +21,28 @@
 /* A cell's *style* is a number that stands for its mark; 0 is none. */
 #define FAINT 8 /* added to a PienaWalk */
 
+/* What is drawn along edges. */
+typedef enum
+{
+  LINE_LEDGE,
+  LINE_WALL,
+  LINE_DOOR,
+  N_LINES,
+  NO_LINE = N_LINES,
+} Line;
+
+static const struct
+{
+  guint32 colour;
+  double dash; /* widget pixels, so that lines differ without their colours too */
+  double width;
+  const char *label;
+} lines[N_LINES] = {
+  { 0xffffd23f, 0, 2, N_ ("too steep") },
+  { 0xffff4d4d, 0, 4, N_ ("wall") },
+  { 0xff4dc3ff, 6, 3, N_ ("door") },
+};
+
 typedef struct
 {
   PienaCellMark mark;
@@ -34,7 +57,7 @@ typedef struct
   cairo_t *cr;
   double width, height; /* of a cell, in surface pixels */
   GHashTable *styles;
-  gboolean has_ledges;
+  gboolean has_lines[N_LINES], has_walls;
 } Painter;
 
 static void
@@ -48,7 +71,7 @@ free_style (gpointer data)
 
 /* Painted ground that something stands on is blocked, and shows so. */
 static guint
-choose_paint_style (PienaWalk painted, PienaWalkCell cell)
+choose_paint_style (PienaWalk painted, PienaWalkFloor cell)
 {
   if (cell.walk != PIENA_WALK_BLOCKED)
     return painted;
@@ -58,12 +81,12 @@ choose_paint_style (PienaWalk painted, PienaWalkCell cell)
 }
 
 static guint
-choose_style (const PienaWalkOverlay *overlay, PienaPlace place, PienaWalkCell cell)
+choose_style (const PienaWalkOverlay *overlay, PienaPlace place, PienaWalkFloor cell)
 {
   switch (overlay->type)
     {
     case PIENA_OVERLAY_KINDS:
-      return place.on_deck ? 0 : cell.kind;
+      return place.floor > 0 && cell.is_step ? 0 : cell.kind;
     case PIENA_OVERLAY_REGIONS:
       return overlay->regions ? piena_regions_get (overlay->regions, place) : 0;
     case PIENA_OVERLAY_PAINT:
@@ -126,64 +149,100 @@ put_mark (Painter *painter, Style *style, PienaPoint centre)
   cairo_paint (painter->cr);
 }
 
-/* Adds to the path the edges from which an open neighbour lies too far below. */
-static void
-trace_ledges (Painter *painter, PienaCell cell, int height)
+/* A bridge or a flight of stairs belongs to the storey that it stands on. */
+static gboolean
+is_on_storey (const PienaWalkOverlay *overlay, const PienaWalkFloor *floor)
 {
-  static const PienaCell sides[] = { { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 } };
-  static const PienaCell corners[] = { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 }, { 0, 0 } };
-  gboolean on_deck;
+  return floor->storey == piena_to_sublevels (overlay->storey);
+}
 
-  for (int i = 0; i < 4; i++)
+static Line
+choose_line (PienaWalkGrid *walk, PienaCell cell, const PienaWalkFloor *floor, int edge)
+{
+  if (floor->walls >> edge & 1)
+    return LINE_WALL;
+  if (floor->doors >> edge & 1)
+    return LINE_DOOR;
+
+  /* A ledge is marked from above, where the neighbour is open but too far below. */
+  const PienaWalkFloor *next = piena_walk_grid_get_floors (walk, piena_cell_across (cell, edge));
+  int height = piena_walk_floor_get_edge_height (floor, edge);
+  next = piena_walk_floor_nth (next, piena_walk_floor_find_nearest (next, (edge + 2) % 4, height));
+  return floor->walk != PIENA_WALK_BLOCKED && next->walk != PIENA_WALK_BLOCKED
+                 && piena_walk_floor_get_edge_height (next, (edge + 2) % 4) <= height
+                 && !piena_walk_floor_meets (floor, next, edge, piena_walk_grid_get_step_height (walk))
+             ? LINE_LEDGE
+             : NO_LINE;
+}
+
+static PienaPoint
+locate_corner (const Painter *painter, PienaCell cell, const PienaWalkFloor *floor, int corner)
+{
+  return to_surface (painter, PIENA_SPOT (cell.pie + (corner == 1 || corner == 2), cell.na + (corner >= 2)), floor->height + floor->corners[corner]);
+}
+
+/* Adds to the path the edges of @floor that have a line of the sort @line. Both sides of an edge trace it in the
+ * same direction, so that their dashes coincide. */
+static void
+trace_edges (Painter *painter, PienaCell cell, const PienaWalkFloor *floor, Line line)
+{
+  if (line != LINE_LEDGE && !floor->walls && !floor->doors)
+    return;
+  for (int edge = 0; edge < 4; edge++)
+    if (choose_line (painter->overlay->walk, cell, floor, edge) == line)
+      {
+        PienaPoint from = locate_corner (painter, cell, floor, edge), to = locate_corner (painter, cell, floor, (edge + 1) % 4);
+
+        if (edge >= 2)
+          PIENA_SWAP (from, to);
+        cairo_move_to (painter->cr, from.x, from.y);
+        cairo_line_to (painter->cr, to.x, to.y);
+        painter->has_lines[line] = TRUE;
+      }
+}
+
+/* Draws the marks of @cell, or with a @line traces its edges. */
+static void
+draw_cell (Painter *painter, PienaCell cell, Line line)
+{
+  int n = 0;
+
+  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (painter->overlay->walk, cell); floor; floor = piena_walk_floor_above (floor), n++)
     {
-      PienaWalkCell next = piena_walk_grid_get (painter->overlay->walk,
-                                                PIENA_CELL (cell.pie + sides[i].pie, cell.na + sides[i].na));
+      PienaPoint centre = to_surface (painter, piena_cell_centre (cell), floor->height);
 
-      if (next.walk == PIENA_WALK_BLOCKED || next.floor > height
-          || piena_walk_cell_admits (&next, height, &on_deck))
+      if (centre.y < -painter->height || centre.y > painter->view->height + painter->height || !is_on_storey (painter->overlay, floor))
         continue;
+      painter->has_walls |= floor->walls || floor->doors;
 
-      PienaPoint from =
-          to_surface (painter, PIENA_SPOT (cell.pie + corners[i].pie, cell.na + corners[i].na), height);
-      PienaPoint to = to_surface (
-          painter, PIENA_SPOT (cell.pie + corners[i + 1].pie, cell.na + corners[i + 1].na), height);
-      cairo_move_to (painter->cr, from.x, from.y);
-      cairo_line_to (painter->cr, to.x, to.y);
-      painter->has_ledges = TRUE;
+      guint style = line == NO_LINE ? choose_style (painter->overlay, PIENA_PLACE (cell, n), *floor) : 0;
+      if (style)
+        put_mark (painter, get_style (painter, style), centre);
+      if (line != NO_LINE)
+        trace_edges (painter, cell, floor, line);
     }
 }
 
 static void
-draw_cell (Painter *painter, PienaCell cell, gboolean ledges)
+stroke_line (cairo_t *cr, Line line, double scale)
 {
-  PienaWalkCell here = piena_walk_grid_get (painter->overlay->walk, cell);
+  double dash = lines[line].dash * scale;
 
-  for (int on_deck = 0; on_deck <= here.has_deck; on_deck++)
-    {
-      int height = piena_walk_cell_get_height (&here, on_deck);
-      PienaPoint centre = to_surface (painter, piena_cell_centre (cell), height);
-      guint style;
-
-      if (centre.y < -painter->height || centre.y > painter->view->height + painter->height)
-        continue;
-      if (ledges && here.walk != PIENA_WALK_BLOCKED)
-        trace_ledges (painter, cell, height);
-      style = ledges ? 0 : choose_style (painter->overlay, PIENA_PLACE (cell, on_deck), here);
-      if (style)
-        put_mark (painter, get_style (painter, style), centre);
-    }
+  cairo_set_dash (cr, &dash, dash > 0, 0);
+  piena_stroke_rimmed (cr, lines[line].colour, lines[line].width * scale);
+  cairo_set_dash (cr, NULL, 0, 0);
 }
 
 /* By screen rows, back to front, from as far above and below the view as a cell can be moved into it. */
 static void
-draw_cells (Painter *painter, gboolean ledges)
+draw_cells (Painter *painter, Line line)
 {
   const PienaView *view = painter->view;
   gboolean is_flat =
       piena_cells_is_empty (piena_map_get_elevation (piena_walk_grid_get_map (painter->overlay->walk)));
   int lift =
       2
-      + (int) MIN (2 * (is_flat ? 16 : PIENA_MAX_LEVEL) * painter->grid->rise / painter->grid->cell_height,
+      + (int) MIN (2 * (is_flat ? 16 + fabs (painter->overlay->storey) : PIENA_MAX_LEVEL) * painter->grid->rise / painter->grid->cell_height,
                    512);
   int left = (int) floor (2 * (double) view->left / painter->width) - 1;
   int top = (int) floor (2 * (double) view->top / painter->height);
@@ -196,7 +255,7 @@ draw_cells (Painter *painter, gboolean ledges)
         PienaCell cell = { (row + column) / 2, (row - column) / 2 };
 
         if (piena_area_contains (painter->overlay->area, cell) && piena_grid_contains (painter->grid, cell))
-          draw_cell (painter, cell, ledges);
+          draw_cell (painter, cell, line);
       }
 }
 
@@ -207,6 +266,19 @@ premultiply (guint32 colour)
 
   return alpha << 24 | ((colour & 0xff00ff) * alpha >> 8 & 0xff00ff)
          | ((colour & 0xff00) * alpha >> 8 & 0xff00);
+}
+
+static guint
+choose_tint (const Painter *painter, PienaCell cell)
+{
+  int n = 0;
+
+  if (!piena_grid_contains (painter->grid, cell))
+    return 0;
+  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (painter->overlay->walk, cell); floor; floor = piena_walk_floor_above (floor), n++)
+    if (is_on_storey (painter->overlay, floor))
+      return choose_style (painter->overlay, PIENA_PLACE (cell, n), *floor);
+  return 0;
 }
 
 /* From afar: a picture with a pixel for each cell, or for each few, laid flat on the lattice. */
@@ -231,10 +303,7 @@ draw_tints (Painter *painter)
     {
       for (int column = 0; column < width; column++)
         {
-          PienaPlace place = { { area.pie + column * step, area.na + row * step }, FALSE };
-          guint style = piena_grid_contains (painter->grid, place.cell)
-                            ? choose_style (overlay, place, piena_walk_grid_get (overlay->walk, place.cell))
-                            : 0;
+          guint style = choose_tint (painter, PIENA_CELL (area.pie + column * step, area.na + row * step));
 
           if (style != last)
             tint = style ? premultiply (get_style (painter, style)->mark.colour) : 0;
@@ -250,7 +319,7 @@ draw_tints (Painter *painter)
     }
   cairo_surface_mark_dirty (picture);
 
-  PienaPoint origin = to_surface (painter, PIENA_SPOT (area.pie, area.na), 0);
+  PienaPoint origin = to_surface (painter, PIENA_SPOT (area.pie, area.na), (int) (overlay->storey * PIENA_SUBLEVELS));
   double across = step * painter->width / 2, down = step * painter->height / 2;
   cairo_save (painter->cr);
   cairo_transform (painter->cr, &(cairo_matrix_t){ across, down, -across, down, origin.x, origin.y });
@@ -290,17 +359,21 @@ draw_legend (Painter *painter, cairo_surface_t *legend)
   const PienaWalkOverlay *overlay = painter->overlay;
   g_autoptr (GList) styles = g_list_sort (g_hash_table_get_keys (painter->styles), compare_styles);
   guint n_styles = MIN (g_list_length (styles), overlay->type == PIENA_OVERLAY_REGIONS ? 2 : MAX_LEGEND);
-  guint n_rows = n_styles + painter->has_ledges;
+  guint n_rows = n_styles;
+  Line shown[N_LINES];
   g_autoptr (cairo_t) cr = cairo_create (legend);
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
   int widest = 0;
 
+  for (Line line = 0; line < N_LINES; line++)
+    if (painter->has_lines[line])
+      shown[n_rows++ - n_styles] = line;
   if (n_rows == 0)
     return;
   for (guint i = 0; i < n_rows; i++)
     {
       char *text = i < n_styles ? describe_style (overlay, GPOINTER_TO_UINT (g_list_nth_data (styles, i)))
-                                : g_strdup (_ ("too steep"));
+                                : g_strdup (_ (lines[shown[i - n_styles]].label));
       int width = piena_measure_rimmed_text (cr, text, LEGEND_TEXT);
 
       widest = MAX (widest, width);
@@ -320,7 +393,7 @@ draw_legend (Painter *painter, cairo_surface_t *legend)
         {
           cairo_move_to (cr, -10, -5);
           cairo_line_to (cr, 10, 5);
-          piena_stroke_rimmed (cr, 0xffffd23f, 2);
+          stroke_line (cr, shown[i - n_styles], 1);
         }
       cairo_translate (cr, 26, 0);
       piena_draw_rimmed_text (cr, texts->pdata[i], LEGEND_TEXT, 0);
@@ -336,7 +409,7 @@ piena_walk_overlay_draw (const PienaWalkOverlay *overlay, cairo_surface_t *frame
   g_autoptr (cairo_t) cr = cairo_create (frame);
   g_autoptr (GHashTable) styles = g_hash_table_new_full (NULL, NULL, NULL, free_style);
   Painter painter = {
-    overlay, view, grid, cr, grid->cell_width * view->scale, grid->cell_height * view->scale, styles, FALSE
+    overlay, view, grid, cr, grid->cell_width * view->scale, grid->cell_height * view->scale, .styles = styles
   };
   gboolean is_complete = TRUE;
 
@@ -344,10 +417,12 @@ piena_walk_overlay_draw (const PienaWalkOverlay *overlay, cairo_surface_t *frame
     is_complete = draw_tints (&painter);
   else
     {
-      draw_cells (&painter, FALSE);
-      if (overlay->type != PIENA_OVERLAY_KINDS)
-        draw_cells (&painter, TRUE);
-      piena_stroke_rimmed (cr, 0xffffd23f, 2 * overlay->ui_scale);
+      draw_cells (&painter, NO_LINE);
+      for (Line line = 0; overlay->type != PIENA_OVERLAY_KINDS && line < (painter.has_walls ? N_LINES : LINE_WALL); line++)
+        {
+          draw_cells (&painter, line);
+          stroke_line (cr, line, overlay->ui_scale);
+        }
     }
   draw_legend (&painter, legend);
   return is_complete;

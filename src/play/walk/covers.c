@@ -1,0 +1,304 @@
+#include "play/walk/covers.h"
+
+#include "play/walk/coverage.h"
+
+#include <math.h>
+
+void
+piena_covers_init (PienaCovers *self)
+{
+  self->list = g_array_new (FALSE, FALSE, sizeof (PienaCover));
+  self->kinds = g_ptr_array_new ();
+  g_ptr_array_add (self->kinds, NULL);
+  self->kind_numbers = g_hash_table_new (g_str_hash, g_str_equal);
+  self->locked = g_hash_table_new (NULL, NULL);
+}
+
+void
+piena_covers_clear (PienaCovers *self)
+{
+  g_array_unref (self->list);
+  g_ptr_array_unref (self->kinds);
+  g_hash_table_unref (self->kind_numbers);
+  g_hash_table_unref (self->locked);
+}
+
+void
+piena_covers_begin (PienaCovers *self, PienaMap *map, PienaArea area)
+{
+  self->map = map;
+  self->area = area;
+  g_array_set_size (self->list, 0);
+  memset (self->last, -1, sizeof self->last);
+}
+
+void
+piena_covers_add (PienaCovers *self, guint offset, PienaCover cover)
+{
+  cover.previous = self->last[offset];
+  self->last[offset] = (int) self->list->len;
+  g_array_append_val (self->list, cover);
+}
+
+int
+piena_to_sublevels (double levels)
+{
+  return (int) lround (CLAMP (levels, -1000, 1000) * PIENA_SUBLEVELS);
+}
+
+gboolean
+piena_element_is_door (const PienaElement *element, const PienaDefinitions *definitions)
+{
+  return element && (element->edges || element->open != PIENA_NO_ELEMENT)
+         && piena_definitions_get_role (definitions, element->class_name) == PIENA_ROLE_DOOR;
+}
+
+/* A character stands on a cell without being what the cell is. */
+static guint16
+number_kind (PienaCovers *self, const PienaElement *element)
+{
+  if (!element->kind || !*element->kind || piena_element_is_character (element))
+    return 0;
+
+  guint number = GPOINTER_TO_UINT (g_hash_table_lookup (self->kind_numbers, element->kind));
+  if (!number && self->kinds->len <= G_MAXUINT16)
+    {
+      number = self->kinds->len;
+      g_ptr_array_add (self->kinds, (gpointer) g_intern_string (element->kind));
+      g_hash_table_insert (self->kind_numbers, self->kinds->pdata[number], GUINT_TO_POINTER (number));
+    }
+  return number;
+}
+
+/* One placed element. */
+typedef struct
+{
+  const PienaElement *element;
+  PienaTile tile;
+  PienaArea area;
+  int ground;
+  PienaCover shared; /* what its covers have in common */
+} Thing;
+
+static void
+set_slope (PienaCover *cover, const Thing *thing, PienaCell within)
+{
+  static const PienaCell corners[] = { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 } };
+
+  cover->is_slope = TRUE;
+  for (int i = 0; i < 4; i++)
+    {
+      PienaSpot corner = PIENA_SPOT (within.pie + corners[i].pie, within.na + corners[i].na);
+      int rise = cover->base + piena_to_sublevels (piena_element_get_slope_at (thing->element, thing->tile, corner)) - cover->top;
+
+      cover->corners[i] = (gint8) CLAMP (rise, G_MININT8, G_MAXINT8);
+    }
+}
+
+/* The levels above its base of the highest point at which one walks on @element. */
+static double
+get_highest_top (const PienaElement *element)
+{
+  double highest = 0;
+
+  for (int i = 0; i < 4; i++)
+    highest = fmax (highest, element->slope[i]);
+  for (guint i = 0; element->top && i < element->top->len; i++)
+    highest = fmax (highest, g_array_index (element->top, double, i));
+  return highest;
+}
+
+static void
+add_cell (PienaCovers *self, const Thing *thing, PienaCell cell)
+{
+  const PienaElement *element = thing->element;
+  PienaCell within = { cell.pie - thing->area.pie, cell.na - thing->area.na };
+  PienaCover cover = thing->shared;
+
+  if (!piena_area_contains (thing->area, cell))
+    {
+      cover.kind = 0;
+      cover.top = PIENA_NO_TOP;
+      if (!cover.is_door && piena_element_collides (element, thing->tile, within))
+        piena_covers_add (self, piena_chunk_offset (cell), cover);
+      return;
+    }
+
+  double top = piena_element_get_top (element, thing->tile, within);
+  cover.passable = cover.is_door || (element->edges ? !piena_element_collides (element, thing->tile, within) : piena_element_is_passable (element, thing->tile, within));
+  cover.is_ceiling = !element->edges && (cover.storey != 0 || element->piece == PIENA_SET_PIECE_ROOF);
+  cover.is_door = cover.is_door && !element->edges;
+  cover.top = isnan (top) ? PIENA_NO_TOP : cover.base + piena_to_sublevels (top);
+  if (piena_element_is_slope (element))
+    set_slope (&cover, thing, within);
+  if (!isnan (top))
+    cover.leads_out = cover.storey < 0 && cover.base + piena_to_sublevels (get_highest_top (element) + 1) >= thing->ground;
+  else if (cover.storey != 0 && element->height <= 0 && !element->edges && !cover.is_door
+           && !piena_element_is_character (element) && (cover.passable || element->height == 0))
+    {
+      /* Flat and not passable, such as a pool upstairs, it is a floor that is blocked. */
+      cover.is_flooring = TRUE;
+      cover.top = cover.base;
+    }
+  piena_covers_add (self, piena_chunk_offset (cell), cover);
+}
+
+static void
+add_wall_face (PienaCovers *self, const Thing *thing, PienaCell cell, int edge)
+{
+  PienaCover cover = thing->shared;
+
+  if (!piena_area_contains (self->area, cell))
+    return;
+  cover.kind = 0;
+  cover.passable = TRUE;
+  cover.top = PIENA_NO_TOP;
+  cover.edges = 1 << edge;
+  /* The picture says how high it is, and walking knows no pictures. */
+  cover.summit = MAX (cover.summit, cover.base + (thing->element->height < 0 ? PIENA_HEADROOM * PIENA_SUBLEVELS : 1));
+  piena_covers_add (self, piena_chunk_offset (cell), cover);
+}
+
+/* A wall longer than one cell runs along that side of its footprint. */
+static void
+add_walls (PienaCovers *self, const Thing *thing)
+{
+  PienaArea near = piena_area_intersect (thing->area, piena_area_grow (self->area, 1));
+  PienaEdges edges = piena_element_get_edges (thing->element, thing->tile);
+
+  PIENA_FOR_CELLS (cell, near)
+    {
+      if (!thing->shared.is_door
+          && piena_element_is_passable (thing->element, thing->tile,
+                                        PIENA_CELL (cell.pie - thing->area.pie, cell.na - thing->area.na)))
+        continue;
+      for (int edge = 0; edge < 4; edge++)
+        if (edges & 1 << edge && !piena_area_contains (thing->area, piena_cell_across (cell, edge)))
+          {
+            add_wall_face (self, thing, cell, edge);
+            add_wall_face (self, thing, piena_cell_across (cell, edge), (edge + 2) % 4);
+          }
+    }
+}
+
+static void
+add_thing (PienaCovers *self, Thing *thing)
+{
+  PienaArea ground = thing->area;
+
+  if (thing->element->collision)
+    {
+      ground = piena_element_get_ground (thing->element, thing->tile);
+      ground.pie += thing->area.pie;
+      ground.na += thing->area.na;
+    }
+
+  PienaArea inside = piena_area_intersect (ground, self->area);
+  thing->shared.summit = thing->shared.base + (thing->element->height > 0 ? piena_to_sublevels (thing->element->height) : 0);
+  PIENA_FOR_CELLS (cell, inside)
+    add_cell (self, thing, cell);
+  if (thing->element->edges)
+    add_walls (self, thing);
+}
+
+/* Adds the tiles on @part, which lies within one chunk. */
+static void
+add_tile_chunk (PienaCovers *self, const PienaCells *tiles, PienaArea part, int storey)
+{
+  const PienaChunk *chunk = piena_cells_get_chunk (tiles, PIENA_CELL (part.pie, part.na));
+  const PienaChunk *levels =
+      piena_cells_get_chunk (piena_map_get_elevation (self->map), PIENA_CELL (part.pie, part.na));
+  Thing thing = { .shared = { .storey = storey, .grounded = storey == 0 } };
+
+  if (!chunk)
+    return;
+  PIENA_FOR_CELLS (cell, part)
+    {
+      guint offset = piena_chunk_offset (cell);
+      PienaTile tile = chunk->values[offset];
+
+      if (tile && tile != thing.tile)
+        {
+          thing.tile = tile;
+          thing.element = piena_map_get_element (self->map, tile);
+          thing.shared.kind = thing.element ? number_kind (self, thing.element) : 0;
+          thing.shared.is_door = piena_element_is_door (thing.element, piena_map_get_definitions (self->map));
+        }
+      if (!tile || !thing.element)
+        continue;
+
+      PienaCell footprint = piena_element_get_footprint (thing.element, tile);
+      thing.area = PIENA_AREA (cell.pie, cell.na, footprint.pie, footprint.na);
+      thing.ground = levels ? (gint32) levels->values[offset] * PIENA_SUBLEVELS : 0;
+      thing.shared.base = thing.ground + storey;
+      add_thing (self, &thing);
+    }
+}
+
+/* Footprints reach in from behind, and walls and collision shapes from every side. */
+static void
+add_tiles (PienaCovers *self, const PienaCells *tiles, int storey)
+{
+  PienaArea sources = piena_area_grow (self->area, MAX (piena_map_get_reach (self->map), 1));
+  PienaArea first = piena_chunk_area (PIENA_CELL (sources.pie, sources.na));
+
+  for (int na = first.na; na < sources.na + sources.n_na; na += PIENA_CHUNK_SIZE)
+    for (int pie = first.pie; pie < sources.pie + sources.n_pie; pie += PIENA_CHUNK_SIZE)
+      add_tile_chunk (self, tiles, piena_area_intersect (sources, piena_chunk_area (PIENA_CELL (pie, na))), storey);
+}
+
+static int
+compare_stacking (gconstpointer first, gconstpointer second)
+{
+  const PienaObject *a = *(PienaObject *const *) first, *b = *(PienaObject *const *) second;
+
+  return a->z != b->z ? (a->z > b->z) - (a->z < b->z) : (a->order > b->order) - (a->order < b->order);
+}
+
+static gboolean
+moves (PienaMap *map, const PienaObject *npc)
+{
+  g_autoptr (PienaObject) resolved = piena_map_resolve_object (map, npc);
+
+  return piena_object_get_behavior (resolved) != PIENA_BEHAVIOR_STAND;
+}
+
+static void
+add_objects (PienaCovers *self, PienaLayer *layer, int storey)
+{
+  g_autoptr (GPtrArray) found = g_ptr_array_new ();
+
+  piena_layer_find_objects (layer, piena_area_grow (self->area, piena_map_get_reach (self->map) + 2), found);
+  g_ptr_array_sort (found, compare_stacking);
+  for (guint i = 0; i < found->len; i++)
+    {
+      const PienaObject *object = found->pdata[i];
+      const PienaElement *element = piena_map_get_element (self->map, object->tile);
+      PienaRole role = piena_object_find_role (object, element, piena_map_get_definitions (self->map));
+
+      if (!element || (role == PIENA_ROLE_NPC && moves (self->map, object)))
+        continue;
+
+      int ground = piena_map_get_level (self->map, piena_object_get_cell (object)) * PIENA_SUBLEVELS;
+      PienaCover shared = {
+        .base = piena_to_sublevels (piena_map_get_object_level (self->map, object)),
+        .storey = storey,
+        .kind = number_kind (self, element),
+        .grounded = storey == 0 && object->z <= 0,
+        .is_door = role == PIENA_ROLE_DOOR,
+        .is_locked = g_hash_table_contains (self->locked, GUINT_TO_POINTER (object->id)),
+      };
+      add_thing (self, &(Thing){ element, object->tile, piena_object_get_cells (object, self->map), ground, shared });
+    }
+}
+
+void
+piena_covers_add_layer (PienaCovers *self, PienaLayer *layer)
+{
+  int storey = piena_to_sublevels (piena_layer_get_effect (layer).level);
+
+  if (piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES)
+    add_tiles (self, piena_layer_get_cells (layer), storey);
+  else if (piena_layer_get_layer_type (layer) == PIENA_LAYER_OBJECTS)
+    add_objects (self, layer, storey);
+}
