@@ -51,4 +51,5 @@ gboolean piena_cli_parse_numbers (const char *option, const char *text, double *
 gboolean piena_cli_parse_cell (const char *option, const char *text, PienaCell *cell, GError **error);
 
 /* Reads @text, the value of @option, as P,N or P,N,LEVEL. Without a level, *@level stays as it is. */
-gboolean piena_cli_parse_place (const char *option, const char *text, PienaCell *cell, double *level, GError **error);
+gboolean piena_cli_parse_place (const char *option, const char *text, PienaCell *cell, double *level,
+                                GError **error);

@@ -10,8 +10,10 @@ static char *from_text, *to_text;
 static int moves = PIENA_MOVES_8;
 
 static const GOptionEntry options[] = {
-  { "from", 0, 0, G_OPTION_ARG_FILENAME, &from_text, N_ ("The cell to start at, and the level of its floor"), "P,N[,LEVEL]" },
-  { "to", 0, 0, G_OPTION_ARG_FILENAME, &to_text, N_ ("The cell to reach, and the level of its floor"), "P,N[,LEVEL]" },
+  { "from", 0, 0, G_OPTION_ARG_FILENAME, &from_text, N_ ("The cell to start at, and the level of its floor"),
+    "P,N[,LEVEL]" },
+  { "to", 0, 0, G_OPTION_ARG_FILENAME, &to_text, N_ ("The cell to reach, and the level of its floor"),
+    "P,N[,LEVEL]" },
   { "moves", 0, 0, G_OPTION_ARG_INT, &moves, N_ ("4 along the grid only, or 8, the default, with diagonals"),
     "4|8" },
   { 0 },
@@ -34,7 +36,8 @@ print_path (PienaWalkGrid *walk, const GArray *places, double length)
   piena_json_end (json);
   piena_json_begin_array (json, "levels", PIENA_JSON_INLINE);
   for (guint i = 0; places && i < places->len; i++)
-    piena_json_put_double (json, NULL, piena_walk_grid_get_level (walk, g_array_index (places, PienaPlace, i)));
+    piena_json_put_double (json, NULL,
+                           piena_walk_grid_get_level (walk, g_array_index (places, PienaPlace, i)));
   piena_json_end (json);
   piena_cli_print_json (json);
 }
@@ -76,7 +79,8 @@ run (GFile **operands, PienaProgress *progress, GError **error)
   double length = 0;
   g_autoptr (PienaObjectIndex) object_index = piena_object_index_new (map);
   PienaWalkGrid *walk = piena_object_index_get_walk (object_index);
-  PienaPlace ends[] = { piena_walk_grid_get_place (walk, cells[0], levels[0]), piena_walk_grid_get_place (walk, cells[1], levels[1]) };
+  PienaPlace ends[] = { piena_walk_grid_get_place (walk, cells[0], levels[0]),
+                        piena_walk_grid_get_place (walk, cells[1], levels[1]) };
   g_autoptr (GArray) places = piena_path_find (walk, ends[0], ends[1], moves, &length);
   print_path (walk, places, length);
   return places || explain (walk, ends, operands[0], error);

@@ -14,7 +14,8 @@ static char *pixel_text, *cell_text;
 static const GOptionEntry options[] = {
   { "pixel", 0, 0, G_OPTION_ARG_FILENAME, &pixel_text, N_ ("Look at this map pixel, as the pointer would"),
     "X,Y" },
-  { "cell", 0, 0, G_OPTION_ARG_FILENAME, &cell_text, N_ ("Look at this cell, on the floor nearest to the level"), "P,N[,LEVEL]" },
+  { "cell", 0, 0, G_OPTION_ARG_FILENAME, &cell_text,
+    N_ ("Look at this cell, on the floor nearest to the level"), "P,N[,LEVEL]" },
   { 0 },
 };
 
@@ -28,7 +29,8 @@ probe_pixel (PienaWalkGrid *walk, PienaPoint pixel)
   PienaSpot ground = piena_scene_pick_ground (scene, pixel);
   PienaPlace seen = piena_walk_grid_pick (walk, pixel, ground, INFINITY);
   gboolean on_storey = piena_walk_grid_get (walk, seen).storey != 0;
-  PienaProbe *probe = piena_probe_new_at_pixel (walk, pixel, on_storey ? piena_cell_centre (seen.cell) : ground);
+  PienaProbe *probe =
+      piena_probe_new_at_pixel (walk, pixel, on_storey ? piena_cell_centre (seen.cell) : ground);
 
   if (on_storey)
     piena_probe_choose_floor (probe, walk, piena_walk_grid_get_level (walk, seen));

@@ -2,6 +2,7 @@ support_sources += files('../support/roles.c', '../support/town.c')
 unit_tests += [
   'play/check',
   'play/classes',
+  'play/floors',
   'play/frames',
   'play/path',
   'play/walk',

@@ -151,8 +151,8 @@ test_equals_dijkstra (void)
         {
           PienaCell to = pick_cell (random);
           double length = INFINITY, shortest = field->distance[to.pie][to.na];
-          g_autoptr (GArray) path =
-              piena_path_find (walk, PIENA_PLACE (on_map (field, from), 0), PIENA_PLACE (on_map (field, to), 0), moves, &length);
+          g_autoptr (GArray) path = piena_path_find (walk, PIENA_PLACE (on_map (field, from), 0),
+                                                     PIENA_PLACE (on_map (field, to), 0), moves, &length);
 
           g_assert_cmpint (path == NULL, ==, isinf (shortest) != 0);
           n_missed += path == NULL;
@@ -186,10 +186,12 @@ test_infinite_map (void)
   g_assert_cmpuint (piena_regions_count (regions), ==, 2);
   g_assert_cmpuint (piena_regions_get (regions, PIENA_PLACE (PIENA_CELL (-7000, 123), 0)), ==, 1);
   g_assert_cmpuint (piena_regions_get (regions, PIENA_PLACE (far, 0)), ==, 2);
-  g_assert_null (piena_path_find (walk, PIENA_PLACE (PIENA_CELL (far.pie + 5, far.na), 0), PIENA_PLACE (far, 0), PIENA_MOVES_8, NULL));
+  g_assert_null (piena_path_find (walk, PIENA_PLACE (PIENA_CELL (far.pie + 5, far.na), 0),
+                                  PIENA_PLACE (far, 0), PIENA_MOVES_8, NULL));
 
   g_autoptr (GArray) path =
-      piena_path_find (walk, PIENA_PLACE (PIENA_CELL (0, 0), 0), PIENA_PLACE (PIENA_CELL (-3000, 1000), 0), PIENA_MOVES_8, &length);
+      piena_path_find (walk, PIENA_PLACE (PIENA_CELL (0, 0), 0), PIENA_PLACE (PIENA_CELL (-3000, 1000), 0),
+                       PIENA_MOVES_8, &length);
   g_assert_cmpuint (path->len, ==, 3001);
   g_assert_cmpfloat_with_epsilon (length, 2000 + 1000 * G_SQRT2, 1e-6);
 }
@@ -208,16 +210,17 @@ test_over_and_under_a_bridge (void)
   piena_map_get_object (map, fixture_add_object (map, bridge, 30, 1))->z = 4;
 
   g_autoptr (PienaWalkGrid) walk = piena_walk_grid_new (map);
-  g_autoptr (GArray) over =
-      piena_path_find (walk, PIENA_PLACE (PIENA_CELL (29, 1), 0), PIENA_PLACE (PIENA_CELL (34, 1), 0), PIENA_MOVES_8, &length);
+  g_autoptr (GArray) over = piena_path_find (walk, PIENA_PLACE (PIENA_CELL (29, 1), 0),
+                                             PIENA_PLACE (PIENA_CELL (34, 1), 0), PIENA_MOVES_8, &length);
   g_assert_cmpfloat (length, ==, 5);
   g_assert_true (g_array_index (over, PienaPlace, 2).floor);
 
-  g_autoptr (GArray) under =
-      piena_path_find (walk, PIENA_PLACE (PIENA_CELL (31, 0), 0), PIENA_PLACE (PIENA_CELL (31, 2), 0), PIENA_MOVES_8, &length);
+  g_autoptr (GArray) under = piena_path_find (walk, PIENA_PLACE (PIENA_CELL (31, 0), 0),
+                                              PIENA_PLACE (PIENA_CELL (31, 2), 0), PIENA_MOVES_8, &length);
   g_assert_cmpfloat (length, ==, 2);
   g_assert_false (g_array_index (under, PienaPlace, 1).floor);
-  g_assert_null (piena_path_find (walk, PIENA_PLACE (PIENA_CELL (29, 1), 0), PIENA_PLACE (PIENA_CELL (31, 2), 0), PIENA_MOVES_8, NULL));
+  g_assert_null (piena_path_find (walk, PIENA_PLACE (PIENA_CELL (29, 1), 0),
+                                  PIENA_PLACE (PIENA_CELL (31, 2), 0), PIENA_MOVES_8, NULL));
 
   g_autoptr (PienaRegions) regions = piena_regions_new (walk, NULL, NULL);
   g_assert_cmpuint (piena_regions_count (regions), ==, 2);

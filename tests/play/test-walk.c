@@ -182,7 +182,8 @@ test_follows_edits (void)
       g_autoptr (PienaWalkGrid) fresh = piena_walk_grid_new (map);
       PIENA_FOR_CELLS (cell, PIENA_AREA (24, 24, 22, 22))
         {
-          g_assert_cmpint (piena_walk_grid_get_floors (kept, cell)->walk, ==, piena_walk_grid_get_floors (fresh, cell)->walk);
+          g_assert_cmpint (piena_walk_grid_get_floors (kept, cell)->walk, ==,
+                           piena_walk_grid_get_floors (fresh, cell)->walk);
           g_assert_cmpint (piena_walk_grid_get_floors (kept, cell)->height, ==,
                            piena_walk_grid_get_floors (fresh, cell)->height);
           g_assert_true (piena_walk_grid_get_kind (kept, cell) == piena_walk_grid_get_kind (fresh, cell));

@@ -105,7 +105,8 @@ compare_names (gconstpointer first, gconstpointer second)
 static double
 find_deck (PienaWalkGrid *walk, PienaCell cell)
 {
-  const PienaWalkFloor *floor = piena_walk_floor_nth (piena_walk_grid_get_floors (walk, cell), piena_walk_grid_get_ground_floor (walk, cell).floor);
+  const PienaWalkFloor *floor = piena_walk_floor_nth (piena_walk_grid_get_floors (walk, cell),
+                                                      piena_walk_grid_get_ground_floor (walk, cell).floor);
   double level = NAN;
 
   while ((floor = piena_walk_floor_above (floor)))
@@ -137,8 +138,7 @@ put_decks (PienaBundleWriter *self, GPtrArray *kinds, GError **error)
             continue;
           piena_json_begin_object (self->json, NULL, PIENA_JSON_INLINE);
           piena_json_put_pair (self->json, "cell", cell.pie, cell.na);
-          piena_json_put_double (self->json, "level",
-                                 find_deck (walk, cell));
+          piena_json_put_double (self->json, "level", find_deck (walk, cell));
           piena_json_end (self->json);
         }
     }

@@ -210,9 +210,11 @@ piena_bundle_put_objects (PienaBundleWriter *self)
 {
   const GPtrArray *spawns = piena_object_index_list (self->baked->object_index, PIENA_ROLE_SPAWN);
   const PienaObject *spawn = spawns->len ? spawns->pdata[0] : NULL;
-  PienaPlace start = spawn
-                         ? piena_object_index_get_place (self->baked->object_index, spawn)
-                         : piena_walk_grid_get_ground_floor (piena_object_index_get_walk (self->baked->object_index), piena_grid_layout_find_open_cell (&self->layout, self->baked));
+  PienaPlace start =
+      spawn
+          ? piena_object_index_get_place (self->baked->object_index, spawn)
+          : piena_walk_grid_get_ground_floor (piena_object_index_get_walk (self->baked->object_index),
+                                              piena_grid_layout_find_open_cell (&self->layout, self->baked));
 
   piena_json_begin_object (self->json, "start", PIENA_JSON_INLINE);
   put_place (self, piena_bake_place (self->baked, start));

@@ -28,7 +28,7 @@ typedef struct
   GPtrArray *problems;
   GArray *solids, *claims;
   PienaCells *latest; /* each cell's latest claim, from 1 */
-  double storey; /* the level of the layer in hand */
+  double storey;      /* the level of the layer in hand */
 } CollisionCheck;
 
 static gboolean
@@ -78,7 +78,8 @@ add_solid (CollisionCheck *check, const PienaElement *element, const PienaObject
            PienaArea area)
 {
   PienaSpot at = object ? object->at : PIENA_SPOT (area.pie, area.na);
-  double base = piena_map_get_level (check->map, PIENA_CELL (area.pie, area.na)) + check->storey + (object ? object->z : 0);
+  double base = piena_map_get_level (check->map, PIENA_CELL (area.pie, area.na)) + check->storey
+                + (object ? object->z : 0);
   /* With no stated height, only what stands at the same level is sure to collide. */
   Solid solid = {
     element, object,

@@ -1,5 +1,6 @@
-/* Reach spreads over a graph whose nodes are the regions, found with the locked doors shut, and the places that
- * such doors fill. Teleports link nodes from the start, and a door links those around it once it is unlocked. */
+/* Reach spreads over a graph whose nodes are the regions, found with the locked doors shut, and the places
+ * that such doors fill. Teleports link nodes from the start, and a door links those around it once it is
+ * unlocked. */
 #include "play/check/reach.h"
 
 #include "play/walk/coverage.h"
@@ -128,7 +129,8 @@ unlock (Reach *self, const PienaObject *door)
     return;
   piena_walk_grid_set_locked (walk, door->id, FALSE);
   PIENA_FOR_CELLS (cell, area)
-    if (piena_object_index_find_floor (self->object_index, door, cell, &place) && piena_walk_grid_can_stand (walk, place))
+    if (piena_object_index_find_floor (self->object_index, door, cell, &place)
+        && piena_walk_grid_can_stand (walk, place))
       for (int direction = PIENA_DIRECTION_NE; direction < PIENA_N_DIRECTIONS; direction += 2)
         if (piena_path_step (walk, place, direction, &next))
           {
@@ -151,7 +153,8 @@ list_opened (const PienaObjectIndex *object_index, const PienaObject *thing)
 static char *
 dup_label (const PienaObjectIndex *object_index, const PienaObject *object)
 {
-  return piena_object_dup_label (object, piena_map_get_element (piena_object_index_get_map (object_index), object->tile));
+  return piena_object_dup_label (
+      object, piena_map_get_element (piena_object_index_get_map (object_index), object->tile));
 }
 
 /* An event that nothing in the map gives is taken to come from the game, such as the end of a quest. */
@@ -175,8 +178,11 @@ unlock_by_outside_events (Reach *self, GPtrArray *problems)
         continue;
 
       g_autofree char *label = dup_label (self->object_index, door);
-      piena_problems_add (problems, PIENA_PROBLEM_UNKNOWN_EVENT, FALSE, door,
-                          g_strdup_printf (_ ("Nothing in this map gives the event “%s”, so the game has to open the door “%s”."), event, label));
+      piena_problems_add (
+          problems, PIENA_PROBLEM_UNKNOWN_EVENT, FALSE, door,
+          g_strdup_printf (
+              _ ("Nothing in this map gives the event “%s”, so the game has to open the door “%s”."), event,
+              label));
       unlock (self, door);
     }
 }
@@ -206,7 +212,8 @@ unlock_by_openers (Reach *self)
       for (guint i = 0; i < openers->len;)
         if (is_reached (self, openers->pdata[i]))
           {
-            g_autoptr (GPtrArray) doors = list_opened (self->object_index, g_ptr_array_remove_index (openers, i));
+            g_autoptr (GPtrArray) doors =
+                list_opened (self->object_index, g_ptr_array_remove_index (openers, i));
 
             for (guint j = 0; j < doors->len; j++)
               unlock (self, doors->pdata[j]);
@@ -237,7 +244,8 @@ start_at_spawns (Reach *self)
 
   for (guint i = 0; i < spawns->len; i++)
     {
-      guint region = piena_regions_get (self->regions, piena_object_index_get_place (self->object_index, spawns->pdata[i]));
+      guint region = piena_regions_get (self->regions,
+                                        piena_object_index_get_place (self->object_index, spawns->pdata[i]));
 
       spread_from (self, region);
       has_any |= region != 0;
@@ -252,14 +260,17 @@ check_levers (const PienaObjectIndex *object_index, GPtrArray *problems)
 
   for (guint i = 0; i < levers->len; i++)
     {
-      const PienaObject *target = piena_object_index_resolve (object_index, levers->pdata[i], PIENA_KEY_OPENS);
+      const PienaObject *target =
+          piena_object_index_resolve (object_index, levers->pdata[i], PIENA_KEY_OPENS);
 
       if (!target || piena_object_get_role (target) == PIENA_ROLE_DOOR)
         continue;
 
-      g_autofree char *label = dup_label (object_index, levers->pdata[i]), *other = dup_label (object_index, target);
-      piena_problems_add (problems, PIENA_PROBLEM_IDLE_LEVER, FALSE, levers->pdata[i],
-                          g_strdup_printf (_ ("The lever “%s” should open “%s”, which is not a door."), label, other));
+      g_autofree char *label = dup_label (object_index, levers->pdata[i]),
+                      *other = dup_label (object_index, target);
+      piena_problems_add (
+          problems, PIENA_PROBLEM_IDLE_LEVER, FALSE, levers->pdata[i],
+          g_strdup_printf (_ ("The lever “%s” should open “%s”, which is not a door."), label, other));
     }
 }
 
@@ -268,7 +279,9 @@ piena_check_reach (const PienaObjectIndex *object_index, const PienaRegions *reg
                    GPtrArray *problems)
 {
   const GPtrArray *things = piena_object_index_list (object_index, PIENA_ROLE_NONE);
-  PienaObjectIndex *own_index = has_locked_doors (object_index) ? piena_object_index_new (piena_object_index_get_map (object_index)) : NULL;
+  PienaObjectIndex *own_index = has_locked_doors (object_index)
+                                    ? piena_object_index_new (piena_object_index_get_map (object_index))
+                                    : NULL;
   g_auto (Reach) self = {
     own_index ?: object_index,
     own_index,

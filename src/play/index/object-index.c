@@ -18,9 +18,9 @@ struct _PienaObjectIndex
   GHashTable *resolved;   /* an id to the object with what it inherits, where that is not the map's own */
   GHashTable *names;      /* a name to a GPtrArray */
   GHashTable *former_ids; /* an id that was repeated to a GPtrArray */
-  GHashTable *hotspots; /* a parent's id to a GPtrArray of those that react */
-  GHashTable *awaited; /* an event's name to a GPtrArray of the doors that it opens */
-  GHashTable *locked; /* the ids of doors */
+  GHashTable *hotspots;   /* a parent's id to a GPtrArray of those that react */
+  GHashTable *awaited;    /* an event's name to a GPtrArray of the doors that it opens */
+  GHashTable *locked;     /* the ids of doors */
   GHashTable *chunks;     /* piena_chunk_key() to a GPtrArray of the interactive objects that touch it */
   GPtrArray *vast;
   GPtrArray *tile_objects; /* for interactive tiles */
@@ -119,12 +119,15 @@ add_named_doors (const PienaObjectIndex *self, const PienaProperty *value, GPtrA
   for (guint i = 0; value->type == PIENA_PROPERTY_LIST && i < piena_properties_count (value->members); i++)
     add_named_doors (self, value->members->pdata[i], doors);
 
-  const GPtrArray *named = value->type == PIENA_PROPERTY_STRING ? piena_object_index_list_named (self, value->text) : NULL;
+  const GPtrArray *named =
+      value->type == PIENA_PROPERTY_STRING ? piena_object_index_list_named (self, value->text) : NULL;
   for (guint i = 0; named && i < named->len; i++)
     if (piena_object_get_role (named->pdata[i]) == PIENA_ROLE_DOOR)
       g_ptr_array_add (doors, named->pdata[i]);
 
-  PienaObject *door = value->type == PIENA_PROPERTY_OBJECT ? piena_object_index_get_object (self, (guint) CLAMP (value->integer, 0, G_MAXUINT)) : NULL;
+  PienaObject *door = value->type == PIENA_PROPERTY_OBJECT
+                          ? piena_object_index_get_object (self, (guint) CLAMP (value->integer, 0, G_MAXUINT))
+                          : NULL;
   if (door && piena_object_get_role (door) == PIENA_ROLE_DOOR)
     g_ptr_array_add (doors, door);
 }
@@ -147,7 +150,9 @@ lock_doors (PienaObjectIndex *self)
         g_ptr_array_add (locked, door);
     }
   for (guint i = 0; i < levers->len; i++)
-    add_named_doors (self, piena_properties_find (((PienaObject *) levers->pdata[i])->properties, PIENA_KEY_OPENS), locked);
+    add_named_doors (self,
+                     piena_properties_find (((PienaObject *) levers->pdata[i])->properties, PIENA_KEY_OPENS),
+                     locked);
   for (guint i = 0; i < locked->len; i++)
     {
       guint id = ((PienaObject *) locked->pdata[i])->id;
@@ -277,7 +282,8 @@ piena_object_index_resolve (const PienaObjectIndex *self, const PienaObject *obj
 GPtrArray *
 piena_object_index_list_opened (const PienaObjectIndex *self, const PienaObject *opener, PienaEvent event)
 {
-  GPtrArray *waiting = opener->events[event] ? g_hash_table_lookup (self->awaited, opener->events[event]) : NULL;
+  GPtrArray *waiting =
+      opener->events[event] ? g_hash_table_lookup (self->awaited, opener->events[event]) : NULL;
   GPtrArray *doors = waiting ? g_ptr_array_copy (waiting, NULL, NULL) : g_ptr_array_new ();
 
   if (event == PIENA_EVENT_CLICK && piena_object_get_role (opener) == PIENA_ROLE_LEVER)
@@ -300,7 +306,8 @@ get_storey (const PienaObjectIndex *self, const PienaObject *object)
 }
 
 gboolean
-piena_object_index_find_floor (const PienaObjectIndex *self, const PienaObject *object, PienaCell cell, PienaPlace *place)
+piena_object_index_find_floor (const PienaObjectIndex *self, const PienaObject *object, PienaCell cell,
+                               PienaPlace *place)
 {
   double storey = get_storey (self, object);
   double level = piena_map_get_object_level (self->map, object);
@@ -339,7 +346,8 @@ add_inside (const PienaObjectIndex *self, const PienaObject *object, GArray *pla
       {
         PienaPlace place;
 
-        if (piena_object_index_find_floor (self, object, PIENA_CELL (pie, na), &place) && piena_walk_grid_can_stand (self->walk, place)
+        if (piena_object_index_find_floor (self, object, PIENA_CELL (pie, na), &place)
+            && piena_walk_grid_can_stand (self->walk, place)
             && piena_object_holds_cell (object, self->map, whole, place.cell))
           g_array_append_val (places, place);
       }
@@ -354,7 +362,8 @@ add_across (const PienaObjectIndex *self, const PienaObject *object, PienaCell o
   if (piena_object_index_find_floor (self, object, piena_cell_across (own, edge), &place)
       && piena_walk_grid_can_stand (self->walk, place)
       && !(piena_walk_grid_get (self->walk, place).walls & 1 << (edge + 2) % 4)
-      && fabs (piena_walk_grid_get_level (self->walk, place) - piena_map_get_object_level (self->map, object)) <= PIENA_HEADROOM)
+      && fabs (piena_walk_grid_get_level (self->walk, place) - piena_map_get_object_level (self->map, object))
+             <= PIENA_HEADROOM)
     g_array_append_val (places, place);
 }
 
@@ -421,9 +430,9 @@ piena_object_index_find_arrival (const PienaObjectIndex *self, const PienaObject
   *place = PIENA_PLACE (PIENA_CELL (0, 0), 0);
   if (!target && piena_object_get_target_cell (teleport, &place->cell))
     {
- *place = piena_walk_grid_get_ground_floor (self->walk, place->cell);
- return TRUE;
-}
+      *place = piena_walk_grid_get_ground_floor (self->walk, place->cell);
+      return TRUE;
+    }
   if (!is_set (named) && piena_object_get_target_map (teleport) && spawns->len > 0)
     target = spawns->pdata[0];
   if (!target)

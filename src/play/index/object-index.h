@@ -43,17 +43,19 @@ void piena_object_index_find_at (const PienaObjectIndex *self, PienaCell cell, G
 PienaObject *piena_object_index_resolve (const PienaObjectIndex *self, const PienaObject *object,
                                          const char *key);
 
-/* The door objects that @opener unlocks when it gives @event: those that wait for that event's name and, when a
- * lever is clicked, those that it names. Free the array. */
-GPtrArray *piena_object_index_list_opened (const PienaObjectIndex *self, const PienaObject *opener, PienaEvent event);
+/* The door objects that @opener unlocks when it gives @event: those that wait for that event's name and, when
+ * a lever is clicked, those that it names. Free the array. */
+GPtrArray *piena_object_index_list_opened (const PienaObjectIndex *self, const PienaObject *opener,
+                                           PienaEvent event);
 
-/* Whether @door is locked when play begins: it says so, waits for an event, or is named by a lever. The index's
- * walk grid begins with those doors locked. */
+/* Whether @door is locked when play begins: it says so, waits for an event, or is named by a lever. The
+ * index's walk grid begins with those doors locked. */
 gboolean piena_object_index_is_locked (const PienaObjectIndex *self, const PienaObject *door);
 
 /* Sets @place to the floor of @cell that @object is on. Returns FALSE if it is on a storey that has no floor
  * there. */
-gboolean piena_object_index_find_floor (const PienaObjectIndex *self, const PienaObject *object, PienaCell cell, PienaPlace *place);
+gboolean piena_object_index_find_floor (const PienaObjectIndex *self, const PienaObject *object,
+                                        PienaCell cell, PienaPlace *place);
 
 /* Where one who starts at @object, or arrives at it, stands. That place may be blocked. */
 PienaPlace piena_object_index_get_place (const PienaObjectIndex *self, const PienaObject *object);

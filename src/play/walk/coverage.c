@@ -42,7 +42,9 @@ PienaTile
 piena_map_get_open_tile (PienaMap *map, PienaTile tile)
 {
   const PienaElement *element = piena_map_get_element (map, tile);
-  PienaTile open = element && element->open != PIENA_NO_ELEMENT ? piena_tile_make (piena_tile_slot (tile), element->open) | (tile & PIENA_FLIPS) : 0;
+  PienaTile open = element && element->open != PIENA_NO_ELEMENT
+                       ? piena_tile_make (piena_tile_slot (tile), element->open) | (tile & PIENA_FLIPS)
+                       : 0;
 
   return piena_map_get_element (map, open) ? open : 0;
 }

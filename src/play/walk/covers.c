@@ -89,7 +89,9 @@ set_slope (PienaCover *cover, const Thing *thing, PienaCell within)
   for (int i = 0; i < 4; i++)
     {
       PienaSpot corner = PIENA_SPOT (within.pie + corners[i].pie, within.na + corners[i].na);
-      int rise = cover->base + piena_to_sublevels (piena_element_get_slope_at (thing->element, thing->tile, corner)) - cover->top;
+      int rise = cover->base
+                 + piena_to_sublevels (piena_element_get_slope_at (thing->element, thing->tile, corner))
+                 - cover->top;
 
       cover->corners[i] = (gint8) CLAMP (rise, G_MININT8, G_MAXINT8);
     }
@@ -125,14 +127,17 @@ add_cell (PienaCovers *self, const Thing *thing, PienaCell cell)
     }
 
   double top = piena_element_get_top (element, thing->tile, within);
-  cover.passable = cover.is_door || (element->edges ? !piena_element_collides (element, thing->tile, within) : piena_element_is_passable (element, thing->tile, within));
+  cover.passable = cover.is_door
+                   || (element->edges ? !piena_element_collides (element, thing->tile, within)
+                                      : piena_element_is_passable (element, thing->tile, within));
   cover.is_ceiling = !element->edges && (cover.storey != 0 || element->piece == PIENA_SET_PIECE_ROOF);
   cover.is_door = cover.is_door && !element->edges;
   cover.top = isnan (top) ? PIENA_NO_TOP : cover.base + piena_to_sublevels (top);
   if (piena_element_is_slope (element))
     set_slope (&cover, thing, within);
   if (!isnan (top))
-    cover.leads_out = cover.storey < 0 && cover.base + piena_to_sublevels (get_highest_top (element) + 1) >= thing->ground;
+    cover.leads_out =
+        cover.storey < 0 && cover.base + piena_to_sublevels (get_highest_top (element) + 1) >= thing->ground;
   else if (cover.storey != 0 && element->height <= 0 && !element->edges && !cover.is_door
            && !piena_element_is_character (element) && (cover.passable || element->height == 0))
     {
@@ -155,7 +160,8 @@ add_wall_face (PienaCovers *self, const Thing *thing, PienaCell cell, int edge)
   cover.top = PIENA_NO_TOP;
   cover.edges = 1 << edge;
   /* The picture says how high it is, and walking knows no pictures. */
-  cover.summit = MAX (cover.summit, cover.base + (thing->element->height < 0 ? PIENA_HEADROOM * PIENA_SUBLEVELS : 1));
+  cover.summit =
+      MAX (cover.summit, cover.base + (thing->element->height < 0 ? PIENA_HEADROOM * PIENA_SUBLEVELS : 1));
   piena_covers_add (self, piena_chunk_offset (cell), cover);
 }
 
@@ -194,7 +200,8 @@ add_thing (PienaCovers *self, Thing *thing)
     }
 
   PienaArea inside = piena_area_intersect (ground, self->area);
-  thing->shared.summit = thing->shared.base + (thing->element->height > 0 ? piena_to_sublevels (thing->element->height) : 0);
+  thing->shared.summit =
+      thing->shared.base + (thing->element->height > 0 ? piena_to_sublevels (thing->element->height) : 0);
   PIENA_FOR_CELLS (cell, inside)
     add_cell (self, thing, cell);
   if (thing->element->edges)
@@ -244,7 +251,8 @@ add_tiles (PienaCovers *self, const PienaCells *tiles, int storey)
 
   for (int na = first.na; na < sources.na + sources.n_na; na += PIENA_CHUNK_SIZE)
     for (int pie = first.pie; pie < sources.pie + sources.n_pie; pie += PIENA_CHUNK_SIZE)
-      add_tile_chunk (self, tiles, piena_area_intersect (sources, piena_chunk_area (PIENA_CELL (pie, na))), storey);
+      add_tile_chunk (self, tiles, piena_area_intersect (sources, piena_chunk_area (PIENA_CELL (pie, na))),
+                      storey);
 }
 
 static int
@@ -288,7 +296,8 @@ add_objects (PienaCovers *self, PienaLayer *layer, int storey)
         .is_door = role == PIENA_ROLE_DOOR,
         .is_locked = g_hash_table_contains (self->locked, GUINT_TO_POINTER (object->id)),
       };
-      add_thing (self, &(Thing){ element, object->tile, piena_object_get_cells (object, self->map), ground, shared });
+      add_thing (self, &(Thing){ element, object->tile, piena_object_get_cells (object, self->map), ground,
+                                 shared });
     }
 }
 

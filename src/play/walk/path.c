@@ -7,7 +7,7 @@
 #define DIAGONAL G_GINT64_CONSTANT (665857)
 
 #define PATIENCE 100000 /* places to visit before asking whether the goal can be reached at all */
-#define MAX_FLIGHT 64 /* cells of one flight of stairs */
+#define MAX_FLIGHT 64   /* cells of one flight of stairs */
 #define N_RECENT 16
 
 /* By PienaDirection; the odd ones run along Pie or Na. */
@@ -39,9 +39,9 @@ struct _PienaPathfinder
 {
   PienaWalkGrid *walk;
   PienaRegions *regions; /* NULL until a search needs them */
-  guint n_lock_changes; /* when they were found */
+  guint n_lock_changes;  /* when they were found */
   int step_height;
-  GPtrArray *pages;      /* those that `in_use` holds come first */
+  GPtrArray *pages; /* those that `in_use` holds come first */
   GHashTable *in_use;
   Page *recent[N_RECENT];
   Lead *heap;
@@ -74,7 +74,8 @@ neighbour (PienaCell cell, int direction)
 
 /* The floor on which a move from the floor @floor of @here ends, or -1. @around has the eight neighbours. */
 static inline int
-try_move (const PienaWalkFloor *here, int floor, const PienaWalkFloor *const *around, int direction, int step_height)
+try_move (const PienaWalkFloor *here, int floor, const PienaWalkFloor *const *around, int direction,
+          int step_height)
 {
   if (direction % 2)
     return piena_walk_floor_cross (here, floor, around[direction], direction / 2, step_height);
@@ -100,7 +101,8 @@ piena_path_step (PienaWalkGrid *walk, PienaPlace from, PienaDirection direction,
   for (int i = 0; i < PIENA_N_DIRECTIONS; i++)
     around[i] = piena_walk_grid_get_floors (walk, neighbour (from.cell, i));
 
-  int floor = try_move (piena_walk_grid_get_floors (walk, from.cell), from.floor, around, direction, piena_walk_grid_get_step_height (walk));
+  int floor = try_move (piena_walk_grid_get_floors (walk, from.cell), from.floor, around, direction,
+                        piena_walk_grid_get_step_height (walk));
   *to = PIENA_PLACE (neighbour (from.cell, direction), MAX (floor, 0));
   return floor >= 0;
 }
@@ -269,7 +271,8 @@ expand (PienaPathfinder *self, const Lead *lead)
       if (i % 2 == 0 && self->moves == PIENA_MOVES_4)
         continue;
 
-      PienaPlace next = { neighbour (cell, i), try_move (here, lead->place.floor, around, i, self->step_height) };
+      PienaPlace next = { neighbour (cell, i),
+                          try_move (here, lead->place.floor, around, i, self->step_height) };
       gint64 cost = lead->cost + (i % 2 ? STRAIGHT : DIAGONAL);
       if (next.floor < 0)
         continue;

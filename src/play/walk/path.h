@@ -12,7 +12,8 @@ typedef enum
 
 /* Finds the shortest path as the PienaPlaces from @from to @to, both included; NULL if there is none. Sets
  * @length unless that is NULL. Free the array. */
-GArray *piena_path_find (PienaWalkGrid *walk, PienaPlace from, PienaPlace to, PienaMoves moves, double *length);
+GArray *piena_path_find (PienaWalkGrid *walk, PienaPlace from, PienaPlace to, PienaMoves moves,
+                         double *length);
 
 /* The neighbour of cell (0,0) that lies in @direction on the screen. */
 PienaCell piena_direction_step (PienaDirection direction);
@@ -23,8 +24,8 @@ PienaDirection piena_step_direction (PienaCell step);
 /* Whether one can go from @from to its neighbour in @direction. Sets @to to where that step ends. */
 gboolean piena_path_step (PienaWalkGrid *walk, PienaPlace from, PienaDirection direction, PienaPlace *to);
 
-/* If @stairs is on a flight that leads from the storey at @storey sublevels to another, sets @landing to the place
- * there at which it ends, and returns TRUE. */
+/* If @stairs is on a flight that leads from the storey at @storey sublevels to another, sets @landing to the
+ * place there at which it ends, and returns TRUE. */
 gboolean piena_path_find_landing (PienaWalkGrid *walk, PienaPlace stairs, int storey, PienaPlace *landing);
 
 /* For many searches on a map that does not change: it keeps its working memory. */

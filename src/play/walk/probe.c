@@ -83,7 +83,8 @@ list_found (PienaMap *map, PienaCell cell, const PienaPoint *point)
 static void
 set_floor (PienaProbe *probe, PienaWalkGrid *walk, PienaPlace place)
 {
-  const PienaWalkFloor *floor = piena_walk_floor_nth (piena_walk_grid_get_floors (walk, place.cell), place.floor);
+  const PienaWalkFloor *floor =
+      piena_walk_floor_nth (piena_walk_grid_get_floors (walk, place.cell), place.floor);
 
   probe->place = place;
   probe->level = (double) floor->height / PIENA_SUBLEVELS;
@@ -172,14 +173,17 @@ shows_at (PienaWalkGrid *walk, PienaPlace place, const PienaWalkFloor *floor, Pi
 
 /* Looks for the highest floor of @cell that shows at @point and is not the bare ground. */
 static gboolean
-pick_floor (PienaWalkGrid *walk, PienaCell cell, PienaPoint point, double ceiling, gboolean in_cellar, PienaPlace *place)
+pick_floor (PienaWalkGrid *walk, PienaCell cell, PienaPoint point, double ceiling, gboolean in_cellar,
+            PienaPlace *place)
 {
   int ground = piena_map_get_level (piena_walk_grid_get_map (walk), cell) * PIENA_SUBLEVELS, n = 0;
   gboolean found = FALSE;
 
-  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (walk, cell); floor; floor = piena_walk_floor_above (floor), n++)
+  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (walk, cell); floor;
+       floor = piena_walk_floor_above (floor), n++)
     if ((in_cellar ? floor->is_cellar : floor->height > ground) && floor->height < ceiling * PIENA_SUBLEVELS
-        && (floor->walk != PIENA_WALK_BLOCKED || floor->storey != 0) && shows_at (walk, PIENA_PLACE (cell, n), floor, point))
+        && (floor->walk != PIENA_WALK_BLOCKED || floor->storey != 0)
+        && shows_at (walk, PIENA_PLACE (cell, n), floor, point))
       {
         *place = PIENA_PLACE (cell, n);
         found = TRUE;

@@ -32,8 +32,8 @@ void piena_probe_choose_floor (PienaProbe *probe, PienaWalkGrid *walk, double le
 void piena_probe_free (PienaProbe *probe);
 
 /* The place that shows at the map pixel @point, where the bare ground shows its spot @ground: that spot's
- * cell, a bridge, stairs or storey in front of it, or a cellar behind it. Floors at the level @ceiling and above
- * are hidden. */
+ * cell, a bridge, stairs or storey in front of it, or a cellar behind it. Floors at the level @ceiling and
+ * above are hidden. */
 PienaPlace piena_walk_grid_pick (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground, double ceiling);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaProbe, piena_probe_free)

@@ -11,7 +11,7 @@ typedef struct
 {
   guint16 *labels; /* from 1, by floor and then by offset; NULL if the chunk is blank */
   guint first;     /* its first part; 0 if it is blank and blocked */
-  int n_floors; /* the most that one of its cells has */
+  int n_floors;    /* the most that one of its cells has */
 } Block;
 
 struct _PienaRegions
@@ -106,7 +106,8 @@ add_part (PienaRegions *self, GArray *sizes, guint64 size)
 
 /* Labels all that can be reached from the node @start, and returns how many nodes that is. */
 static guint
-flood (PienaRegions *self, const PienaWalkFloor *cells, guint16 *labels, guint16 *queue, guint start, guint16 label)
+flood (PienaRegions *self, const PienaWalkFloor *cells, guint16 *labels, guint16 *queue, guint start,
+       guint16 label)
 {
   guint n = 0;
 
@@ -115,14 +116,16 @@ flood (PienaRegions *self, const PienaWalkFloor *cells, guint16 *labels, guint16
   for (guint next = 0; next < n; next++)
     {
       int at = queue[next] % PIENA_CHUNK_CELLS, pie = at % PIENA_CHUNK_SIZE;
-      int around[] = { at - PIENA_CHUNK_SIZE, pie < LAST ? at + 1 : -1, at + PIENA_CHUNK_SIZE, pie > 0 ? at - 1 : -1 };
+      int around[] = { at - PIENA_CHUNK_SIZE, pie < LAST ? at + 1 : -1, at + PIENA_CHUNK_SIZE,
+                       pie > 0 ? at - 1 : -1 };
 
       for (int edge = 0; edge < 4; edge++)
         {
           if ((guint) around[edge] >= PIENA_CHUNK_CELLS)
             continue;
 
-          int floor = piena_walk_floor_cross (&cells[at], queue[next] / PIENA_CHUNK_CELLS, &cells[around[edge]], edge, self->step_height);
+          int floor = piena_walk_floor_cross (&cells[at], queue[next] / PIENA_CHUNK_CELLS,
+                                              &cells[around[edge]], edge, self->step_height);
           int node = around[edge] + floor * PIENA_CHUNK_CELLS;
           if (floor >= 0 && !labels[node])
             labels[queue[n++] = node] = label;
@@ -146,7 +149,8 @@ label_block (PienaRegions *self, Block *block, const PienaWalkFloor *cells, GArr
   block->first = self->parts->len;
   for (guint node = 0; node < n_nodes && label < G_MAXUINT16; node++)
     {
-      const PienaWalkFloor *floor = piena_walk_floor_nth (&cells[node % PIENA_CHUNK_CELLS], (int) (node / PIENA_CHUNK_CELLS));
+      const PienaWalkFloor *floor =
+          piena_walk_floor_nth (&cells[node % PIENA_CHUNK_CELLS], (int) (node / PIENA_CHUNK_CELLS));
 
       if (!block->labels[node] && floor && floor->walk != PIENA_WALK_BLOCKED)
         add_part (self, sizes, flood (self, cells, block->labels, queue, node, ++label));
@@ -185,7 +189,9 @@ join_blocks (PienaRegions *self, const Block *before, const PienaWalkFloor *befo
     for (int floor = 0; floor < MAX (block->n_floors, 1); floor++)
       {
         guint here = i * along, there = here + LAST * across, part = get_part (block, here, floor);
-        int onto = part ? piena_walk_floor_cross (&cells[here], floor, &before_cells[there], across == 1 ? 3 : 0, self->step_height) : -1;
+        int onto = part ? piena_walk_floor_cross (&cells[here], floor, &before_cells[there],
+                                                  across == 1 ? 3 : 0, self->step_height)
+                        : -1;
 
         if (onto >= 0)
           {

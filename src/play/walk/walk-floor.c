@@ -34,25 +34,31 @@ piena_walk_floor_meets (const PienaWalkFloor *from, const PienaWalkFloor *to, in
 gboolean
 piena_walk_floor_is_walled_off (const PienaWalkFloor *from, const PienaWalkFloor *to, int edge)
 {
-  return piena_walk_floor_get_edge_height (from, edge) >= piena_walk_floor_get_edge_height (to, OPPOSITE (edge))
+  return piena_walk_floor_get_edge_height (from, edge)
+                 >= piena_walk_floor_get_edge_height (to, OPPOSITE (edge))
              ? from->walls >> edge & 1
              : to->walls >> OPPOSITE (edge) & 1;
 }
 
 int
-piena_walk_floor_cross_any (const PienaWalkFloor *here, int floor, const PienaWalkFloor *there, int edge, int step_height)
+piena_walk_floor_cross_any (const PienaWalkFloor *here, int floor, const PienaWalkFloor *there, int edge,
+                            int step_height)
 {
   const PienaWalkFloor *from = piena_walk_floor_nth (here, floor);
 
   if (!from)
     return -1;
 
-  int n = piena_walk_floor_find_nearest (there, OPPOSITE (edge), piena_walk_floor_get_edge_height (from, edge));
+  int n =
+      piena_walk_floor_find_nearest (there, OPPOSITE (edge), piena_walk_floor_get_edge_height (from, edge));
   const PienaWalkFloor *to = piena_walk_floor_nth (there, n);
   if (to->walk == PIENA_WALK_BLOCKED || !piena_walk_floor_meets (from, to, edge, step_height)
       || piena_walk_floor_is_walled_off (from, to, edge))
     return -1;
 
   /* However high a step may be, it does not lead through a ceiling. */
-  return piena_walk_floor_find_nearest (here, edge, piena_walk_floor_get_edge_height (to, OPPOSITE (edge))) == floor ? n : -1;
+  return piena_walk_floor_find_nearest (here, edge, piena_walk_floor_get_edge_height (to, OPPOSITE (edge)))
+                 == floor
+             ? n
+             : -1;
 }

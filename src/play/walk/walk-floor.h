@@ -1,6 +1,6 @@
 /* What the walk grid knows of one floor of a cell, and the rule for a step from one floor to another. Every
- * cell has at least one floor. Edges and corners are numbered clockwise on the screen: edge 0 is the upper right
- * one, with the bit PIENA_EDGE_NE, and runs from corner 0, the top vertex, to corner 1. */
+ * cell has at least one floor. Edges and corners are numbered clockwise on the screen: edge 0 is the upper
+ * right one, with the bit PIENA_EDGE_NE, and runs from corner 0, the top vertex, to corner 1. */
 #pragma once
 
 #include "model/layer.h"
@@ -13,17 +13,17 @@ typedef struct
 {
   gint16 height;    /* sublevels, at the cell's centre */
   gint8 corners[4]; /* sublevels above that; all 0 unless it is a slope */
-  gint16 storey; /* the level of the layer that it lies in, in sublevels */
+  gint16 storey;    /* the level of the layer that it lies in, in sublevels */
   guint16 kind;     /* for piena_walk_grid_get_kind_name(); 0 is none */
   guint16 next;     /* how far on in its chunk the cell's next higher floor is; 0 for the highest */
   guint8 walk : 3;  /* PienaWalk, but never unset or ground; blocked outside the map */
   guint8 is_slope : 1;
-  guint8 is_step : 1;   /* the flat top of an element, such as a bridge */
+  guint8 is_step : 1;    /* the flat top of an element, such as a bridge */
   guint8 is_indoors : 1; /* a roof, a storey or the ground is over it */
-  guint8 is_cellar : 1; /* it lies below the ground */
-  guint8 in_door : 1;   /* a door fills the cell */
-  guint8 walls : 4;     /* PienaEdges on which a wall or a locked door of either cell is in the way */
-  guint8 doors : 4;     /* PienaEdges on which a door stands, locked or not */
+  guint8 is_cellar : 1;  /* it lies below the ground */
+  guint8 in_door : 1;    /* a door fills the cell */
+  guint8 walls : 4;      /* PienaEdges on which a wall or a locked door of either cell is in the way */
+  guint8 doors : 4;      /* PienaEdges on which a door stands, locked or not */
 } PienaWalkFloor;
 
 /* Somewhere to stand. */
@@ -75,9 +75,11 @@ piena_walk_floor_get_edge_height (const PienaWalkFloor *floor, int edge)
 /* The number of the floor, of the cell whose lowest is @lowest, that is nearest to @height at @edge. */
 int piena_walk_floor_find_nearest (const PienaWalkFloor *lowest, int edge, int height);
 
-/* Whether @to, which lies across @edge, is no more than a step above or below @from at both ends of that edge.
+/* Whether @to, which lies across @edge, is no more than a step above or below @from at both ends of that
+ * edge.
  * @step_height is the map's, in sublevels. */
-gboolean piena_walk_floor_meets (const PienaWalkFloor *from, const PienaWalkFloor *to, int edge, int step_height);
+gboolean piena_walk_floor_meets (const PienaWalkFloor *from, const PienaWalkFloor *to, int edge,
+                                 int step_height);
 
 /* Whether a wall or a locked door stands between @from and @to, which lies across @edge. */
 gboolean piena_walk_floor_is_walled_off (const PienaWalkFloor *from, const PienaWalkFloor *to, int edge);
@@ -86,11 +88,12 @@ gboolean piena_walk_floor_is_walled_off (const PienaWalkFloor *from, const Piena
 int piena_walk_floor_cross_any (const PienaWalkFloor *here, int floor, const PienaWalkFloor *there, int edge,
                                 int step_height);
 
-/* The number of the floor on which a step across @edge ends, or -1 if it cannot be taken. It begins on the floor
- * numbered @floor of the cell whose lowest is @here, and leads to the cell whose lowest is @there. Every step can
- * also be taken back. */
+/* The number of the floor on which a step across @edge ends, or -1 if it cannot be taken. It begins on the
+ * floor numbered @floor of the cell whose lowest is @here, and leads to the cell whose lowest is @there.
+ * Every step can also be taken back. */
 static inline int
-piena_walk_floor_cross (const PienaWalkFloor *here, int floor, const PienaWalkFloor *there, int edge, int step_height)
+piena_walk_floor_cross (const PienaWalkFloor *here, int floor, const PienaWalkFloor *there, int edge,
+                        int step_height)
 {
   if (here->next | there->next | here->is_slope | there->is_slope | here->walls | there->walls
       | (here->height ^ there->height))

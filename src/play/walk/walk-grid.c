@@ -11,7 +11,7 @@ struct _PienaWalkGrid
   GObject parent_instance;
   PienaMap *map;
   PienaWalkRules *rules;
-  GHashTable *chunks;            /* by piena_chunk_key(), to counted boxes of floors */
+  GHashTable *chunks; /* by piena_chunk_key(), to counted boxes of floors */
   guint n_lock_changes;
   PienaWalkFloor *bare, *outside; /* the blank chunks; NULL until asked for */
   struct
@@ -227,7 +227,8 @@ piena_walk_grid_get_ground_floor (PienaWalkGrid *self, PienaCell cell)
 {
   PienaPlace place = { cell, 0 };
 
-  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (self, cell); floor->is_cellar && floor->next; floor += floor->next)
+  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (self, cell); floor->is_cellar && floor->next;
+       floor += floor->next)
     {
       const PienaWalkFloor *above = floor + floor->next;
 
@@ -245,7 +246,8 @@ piena_walk_grid_get_place (PienaWalkGrid *self, PienaCell cell, double level)
   PienaPlace place = { cell, 0 };
 
   for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (self, cell);
-       floor->next && 2 * level * PIENA_SUBLEVELS > floor->height + floor[floor->next].height; floor += floor->next)
+       floor->next && 2 * level * PIENA_SUBLEVELS > floor->height + floor[floor->next].height;
+       floor += floor->next)
     place.floor++;
   return place;
 }
@@ -275,7 +277,8 @@ piena_walk_grid_get_level_at (PienaWalkGrid *self, PienaPlace place, PienaSpot s
   const gint8 *at = floor.corners;
   double pie = spot.pie - place.cell.pie, na = spot.na - place.cell.na;
 
-  return (floor.height + (1 - na) * (at[0] + pie * (at[1] - at[0])) + na * (at[3] + pie * (at[2] - at[3]))) / PIENA_SUBLEVELS;
+  return (floor.height + (1 - na) * (at[0] + pie * (at[1] - at[0])) + na * (at[3] + pie * (at[2] - at[3])))
+         / PIENA_SUBLEVELS;
 }
 
 const char *
@@ -287,7 +290,8 @@ piena_walk_grid_get_kind_name (PienaWalkGrid *self, guint kind)
 const char *
 piena_walk_grid_get_kind (PienaWalkGrid *self, PienaCell cell)
 {
-  return piena_walk_grid_get_kind_name (self, piena_walk_grid_get (self, piena_walk_grid_get_ground_floor (self, cell)).kind);
+  return piena_walk_grid_get_kind_name (
+      self, piena_walk_grid_get (self, piena_walk_grid_get_ground_floor (self, cell)).kind);
 }
 
 gboolean
@@ -303,7 +307,9 @@ piena_walk_grid_find_passable (PienaWalkGrid *self, PienaPlace *place, int reach
 
         for (guint side = 0; side < G_N_ELEMENTS (offsets); side++)
           {
-            PienaPlace near = piena_walk_grid_get_place (self, PIENA_CELL (place->cell.pie + offsets[side].pie, place->cell.na + offsets[side].na), level);
+            PienaPlace near = piena_walk_grid_get_place (
+                self, PIENA_CELL (place->cell.pie + offsets[side].pie, place->cell.na + offsets[side].na),
+                level);
 
             if (piena_walk_grid_can_stand (self, near))
               {

@@ -24,8 +24,8 @@ guint piena_walk_grid_count_lock_changes (PienaWalkGrid *self);
 /* The highest bare step that one can climb, in sublevels. */
 int piena_walk_grid_get_step_height (PienaWalkGrid *self);
 
-/* The lowest floor of @cell, from which piena_walk_floor_above() leads to the others. It is valid until the map
- * or a lock changes. */
+/* The lowest floor of @cell, from which piena_walk_floor_above() leads to the others. It is valid until the
+ * map or a lock changes. */
 const PienaWalkFloor *piena_walk_grid_get_floors (PienaWalkGrid *self, PienaCell cell);
 
 /* All that the grid knows of @place. A floor that the cell lacks is blocked. */
@@ -59,8 +59,8 @@ const char *piena_walk_grid_get_kind (PienaWalkGrid *self, PienaCell cell);
 /* The interned name for the `kind` of a PienaWalkFloor; NULL for 0. */
 const char *piena_walk_grid_get_kind_name (PienaWalkGrid *self, guint kind);
 
-/* The lowest floors of the PIENA_CHUNK_CELLS cells of the chunk that holds @cell, by piena_chunk_offset(). They
- * are valid until the map or a lock changes. */
+/* The lowest floors of the PIENA_CHUNK_CELLS cells of the chunk that holds @cell, by piena_chunk_offset().
+ * They are valid until the map or a lock changes. */
 const PienaWalkFloor *piena_walk_grid_get_chunk (PienaWalkGrid *self, PienaCell cell);
 
 /* Whether @chunk holds nothing and is not cut by the map's edge, so that all its cells are the same. */

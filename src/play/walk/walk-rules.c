@@ -75,7 +75,8 @@ static void
 add_paint (PienaWalkRules *self, PienaLayer *layer, const PienaChunk *levels)
 {
   Paint paint = {
-    piena_cells_get_chunk (piena_layer_get_cells (layer), PIENA_CELL (self->covers.area.pie, self->covers.area.na)),
+    piena_cells_get_chunk (piena_layer_get_cells (layer),
+                           PIENA_CELL (self->covers.area.pie, self->covers.area.na)),
     piena_to_sublevels (piena_layer_get_effect (layer).level),
     piena_layer_get_info (layer)->default_blocked,
   };
@@ -86,8 +87,9 @@ add_paint (PienaWalkRules *self, PienaLayer *layer, const PienaChunk *levels)
       {
         int height = get_ground (levels, i) + paint.storey;
 
-        piena_covers_add (&self->covers, i,
-                          (PienaCover){ height, height, height, paint.storey, .passable = TRUE, .is_flooring = TRUE });
+        piena_covers_add (
+            &self->covers, i,
+            (PienaCover){ height, height, height, paint.storey, .passable = TRUE, .is_flooring = TRUE });
       }
 }
 
@@ -105,7 +107,8 @@ is_in_the_way (const PienaCover *cover, int height)
   return cover->base < height + HEADROOM && (cover->summit > height || cover->base >= height);
 }
 
-/* Whether the solid cover @i blocks the floor at @height, which is the top of the cover @owner or the ground. */
+/* Whether the solid cover @i blocks the floor at @height, which is the top of the cover @owner or the ground.
+ */
 static gboolean
 blocks (const Column *column, int i, int owner, int height)
 {
@@ -134,7 +137,8 @@ judge_floor (const Column *column, int owner, int height)
       if (i != owner && cover->top != PIENA_NO_TOP && cover->base < height + HEADROOM
           && (cover->top > height || (cover->top == height && i > owner)))
         return FLOOR_BURIED;
-      if (!cover->passable && (cover->top == PIENA_NO_TOP || cover->is_flooring) && blocks (column, i, owner, height))
+      if (!cover->passable && (cover->top == PIENA_NO_TOP || cover->is_flooring)
+          && blocks (column, i, owner, height))
         state = FLOOR_BLOCKED;
     }
   if (!own)
@@ -151,7 +155,8 @@ find_candidates (PienaWalkRules *self, const Column *column)
   GArray *candidates = g_array_set_size (self->candidates, 0);
   const PienaCover ground = { .top = column->ground };
 
-  for (int owner = column->last; owner != NO_FLOOR; owner = owner == GROUND ? NO_FLOOR : column->covers[owner].previous)
+  for (int owner = column->last; owner != NO_FLOOR;
+       owner = owner == GROUND ? NO_FLOOR : column->covers[owner].previous)
     {
       const PienaCover *own = owner == GROUND ? &ground : &column->covers[owner];
       FloorState state = own->top == PIENA_NO_TOP ? FLOOR_BURIED : judge_floor (column, owner, own->top);
@@ -176,7 +181,8 @@ find_candidates (PienaWalkRules *self, const Column *column)
       g_array_insert_val (candidates, at, found);
     }
   if (candidates->len == 0)
-    g_array_append_vals (candidates, (&(PienaWalkFloor){ .height = (gint16) column->ground, .walk = PIENA_WALK_BLOCKED }), 1);
+    g_array_append_vals (
+        candidates, (&(PienaWalkFloor){ .height = (gint16) column->ground, .walk = PIENA_WALK_BLOCKED }), 1);
 }
 
 /* Where a bridge spans a river, the bridge is the cell's one floor. Under a storey a blocked floor stays, or
@@ -298,7 +304,10 @@ piena_walk_rules_apply (PienaWalkRules *self, PienaMap *map, PienaArea area, GAr
 
   g_array_set_size (floors, PIENA_CHUNK_CELLS);
   for (guint i = 0; i < PIENA_CHUNK_CELLS; i++)
-    resolve (self, &(Column){ (const PienaCover *) self->covers.list->data, self->covers.last[i], get_ground (levels, i), i }, floors);
+    resolve (self,
+             &(Column){ (const PienaCover *) self->covers.list->data, self->covers.last[i],
+                        get_ground (levels, i), i },
+             floors);
   return TRUE;
 }
 

@@ -17,8 +17,8 @@ void piena_walk_rules_free (PienaWalkRules *self);
 void piena_walk_rules_set_locked (PienaWalkRules *self, guint id, gboolean locked);
 
 /* Fills @floors with the PienaWalkFloors of the chunk @area of @map: the lowest of each cell by
- * piena_chunk_offset(), and then the higher ones. Returns FALSE, and fills nothing, if no tile, object, paint or
- * elevation lies there. */
+ * piena_chunk_offset(), and then the higher ones. Returns FALSE, and fills nothing, if no tile, object, paint
+ * or elevation lies there. */
 gboolean piena_walk_rules_apply (PienaWalkRules *self, PienaMap *map, PienaArea area, GArray *floors);
 
 /* The floor of a cell of @map that holds nothing. */

@@ -175,8 +175,8 @@ piena_crowd_count_searches (const PienaCrowd *self)
   return self->n_searches;
 }
 
-/* Fills @goals with the floors of @cell that @member may make for, and counts them. A route keeps to the storey
- * of its line, and a wanderer to its own; both may go over or under a bridge. */
+/* Fills @goals with the floors of @cell that @member may make for, and counts them. A route keeps to the
+ * storey of its line, and a wanderer to its own; both may go over or under a bridge. */
 static guint
 list_goals (PienaCrowd *self, const PienaCrowdMember *member, PienaCell cell, PienaPlace *goals)
 {
@@ -191,7 +191,8 @@ list_goals (PienaCrowd *self, const PienaCrowdMember *member, PienaCell cell, Pi
 
   guint count = 0;
   int n = 0;
-  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (self->walk, cell); floor; floor = piena_walk_floor_above (floor), n++)
+  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (self->walk, cell); floor;
+       floor = piena_walk_floor_above (floor), n++)
     if (floor->storey == 0)
       goals[count++] = PIENA_PLACE (cell, n);
   return count;

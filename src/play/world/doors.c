@@ -98,7 +98,8 @@ show (PienaDoors *self, const PienaObject *object, gboolean is_open)
       piena_map_swap_object (self->scenery, object->id, &changed);
     }
   else if (!object->id)
-    piena_map_set_cell (self->scenery, piena_map_get_layer (self->scenery, object->layer), piena_object_get_cell (object), tile);
+    piena_map_set_cell (self->scenery, piena_map_get_layer (self->scenery, object->layer),
+                        piena_object_get_cell (object), tile);
   self->has_changed = TRUE;
 }
 
@@ -201,7 +202,9 @@ piena_doors_admit (PienaDoors *self, const PienaWalker *walker)
   PienaPlace place = walker->place, behind = place;
 
   if (walker->moving)
-    behind = piena_walk_grid_get_place (self->walk, PIENA_CELL (place.cell.pie - walker->step.pie, place.cell.na - walker->step.na), walker->from_level);
+    behind = piena_walk_grid_get_place (
+        self->walk, PIENA_CELL (place.cell.pie - walker->step.pie, place.cell.na - walker->step.na),
+        walker->from_level);
   if (has_door (self, place) || has_door (self, behind))
     open_between (self, place, behind.cell);
 }

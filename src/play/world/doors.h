@@ -1,5 +1,5 @@
-/* The doors and levers of a map that is being played. A door that is not locked swings open for whoever comes up
- * to it, and shuts behind them. One that a lever or an event has unlocked stays open. */
+/* The doors and levers of a map that is being played. A door that is not locked swings open for whoever comes
+ * up to it, and shuts behind them. One that a lever or an event has unlocked stays open. */
 #pragma once
 
 #include "play/index/object-index.h"
@@ -7,7 +7,8 @@
 
 typedef struct _PienaDoors PienaDoors;
 
-/* Begins with all doors shut. They are unlocked in the walk grid of @object_index, and change their pictures in
+/* Begins with all doors shut. They are unlocked in the walk grid of @object_index, and change their pictures
+ * in
  * @scenery, which is a copy of its map. Both must outlive the result. */
 PienaDoors *piena_doors_new (const PienaObjectIndex *object_index, PienaMap *scenery);
 
@@ -29,9 +30,10 @@ void piena_doors_pull_lever (PienaDoors *self, const PienaObject *lever);
 /* Opens the door that @walker is passing or stands in, and keeps it open for a moment. */
 void piena_doors_admit (PienaDoors *self, const PienaWalker *walker);
 
-/* The door that one would pass in going from @place to the neighbouring cell @next. Unowned; NULL for none. */
+/* The door that one would pass in going from @place to the neighbouring cell @next. Unowned; NULL for none.
+ */
 const PienaObject *piena_doors_find (const PienaDoors *self, PienaPlace place, PienaCell next);
 
-/* Lets @seconds pass, and shuts the doors that nobody uses. Returns whether a picture has changed since the last
- * call. */
+/* Lets @seconds pass, and shuts the doors that nobody uses. Returns whether a picture has changed since the
+ * last call. */
 gboolean piena_doors_advance (PienaDoors *self, double seconds);

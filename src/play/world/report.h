@@ -12,8 +12,8 @@ typedef enum
   PIENA_REPORT_NO_WAY,   /* to what was clicked */
   PIENA_REPORT_TELEPORT, /* within the map */
   PIENA_REPORT_DANGLE,   /* a teleport has no target, or a blocked one */
-  PIENA_REPORT_LOCKED, /* the player has tried a locked door */
-  PIENA_REPORT_UNLOCK, /* a lever or an event has opened a door */
+  PIENA_REPORT_LOCKED,   /* the player has tried a locked door */
+  PIENA_REPORT_UNLOCK,   /* a lever or an event has opened a door */
   PIENA_REPORT_DEPART,   /* a teleport leads to another map, which it is for the listener to open */
 } PienaReportType;
 

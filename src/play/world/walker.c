@@ -69,7 +69,8 @@ piena_walker_begin_step (PienaWalker *walker, PienaWalkGrid *walk, PienaPlace to
       /* The feet follow the surface, from the middle of one cell to its border and on to the next middle. */
       PienaSpot border = PIENA_SPOT ((from.pie + to.cell.pie + 1) / 2.0, (from.na + to.cell.na + 1) / 2.0);
 
-      walker->peak_level = fmax (piena_walk_grid_get_level_at (walk, start, border), piena_walk_grid_get_level_at (walk, to, border));
+      walker->peak_level = fmax (piena_walk_grid_get_level_at (walk, start, border),
+                                 piena_walk_grid_get_level_at (walk, to, border));
       walker->climb = 0.5F;
     }
   else if (walker->step.pie && walker->step.na)
@@ -114,7 +115,8 @@ piena_walker_advance (PienaWalker *walker, double *distance)
   if (walker->from_level == walker->peak_level && walker->to_level == walker->peak_level)
     walker->level = walker->peak_level;
   else if (walker->progress < walker->climb)
-    walker->level = walker->from_level + (walker->peak_level - walker->from_level) * walker->progress / walker->climb;
+    walker->level =
+        walker->from_level + (walker->peak_level - walker->from_level) * walker->progress / walker->climb;
   else if (behind < walker->climb)
     walker->level = walker->to_level + (walker->peak_level - walker->to_level) * behind / walker->climb;
   else

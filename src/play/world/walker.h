@@ -17,7 +17,7 @@ typedef struct
   PienaCell step;
   PienaWalk next_footing;
   float length, progress, from_level, peak_level, to_level;
-  float climb; /* the share of the step in which it gets to `peak_level`, and in which it leaves it */
+  float climb;   /* the share of the step in which it gets to `peak_level`, and in which it leaves it */
   guint16 *plan; /* the steps to take after that: a PienaDirection, plus 8 times the floor on which it ends */
   guint n_planned, n_taken;
 } PienaWalker;

@@ -150,8 +150,8 @@ list_at (PienaWorld *self, PienaPlace place)
     {
       PienaPlace own;
 
-      if (!piena_object_index_find_floor (self->object_index, found->pdata[i], place.cell, &own) || own.floor != place.floor
-          || find_member (self, found->pdata[i]))
+      if (!piena_object_index_find_floor (self->object_index, found->pdata[i], place.cell, &own)
+          || own.floor != place.floor || find_member (self, found->pdata[i]))
         g_ptr_array_remove_index (found, i);
     }
   return found;
@@ -195,14 +195,14 @@ look_around (PienaWorld *self)
   for (guint i = 0; i < before->len; i++)
     if (!g_ptr_array_find (self->entered, before->pdata[i], NULL))
       {
- report (self, PIENA_REPORT_LEAVE, before->pdata[i]);
- open_doors (self, before->pdata[i], PIENA_EVENT_LEAVE);
-}
+        report (self, PIENA_REPORT_LEAVE, before->pdata[i]);
+        open_doors (self, before->pdata[i], PIENA_EVENT_LEAVE);
+      }
   for (guint i = 0; i < self->entered->len; i++)
     if (!g_ptr_array_find (before, self->entered->pdata[i], NULL))
       {
         report (self, PIENA_REPORT_ENTER, self->entered->pdata[i]);
- open_doors (self, self->entered->pdata[i], PIENA_EVENT_ENTER);
+        open_doors (self, self->entered->pdata[i], PIENA_EVENT_ENTER);
         if (!teleport && piena_object_get_role (self->entered->pdata[i]) == PIENA_ROLE_TELEPORT)
           teleport = self->entered->pdata[i];
       }
@@ -336,7 +336,8 @@ list_door_sides (PienaWorld *self, const PienaObject *door)
 
   PIENA_FOR_CELLS (cell, near)
     if (!(fills_cells && piena_area_contains (own, cell))
-        && piena_object_index_find_floor (self->object_index, door, cell, &place) && piena_walk_grid_can_stand (self->walk, place))
+        && piena_object_index_find_floor (self->object_index, door, cell, &place)
+        && piena_walk_grid_can_stand (self->walk, place))
       for (int edge = 0; edge < 4; edge++)
         if (piena_doors_find (self->doors, place, piena_cell_across (cell, edge)) == door)
           g_array_append_val (sides, place);
@@ -384,8 +385,8 @@ piena_world_use_at_pixel (PienaWorld *self, const PienaObject *hotspot, PienaPoi
   PienaPlace place;
 
   /* At the rim of a figure, the cell under the pointer may not be one of its own. */
-  if (!piena_object_holds_cell (hotspot, self->scenery, piena_object_get_cells (hotspot, self->scenery),
-                                cell) || !piena_object_index_find_floor (self->object_index, hotspot, cell, &place))
+  if (!piena_object_holds_cell (hotspot, self->scenery, piena_object_get_cells (hotspot, self->scenery), cell)
+      || !piena_object_index_find_floor (self->object_index, hotspot, cell, &place))
     return piena_world_use (self, hotspot);
   return use_at (self, hotspot, place);
 }
@@ -403,15 +404,19 @@ piena_world_use_nearby (PienaWorld *self)
   PienaCell step = piena_direction_step (self->player.facing);
   PienaCell ahead = { self->player.place.cell.pie + step.pie, self->player.place.cell.na + step.na };
   const PienaObject *door = piena_doors_find (self->doors, self->player.place, ahead);
-  gboolean is_walled_off = piena_walk_grid_get (self->walk, self->player.place).walls & get_edges_ahead (self->player.facing);
-  g_autoptr (GPtrArray) found = is_walled_off ? g_ptr_array_new () : list_at (self, piena_walk_grid_get_place (self->walk, ahead, self->player.level));
+  gboolean is_walled_off =
+      piena_walk_grid_get (self->walk, self->player.place).walls & get_edges_ahead (self->player.facing);
+  g_autoptr (GPtrArray) found =
+      is_walled_off ? g_ptr_array_new ()
+                    : list_at (self, piena_walk_grid_get_place (self->walk, ahead, self->player.level));
   GArray *members = piena_crowd_get_members (self->crowd);
 
   for (guint i = 0; i < members->len; i++)
     {
       const PienaCrowdMember *member = &g_array_index (members, PienaCrowdMember, i);
 
-      if (member->object && !is_walled_off && piena_cell_equal (member->walker.place.cell, ahead) && fabs (member->walker.level - self->player.level) < PIENA_HEADROOM
+      if (member->object && !is_walled_off && piena_cell_equal (member->walker.place.cell, ahead)
+          && fabs (member->walker.level - self->player.level) < PIENA_HEADROOM
           && piena_object_is_interactive (member->object,
                                           piena_map_get_element (self->scenery, member->object->tile)))
         g_ptr_array_add (found, (gpointer) member->object);
@@ -453,7 +458,9 @@ end_goal (PienaWorld *self)
       member->rest = 3;
     }
   drop_goal (self);
-  report (self, object && piena_doors_is_locked (self->doors, object) ? PIENA_REPORT_LOCKED : PIENA_REPORT_ARRIVE, object);
+  report (self,
+          object && piena_doors_is_locked (self->doors, object) ? PIENA_REPORT_LOCKED : PIENA_REPORT_ARRIVE,
+          object);
   if (object && piena_object_get_role (object) == PIENA_ROLE_LEVER)
     piena_doors_pull_lever (self->doors, object);
   if (object)

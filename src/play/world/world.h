@@ -23,8 +23,8 @@ PienaCrowd *piena_world_get_crowd (PienaWorld *self);
 /* Where the player is and goes. Unowned. */
 const PienaWalker *piena_world_get_player (const PienaWorld *self);
 
-/* The map without the objects that have come to life, with the same ids and slots. Its doors and levers change their
- * pictures in it. Unowned. */
+/* The map without the objects that have come to life, with the same ids and slots. Its doors and levers
+ * change their pictures in it. Unowned. */
 PienaMap *piena_world_get_scenery (const PienaWorld *self);
 
 /* What the player looks like: the character on the spawn, else the map's first, else 0. */
@@ -68,7 +68,8 @@ GPtrArray *piena_world_list_hotspots_at_pixel (PienaWorld *self, PienaPoint poin
 /* The interactive PienaObjects that the player stands in. */
 const GPtrArray *piena_world_get_entered (const PienaWorld *self);
 
-/* Moves the player and the crowd on by @seconds, and reports what happens. Returns FALSE if nobody and no door moved. */
+/* Moves the player and the crowd on by @seconds, and reports what happens. Returns FALSE if nobody and no
+ * door moved. */
 gboolean piena_world_advance (PienaWorld *self, double seconds);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaWorld, piena_world_free)

@@ -153,8 +153,10 @@ find_reacting (PienaPlayedMap *self, const PienaHit *hit)
   g_autoptr (GPtrArray) there = g_ptr_array_new ();
 
   if (object)
-    return piena_object_is_interactive (object, piena_map_get_element (self->map, object->tile)) || is_shut_door (self, object) ? object
-                                                                                                 : NULL;
+    return piena_object_is_interactive (object, piena_map_get_element (self->map, object->tile))
+                   || is_shut_door (self, object)
+               ? object
+               : NULL;
   piena_object_index_find_at (piena_world_get_object_index (self->world), hit->cell, there);
   for (guint i = 0; i < there->len; i++)
     if (((PienaObject *) there->pdata[i])->id == 0 && ((PienaObject *) there->pdata[i])->tile == hit->tile)

@@ -178,11 +178,12 @@ choose_line (PienaWalkGrid *walk, PienaCell cell, const PienaWalkFloor *floor, i
 static PienaPoint
 locate_corner (const Painter *painter, PienaCell cell, const PienaWalkFloor *floor, int corner)
 {
-  return to_surface (painter, PIENA_SPOT (cell.pie + (corner == 1 || corner == 2), cell.na + (corner >= 2)), floor->height + floor->corners[corner]);
+  return to_surface (painter, PIENA_SPOT (cell.pie + (corner == 1 || corner == 2), cell.na + (corner >= 2)),
+                     floor->height + floor->corners[corner]);
 }
 
-/* Adds to the path the edges of @floor that have a line of the sort @line. Both sides of an edge trace it in the
- * same direction, so that their dashes coincide. */
+/* Adds to the path the edges of @floor that have a line of the sort @line. Both sides of an edge trace it in
+ * the same direction, so that their dashes coincide. */
 static void
 trace_edges (Painter *painter, PienaCell cell, const PienaWalkFloor *floor, Line line)
 {
@@ -191,7 +192,8 @@ trace_edges (Painter *painter, PienaCell cell, const PienaWalkFloor *floor, Line
   for (int edge = 0; edge < 4; edge++)
     if (choose_line (painter->overlay->walk, cell, floor, edge) == line)
       {
-        PienaPoint from = locate_corner (painter, cell, floor, edge), to = locate_corner (painter, cell, floor, (edge + 1) % 4);
+        PienaPoint from = locate_corner (painter, cell, floor, edge),
+                   to = locate_corner (painter, cell, floor, (edge + 1) % 4);
 
         if (edge >= 2)
           PIENA_SWAP (from, to);
@@ -207,11 +209,13 @@ draw_cell (Painter *painter, PienaCell cell, Line line)
 {
   int n = 0;
 
-  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (painter->overlay->walk, cell); floor; floor = piena_walk_floor_above (floor), n++)
+  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (painter->overlay->walk, cell); floor;
+       floor = piena_walk_floor_above (floor), n++)
     {
       PienaPoint centre = to_surface (painter, piena_cell_centre (cell), floor->height);
 
-      if (centre.y < -painter->height || centre.y > painter->view->height + painter->height || !is_on_storey (painter->overlay, floor))
+      if (centre.y < -painter->height || centre.y > painter->view->height + painter->height
+          || !is_on_storey (painter->overlay, floor))
         continue;
       painter->has_walls |= floor->walls || floor->doors;
 
@@ -240,10 +244,10 @@ draw_cells (Painter *painter, Line line)
   const PienaView *view = painter->view;
   gboolean is_flat =
       piena_cells_is_empty (piena_map_get_elevation (piena_walk_grid_get_map (painter->overlay->walk)));
-  int lift =
-      2
-      + (int) MIN (2 * (is_flat ? 16 + fabs (painter->overlay->storey) : PIENA_MAX_LEVEL) * painter->grid->rise / painter->grid->cell_height,
-                   512);
+  int lift = 2
+             + (int) MIN (2 * (is_flat ? 16 + fabs (painter->overlay->storey) : PIENA_MAX_LEVEL)
+                              * painter->grid->rise / painter->grid->cell_height,
+                          512);
   int left = (int) floor (2 * (double) view->left / painter->width) - 1;
   int top = (int) floor (2 * (double) view->top / painter->height);
   int right = left + 3 + (int) (2 * view->width / painter->width);
@@ -275,7 +279,8 @@ choose_tint (const Painter *painter, PienaCell cell)
 
   if (!piena_grid_contains (painter->grid, cell))
     return 0;
-  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (painter->overlay->walk, cell); floor; floor = piena_walk_floor_above (floor), n++)
+  for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (painter->overlay->walk, cell); floor;
+       floor = piena_walk_floor_above (floor), n++)
     if (is_on_storey (painter->overlay, floor))
       return choose_style (painter->overlay, PIENA_PLACE (cell, n), *floor);
   return 0;
@@ -319,7 +324,8 @@ draw_tints (Painter *painter)
     }
   cairo_surface_mark_dirty (picture);
 
-  PienaPoint origin = to_surface (painter, PIENA_SPOT (area.pie, area.na), (int) (overlay->storey * PIENA_SUBLEVELS));
+  PienaPoint origin =
+      to_surface (painter, PIENA_SPOT (area.pie, area.na), (int) (overlay->storey * PIENA_SUBLEVELS));
   double across = step * painter->width / 2, down = step * painter->height / 2;
   cairo_save (painter->cr);
   cairo_transform (painter->cr, &(cairo_matrix_t){ across, down, -across, down, origin.x, origin.y });
@@ -418,7 +424,8 @@ piena_walk_overlay_draw (const PienaWalkOverlay *overlay, cairo_surface_t *frame
   else
     {
       draw_cells (&painter, NO_LINE);
-      for (Line line = 0; overlay->type != PIENA_OVERLAY_KINDS && line < (painter.has_walls ? N_LINES : LINE_WALL); line++)
+      for (Line line = 0;
+           overlay->type != PIENA_OVERLAY_KINDS && line < (painter.has_walls ? N_LINES : LINE_WALL); line++)
         {
           draw_cells (&painter, line);
           stroke_line (cr, line, overlay->ui_scale);

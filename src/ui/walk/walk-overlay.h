@@ -20,7 +20,7 @@ typedef struct
   PienaArea area;              /* outside which nothing is drawn */
   const PienaRegions *regions; /* for that type; may be NULL */
   const PienaCells *paint;     /* for that type */
-  double storey; /* the level above the ground whose floor is marked */
+  double storey;               /* the level above the ground whose floor is marked */
   double ui_scale;             /* surface pixels a widget pixel */
 } PienaWalkOverlay;
 
