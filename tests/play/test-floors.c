@@ -266,7 +266,7 @@ test_paths_equal_dijkstra (void)
             continue;
           g_assert_cmpint (piena_regions_get (regions, from) == piena_regions_get (regions, to), ==,
                            isfinite (distances[node]));
-          if (node % 3 != seed % 3)
+          if ((node + seed) % 3 != 0)
             continue;
 
           g_autoptr (GArray) path = piena_path_find (walk, from, to, moves, &length);
