@@ -1,4 +1,5 @@
 /* What shows at a pixel, by drawing that pixel of each piece. */
+#include "model/roles.h"
 #include "render/index/shape.h"
 #include "render/list/draw-list.h"
 #include "render/scene.h"
@@ -13,6 +14,15 @@ typedef struct
   guint n_solid; /* those at the front that a faint one does not go before */
 } Picker;
 
+/* A lowered wall lets clicks through, but a door must still be opened. */
+static gboolean
+is_door (const PienaPiece *piece)
+{
+  return piece->object
+         && piena_class_get_role (piena_object_get_class (piece->object, piece->tile_art->element))
+                == PIENA_ROLE_DOOR;
+}
+
 static void
 pick_piece (const PienaPiece *piece, gpointer data)
 {
@@ -20,7 +30,7 @@ pick_piece (const PienaPiece *piece, gpointer data)
   PienaBlit blit = piece->blit;
   guint32 pixel = 0;
 
-  if (!piece->tile_art)
+  if (!piece->tile_art || (piece->is_faded && !is_door (piece)))
     return;
   picker->raster.pixels.data = &pixel;
   blit.tint = PIENA_WHITE;

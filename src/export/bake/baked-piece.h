@@ -19,6 +19,12 @@ typedef struct
   double depth;   /* for PIENA_PART_THINGS; see piena_actor_depth() */
   PienaHit of;    /* the tile or object that it shows; all 0 if it is made of several, as a hill's crest is */
   GArray *frames; /* the PienaBakedFrames that replace it in turn, or NULL if it is still */
+
+  /* What a game needs to hide it inside a building; see render/index/interior.h. */
+  PienaArea cells; /* that the tile or object stands on */
+  double level;    /* of its base, above the ground */
+  gboolean is_wall;
+  PienaEdges edge; /* the one of its cell on which it is a wall, or 0 */
 } PienaBakedPiece;
 
 /* Makes an empty array of PienaBakedFrames, which owns their surfaces. */

@@ -83,7 +83,12 @@ flush_pending (Baker *baker)
   PienaBakedPiece baked = { .part = pieces->part,
                             .depth = pieces->depth,
                             .of = piena_piece_get_hit (pieces),
-                            .frames = is_animated (pieces) ? piena_baked_frames_new () : NULL };
+                            .frames = is_animated (pieces) ? piena_baked_frames_new () : NULL,
+                            .cells = { pieces->cell.pie, pieces->cell.na, pieces->tile_art->footprint.pie,
+                                       pieces->tile_art->footprint.na },
+                            .level = piena_piece_get_level (pieces),
+                            .is_wall = pieces->tile_art->is_wall && !pieces->is_cliff,
+                            .edge = pieces->edge };
   for (guint i = 0; baked.frames && i < pieces->tile_art->n_frames; i++)
     {
       PienaBakedFrame frame = draw_pieces (baker->surfaces, pieces, count, &pieces->tile_art->frames[i]);
@@ -99,7 +104,7 @@ static gboolean
 belong_together (const PienaPiece *a, const PienaPiece *b)
 {
   return a->scene_layer == b->scene_layer && a->object == b->object && piena_cell_equal (a->cell, b->cell)
-         && a->depth == b->depth && a->part == b->part && a->is_cliff == b->is_cliff;
+         && a->depth == b->depth && a->part == b->part && a->is_cliff == b->is_cliff && a->edge == b->edge;
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "render/art/cliff.h"
 #include "render/art/element-pictures.h"
+#include "render/art/outline.h"
 
 #define FIRST_TABLE_SIZE 256
 
@@ -75,6 +76,12 @@ measure (PienaTileArt *tile_art, const PienaGrid *grid)
   for (guint i = 0; element->top && i < element->top->len; i++)
     if (g_array_index (element->top, double, i) > 0)
       tile_art->flat = FALSE;
+  tile_art->is_slope = piena_element_is_slope (element);
+  tile_art->flat &= !tile_art->is_slope;
+  tile_art->edges = piena_element_get_edges (element, tile_art->tile);
+  tile_art->is_wall = tile_art->edges || g_strcmp0 (element->kind, "wall") == 0
+                      || (element->piece >= PIENA_SET_PIECE_WALL && element->piece <= PIENA_SET_PIECE_WINDOW);
+  piena_tile_art_measure_outline (tile_art, grid);
 }
 
 /* Takes @element. With no frames it shows the element's own picture. */

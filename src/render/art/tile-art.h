@@ -42,6 +42,9 @@ struct _PienaTileArt
   gboolean is_solid; /* its picture fills most of its outline's box, as a block does and a tree does not */
   double overtop;    /* map pixels that its picture rises above the footprint */
   double levels;     /* the height of its box */
+  guint edges;       /* the PienaEdges on which it is a wall */
+  gboolean is_wall;  /* on edges, or filling its cells */
+  gboolean is_slope;
   PienaTile tile;
   PienaCell footprint;
   PienaElement *element; /* a placeholder if it is missing */
@@ -53,6 +56,8 @@ struct _PienaTileArt
   gboolean changed;    /* the last tick of the clock changed its frame */
   PienaTileArt *cliff; /* the one that shows a level of cliff below it, or NULL */
   PienaSprite *shaded_cliff;
+  PienaClip outline;      /* around the pixels of all frames, from the corner of its box */
+  double inside, outside; /* how thick a wall is on either side of its edges, in cells */
 };
 
 typedef struct

@@ -208,6 +208,31 @@ open_blocks (Pass *pass, PienaRect ink, guint rank)
   return any != 0;
 }
 
+/* Whether the depth of @actor puts it on the wrong side of an occluder. */
+static gboolean
+is_misplaced (const PienaOcclusionTile *self, const PienaGrid *grid, const PienaOcclusionActor *actor)
+{
+  gboolean has_body = FALSE;
+  PienaBody body;
+  PienaClip where;
+
+  for (guint i = 0; i < self->loose->len; i++)
+    {
+      const PienaLooseOccluder *loose = &g_array_index (self->loose, PienaLooseOccluder, i);
+
+      if (fabs (loose->depth - actor->depth) > 2 * PIENA_MAX_DEPTH_ERROR
+          || !piena_rect_overlaps (loose->rect, actor->ink))
+        continue;
+      if (!has_body)
+        piena_body_init_for_actor (&body, actor->placed, grid);
+      has_body = TRUE;
+      if (loose->depth < actor->depth ? piena_body_covers (&loose->body, &body, grid, &where)
+                                      : piena_body_covers (&body, &loose->body, grid, &where))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 fetch_packed (const PienaPackedSprite *packed)
 {
@@ -242,7 +267,8 @@ piena_occlusion_tile_add_actors (const PienaOcclusionTile *self, const PienaScen
     {
       while (rank < n_occluders && occluders[rank].depth < actors[i]->depth)
         rank++;
-      if (rank < n_occluders && occluders[rank].depth == actors[i]->depth)
+      if ((rank < n_occluders && occluders[rank].depth == actors[i]->depth)
+          || is_misplaced (self, state->grid, actors[i]))
         return FALSE;
       places[i].rank = rank;
       places[i].is_covered = rank < n_occluders && open_blocks (&pass, actors[i]->ink, rank);

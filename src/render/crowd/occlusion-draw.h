@@ -15,7 +15,7 @@ typedef struct
 } PienaOcclusionActor;
 
 /* Adds @actors, which it sorts, to @pixels, which show the `picture` of @self. It leaves out silhouettes.
- * FALSE, with nothing drawn, in the rare case that depth alone does not settle the order. */
+ * FALSE, with nothing drawn, if depth alone does not settle the order. */
 gboolean piena_occlusion_tile_add_actors (const PienaOcclusionTile *self, const PienaSceneState *state,
                                           const PienaPixels *pixels, const PienaOcclusionActor **actors,
                                           guint n_actors);

@@ -29,6 +29,11 @@ take_piece (const PienaPiece *piece, gpointer data)
   Builder *builder = data;
   PienaOccluder occluder = { .depth = piece->part == PIENA_PART_OVERHEAD ? INFINITY : piece->depth };
 
+  if (piece->body && piece->part == PIENA_PART_THINGS)
+    g_array_append_vals (builder->tile->loose,
+                         &(PienaLooseOccluder){ piena_clip_rect (&piece->body->outline, piece->blit.box),
+                                                piece->depth, *piece->body },
+                         1);
   if (piece->part == PIENA_PART_GROUND)
     piena_blit_draw (&piece->blit, &builder->raster);
   else if (!piena_rect_is_empty (piena_blit_get_reach (&piece->blit, &builder->raster)))
@@ -127,16 +132,20 @@ piena_occlusion_tile_new (const PienaSceneState *state, int left, int top, guint
           .high;
   self->picture = builder.raster.pixels = piena_pixels_alloc (PIENA_OCCLUSION_SIZE, PIENA_OCCLUSION_SIZE);
   self->occluders = g_array_new (FALSE, FALSE, sizeof (PienaOccluder));
+  self->loose = g_array_new (FALSE, FALSE, sizeof (PienaLooseOccluder));
   self->translucent = make_runs ();
   self->beneath = make_runs ();
   piena_pixels_fill (&self->picture, background);
-  piena_draw_list_walk (state, &(PienaDrawQuery){ .raster = &builder.raster, .parts = PIENA_PART_ALL },
-                        take_piece, &builder);
+  piena_draw_list_walk (
+      state, &(PienaDrawQuery){ .raster = &builder.raster, .parts = PIENA_PART_ALL, .wants_bodies = TRUE },
+      take_piece, &builder);
   if (builder.is_layered)
-    piena_draw_list_walk (
-        state,
-        &(PienaDrawQuery){ .raster = &builder.raster, .parts = PIENA_PART_THINGS, .for_characters = TRUE },
-        take_piece, &builder);
+    piena_draw_list_walk (state,
+                          &(PienaDrawQuery){ .raster = &builder.raster,
+                                             .parts = PIENA_PART_THINGS,
+                                             .for_characters = TRUE,
+                                             .wants_bodies = TRUE },
+                          take_piece, &builder);
   add_occluders (&builder);
 
   for (guint place = 0; place < G_N_ELEMENTS (builder.is_translucent); place++)
@@ -162,6 +171,7 @@ piena_occlusion_tile_free (PienaOcclusionTile *self)
   g_array_unref (self->translucent.places);
   g_array_unref (self->translucent.pixels);
   g_array_unref (self->occluders);
+  g_array_unref (self->loose);
   g_free (self->picture.data);
   g_free (self);
 }

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "render/crowd/packed-sprite.h"
+#include "render/list/body.h"
 #include "render/list/draw-list.h"
 
 #define PIENA_OCCLUSION_SIZE 128 /* map pixels a side */
@@ -31,12 +32,21 @@ typedef struct
   guint first_run, n_runs;
 } PienaOccluder;
 
+/* An occluder that its depth may not put in the right place among characters. */
+typedef struct
+{
+  PienaRect rect; /* around its pixels */
+  double depth;
+  PienaBody body;
+} PienaLooseOccluder;
+
 typedef struct
 {
   int left, top;
   int highest;              /* of the ground that shows */
   PienaPixels picture;      /* the square without characters */
   GArray *occluders;        /* the piece with the number n is at n - 1 */
+  GArray *loose;            /* PienaLooseOccluder */
   PienaRunList translucent; /* the translucent pixels that show, piece by piece */
   PienaRunList beneath;     /* the picture without those, wherever there are any */
 

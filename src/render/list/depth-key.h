@@ -10,6 +10,9 @@
 /* What a whole row's worth of position between two rows adds to a depth: less than any step in height. */
 #define PIENA_FRACTION_WEIGHT (1.0 / 16)
 
+/* A slice that covers another has a depth that is at most so much lower: three and a half rows. */
+#define PIENA_MAX_DEPTH_ERROR 3584.0
+
 /* The depth of what stands on a whole cell of @row, pie + na, and reaches up to the level @top. */
 double piena_cell_depth (int row, double top);
 

@@ -1,15 +1,9 @@
-/* Queues pieces and emits them in order. For depth order, in which each pixel shows the nearest box, a
- * picture is cut into one slice for each cell at which a view ray can enter its box; such slices sort by one
- * number, with no cycles. */
+/* Queues pieces and emits them in order. For depth order, in which each pixel shows the nearest box, pictures
+ * are cut into slices (slicing.h), sorted by one number, and corrected where that is not enough (overlap.h).
+ */
 #pragma once
 
-#include "render/list/traversal.h"
-
-typedef enum
-{
-  PIENA_QUEUE_PLAIN,
-  PIENA_QUEUE_DEPTH,
-} PienaQueue;
+#include "render/list/queue.h"
 
 /* Queues an object whole, to be emitted in its layer's own order. */
 void piena_traversal_queue_plain (PienaTraversal *traversal, const PienaPiece *piece,

@@ -14,6 +14,8 @@ typedef struct
   PienaRect ink; /* map pixels */
 } PienaPlacedActor;
 
+typedef struct _PienaBody PienaBody;
+
 /* A picture, or the part of one that lies within its clip. */
 typedef struct
 {
@@ -25,7 +27,10 @@ typedef struct
   PienaCell cell;                     /* the first of its footprint */
   PienaParts part;
   gboolean under_grid, is_cliff;
-  double depth; /* for things sorted by depth; see piena_actor_depth() */
+  guint8 edge;           /* the one of PienaEdges on which it is a wall, or 0 */
+  guint8 is_faded;       /* it is the upper part of a lowered wall */
+  const PienaBody *body; /* see `wants_bodies`; valid only during the call */
+  double depth;          /* for things sorted by depth; see piena_actor_depth() */
 } PienaPiece;
 
 typedef void (*PienaPieceFunc) (const PienaPiece *piece, gpointer data);
@@ -42,7 +47,17 @@ typedef struct
   /* Sorts all that stands by depth, as PIENA_PART_THINGS, in a scene that has no layer sorted so. Without it
    * such a scene is all PIENA_PART_GROUND, in the order of its layers. */
   gboolean for_characters;
+
+  /* Gives a `body` to each piece that its depth may not put in the right place among actors. */
+  gboolean wants_bodies;
 } PienaDrawQuery;
+
+/* How many levels above the ground the base of @piece, which is no actor, is. */
+static inline double
+piena_piece_get_level (const PienaPiece *piece)
+{
+  return piece->scene_layer->level + (piece->object ? piece->object->z : 0);
+}
 
 /* The tile or object that @piece, which is no actor, belongs to. */
 static inline PienaHit

@@ -91,14 +91,15 @@ is_floor (const TileWalk *walk, const PienaTileArt *tile_art)
 {
   return tile_art->flat
          || (walk->scene_layer->position == walk->traversal->state->first_tiles
-             && tile_art->element->height < 0 && tile_art->overtop <= walk->traversal->grid->cell_height);
+             && tile_art->element->height < 0 && !tile_art->edges && !tile_art->is_slope
+             && tile_art->overtop <= walk->traversal->grid->cell_height);
 }
 
 static gboolean
 is_low_block (const TileWalk *walk, const PienaTileArt *tile_art)
 {
   return tile_art && tile_art->is_solid && !tile_art->flat && tile_art->element->height < 0
-         && tile_art->element->passable
+         && tile_art->element->passable && !tile_art->edges && !tile_art->is_slope
          && tile_art->overtop <= TERRAIN_HEIGHT * walk->traversal->grid->cell_height;
 }
 

@@ -44,20 +44,6 @@ piena_blit_set_warp (PienaBlit *blit, const PienaPlacement *placement, PienaPoin
 }
 
 PienaRect
-piena_clip_rect (const PienaClip *clip, PienaRect rect)
-{
-  double x0 = MAX (clip->x0, rect.x), x1 = MIN (clip->x1, rect.x + rect.width);
-  double y0 = MAX (MAX (clip->u0 - clip->slope * x1, clip->v0 + clip->slope * x0), rect.y);
-  double y1 = MIN (MIN (clip->u1 - clip->slope * x0, clip->v1 + clip->slope * x1), rect.y + rect.height);
-
-  if (x0 >= x1 || y0 >= y1)
-    return PIENA_RECT (0, 0, 0, 0);
-
-  int x = piena_round_down (x0), y = piena_round_down (y0);
-  return PIENA_RECT (x, y, piena_round_up (x1) - x, piena_round_up (y1) - y);
-}
-
-PienaRect
 piena_blit_get_ink (const PienaBlit *blit)
 {
   PienaRect ink = blit->sprite->ink;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/placement.h"
+#include "render/raster/clip.h"
 #include "render/raster/sprite.h"
 
 #include <math.h>
@@ -58,33 +59,6 @@ piena_raster_of_rect (PienaRect rect)
 
 /* A raster for @rect of the pixels of @raster, with new, transparent pixels. Free their `data`. */
 PienaRaster piena_raster_make_scratch (const PienaRaster *raster, PienaRect rect);
-
-/* A convex part of the map, bounded by upright lines and by lines along the two axes. With m the cell's
- * `slope`, it holds the pixels whose centres have x, u = y + m x and v = y - m x within these ranges. Two
- * clips that name the same line share no pixel and leave none out. */
-typedef struct
-{
-  double x0, x1, u0, u1, v0, v1;
-  double slope;
-} PienaClip;
-
-/* The clip that holds every pixel. */
-static inline PienaClip
-piena_clip_all (const PienaGrid *grid)
-{
-  return (PienaClip){
-    -INFINITY,
-    INFINITY,
-    -INFINITY,
-    INFINITY,
-    -INFINITY,
-    INFINITY,
-    (double) grid->cell_height / grid->cell_width,
-  };
-}
-
-/* The rectangle around the pixels of @rect that @clip holds. */
-PienaRect piena_clip_rect (const PienaClip *clip, PienaRect rect);
 
 typedef enum
 {

@@ -1,5 +1,6 @@
 core_sources += files(
   'blit.c',
+  'clip.c',
   'pixels.c',
   'resample.c',
   'sprite.c',

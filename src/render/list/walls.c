@@ -1,0 +1,224 @@
+#include "render/list/walls.h"
+
+#include "render/list/depth-key.h"
+
+/* In heights of a cell, what stays of a lowered wall. */
+#define STUB_HEIGHT 0.25
+
+/* In rows. Of two walls on one edge, that of the cell in front comes later. */
+#define SIDE_BIAS (1.0 / 256)
+
+#define ACROSS_PIE (PIENA_EDGE_NW | PIENA_EDGE_SE)
+#define BACK_EDGES (PIENA_EDGE_NW | PIENA_EDGE_NE)
+
+/* The box of the wall on @edge of the @count cells from @at, as thick as its picture or else not at all. */
+static PienaBox
+get_box (const PienaQueuedPiece *wall, PienaSpot at, PienaCell count, PienaEdges edge, gboolean is_thick)
+{
+  const PienaTileArt *tile_art = wall->piece.tile_art;
+  PienaBox box = { { at.pie, at.na, wall->footing.base },
+                   { at.pie + count.pie, at.na + count.na, wall->footing.base + tile_art->levels } };
+  int across = edge & ACROSS_PIE ? 0 : 1;
+  gboolean is_back = edge & BACK_EDGES;
+  double plane = is_back ? box.low[across] : box.high[across];
+
+  box.low[across] = plane - is_thick * (is_back ? tile_art->outside : tile_art->inside);
+  box.high[across] = plane + is_thick * (is_back ? tile_art->inside : tile_art->outside);
+  return box;
+}
+
+static PienaBox
+get_slice_box (const PienaQueuedPiece *wall, const PienaQueuedSlice *slice, gboolean is_thick)
+{
+  return get_box (wall, PIENA_SPOT (wall->origin.pie + slice->pie, wall->origin.na + slice->na),
+                  PIENA_CELL (1, 1), slice->edge, is_thick);
+}
+
+static PienaClip
+get_side_outline (const PienaTraversal *traversal, const PienaQueuedPiece *wall, PienaEdges edge)
+{
+  PienaBox box = get_box (wall, wall->origin, wall->piece.tile_art->footprint, edge, TRUE);
+
+  return piena_box_get_outline (&box, traversal->grid, wall->piece.scene_layer->offset);
+}
+
+void
+piena_traversal_get_wall_body (const PienaTraversal *traversal, const PienaQueuedSlice *slice,
+                               PienaBody *body)
+{
+  const PienaQueuedPiece *wall = piena_queues_get_piece (traversal->queues, slice);
+
+  body->box = get_slice_box (wall, slice, TRUE);
+  body->core = get_slice_box (wall, slice, FALSE);
+  body->edge = slice->edge;
+
+  /* The outline of a corner spans the empty angle between its walls. */
+  if (wall->piece.tile_art->edges != slice->edge)
+    {
+      PienaClip side = get_side_outline (traversal, wall, slice->edge);
+
+      body->outline = piena_clip_intersect (&body->outline, &side);
+    }
+}
+
+/* Cutting */
+
+/* Queues @clip of the wall on @edge, in a slice for each cell along it. A slice sorts as an actor would who
+ * stood in the middle of its edge. */
+static void
+cut_side (PienaTraversal *traversal, PienaQueuedSlice slice, PienaEdges edge, PienaClip clip)
+{
+  const PienaQueuedPiece *wall = piena_queues_get_piece (traversal->queues, &slice);
+  PienaCell footprint = wall->piece.tile_art->footprint;
+  gboolean along_na = edge & ACROSS_PIE, is_back = edge & BACK_EDGES;
+  int count = along_na ? footprint.na : footprint.pie;
+
+  slice.edge = edge;
+  for (int i = 0; i < count; i++)
+    {
+      slice.pie = along_na ? (is_back ? 0 : footprint.pie - 1) : i;
+      slice.na = along_na ? count - 1 - i : (is_back ? 0 : footprint.na - 1);
+
+      PienaBox core = get_slice_box (wall, &slice, FALSE), box = get_slice_box (wall, &slice, TRUE);
+      PienaSpot middle = { (core.low[0] + core.high[0]) / 2, (core.low[1] + core.high[1]) / 2 };
+      double right = (box.high[0] - (along_na ? box.low[1] : box.high[1])) * traversal->grid->cell_width / 2
+                     + wall->piece.scene_layer->offset.x;
+      PienaClip part = clip;
+
+      if (i + 1 < count)
+        {
+          part.x1 = MIN (part.x1, right);
+          clip.x0 = MAX (clip.x0, right);
+        }
+      slice.column = middle.pie - middle.na;
+      slice.depth = piena_depth_between_rows (middle.pie + middle.na - 1 + (is_back ? SIDE_BIAS : -SIDE_BIAS),
+                                              piena_round_up (slice.base - PIENA_TOUCH));
+      piena_traversal_add_slice (traversal, slice, &part);
+    }
+}
+
+/* Shares @clip between those of the walls @left and @right that the piece has, at their corner. */
+static void
+cut_pair (PienaTraversal *traversal, PienaQueuedSlice slice, PienaEdges left, PienaEdges right,
+          PienaClip clip)
+{
+  const PienaQueuedPiece *wall = piena_queues_get_piece (traversal->queues, &slice);
+  const PienaTileArt *tile_art = wall->piece.tile_art;
+  double column = wall->origin.pie - wall->origin.na
+                  + (left == PIENA_EDGE_SW ? tile_art->footprint.pie - tile_art->footprint.na : 0);
+  double corner = column * traversal->grid->cell_width / 2 + wall->piece.scene_layer->offset.x;
+  PienaClip left_part = clip, right_part = clip;
+
+  if (tile_art->edges & left && tile_art->edges & right)
+    {
+      left_part.x1 = MIN (clip.x1, corner);
+      right_part.x0 = MAX (clip.x0, corner);
+    }
+  if (tile_art->edges & left)
+    cut_side (traversal, slice, left, left_part);
+  if (tile_art->edges & right)
+    cut_side (traversal, slice, right, right_part);
+}
+
+/* Gives the walls in front what @rest, an array of PienaClips, has below the far side of the top of that on
+ * @edge. */
+static void
+take_front (PienaTraversal *traversal, PienaQueuedSlice slice, PienaEdges edge, GArray *rest)
+{
+  PienaClip side = get_side_outline (traversal, piena_queues_get_piece (traversal->queues, &slice), edge);
+  PienaClip front = piena_clip_all (traversal->grid);
+  guint count = rest->len;
+
+  if (edge == PIENA_EDGE_SW)
+    {
+      front.v0 = side.v0;
+      front.x1 = side.x1;
+    }
+  else
+    {
+      front.u0 = side.u0;
+      front.x0 = side.x0;
+    }
+  for (guint i = 0; i < count; i++)
+    {
+      PienaClip clip = g_array_index (rest, PienaClip, i);
+
+      cut_pair (traversal, slice, PIENA_EDGE_SW, PIENA_EDGE_SE, piena_clip_intersect (&clip, &front));
+      piena_clip_subtract (clip, &front, traversal->rect, rest);
+    }
+  g_array_remove_range (rest, 0, count);
+}
+
+void
+piena_traversal_cut_wall (PienaTraversal *traversal, PienaQueuedSlice slice)
+{
+  PienaQueuedPiece *wall = piena_queues_get_piece (traversal->queues, &slice);
+  guint edges = wall->piece.tile_art->edges;
+  PienaClip all = piena_clip_all (traversal->grid);
+
+  wall->origin = piena_piece_get_spot (&wall->piece);
+  slice.base = wall->footing.base;
+  slice.is_loose = slice.is_own = TRUE;
+  if (!(edges & BACK_EDGES))
+    cut_pair (traversal, slice, PIENA_EDGE_SW, PIENA_EDGE_SE, all);
+  else if (!(edges & ~BACK_EDGES))
+    cut_pair (traversal, slice, PIENA_EDGE_NW, PIENA_EDGE_NE, all);
+  else
+    {
+      g_autoptr (GArray) rest = g_array_append_val (g_array_new (FALSE, FALSE, sizeof (PienaClip)), all);
+
+      for (guint edge = PIENA_EDGE_SE; edge <= PIENA_EDGE_SW; edge <<= 1)
+        if (edges & edge)
+          take_front (traversal, slice, edge, rest);
+      for (guint i = 0; i < rest->len; i++)
+        cut_pair (traversal, slice, PIENA_EDGE_NW, PIENA_EDGE_NE, g_array_index (rest, PienaClip, i));
+    }
+}
+
+/* Lowering */
+
+/* What shows of @box, which ends at the height of a stub, but no more than what is below the near side of its
+ * top: the picture has the wall's face there, and no top. */
+static void
+add_stub (PienaTraversal *traversal, PienaQueuedSlice slice, PienaClip clip, const PienaBox *box)
+{
+  const PienaGrid *grid = traversal->grid;
+  PienaBox near = { { box->high[0], box->high[1], box->high[2] },
+                    { box->high[0], box->high[1], box->high[2] } };
+  PienaPoint offset = piena_queues_get_piece (traversal->queues, &slice)->piece.scene_layer->offset;
+  PienaClip lines = piena_box_get_outline (&near, grid, offset), above = piena_clip_all (grid);
+  g_autoptr (GArray) below = g_array_new (FALSE, FALSE, sizeof (PienaClip));
+
+  above.u1 = lines.u1;
+  above.v1 = lines.v1;
+  piena_clip_subtract (clip, &above, traversal->rect, below);
+  for (guint i = 0; i < below->len; i++)
+    piena_traversal_add_slice (traversal, slice, &g_array_index (below, PienaClip, i));
+  above = piena_clip_intersect (&above, &clip);
+  slice.is_faded = TRUE;
+  piena_traversal_add_slice (traversal, slice, &above);
+}
+
+void
+piena_traversal_lower_wall (PienaTraversal *traversal, guint first, const PienaInterior *interior)
+{
+  GArray *slices = traversal->queues->slices[PIENA_QUEUE_DEPTH];
+
+  for (guint i = slices->len; i-- > first;)
+    {
+      PienaQueuedSlice slice = g_array_index (slices, PienaQueuedSlice, i);
+      const PienaQueuedPiece *wall = piena_queues_get_piece (traversal->queues, &slice);
+      PienaSpot at = { wall->origin.pie + slice.pie, wall->origin.na + slice.na };
+      double level = piena_piece_get_level (&wall->piece);
+
+      if (!piena_interior_lowers (interior, piena_spot_nearest_cell (at), slice.edge, level))
+        continue;
+
+      PienaBox box =
+          slice.edge ? get_slice_box (wall, &slice, TRUE) : (PienaBox){ .high = { at.pie + 1, at.na + 1 } };
+      box.high[2] = wall->footing.base - level + interior->floor
+                    + STUB_HEIGHT * traversal->grid->cell_height / MAX (traversal->grid->rise, 1);
+      g_array_remove_index (slices, i);
+      add_stub (traversal, slice, piena_traversal_get_clip (traversal, &slice), &box);
+    }
+}
