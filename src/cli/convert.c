@@ -45,7 +45,7 @@ run (GFile **operands, PienaProgress *progress, GError **error)
 {
   if (piena_file_is_project (operands[0]))
     return convert_project (operands[0], operands[1], error);
-  if (!piena_format_for_map (operands[1]))
+  if (!piena_format_for_new_map (operands[1]))
     return piena_cli_misuse (
         error, _ ("The name does not say which format to write. End it in .piena, .tmx or .tmj."));
 
@@ -61,7 +61,10 @@ run (GFile **operands, PienaProgress *progress, GError **error)
 }
 
 const PienaCliCommand piena_cli_convert = {
-  "convert", N_ ("IN OUT"),
-  2,         N_ ("Write a map as .piena, .tmx or .tmj, or a project as .piena-project or .tiled-project"),
-  NULL,      run,
+  "convert",
+  N_ ("IN OUT"),
+  2,
+  N_ ("Write a map as .piena, .tmx, .tmj or Flare’s .txt, or a project as .piena-project or .tiled-project"),
+  NULL,
+  run,
 };

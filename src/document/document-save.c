@@ -303,7 +303,7 @@ start_next (PienaDocument *self)
     saving->file = g_object_ref (self->file);
   saving->same_file = self->file && piena_file_is_same (saving->file, self->file);
   saving->format =
-      (saving->same_file ? self->format : piena_format_for_map (saving->file)) ?: piena_formats ()[0];
+      (saving->same_file ? self->format : piena_format_for_new_map (saving->file)) ?: piena_formats ()[0];
   saving->map = piena_history_snapshot (self->history);
   saving->state = piena_history_get_state (self->history);
   saving->version = g_strdup (self->version);

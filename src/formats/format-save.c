@@ -8,7 +8,7 @@ gboolean
 piena_save_map (PienaMap *map, const PienaFormat *format, const PienaIo *io, GError **error)
 {
   if (!format)
-    format = piena_format_for_map (io->file);
+    format = piena_format_for_new_map (io->file);
   if (!format)
     return piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0,
                           _ ("The name does not say which format to write. End it in .piena, .tmx or .tmj."));

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define SNIFFED_BYTES 8192
+
 static const PienaFormat *
 find_by_extension (GFile *file, gboolean palette)
 {
@@ -18,8 +20,30 @@ find_by_extension (GFile *file, gboolean palette)
   return NULL;
 }
 
+/* Opening a pipe would wait for ever. */
+static gboolean
+begins_as (GFile *file, const PienaFormat *format)
+{
+  g_autoptr (GFileInputStream) stream =
+      g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR
+          ? g_file_read (file, NULL, NULL)
+          : NULL;
+  g_autoptr (GBytes) start =
+      stream ? g_input_stream_read_bytes (G_INPUT_STREAM (stream), SNIFFED_BYTES, NULL, NULL) : NULL;
+
+  return start && format->sniff (start);
+}
+
 const PienaFormat *
 piena_format_for_map (GFile *file)
+{
+  const PienaFormat *format = find_by_extension (file, FALSE);
+
+  return format && format->has_common_extension && !begins_as (file, format) ? NULL : format;
+}
+
+const PienaFormat *
+piena_format_for_new_map (GFile *file)
 {
   return find_by_extension (file, FALSE);
 }
@@ -52,7 +76,8 @@ piena_load_map (const PienaIo *io, const PienaFormat **format, GError **error)
   const PienaFormat *found = piena_format_for_contents (bytes, piena_format_for_map (io->file));
   if (!found)
     {
-      piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0, _ ("This is not a Piena or Tiled map."));
+      piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0,
+                     _ ("This is not a Piena, Tiled or Flare map."));
       return NULL;
     }
   if (format)
@@ -79,7 +104,7 @@ piena_load_palette (const char *key, const PienaGrid *grid, const PienaIo *io, G
     return NULL;
 
   const PienaFormat *found = piena_format_for_contents (bytes, piena_format_for_palette (io->file));
-  if (!found)
+  if (!found || !found->read_palette)
     {
       piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0,
                      _ ("This is not a Piena palette or a Tiled tileset."));

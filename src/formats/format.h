@@ -10,12 +10,15 @@ typedef struct
   const char *id;
   const char *name;                                              /* untranslated */
   const char *const *map_extensions, *const *palette_extensions; /* such as ".tmx", the usual one first */
+  gboolean has_common_extension; /* most files with its extension are something else, as with ".txt" */
 
   /* Whether a file of unclear name, which begins with these bytes, is in this format. */
   gboolean (*sniff) (GBytes *bytes);
 
   PienaMap *(*read_map) (GBytes *bytes, const PienaIo *io, GError **error);
   GBytes *(*write_map) (PienaMap *map, const PienaIo *io, GError **error);
+
+  /* NULL for a format without palette files. */
   PienaPalette *(*read_palette) (GBytes *bytes, const char *key, const PienaGrid *grid, const PienaIo *io,
                                  GError **error);
   GBytes *(*write_palette) (PienaPalette *palette, const PienaGrid *grid, const PienaIo *io, GError **error);
@@ -36,8 +39,12 @@ struct _PienaLoader
 /* Returns the list of all formats, which ends with NULL. Piena's own comes first. */
 const PienaFormat *const *piena_formats (void);
 
-/* Returns the format whose maps have the extension of @file, in any letter case, or NULL. */
+/* Returns the format whose maps have the extension of @file, in any letter case, or NULL. With a common
+ * extension, the file must also begin as such a map does. */
 const PienaFormat *piena_format_for_map (GFile *file);
+
+/* Returns the format in which a map is saved as @file, going by its extension alone, or NULL. */
+const PienaFormat *piena_format_for_new_map (GFile *file);
 
 /* Returns the format whose palettes have the extension of @file, in any letter case, or NULL. */
 const PienaFormat *piena_format_for_palette (GFile *file);

@@ -17,6 +17,8 @@ core_sources += files(
 )
 subdir('atlas')
 subdir('csv')
+subdir('flare')
+subdir('flare-mod')
 subdir('json')
 subdir('native')
 subdir('project')

@@ -50,7 +50,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
       format ? format->read_map (bytes, &io, &error) : piena_native_read_fragment (bytes, &error);
 
   g_assert_true (map ? !error : error && g_utf8_validate (error->message, -1, NULL));
-  if (format && !map)
+  if (format && !map && format->read_palette)
     {
       PienaGrid grid = piena_grid_make (64, 32, PIENA_SHAPE_INFINITE, 0, 0);
       g_autoptr (PienaPalette) palette = format->read_palette (bytes, "a", &grid, &io, NULL);
@@ -59,7 +59,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
 
       g_assert_true (read || !written);
     }
-  else if (format)
+  else if (format && map)
     {
       PienaArea area = piena_map_get_area (map);
 

@@ -1,5 +1,5 @@
 # They link only with Clang; build-aux/fuzz sets that up.
-foreach reader : ['piena', 'clipboard', 'tmx', 'tmj']
+foreach reader : ['piena', 'clipboard', 'tmx', 'tmj', 'flare']
   executable('fuzz-' + reader, 'fuzz-reader.c', far_resources,
     c_args: '-DREADER="@0@"'.format(reader),
     link_args: '-fsanitize=fuzzer',

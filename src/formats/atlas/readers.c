@@ -1,5 +1,6 @@
 #include "formats/atlas/readers.h"
 
+#include "formats/atlas/flare.h"
 #include "formats/atlas/json-atlas.h"
 #include "formats/atlas/libgdx.h"
 #include "formats/atlas/plist.h"
@@ -10,7 +11,13 @@
 #include <string.h>
 
 static const PienaAtlasReader *const readers[] = {
-  &piena_json_atlas_reader, &piena_plist_reader, &piena_sparrow_reader, &piena_libgdx_reader, NULL,
+  &piena_json_atlas_reader,
+  &piena_plist_reader,
+  &piena_sparrow_reader,
+  &piena_libgdx_reader,
+  &piena_flare_tileset_reader,
+  &piena_flare_animation_reader,
+  NULL,
 };
 
 static gboolean

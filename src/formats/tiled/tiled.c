@@ -155,7 +155,11 @@ keep_origin (const PienaOrigin *origin, GBytes *printed, PienaTiledReprintFunc r
              const PienaIo *io, GError **error)
 {
   g_autoptr (GBytes) taken = printed;
-  g_autoptr (GBytes) bytes = taken ? piena_tiled_patch_origin (origin, taken, io, reprint, data) : NULL;
+  const PienaFormat *from = origin->text ? piena_format_for_contents (origin->text, NULL) : NULL;
+  gboolean is_foreign = from && from != &piena_tmx_format && from != &piena_tmj_format;
+  g_autoptr (GBytes) bytes =
+      taken ? piena_tiled_patch_origin (is_foreign ? &(PienaOrigin){ 0 } : origin, taken, io, reprint, data)
+            : NULL;
 
   if (!bytes || !piena_progress_step (io->progress, 0.9, error))
     return NULL;

@@ -141,7 +141,7 @@ check_move (PienaProject *project, GFile *from, GFile *to, GError **error)
     return piena_refuse (error, _ ("%s would not be in this project."), path);
   if (*path == '.' || strstr (path, "/."))
     return piena_refuse (error, _ ("%s would be hidden, because a name in it begins with a dot."), path);
-  if (piena_format_for_map (from) != piena_format_for_map (to)
+  if (piena_format_for_new_map (from) != piena_format_for_new_map (to)
       || piena_file_is_prefab (from) != piena_file_is_prefab (to))
     return piena_refuse (error, "%s",
                          _ ("The name has to keep its extension. To change the format, use Save As."));

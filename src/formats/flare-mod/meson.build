@@ -1,0 +1,5 @@
+core_sources += files(
+  'lines.c',
+  'mods.c',
+  'values.c',
+)

@@ -1,0 +1,29 @@
+/* Flare's collision layer holds a number for each cell, where Piena has walk layers. Each number in use gets
+ * a walk layer, which has it in the property "collision". */
+#pragma once
+
+#include "model/map.h"
+
+#define PIENA_FLARE_COLLISION "collision" /* the layer's type, and that property */
+#define PIENA_FLARE_MAX_COLLISION_KINDS 256
+
+enum
+{
+  PIENA_FLARE_OPEN,
+  PIENA_FLARE_WALL,
+  PIENA_FLARE_PIT,         /* blocks walking, but neither flying nor missiles */
+  PIENA_FLARE_HIDDEN_WALL, /* this and the next do not show on the minimap */
+  PIENA_FLARE_HIDDEN_PIT,
+  PIENA_FLARE_MAPPED_WALL, /* this and the next only show on the minimap, and block nothing */
+  PIENA_FLARE_MAPPED_PIT,
+};
+
+/* For building: adds to @map a group of walk layers that hold @numbers. Unowned; NULL if there are more than
+ * PIENA_FLARE_MAX_COLLISION_KINDS different ones. */
+PienaLayer *piena_flare_add_collision (PienaMap *map, const PienaCells *numbers);
+
+/* Works out Flare's number for each cell of @area from all that blocks in @map. Free the cells. */
+PienaCells *piena_flare_find_collision (PienaMap *map, PienaArea area);
+
+/* Whether one can walk on a cell that has @number. */
+gboolean piena_flare_is_walkable (guint number);

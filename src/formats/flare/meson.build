@@ -1,0 +1,11 @@
+core_sources += files(
+  'collision.c',
+  'flare.c',
+  'keys.c',
+  'losses.c',
+  'map-reader.c',
+  'map-writer.c',
+  'object-reader.c',
+  'object-writer.c',
+  'tileset.c',
+)
