@@ -6,7 +6,7 @@
 #include <math.h>
 
 #define THICKEST_GROUND 0.56 /* of the cell's height */
-#define GROUND_WORDS " floor ground tile path road carpet rug plank 路 地 "
+#define GROUND_WORDS " floor ground tile path road carpet rug 路 地 "
 
 /* Positions on a canvas count from the middle of its lower edge, so that they hold for canvases of any
  * height. */
@@ -82,7 +82,7 @@ read_whole_cells (const GPtrArray *group, const PienaGrid *grid, Canvas *canvas)
 {
   g_autofree double *xs = g_new (double, group->len), *ys = g_new (double, group->len);
   g_autofree double *slabs = g_new (double, group->len);
-  double slack = fmax (1.5, grid->cell_width / 85.0);
+
   guint count = 0, n_slabs = 0;
 
   for (guint i = 0; i < group->len; i++)
@@ -108,6 +108,9 @@ read_whole_cells (const GPtrArray *group, const PienaGrid *grid, Canvas *canvas)
     }
   if (!count)
     return FALSE;
+
+  /* Ground is drawn to the pixel, but a tower may be a little off its cell. */
+  double slack = n_slabs || count >= 8 ? fmax (1.5, grid->cell_width / 85.0) : grid->cell_width / 10.0;
   canvas->anchor.x = snap (piena_median (xs, count), 0, slack);
   canvas->anchor.y = snap (piena_median (ys, count), -grid->cell_height, slack);
   canvas->ground = n_slabs ? round (piena_median (slabs, n_slabs)) : 0;
@@ -136,7 +139,7 @@ read_things (const GPtrArray *group, const PienaGrid *grid, Canvas *canvas)
       trimmed += is_trimmed (group->pdata[i]);
     }
   canvas->anchor.x = snap (piena_median (xs, group->len), 0, grid->cell_width / 8.0);
-  canvas->anchor.y = piena_median (ys, group->len);
+  canvas->anchor.y = snap (piena_median (ys, group->len), -grid->cell_height, grid->cell_height / 8.0);
   if (piena_pack_item_at (group, 0)->cell_wide)
     {
       canvas->anchor = PIENA_POINT (0, snap (canvas->anchor.y, -grid->cell_height, grid->cell_height / 2.0));

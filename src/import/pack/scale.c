@@ -63,7 +63,7 @@ piena_pack_guess_cell_width (const PienaPackPicture *pictures, guint n_pictures,
   /* Beside tiles of the map's size, larger ones are ponds and squares. */
   if (fitting && 4 * fitting >= count)
     return grid->cell_width;
-  return is_about (best, (best + 8) / 16 * 16) ? (best + 8) / 16 * 16 : best;
+  return is_about (best, (best + 8) / 16 * 16) ? (best + 8) / 16 * 16 : best + best % 2;
 }
 
 PienaGrid

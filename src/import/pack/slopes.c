@@ -163,8 +163,10 @@ piena_pack_recognise_slope (PienaPackItem *item, const PienaGrid *grid)
   if (high - low < grid->cell_height / 6.0)
     return FALSE;
 
-  /* Stairs begin with a step, but are entered from the floor. */
-  double rise = round_rise ((stairs ? high : high - low) / grid->rise);
+  /* Stairs begin with a step, and a steep slope has risen a little where it is measured; both start on the
+   * floor. */
+  gboolean from_floor = stairs || (low > 0 && low < grid->cell_height / 4.0);
+  double rise = round_rise ((from_floor ? high : high - low) / grid->rise);
   if (rise <= 0)
     return FALSE;
   for (int vertex = 0; vertex < 4; vertex++)

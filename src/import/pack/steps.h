@@ -18,6 +18,9 @@ void piena_pack_share_anchors (const GPtrArray *items, const PienaGrid *grid);
 /* Makes the element of @item a slope, stairs or a bridge if it is one, and says whether it was (slopes.c). */
 gboolean piena_pack_recognise_slope (PienaPackItem *item, const PienaGrid *grid);
 
+/* Whether the names tell the walls; what is not named so is then a bookcase or a banner (walls.c). */
+gboolean piena_pack_names_walls (const GPtrArray *items);
+
 /* Makes the element of @item a wall, fence, door or window if it is one, on its edges or with its joins
  * (walls.c). */
 void piena_pack_recognise_wall (PienaPackItem *item, const PienaGrid *grid);

@@ -9,7 +9,7 @@
 #define MATERIAL_WORDS                                                                                       \
   " stone wood wooden brick metal iron plank log timber plaster marble sand sandstone ice snow concrete "    \
   "glass white grey gray red green blue brown dark half low high tall narrow "
-#define SHAPE_WORDS " corner straight end cross junction block "
+#define SHAPE_WORDS " corner straight end cross junction block simple plain basic "
 
 static gboolean
 is_facing_or_number (const PienaPictureName *name, int position)
@@ -26,13 +26,16 @@ dup_material (const PienaPackItem *item, int *n_others)
   GString *material = g_string_new (NULL);
   gboolean before = piena_picture_name_has (name, PIENA_PIECE_WORDS);
 
+  /* In wallWindowGlass, the glass is the window's. */
+  int opening = piena_picture_name_find (name, name->first, PIENA_DOOR_WORDS PIENA_WINDOW_WORDS);
+
   *n_others = 0;
   for (int i = name->first; i < name->n_words; i++)
     if (piena_word_is_in (name->words[i], PIENA_PIECE_WORDS))
       before = FALSE;
     else if (is_facing_or_number (name, i) || piena_word_is_in (name->words[i], SHAPE_WORDS))
       continue;
-    else if (before || piena_word_is_in (name->words[i], MATERIAL_WORDS))
+    else if (before || ((opening < 0 || i < opening) && piena_word_is_in (name->words[i], MATERIAL_WORDS)))
       g_string_append_printf (material, "%s ", name->words[i]);
     else
       ++*n_others;
@@ -134,7 +137,7 @@ find_plain_wall (const GPtrArray *set)
   for (guint i = 0; i < set->len; i++)
     {
       const PienaPackItem *item = set->pdata[i];
-      int own = rank (item) + (item->element->edges ? 2 * (count_sides (item->element) - 1) : 1);
+      int own = rank (item) + (item->element->edges ? 6 * (count_sides (item->element) - 1) : 5);
 
       if (item->element->piece == PIENA_SET_PIECE_WALL && own < best_rank)
         {
@@ -215,10 +218,12 @@ dup_set_name (const PienaPackItem *wall, const char *pack_name, GHashTable *take
 
   if (g_hash_table_contains (taken, name) || (!strchr (words, ' ') && pack_name && *pack_name))
     {
-      g_autofree char *longer = g_strdup_printf ("%s %s", *wall->name.folder ? wall->name.folder : pack_name ?: "", words);
+      g_autofree char *folder = g_path_get_basename (wall->name.folder);
+      gboolean by_folder = *wall->name.folder && g_hash_table_contains (taken, name);
+      g_autofree char *longer = g_strdup_printf ("%s %s", by_folder ? folder : pack_name ?: "", words);
 
-      g_free (name);
-      name = piena_dup_title (longer);
+      g_hash_table_add (taken, name);
+      return piena_dup_title (longer);
     }
   g_hash_table_add (taken, g_strdup (name));
   return name;

@@ -10,7 +10,7 @@
 
 /* The share of both silhouettes that must be common to them. A name that says "wall" makes up for gaps and
  * ruins. */
-#define NAMED_FIT 0.5
+#define NAMED_FIT 0.45
 #define UNNAMED_FIT 0.88
 
 typedef struct
@@ -247,11 +247,26 @@ set_piece (PienaPackItem *item, const Plan *plan, double height, const PienaGrid
     element->height = CLAMP (round (8 * height / grid->rise) / 8, 1, PIENA_MAX_LEVEL);
 }
 
-void
-piena_pack_recognise_wall (PienaPackItem *item, const PienaGrid *grid)
+static gboolean
+is_named (const PienaPackItem *item)
 {
-  gboolean named = piena_picture_name_has (&item->name, PIENA_PIECE_WORDS)
-                   && !piena_picture_name_has (&item->name, " roof floor ");
+  return piena_picture_name_has (&item->name, PIENA_PIECE_WORDS)
+         && !piena_picture_name_has (&item->name, " roof floor cliff ");
+}
+
+gboolean
+piena_pack_names_walls (const GPtrArray *items)
+{
+  for (guint i = 0; i < items->len; i++)
+    if (is_named (items->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+void
+piena_pack_recognise_wall (PienaPackItem *item, gboolean by_look, const PienaGrid *grid)
+{
+  gboolean named = is_named (item);
   Plan plan;
 
   if (!piena_cell_equal (item->proposal.footprint, PIENA_CELL (1, 1))
@@ -261,7 +276,7 @@ piena_pack_recognise_wall (PienaPackItem *item, const PienaGrid *grid)
 
   /* Without a name or a known place, a wall cannot be told from a bookcase. */
   gboolean known = item->placed || item->cell_wide;
-  if (!named && (!known || !g_str_equal (item->element->kind, "prop")))
+  if (!named && (!by_look || !known || !g_str_equal (item->element->kind, "prop")))
     return;
   if (!known)
     place_trimmed (item, grid);
