@@ -93,11 +93,12 @@ piena_guess_cut (const PienaPixels *pixels, const char *name, const PienaGrid *g
    * named by its facing too. */
   gboolean roomy =
       3 * bounds.y > pixels->height || (4 * bounds.x > pixels->width && 4 * bounds.y > pixels->height);
-  if (roomy && pixels->width < 2 * pixels->height && 2 * bounds.width < 3 * pixels->height
-      && count_things (pixels, pixels->width / 16, pixels->height / 16) < 2 * MANY_THINGS)
-    return PIENA_CUT_WHOLE;
-  if (ends_in_facing (name) && pixels->width < 2 * pixels->height
-      && count_things (pixels, pixels->width / 16, pixels->height / 16) < MANY_THINGS)
+  guint most_parts =
+      ends_in_facing (name) || 2 * bounds.width <= pixels->width || pixels->width <= grid->cell_width
+          ? 2 * MANY_THINGS
+          : 3;
+  if ((roomy || ends_in_facing (name)) && pixels->width < 2 * pixels->height
+      && count_things (pixels, pixels->width / 16, pixels->height / 16) <= (roomy ? most_parts : 3))
     return PIENA_CUT_WHOLE;
 
   if (piena_sheet_guess (pixels, grid, &guess) && is_laid_out (pixels, outline, &guess, grid))

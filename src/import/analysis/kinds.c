@@ -19,6 +19,7 @@ static const Kind kinds[] = {
   { "grass", TRUE, TRUE, " grass lawn meadow 草 " },
   { "dirt", TRUE, TRUE, " dirt mud soil 泥 土 " },
   { "sand", TRUE, TRUE, " sand beach 沙 滩 " },
+  { NC_ ("kind", "floor"), TRUE, TRUE, " floor plank parquet carpet 板 " },
   { "character", FALSE, TRUE,
     " character char hero player npc villager traveler traveller farmer guard person knight monster enemy 人 "
     "民 兵 夫 侠 " },

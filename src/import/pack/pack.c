@@ -3,7 +3,7 @@
 #include "import/pack/steps.h"
 
 static void
-finish_element (PienaPackItem *item, const PienaGrid *grid)
+finish_element (PienaPackItem *item, gboolean walls_by_look, const PienaGrid *grid)
 {
   const PienaPackPicture *picture = item->picture;
 
@@ -30,7 +30,7 @@ finish_element (PienaPackItem *item, const PienaGrid *grid)
       element->passable = TRUE;
     }
   else if (item->outline->count && !piena_pack_recognise_slope (item, grid))
-    piena_pack_recognise_wall (item, grid);
+    piena_pack_recognise_wall (item, walls_by_look, grid);
 }
 
 /* In the order of the pictures, but with the facings of one thing side by side as it turns. */
@@ -76,6 +76,8 @@ piena_pack_make_elements (PienaPackPicture *pictures, guint n_pictures, const ch
   piena_pack_find_animations (items, pack_name);
   piena_pack_find_facings (items);
   piena_pack_share_anchors (items, grid);
+
+  gboolean walls_by_look = !piena_pack_names_walls (items);
   for (guint i = 0; i < n_pictures; i++)
     {
       PienaPackItem *item = items->pdata[i];
@@ -83,7 +85,7 @@ piena_pack_make_elements (PienaPackPicture *pictures, guint n_pictures, const ch
       if (!piena_progress_step (progress, 0.7 + 0.3 * (i + 1) / n_pictures, error))
         return NULL;
       if (item->owner == item)
-        finish_element (item, grid);
+        finish_element (item, walls_by_look, grid);
     }
   piena_pack_make_wall_sets (items, pack_name);
   return list_elements (items);

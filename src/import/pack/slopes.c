@@ -2,6 +2,7 @@
  * unless its front hides that. Its other facings show the rest. */
 #include "import/pack/steps.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define STAIRS_WORDS " stair staircase stairway step 梯 阶 "
@@ -172,6 +173,6 @@ piena_pack_recognise_slope (PienaPackItem *item, const PienaGrid *grid)
   for (int vertex = 0; vertex < 4; vertex++)
     item->element->slope[vertex] = heights[vertex] > (low + high) / 2 ? rise : 0;
   item->element->height = rise;
-  set_kind (item->element, stairs ? "stairs" : "slope");
+  set_kind (item->element, stairs ? "stairs" : NC_ ("kind", "slope"));
   return TRUE;
 }

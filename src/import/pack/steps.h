@@ -21,9 +21,9 @@ gboolean piena_pack_recognise_slope (PienaPackItem *item, const PienaGrid *grid)
 /* Whether the names tell the walls; what is not named so is then a bookcase or a banner (walls.c). */
 gboolean piena_pack_names_walls (const GPtrArray *items);
 
-/* Makes the element of @item a wall, fence, door or window if it is one, on its edges or with its joins
- * (walls.c). */
-void piena_pack_recognise_wall (PienaPackItem *item, const PienaGrid *grid);
+/* Makes the element of @item a wall, fence, door or window if it is one, on its edges or with its joins. Its
+ * name must say so, unless @by_look (walls.c). */
+void piena_pack_recognise_wall (PienaPackItem *item, gboolean by_look, const PienaGrid *grid);
 
 /* Sorts the walls, doors and windows into sets with a floor each, and pairs closed doors with open ones
  * (wall-sets.c). */

@@ -3,6 +3,7 @@
 #include "import/pack/steps.h"
 #include "import/pack/wall-words.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define SAMPLES 48 /* columns across a cell */
@@ -226,7 +227,7 @@ set_piece (PienaPackItem *item, const Plan *plan, double height, const PienaGrid
   element->passable = FALSE;
   if (straight && (named ? piena_picture_name_has (name, PIENA_DOOR_WORDS) : open_below))
     {
-      kind = "door";
+      kind = NC_ ("kind", "door");
       element->piece = PIENA_SET_PIECE_DOOR;
       element->passable = !piena_picture_name_has (name, PIENA_CLOSED_WORDS " bar ")
                           && (open_below || piena_picture_name_has (name, PIENA_OPENING_WORDS));
@@ -236,7 +237,7 @@ set_piece (PienaPackItem *item, const Plan *plan, double height, const PienaGrid
            && (named ? piena_picture_name_has (name, PIENA_WINDOW_WORDS)
                      : measure_gap (item, plan, height, 0.5, 0.65, grid) > 0.7))
     {
-      kind = "window";
+      kind = NC_ ("kind", "window");
       element->piece = PIENA_SET_PIECE_WINDOW;
     }
   g_free (element->kind);
