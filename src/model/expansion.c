@@ -1,8 +1,10 @@
 #include "model/expansion.h"
 
 #include "model/adoption.h"
+#include "model/facings.h"
 #include "model/mirror.h"
 #include "model/references.h"
+#include "model/turn.h"
 
 #define ID(id) GUINT_TO_POINTER (id)
 
@@ -141,7 +143,7 @@ choose_layers (const PienaExpander *self, PienaPrefabInstance *instance, GHashTa
 
 /* Places */
 
-/* Where a block of the prefab lies, counted from the instance. */
+/* Where a block of the prefab lies before the instance is turned, counted from the instance. */
 static PienaArea
 mirror_area (const PienaPrefabInstance *instance, PienaArea area)
 {
@@ -157,18 +159,32 @@ mirror_area (const PienaPrefabInstance *instance, PienaArea area)
 }
 
 static PienaCell
-place_cell (const PienaObject *owner, PienaCell cell, PienaCell footprint)
+mirror_cell (const PienaObject *owner, PienaCell cell, PienaCell footprint)
 {
   PienaArea area = mirror_area (owner->instance, PIENA_AREA (cell.pie, cell.na, footprint.pie, footprint.na));
 
-  return PIENA_CELL (area.pie + (int) owner->at.pie, area.na + (int) owner->at.na);
+  return PIENA_CELL (area.pie, area.na);
+}
+
+/* What takes the mirrored prefab to its place in the map. */
+static PienaTurn
+get_turn (const PienaObject *owner)
+{
+  return (PienaTurn){ owner->instance->turns, { (int) owner->at.pie, (int) owner->at.na } };
+}
+
+static PienaCell
+place_cell (const PienaObject *owner, PienaCell cell)
+{
+  return piena_turn_cell (get_turn (owner), mirror_cell (owner, cell, PIENA_CELL (1, 1)));
 }
 
 void
 piena_expander_settle (const PienaExpander *self, PienaObject *owner, GHashTable *parts)
 {
   owner->at = piena_cell_spot (piena_spot_nearest_cell (owner->at));
-  piena_object_set_block (owner, mirror_area (owner->instance, self->prefab->area));
+  piena_object_set_block (owner, piena_turn_area ((PienaTurn){ owner->instance->turns },
+                                                  mirror_area (owner->instance, self->prefab->area)));
   choose_layers (self, piena_object_change_instance (owner), parts);
 }
 
@@ -185,15 +201,21 @@ piena_expander_list_cells (const PienaExpander *self, const PienaObject *owner, 
       PienaLayer *layer = inner->layer ? get_outer_layer (self, owner->instance, inner->layer) : NULL;
       PienaCoveredCell laid = { .layer = layer ? piena_layer_get_id (layer) : 0,
                                 .owner = owner->id,
-                                .cell = place_cell (owner, inner->cell, inner->footprint),
+                                .cell = place_cell (owner, inner->cell),
                                 .shown = inner->value };
+      gboolean is_tile = layer && piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES;
 
+      if (is_tile)
+        {
+          laid.shown = piena_map_turn_tile (self->prefab->map, inner->value ^ flips, owner->instance->turns);
+          laid.cell = piena_turn_place_tile (get_turn (owner), self->prefab->map, inner->value ^ flips,
+                                             laid.shown, mirror_cell (owner, inner->cell, inner->footprint));
+        }
       if ((inner->layer && !layer)
           || !piena_grid_contains (piena_map_get_grid (self->changer->map), laid.cell))
         continue;
-      if (layer && piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES)
-        laid.shown =
-            piena_map_adopt_tile (self->changer, self->prefab->map, inner->value ^ flips, self->tiles);
+      if (is_tile)
+        laid.shown = piena_map_adopt_tile (self->changer, self->prefab->map, laid.shown, self->tiles);
       if (laid.shown)
         g_array_append_val (cells, laid);
     }
@@ -241,7 +263,7 @@ follow (PienaReference *reference, gpointer data)
     return PIENA_REFERENCE_KEEP;
   if (reference->type == PIENA_REFERENCE_CELL)
     {
-      reference->cell = place_cell (following->owner, reference->cell, PIENA_CELL (1, 1));
+      reference->cell = place_cell (following->owner, reference->cell);
       return PIENA_REFERENCE_CHANGE;
     }
 
@@ -300,6 +322,8 @@ make_base (const PienaExpander *self, Following *following, const PienaObject *i
     if (owner->instance->mirrored[mirror])
       piena_object_mirror (object, piena_map_get_element (source, inner->tile), piena_map_get_grid (map),
                            PIENA_SPOT (0, 0), mirror);
+  if (owner->instance->turns)
+    piena_object_turn (object, source, (PienaTurn){ owner->instance->turns });
   object->tile = piena_map_adopt_tile (self->changer, source, object->tile, self->tiles);
   object->at = PIENA_SPOT (CLAMP (object->at.pie + owner->at.pie, -reach, reach),
                            CLAMP (object->at.na + owner->at.na, -reach, reach));

@@ -54,7 +54,13 @@ piena_object_mirror (PienaObject *object, const PienaElement *element, const Pie
   if (object->tile)
     object->tile ^= PIENA_FLIP_H;
   if (object->instance)
-    piena_object_change_instance (object)->mirrored[mirror] ^= TRUE;
+    {
+      PienaPrefabInstance *instance = piena_object_change_instance (object);
+
+      /* In a mirror, its turn runs the other way. */
+      instance->mirrored[mirror] ^= TRUE;
+      instance->turns = (4 - instance->turns) % 4;
+    }
   if (!is_upright (object))
     PIENA_SWAP (object->size.pie, object->size.na);
   if (!object->points)

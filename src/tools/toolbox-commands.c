@@ -1,6 +1,7 @@
-/* Flip and Paste, whose effect depends on the current tool and on where the pointer is. */
+/* Flip, Turn and Paste, whose effect depends on the current tool and on where the pointer is. */
 #include "edit/editor/selection.h"
 #include "edit/editor/targets.h"
+#include "model/facings.h"
 #include "tools/toolbox-private.h"
 
 gboolean
@@ -25,6 +26,36 @@ piena_toolbox_flip (PienaToolbox *self, PienaMirror mirror, GError **error)
       for (guint i = 0; i < tiles->len; i++)
         g_array_index (tiles, PienaTile, i) ^=
             mirror == PIENA_MIRROR_HORIZONTAL ? PIENA_FLIP_H : PIENA_FLIP_V;
+      piena_editor_set_tiles (editor, (PienaTile *) tiles->data, tiles->len);
+    }
+  if (!self->planned)
+    piena_toolbox_hover (self);
+  return TRUE;
+}
+
+gboolean
+piena_toolbox_turn (PienaToolbox *self, int quarters, GError **error)
+{
+  PienaEditor *editor = self->context.editor;
+  PienaMap *map = self->context.map;
+
+  if (self->context.pressed)
+    return TRUE;
+  if (!(self->tool->options & PIENA_OPTION_ELEMENTS) && !piena_selection_is_empty (editor))
+    return piena_selection_turn (editor, self->context.options.all_layers, quarters, error);
+
+  if (piena_editor_get_stamp (editor))
+    {
+      g_autoptr (PienaMap) stamp = piena_fragment_turn (piena_editor_get_stamp (editor), map, quarters);
+      piena_editor_set_stamp (editor, stamp);
+    }
+  else
+    {
+      g_autoptr (GArray) tiles = g_array_copy ((GArray *) piena_editor_get_tiles (editor));
+
+      for (guint i = 0; i < tiles->len; i++)
+        g_array_index (tiles, PienaTile, i) =
+            piena_map_turn_tile (map, g_array_index (tiles, PienaTile, i), quarters);
       piena_editor_set_tiles (editor, (PienaTile *) tiles->data, tiles->len);
     }
   if (!self->planned)

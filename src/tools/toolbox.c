@@ -353,6 +353,6 @@ piena_toolbox_get_hint (PienaToolbox *self)
         "This is a walk layer: you paint where one can walk. Choose another layer to paint with elements.");
   if (self->tool->gesture == &piena_gesture_stroke && self->tool->ink == &piena_ink_paint
       && piena_editor_get_stamp (context->editor))
-    return _ ("Click to put the stamp down. X and Y flip it, and Escape drops it.");
+    return _ ("Click to put the stamp down. X and Y flip it, V turns it, and Escape drops it.");
   return _ (self->tool->hint);
 }

@@ -77,6 +77,10 @@ void piena_toolbox_take_up_class (PienaToolbox *self, const char *name);
 /* Flips what the tool paints with or, for a tool that paints nothing, the selection. */
 gboolean piena_toolbox_flip (PienaToolbox *self, PienaMirror mirror, GError **error);
 
+/* Turns what the tool paints with or, for a tool that paints nothing, the selection, by that many @quarters
+ * clockwise. */
+gboolean piena_toolbox_turn (PienaToolbox *self, int quarters, GError **error);
+
 /* Objects alone are put down at the pointer, or where they were if it is elsewhere, and selected. Anything
  * with cells becomes the brush's stamp, to be put down by a click. */
 gboolean piena_toolbox_paste (PienaToolbox *self, PienaMap *fragment, GError **error);

@@ -14,5 +14,6 @@ unit_tests += [
   'edit/references',
   'edit/replace',
   'edit/terrain',
+  'edit/turn',
 ]
 support_sources += files('../support/links.c', '../support/prefabs.c')

@@ -1,4 +1,5 @@
 /* How a change across a project is applied and undone, whatever it changes. */
+#include "edit/map/extent.h"
 #include "edit/objects/references.h"
 #include "project/change/definition-changes.h"
 #include "project/change/map-changes.h"
@@ -447,7 +448,7 @@ test_resize (void)
   piena_history_begin (history, "Resize");
   piena_edit_set_extent (history, &extent);
   piena_history_commit (history);
-  piena_project_change_follow_extent (change, town, &grid, &extent);
+  piena_project_change_follow_cells (change, town, &grid, &extent.grid, (PienaTurn){ .shift = extent.shift });
   g_assert_true (fixture_apply (change, NULL));
   assert_holds ("cave.piena", "[5, 5]");
   assert_holds ("town.piena", "'size': [10, 9]");

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "edit/cells/region.h"
+#include "model/facings.h"
 
 #include <string.h>
 
@@ -82,6 +83,24 @@ same_marks (const PienaElement *a, const PienaElement *b)
          && (count == 0 || memcmp (a->marks->data, b->marks->data, count * sizeof (PienaMarks)) == 0);
 }
 
+static guint
+count_turns_to_first (PienaPalette *palette, const PienaElement *element)
+{
+  const PienaElement *ring[PIENA_MAX_FACINGS], *first = piena_palette_get_first_facing (palette, element);
+  guint count = piena_palette_get_ring (palette, element, ring), turns = 0;
+
+  while (turns < count && ring[turns] != first)
+    turns++;
+  return turns;
+}
+
+/* The facings of a ring may share its name, but are no variants of each other. */
+static gboolean
+is_same_facing (PienaPalette *palette, const PienaElement *a, const PienaElement *b)
+{
+  return a->edges == b->edges && count_turns_to_first (palette, a) == count_turns_to_first (palette, b);
+}
+
 GArray *
 piena_map_list_variants (PienaMap *map, PienaTile tile)
 {
@@ -98,6 +117,7 @@ piena_map_list_variants (PienaMap *map, PienaTile tile)
       PienaTile variant = piena_tile_make (piena_tile_slot (tile), other->id) | (tile & PIENA_FLIPS);
 
       if (g_strcmp0 (other->name, element->name) == 0 && g_strcmp0 (other->kind, element->kind) == 0
+          && is_same_facing (palette, other, element)
           && piena_cell_equal (other->footprint, element->footprint) && same_marks (other, element))
         g_array_append_val (tiles, variant);
     }

@@ -2,8 +2,10 @@
 #include "edit/editor/fragment.h"
 
 #include "edit/cells/region.h"
+#include "model/facings.h"
 #include "model/prefab.h"
 #include "model/references.h"
+#include "model/turn.h"
 
 typedef struct
 {
@@ -337,4 +339,100 @@ piena_fragment_mirror (PienaMap *fragment, PienaMirror mirror)
                                                  &(Mirroring){ piena_fragment_get_area (fragment), mirror } },
                                 NULL, NULL);
   return capture.fragment;
+}
+
+typedef struct
+{
+  Capture capture; /* from the map that is being edited */
+  PienaTurn turn;
+  PienaArea area;
+  GHashTable *tiles; /* each tile that was met, to the turned one */
+} Turning;
+
+/* A fragment has left its terrain's marks and the rest of its wall sets behind, so the map is asked. */
+static PienaTile
+turn_tile (Turning *self, PienaTile tile)
+{
+  PienaMap *map = self->capture.source, *fragment = self->capture.fragment;
+  const PienaElement *own = piena_map_get_element (fragment, tile);
+  PienaPalette *whole =
+      own ? piena_map_find_palette (map, piena_palette_get_key (piena_map_get_palette (fragment, tile)))
+          : NULL;
+  const PienaElement *original = whole ? piena_palette_lookup (whole, own->id) : NULL;
+
+  if (!original || !piena_element_same_art (own, original))
+    return piena_map_turn_tile (fragment, tile, self->turn.quarters);
+  tile = piena_tile_make (piena_palette_get_slot (whole), own->id) | (tile & PIENA_FLIPS);
+  return copy_tile (&self->capture, piena_map_turn_tile (map, tile, self->turn.quarters));
+}
+
+static void
+turn_cells (Turning *self, PienaLayer *layer)
+{
+  PienaMap *fragment = self->capture.fragment;
+  PienaCells *cells = piena_map_get_cells (fragment, layer);
+  g_autoptr (PienaCells) old = piena_cells_copy (cells);
+  g_autoptr (GArray) list = piena_region_list (old);
+
+  for (guint i = 0; i < list->len; i++)
+    piena_cells_set (cells, g_array_index (list, PienaCell, i), 0);
+  for (guint i = 0; i < list->len; i++)
+    {
+      PienaCell cell = g_array_index (list, PienaCell, i);
+      gpointer value = GUINT_TO_POINTER (piena_cells_get (old, cell));
+
+      if (!layer || piena_layer_get_layer_type (layer) != PIENA_LAYER_TILES)
+        {
+          piena_cells_set (cells, piena_turn_cell (self->turn, cell), GPOINTER_TO_UINT (value));
+          continue;
+        }
+      if (!g_hash_table_contains (self->tiles, value))
+        g_hash_table_insert (self->tiles, value,
+                             GUINT_TO_POINTER (turn_tile (self, GPOINTER_TO_UINT (value))));
+
+      PienaTile turned = GPOINTER_TO_UINT (g_hash_table_lookup (self->tiles, value));
+      piena_cells_set (cells,
+                       piena_turn_place_tile (self->turn, fragment, GPOINTER_TO_UINT (value), turned, cell),
+                       turned);
+    }
+}
+
+static PienaReferenceAction
+turn_reference (PienaReference *reference, gpointer data)
+{
+  const Turning *self = data;
+
+  if (reference->map || !piena_area_contains (self->area, reference->cell))
+    return PIENA_REFERENCE_KEEP;
+  reference->cell = piena_turn_cell (self->turn, reference->cell);
+  return PIENA_REFERENCE_CHANGE;
+}
+
+PienaMap *
+piena_fragment_turn (PienaMap *fragment, PienaMap *map, int quarters)
+{
+  PienaMap *copy = piena_map_copy (fragment);
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (fragment);
+  g_autoptr (GHashTable) tiles = g_hash_table_new (NULL, NULL);
+  Turning self = { { map, copy }, { quarters }, piena_fragment_get_area (fragment), tiles };
+
+  self.turn = piena_turn_centre (self.turn, self.area, piena_turn_area (self.turn, self.area));
+  turn_cells (&self, NULL);
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+
+      if (piena_layer_get_cells (layers->pdata[i]))
+        turn_cells (&self, piena_map_get_layer (copy, piena_layer_get_id (layers->pdata[i])));
+      for (guint j = 0; j < objects->len; j++)
+        {
+          g_autoptr (PienaObject) object = piena_object_copy (objects->pdata[j]);
+
+          piena_object_turn (object, copy, self.turn);
+          piena_map_swap_object (copy, object->id, &object);
+        }
+    }
+  piena_map_rewrite_references (copy, &(PienaVisitor){ PIENA_REFERENCE_CELL, turn_reference, &self }, NULL,
+                                NULL);
+  return copy;
 }

@@ -17,6 +17,10 @@ PienaMap *piena_fragment_arrange (PienaMap *map, const GArray *tiles);
 /* A new fragment that is the mirror image of @fragment. */
 PienaMap *piena_fragment_mirror (PienaMap *fragment, PienaMirror mirror);
 
+/* A new fragment that is @fragment after that many @quarters of a turn clockwise. Terrain takes its turned
+ * tiles from @map, if that has the fragment's. */
+PienaMap *piena_fragment_turn (PienaMap *fragment, PienaMap *map, int quarters);
+
 /* The block around all that it holds, footprints included. */
 PienaArea piena_fragment_get_area (PienaMap *fragment);
 

@@ -1,6 +1,7 @@
 /* The commands of selection.h that are for objects only. */
 #include "edit/editor/selection.h"
 #include "edit/editor/targets.h"
+#include "edit/turn/contents.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -23,6 +24,30 @@ piena_selection_flip_objects (PienaEditor *editor, PienaMirror mirror, GError **
   if (!family)
     return FALSE;
   piena_edit_flip_family (piena_editor_get_history (editor), family, mirror);
+  piena_history_commit (piena_editor_get_history (editor));
+  return TRUE;
+}
+
+gboolean
+piena_selection_turn_objects (PienaEditor *editor, int quarters, GError **error)
+{
+  g_autoptr (GPtrArray) family = begin_with_family (editor, _ ("Turn Objects"), error);
+
+  if (!family)
+    return FALSE;
+  piena_edit_turn_family (piena_editor_get_history (editor), family, quarters);
+  piena_history_commit (piena_editor_get_history (editor));
+  return TRUE;
+}
+
+gboolean
+piena_selection_swap_element (PienaEditor *editor, PienaTile tile, GError **error)
+{
+  g_autoptr (GPtrArray) family = begin_with_family (editor, _ ("Swap Element"), error);
+
+  if (!family)
+    return FALSE;
+  piena_edit_swap_element (piena_editor_get_history (editor), piena_editor_get_objects (editor), tile);
   piena_history_commit (piena_editor_get_history (editor));
   return TRUE;
 }

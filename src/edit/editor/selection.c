@@ -5,6 +5,7 @@
 #include "edit/editor/targets.h"
 #include "edit/objects/copies.h"
 #include "edit/objects/instances.h"
+#include "edit/turn/contents.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -469,5 +470,50 @@ piena_selection_flip (PienaEditor *editor, gboolean all_layers, PienaMirror mirr
     }
   piena_history_commit (history);
   piena_editor_select_cells (editor, g_steal_pointer (&mirrored));
+  return TRUE;
+}
+
+static void
+turn_scope (PienaHistory *history, const Scope *scope, PienaTurn turn)
+{
+  piena_edit_lift_derived_cells (history);
+
+  g_autoptr (PienaCells) ground =
+      piena_cells_copy (piena_map_get_elevation (piena_history_get_map (history)));
+  for (guint i = 0; i < scope->layers->len; i++)
+    if (piena_layer_get_cells (scope->layers->pdata[i]))
+      piena_edit_turn_cells (history, scope->layers->pdata[i], scope->region, turn);
+  if (scope->elevation)
+    piena_edit_turn_cells (history, NULL, scope->region, turn);
+  piena_edit_turn_objects (history, scope->family, turn, scope->elevation ? ground : NULL);
+  piena_edit_turn_references (history, scope->elevation ? NULL : scope->family, scope->region, turn);
+}
+
+gboolean
+piena_selection_turn (PienaEditor *editor, gboolean all_layers, int quarters, GError **error)
+{
+  if (piena_editor_get_objects (editor)->len > 0)
+    return piena_selection_turn_objects (editor, quarters, error);
+
+  PienaHistory *history = piena_editor_get_history (editor);
+  g_auto (Scope) scope = scope_of_selection (editor, all_layers);
+  g_autoptr (GArray) cells = piena_region_list (scope.region);
+  g_autoptr (PienaCells) turned = piena_cells_new ();
+  PienaArea area = piena_cells_get_area (scope.region);
+  PienaTurn turn = { quarters };
+
+  turn = piena_turn_centre (turn, area, piena_turn_area (turn, area));
+  for (guint i = 0; i < cells->len; i++)
+    piena_cells_set (turned, piena_turn_cell (turn, g_array_index (cells, PienaCell, i)), 1);
+  piena_region_clip (turned, piena_map_get_grid (piena_editor_get_map (editor)));
+  if (piena_cells_count (turned) < cells->len)
+    return refuse_at_edge (error);
+  if (!scope_check (&scope, editor, error))
+    return FALSE;
+
+  piena_history_begin (history, _ ("Turn Cells"));
+  turn_scope (history, &scope, turn);
+  piena_history_commit (history);
+  piena_editor_select_cells (editor, g_steal_pointer (&turned));
   return TRUE;
 }

@@ -50,6 +50,15 @@ gboolean piena_selection_flip (PienaEditor *editor, gboolean all_layers, PienaMi
 /* Mirrors the selected objects, each with its children. */
 gboolean piena_selection_flip_objects (PienaEditor *editor, PienaMirror mirror, GError **error);
 
+/* Turns what is selected about its middle, by that many @quarters clockwise. The selection follows. */
+gboolean piena_selection_turn (PienaEditor *editor, gboolean all_layers, int quarters, GError **error);
+
+/* Turns the selected objects with their children, together, by that many @quarters clockwise. */
+gboolean piena_selection_turn_objects (PienaEditor *editor, int quarters, GError **error);
+
+/* Gives the selected objects the element of @tile, and keeps all else that they have. */
+gboolean piena_selection_swap_element (PienaEditor *editor, PienaTile tile, GError **error);
+
 /* Raises the selected objects by @levels, or lowers them if that is negative. */
 gboolean piena_selection_lift (PienaEditor *editor, double levels, GError **error);
 

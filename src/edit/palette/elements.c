@@ -37,10 +37,13 @@ read_cells (const PienaElement *element, PienaCell footprint)
 {
   CellFacts *facts = g_new (CellFacts, footprint.pie * footprint.na), *next = facts;
   gboolean one_top = element->top && element->top->len == 1;
+  g_autoptr (PienaElement) bare = piena_element_copy (element);
 
+  /* What a shape blocks must not stay blocked once the shape is gone. */
+  g_clear_pointer (&bare->collision, g_array_unref);
   PIENA_FOR_CELLS (cell, area_of (footprint))
     {
-      next->passable = piena_element_is_passable (element, 0, cell);
+      next->passable = piena_element_is_passable (bare, 0, cell);
       next->top = one_top || piena_area_contains (area_of (element->footprint), cell)
                       ? piena_element_get_top (element, 0, cell)
                       : NAN;
@@ -125,6 +128,86 @@ piena_element_set_top (PienaElement *element, double top)
     return;
   element->top = g_array_new (FALSE, FALSE, sizeof (double));
   g_array_append_val (element->top, top);
+}
+
+gboolean
+piena_element_set_shape (PienaElement *element, guint position, GArray *corners)
+{
+  guint count = element->collision ? element->collision->len : 0, total = 0;
+  g_autoptr (GArray) shapes = piena_collision_new ();
+
+  for (guint i = 0; i <= count; i++)
+    {
+      GArray *shape = i == MIN (position, count) ? corners
+                      : i < count                ? g_array_index (element->collision, GArray *, i)
+                                                 : NULL;
+
+      if (shape)
+        g_array_append_vals (shapes, &(GArray *){ g_array_ref (shape) }, 1);
+      total += shape ? shape->len : 0;
+    }
+  if ((!corners && position >= count) || total > PIENA_MAX_COLLISION_CORNERS)
+    return FALSE;
+  /* Only an element with extras can have Tiled's shapes, which an empty array takes away. */
+  if (shapes->len == 0 && !element->extra)
+    g_clear_pointer (&shapes, g_array_unref);
+  PIENA_SWAP (element->collision, shapes);
+  return TRUE;
+}
+
+static double
+tidy_corner (double cells)
+{
+  return round (CLAMP (cells, -PIENA_MAX_FOOTPRINT, PIENA_MAX_FOOTPRINT) * 1e4) / 1e4 + 0;
+}
+
+void
+piena_element_move_anchor (PienaElement *element, const PienaGrid *grid, PienaPoint from, PienaPoint to)
+{
+  PienaSpot by = piena_grid_unproject (grid, PIENA_POINT (from.x - to.x, from.y - to.y), 0);
+
+  element->has_anchor = TRUE;
+  element->anchor = to;
+  for (guint i = 0; element->collision && (by.pie != 0 || by.na != 0) && i < element->collision->len; i++)
+    {
+      g_autoptr (GArray) corners = g_array_copy (g_array_index (element->collision, GArray *, i));
+
+      for (PienaSpot *at = &g_array_index (corners, PienaSpot, 0), *end = at + corners->len; at < end; at++)
+        *at = PIENA_SPOT (tidy_corner (at->pie + by.pie), tidy_corner (at->na + by.na));
+      piena_element_set_shape (element, i, corners);
+    }
+}
+
+static int
+find_id (const GArray *tiles, int id)
+{
+  for (guint i = 0; i < tiles->len; i++)
+    if ((int) piena_tile_id (g_array_index (tiles, PienaTile, i)) == id)
+      return (int) i;
+  return -1;
+}
+
+void
+piena_edit_link_facings (PienaHistory *history, const GArray *tiles)
+{
+  PienaPalette *palette =
+      piena_map_get_palette (piena_history_get_map (history), g_array_index (tiles, PienaTile, 0));
+  const PienaElement *element;
+
+  for (guint i = 0; (element = piena_palette_get_nth (palette, i)); i++)
+    {
+      int place = find_id (tiles, (int) element->id);
+      int next = place >= 0 ? (int) piena_tile_id (g_array_index (tiles, PienaTile, (place + 1) % tiles->len))
+                 : find_id (tiles, element->turns) >= 0 ? PIENA_NO_ELEMENT
+                                                        : element->turns;
+
+      if (next == element->turns)
+        continue;
+
+      PienaElement *copy = piena_element_copy (element);
+      copy->turns = next;
+      piena_edit_set_element (history, palette, copy);
+    }
 }
 
 static void

@@ -1,5 +1,5 @@
-/* Changes to an element that keep its members in step with each other. All but the first work on a copy that
- * is not shared yet. Cells count within the footprint. */
+/* Changes to an element that keep its members in step with each other. Those without a history work on a copy
+ * that is not shared yet. Cells count within the footprint. */
 #pragma once
 
 #include "edit/history/edit.h"
@@ -24,6 +24,19 @@ gboolean piena_element_set_top_at (PienaElement *element, PienaCell cell, double
 
 /* Sets the level at which one walks on all of its cells; NAN for none. */
 void piena_element_set_top (PienaElement *element, double top);
+
+/* Puts a reference to the PienaSpots of @corners in place of the collision shape at @position, or after the
+ * last. NULL removes it. FALSE, with nothing done, if there is none to remove or there would be too many
+ * corners. */
+gboolean piena_element_set_shape (PienaElement *element, guint position, GArray *corners);
+
+/* Gives the element the anchor @to in place of @from. Its collision shapes stay where they are on its
+ * picture. */
+void piena_element_move_anchor (PienaElement *element, const PienaGrid *grid, PienaPoint from, PienaPoint to);
+
+/* Makes the elements of @tiles, which are of one palette, each other's next facings, in that order. What led
+ * to one of them before no longer does. Needs an open transaction. */
+void piena_edit_link_facings (PienaHistory *history, const GArray *tiles);
 
 /* Replaces @n_removed of *@frames from @position by copies of @added. No frames are NULL. */
 void piena_frames_splice (GArray **frames, guint position, guint n_removed, const PienaFrame *added,

@@ -2,8 +2,9 @@
 
 #include "base/links.h"
 #include "document/project-folder.h"
-#include "edit/cells/region.h"
+#include "edit/map/extent.h"
 #include "edit/objects/references.h"
+#include "edit/turn/whole-map.h"
 #include "project/change/definition-edit.h"
 #include "project/map-files.h"
 
@@ -18,7 +19,8 @@ typedef struct
   GFile *destination;
   GArray *renamed; /* PienaRenamedObject */
   PienaGrid old_grid;
-  PienaExtent extent;
+  PienaGrid grid;
+  PienaTurn turn; /* where its cells have gone; a resize only moves them */
 } Following;
 
 static void
@@ -265,7 +267,7 @@ piena_project_change_follow_names (PienaProjectChange *change, PienaDocument *do
 static PienaReferenceAction
 shift_reference (PienaReference *reference, gpointer data)
 {
-  reference->cell = piena_cell_add (reference->cell, ((Following *) data)->extent.shift);
+  reference->cell = piena_turn_cell (((Following *) data)->turn, reference->cell);
   return is_followed (data, reference->map) ? PIENA_REFERENCE_CHANGE : PIENA_REFERENCE_KEEP;
 }
 
@@ -276,8 +278,12 @@ give_extent (PienaHistory *history, GFile *file, gpointer data, GError **error)
 {
   const Following *following = data;
 
-  if (piena_grid_equal (piena_map_get_grid (piena_history_get_map (history)), &following->old_grid))
-    piena_edit_set_extent (history, &following->extent);
+  if (!piena_grid_equal (piena_map_get_grid (piena_history_get_map (history)), &following->old_grid))
+    return TRUE;
+  if (following->turn.quarters)
+    piena_edit_turn_map (history, &following->grid, following->turn);
+  else
+    piena_edit_set_extent (history, &(PienaExtent){ following->grid, following->turn.shift });
   return TRUE;
 }
 
@@ -296,20 +302,21 @@ shift_default (const PienaValueRewrite *rewrite, const PienaClassField *field, P
   if (value->type == PIENA_PROPERTY_CELL && value->integer && is_followed (following, value->file))
     {
       value = piena_property_unshare (value);
-      value->cell = piena_cell_add (value->cell, following->extent.shift);
+      value->cell = piena_turn_cell (following->turn, value->cell);
     }
   return value;
 }
 
 void
-piena_project_change_follow_extent (PienaProjectChange *change, PienaDocument *document,
-                                    const PienaGrid *old_grid, const PienaExtent *extent)
+piena_project_change_follow_cells (PienaProjectChange *change, PienaDocument *document,
+                                   const PienaGrid *old_grid, const PienaGrid *grid, PienaTurn turn)
 {
   Following *following =
       add_following (change, piena_document_get_file (document), give_extent, follow_extent);
 
   following->old_grid = *old_grid;
-  following->extent = *extent;
+  following->grid = *grid;
+  following->turn = turn;
   following->rewrite.item = shift_default;
   rewrite_defaults (change, following);
   piena_project_change_adopt_step (change, document);

@@ -1,7 +1,7 @@
 /* Changes of one map that the project's other maps have to follow. Each function adds to a change. */
 #pragma once
 
-#include "edit/map/extent.h"
+#include "model/turn.h"
 #include "project/change/change.h"
 
 /* Renames or moves the map in @from. Every teleport, property and default that names it follows. It fails if
@@ -28,7 +28,7 @@ void piena_project_change_rename_objects (PienaProjectChange *change, GFile *fil
 /* Does the same for the @objects that the last step of @document has renamed, and adopts that step. */
 void piena_project_change_follow_names (PienaProjectChange *change, PienaDocument *document, GArray *objects);
 
-/* Adopts the last step of @document, which has a file and has given a map with @old_grid that @extent. The
- * cells that other maps name in it move along. */
-void piena_project_change_follow_extent (PienaProjectChange *change, PienaDocument *document,
-                                         const PienaGrid *old_grid, const PienaExtent *extent);
+/* Adopts the last step of @document, which has a file and has given a map with @old_grid that @grid, by a
+ * @turn or by a resize, which is a turn of no quarters. The cells that other maps name in it move along. */
+void piena_project_change_follow_cells (PienaProjectChange *change, PienaDocument *document,
+                                        const PienaGrid *old_grid, const PienaGrid *grid, PienaTurn turn);

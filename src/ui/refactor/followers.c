@@ -82,13 +82,14 @@ change_new (PienaPage *page)
 }
 
 void
-piena_followers_follow_extent (PienaPage *page, const PienaGrid *old_grid, const PienaExtent *extent)
+piena_followers_follow_cells (PienaPage *page, const PienaGrid *old_grid, PienaTurn turn)
 {
-  if (!get_project (page) || (extent->shift.pie == 0 && extent->shift.na == 0))
+  if (!get_project (page) || (turn.quarters == 0 && turn.shift.pie == 0 && turn.shift.na == 0))
     return;
 
   PienaProjectChange *change = change_new (page);
-  piena_project_change_follow_extent (change, piena_page_get_document (page), old_grid, extent);
+  piena_project_change_follow_cells (change, piena_page_get_document (page), old_grid,
+                                     piena_map_get_grid (piena_page_get_map (page)), turn);
   piena_project_change_set_note (
       change, _ ("Other maps name cells of this one. If you cancel, those do not move along."));
   piena_refactor_apply (piena_page_get_window (page), NULL, change, followed,

@@ -152,7 +152,7 @@ piena_page_set_extent (PienaPage *page, const PienaExtent *extent, const char *l
   piena_history_commit (history);
   piena_canvas_set_centre (piena_page_get_canvas (page),
                            PIENA_POINT (centre.x + moved.x, centre.y + moved.y));
-  piena_followers_follow_extent (page, &old_grid, extent);
+  piena_followers_follow_cells (page, &old_grid, (PienaTurn){ .shift = extent->shift });
 }
 
 static void

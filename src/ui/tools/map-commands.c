@@ -2,6 +2,7 @@
 
 #include "ui/shell/commands.h"
 #include "ui/tools/extent-dialog.h"
+#include "ui/tools/solid-dialog.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 
@@ -106,6 +107,7 @@ static const PienaCommand commands[] = {
   { "crop-map", N_ ("Crop to _Selection"), "map.size", NULL, crop, .enabled = has_cells },
   { "shift-map", N_ ("Shif_t Contents…"), "map.size", NULL, .run = piena_extent_dialog_shift },
   { "go-to-cell", N_ ("_Go to Cell…"), "map.size", "<Control>l", .run = go_to_cell },
+  { "what-blocks", N_ ("What Bl_ocks…"), "map.properties", NULL, .run = piena_solid_dialog_present },
 };
 
 void

@@ -4,6 +4,7 @@
 #include "ui/tools/edit-commands.h"
 #include "ui/tools/map-commands.h"
 #include "ui/tools/options-bar.h"
+#include "ui/tools/turn-commands.h"
 #include "ui/widgets/form.h"
 
 #include <glib/gi18n.h>
@@ -116,5 +117,6 @@ piena_tools_attach (PienaWindow *window)
 
   piena_edit_commands_attach (window);
   piena_map_commands_attach (window);
+  piena_turn_commands_attach (window);
   piena_options_bar_attach (window);
 }

@@ -3,5 +3,6 @@
   <gresource prefix="/org/piena/Piena/tools">
     <file>extent-dialog.ui</file>
     <file>options-bar.ui</file>
+    <file>solid-dialog.ui</file>
   </gresource>
 </gresources>

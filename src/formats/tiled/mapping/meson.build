@@ -1,6 +1,7 @@
 core_sources += files(
   'cell-properties.c',
   'classes.c',
+  'collision.c',
   'coordinates.c',
   'extras.c',
   'metadata.c',

@@ -41,6 +41,7 @@ piena_tiled_copy_editable (const PienaElement *element, gboolean with_picture)
   copy->kind = g_strdup (element->kind);
   copy->weight = element->weight;
   copy->frames = element->frames ? g_array_ref (element->frames) : NULL;
+  copy->collision = element->collision ? g_array_ref (element->collision) : NULL;
   copy->marks = element->marks ? g_array_ref (element->marks) : NULL;
   copy->properties = piena_properties_ref (element->properties);
   piena_extra_set (&copy->extra, PIENA_EXTRA_TILED, extras);

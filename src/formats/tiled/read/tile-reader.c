@@ -2,6 +2,7 @@
 
 #include "formats/native/members.h"
 #include "formats/tiled-extra.h"
+#include "formats/tiled/mapping/collision.h"
 #include "formats/tiled/mapping/extras.h"
 #include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
@@ -302,6 +303,29 @@ place (const PienaTilesetState *set, const PienaTilesetTile *tile)
     shift_anchor (set, element, piena_picture_get_part (set->reader->sizes, element, grid));
 }
 
+/* A second tile of an element may have been placed for its mirror image, so the element itself says where the
+ * shapes lie. */
+static void
+read_collision (const PienaTilesetState *set, const PienaTilesetTile *tile)
+{
+  const PienaGrid *grid = set->reader->grid;
+  const PienaElement *placed =
+      tile->role == PIENA_TILE_SAME ? piena_palette_lookup (set->builder->palette, tile->element->id) : NULL;
+
+  if (!tile->element->collision && !piena_node_find (tile->node, "objectgroup"))
+    return;
+
+  PienaCollisionFrame frame = { set->node, grid,
+                                piena_picture_get_part (set->reader->sizes, tile->element, grid) };
+  if (tile->written
+      && piena_node_equal (
+          piena_node_find (tile->node, "objectgroup"),
+          piena_node_find (piena_tiled_get_extras (set->tree, tile->written->extra), "objectgroup")))
+    return;
+  piena_tiled_read_collision (set->tree, tile->node, tile->element, placed ?: tile->element, &frame,
+                              !tile->written);
+}
+
 /* A tile that was only a frame becomes an element once it is given something in Tiled. */
 static gboolean
 has_become_element (const PienaTilesetState *set, const PienaTilesetTile *tile)
@@ -329,6 +353,7 @@ piena_tiled_finish_tiles (PienaTilesetState *set)
       if (!tile->node)
         continue;
       read_animation (set, tile, by_id);
+      read_collision (set, tile);
       piena_properties_unref (element->properties);
       element->properties = piena_tiled_read_properties (set->tree, tile->node);
       piena_tiled_keep_extras (set->tree, tile->node, &element->extra, FALSE);

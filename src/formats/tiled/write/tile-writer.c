@@ -3,6 +3,7 @@
 #include "formats/native/members.h"
 #include "formats/native/palette-entry.h"
 #include "formats/tiled-extra.h"
+#include "formats/tiled/mapping/collision.h"
 #include "formats/tiled/mapping/extras.h"
 #include "formats/tiled/mapping/metadata.h"
 #include "formats/tiled/mapping/properties.h"
@@ -22,7 +23,8 @@ has_plain_frames (const PienaTilesetWriter *writer, const PienaPlannedTile *tile
 
 /* Notes what Tiled has no place for. */
 static char *
-print_element (const PienaTilesetWriter *writer, const PienaPlannedTile *tile, const PienaElement *element)
+print_element (const PienaTilesetWriter *writer, const PienaPlannedTile *tile, const PienaElement *element,
+               gboolean notes_collision)
 {
   const PienaGrid *grid = writer->plan->grid;
   const char *except[16] = { "image", "weight", "properties", PIENA_EXTRA_TILED };
@@ -55,6 +57,8 @@ print_element (const PienaTilesetWriter *writer, const PienaPlannedTile *tile, c
     except[count++] = "marks";
   if (has_plain_frames (writer, tile, element))
     except[count++] = "frames";
+  if (!notes_collision)
+    except[count++] = "collision";
   return piena_native_print_element (copy, except, &writer->tree->io);
 }
 
@@ -75,9 +79,13 @@ print_copy (const PienaTilesetWriter *writer, const PienaPlannedTile *tile, cons
 
 static void
 write_element (const PienaTilesetWriter *writer, PienaNode *node, guint id, const PienaPlannedTile *tile,
-               const PienaElement *element)
+               const PienaElement *own)
 {
   PienaTree *tree = writer->tree;
+  const PienaGrid *grid = writer->plan->grid;
+  PienaCollisionFrame frame = { writer->node, grid, piena_picture_get_part (writer->plan->sizes, own, grid) };
+  gboolean notes_collision;
+  g_autoptr (PienaElement) element = piena_tiled_show_collision (tree, own, &frame, &notes_collision);
   gboolean is_original = writer->tileset == writer->plan->original;
   gboolean is_copy = tile->role == PIENA_TILE_SAME
                      || (!is_original && piena_palette_get_info (writer->plan->palette)->source);
@@ -92,7 +100,8 @@ write_element (const PienaTilesetWriter *writer, PienaNode *node, guint id, cons
   if (tile->frames && (is_copy || !has_plain_frames (writer, tile, element)))
     piena_metadata_put_json (tree, node, "piena:animation", piena_tiled_sum_animation (node));
   piena_metadata_put_json (tree, node, "piena:element",
-                           (is_copy ? print_copy : print_element) (writer, tile, element));
+                           is_copy ? print_copy (writer, tile, element)
+                                   : print_element (writer, tile, element, notes_collision));
   if (tile->role == PIENA_TILE_OWN && (!is_original || id != element->id))
     piena_metadata_put_number (tree, node, "piena:id", "int", element->id);
   else if (writer->tileset->kind == PIENA_TILESET_EXTERNAL && earlier_id >= 0)

@@ -98,6 +98,7 @@ names_tiles (const PienaTilesetPlan *plan)
       const PienaElement *element = piena_palette_get_nth (plan->palette, i);
 
       if (element->cliff != PIENA_NO_ELEMENT || element->open != PIENA_NO_ELEMENT
+          || element->turns != PIENA_NO_ELEMENT
           || piena_tileset_plan_find (plan, plan->original, element->id) < 0)
         return TRUE;
       for (int direction = 0; direction < PIENA_N_DIRECTIONS; direction++)

@@ -1,0 +1,4 @@
+core_sources += files(
+  'contents.c',
+  'whole-map.c',
+)
