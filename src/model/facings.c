@@ -75,8 +75,8 @@ get_pattern (const PienaElement *element, PienaTile flips, int quarters)
 
       pattern.at[(i + 2 * quarters) % SIDES] =
           has_marks (element) ? g_array_index (element->marks, PienaMarks, 0).terrains[side]
-                              : !!(element->edges & edge) | !!(element->joins & edge) << 1
-                                    | !!(element->faces & direction) << 2;
+                              : (element->edges & edge ? 1 : 0) + (element->joins & edge ? 2 : 0)
+                                    + (element->faces & direction ? 4 : 0);
     }
   return pattern;
 }

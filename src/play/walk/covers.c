@@ -1,5 +1,6 @@
 #include "play/walk/covers.h"
 
+#include "model/solid.h"
 #include "play/walk/coverage.h"
 
 #include <math.h>
@@ -78,7 +79,14 @@ typedef struct
   PienaArea area;
   int ground;
   PienaCover shared; /* what its covers have in common */
+  gboolean is_solid; /* the map says that it blocks, and it has no shapes that say where */
 } Thing;
+
+static gboolean
+is_passable (const Thing *thing, PienaCell within)
+{
+  return !thing->is_solid && piena_element_is_passable (thing->element, thing->tile, within);
+}
 
 static void
 set_slope (PienaCover *cover, const Thing *thing, PienaCell within)
@@ -129,7 +137,7 @@ add_cell (PienaCovers *self, const Thing *thing, PienaCell cell)
   double top = piena_element_get_top (element, thing->tile, within);
   cover.passable = cover.is_door
                    || (element->edges ? !piena_element_collides (element, thing->tile, within)
-                                      : piena_element_is_passable (element, thing->tile, within));
+                                      : is_passable (thing, within));
   cover.is_ceiling = !element->edges && (cover.storey != 0 || element->piece == PIENA_SET_PIECE_ROOF);
   cover.is_door = cover.is_door && !element->edges;
   cover.top = isnan (top) ? PIENA_NO_TOP : cover.base + piena_to_sublevels (top);
@@ -175,8 +183,7 @@ add_walls (PienaCovers *self, const Thing *thing)
   PIENA_FOR_CELLS (cell, near)
     {
       if (!thing->shared.is_door
-          && piena_element_is_passable (thing->element, thing->tile,
-                                        PIENA_CELL (cell.pie - thing->area.pie, cell.na - thing->area.na)))
+          && is_passable (thing, PIENA_CELL (cell.pie - thing->area.pie, cell.na - thing->area.na)))
         continue;
       for (int edge = 0; edge < 4; edge++)
         if (edges & 1 << edge && !piena_area_contains (thing->area, piena_cell_across (cell, edge)))
@@ -208,11 +215,34 @@ add_thing (PienaCovers *self, Thing *thing)
     add_walls (self, thing);
 }
 
+static gboolean
+is_solid (PienaCovers *self, PienaLayer *layer, const PienaElement *element, const PienaObject *object)
+{
+  return piena_map_is_solid (self->map, layer, element, object)
+         && !(element && element->collision && element->collision->len > 0);
+}
+
+/* Blocks one cell, for a solid figure or a solid tile whose element is missing. */
+static void
+add_block (PienaCovers *self, PienaCell cell, double z, int storey)
+{
+  int base = piena_to_sublevels (piena_map_get_level (self->map, cell) + z) + storey;
+
+  if (piena_area_contains (self->area, cell))
+    piena_covers_add (self, piena_chunk_offset (cell),
+                      (PienaCover){ .base = base,
+                                    .summit = base,
+                                    .top = PIENA_NO_TOP,
+                                    .storey = storey,
+                                    .grounded = storey == 0 && z <= 0 });
+}
+
 /* Adds the tiles on @part, which lies within one chunk. */
 static void
-add_tile_chunk (PienaCovers *self, const PienaCells *tiles, PienaArea part, int storey)
+add_tile_chunk (PienaCovers *self, PienaLayer *layer, PienaArea part, int storey)
 {
-  const PienaChunk *chunk = piena_cells_get_chunk (tiles, PIENA_CELL (part.pie, part.na));
+  const PienaChunk *chunk =
+      piena_cells_get_chunk (piena_layer_get_cells (layer), PIENA_CELL (part.pie, part.na));
   const PienaChunk *levels =
       piena_cells_get_chunk (piena_map_get_elevation (self->map), PIENA_CELL (part.pie, part.na));
   Thing thing = { .shared = { .storey = storey, .grounded = storey == 0 } };
@@ -230,7 +260,10 @@ add_tile_chunk (PienaCovers *self, const PienaCells *tiles, PienaArea part, int 
           thing.element = piena_map_get_element (self->map, tile);
           thing.shared.kind = thing.element ? number_kind (self, thing.element) : 0;
           thing.shared.is_door = piena_element_is_door (thing.element, piena_map_get_definitions (self->map));
+          thing.is_solid = is_solid (self, layer, thing.element, NULL);
         }
+      if (tile && !thing.element && thing.is_solid)
+        add_block (self, cell, 0, storey);
       if (!tile || !thing.element)
         continue;
 
@@ -244,14 +277,14 @@ add_tile_chunk (PienaCovers *self, const PienaCells *tiles, PienaArea part, int 
 
 /* Footprints reach in from behind, and walls and collision shapes from every side. */
 static void
-add_tiles (PienaCovers *self, const PienaCells *tiles, int storey)
+add_tiles (PienaCovers *self, PienaLayer *layer, int storey)
 {
   PienaArea sources = piena_area_grow (self->area, MAX (piena_map_get_reach (self->map), 1));
   PienaArea first = piena_chunk_area (PIENA_CELL (sources.pie, sources.na));
 
   for (int na = first.na; na < sources.na + sources.n_na; na += PIENA_CHUNK_SIZE)
     for (int pie = first.pie; pie < sources.pie + sources.n_pie; pie += PIENA_CHUNK_SIZE)
-      add_tile_chunk (self, tiles, piena_area_intersect (sources, piena_chunk_area (PIENA_CELL (pie, na))),
+      add_tile_chunk (self, layer, piena_area_intersect (sources, piena_chunk_area (PIENA_CELL (pie, na))),
                       storey);
 }
 
@@ -297,7 +330,52 @@ add_objects (PienaCovers *self, PienaLayer *layer, int storey)
         .is_locked = g_hash_table_contains (self->locked, GUINT_TO_POINTER (object->id)),
       };
       add_thing (self, &(Thing){ element, object->tile, piena_object_get_cells (object, self->map), ground,
-                                 shared });
+                                 shared, is_solid (self, layer, element, object) });
+    }
+}
+
+/* Whether the line comes within half a cell of the centre of @cell, which leaves no gap to step through. */
+static gboolean
+line_crosses (const PienaSpot *points, guint count, PienaCell cell)
+{
+  for (guint i = 1; i < count; i++)
+    {
+      PienaSpot along = { points[i].pie - points[i - 1].pie, points[i].na - points[i - 1].na };
+      PienaSpot to = { cell.pie + 0.5 - points[i - 1].pie, cell.na + 0.5 - points[i - 1].na };
+      double share =
+          (to.pie * along.pie + to.na * along.na) / fmax (1e-9, along.pie * along.pie + along.na * along.na);
+
+      share = CLAMP (share, 0, 1);
+      if (hypot (to.pie - share * along.pie, to.na - share * along.na) <= 0.5)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A line blocks the cells that it runs through. Points and texts cover no ground. */
+static void
+add_solid_figures (PienaCovers *self, PienaLayer *layer, int storey)
+{
+  g_autoptr (GPtrArray) found = g_ptr_array_new ();
+
+  piena_map_find_objects (self->map, layer, self->area, found);
+  for (guint i = 0; i < found->len; i++)
+    {
+      const PienaObject *object = found->pdata[i];
+
+      if (object->tile || object->instance || object->building.type != PIENA_BUILDING_NONE
+          || object->figure == PIENA_FIGURE_POINT || object->figure == PIENA_FIGURE_TEXT
+          || !piena_map_is_solid (self->map, layer, NULL, object))
+        continue;
+
+      g_autoptr (GArray) outline = piena_object_get_outline (object, NULL, piena_map_get_grid (self->map));
+      const PienaSpot *corners = &g_array_index (outline, PienaSpot, 0);
+      PienaArea inside = piena_area_intersect (piena_object_get_cells (object, self->map), self->area);
+      PIENA_FOR_CELLS (cell, inside)
+        if (object->figure == PIENA_FIGURE_POLYLINE
+                ? line_crosses (corners, outline->len, cell)
+                : piena_polygon_contains (corners, outline->len, piena_cell_centre (cell)))
+          add_block (self, cell, object->z, storey);
     }
 }
 
@@ -307,7 +385,9 @@ piena_covers_add_layer (PienaCovers *self, PienaLayer *layer)
   int storey = piena_to_sublevels (piena_layer_get_effect (layer).level);
 
   if (piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES)
-    add_tiles (self, piena_layer_get_cells (layer), storey);
+    add_tiles (self, layer, storey);
   else if (piena_layer_get_layer_type (layer) == PIENA_LAYER_OBJECTS)
     add_objects (self, layer, storey);
+  if (piena_layer_get_layer_type (layer) == PIENA_LAYER_OBJECTS && piena_map_get_info (self->map)->solid)
+    add_solid_figures (self, layer, storey);
 }

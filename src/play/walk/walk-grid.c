@@ -10,6 +10,7 @@ struct _PienaWalkGrid
 {
   GObject parent_instance;
   PienaMap *map;
+  char *solid; /* its marks of what blocks, as the chunks were made with; or NULL */
   PienaWalkRules *rules;
   GHashTable *chunks; /* by piena_chunk_key(), to counted boxes of floors */
   guint n_lock_changes;
@@ -49,15 +50,29 @@ forget_object (PienaWalkGrid *self, const PienaObject *object)
 {
   if (object && object->tile)
     forget_from (self, piena_area_between (piena_object_get_cell (object), piena_object_get_cell (object)));
+  else if (object && self->solid)
+    forget_all (self);
+}
+
+/* Whether the map's marks of what is solid are others than at the last call. */
+static gboolean
+update_solid (PienaWalkGrid *self)
+{
+  GStrv marks = piena_map_get_info (self->map)->solid;
+  g_autofree char *old = self->solid;
+
+  self->solid = marks ? g_strjoinv ("\n", marks) : NULL;
+  return g_strcmp0 (old, self->solid) != 0;
 }
 
 static void
 on_map_changed (PienaWalkGrid *self, const PienaChange *change)
 {
   memset (self->recent, 0, sizeof self->recent);
-  if (change->flags
-      & (PIENA_CHANGE_LAYERS | PIENA_CHANGE_LAYER_INFO | PIENA_CHANGE_PALETTES | PIENA_CHANGE_ELEMENTS
-         | PIENA_CHANGE_GRID | PIENA_CHANGE_DEFINITIONS))
+  if (update_solid (self)
+      || change->flags
+             & (PIENA_CHANGE_LAYERS | PIENA_CHANGE_LAYER_INFO | PIENA_CHANGE_PALETTES | PIENA_CHANGE_ELEMENTS
+                | PIENA_CHANGE_GRID | PIENA_CHANGE_DEFINITIONS))
     forget_all (self);
   if (g_hash_table_size (self->chunks) == 0)
     return;
@@ -79,6 +94,7 @@ piena_walk_grid_finalize (GObject *object)
   forget_all (self);
   g_hash_table_unref (self->chunks);
   piena_walk_rules_free (self->rules);
+  g_free (self->solid);
   g_object_unref (self->map);
   G_OBJECT_CLASS (piena_walk_grid_parent_class)->finalize (object);
 }
@@ -102,6 +118,7 @@ piena_walk_grid_new (PienaMap *map)
   PienaWalkGrid *self = g_object_new (PIENA_TYPE_WALK_GRID, NULL);
 
   self->map = g_object_ref (map);
+  update_solid (self);
   g_signal_connect_object (map, "changed", G_CALLBACK (on_map_changed), self, G_CONNECT_SWAPPED);
   return self;
 }

@@ -82,8 +82,10 @@ piena_drawing_footprint (cairo_t *cr, const PienaGrid *grid, const PienaElement 
 
   PIENA_FOR_CELLS (cell, area)
     {
-      guint32 colour =
-          piena_element_is_passable (element, 0, cell) ? PIENA_OPEN_COLOUR : PIENA_BLOCKED_COLOUR;
+      guint32 colour = (element->edges ? !piena_element_collides (element, 0, cell)
+                                       : piena_element_is_passable (element, 0, cell))
+                           ? PIENA_OPEN_COLOUR
+                           : PIENA_BLOCKED_COLOUR;
 
       piena_drawing_trace_area (cr, grid, PIENA_AREA (cell.pie, cell.na, 1, 1), 0);
       piena_drawing_set_colour (cr, colour, fill);

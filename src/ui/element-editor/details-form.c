@@ -1,8 +1,7 @@
 #include "ui/element-editor/details-form.h"
 
 #include "ui/art/chosen-elements.h"
-#include "ui/art/controls.h"
-#include "ui/art/element-picker.h"
+#include "ui/element-editor/sibling-row.h"
 #include "ui/forms/class-entry.h"
 #include "ui/forms/property-editor.h"
 #include "ui/widgets/form.h"
@@ -27,11 +26,21 @@ struct _PienaDetailsForm
   GtkBox parent_instance;
   PienaPage *page;
   PienaMixedField *fields[N_FIELDS];
-  GtkWidget *cliff, *no_cliff, *class_entry;
+  GtkWidget *siblings[3], *class_entry;
   GtkWidget *values, *custom; /* the fields of the class, and the other properties */
 };
 
 G_DEFINE_FINAL_TYPE (PienaDetailsForm, piena_details_form, GTK_TYPE_BOX)
+
+static const PienaSibling facing = { offsetof (PienaElement, turns), N_ ("Automatic"),
+                                     N_ ("Choose the Next Facing"),  N_ ("Choose the next facing"),
+                                     N_ ("Use no next facing"),      N_ ("Set Next Facing") };
+static const PienaSibling opened = { offsetof (PienaElement, open),    N_ ("No other picture"),
+                                     N_ ("Choose the Opened Element"), N_ ("Choose the opened element"),
+                                     N_ ("Use no opened element"),     N_ ("Set Opened Element") };
+static const PienaSibling cliff = { offsetof (PienaElement, cliff), N_ ("Shaded from the ground"),
+                                    N_ ("Choose a Cliff"),          N_ ("Choose a cliff element"),
+                                    N_ ("Use no cliff element"),    N_ ("Set Cliff") };
 
 static char **
 text_of (PienaElement *element, Field field)
@@ -157,57 +166,6 @@ make_editor (PienaDetailsForm *self, PienaFormParts parts)
   return editor;
 }
 
-static gboolean
-set_cliff (PienaElement *element, gconstpointer id)
-{
-  int old = element->cliff;
-
-  element->cliff = *(const int *) id;
-  return element->cliff != old;
-}
-
-static void
-cliff_picked (gpointer self, const GArray *tiles)
-{
-  int id = (int) piena_tile_id (g_array_index (tiles, PienaTile, 0));
-
-  piena_page_change_elements (PIENA_DETAILS_FORM (self)->page, _ ("Set Cliff"), NULL, set_cliff, &id);
-}
-
-static void
-choose_cliff (PienaDetailsForm *self)
-{
-  piena_pick_elements (self->page,
-                       &(PienaPick){ _ ("Choose a Cliff"), _ ("C_hoose"), piena_page_get_palette (self->page),
-                                     FALSE, cliff_picked },
-                       GTK_WIDGET (self));
-}
-
-static void
-clear_cliff (PienaDetailsForm *self)
-{
-  piena_page_change_elements (self->page, _ ("Edit Elements"), NULL, set_cliff, &(int){ PIENA_NO_ELEMENT });
-}
-
-/* A cliff is an id in the element's own palette, so the same id in two palettes is not the same cliff. */
-static void
-show_cliff (PienaDetailsForm *self, const GPtrArray *elements)
-{
-  PienaPalette *palette = piena_page_get_palette (self->page);
-  int id = ((PienaElement *) elements->pdata[0])->cliff;
-  gboolean mixed = !palette && id != PIENA_NO_ELEMENT;
-
-  for (guint i = 1; i < elements->len; i++)
-    mixed |= ((PienaElement *) elements->pdata[i])->cliff != id;
-
-  const PienaElement *cliff = palette && id != PIENA_NO_ELEMENT ? piena_palette_lookup (palette, id) : NULL;
-  g_autofree char *name = cliff ? piena_element_dup_label (cliff) : g_strdup (_ ("Shaded from the ground"));
-  gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->cliff))),
-                      mixed ? C_ ("the values differ", "Mixed") : name);
-  gtk_widget_set_sensitive (self->cliff, palette != NULL);
-  gtk_widget_set_sensitive (self->no_cliff, mixed || id != PIENA_NO_ELEMENT);
-}
-
 static void
 show_text (PienaDetailsForm *self, const GPtrArray *elements, Field field)
 {
@@ -242,7 +200,8 @@ piena_details_form_refresh (PienaDetailsForm *self, PienaPage *page)
     }
   piena_mixed_field_show_number (self->fields[INTERACTIVE], first->interactive != FALSE, mixed_interactive);
   piena_mixed_field_show_number (self->fields[WEIGHT], first->weight, mixed_weight);
-  show_cliff (self, elements);
+  for (guint i = 0; i < G_N_ELEMENTS (self->siblings); i++)
+    piena_sibling_row_refresh (PIENA_SIBLING_ROW (self->siblings[i]), page);
   piena_class_entry_set_definitions (PIENA_CLASS_ENTRY (self->class_entry),
                                      piena_map_get_definitions (piena_page_get_map (page)), TRUE);
   show_properties (self, self->values, elements);
@@ -265,7 +224,6 @@ static void
 piena_details_form_init (PienaDetailsForm *self)
 {
   PienaForm *form = piena_form_new ();
-  GtkWidget *cliff_label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   GtkWidget *class_name = watch (self, CLASS, piena_entry_new (""));
   const char *class_help = _ ("The class of the objects that show it and have no class of their own");
 
@@ -285,14 +243,15 @@ piena_details_form_init (PienaDetailsForm *self)
                   watch (self, INTERACTIVE, piena_check_new (FALSE)));
   piena_form_add (form, _ ("Weight"), _ ("How often it is chosen among random variants"),
                   watch (self, WEIGHT, piena_spin_new (1, 0, 1e6, 3)));
-  self->cliff = g_object_new (GTK_TYPE_BUTTON, "child", cliff_label, NULL);
-  self->no_cliff = piena_icon_button_new ("edit-clear-symbolic", _ ("Use no cliff element"));
-  piena_form_add (
-      form, _ ("Cliff"), _ ("The element that shows one level of cliff below this ground"),
-      piena_pair_new (self->cliff, _ ("Choose a cliff element"), self->no_cliff, _ ("Use no cliff element")));
-  gtk_widget_set_hexpand (self->no_cliff, FALSE);
-  g_signal_connect_swapped (self->cliff, "clicked", G_CALLBACK (choose_cliff), self);
-  g_signal_connect_swapped (self->no_cliff, "clicked", G_CALLBACK (clear_cliff), self);
+  self->siblings[0] =
+      piena_form_add (form, _ ("Next facing"), _ ("The element that shows it after a quarter turn clockwise"),
+                      piena_sibling_row_new (&facing));
+  self->siblings[1] =
+      piena_form_add (form, _ ("Opened"), _ ("The element that shows this door open, or this lever pulled"),
+                      piena_sibling_row_new (&opened));
+  self->siblings[2] =
+      piena_form_add (form, _ ("Cliff"), _ ("The element that shows one level of cliff below this ground"),
+                      piena_sibling_row_new (&cliff));
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10, NULL);
   piena_form_add_heading (form, _ ("Custom Properties"));
   self->custom = make_editor (self, PIENA_FORM_CUSTOM);

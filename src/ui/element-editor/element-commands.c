@@ -3,7 +3,7 @@
 #include "edit/palette/palettes.h"
 #include "ui/art/chosen-elements.h"
 #include "ui/art/element-picker.h"
-#include "ui/element-editor/element-dialog.h"
+#include "ui/element-editor/element-panel.h"
 #include "ui/element-editor/seam-dialog.h"
 #include "ui/refactor/use-rows.h"
 #include "ui/refactor/uses.h"
@@ -34,7 +34,24 @@ describe_uses (PienaPage *page)
 static void
 edit_elements (PienaWindow *window, PienaPage *page)
 {
-  piena_element_dialog_present (window);
+  piena_element_panel_present (window);
+}
+
+static gboolean
+can_link (PienaPage *page)
+{
+  return (chosen (page)->len == 2 || chosen (page)->len == 4) && piena_page_get_palette (page);
+}
+
+static void
+link_facings (PienaWindow *window, PienaPage *page)
+{
+  PienaTile first = g_array_index (chosen (page), PienaTile, 0);
+  PienaHistory *history = piena_page_open_edit (page, _ ("Link as Facings"), PIENA_INTERRUPTING);
+
+  piena_edit_link_facings (history, chosen (page));
+  piena_history_commit (history);
+  piena_editor_set_tiles (piena_page_get_editor (page), &first, 1);
 }
 
 static void
@@ -138,11 +155,13 @@ piena_element_editor_attach (PienaWindow *window)
   static const PienaCommand commands[] = {
     { "edit-elements", N_ ("_Edit Elements…"), "element.edit", "<Control><Alt>e", .run = edit_elements,
       has_element },
+    { "link-facings", N_ ("_Link as Facings"), "element.edit", .run = link_facings, can_link },
     { "check-seams", N_ ("Check _Seams…"), "element.edit", .run = check_seams, has_element },
     { "find-uses", N_ ("_Find Uses"), "element.uses", .run = find_uses, has_element },
     { "replace-uses", N_ ("_Replace Uses…"), "element.uses", .run = replace_uses, has_element },
     { "delete-elements", N_ ("_Delete Elements"), "element.uses", .run = delete_elements, has_element },
   };
 
+  piena_element_panel_attach (window);
   piena_commands_add (window, commands, G_N_ELEMENTS (commands));
 }

@@ -12,8 +12,8 @@
 #define GRAB_DISTANCE 10
 #define DRAG_DISTANCE 3
 
-static PienaPoint
-to_map (PienaElementView *self, double x, double y)
+PienaPoint
+piena_element_view_to_map (PienaElementView *self, double x, double y)
 {
   cairo_matrix_t matrix = piena_element_view_get_matrix (self);
 
@@ -23,7 +23,7 @@ to_map (PienaElementView *self, double x, double y)
 static PienaElementHandle
 handle_at (PienaElementView *self, double x, double y)
 {
-  PienaPoint point = to_map (self, x, y);
+  PienaPoint point = piena_element_view_to_map (self, x, y);
 
   for (PienaElementHandle handle = PIENA_DRAG_ANCHOR; handle < PIENA_DRAG_FIGURE; handle++)
     {
@@ -67,8 +67,9 @@ drag_element (PienaElement *element, gconstpointer data)
   element->has_anchor = TRUE;
   if (drag->handle == PIENA_DRAG_ANCHOR)
     {
-      element->anchor =
-          PIENA_POINT (element->anchor.x + round (drag->by.x), element->anchor.y + round (drag->by.y));
+      piena_element_move_anchor (
+          element, grid, element->anchor,
+          PIENA_POINT (element->anchor.x + round (drag->by.x), element->anchor.y + round (drag->by.y)));
       return round (drag->by.x) != 0 || round (drag->by.y) != 0;
     }
 
@@ -106,7 +107,9 @@ drag_began (PienaElementView *self, double x, double y)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self));
   self->start_figure = self->figure;
-  if (piena_element_view_get_element (self))
+  if (piena_element_view_get_element (self) && self->shape_tool)
+    piena_element_view_press_shapes (self, PIENA_POINT (x, y));
+  else if (piena_element_view_get_element (self))
     self->handle = handle_at (self, x, y);
 }
 
@@ -118,6 +121,11 @@ drag_updated (PienaElementView *self, double x, double y)
 
   if (!piena_element_view_get_element (self) || (!self->dragging && hypot (x, y) < DRAG_DISTANCE))
     return;
+  if (self->shape_tool)
+    {
+      piena_element_view_drag_shapes (self, PIENA_POINT (x, y));
+      return;
+    }
 
   double zoom = piena_element_view_get_matrix (self).xx;
   if (self->handle == PIENA_DRAG_FIGURE)
@@ -148,12 +156,14 @@ stop_dragging (PienaElementView *self, void (*finish) (PienaHistory *history))
 static void
 drag_ended (PienaElementView *self)
 {
+  piena_element_view_release_shapes (self);
   stop_dragging (self, piena_history_commit);
 }
 
 static void
 drag_cancelled (PienaElementView *self)
 {
+  piena_element_view_set_shape_tool (self, self->shape_tool);
   stop_dragging (self, piena_history_rollback);
 }
 
@@ -176,10 +186,11 @@ clicked (PienaElementView *self, int clicks, double x, double y)
 {
   const PienaElement *element = piena_element_view_get_element (self);
 
-  if (!element || self->dragging || handle_at (self, x, y) == PIENA_DRAG_FIGURE)
+  if (!element || self->dragging || self->shape_tool || handle_at (self, x, y) == PIENA_DRAG_FIGURE)
     return;
 
-  PienaCell cell = piena_grid_cell_at (piena_element_view_get_grid (self), to_map (self, x, y));
+  PienaCell cell =
+      piena_grid_cell_at (piena_element_view_get_grid (self), piena_element_view_to_map (self, x, y));
   if (!piena_area_contains (PIENA_AREA (0, 0, element->footprint.pie, element->footprint.na), cell))
     return;
   piena_element_view_set_cell (self, cell);
@@ -194,6 +205,8 @@ key_pressed (PienaElementView *self, guint keyval, guint keycode, GdkModifierTyp
 {
   PienaPoint step = piena_arrow_step (keyval, (state & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0);
 
+  if (self->shape_tool && piena_element_view_get_element (self))
+    return piena_element_view_key_shapes (self, keyval, (state & GDK_SHIFT_MASK) != 0);
   if (keyval == GDK_KEY_Escape && self->dragging)
     {
       drag_cancelled (self);
@@ -217,7 +230,8 @@ pointer_moved (PienaElementView *self, double x, double y)
 
   self->pointer = PIENA_POINT (x, y);
   if (piena_element_view_get_element (self) && !self->dragging)
-    gtk_widget_set_cursor_from_name (GTK_WIDGET (self), cursors[handle_at (self, x, y)]);
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
+                                     self->shape_tool ? "crosshair" : cursors[handle_at (self, x, y)]);
 }
 
 static gboolean
@@ -225,13 +239,13 @@ scrolled (PienaElementView *self, double x, double y)
 {
   if (piena_element_view_get_element (self) && !self->dragging)
     {
-      PienaPoint held = to_map (self, self->pointer.x, self->pointer.y);
+      PienaPoint held = piena_element_view_to_map (self, self->pointer.x, self->pointer.y);
       double zoom = piena_element_view_get_matrix (self).xx;
 
       zoom = zoom - y >= 1 && zoom >= 1 ? floor (zoom - y) : fmin (1, zoom * pow (0.8, y));
       self->zoom = CLAMP (zoom, 0.05, PIENA_MAX_ZOOM);
 
-      PienaPoint now = to_map (self, self->pointer.x, self->pointer.y);
+      PienaPoint now = piena_element_view_to_map (self, self->pointer.x, self->pointer.y);
       self->pan.x += (now.x - held.x) * self->zoom;
       self->pan.y += (now.y - held.y) * self->zoom;
       gtk_widget_queue_draw (GTK_WIDGET (self));

@@ -15,6 +15,15 @@ typedef enum
   PIENA_DRAG_FIGURE,
 } PienaElementHandle;
 
+/* What is being done to a collision shape. */
+typedef enum
+{
+  PIENA_SKETCH_NONE,
+  PIENA_SKETCH_BOX, /* or an ellipse */
+  PIENA_SKETCH_POLYGON,
+  PIENA_SKETCH_CHANGE,
+} PienaSketching;
+
 /* The picture stays where it is in the view, and the grid moves over it with the anchor. */
 struct _PienaElementView
 {
@@ -30,6 +39,12 @@ struct _PienaElementView
   PienaElementHandle handle;
   gboolean dragging;
   PienaSpot start_figure;
+
+  PienaShapeTool shape_tool;
+  int shape; /* the chosen collision shape, or -1 */
+  PienaSketching sketching;
+  GArray *sketch;   /* PienaSpot: the shape so far, or NULL */
+  PienaPoint press; /* in the widget's pixels */
 };
 
 /* Returns the grid of the page's map. */
@@ -52,3 +67,21 @@ PienaPoint piena_element_view_get_handle (PienaElementView *self, PienaElementHa
 
 /* Adds the controllers for dragging, clicking, zooming and the keys. */
 void piena_element_view_set_up_input (PienaElementView *self);
+
+/* Returns the map pixel that shows at a place of the widget. An element must be shown. */
+PienaPoint piena_element_view_to_map (PienaElementView *self, double x, double y);
+
+/* Chooses or begins a collision shape at @place, in the widget's pixels. An element must be shown. */
+void piena_element_view_press_shapes (PienaElementView *self, PienaPoint place);
+
+/* Follows the pointer, which is now @by away from where it was pressed. An element must be shown. */
+void piena_element_view_drag_shapes (PienaElementView *self, PienaPoint by);
+
+/* Makes the edit that a drag of a collision shape has shown. */
+void piena_element_view_release_shapes (PienaElementView *self);
+
+/* Handles a key for collision shapes, and returns whether it meant something. An element must be shown. */
+gboolean piena_element_view_key_shapes (PienaElementView *self, guint keyval, gboolean far);
+
+/* Draws the collision shapes and the cells that they block, in map pixels. An element must be shown. */
+void piena_element_view_draw_shapes (PienaElementView *self, cairo_t *cr);

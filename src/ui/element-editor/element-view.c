@@ -117,7 +117,7 @@ draw_box (PienaElementView *self, cairo_t *cr, PienaArea area)
   piena_drawing_stroke (cr, 1);
 
   PIENA_FOR_CELLS (cell, area)
-    if (!isnan (piena_element_get_top (element, 0, cell)))
+    if (!isnan (piena_element_get_top (element, 0, cell)) && !piena_element_is_slope (element))
       piena_drawing_trace_area (cr, grid, PIENA_AREA (cell.pie, cell.na, 1, 1),
                                 piena_element_get_top (element, 0, cell));
   piena_drawing_set_colour (cr, PIENA_OPEN_COLOUR, 0.35);
@@ -126,6 +126,29 @@ draw_box (PienaElementView *self, cairo_t *cr, PienaArea area)
   if (area.n_pie * area.n_na > 1)
     piena_drawing_trace_area (cr, grid, PIENA_AREA (self->cell.pie, self->cell.na, 1, 1), 0);
   piena_drawing_set_colour (cr, 0xf6d32d, 1);
+  piena_drawing_stroke (cr, 2);
+}
+
+/* The edges that it is a wall on, and the surface of a slope. */
+static void
+draw_walls (PienaElementView *self, cairo_t *cr, PienaArea area)
+{
+  const PienaGrid *grid = piena_element_view_get_grid (self);
+  const PienaElement *element = piena_element_view_get_element (self);
+  const PienaSpot corners[] = { { 0, 0 }, { area.n_pie, 0 }, { area.n_pie, area.n_na }, { 0, area.n_na } };
+
+  for (int i = 0; i < 4; i++)
+    if (element->edges & 1 << i)
+      {
+        cairo_new_sub_path (cr);
+        piena_drawing_line_to (cr, grid, corners[i], 0);
+        piena_drawing_line_to (cr, grid, corners[(i + 1) % 4], 0);
+      }
+  piena_drawing_set_colour (cr, element->passable ? PIENA_OPEN_COLOUR : PIENA_BLOCKED_COLOUR, 1);
+  piena_drawing_stroke (cr, 5);
+  for (int i = 0; piena_element_is_slope (element) && i <= 4; i++)
+    piena_drawing_line_to (cr, grid, corners[i % 4], element->slope[i % 4]);
+  piena_drawing_set_colour (cr, PIENA_OPEN_COLOUR, 1);
   piena_drawing_stroke (cr, 2);
 }
 
@@ -158,7 +181,10 @@ draw (GtkDrawingArea *widget, cairo_t *cr, int width, int height, gpointer data)
   draw_pictures (self, cr, &matrix);
   piena_drawing_footprint (cr, piena_element_view_get_grid (self), element, 0.15);
   draw_box (self, cr, area);
-  for (PienaElementHandle handle = PIENA_DRAG_ANCHOR; handle < PIENA_DRAG_FIGURE; handle++)
+  draw_walls (self, cr, area);
+  piena_element_view_draw_shapes (self, cr);
+  for (PienaElementHandle handle = PIENA_DRAG_ANCHOR; !self->shape_tool && handle < PIENA_DRAG_FIGURE;
+       handle++)
     piena_drawing_handle (cr, piena_element_view_get_handle (self, handle),
                           handle == PIENA_DRAG_ANCHOR ? 0xff7800 : PIENA_HANDLE_COLOUR);
 }
@@ -196,6 +222,8 @@ piena_element_view_refresh (PienaElementView *self, PienaPage *page)
     {
       self->tile = tile;
       self->zoom = 0;
+      self->shape = -1;
+      piena_element_view_set_shape_tool (self, self->shape_tool);
       self->pan = PIENA_POINT (0, 0);
       self->box = (PienaRect){ 0 };
       self->cell = PIENA_CELL (0, 0);
@@ -227,6 +255,7 @@ static void
 piena_element_view_finalize (GObject *object)
 {
   g_clear_object (&PIENA_ELEMENT_VIEW (object)->page);
+  g_clear_pointer (&PIENA_ELEMENT_VIEW (object)->sketch, g_array_unref);
   G_OBJECT_CLASS (piena_element_view_parent_class)->finalize (object);
 }
 

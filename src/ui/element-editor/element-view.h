@@ -10,6 +10,24 @@
 #define PIENA_TYPE_ELEMENT_VIEW (piena_element_view_get_type ())
 G_DECLARE_FINAL_TYPE (PienaElementView, piena_element_view, PIENA, ELEMENT_VIEW, GtkDrawingArea)
 
+/* What a drag on free ground draws. With any of them, the pointer works on collision shapes alone. */
+typedef enum
+{
+  PIENA_SHAPE_TOOL_NONE,
+  PIENA_SHAPE_TOOL_BOX,
+  PIENA_SHAPE_TOOL_ELLIPSE,
+  PIENA_SHAPE_TOOL_POLYGON,
+} PienaShapeTool;
+
+/* Sets what the pointer does, and drops a shape that is half drawn. */
+void piena_element_view_set_shape_tool (PienaElementView *self, PienaShapeTool tool);
+
+/* Adds a collision shape as large as the footprint. An element must be shown. */
+void piena_element_view_cover_footprint (PienaElementView *self);
+
+/* Removes the chosen collision shape, or else the first. An element must be shown. */
+void piena_element_view_remove_shape (PienaElementView *self);
+
 /* Shows the first element that is chosen in @page, or nothing if none is. */
 void piena_element_view_refresh (PienaElementView *self, PienaPage *page);
 

@@ -93,15 +93,16 @@ apply_entry (PienaElement *element, gconstpointer data)
   const Entry *entry = data;
   const PienaShapeForm *self = entry->form;
   double value = entry->value;
+  PienaPoint anchor = anchor_of (self, element);
   PienaCell cell = piena_element_view_get_cell (self->view);
 
   switch (entry->field)
     {
     case ANCHOR_X:
     case ANCHOR_Y:
-      element->anchor = anchor_of (self, element);
-      element->has_anchor = TRUE;
-      *(entry->field == ANCHOR_X ? &element->anchor.x : &element->anchor.y) = value;
+      piena_element_move_anchor (element, grid_of (self), anchor,
+                                 entry->field == ANCHOR_X ? PIENA_POINT (value, anchor.y)
+                                                          : PIENA_POINT (anchor.x, value));
       return TRUE;
     case FOOTPRINT_PIE:
       piena_element_resize (element, PIENA_CELL ((int) value, element->footprint.na));
@@ -174,9 +175,8 @@ propose_again (PienaElement *element, gconstpointer data)
   PienaPixels part = piena_pixels_crop (&whole, piena_art_get_part (art, element, grid_of (self)));
   PienaProposal proposal = piena_propose (&part, grid_of (self));
 
+  piena_element_move_anchor (element, grid_of (self), anchor_of (self, element), proposal.anchor);
   piena_element_resize (element, proposal.footprint);
-  element->has_anchor = TRUE;
-  element->anchor = proposal.anchor;
   element->height = proposal.height;
   element->size = PIENA_POINT (0, 0);
   return TRUE;
@@ -287,7 +287,7 @@ piena_shape_form_init (PienaShapeForm *self)
   piena_form_add (form, _ ("Height"), _ ("In levels"), spin (self, HEIGHT, 0, PIENA_MAX_LEVEL, 2));
   g_signal_connect_swapped (piena_form_add (form, NULL,
                                             _ ("Proposes the anchor, footprint and height from the outline"),
-                                            gtk_button_new_with_mnemonic (_ ("Fit to _Picture"))),
+                                            gtk_button_new_with_label (_ ("Fit to Picture"))),
                             "clicked", G_CALLBACK (propose_clicked), self);
   piena_form_add_heading (form, _ ("Walking"));
   piena_form_add (form, _ ("Passable"), _ ("Whether one can walk through all of its cells"),
@@ -311,4 +311,9 @@ piena_shape_form_init (PienaShapeForm *self)
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10, NULL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (form));
   gtk_box_append (GTK_BOX (self), self->cell_form);
+  gtk_box_append (
+      GTK_BOX (self),
+      piena_note_new (
+          _ ("Drag the grid or use the arrows to move the anchor. The blue handles set the footprint and "
+             "height. Drag the figure, or use Ctrl and the arrows, to try the overlap.")));
 }
