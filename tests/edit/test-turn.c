@@ -372,7 +372,7 @@ test_instances (void)
       if (i == 0)
         {
           assert_contains (text, "\"turns\": 1");
-          assert_contains (text, "\"overrides\": [{\"part\": 4, \"at\": [-4, 0]}]");
+          assert_contains (text, "{\"part\": 3, \"id\": 3}, {\"part\": 4, \"id\": 4, \"at\": [-4, 0]}");
           g_assert_true (piena_cell_equal (
               piena_object_get_cell (stall_find_part (desk->map, stall, STALL_DOOR)), PIENA_CELL (21, 5)));
         }

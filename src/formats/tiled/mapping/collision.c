@@ -196,8 +196,11 @@ update_group (PienaTree *tree, const Mapping *mapping, PienaNode *group, const G
   double last_id = 0;
 
   if (!group)
-    piena_tree_add_text (tree, group = piena_tree_add (tree, NULL, GROUP, PIENA_NODE_RECORD), "draworder",
-                         "index");
+    {
+      group = piena_tree_add (tree, NULL, GROUP, PIENA_NODE_RECORD);
+      piena_tree_add_text (tree, group, "type", GROUP);
+      piena_tree_add_text (tree, group, "draworder", "index");
+    }
   piena_node_remove (group, "objects");
 
   PienaNode *objects = piena_tree_add (tree, NULL, "objects", PIENA_NODE_ARRAY);
