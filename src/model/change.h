@@ -14,7 +14,7 @@ typedef enum
   PIENA_CHANGE_PALETTE_INFO = 1 << 6, /* of any palette */
   PIENA_CHANGE_ELEMENTS = 1 << 7,     /* see `elements` */
   PIENA_CHANGE_MAP_INFO = 1 << 8,
-  PIENA_CHANGE_GRID = 1 << 9,         /* comes with PIENA_CHANGE_MAP_INFO */
+  PIENA_CHANGE_GRID = 1 << 9,         /* or the scale of characters; comes with PIENA_CHANGE_MAP_INFO */
   PIENA_CHANGE_DEFINITIONS = 1 << 10, /* of its project; comes with PIENA_CHANGE_MAP_INFO */
 } PienaChangeFlags;
 

@@ -227,7 +227,7 @@ gboolean
 piena_map_info_equal (const PienaMapInfo *a, const PienaMapInfo *b)
 {
   return piena_grid_equal (&a->grid, &b->grid) && SAME_TEXT (class_name) && SAME (background)
-         && SAME (step_height) && lists_equal (a->solid, b->solid)
+         && SAME (character_scale) && SAME (step_height) && lists_equal (a->solid, b->solid)
          && extras_equal (a->export_settings, b->export_settings)
          && extras_equal (a->grid_extra, b->grid_extra) && arrays_equal (a->conflicts, b->conflicts, NULL)
          && arrays_equal (a->covered, b->covered, NULL) && extras_equal (a->former_keys, b->former_keys)

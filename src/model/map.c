@@ -86,8 +86,8 @@ piena_map_new (const PienaGrid *grid)
   PienaMap *self = g_object_new (PIENA_TYPE_MAP, NULL);
   g_autofree char *identity = g_uuid_string_random ();
 
-  self->info =
-      piena_map_info_copy (&(PienaMapInfo){ .grid = *grid, .step_height = PIENA_DEFAULT_STEP_HEIGHT });
+  self->info = piena_map_info_copy (
+      &(PienaMapInfo){ .grid = *grid, .character_scale = 1, .step_height = PIENA_DEFAULT_STEP_HEIGHT });
   self->elevation = piena_cells_new ();
   g_strlcpy (self->identity, identity, sizeof self->identity);
   return self;
@@ -140,9 +140,9 @@ differ_only_in_covered (const PienaMapInfo *a, const PienaMapInfo *b)
 {
   return a->covered != b->covered && piena_grid_equal (&a->grid, &b->grid)
          && g_strcmp0 (a->class_name, b->class_name) == 0 && a->background == b->background
-         && a->step_height == b->step_height && a->properties == b->properties
-         && a->export_settings == b->export_settings && a->conflicts == b->conflicts
-         && a->former_keys == b->former_keys && a->extra == b->extra
+         && a->character_scale == b->character_scale && a->step_height == b->step_height
+         && a->properties == b->properties && a->export_settings == b->export_settings
+         && a->conflicts == b->conflicts && a->former_keys == b->former_keys && a->extra == b->extra
          && (a->solid && b->solid
                  ? g_strv_equal ((const char *const *) a->solid, (const char *const *) b->solid)
                  : a->solid == b->solid);
@@ -151,7 +151,8 @@ differ_only_in_covered (const PienaMapInfo *a, const PienaMapInfo *b)
 void
 piena_map_swap_info (PienaMap *self, PienaMapInfo **info)
 {
-  gboolean same_grid = piena_grid_equal (&self->info->grid, &(*info)->grid);
+  gboolean same_grid = piena_grid_equal (&self->info->grid, &(*info)->grid)
+                       && self->info->character_scale == (*info)->character_scale;
 
   /* The contents change places and not the pointers, so that piena_map_get_grid() stays valid. */
   PIENA_SWAP (*self->info, **info);

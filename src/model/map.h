@@ -34,6 +34,8 @@ typedef struct
   guint32 shown, covered; /* `covered` is what the user has put there, or 0 */
 } PienaCoveredCell;
 
+#define PIENA_MIN_CHARACTER_SCALE 0.05
+#define PIENA_MAX_CHARACTER_SCALE 20
 #define PIENA_DEFAULT_STEP_HEIGHT 1 /* of a map whose file gives none */
 
 /* All of a map but its palettes, layers and elevation. */
@@ -41,9 +43,10 @@ typedef struct
 {
   PienaGrid grid;
   char *class_name;
-  guint32 background; /* the colour behind it in the editor */
-  double step_height; /* levels that one can climb without a slope or stairs */
-  GStrv solid;        /* how the user's game marks what blocks (solid.h), or NULL */
+  guint32 background;     /* the colour behind it in the editor */
+  double character_scale; /* how many times their own size characters are drawn */
+  double step_height;     /* levels that one can climb without a slope or stairs */
+  GStrv solid;            /* how the user's game marks what blocks (solid.h), or NULL */
   PienaProperties *properties;
   GVariant *export_settings; /* a{sv} like an `extra`: the last export's, or NULL */
   GVariant *grid_extra;

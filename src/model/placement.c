@@ -27,6 +27,26 @@ piena_element_get_height (const PienaElement *element, const PienaGrid *grid, Pi
   return grid->rise > 0 ? fmax (0, piena_element_get_anchor (element, grid, part).y / grid->rise) : 0;
 }
 
+PienaElement *
+piena_element_dup_as_drawn (const PienaElement *element, double scale, const PienaGrid *grid, PienaPoint part)
+{
+  if (scale == 1 || !piena_element_is_character (element))
+    return g_object_ref ((PienaElement *) element);
+
+  PienaElement *drawn = piena_element_copy (element);
+  PienaPoint size = piena_element_get_size (element, part),
+             anchor = piena_element_get_anchor (element, grid, part);
+  PienaPoint feet =
+      piena_grid_project (grid, PIENA_SPOT (element->footprint.pie / 2.0, element->footprint.na / 2.0), 0);
+
+  drawn->size = PIENA_POINT (size.x * scale, size.y * scale);
+  drawn->has_anchor = TRUE;
+  drawn->anchor = PIENA_POINT ((anchor.x + feet.x) * scale - feet.x, (anchor.y + feet.y) * scale - feet.y);
+  if (element->height > 0)
+    drawn->height = element->height * scale;
+  return drawn;
+}
+
 /* @first, then @then. */
 static PienaPlacement
 chain (PienaPlacement first, PienaPlacement then)

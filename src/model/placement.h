@@ -21,6 +21,11 @@ PienaPoint piena_element_get_anchor (const PienaElement *element, const PienaGri
 /* Its height in levels: its own, or what its picture shows above the footprint. */
 double piena_element_get_height (const PienaElement *element, const PienaGrid *grid, PienaPoint part);
 
+/* The element as a map with that character @scale draws it: a character grows about its feet, and anything
+ * else stays as it is. Returns a new reference. */
+PienaElement *piena_element_dup_as_drawn (const PienaElement *element, double scale, const PienaGrid *grid,
+                                          PienaPoint part);
+
 /* Where a tile's picture lands. PIENA_FLIP_D transposes and keeps the bottom left corner. Then PIENA_FLIP_V
  * mirrors within the box, and PIENA_FLIP_H about the anchor, or within the box if the element
  * `flips_in_box`. */

@@ -155,6 +155,7 @@ strip_map (PienaMap *prefab)
   PienaMapInfo blank = { .grid =
                              piena_grid_make (own->cell_width, own->cell_height, PIENA_SHAPE_INFINITE, 0, 0),
                          .background = piena_map_get_info (prefab)->background,
+                         .character_scale = piena_map_get_info (prefab)->character_scale,
                          .step_height = piena_map_get_info (prefab)->step_height };
   PienaPalette *palette;
 

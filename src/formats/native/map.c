@@ -88,6 +88,11 @@ static const PienaMember fields[] = {
   { .name = "grid", &grid_codec },
   { .name = "class", &piena_codec_string, offsetof (PienaMapInfo, class_name) },
   { .name = "background", &piena_codec_colour, offsetof (PienaMapInfo, background) },
+  { .name = "character_scale",
+    &piena_codec_double,
+    offsetof (PienaMapInfo, character_scale),
+    PIENA_MIN_CHARACTER_SCALE,
+    PIENA_MAX_CHARACTER_SCALE },
   { .name = "step_height", &piena_codec_double, offsetof (PienaMapInfo, step_height), 0, PIENA_MAX_LEVEL },
   { .name = "solid", &piena_codec_texts, offsetof (PienaMapInfo, solid) },
   { .name = "properties", &piena_codec_properties, offsetof (PienaMapInfo, properties) },
@@ -95,7 +100,7 @@ static const PienaMember fields[] = {
   { .name = "former_keys", &settings_codec, offsetof (PienaMapInfo, former_keys) },
   { 0 },
 };
-static const PienaMapInfo blank = { .step_height = PIENA_DEFAULT_STEP_HEIGHT };
+static const PienaMapInfo blank = { .character_scale = 1, .step_height = PIENA_DEFAULT_STEP_HEIGHT };
 
 const PienaSchema piena_map_schema = { fields, &blank, offsetof (PienaMapInfo, extra) };
 

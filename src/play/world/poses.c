@@ -79,9 +79,11 @@ make_appearance (PienaMap *map, PienaTile tile, PienaRect visible)
 
   if (element && !piena_rect_is_empty (element->rect))
     {
-      PienaPoint part = { element->rect.width, element->rect.height },
-                 size = piena_element_get_size (element, part);
-      PienaPoint anchor = piena_element_get_anchor (element, grid, part);
+      PienaPoint part = { element->rect.width, element->rect.height };
+      g_autoptr (PienaElement) drawn =
+          piena_element_dup_as_drawn (element, piena_map_get_info (map)->character_scale, grid, part);
+      PienaPoint size = piena_element_get_size (drawn, part),
+                 anchor = piena_element_get_anchor (drawn, grid, part);
 
       look.reach =
           piena_rect_grow (visible, (int) MIN (fmax (size.x, size.y) + fmax (fabs (anchor.x), fabs (anchor.y))

@@ -32,7 +32,7 @@ frame_init (PienaTileFrame *shown, const PienaTileArtTable *self, const PienaTil
   shown->sprite = piena_sprite_of_surface (shown->surface, where, 0);
   shown->duration = frame ? frame->duration : 0;
 
-  PienaPoint size = piena_element_get_size (element, tile_art->part);
+  PienaPoint size = piena_element_get_size (tile_art->drawn, tile_art->part);
   if (size.x == shown->sprite->pixels.width && size.y == shown->sprite->pixels.height)
     shown->flipped = piena_sprite_of_surface (shown->surface, where, tile_art->tile);
 }
@@ -50,7 +50,7 @@ is_solid (const PienaSprite *sprite)
 static void
 measure (PienaTileArt *tile_art, const PienaGrid *grid)
 {
-  const PienaElement *element = tile_art->element;
+  const PienaElement *element = tile_art->drawn;
   PienaPoint low, high;
 
   piena_placement_get_box (&tile_art->placement, tile_art->part, &low, &high);
@@ -97,7 +97,9 @@ tile_art_new (const PienaTileArtTable *self, PienaElement *element, PienaTile ti
   tile_art->tile = tile;
   tile_art->footprint = piena_element_get_footprint (element, tile);
   tile_art->part = PIENA_POINT (part.width, part.height);
-  tile_art->placement = piena_placement_of_tile (element, tile, grid, tile_art->part);
+  tile_art->drawn = piena_element_dup_as_drawn (element, piena_map_get_info (self->map)->character_scale,
+                                                grid, tile_art->part);
+  tile_art->placement = piena_placement_of_tile (tile_art->drawn, tile, grid, tile_art->part);
   tile_art->n_frames = MAX (n_frames, 1);
   tile_art->frame = tile_art->frames = g_new0 (PienaTileFrame, tile_art->n_frames);
   for (guint i = 0; i < tile_art->n_frames; i++)
@@ -116,6 +118,7 @@ tile_art_free (gpointer data)
   g_free (tile_art->frames);
   g_clear_pointer (&tile_art->shaded_cliff, piena_sprite_free);
   g_object_unref (tile_art->element);
+  g_object_unref (tile_art->drawn);
   g_free (tile_art);
 }
 
@@ -358,7 +361,7 @@ piena_tile_art_place_object (const PienaTileArt *tile_art, const PienaObject *ob
       return;
     }
 
-  PienaPlacement placement = piena_placement_of_object (tile_art->element, object, grid, tile_art->part);
+  PienaPlacement placement = piena_placement_of_object (tile_art->drawn, object, grid, tile_art->part);
   placement.x0 += vertex.x;
   placement.y0 += vertex.y;
   blit->sprite = tile_art->frame->sprite;

@@ -48,6 +48,7 @@ struct _PienaTileArt
   PienaTile tile;
   PienaCell footprint;
   PienaElement *element; /* a placeholder if it is missing */
+  PienaElement *drawn;   /* the same, or a copy at the map's scale of characters */
   gboolean missing;
   PienaPoint part;
   PienaPlacement placement;

@@ -17,7 +17,9 @@ struct _PienaPalettePanel
   GtkWidget *header, *chooser, *menu, *search, *grid, *empty, *summary;
   PienaWindow *window;
   PienaPalette *palette;
-  GListStore *shown; /* its elements that match the search; it follows steps, and so not previews */
+  GListStore *shown; /* its elements, or those of all palettes that match the search; it follows steps, and so
+                        not previews */
+  GArray *tiles;     /* the PienaTile of each of those */
   GtkSelectionModel *selection;
   guint revision;                            /* of the palette when `shown` was filled */
   gulong selection_handler, chooser_handler; /* blocked while the panel itself sets those */
@@ -40,9 +42,14 @@ get_page (PienaPalettePanel *self)
 static PienaTile
 get_tile (PienaPalettePanel *self, guint position)
 {
-  g_autoptr (PienaElement) element = g_list_model_get_item (G_LIST_MODEL (self->shown), position);
+  return g_array_index (self->tiles, PienaTile, position);
+}
 
-  return piena_tile_make (piena_palette_get_slot (self->palette), element->id);
+/* Empty if there is none. */
+static const char *
+get_search (PienaPalettePanel *self)
+{
+  return gtk_editable_get_text (GTK_EDITABLE (self->search));
 }
 
 /* Replaces only the stretch that differs, so that the list keeps its place when an element is edited. */
@@ -72,20 +79,37 @@ splice_shown (PienaPalettePanel *self, GPtrArray *wanted)
 }
 
 static void
+add_matches (PienaPalettePanel *self, PienaPalette *palette, GPtrArray *wanted)
+{
+  for (guint i = 0; i < piena_palette_count (palette); i++)
+    {
+      PienaElement *element = piena_palette_get_nth (palette, i);
+      PienaTile tile = piena_tile_make (piena_palette_get_slot (palette), element->id);
+
+      if (!piena_element_matches (element, get_search (self)))
+        continue;
+      g_ptr_array_add (wanted, element);
+      g_array_append_val (self->tiles, tile);
+    }
+}
+
+static void
 fill (PienaPalettePanel *self)
 {
-  const char *search = gtk_editable_get_text (GTK_EDITABLE (self->search));
+  PienaMap *searched = *get_search (self) && get_page (self) ? piena_page_get_map (get_page (self)) : NULL;
   guint count = self->palette ? piena_palette_count (self->palette) : 0;
   g_autoptr (GPtrArray) wanted = g_ptr_array_sized_new (count + 1);
 
-  for (guint i = 0; i < count; i++)
-    if (piena_element_matches (piena_palette_get_nth (self->palette, i), search))
-      g_ptr_array_add (wanted, piena_palette_get_nth (self->palette, i));
+  g_array_set_size (self->tiles, 0);
+  for (guint i = 0; searched && i < piena_map_count_palettes (searched); i++)
+    add_matches (self, piena_map_get_nth_palette (searched, i), wanted);
+  if (!searched && self->palette)
+    add_matches (self, self->palette, wanted);
   splice_shown (self, wanted);
   self->revision = self->palette ? piena_palette_get_revision (self->palette) : 0;
   gtk_widget_set_visible (self->empty, wanted->len == 0);
   gtk_label_set_text (GTK_LABEL (self->empty),
-                      count > 0 ? _ ("No element of this palette matches the search.")
+                      searched ? _ ("No element of any palette matches the search.")
                       : self->palette && piena_palette_get_info (self->palette)->missing
                           ? _ ("This palette’s file is missing.")
                           : _ ("Drop pictures or a folder here, or press + to add art."));
@@ -149,7 +173,7 @@ show_palette (PienaPalettePanel *self, PienaPalette *palette, gboolean scroll)
 {
   gboolean other = g_set_object (&self->palette, palette);
 
-  if (other || !palette || self->revision != piena_palette_get_revision (palette))
+  if (other || !palette || *get_search (self) || self->revision != piena_palette_get_revision (palette))
     fill (self);
   update_chooser (self);
   show_choice (self, scroll);
@@ -186,14 +210,24 @@ follow_choice (PienaPalettePanel *self)
   show_palette (self, find_palette (self, FALSE), TRUE);
 }
 
+/* A search is of one map. */
+static void
+page_changed (PienaPalettePanel *self)
+{
+  gtk_editable_set_text (GTK_EDITABLE (self->search), "");
+  follow_choice (self);
+}
+
 static void
 palette_chosen (PienaPalettePanel *self)
 {
-  if (get_page (self))
-    show_palette (self,
-                  piena_map_get_nth_palette (piena_page_get_map (get_page (self)),
-                                             gtk_drop_down_get_selected (GTK_DROP_DOWN (self->chooser))),
-                  TRUE);
+  if (!get_page (self))
+    return;
+
+  PienaPalette *chosen = piena_map_get_nth_palette (
+      piena_page_get_map (get_page (self)), gtk_drop_down_get_selected (GTK_DROP_DOWN (self->chooser)));
+  gtk_editable_set_text (GTK_EDITABLE (self->search), "");
+  show_palette (self, chosen, TRUE);
 }
 
 static void
@@ -214,6 +248,14 @@ selection_changed (PienaPalettePanel *self)
   g_signal_handlers_block_by_func (self->window, follow_choice, self);
   piena_editor_set_tiles (editor, tiles, count);
   g_signal_handlers_unblock_by_func (self->window, follow_choice, self);
+
+  /* What a search has found may be in another palette, which the menus are then about. */
+  if (count > 0
+      && g_set_object (&self->palette, piena_map_get_palette (piena_editor_get_map (editor), tiles[0])))
+    {
+      update_chooser (self);
+      piena_commands_update (self->window);
+    }
   update_summary (self, editor);
   g_signal_emit_by_name (self->window, "element-clicked");
 }
@@ -322,6 +364,7 @@ piena_palette_panel_finalize (GObject *object)
 {
   g_clear_object (&PIENA_PALETTE_PANEL (object)->palette);
   g_object_unref (PIENA_PALETTE_PANEL (object)->selection);
+  g_array_unref (PIENA_PALETTE_PANEL (object)->tiles);
   G_OBJECT_CLASS (piena_palette_panel_parent_class)->finalize (object);
 }
 
@@ -354,6 +397,7 @@ piena_palette_panel_init (PienaPalettePanel *self)
   gtk_box_prepend (GTK_BOX (self->header), self->chooser);
 
   self->shown = g_list_store_new (PIENA_TYPE_ELEMENT);
+  self->tiles = g_array_new (FALSE, FALSE, sizeof (PienaTile));
   self->selection = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (self->shown)));
   gtk_grid_view_set_model (GTK_GRID_VIEW (self->grid), self->selection);
   renew_thumbnails (self);
@@ -402,6 +446,7 @@ piena_palette_attach (PienaWindow *window)
   piena_commands_add (window, commands, G_N_ELEMENTS (commands));
   piena_window_add_panel (window, PIENA_DOCK_LOWER_RIGHT, GTK_WIDGET (self), _ ("Palette"));
   piena_window_follow (window, "page-added", G_CALLBACK (page_added), self);
-  piena_window_follow (window, "page-changed brush-changed", G_CALLBACK (follow_choice), self);
+  piena_window_follow (window, "page-changed", G_CALLBACK (page_changed), self);
+  piena_window_follow (window, "brush-changed", G_CALLBACK (follow_choice), self);
   piena_window_follow (window, "history-changed", G_CALLBACK (history_changed), self);
 }

@@ -109,6 +109,7 @@ pick_npc (PienaPlayedMap *self, PienaPoint point)
   PienaCrowd *crowd = piena_world_get_crowd (self->world);
   const GArray *members = piena_crowd_get_members (crowd);
   const PienaGrid *grid = piena_map_get_grid (self->map);
+  double scale = piena_map_get_info (self->map)->character_scale;
   const PienaCrowdMember *found = NULL;
 
   for (guint i = 0; i < members->len - piena_crowd_count_extras (crowd); i++)
@@ -118,7 +119,7 @@ pick_npc (PienaPlayedMap *self, PienaPoint point)
       PienaPoint feet = piena_grid_project (grid, member->walker.feet, member->walker.level);
 
       feet = PIENA_POINT (feet.x + member->offset.x, feet.y + member->offset.y);
-      if (!element || fabs (point.x - feet.x) > grid->cell_width / 4.0
+      if (!element || fabs (point.x - feet.x) > fmax (1, scale) * grid->cell_width / 4.0
           || point.y > feet.y + grid->cell_height / 4.0
           || !piena_object_is_interactive (member->object,
                                            piena_map_get_element (self->map, member->object->tile)))
@@ -127,7 +128,7 @@ pick_npc (PienaPlayedMap *self, PienaPoint point)
       PienaRect part = piena_art_get_part (piena_scene_get_art (self->scene), element, grid);
       double height = piena_element_get_anchor (element, grid, PIENA_POINT (part.width, part.height)).y
                       + grid->cell_height / 2.0;
-      if (point.y >= feet.y - height
+      if (point.y >= feet.y - height * scale
           && (!found
               || member->walker.feet.pie + member->walker.feet.na
                      > found->walker.feet.pie + found->walker.feet.na))

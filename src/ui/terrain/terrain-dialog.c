@@ -5,6 +5,7 @@
 #include "ui/art/side-dialog.h"
 #include "ui/art/thumbnail.h"
 #include "ui/palette/palette-panel.h"
+#include "ui/palette/swatch.h"
 #include "ui/shell/edits.h"
 #include "ui/terrain/terrain-list.h"
 
@@ -22,6 +23,7 @@ struct _PienaTerrainDialog
 {
   PienaDialog parent_instance;
   PienaTerrainList *list;
+  GtkEditable *search;
   GtkGridView *view;
   GtkSingleSelection *selection;
   GtkLabel *verdict;
@@ -153,7 +155,8 @@ show_elements (PienaTerrainDialog *self)
       PienaElement *element = piena_palette_get_nth (self->palette, i);
       g_autoptr (PienaElement) old = g_list_model_get_item (G_LIST_MODEL (self->shown), elements->len);
 
-      if (!piena_cell_equal (element->footprint, PIENA_CELL (1, 1)) || piena_element_is_character (element))
+      if (!piena_cell_equal (element->footprint, PIENA_CELL (1, 1)) || piena_element_is_character (element)
+          || !piena_element_matches (element, gtk_editable_get_text (self->search)))
         continue;
       same &= old && old->id == element->id && piena_element_same_art (old, element);
       g_ptr_array_add (elements, element);
@@ -164,6 +167,16 @@ show_elements (PienaTerrainDialog *self)
        item = gtk_widget_get_next_sibling (item))
     if (piena_thumbnail_of_item (item))
       gtk_widget_queue_draw (GTK_WIDGET (piena_thumbnail_of_item (item)));
+}
+
+/* The field takes Escape from the dialog. */
+static void
+search_stopped (PienaTerrainDialog *self)
+{
+  if (*gtk_editable_get_text (self->search))
+    gtk_editable_set_text (self->search, "");
+  else
+    gtk_window_close (GTK_WINDOW (self));
 }
 
 /* The thumbnails turn a click into a place by the size of the cells, which an edit may change. */
@@ -296,11 +309,14 @@ piena_terrain_dialog_class_init (PienaTerrainDialogClass *klass)
   g_type_ensure (PIENA_TYPE_TERRAIN_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/terrain/terrain-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaTerrainDialog, list);
+  gtk_widget_class_bind_template_child (widget_class, PienaTerrainDialog, search);
   gtk_widget_class_bind_template_child (widget_class, PienaTerrainDialog, view);
   gtk_widget_class_bind_template_child (widget_class, PienaTerrainDialog, selection);
   gtk_widget_class_bind_template_child (widget_class, PienaTerrainDialog, verdict);
   gtk_widget_class_bind_template_child (widget_class, PienaTerrainDialog, missing_area);
   gtk_widget_class_bind_template_callback (widget_class, refresh);
+  gtk_widget_class_bind_template_callback (widget_class, show_elements);
+  gtk_widget_class_bind_template_callback (widget_class, search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, drag_began);
   gtk_widget_class_bind_template_callback (widget_class, drag_updated);
   gtk_widget_class_bind_template_callback (widget_class, key_pressed);
