@@ -38,6 +38,8 @@
     <file>icons/scalable/actions/piena-select-same-symbolic.svg</file>
     <file>icons/scalable/actions/piena-smooth-symbolic.svg</file>
     <file>icons/scalable/actions/piena-spawn-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-split-across-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-split-down-symbolic.svg</file>
     <file>icons/scalable/actions/piena-stamp-symbolic.svg</file>
     <file>icons/scalable/actions/piena-teleport-symbolic.svg</file>
     <file>icons/scalable/actions/piena-terrain-symbolic.svg</file>

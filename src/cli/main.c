@@ -13,7 +13,7 @@
 
 static const PienaCliCommand *const commands[] = {
   &piena_cli_render, &piena_cli_convert, &piena_cli_info,   &piena_cli_probe,
-  &piena_cli_path,   &piena_cli_check,   &piena_cli_export,
+  &piena_cli_path,   &piena_cli_check,   &piena_cli_export, &piena_cli_import,
 };
 
 static void
@@ -55,10 +55,11 @@ run (const PienaCliCommand *command, int argc, char **argv, GError **error)
   g_option_context_add_main_entries (context, rest, NULL);
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
-  if (!operands || g_strv_length (operands) != command->n_operands)
+  if (!operands
+      || (command->n_operands != PIENA_CLI_ANY_OPERANDS && g_strv_length (operands) != command->n_operands))
     return piena_cli_misuse (error, _ ("The command is written as: %s %s"), name, _ (command->operands));
 
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_null_terminated (1, g_object_unref, TRUE);
   for (char **operand = operands; *operand; operand++)
     g_ptr_array_add (files, file_for_operand (*operand));
 

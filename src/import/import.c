@@ -1,96 +1,81 @@
 #include "import/import.h"
 
+#include "base/parallel.h"
 #include "edit/map/background.h"
 #include "edit/palette/palettes.h"
 
-
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
-#define ATTRIBUTES "standard::name,standard::type,standard::is-hidden,standard::is-symlink"
-
-/* "tile2" before "tile10", and the same in every locale, since the order becomes that of the palette. */
-static int
-compare_names (gconstpointer first, gconstpointer second)
+typedef struct
 {
-  g_autofree char *a = g_file_get_parse_name (*(GFile *const *) first);
-  g_autofree char *b = g_file_get_parse_name (*(GFile *const *) second);
-  g_autofree char *key_a = g_utf8_casefold (a, -1);
-  g_autofree char *key_b = g_utf8_casefold (b, -1);
+  const GArray *listed;
+  GFile *map_file;
+  const PienaGrid *grid;
+  PienaProgress *progress;
+  GPtrArray *sources;
+  int n_read;
+} Reading;
 
-  return strverscmp (key_a, key_b) ?: strcmp (a, b);
+/* A file that is alone may be a huge one, so it reports its own progress. */
+static void
+read_file (guint position, gpointer data)
+{
+  Reading *reading = data;
+  guint count = reading->listed->len;
+
+  if (!piena_progress_step (reading->progress, (double) g_atomic_int_add (&reading->n_read, 1) / count, NULL))
+    return;
+  reading->sources->pdata[position] =
+      piena_import_file_read (&g_array_index (reading->listed, PienaListedFile, position), reading->map_file,
+                              reading->grid, count == 1 ? reading->progress : NULL);
 }
 
-/* Links to folders are not followed, since they may lead in a circle. */
-static gboolean
-list_folder (GFile *folder, GPtrArray *found, GCancellable *cancellable, GError **error)
+static void
+drop_source (gpointer source)
 {
-  g_autoptr (GFileEnumerator) children =
-      g_file_enumerate_children (folder, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, cancellable, error);
-  GFileInfo *info;
-  GFile *child;
-
-  while (children && g_file_enumerator_iterate (children, &info, &child, cancellable, error))
-    {
-      if (!info || found->len > PIENA_MAX_IMPORT_FILES)
-        return TRUE;
-      if (g_file_info_get_is_hidden (info))
-        continue;
-      if (g_file_info_get_file_type (info) == G_FILE_TYPE_REGULAR && piena_file_is_picture (child))
-        g_ptr_array_add (found, g_object_ref (child));
-      if (g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY && !g_file_info_get_is_symlink (info)
-          && !list_folder (child, found, cancellable, error))
-        return FALSE;
-    }
-  return FALSE;
+  if (source)
+    piena_import_file_unref (source);
 }
 
-GPtrArray *
-piena_import_read_files (const GPtrArray *files, GFile *map_file, const PienaGrid *grid, PienaProgress *progress, GError **error)
+PienaImportPlan *
+piena_import_read_files (const GPtrArray *files, GFile *map_file, const PienaGrid *grid, int cell_width,
+                         PienaProgress *progress, GError **error)
 {
-  GCancellable *cancellable = piena_progress_get_cancellable (progress);
-  g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_import_file_unref);
+  g_autoptr (PienaProgress) listing = piena_progress_new_part (progress, 0, 0.05);
+  g_autoptr (PienaProgress) reading = piena_progress_new_part (progress, 0.05, 0.75);
+  g_autoptr (PienaProgress) planning = piena_progress_new_part (progress, 0.75, 1);
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func (drop_source);
+  g_autoptr (GArray) listed = piena_import_list_files (files, listing, error);
 
-  for (guint i = 0; i < files->len; i++)
-    if (g_file_query_file_type (files->pdata[i], G_FILE_QUERY_INFO_NONE, cancellable)
-        != G_FILE_TYPE_DIRECTORY)
-      g_ptr_array_add (found, g_object_ref (files->pdata[i]));
-    else if (!list_folder (files->pdata[i], found, cancellable, error))
-      return NULL;
-  if (found->len > PIENA_MAX_IMPORT_FILES)
+  if (!listed)
+    return NULL;
+  g_ptr_array_set_size (sources, (int) listed->len);
+  piena_parallel_for (listed->len, read_file, &(Reading){ listed, map_file, grid, reading, sources, 0 });
+  if (!piena_progress_step (reading, 1, error))
+    return NULL;
+  if (!listed->len)
     {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                   _ ("There are more than %d pictures. Add them a folder at a time."),
-                   PIENA_MAX_IMPORT_FILES);
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                           _ ("There are no pictures in that folder."));
       return NULL;
     }
+  return piena_import_plan_new (sources, grid, cell_width, planning, error);
+}
 
-  g_ptr_array_sort (found, compare_names);
-  for (guint i = 0; i < found->len; i++)
-    {
-      if (i > 0 && g_file_equal (found->pdata[i], found->pdata[i - 1]))
-        continue;
+char *
+piena_import_dup_name (const GPtrArray *files)
+{
+  g_autoptr (GFile) folder = files->len > 1 ? g_file_get_parent (files->pdata[0]) : NULL;
 
-      g_autoptr (PienaProgress) part =
-          piena_progress_new_part (progress, (double) i / found->len, (i + 1.0) / found->len);
-      PienaImportFile *source = piena_import_file_read (found->pdata[i], map_file, grid, part, error);
-      if (!source)
-        return NULL;
-      g_ptr_array_add (sources, source);
-    }
-  return g_steal_pointer (&sources);
+  return piena_file_dup_title (folder ?: files->pdata[0]);
 }
 
 GArray *
-piena_import_apply (PienaHistory *history, PienaArt *art, const GPtrArray *sources, PienaPalette *palette,
+piena_import_apply (PienaHistory *history, PienaArt *art, const PienaImportPlan *plan, PienaPalette *palette,
                     const char *name, GError **error)
 {
-  g_autoptr (GPtrArray) elements = g_ptr_array_new ();
+  const GPtrArray *sources = plan->sources, *elements = plan->elements;
   GArray *tiles = NULL;
-
-  for (guint i = 0; i < sources->len; i++)
-    g_ptr_array_extend (elements, ((PienaImportFile *) sources->pdata[i])->elements, NULL, NULL);
 
   piena_history_begin (history, elements->len ? _ ("Add Art") : _ ("Add Background"));
   for (guint i = 0; i < sources->len; i++)

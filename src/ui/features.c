@@ -58,8 +58,8 @@ piena_features_attach (PienaWindow *window)
   piena_classes_panel_attach (window);
   piena_class_editor_attach (window);
   piena_tools_attach (window);
-  piena_import_attach (window);
   piena_element_editor_attach (window);
+  piena_import_attach (window);
   piena_palette_menu_attach (window);
   piena_background_attach (window);
   piena_safety_attach (window);

@@ -44,24 +44,24 @@ write_sheet (const char *name, int columns, gboolean ground)
   return file;
 }
 
-static GPtrArray *
+static PienaImportPlan *
 read_one (GFile *file, PienaProgress *progress, GError **error)
 {
   PienaGrid grid = piena_grid_make (64, 32, PIENA_SHAPE_DIAMOND, 9, 9);
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
 
   g_ptr_array_add (files, file);
-  return piena_import_read_files (files, NULL, &grid, progress, error);
+  return piena_import_read_files (files, NULL, &grid, 0, progress, error);
 }
 
 /* Returns how many elements were new. */
 static guint
 import (PienaHistory *history, GFile *file)
 {
-  g_autoptr (GPtrArray) sources = read_one (file, NULL, NULL);
+  g_autoptr (PienaImportPlan) plan = read_one (file, NULL, NULL);
   g_autoptr (PienaArt) art = piena_art_new ();
   g_autoptr (GArray) tiles = piena_import_apply (
-      history, art, sources, piena_map_get_nth_palette (piena_history_get_map (history), 0), NULL, NULL);
+      history, art, plan, piena_map_get_nth_palette (piena_history_get_map (history), 0), NULL, NULL);
 
   return tiles->len;
 }
@@ -78,41 +78,50 @@ test_a_folder_gives_its_pictures_in_order (void)
   g_object_unref (fixture_file ("村 art/broken.png", "not a picture"));
   g_object_unref (fixture_file ("村 art/notes.txt", "no picture either"));
 
-  g_autoptr (GPtrArray) sources = read_one (folder, NULL, NULL);
-  PienaImportFile **all = (PienaImportFile **) sources->pdata;
-  g_assert_cmpuint (sources->len, ==, 4);
+  g_autoptr (PienaImportPlan) plan = read_one (folder, NULL, NULL);
+  PienaImportFile **all = (PienaImportFile **) plan->sources->pdata;
+  GPtrArray **shown = (GPtrArray **) plan->shown->pdata;
+  g_assert_cmpuint (plan->sources->len, ==, 4);
   g_assert_nonnull (strstr (all[0]->problem, "broken.png"));
   g_assert_cmphex (all[1]->image->colour_key, ==, 0xffff00ff);
-  g_assert_cmpuint (all[1]->elements->len, ==, 6);
+  g_assert_cmpuint (shown[1]->len, ==, 6);
   g_assert_cmpstr (all[2]->name, ==, "Piece 10");
-  assert_cell (PIENA_ELEMENT (all[2]->elements->pdata[0])->footprint, 3, 2);
-  g_assert_cmpuint (all[3]->elements->len, ==, 1);
+  assert_cell (PIENA_ELEMENT (shown[2]->pdata[0])->footprint, 3, 2);
+  g_assert_cmpuint (shown[3]->len, ==, 1);
   for (int direction = 0; direction < PIENA_N_DIRECTIONS; direction++)
-    g_assert_cmpuint (PIENA_ELEMENT (all[3]->elements->pdata[0])->directions[direction]->len, ==, 9);
+    g_assert_cmpuint (PIENA_ELEMENT (shown[3]->pdata[0])->directions[direction]->len, ==, 9);
+}
+
+static PienaImportPlan *
+recut (const PienaImportPlan *plan, const PienaCut *cut)
+{
+  PienaGrid grid = piena_grid_make (64, 32, PIENA_SHAPE_DIAMOND, 9, 9);
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_import_file_unref);
+
+  g_ptr_array_add (sources, piena_import_file_recut (plan->sources->pdata[0], cut, NULL, NULL));
+  return piena_import_plan_new (sources, &grid, 0, NULL, NULL);
 }
 
 static void
 test_a_sheet_can_be_cut_another_way (void)
 {
-  PienaGrid grid = piena_grid_make (64, 32, PIENA_SHAPE_DIAMOND, 9, 9);
   g_autoptr (GFile) file = write_sheet ("sheet.png", 3, FALSE);
-  g_autoptr (GPtrArray) sources = read_one (file, NULL, NULL);
-  PienaCut cut = ((PienaImportFile *) sources->pdata[0])->cut;
+  g_autoptr (PienaImportPlan) plan = read_one (file, NULL, NULL);
+  PienaCut cut = ((PienaImportFile *) plan->sources->pdata[0])->cut;
 
   cut.use = PIENA_USE_ANIMATION;
-  g_autoptr (PienaImportFile) animation =
-      piena_import_file_recut (sources->pdata[0], &cut, &grid, NULL, NULL);
+  g_autoptr (PienaImportPlan) animation = recut (plan, &cut);
   g_assert_cmpuint (PIENA_ELEMENT (animation->elements->pdata[0])->frames->len, ==, 6);
 
   cut.use = PIENA_USE_CHARACTER;
   cut.anticlockwise = TRUE;
-  g_autoptr (PienaImportFile) character = piena_import_file_recut (animation, &cut, &grid, NULL, NULL);
+  g_autoptr (PienaImportPlan) character = recut (plan, &cut);
   GArray *east = PIENA_ELEMENT (character->elements->pdata[0])->directions[PIENA_DIRECTION_E];
   assert_same (g_array_index (east, PienaFrame, 2).rect, PIENA_RECT (128, 32, 64, 32));
 
   cut.sheet.width = 500;
-  g_autoptr (PienaImportFile) nothing = piena_import_file_recut (character, &cut, &grid, NULL, NULL);
-  g_assert_nonnull (nothing->problem);
+  g_autoptr (PienaImportPlan) nothing = recut (plan, &cut);
+  g_assert_cmpuint (nothing->problems->len, ==, 1);
 }
 
 static void

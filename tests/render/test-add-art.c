@@ -16,13 +16,13 @@ write_picture (const char *name)
   return file;
 }
 
-static GPtrArray *
+static PienaImportPlan *
 read_one (const Set *set, GFile *file, GFile *map_file)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
 
   g_ptr_array_add (files, file);
-  return piena_import_read_files (files, map_file, set->grid, NULL, NULL);
+  return piena_import_read_files (files, map_file, set->grid, 0, NULL, NULL);
 }
 
 static void
@@ -37,13 +37,12 @@ test_names_that_are_not_utf8_are_reported_and_the_rest_added (void)
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     g_object_unref (write_picture (names[i]));
 
-  g_autoptr (GPtrArray) sources = read_one (set, folder, NULL);
-  g_assert_cmpuint (sources->len, ==, G_N_ELEMENTS (names));
-  for (guint i = 0; i < sources->len; i++)
+  g_autoptr (PienaImportPlan) plan = read_one (set, folder, NULL);
+  g_assert_cmpuint (plan->sources->len, ==, G_N_ELEMENTS (names));
+  for (guint i = 0; i < plan->sources->len; i++)
     {
-      const PienaImportFile *source = sources->pdata[i];
-      g_autoptr (PienaImportFile) again =
-          piena_import_file_recut (source, &source->cut, set->grid, NULL, NULL);
+      const PienaImportFile *source = plan->sources->pdata[i];
+      g_autoptr (PienaImportFile) again = piena_import_file_recut (source, &source->cut, NULL, NULL);
 
       g_assert_cmpstr (again->problem, ==, source->problem);
       g_string_append (problems, source->problem ?: "");
@@ -53,8 +52,8 @@ test_names_that_are_not_utf8_are_reported_and_the_rest_added (void)
   g_assert_nonnull (strstr (problems->str, "art/\\xCA\\xF7.png” is not valid UTF-8"));
   g_assert_nonnull (strstr (problems->str, "oak.png” is in a folder whose name is not valid UTF-8"));
 
-  g_autoptr (GArray) tiles = piena_import_apply (set->history, set->art, sources,
-                                                 piena_map_get_nth_palette (set->map, 0), NULL, NULL);
+  g_autoptr (GArray) tiles =
+      piena_import_apply (set->history, set->art, plan, piena_map_get_nth_palette (set->map, 0), NULL, NULL);
   g_assert_cmpuint (tiles->len, ==, 1);
   g_assert_cmpstr (piena_map_get_element (set->map, g_array_index (tiles, PienaTile, 0))->name, ==, "草");
 }
@@ -76,8 +75,8 @@ test_photo_comes_in_turned (void)
   g_autoptr (Set) set = set_new (fixture_map_new (PIENA_SHAPE_DIAMOND, 2, 2));
   g_autoptr (GFile) photo =
       g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "render", "pictures", "photo.jpg", NULL));
-  g_autoptr (GPtrArray) sources = read_one (set, photo, NULL);
-  const PienaImportFile *source = sources->pdata[0];
+  g_autoptr (PienaImportPlan) plan = read_one (set, photo, NULL);
+  const PienaImportFile *source = plan->sources->pdata[0];
 
   g_assert_cmpint (cairo_image_surface_get_width (source->surface), ==, 200);
   g_assert_cmpint (cairo_image_surface_get_height (source->surface), ==, 100);

@@ -291,35 +291,102 @@ equal_parts (gconstpointer first, gconstpointer second)
   return memcmp (&a->rect, &b->rect, sizeof a->rect) == 0 && piena_image_equal (a->image, b->image);
 }
 
+/* The user may have cut the frame's element another way since it came in. */
+static char *
+dup_frame_key (const PienaElement *element)
+{
+  const PienaImageFrame *frame = element->image ? &element->image->frame : NULL;
+
+  return frame && frame->atlas ? g_strdup_printf ("%x %s", g_file_hash (frame->atlas), frame->name) : NULL;
+}
+
+static gboolean
+shows_part_of_frame (const PienaElement *element)
+{
+  return element->image && !piena_rect_is_empty (element->rect)
+         && memcmp (&element->rect, &element->image->frame.rect, sizeof element->rect) != 0;
+}
+
+/* Returns a table from the position of each of @elements that @palette has already to the id that it has
+ * there. */
+static GHashTable *
+find_known (PienaPalette *palette, const GPtrArray *elements)
+{
+  g_autoptr (GHashTable) parts = g_hash_table_new (hash_part, equal_parts);
+  g_autoptr (GHashTable) frames = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GHashTable *ids = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < piena_palette_count (palette); i++)
+    {
+      PienaElement *element = piena_palette_get_nth (palette, i);
+      char *key = dup_frame_key (element);
+
+      if (key)
+        g_hash_table_insert (frames, key, element);
+      if (element->image)
+        g_hash_table_add (parts, element);
+    }
+  for (guint i = 0; i < elements->len; i++)
+    {
+      const PienaElement *element = elements->pdata[i];
+      g_autofree char *key = shows_part_of_frame (element) ? NULL : dup_frame_key (element);
+      const PienaElement *known = key ? g_hash_table_lookup (frames, key) : NULL;
+
+      known = known ?: element->image ? g_hash_table_lookup (parts, element) : NULL;
+      if (known)
+        g_hash_table_insert (ids, GUINT_TO_POINTER (i), GUINT_TO_POINTER (known->id));
+    }
+  return ids;
+}
+
+static int
+renumber (int position, const guint *ids, guint count)
+{
+  return position >= 0 && (guint) position < count ? (int) ids[position] : PIENA_NO_ELEMENT;
+}
+
 GArray *
 piena_edit_add_elements (PienaHistory *history, PienaPalette *palette, const GPtrArray *elements,
                          GError **error)
 {
-  g_autoptr (GHashTable) known = g_hash_table_new (hash_part, equal_parts);
-
   if (!piena_palette_has_room (palette, elements->len))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
                            _ ("This palette has no room for more elements. Add them to a new one."));
       return NULL;
     }
-  for (guint i = 0; i < piena_palette_count (palette); i++)
-    if (piena_palette_get_nth (palette, i)->image)
-      g_hash_table_add (known, piena_palette_get_nth (palette, i));
 
+  g_autoptr (GHashTable) known = find_known (palette, elements);
+  g_autofree guint *ids = g_new (guint, elements->len);
   GArray *tiles = g_array_new (FALSE, FALSE, sizeof (PienaTile));
+
+  for (guint i = 0; i < elements->len; i++)
+    {
+      gpointer id;
+
+      if (g_hash_table_lookup_extended (known, GUINT_TO_POINTER (i), NULL, &id))
+        {
+          ids[i] = GPOINTER_TO_UINT (id);
+          continue;
+        }
+
+      PienaElement *copy = piena_element_copy (elements->pdata[i]);
+      PienaTile tile = tile_of (palette, piena_palette_new_id (palette));
+      copy->id = ids[i] = piena_tile_id (tile);
+      piena_edit_set_element (history, palette, copy);
+      g_array_append_val (tiles, tile);
+    }
   for (guint i = 0; i < elements->len; i++)
     {
       const PienaElement *element = elements->pdata[i];
 
-      if (element->image && g_hash_table_contains (known, element))
+      if ((element->turns < 0 && element->open < 0) || g_hash_table_contains (known, GUINT_TO_POINTER (i)))
         continue;
 
-      PienaElement *copy = piena_element_copy (element);
-      PienaTile tile = tile_of (palette, piena_palette_new_id (palette));
-      copy->id = piena_tile_id (tile);
+      PienaElement *copy = piena_element_copy (piena_palette_lookup (palette, ids[i]));
+      copy->turns = renumber (element->turns, ids, elements->len);
+      copy->open = renumber (element->open, ids, elements->len);
       piena_edit_set_element (history, palette, copy);
-      g_array_append_val (tiles, tile);
     }
   return tiles;
 }

@@ -40,7 +40,8 @@ void piena_edit_rename_palette (PienaHistory *history, PienaPalette *palette, co
 /* Makes it a shared palette that is saved to @source or, with NULL, one inside the map. */
 void piena_edit_set_palette_source (PienaHistory *history, PienaPalette *palette, GFile *source);
 
-/* Adds copies of @elements with new ids, except where the palette has that part of that picture already.
- * Returns the tiles of those added, or NULL, with nothing added, if the ids run out. */
+/* Adds copies of @elements with new ids, except where the palette has that part of that picture, or that
+ * frame of an atlas, already. Their `turns` and `open` are positions in @elements. Returns the tiles of those
+ * added, or NULL, with nothing added, if the ids run out. */
 GArray *piena_edit_add_elements (PienaHistory *history, PienaPalette *palette, const GPtrArray *elements,
                                  GError **error);

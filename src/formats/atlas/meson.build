@@ -13,6 +13,7 @@ core_sources += files(
   'page.c',
   'plist.c',
   'readers.c',
+  'repack.c',
   'sparrow.c',
   'xml.c',
 )

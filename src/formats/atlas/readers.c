@@ -10,6 +10,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#define SNIFFED_SIZE 16384 /* bytes */
+
 static const PienaAtlasReader *const readers[] = {
   &piena_json_atlas_reader,
   &piena_plist_reader,
@@ -62,6 +64,30 @@ find_reader (GFile *file, const char *text)
     if (has_extension (*reader, file) && (*reader)->sniff (text))
       return *reader;
   return NULL;
+}
+
+GPtrArray *
+piena_atlas_list_extensions (void)
+{
+  GPtrArray *extensions = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  for (const PienaAtlasReader *const *reader = readers; *reader; reader++)
+    for (const char *const *extension = (*reader)->extensions; *extension; extension++)
+      g_ptr_array_add (extensions, (gpointer) *extension);
+  return extensions;
+}
+
+gboolean
+piena_file_is_atlas_definition (GFile *file)
+{
+  gboolean may_be = piena_atlas_has_extension (file)
+                    && g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR;
+  g_autoptr (GFileInputStream) stream = may_be ? g_file_read (file, NULL, NULL) : NULL;
+  g_autoptr (GBytes) bytes =
+      stream ? g_input_stream_read_bytes (G_INPUT_STREAM (stream), SNIFFED_SIZE, NULL, NULL) : NULL;
+  g_autofree char *text = bytes ? decode_text (bytes) : NULL;
+
+  return text && find_reader (file, text);
 }
 
 PienaAtlasDefinition *

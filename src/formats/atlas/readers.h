@@ -25,6 +25,12 @@ typedef struct
 /* Whether @file has the extension of some kind of definition. It is not opened. */
 gboolean piena_atlas_has_extension (GFile *file);
 
+/* Returns the extensions of all kinds, such as ".json", in an array that ends with NULL. */
+GPtrArray *piena_atlas_list_extensions (void);
+
+/* Whether @file is meant as a definition. Only its beginning is read. */
+gboolean piena_file_is_atlas_definition (GFile *file);
+
 /* Reads the definition in `io->file`. A file that is not meant as one fails with
  * PIENA_FORMAT_ERROR_UNSUPPORTED. */
 PienaAtlasDefinition *piena_atlas_definition_load (const PienaIo *io, GError **error);

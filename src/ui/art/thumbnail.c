@@ -105,6 +105,9 @@ set_up_item (GtkListItemFactory *factory, GtkListItem *item, const PienaThumbnai
       GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
                                        10, "justify", GTK_JUSTIFY_CENTER, NULL);
 
+      if (style->wraps)
+        g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode",
+                      PANGO_WRAP_WORD_CHAR, NULL);
       gtk_widget_add_css_class (label, "caption");
       gtk_box_append (GTK_BOX (box), label);
     }

@@ -17,7 +17,8 @@ typedef struct
 
   /* Returns a new string to show below the picture in a grid; or NULL. */
   char *(*caption) (const PienaElement *element);
-  gpointer data; /* for `decorate` */
+  gpointer data;  /* for `decorate` */
+  gboolean wraps; /* a long caption takes more lines instead of being cut short */
 } PienaThumbnailStyle;
 
 /* Makes a thumbnail of @element, which may be NULL. @style is copied. */

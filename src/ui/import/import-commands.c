@@ -1,10 +1,13 @@
 #include "ui/import/import-commands.h"
 
+#include "formats/atlas/readers.h"
 #include "import/import.h"
+#include "render/art/decode.h"
 #include "ui/background/new-from-picture.h"
 #include "ui/files/files.h"
 #include "ui/import/collect-art.h"
 #include "ui/import/import-dialog.h"
+#include "ui/import/sheet-dialog.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/edits.h"
 #include "ui/shell/jobs.h"
@@ -16,7 +19,8 @@ typedef struct
 {
   PienaPage *page;
   GFile *map_file; /* or NULL */
-  GPtrArray *files, *sources;
+  GPtrArray *files;
+  PienaImportPlan *plan;
   PienaGrid grid;
 } Reading;
 
@@ -26,7 +30,7 @@ reading_free (gpointer data)
   Reading *reading = data;
 
   g_ptr_array_unref (reading->files);
-  g_clear_pointer (&reading->sources, g_ptr_array_unref);
+  g_clear_pointer (&reading->plan, piena_import_plan_free);
   g_clear_object (&reading->map_file);
   g_object_unref (reading->page);
   g_free (reading);
@@ -37,24 +41,19 @@ run_reading (gpointer data, PienaProgress *progress, GError **error)
 {
   Reading *reading = data;
 
-  reading->sources =
-      piena_import_read_files (reading->files, reading->map_file, &reading->grid, progress, error);
-  if (reading->sources && !reading->sources->len)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                         _ ("There are no pictures in that folder."));
-  return reading->sources && reading->sources->len;
+  reading->plan =
+      piena_import_read_files (reading->files, reading->map_file, &reading->grid, 0, progress, error);
+  return reading->plan != NULL;
 }
 
 static void
 offer_art (PienaPage *page, gpointer data)
 {
   Reading *reading = data;
-  g_autoptr (GFile) folder = g_file_get_parent (reading->files->pdata[0]);
-  g_autofree char *name =
-      piena_file_dup_title (reading->files->len > 1 && folder ? folder : reading->files->pdata[0]);
+  g_autofree char *name = piena_import_dup_name (reading->files);
 
   piena_window_set_page (piena_page_get_window (page), page);
-  piena_import_dialog_present (piena_page_get_window (page), g_steal_pointer (&reading->sources), name);
+  piena_import_dialog_present (piena_page_get_window (page), g_steal_pointer (&reading->plan), name);
 }
 
 static void
@@ -105,13 +104,24 @@ choose (PienaWindow *window, PienaPage *page, PienaChoice choice)
   piena_prompt_files (GTK_WIDGET (page), &choice, files_chosen, page);
 }
 
+static GtkFileFilter *
+make_art_filter (void)
+{
+  g_autoptr (GPtrArray) extensions = piena_atlas_list_extensions ();
+  GtkFileFilter *filter =
+      piena_filter_new (_ ("Pictures and atlas definitions"), (const char *const *) extensions->pdata);
+
+  gtk_file_filter_add_pixbuf_formats (filter);
+  return filter;
+}
+
 static void
 add_art (PienaWindow *window, PienaPage *page)
 {
   choose (window, page,
           (PienaChoice){ .mode = PIENA_CHOOSE_OPEN_MANY,
                          .title = _ ("Choose Pictures"),
-                         .filters = { piena_filter_new_for_pictures () } });
+                         .filters = { make_art_filter () } });
 }
 
 static void
@@ -128,7 +138,7 @@ files_dropped (PienaWindow *window, GPtrArray *dropped)
   PienaPage *page = piena_window_get_page (window);
 
   for (guint i = 0; i < dropped->len; i++)
-    if (piena_file_is_picture (dropped->pdata[i])
+    if (piena_file_is_picture (dropped->pdata[i]) || piena_file_is_atlas_definition (dropped->pdata[i])
         || g_file_query_file_type (dropped->pdata[i], G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_DIRECTORY)
       g_ptr_array_add (files, g_object_ref (dropped->pdata[i]));
   if (!files->len)
@@ -149,6 +159,7 @@ piena_import_attach (PienaWindow *window)
   static const PienaCommand commands[] = {
     { "add-art", N_ ("_Add Art…"), "map.art", "<Control><Shift>i", .run = add_art },
     { "add-art-folder", N_ ("Add a _Folder of Art…"), "map.art", "<Control><Alt>i", .run = add_art_folder },
+    { "cut-sheet", N_ ("C_ut Sheet…"), "element.edit", .run = piena_cut_sheet, piena_can_cut_sheet },
     { "collect-art", N_ ("_Collect Art"), "map.files", NULL, .run = piena_collect_art },
   };
 

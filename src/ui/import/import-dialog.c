@@ -1,14 +1,16 @@
 #include "ui/import/import-dialog.h"
 
-#include "edit/palette/palettes.h"
+#include "import/import.h"
 #include "model/words.h"
 #include "ui/art/controls.h"
 #include "ui/art/thumbnail.h"
 #include "ui/art/warnings.h"
 #include "ui/import/cut-form.h"
+#include "ui/import/picture-chooser.h"
+#include "ui/import/planner.h"
+#include "ui/import/sheet-view.h"
 #include "ui/palette/palette-panel.h"
 #include "ui/shell/edits.h"
-#include "ui/shell/jobs.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/mixed-field.h"
@@ -22,64 +24,38 @@ G_DECLARE_FINAL_TYPE (PienaImportDialog, piena_import_dialog, PIENA, IMPORT_DIAL
 struct _PienaImportDialog
 {
   PienaDialog parent_instance;
-  GtkListView *files;
-  GtkSingleSelection *file_selection;
-  GtkStringList *file_names;
+  PienaPictureChooser *files;
   PienaCutForm *form;
-  GtkWidget *hint, *sheet, *sheet_frame, *results_frame, *problem_frame;
+  PienaSheetView *sheet;
+  GtkWidget *hint, *results_frame, *problem_frame, *cell_width;
   GtkGridView *results;
   GtkDropDown *target;
-  PienaMixedField *target_field;
+  PienaMixedField *target_field, *cell_width_field;
   GtkLabel *summary, *problem;
 
   PienaWindow *window;
   PienaPage *page;
-  PienaGrid grid;
   PienaArt *art; /* its own, so that cancelling leaves no pixels behind */
   char *name;
-  GPtrArray *sources;
+  PienaImportPlanner *planner;
   GPtrArray *palettes; /* that the target offers after a new one; referenced */
   GListStore *shown;
-  GHashTable *waiting; /* position → the PienaProgress of its newest cutting */
+  GHashTable *lent; /* the surfaces that the art has been given; referenced */
+  guint n_joints;
 };
 
 G_DEFINE_FINAL_TYPE (PienaImportDialog, piena_import_dialog, PIENA_TYPE_DIALOG)
 
-/* Several files are listed after a row for all of them, which is position -1. */
-static int
-current_position (PienaImportDialog *self)
+static const PienaImportPlan *
+get_plan (PienaImportDialog *self)
 {
-  return (int) gtk_single_selection_get_selected (self->file_selection) - (self->sources->len > 1);
+  return piena_import_planner_get_plan (self->planner);
 }
 
-static PienaImportFile *
-current_source (PienaImportDialog *self)
+static const PienaImportFile *
+get_source (PienaImportDialog *self, const GArray *positions, guint index)
 {
-  return current_position (self) < 0 ? NULL : self->sources->pdata[current_position (self)];
-}
-
-static void
-draw_sheet (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
-{
-  const PienaImportFile *source = current_source (self);
-
-  piena_drawing_checkerboard (cr, GTK_WIDGET (area));
-  if (!source || !source->surface)
-    return;
-
-  PienaPixels pixels = piena_pixels_of_surface (source->surface);
-  cairo_matrix_t matrix =
-      piena_drawing_fit (PIENA_RECT (0, 0, pixels.width, pixels.height), width, height, 4);
-  cairo_transform (cr, &matrix);
-  piena_drawing_surface (cr, source->surface);
-  piena_drawing_set_colour (cr, PIENA_HANDLE_COLOUR, 0.9);
-  for (guint i = 0; i < source->pieces->len; i++)
-    {
-      PienaRect piece = g_array_index (source->pieces, PienaRect, i);
-
-      cairo_rectangle (cr, piece.x, piece.y, piece.width, piece.height);
-      piena_drawing_stroke (cr, 1);
-    }
+  return get_plan (self)->sources->pdata[g_array_index (positions, guint, index)];
 }
 
 static void
@@ -95,181 +71,190 @@ describe_result (const PienaElement *element)
                           piena_translate_kind (element->kind));
 }
 
-/* A sentence for each picture that gives nothing. The array ends with NULL. */
-static GPtrArray *
-list_problems (PienaImportDialog *self)
-{
-  GPtrArray *problems = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-
-  for (guint i = 0; i < self->sources->len; i++)
-    {
-      const PienaImportFile *source = self->sources->pdata[i];
-
-      /* Why a file cannot be read is said with its name; why a cut gives nothing is not. */
-      if (source->problem)
-        g_ptr_array_add (problems, source->surface ? g_strdup_printf ("%s: %s", source->name, source->problem)
-                                                   : g_strdup (source->problem));
-    }
-  return problems;
-}
-
 static void
 update_summary (PienaImportDialog *self)
 {
-  g_autoptr (GPtrArray) problems = list_problems (self);
-  g_autofree char *lines = problems->len ? g_strjoinv ("\n", (char **) problems->pdata) : NULL;
-  guint elements = 0, backgrounds = 0;
-
-  for (guint i = 0; i < self->sources->len; i++)
-    {
-      const PienaImportFile *source = self->sources->pdata[i];
-
-      elements += source->elements->len;
-      backgrounds += !source->problem && source->cut.use == PIENA_USE_BACKGROUND;
-    }
-
+  const PienaImportPlan *plan = get_plan (self);
+  guint elements = plan->elements->len, backgrounds = plan->n_backgrounds;
+  g_autofree char *lines = plan->problems->len ? g_strjoinv ("\n", (char **) plan->problems->pdata) : NULL;
   g_autofree char *first = g_strdup_printf (ngettext ("%u element.", "%u elements.", elements), elements);
   g_autofree char *second =
       g_strdup_printf (ngettext ("%u background.", "%u backgrounds.", backgrounds), backgrounds);
   g_autofree char *summary = g_strjoin (" ", first, backgrounds ? second : NULL, NULL);
-  gboolean busy = g_hash_table_size (self->waiting) > 0;
+  gboolean busy = piena_import_planner_is_busy (self->planner);
 
   gtk_label_set_text (self->summary, busy ? _ ("Cutting…") : summary);
   gtk_label_set_text (self->problem, lines ?: "");
-  gtk_widget_set_visible (self->problem_frame, problems->len > 0);
+  gtk_widget_set_visible (self->problem_frame, plan->problems->len > 0);
   gtk_widget_set_sensitive (GTK_WIDGET (self->target), elements > 0);
   g_object_set (self, "can-accept", !busy && elements + backgrounds > 0, NULL);
 }
 
 /* Shows a character once for each direction, so that a wrong order of rows is seen. */
-static void
-list_directions (const PienaElement *character, GPtrArray *elements)
+static GPtrArray *
+list_directions (const PienaElement *character)
 {
+  GPtrArray *poses = g_ptr_array_new_with_free_func (g_object_unref);
+
   for (int direction = 0; direction < PIENA_N_DIRECTIONS; direction++)
     if (character->directions[direction])
       {
         PienaElement *pose = piena_element_copy (character);
+        const PienaImage *image = piena_frame_get_picture (
+            &g_array_index (character->directions[direction], PienaFrame, 0), character, NULL, &pose->rect);
 
+        piena_image_unref (pose->image);
+        pose->image = piena_image_ref ((PienaImage *) image);
         g_free (pose->name);
         pose->name = g_strdup (_ (piena_direction_labels ()[direction]));
-        if (!piena_rect_is_empty (pose->rect))
-          pose->rect = g_array_index (character->directions[direction], PienaFrame, 0).rect;
-        g_ptr_array_add (elements, pose);
+        g_ptr_array_add (poses, pose);
       }
+  return poses;
 }
 
 static void
-show_results (PienaImportDialog *self)
+show_results (PienaImportDialog *self, const GArray *positions)
 {
-  const PienaImportFile *current = current_source (self);
-  g_autoptr (GPtrArray) elements = g_ptr_array_new_with_free_func (g_object_unref);
+  const PienaImportPlan *plan = get_plan (self);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) elements = positions->len ? g_ptr_array_new () : g_ptr_array_ref (plan->elements);
 
-  for (guint i = 0; i < self->sources->len; i++)
+  for (guint i = 0; i < positions->len; i++)
     {
-      const PienaImportFile *source = self->sources->pdata[i];
+      const GPtrArray *own = plan->shown->pdata[g_array_index (positions, guint, i)];
 
-      for (guint j = 0; j < source->elements->len; j++)
-        if (source == current && source->cut.use == PIENA_USE_CHARACTER)
-          list_directions (source->elements->pdata[j], elements);
-        else if (source == current || !current)
-          g_ptr_array_add (elements, g_object_ref (source->elements->pdata[j]));
+      for (guint k = 0; k < own->len; k++)
+        if (g_hash_table_add (seen, own->pdata[k]))
+          g_ptr_array_add (elements, own->pdata[k]);
     }
-  g_list_store_splice (self->shown, 0, g_list_model_get_n_items (G_LIST_MODEL (self->shown)), elements->pdata,
-                       elements->len);
-  gtk_widget_set_visible (self->results_frame, !current || elements->len > 0);
-  gtk_widget_set_visible (self->sheet_frame, current != NULL);
-  gtk_widget_queue_draw (self->sheet);
+
+  g_autoptr (GPtrArray) poses = elements->len == 1 ? list_directions (elements->pdata[0]) : NULL;
+  const GPtrArray *shown = poses && poses->len ? poses : elements;
+  g_list_store_splice (self->shown, 0, g_list_model_get_n_items (G_LIST_MODEL (self->shown)), shown->pdata,
+                       shown->len);
+  gtk_widget_set_visible (self->results_frame, positions->len != 1 || shown->len > 0);
+}
+
+static void
+show_sheet (PienaImportDialog *self, const PienaImportFile *source)
+{
+  g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (PienaSheetPiece));
+
+  for (guint i = 0; source && i < source->pieces->len; i++)
+    g_array_append_vals (
+        pieces, &(PienaSheetPiece){ g_array_index (source->pieces, PienaRect, i), PIENA_NO_ELEMENT }, 1);
+  piena_sheet_view_show (self->sheet, source ? source->surface : NULL, pieces);
+  gtk_widget_set_visible (GTK_WIDGET (self->sheet), source && source->surface);
+}
+
+static void
+show_form (PienaImportDialog *self, const GArray *positions)
+{
+  g_autoptr (GArray) cuts = g_array_new (FALSE, FALSE, sizeof (PienaCut));
+  gboolean have_atlas = TRUE;
+  guint32 corner = 0;
+
+  for (guint i = 0; i < positions->len; i++)
+    if (get_source (self, positions, i)->surface)
+      {
+        PienaCut cut = piena_import_planner_get_cut (self->planner, g_array_index (positions, guint, i));
+
+        corner =
+            cuts->len ? corner : piena_pixels_of_surface (get_source (self, positions, i)->surface).data[0];
+        have_atlas &= get_source (self, positions, i)->atlas != NULL;
+        g_array_append_val (cuts, cut);
+      }
+  if (cuts->len)
+    piena_cut_form_show (self->form, (PienaCut *) cuts->data, cuts->len, have_atlas,
+                         corner >> 24 == 0xff ? corner : 0xffff00ff);
+  gtk_widget_set_visible (GTK_WIDGET (self->form), cuts->len > 0);
+  gtk_widget_set_visible (self->hint, !positions->len);
+}
+
+static void
+show_selection (PienaImportDialog *self)
+{
+  g_autoptr (GArray) positions = piena_picture_chooser_list_selected (self->files);
+
+  show_form (self, positions);
+  show_sheet (self, positions->len == 1 ? get_source (self, positions, 0) : NULL);
+  show_results (self, positions);
+}
+
+static void
+show_plan (PienaImportDialog *self)
+{
+  const PienaImportPlan *plan = get_plan (self);
+
+  for (guint i = 0; i < plan->sources->len; i++)
+    {
+      const PienaImportFile *source = plan->sources->pdata[i];
+
+      if (source->surface && g_hash_table_add (self->lent, cairo_surface_reference (source->surface)))
+        piena_art_set_surface (self->art, source->image, source->surface);
+    }
+  piena_mixed_field_show_number (self->cell_width_field, plan->cell_width, FALSE);
+  show_selection (self);
   update_summary (self);
 }
 
 static void
-file_selected (PienaImportDialog *self)
+plan_again (PienaImportDialog *self)
 {
-  const PienaImportFile *source = current_source (self);
-  gboolean readable = source && source->surface;
+  g_autoptr (GArray) positions = piena_picture_chooser_list_selected (self->files);
 
-  if (readable)
-    {
-      PienaPixels pixels = piena_pixels_of_surface (source->surface);
-      guint32 corner = piena_pixels_get (&pixels, 0, 0);
-
-      piena_cut_form_set_cut (self->form, &source->cut, corner >> 24 == 0xff ? corner : 0xffff00ff);
-    }
-  gtk_widget_set_visible (GTK_WIDGET (self->form), readable);
-  gtk_widget_set_visible (self->hint, !source);
-  show_results (self);
+  piena_import_planner_start (self->planner);
+  show_form (self, positions);
+  update_summary (self);
 }
 
-static void
-lend_pixels (PienaImportDialog *self, const PienaImportFile *source)
-{
-  if (source->surface)
-    piena_art_set_surface (self->art, source->image, source->surface);
-}
-
-typedef struct
-{
-  PienaImportDialog *dialog; /* weak */
-  int position;
-  PienaImportFile *source, *result;
-  PienaCut cut;
-  PienaGrid grid;
-  PienaProgress *progress; /* the job's own: a newer cutting cancels it */
-} Cutting;
-
-static gboolean
-run_cutting (gpointer data, PienaProgress *progress, GError **error)
-{
-  Cutting *job = data;
-
-  job->result = piena_import_file_recut (job->source, &job->cut, &job->grid, job->progress, error);
-  return job->result != NULL;
-}
-
-static void
-cutting_done (PienaWindow *window, gpointer data, const GError *error)
-{
-  g_autofree Cutting *job = data;
-  PienaImportDialog *self = job->dialog;
-
-  if (self && job->result
-      && g_hash_table_lookup (self->waiting, GINT_TO_POINTER (job->position)) == job->progress)
-    {
-      g_hash_table_remove (self->waiting, GINT_TO_POINTER (job->position));
-      lend_pixels (self, job->result);
-      piena_import_file_unref (self->sources->pdata[job->position]);
-      self->sources->pdata[job->position] = g_steal_pointer (&job->result);
-      show_results (self);
-    }
-  g_clear_weak_pointer (&job->dialog);
-  g_clear_pointer (&job->result, piena_import_file_unref);
-  piena_import_file_unref (job->source);
-  g_object_unref (job->progress);
-}
-
-static void
-drop_progress (gpointer progress)
-{
-  g_cancellable_cancel (piena_progress_get_cancellable (progress));
-  g_object_unref (progress);
-}
-
+/* Pictures that are made an animation or a character together become one. */
 static void
 cut_changed (PienaImportDialog *self)
 {
-  if (!current_source (self))
+  g_autoptr (GArray) positions = piena_picture_chooser_list_selected (self->files);
+
+  self->n_joints++;
+  for (guint i = 0; i < positions->len; i++)
+    {
+      PienaCut before = piena_import_planner_get_cut (self->planner, g_array_index (positions, guint, i)),
+               cut = before;
+
+      piena_cut_form_apply (self->form, &cut);
+      if (cut.use != before.use || positions->len > 1)
+        cut.joint = self->n_joints;
+      piena_import_planner_set_cut (self->planner, g_array_index (positions, guint, i), &cut, NULL);
+    }
+  plan_again (self);
+}
+
+static void
+pieces_changed (PienaImportDialog *self)
+{
+  g_autoptr (GArray) positions = piena_picture_chooser_list_selected (self->files);
+  g_autoptr (GArray) rects = g_array_new (FALSE, FALSE, sizeof (PienaRect));
+  const GArray *pieces = piena_sheet_view_get_pieces (self->sheet);
+
+  if (positions->len != 1)
     return;
 
-  Cutting *job = g_new0 (Cutting, 1);
-  g_set_weak_pointer (&job->dialog, self);
-  job->position = current_position (self);
-  job->source = piena_import_file_ref (current_source (self));
-  job->cut = piena_cut_form_get_cut (self->form);
-  job->grid = self->grid;
-  job->progress = piena_progress_new ();
-  g_hash_table_insert (self->waiting, GINT_TO_POINTER (job->position), g_object_ref (job->progress));
-  update_summary (self);
-  piena_job_run (self->window, _ ("Cutting…"), run_cutting, cutting_done, job);
+  PienaCut cut = piena_import_planner_get_cut (self->planner, g_array_index (positions, guint, 0));
+  for (guint i = 0; i < pieces->len; i++)
+    g_array_append_val (rects, g_array_index (pieces, PienaSheetPiece, i).rect);
+  cut.mode = PIENA_CUT_BY_HAND;
+  if (cut.use == PIENA_USE_BACKGROUND || cut.use == PIENA_USE_NOTHING)
+    cut.use = PIENA_USE_ELEMENTS;
+  piena_import_planner_set_cut (self->planner, g_array_index (positions, guint, 0), &cut, rects);
+  plan_again (self);
+}
+
+static void
+cell_width_edited (PienaMixedField *field, gpointer data)
+{
+  PienaImportDialog *self = data;
+
+  piena_import_planner_set_cell_width (self->planner, (int) piena_mixed_field_get_number (field));
+  plan_again (self);
 }
 
 /* The palette to add to, or NULL for a new one. */
@@ -287,11 +272,8 @@ announce (PienaImportDialog *self, const GArray *tiles)
   g_autofree char *text =
       g_strdup_printf (ngettext ("Added %u element.", "Added %u elements.", tiles->len), tiles->len);
   PienaEditor *editor = piena_page_get_editor (self->page);
-  guint offered = 0;
 
-  for (guint i = 0; i < self->sources->len; i++)
-    offered += ((PienaImportFile *) self->sources->pdata[i])->elements->len;
-  if (offered)
+  if (get_plan (self)->elements->len)
     piena_window_say (self->window, tiles->len ? text : _ ("The palette has all of this art already."));
   if (tiles->len)
     piena_editor_set_tiles (editor, &g_array_index (tiles, PienaTile, 0), 1);
@@ -306,12 +288,11 @@ accepted (PienaDialog *dialog)
     return;
 
   PienaLayer *root = piena_map_get_root (piena_page_get_map (self->page));
-  g_autoptr (GPtrArray) problems = list_problems (self);
   guint layers = piena_layer_get_children (root)->len;
   g_autoptr (GError) error = NULL;
   g_autoptr (GArray) tiles =
-      piena_import_apply (piena_page_get_history (self->page), piena_page_get_art (self->page), self->sources,
-                          get_target (self), self->name, &error);
+      piena_import_apply (piena_page_get_history (self->page), piena_page_get_art (self->page),
+                          get_plan (self), get_target (self), self->name, &error);
 
   if (!tiles)
     {
@@ -319,7 +300,7 @@ accepted (PienaDialog *dialog)
       return;
     }
   announce (self, tiles);
-  piena_page_show_warnings (self->page, "import", problems);
+  piena_page_show_warnings (self->page, "import", get_plan (self)->problems);
   if (piena_layer_get_children (root)->len > layers)
     piena_page_show_news (self->page, "background", _ ("The background was added below the other layers."),
                           _ ("Fit to _Grid"), "win.fit-background");
@@ -329,8 +310,12 @@ static gboolean
 has_picture (PienaPalette *palette, const PienaImage *image)
 {
   for (guint i = 0; i < piena_palette_count (palette); i++)
-    if (piena_image_equal (piena_palette_get_nth (palette, i)->image, image))
-      return TRUE;
+    {
+      const PienaImage *own = piena_palette_get_nth (palette, i)->image;
+
+      if (own && own->file && g_file_equal (own->file, image->file))
+        return TRUE;
+    }
   return FALSE;
 }
 
@@ -339,8 +324,8 @@ has_picture (PienaPalette *palette, const PienaImage *image)
 static gboolean
 suits (PienaImportDialog *self, PienaPalette *palette)
 {
-  const PienaImportFile *first = self->sources->pdata[0];
-  gboolean stray = self->sources->len == 1 && first->elements->len == 1;
+  const PienaImportFile *first = get_plan (self)->sources->pdata[0];
+  gboolean stray = get_plan (self)->sources->len == 1 && get_plan (self)->elements->len == 1;
 
   return has_picture (palette, first->image)
          || (palette == piena_palette_panel_get_palette (self->window)
@@ -374,14 +359,24 @@ offer_palettes (PienaImportDialog *self)
   piena_mixed_field_show_choices (self->target_field, (const char *const *) labels->pdata, selected);
 }
 
+/* A job may end after the dialog has closed, while something still holds it. */
+static void
+piena_import_dialog_dispose (GObject *object)
+{
+  PienaImportDialog *self = PIENA_IMPORT_DIALOG (object);
+
+  g_signal_handlers_disconnect_by_data (self->planner, self);
+  G_OBJECT_CLASS (piena_import_dialog_parent_class)->dispose (object);
+}
+
 static void
 piena_import_dialog_finalize (GObject *object)
 {
   PienaImportDialog *self = PIENA_IMPORT_DIALOG (object);
 
-  g_hash_table_unref (self->waiting);
+  g_hash_table_unref (self->lent);
   g_ptr_array_unref (self->palettes);
-  g_ptr_array_unref (self->sources);
+  g_object_unref (self->planner);
   g_object_unref (self->shown);
   g_object_unref (self->art);
   g_free (self->name);
@@ -393,17 +388,18 @@ piena_import_dialog_class_init (PienaImportDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = piena_import_dialog_dispose;
   G_OBJECT_CLASS (klass)->finalize = piena_import_dialog_finalize;
   PIENA_DIALOG_CLASS (klass)->accepted = accepted;
   g_type_ensure (PIENA_TYPE_CUT_FORM);
+  g_type_ensure (PIENA_TYPE_PICTURE_CHOOSER);
+  g_type_ensure (PIENA_TYPE_SHEET_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/import/import-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, files);
-  gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, file_selection);
-  gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, file_names);
   gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, form);
   gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, hint);
   gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, sheet);
-  gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, sheet_frame);
+  gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, cell_width);
   gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, results);
   gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, results_frame);
   gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, target);
@@ -411,6 +407,7 @@ piena_import_dialog_class_init (PienaImportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, problem);
   gtk_widget_class_bind_template_child (widget_class, PienaImportDialog, problem_frame);
   gtk_widget_class_bind_template_callback (widget_class, cut_changed);
+  gtk_widget_class_bind_template_callback (widget_class, pieces_changed);
 }
 
 static void
@@ -420,41 +417,36 @@ piena_import_dialog_init (PienaImportDialog *self)
   self->art = piena_art_new ();
   self->palettes = g_ptr_array_new_with_free_func (g_object_unref);
   self->shown = g_list_store_new (PIENA_TYPE_ELEMENT);
-  self->waiting = g_hash_table_new_full (NULL, NULL, NULL, drop_progress);
+  self->lent = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) cairo_surface_destroy, NULL);
 
-  g_autoptr (GtkListItemFactory) labels = piena_label_factory_new ();
   g_autoptr (GtkNoSelection) results = gtk_no_selection_new (g_object_ref (G_LIST_MODEL (self->shown)));
-  gtk_list_view_set_factory (self->files, labels);
   gtk_grid_view_set_model (self->results, GTK_SELECTION_MODEL (results));
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->sheet), draw_sheet, self, NULL);
+  piena_spin_set_up (self->cell_width);
+  self->cell_width_field = piena_mixed_field_new (self->cell_width, cell_width_edited, self);
+  piena_widget_set_name (self->cell_width, _ ("Art cell width"));
   self->target_field = piena_mixed_field_new (GTK_WIDGET (self->target), NULL, NULL);
   piena_widget_set_name (GTK_WIDGET (self->target), _ ("Palette to add to"));
 }
 
 void
-piena_import_dialog_present (PienaWindow *window, GPtrArray *sources, const char *name)
+piena_import_dialog_present (PienaWindow *window, PienaImportPlan *plan, const char *name)
 {
   PienaImportDialog *self = g_object_new (PIENA_TYPE_IMPORT_DIALOG, NULL);
 
   self->window = window;
   self->page = piena_window_get_page (window);
-  self->grid = *piena_map_get_grid (piena_page_get_map (self->page));
-  self->sources = sources;
   self->name = g_strdup (name);
-  if (sources->len > 1)
-    gtk_string_list_append (self->file_names, _ ("All pictures"));
-  for (guint i = 0; i < sources->len; i++)
-    {
-      lend_pixels (self, sources->pdata[i]);
-      gtk_string_list_append (self->file_names, ((PienaImportFile *) sources->pdata[i])->name);
-    }
+
+  const PienaGrid *grid = piena_map_get_grid (piena_page_get_map (self->page));
+  self->planner = piena_import_planner_new (window, plan, grid);
+  piena_picture_chooser_set_sources (self->files, plan->sources);
   piena_thumbnail_grid_set_style (
       self->results,
-      &(PienaThumbnailStyle){ self->art, self->grid, 108, 88, decorate_result, describe_result, NULL });
+      &(PienaThumbnailStyle){ self->art, *grid, 108, 88, decorate_result, describe_result, .wraps = TRUE });
   offer_palettes (self);
-  file_selected (self);
-  g_signal_connect_object (self->file_selection, "selection-changed", G_CALLBACK (file_selected), self,
-                           G_CONNECT_SWAPPED);
+  show_plan (self);
+  g_signal_connect_object (self->files, "changed", G_CALLBACK (show_selection), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->planner, "changed", G_CALLBACK (show_plan), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (piena_page_get_history (self->page), "changed", G_CALLBACK (offer_palettes), self,
                            G_CONNECT_SWAPPED);
   gtk_window_set_focus (GTK_WINDOW (self), gtk_window_get_default_widget (GTK_WINDOW (self)));

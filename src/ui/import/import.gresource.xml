@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/org/piena/Piena/import">
     <file>import-dialog.ui</file>
+    <file>sheet-dialog.ui</file>
   </gresource>
 </gresources>

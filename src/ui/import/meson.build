@@ -3,5 +3,10 @@ ui_sources += files(
   'cut-form.c',
   'import-commands.c',
   'import-dialog.c',
+  'picture-chooser.c',
+  'planner.c',
+  'sheet-dialog.c',
+  'sheet-view-input.c',
+  'sheet-view.c',
 )
 ui_sources += gnome.compile_resources('import-resources', 'import.gresource.xml', c_name: 'piena_import')
