@@ -29,6 +29,7 @@
     <file>icons/scalable/actions/piena-point-symbolic.svg</file>
     <file>icons/scalable/actions/piena-polygon-symbolic.svg</file>
     <file>icons/scalable/actions/piena-raise-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-ramp-symbolic.svg</file>
     <file>icons/scalable/actions/piena-random-symbolic.svg</file>
     <file>icons/scalable/actions/piena-rectangle-symbolic.svg</file>
     <file>icons/scalable/actions/piena-scatter-symbolic.svg</file>
@@ -41,6 +42,7 @@
     <file>icons/scalable/actions/piena-split-across-symbolic.svg</file>
     <file>icons/scalable/actions/piena-split-down-symbolic.svg</file>
     <file>icons/scalable/actions/piena-stamp-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-storeys-symbolic.svg</file>
     <file>icons/scalable/actions/piena-teleport-symbolic.svg</file>
     <file>icons/scalable/actions/piena-terrain-symbolic.svg</file>
     <file>icons/scalable/actions/piena-walk-symbolic.svg</file>

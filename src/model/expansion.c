@@ -4,6 +4,7 @@
 #include "model/facings.h"
 #include "model/mirror.h"
 #include "model/references.h"
+#include "model/storeys.h"
 #include "model/turn.h"
 
 #define ID(id) GUINT_TO_POINTER (id)
@@ -38,12 +39,20 @@ is_chosen (const PienaPrefabInstance *instance, PienaLayer *outer)
   return FALSE;
 }
 
+/* The level of the storey that @inner goes to. */
+static double
+get_outer_level (const PienaExpander *self, const PienaObject *owner, PienaLayer *inner)
+{
+  return piena_layer_get_level (piena_map_get_layer (self->changer->map, owner->layer))
+         + piena_layer_get_level (inner) - piena_layers_get_base_level (self->prefab->layers);
+}
+
 /* Two layers of cells that went to one would cover each other. */
 static PienaLayer *
-find_layer_like (const PienaExpander *self, const PienaPrefabInstance *instance, PienaLayer *inner,
-                 gboolean by_name)
+find_layer_like (const PienaExpander *self, const PienaObject *owner, PienaLayer *inner, gboolean by_name)
 {
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (self->changer->map);
+  g_autoptr (GPtrArray) layers =
+      piena_map_list_storey_layers (self->changer->map, get_outer_level (self, owner, inner));
   const PienaLayerInfo *wanted = piena_layer_get_info (inner);
   PienaLayer *found = NULL;
 
@@ -53,7 +62,7 @@ find_layer_like (const PienaExpander *self, const PienaPrefabInstance *instance,
       const PienaLayerInfo *info = piena_layer_get_info (outer);
 
       if (piena_layer_get_layer_type (outer) != piena_layer_get_layer_type (inner)
-          || (piena_layer_get_cells (outer) && is_chosen (instance, outer))
+          || (piena_layer_get_cells (outer) && is_chosen (owner->instance, outer))
           || (by_name ? !g_str_equal (info->name, wanted->name) : info->sort != wanted->sort))
         continue;
       if (!found || piena_layer_get_id (outer) == piena_layer_get_id (inner))
@@ -62,11 +71,11 @@ find_layer_like (const PienaExpander *self, const PienaPrefabInstance *instance,
   return found;
 }
 
-/* Whether no other layer of tiles lies below @inner in the prefab, filled or not. */
+/* Whether no other layer of tiles lies below @inner on its storey of the prefab, filled or not. */
 static gboolean
 is_ground (const PienaPrefab *prefab, PienaLayer *inner)
 {
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (prefab->map);
+  g_autoptr (GPtrArray) layers = piena_map_list_storey_layers (prefab->map, piena_layer_get_level (inner));
 
   for (guint i = 0; layers->pdata[i] != inner; i++)
     if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_TILES)
@@ -74,14 +83,29 @@ is_ground (const PienaPrefab *prefab, PienaLayer *inner)
   return TRUE;
 }
 
+static PienaLayer *
+ensure_storey (const PienaExpander *self, double level)
+{
+  PienaLayer *found = piena_map_find_storey_group (self->changer->map, level);
+  int position;
+
+  if (found)
+    return found;
+
+  g_autoptr (PienaLayer) group = piena_map_new_storey_group (self->changer->map, level, &position);
+  self->changer->setters->insert_layer (self->changer->target, piena_map_get_root (self->changer->map),
+                                        position, group);
+  return group;
+}
+
 /* Tiles go just above the layer that shows what lies below them in the prefab, or else above the ground. */
 static PienaLayer *
-add_layer_like (const PienaExpander *self, const PienaPrefabInstance *instance, PienaLayer *inner,
-                PienaLayer *below)
+add_layer_like (const PienaExpander *self, const PienaObject *owner, PienaLayer *inner, PienaLayer *below)
 {
+  double level = get_outer_level (self, owner, inner);
   PienaLayerType type = piena_layer_get_layer_type (inner);
   g_autoptr (PienaLayer) layer = piena_layer_new (type, 0, piena_layer_get_info (inner)->name);
-  PienaLayer *group = piena_map_get_root (self->changer->map);
+  PienaLayer *group = ensure_storey (self, level);
   const GPtrArray *top = piena_layer_get_children (group);
   guint position = 0;
 
@@ -89,7 +113,7 @@ add_layer_like (const PienaExpander *self, const PienaPrefabInstance *instance, 
          && (type != PIENA_LAYER_TILES
              || piena_layer_get_layer_type (top->pdata[position]) != PIENA_LAYER_OBJECTS))
     position++;
-  if (below && type == PIENA_LAYER_TILES)
+  if (below && type == PIENA_LAYER_TILES && piena_layer_is_on_storey (piena_layer_get_parent (below), level))
     {
       group = piena_layer_get_parent (below);
       position = piena_layer_get_position (below) + 1;
@@ -108,8 +132,9 @@ choose (PienaPrefabInstance *instance, guint inner, guint outer)
 /* Parts that were pasted or selected stay on their layers. The others go to a layer with the same name, or
  * else to one like it. */
 static void
-choose_layers (const PienaExpander *self, PienaPrefabInstance *instance, GHashTable *parts)
+choose_layers (const PienaExpander *self, PienaObject *owner, GHashTable *parts)
 {
+  PienaPrefabInstance *instance = piena_object_change_instance (owner);
   const GPtrArray *layers = self->prefab->layers;
   PienaLayer *below = NULL, *outer;
 
@@ -123,7 +148,7 @@ choose_layers (const PienaExpander *self, PienaPrefabInstance *instance, GHashTa
     }
   for (guint i = 0; i < layers->len; i++)
     if (!find_pair (instance, piena_layer_get_id (layers->pdata[i]))
-        && (outer = find_layer_like (self, instance, layers->pdata[i], TRUE)))
+        && (outer = find_layer_like (self, owner, layers->pdata[i], TRUE)))
       choose (instance, piena_layer_get_id (layers->pdata[i]), piena_layer_get_id (outer));
   for (guint i = 0; i < layers->len; i++)
     {
@@ -132,10 +157,10 @@ choose_layers (const PienaExpander *self, PienaPrefabInstance *instance, GHashTa
       if (!find_pair (instance, piena_layer_get_id (inner)))
         {
           outer = piena_layer_get_layer_type (inner) != PIENA_LAYER_TILES || is_ground (self->prefab, inner)
-                      ? find_layer_like (self, instance, inner, FALSE)
+                      ? find_layer_like (self, owner, inner, FALSE)
                       : NULL;
           choose (instance, piena_layer_get_id (inner),
-                  piena_layer_get_id (outer ?: add_layer_like (self, instance, inner, below)));
+                  piena_layer_get_id (outer ?: add_layer_like (self, owner, inner, below)));
         }
       below = get_outer_layer (self, instance, inner) ?: below;
     }
@@ -185,7 +210,7 @@ piena_expander_settle (const PienaExpander *self, PienaObject *owner, GHashTable
   owner->at = piena_cell_spot (piena_spot_nearest_cell (owner->at));
   piena_object_set_block (owner, piena_turn_area ((PienaTurn){ owner->instance->turns },
                                                   mirror_area (owner->instance, self->prefab->area)));
-  choose_layers (self, piena_object_change_instance (owner), parts);
+  choose_layers (self, owner, parts);
 }
 
 void

@@ -33,6 +33,7 @@ core_sources += files(
   'setters.c',
   'solid.c',
   'turn.c',
+  'storeys.c',
   'values-definitions.c',
   'values-spelling.c',
   'values.c',

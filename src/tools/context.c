@@ -78,6 +78,7 @@ piena_tool_context_prepare (PienaToolContext *context)
 
   piena_tool_context_unmark (context);
   drop_plan (context);
+  context->plan.level = piena_editor_get_level (context->editor);
   if (context->tool->options & PIENA_OPTION_SIZE)
     context->plan.size = context->options.size;
   if (!context->tool->ink->prepare (context, &error))
@@ -99,7 +100,7 @@ piena_tool_context_pick_objects (PienaToolContext *context, gboolean figures)
     {
       const PienaHit *hit = &g_array_index (hits, PienaHit, i);
 
-      if (hit->object && (figures || hit->tile) && piena_layer_is_editable (hit->layer))
+      if (hit->object && (figures || hit->tile) && piena_editor_reaches (context->editor, hit->layer))
         g_array_append_val (ids, hit->object);
     }
   return ids;
@@ -150,6 +151,25 @@ aim_at_top (PienaToolContext *context, const PienaObject *object, PienaPoint poi
   return PIENA_SPOT (object->at.pie + within.pie, object->at.na + within.na);
 }
 
+/* What moves the ground's outlines to the storey at @level of a layer with @offset. */
+static PienaPoint
+lift_offset (PienaToolContext *context, PienaPoint offset, double level)
+{
+  return PIENA_POINT (offset.x, offset.y - piena_map_get_grid (context->map)->rise * level);
+}
+
+PienaSpot
+piena_tool_context_pick_spot (PienaToolContext *context, PienaPoint point, double level)
+{
+  return piena_scene_pick_ground (context->scene, lift_offset (context, point, -level));
+}
+
+double
+piena_tool_context_get_floor (const PienaToolContext *context, PienaCell cell)
+{
+  return piena_map_get_level (context->map, cell) + context->plan.level;
+}
+
 static double
 snap (const PienaPlan *plan, double position)
 {
@@ -181,8 +201,8 @@ piena_tool_context_aim (PienaToolContext *context)
     spot = aim_at_top (context, piena_map_get_object (context->map, aim.object), point, &aim);
   else
     {
-      spot = piena_scene_pick_ground (context->scene, point);
-      aim.level = piena_map_get_level (context->map, piena_spot_cell (spot));
+      spot = piena_tool_context_pick_spot (context, point, plan->level);
+      aim.level = piena_tool_context_get_floor (context, piena_spot_cell (spot));
     }
   aim.at = PIENA_SPOT (snap (plan, spot.pie + plan->bias.pie), snap (plan, spot.na + plan->bias.na));
   context->aim = aim;
@@ -248,6 +268,7 @@ piena_tool_context_use_layer (PienaToolContext *context, PienaLayer *layer, GErr
     return TRUE;
   context->plan.layer = layer;
   context->plan.offset = piena_layer_get_effect (layer).offset;
+  context->plan.level = piena_layer_get_level (layer);
   return piena_layer_check_editable (layer, error);
 }
 
@@ -259,12 +280,13 @@ piena_tool_context_ensure_layer (PienaToolContext *context)
 
   /* One that an earlier step of this gesture added is found again. */
   if (context->plan.medium == PIENA_MEDIUM_FIGURES)
-    return piena_editor_find_hotspots (context->editor) ?: piena_edit_add_hotspots (context->history);
+    return piena_editor_find_hotspots (context->editor)
+               ?: piena_edit_add_hotspots (context->history, context->plan.level);
   if (context->plan.medium == PIENA_MEDIUM_THINGS)
     return piena_editor_find_things (context->editor)
-               ?: piena_edit_add_target (context->history, PIENA_LAYER_OBJECTS);
+               ?: piena_edit_add_target (context->history, context->plan.level, PIENA_LAYER_OBJECTS);
   return piena_editor_find_target (context->editor, PIENA_LAYER_TILES)
-             ?: piena_edit_add_target (context->history, PIENA_LAYER_TILES);
+             ?: piena_edit_add_target (context->history, context->plan.level, PIENA_LAYER_TILES);
 }
 
 gboolean
@@ -289,7 +311,8 @@ draw_selection (PienaToolContext *context, cairo_t *cr, PienaRect visible, doubl
   piena_overlay_draw_selected (cr, context->scene, ids, visible, zoom);
   if (layer && piena_layer_get_layer_type (layer) != PIENA_LAYER_IMAGE)
     offset = piena_layer_get_effect (layer).offset;
-  piena_overlay_draw_region (cr, context->map, piena_editor_get_cells (context->editor), offset,
+  piena_overlay_draw_region (cr, context->map, piena_editor_get_cells (context->editor),
+                             lift_offset (context, offset, piena_layer_get_level (layer)),
                              PIENA_OVERLAY_SELECTION, visible, zoom);
 }
 
@@ -298,8 +321,9 @@ piena_tool_context_draw (PienaToolContext *context, cairo_t *cr, PienaRect visib
 {
   draw_selection (context, cr, visible, zoom);
   if (context->footprints->len == 0)
-    piena_overlay_draw_region (cr, context->map, context->marked, context->plan.offset, PIENA_OVERLAY_CURSOR,
-                               visible, zoom);
+    piena_overlay_draw_region (cr, context->map, context->marked,
+                               lift_offset (context, context->plan.offset, context->plan.level),
+                               PIENA_OVERLAY_CURSOR, visible, zoom);
 
   cairo_save (cr);
   cairo_translate (cr, context->plan.offset.x, context->plan.offset.y);

@@ -29,6 +29,7 @@ typedef struct
   PienaMedium medium;
   PienaLayer *layer; /* NULL if the map has none yet */
   PienaPoint offset; /* the layer's */
+  double level;      /* of the storey that it works on */
   PienaMix *mix;     /* these two are owned, and may be NULL */
   PienaMap *stamp;
   PienaArea stamp_area;
@@ -47,7 +48,7 @@ typedef struct
 typedef struct
 {
   PienaSpot at;
-  double level;
+  double level;     /* with the elevation and the storey */
   gboolean stacked; /* the level is an object's top, and not the ground's */
   guint object;     /* under the pointer, or 0 */
 } PienaAim;
@@ -125,6 +126,12 @@ gboolean piena_tool_context_prepare (PienaToolContext *context);
 
 /* Works out where the pointer aims, by the plan. TRUE if that has changed. */
 gboolean piena_tool_context_aim (PienaToolContext *context);
+
+/* The spot that shows at @point on the storey at @level, which follows the hills. */
+PienaSpot piena_tool_context_pick_spot (PienaToolContext *context, PienaPoint point, double level);
+
+/* The level of the floor at @cell, on the storey that the plan works on. */
+double piena_tool_context_get_floor (const PienaToolContext *context, PienaCell cell);
 
 /* Forgets the cells and footprints that the gesture has marked, and the notice. */
 void piena_tool_context_unmark (PienaToolContext *context);

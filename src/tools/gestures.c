@@ -173,7 +173,8 @@ draw_corners (PienaToolContext *context, cairo_t *cr, double zoom)
           i < context->corners->len ? g_array_index (context->corners, PienaSpot, i) : context->aim.at;
       PienaSpot spot = { at.pie + 0.5 - context->plan.bias.pie, at.na + 0.5 - context->plan.bias.na };
 
-      points[i] = piena_grid_project (grid, spot, piena_map_get_level (context->map, piena_spot_cell (spot)));
+      points[i] =
+          piena_grid_project (grid, spot, piena_tool_context_get_floor (context, piena_spot_cell (spot)));
       points[i] = PIENA_POINT (points[i].x + context->plan.offset.x, points[i].y + context->plan.offset.y);
       cairo_line_to (cr, points[i].x, points[i].y);
     }

@@ -50,7 +50,8 @@ make_name (PienaMap *map, const char *stem)
 static void
 attach (PienaToolContext *context, PienaObject *object, PienaArea area)
 {
-  const PienaObject *host = piena_map_get_object (context->map, piena_map_find_host (context->map, area));
+  const PienaObject *host =
+      piena_map_get_object (context->map, piena_map_find_host (context->map, area, context->plan.level));
 
   if (!host)
     return;
@@ -68,7 +69,8 @@ add_figure (PienaToolContext *context, PienaObject *object)
   g_autoptr (PienaObject) figure = object;
   PienaArea area = piena_map_get_object_area (context->map, figure);
   PienaFootprint footprint = { PIENA_SPOT (area.pie, area.na), PIENA_SPOT (area.n_pie, area.n_na),
-                               piena_map_get_object_level (context->map, figure), FALSE };
+                               piena_tool_context_get_floor (context, piena_object_get_cell (figure)),
+                               FALSE };
 
   if (!piena_grid_contains (piena_map_get_grid (context->map), piena_spot_cell (context->first_aim.at))
       && context->tool->gesture != &piena_gesture_corners)

@@ -50,7 +50,7 @@ piena_tool_context_is_thing (PienaToolContext *context, const PienaElement *elem
 static gboolean
 is_on_upper_tiles (PienaToolContext *context)
 {
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (context->map);
+  g_autoptr (GPtrArray) layers = piena_editor_list_layers (context->editor);
 
   for (guint i = 0; piena_tool_context_get_layer_type (context) == PIENA_LAYER_TILES && i < layers->len; i++)
     if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_TILES)
@@ -132,7 +132,11 @@ plan_stamp (PienaToolContext *context, PienaMap *stamp, GError **error)
       if (!target || piena_layer_is_editable (target))
         break;
     }
-  return piena_tool_context_use_layer (context, target, error);
+
+  gboolean usable = piena_tool_context_use_layer (context, target, error);
+  /* One of several storeys is held by the part that goes on the current one. */
+  plan->level = piena_editor_get_level (context->editor);
+  return usable;
 }
 
 static gboolean

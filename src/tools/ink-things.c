@@ -16,19 +16,31 @@ typedef struct
   double level, height;
   PienaTile tile;
   guint object;
+  double storey; /* the level of its layer */
 } Box;
 
 static Box
-box_make (PienaToolContext *context, PienaTile tile, PienaSpot at, double z)
+box_make (PienaToolContext *context, PienaTile tile, PienaSpot at, double z, double storey)
 {
   const PienaElement *element = piena_map_get_element (context->map, tile);
 
   return (Box){ at,
                 piena_cell_spot (piena_element_get_footprint (element, tile)),
-                piena_map_get_level (context->map, piena_spot_nearest_cell (at)) + z,
+                piena_map_get_level (context->map, piena_spot_nearest_cell (at)) + storey + z,
                 fmax (piena_tool_context_get_height (context, element), THIN),
                 tile,
-                0 };
+                0,
+                storey };
+}
+
+static Box
+box_of_object (PienaToolContext *context, const PienaObject *object)
+{
+  Box box = box_make (context, object->tile, object->at, object->z,
+                      piena_layer_get_level (piena_map_get_layer (context->map, object->layer)));
+
+  box.object = object->id;
+  return box;
 }
 
 static PienaArea
@@ -57,10 +69,20 @@ solid_height (PienaToolContext *context, const Box *box)
   return height;
 }
 
+/* A wall on edges leaves its cell free, and is only in the way of another on the same edge. */
+static gboolean
+pass_on_edges (PienaToolContext *context, const Box *a, const Box *b)
+{
+  PienaEdges of_a = piena_element_get_edges (piena_map_get_element (context->map, a->tile), a->tile),
+             of_b = piena_element_get_edges (piena_map_get_element (context->map, b->tile), b->tile);
+
+  return (of_a || of_b) && !(of_a & of_b);
+}
+
 static gboolean
 boxes_collide (PienaToolContext *context, const Box *a, const Box *b)
 {
-  return ranges_overlap (a->at.pie, a->size.pie, b->at.pie, b->size.pie)
+  return !pass_on_edges (context, a, b) && ranges_overlap (a->at.pie, a->size.pie, b->at.pie, b->size.pie)
          && ranges_overlap (a->at.na, a->size.na, b->at.na, b->size.na)
          && ranges_overlap (a->level, solid_height (context, a), b->level, solid_height (context, b));
 }
@@ -78,7 +100,7 @@ add_tile_boxes (PienaToolContext *context, PienaLayer *layer, PienaArea area, GA
 
       if (element && !element->passable && piena_tool_context_is_thing (context, element))
         {
-          Box box = box_make (context, tile, piena_cell_spot (cell), 0);
+          Box box = box_make (context, tile, piena_cell_spot (cell), 0, piena_layer_get_level (layer));
           g_array_append_val (boxes, box);
         }
     }
@@ -106,9 +128,8 @@ find_boxes (PienaToolContext *context, PienaArea area)
   for (guint i = 0; i < objects->len; i++)
     {
       const PienaObject *object = objects->pdata[i];
-      Box box = box_make (context, object->tile, object->at, object->z);
+      Box box = box_of_object (context, object);
 
-      box.object = object->id;
       if (object->tile)
         g_array_append_val (boxes, box);
     }
@@ -163,9 +184,8 @@ piena_tool_context_mark_family (PienaToolContext *context, const GPtrArray *fami
   for (guint i = 0; i < MIN (family->len, MAX_MARKED); i++)
     {
       const PienaObject *object = piena_map_get_object (context->map, ((PienaObject *) family->pdata[i])->id);
-      Box box = box_make (context, object->tile, object->at, object->z);
+      Box box = box_of_object (context, object);
 
-      box.object = object->id;
       if (object->tile)
         mark (context, &box, warn && collides (context, &box, NULL));
     }
@@ -225,9 +245,11 @@ void
 piena_tool_context_place (PienaToolContext *context, PienaTile tile, PienaSpot at, gboolean insist)
 {
   double z = context->aim.stacked
-                 ? context->aim.level - piena_map_get_level (context->map, piena_spot_nearest_cell (at))
+                 ? context->aim.level - piena_tool_context_get_floor (context, piena_spot_nearest_cell (at))
                  : 0;
-  Box box = box_make (context, tile, at, z = CLAMP (z, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL));
+  z = CLAMP (z, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL);
+
+  Box box = box_make (context, tile, at, z, context->plan.level);
   PienaSpot middle = { at.pie + box.size.pie / 2, at.na + box.size.na / 2 };
   gboolean has_twin = FALSE;
 
@@ -280,6 +302,18 @@ take (PienaCells *taken, PienaArea area)
     piena_cells_set (taken, cell, 1);
 }
 
+/* Whether @box takes up cells of the storey that the plan works on. */
+static gboolean
+is_in_the_way (PienaToolContext *context, const Box *box)
+{
+  const PienaElement *element = piena_map_get_element (context->map, box->tile);
+  double floor = piena_tool_context_get_floor (context, piena_spot_nearest_cell (box->at));
+
+  return !(element && element->edges)
+         && (piena_levels_equal (box->storey, context->plan.level)
+             || ranges_overlap (box->level, box->height, floor, 1));
+}
+
 /* The cells under what stands on @region. */
 static PienaCells *
 find_taken (PienaToolContext *context, const PienaCells *region)
@@ -294,7 +328,8 @@ find_taken (PienaToolContext *context, const PienaCells *region)
       g_autoptr (GArray) boxes = find_boxes (context, area);
 
       for (guint j = 0; j < boxes->len; j++)
-        take (taken, box_get_area (&g_array_index (boxes, Box, j)));
+        if (is_in_the_way (context, &g_array_index (boxes, Box, j)))
+          take (taken, box_get_area (&g_array_index (boxes, Box, j)));
     }
   return taken;
 }
@@ -311,7 +346,8 @@ piena_tool_context_place_over (PienaToolContext *context, const PienaCells *star
   for (guint i = 0; i < cells->len; i++)
     {
       PienaCell cell = g_array_index (cells, PienaCell, i);
-      Box box = box_make (context, piena_mix_choose (context->plan.mix, cell), piena_cell_spot (cell), 0);
+      Box box = box_make (context, piena_mix_choose (context->plan.mix, cell), piena_cell_spot (cell), 0,
+                          context->plan.level);
 
       if (!has_room (context, ground, taken, box_get_area (&box)))
         continue;

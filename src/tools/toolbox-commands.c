@@ -69,8 +69,7 @@ find_paste_offset (PienaToolbox *self, PienaArea area)
 {
   const PienaGrid *grid = piena_map_get_grid (self->context.map);
   PienaCell middle = { area.pie + area.n_pie / 2, area.na + area.n_na / 2 };
-  PienaCell cell =
-      piena_spot_cell (piena_scene_pick_ground (self->context.scene, self->context.pointer.point));
+  PienaCell cell = piena_spot_cell (piena_toolbox_pick_spot (self, self->context.pointer.point));
   PienaArea all = piena_grid_get_area (grid);
 
   if (self->context.pointer.zoom == 0 || !piena_grid_contains (grid, cell))

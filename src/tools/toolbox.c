@@ -164,6 +164,18 @@ piena_toolbox_set_tool_id (PienaToolbox *self, const char *id)
   redraw (self);
 }
 
+double
+piena_toolbox_get_level (PienaToolbox *self)
+{
+  return piena_editor_get_level (self->context.editor);
+}
+
+PienaSpot
+piena_toolbox_pick_spot (PienaToolbox *self, PienaPoint point)
+{
+  return piena_tool_context_pick_spot (&self->context, point, piena_toolbox_get_level (self));
+}
+
 gboolean
 piena_toolbox_is_under_way (PienaToolbox *self)
 {

@@ -43,6 +43,12 @@ const PienaToolOptions *piena_toolbox_get_options (PienaToolbox *self);
 /* Copies @options as those of all tools. */
 void piena_toolbox_set_options (PienaToolbox *self, const PienaToolOptions *options);
 
+/* The level of the storey that the tools work on. */
+double piena_toolbox_get_level (PienaToolbox *self);
+
+/* The spot of that storey that shows at @point. */
+PienaSpot piena_toolbox_pick_spot (PienaToolbox *self, PienaPoint point);
+
 /* A button was pressed: begins a gesture. It flushes the map. */
 void piena_toolbox_press (PienaToolbox *self, const PienaPointer *pointer);
 

@@ -17,6 +17,8 @@ struct _PienaEditor
   GObject parent_instance;
   PienaHistory *history;
   guint layer;
+  double level; /* of that layer, when "layer-changed" last told of it */
+  gboolean whole;
   guint last_layers[PIENA_LAYER_GROUP + 1]; /* ids, by type */
   GArray *tiles;
   PienaMap *stamp;
@@ -75,6 +77,7 @@ clear_memory (gpointer data)
 static void
 piena_editor_init (PienaEditor *self)
 {
+  self->whole = TRUE;
   self->tiles = g_array_new (FALSE, FALSE, sizeof (PienaTile));
   self->objects = g_array_new (FALSE, FALSE, sizeof (guint));
   self->selected = g_hash_table_new (NULL, NULL);
@@ -101,14 +104,77 @@ piena_editor_get_layer (PienaEditor *self)
   return piena_map_get_layer (piena_editor_get_map (self), self->layer);
 }
 
+double
+piena_editor_get_level (PienaEditor *self)
+{
+  PienaLayer *layer = piena_editor_get_layer (self);
+
+  return layer ? piena_layer_get_level (layer) : self->level;
+}
+
+gboolean
+piena_editor_is_whole (PienaEditor *self)
+{
+  return self->whole;
+}
+
+gboolean
+piena_editor_reaches (PienaEditor *self, PienaLayer *layer)
+{
+  return piena_layer_is_editable (layer)
+         && (self->whole || piena_layer_is_on_storey (layer, piena_editor_get_level (self)));
+}
+
+GPtrArray *
+piena_editor_list_layers (PienaEditor *self)
+{
+  return piena_map_list_storey_layers (piena_editor_get_map (self), piena_editor_get_level (self));
+}
+
+/* What is hidden must not stay selected, or Delete would remove it unseen. */
+static void
+deselect_other_storeys (PienaEditor *self)
+{
+  PienaMap *map = piena_editor_get_map (self);
+  g_autoptr (GArray) kept = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < self->objects->len; i++)
+    {
+      const PienaObject *object = piena_map_get_object (map, g_array_index (self->objects, guint, i));
+
+      if (object && piena_layer_is_on_storey (piena_map_get_layer (map, object->layer), self->level))
+        g_array_append_val (kept, object->id);
+    }
+  piena_editor_select_objects (self, (guint *) kept->data, kept->len);
+}
+
+void
+piena_editor_set_whole (PienaEditor *self, gboolean whole)
+{
+  if (self->whole == whole)
+    return;
+  self->whole = whole;
+  if (!whole)
+    deselect_other_storeys (self);
+  g_signal_emit (self, signals[LAYER_CHANGED], 0);
+}
+
 void
 piena_editor_set_layer (PienaEditor *self, PienaLayer *layer)
 {
   guint id = layer ? piena_layer_get_id (layer) : 0;
+  double level = piena_layer_get_level (layer);
+  gboolean same_storey = piena_levels_equal (level, self->level);
 
-  if (id == self->layer)
+  if (id == self->layer && same_storey)
     return;
   self->layer = id;
+  self->level = level;
+  if (!same_storey)
+    {
+      self->whole = FALSE;
+      deselect_other_storeys (self);
+    }
   if (layer)
     self->last_layers[piena_layer_get_layer_type (layer)] = id;
   g_signal_emit (self, signals[LAYER_CHANGED], 0);
@@ -128,10 +194,11 @@ piena_editor_find_layer (PienaEditor *self, PienaLayerType type)
   PienaMap *map = piena_editor_get_map (self);
   PienaLayer *found = piena_map_get_layer (map, self->last_layers[type]);
 
-  if (found && piena_layer_get_layer_type (found) == type)
+  if (found && piena_layer_get_layer_type (found) == type
+      && piena_layer_is_on_storey (found, piena_editor_get_level (self)))
     return found;
 
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+  g_autoptr (GPtrArray) layers = piena_editor_list_layers (self);
   found = NULL;
   for (guint i = 0; i < layers->len; i++)
     {
@@ -261,9 +328,15 @@ piena_editor_select_cells (PienaEditor *self, PienaCells *cells)
     announce_selection (self);
 }
 
+/* On the storey that was current, if anything is left of it, or else on the ground. */
 static void
 choose_layer (PienaEditor *self)
 {
+  g_autoptr (GPtrArray) left = piena_editor_list_layers (self);
+
+  if (left->len == 0)
+    self->level = 0;
+
   const GPtrArray *top = piena_layer_get_children (piena_map_get_root (piena_editor_get_map (self)));
   PienaLayer *layer = piena_editor_find_layer (self, PIENA_LAYER_TILES)
                           ?: piena_editor_find_layer (self, PIENA_LAYER_OBJECTS);
@@ -301,6 +374,8 @@ map_changed (PienaEditor *self, const PienaChange *change)
     return;
   if (change->flags & PIENA_CHANGE_LAYERS && !piena_editor_get_layer (self))
     choose_layer (self);
+  else if (change->flags & (PIENA_CHANGE_LAYERS | PIENA_CHANGE_LAYER_INFO))
+    piena_editor_set_layer (self, piena_editor_get_layer (self));
   if (change->flags & (PIENA_CHANGE_PALETTES | PIENA_CHANGE_ELEMENTS))
     choose_tiles (self);
   if (change->flags & (PIENA_CHANGE_LAYERS | PIENA_CHANGE_OBJECTS))
@@ -332,6 +407,7 @@ piena_editor_new (PienaHistory *history)
   self->history = g_object_ref (history);
   self->state = piena_history_get_state (history);
   choose_layer (self);
+  self->whole = TRUE;
   choose_tiles (self);
   g_signal_connect_object (history, "changed", G_CALLBACK (history_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (piena_editor_get_map (self), "changed", G_CALLBACK (map_changed), self,

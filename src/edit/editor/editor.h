@@ -2,10 +2,12 @@
  * panels share it. It is not saved with the map. What no longer exists drops out, and undo and redo bring
  * back what was selected in the state that they lead to.
  *
- * Signals, without parameters: "layer-changed", "brush-changed", "selection-changed". */
+ * Signals, without parameters: "layer-changed", "brush-changed", "selection-changed". The first also tells of
+ * a change of the current storey, or of whether the map shows whole. */
 #pragma once
 
 #include "edit/history/edit.h"
+#include "model/storeys.h"
 
 #define PIENA_TYPE_EDITOR (piena_editor_get_type ())
 G_DECLARE_FINAL_TYPE (PienaEditor, piena_editor, PIENA, EDITOR, GObject)
@@ -23,12 +25,29 @@ PienaHistory *piena_editor_get_history (PienaEditor *self);
 /* The current layer; NULL only if the map has none. */
 PienaLayer *piena_editor_get_layer (PienaEditor *self);
 
-/* Makes @layer the current one. */
+/* Makes @layer the current one. If it is on another storey, that storey then shows alone. */
 void piena_editor_set_layer (PienaEditor *self, PienaLayer *layer);
 
-/* Where an edit that needs a layer of @type goes: the current layer if it is one, else the one of that type
- * that was current last, else the lowest tile layer or the highest of another type that is visible and
- * unlocked. NULL if there is none. The result may be locked or hidden: see piena_layer_is_editable(). */
+/* The level of the current storey, which is that of the current layer. */
+double piena_editor_get_level (PienaEditor *self);
+
+/* Whether all storeys show and can be selected from, as they do at first. Otherwise those above the current
+ * one are hidden, and those below it are dimmed and out of reach. New things go on the current one anyhow. */
+gboolean piena_editor_is_whole (PienaEditor *self);
+
+/* Shows the map whole, or the current storey alone. */
+void piena_editor_set_whole (PienaEditor *self, gboolean whole);
+
+/* Whether the user can select what is on @layer: it is editable, and on a storey that is in reach. */
+gboolean piena_editor_reaches (PienaEditor *self, PienaLayer *layer);
+
+/* The layers of the current storey, in the order of piena_map_list_layers(). Free the array. */
+GPtrArray *piena_editor_list_layers (PienaEditor *self);
+
+/* Where on the current storey an edit that needs a layer of @type goes: the current layer if it is one, else
+ * the one of that type that was current last, else the lowest tile layer or the highest of another type that
+ * is visible and unlocked. NULL if there is none. The result may be locked or hidden: see
+ * piena_layer_is_editable(). */
 PienaLayer *piena_editor_find_layer (PienaEditor *self, PienaLayerType type);
 
 /* Whether @layer is visible and unlocked, its groups included. FALSE for NULL. */

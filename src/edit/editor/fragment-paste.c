@@ -1,6 +1,7 @@
 /* Putting fragments into maps. */
 #include "edit/cells/region.h"
 #include "edit/editor/fragment.h"
+#include "edit/editor/storeys.h"
 #include "edit/editor/targets.h"
 #include "edit/objects/copies.h"
 #include "edit/objects/references.h"
@@ -32,21 +33,33 @@ adopt_tile (Paste *paste, PienaTile tile)
   return piena_map_adopt_tile (&changer, paste->fragment, tile, paste->tiles);
 }
 
+static gboolean
+has_layer_of_type (PienaMap *map, double level, PienaLayerType type)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_storey_layers (map, level);
+
+  for (guint i = 0; i < layers->len; i++)
+    if (piena_layer_get_layer_type (layers->pdata[i]) == type)
+      return TRUE;
+  return FALSE;
+}
+
 /* NULL if it cannot be changed. */
 static PienaLayer *
 ensure_target (Paste *paste, PienaLayer *layer)
 {
   PienaLayer *target = piena_fragment_find_target (paste->fragment, layer, paste->editor);
   PienaLayerType type = piena_layer_get_layer_type (layer);
+  double level = piena_fragment_get_target_level (paste->fragment, layer, paste->editor);
 
   if (target)
     return piena_layer_is_editable (target) ? target : NULL;
-  if (type != PIENA_LAYER_OBJECTS && !piena_editor_find_target (paste->editor, type))
-    return piena_edit_add_target (paste->history, type);
+  if (type != PIENA_LAYER_OBJECTS && !has_layer_of_type (paste->map, level, type))
+    return piena_edit_add_target (paste->history, level, type);
 
   g_autoptr (PienaLayer) added = piena_layer_new (type, 0, piena_layer_get_info (layer)->name);
   piena_layer_get_info (added)->sort = piena_layer_get_info (layer)->sort;
-  piena_edit_insert_layer (paste->history, piena_map_get_root (paste->map), -1, added);
+  piena_edit_insert_layer (paste->history, piena_edit_ensure_storey (paste->history, level), -1, added);
   return added;
 }
 
@@ -189,7 +202,8 @@ piena_fragment_paste (PienaMap *fragment, PienaEditor *editor, PienaCell by)
   g_autoptr (GPtrArray) targets = ensure_targets (&paste, layers);
 
   piena_map_share_prefabs (paste.map, fragment);
-  overlay_cells (&paste, NULL, levels);
+  if (piena_levels_equal (piena_editor_get_level (editor), 0))
+    overlay_cells (&paste, NULL, levels);
   for (guint i = 0; i < layers->len; i++)
     {
       PienaLayer *layer = layers->pdata[i], *target = targets->pdata[i];

@@ -12,7 +12,12 @@ PienaMap *piena_fragment_copy_for_keeping (PienaMap *fragment);
 /* Whether @fragment was copied from @map since that was opened. */
 gboolean piena_fragment_is_from (PienaMap *fragment, PienaMap *map);
 
-/* The layer that @layer of the fragment goes to: the one that it came from, or else its namesake, or else the
- * editor's layer of its type. Cells that were taken from the current layer alone go to the editor's in any
- * case, and such objects to the current layer if that suits them. NULL if pasting has to add a layer. */
+/* The level of the storey that @layer of the fragment goes to. The fragment's storeys keep their distances,
+ * and the one that was nearest to the ground goes to the current one. */
+double piena_fragment_get_target_level (PienaMap *fragment, PienaLayer *layer, PienaEditor *editor);
+
+/* The layer of that storey that @layer of the fragment goes to: the one that it came from, or else its
+ * namesake, or else the editor's layer of its type. Cells that were taken from the current layer alone go to
+ * the editor's in any case, and such objects to the current layer if that suits them. NULL if pasting has to
+ * add a layer. */
 PienaLayer *piena_fragment_find_target (PienaMap *fragment, PienaLayer *layer, PienaEditor *editor);

@@ -85,6 +85,7 @@ add_layer_like (Capture *capture, PienaLayer *layer)
       piena_layer_get_layer_type (layer), piena_layer_get_id (layer), piena_layer_get_info (layer)->name);
 
   piena_layer_get_info (copy)->sort = piena_layer_get_info (layer)->sort;
+  piena_layer_get_info (copy)->level = piena_layer_get_level (layer);
   piena_layer_insert (piena_map_get_root (capture->fragment), -1, copy);
   return copy;
 }

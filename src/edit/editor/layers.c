@@ -64,11 +64,23 @@ piena_layers_add (PienaEditor *editor, PienaLayerType type)
   g_autoptr (PienaLayer) layer = make_layer (piena_editor_get_map (editor), type);
   PienaLayer *below = piena_editor_get_layer (editor);
 
+  /* What is added to a storey's group belongs in it, and not beside it on the ground. */
+  if (below && !piena_levels_equal (piena_layer_get_info (below)->level, 0))
+    {
+      const GPtrArray *inside = piena_layer_get_children (below);
+
+      if (inside->len > 0)
+        below = inside->pdata[inside->len - 1];
+      else
+        piena_layer_get_info (layer)->level = piena_layer_get_info (below)->level;
+    }
+
   /* A plain layer between two that are sorted by depth would part their scene. */
   if (type == PIENA_LAYER_OBJECTS
       || (type == PIENA_LAYER_TILES && below && piena_layer_get_info (below)->sort == PIENA_SORT_DEPTH))
     piena_layer_get_info (layer)->sort = PIENA_SORT_DEPTH;
-  insert_above (editor, type == PIENA_LAYER_WALK ? NULL : below, layer);
+  insert_above (editor, type == PIENA_LAYER_WALK && piena_layer_is_on_storey (below, 0) ? NULL : below,
+                layer);
   commit (editor, layer);
   return layer;
 }
@@ -156,6 +168,18 @@ piena_layers_group (PienaEditor *editor)
   commit (editor, group);
 }
 
+/* The layers of a storey stay at its level when their group goes. */
+static void
+lift (PienaEditor *editor, PienaLayer *layer, double levels)
+{
+  if (levels == 0 || piena_layer_get_layer_type (layer) == PIENA_LAYER_IMAGE)
+    return;
+
+  PienaLayerInfo *info = piena_layer_info_copy (piena_layer_get_info (layer));
+  info->level += levels;
+  piena_edit_set_layer_info (piena_editor_get_history (editor), layer, info);
+}
+
 void
 piena_layers_ungroup (PienaEditor *editor)
 {
@@ -165,7 +189,10 @@ piena_layers_ungroup (PienaEditor *editor)
   const GPtrArray *children = piena_layer_get_children (group);
 
   while (children->len > 0)
-    insert_above (editor, group, lowest = children->pdata[children->len - 1]);
+    {
+      insert_above (editor, group, lowest = children->pdata[children->len - 1]);
+      lift (editor, lowest, piena_layer_get_info (group)->level);
+    }
   piena_edit_remove_layer (piena_editor_get_history (editor), group);
   commit (editor, lowest);
 }

@@ -8,5 +8,6 @@ core_sources += files(
   'selection-objects.c',
   'selection.c',
   'stamps.c',
+  'storeys.c',
   'targets.c',
 )

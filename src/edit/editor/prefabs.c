@@ -15,6 +15,7 @@
 /* What goes into the prefab. */
 typedef struct
 {
+  PienaEditor *editor;
   PienaMap *map;
   const PienaCells *region; /* empty if objects are selected */
   GPtrArray *family;
@@ -37,7 +38,9 @@ find_contents (PienaEditor *editor)
 {
   piena_history_end_preview (piena_editor_get_history (editor));
 
-  Contents contents = { .map = piena_editor_get_map (editor), .region = piena_editor_get_cells (editor) };
+  Contents contents = { .editor = editor,
+                        .map = piena_editor_get_map (editor),
+                        .region = piena_editor_get_cells (editor) };
   g_autoptr (GPtrArray) layers = piena_map_list_layers (contents.map);
   g_autoptr (GArray) ids = g_array_copy ((GArray *) piena_editor_get_objects (editor));
 
@@ -45,7 +48,7 @@ find_contents (PienaEditor *editor)
     {
       const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
 
-      for (guint j = 0; j < objects->len && piena_layer_is_editable (layers->pdata[i]); j++)
+      for (guint j = 0; j < objects->len && piena_editor_reaches (editor, layers->pdata[i]); j++)
         if (piena_cells_get (contents.region, piena_object_get_cell (objects->pdata[j])))
           g_array_append_val (ids, ((PienaObject *) objects->pdata[j])->id);
     }
@@ -179,7 +182,7 @@ make_map (const Contents *contents)
   for (guint i = 0; i < layers->len; i++)
     if (piena_layer_get_cells (layers->pdata[i]))
       keep_cells (contents, piena_layer_get_cells (layers->pdata[i]),
-                  piena_layer_is_editable (layers->pdata[i]));
+                  piena_editor_reaches (contents->editor, layers->pdata[i]));
   for (guint i = 0; i < layers->len; i++)
     {
       PienaLayerInfo *info = piena_layer_get_info (layers->pdata[i]);
@@ -326,17 +329,18 @@ piena_selection_replace_by_instance (PienaEditor *editor, PienaPrefab *prefab, P
   PienaHistory *history = piena_editor_get_history (editor);
   g_auto (Contents) contents = find_contents (editor);
   g_autoptr (GPtrArray) layers = piena_map_list_layers (contents.map);
-  PienaLayer *things = piena_editor_find_things (editor);
+  double level = piena_layers_get_base_level (prefab->layers);
+  PienaLayer *things = piena_editor_find_things_at (editor, level);
   PienaObject *owner = make_instance (prefab);
 
   piena_map_set_prefab (contents.map, prefab);
   piena_history_begin (history, _ ("Make Prefab"));
   piena_edit_lift_derived_cells (history);
   for (guint i = 0; i < layers->len; i++)
-    if (piena_layer_get_cells (layers->pdata[i]) && piena_layer_is_editable (layers->pdata[i]))
+    if (piena_layer_get_cells (layers->pdata[i]) && piena_editor_reaches (editor, layers->pdata[i]))
       clear_cells (history, &contents, layers->pdata[i]);
   if (!piena_layer_is_editable (things))
-    things = piena_edit_add_target (history, PIENA_LAYER_OBJECTS);
+    things = piena_edit_add_target (history, level, PIENA_LAYER_OBJECTS);
   for (guint i = 0; i < prefab->layers->len; i++)
     {
       guint id = piena_layer_get_id (prefab->layers->pdata[i]);

@@ -117,7 +117,12 @@ choose_parent (PienaMap *map, const GArray *ids)
       int size = object->tile ? area.n_pie * area.n_na : 0;
 
       if (ids->len == 1)
-        return piena_map_find_host (map, area) == object->id ? 0 : piena_map_find_host (map, area);
+        {
+          guint host = piena_map_find_host (map, area,
+                                            piena_layer_get_level (piena_map_get_layer (map, object->layer)));
+
+          return host == object->id ? 0 : host;
+        }
       if (size > largest)
         parent = object->id;
       largest = MAX (largest, size);

@@ -45,14 +45,18 @@ scope_of_region (PienaEditor *editor, const PienaCells *region, gboolean all_lay
   PienaMap *map = piena_editor_get_map (editor);
   g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
-  Scope scope = { .layers = g_ptr_array_new (), .region = region, .elevation = all_layers };
+  Scope scope = { .layers = g_ptr_array_new (),
+                  .region = region,
+                  .elevation = all_layers
+                               && (piena_editor_is_whole (editor)
+                                   || piena_levels_equal (piena_editor_get_level (editor), 0)) };
 
   for (guint i = 0; i < layers->len; i++)
     {
       PienaLayer *layer = layers->pdata[i];
       const GPtrArray *objects = piena_layer_get_objects (layer);
 
-      if (all_layers ? !piena_layer_is_editable (layer) : layer != piena_editor_get_layer (editor))
+      if (all_layers ? !piena_editor_reaches (editor, layer) : layer != piena_editor_get_layer (editor))
         continue;
       g_ptr_array_add (scope.layers, layer);
       for (guint j = 0; j < objects->len; j++)
@@ -167,7 +171,7 @@ invert_objects (PienaEditor *editor)
     {
       const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
 
-      for (guint j = 0; j < objects->len && piena_layer_is_editable (layers->pdata[i]); j++)
+      for (guint j = 0; j < objects->len && piena_editor_reaches (editor, layers->pdata[i]); j++)
         if (!piena_editor_is_selected (editor, ((PienaObject *) objects->pdata[j])->id))
           g_array_append_val (ids, ((PienaObject *) objects->pdata[j])->id);
     }

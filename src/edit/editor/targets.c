@@ -1,5 +1,7 @@
 #include "edit/editor/targets.h"
 
+#include "edit/editor/storeys.h"
+
 #include <glib/gi18n-lib.h>
 
 gboolean
@@ -47,7 +49,7 @@ holds_hotspots (PienaLayer *layer)
 PienaLayer *
 piena_editor_find_target (PienaEditor *editor, PienaLayerType type)
 {
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (piena_editor_get_map (editor));
+  g_autoptr (GPtrArray) layers = piena_editor_list_layers (editor);
   PienaLayer *layer = piena_editor_find_layer (editor, type);
 
   for (guint i = 0; !layer && i < layers->len; i++)
@@ -59,10 +61,16 @@ piena_editor_find_target (PienaEditor *editor, PienaLayerType type)
 PienaLayer *
 piena_editor_find_things (PienaEditor *editor)
 {
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (piena_editor_get_map (editor));
+  return piena_editor_find_things_at (editor, piena_editor_get_level (editor));
+}
+
+PienaLayer *
+piena_editor_find_things_at (PienaEditor *editor, double level)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_storey_layers (piena_editor_get_map (editor), level);
   PienaLayer *layer = piena_editor_find_target (editor, PIENA_LAYER_OBJECTS);
 
-  if (!layer || !holds_hotspots (layer))
+  if (layer && piena_layer_is_on_storey (layer, level) && !holds_hotspots (layer))
     return layer;
   for (guint i = layers->len; i-- > 0;)
     if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_OBJECTS
@@ -74,7 +82,7 @@ piena_editor_find_things (PienaEditor *editor)
 PienaLayer *
 piena_editor_find_hotspots (PienaEditor *editor)
 {
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (piena_editor_get_map (editor));
+  g_autoptr (GPtrArray) layers = piena_editor_list_layers (editor);
 
   if (piena_layer_suits_hotspots (piena_editor_get_layer (editor)))
     return piena_editor_get_layer (editor);
@@ -85,31 +93,37 @@ piena_editor_find_hotspots (PienaEditor *editor)
 }
 
 static PienaLayer *
-add_layer (PienaHistory *history, PienaLayerType type, const char *name, PienaSort sort)
+add_layer (PienaHistory *history, double level, PienaLayerType type, const char *name, PienaSort sort)
 {
-  PienaLayer *root = piena_map_get_root (piena_history_get_map (history));
-  const GPtrArray *others = piena_layer_get_children (root);
+  PienaLayer *group = piena_edit_ensure_storey (history, level);
+  const GPtrArray *others = piena_layer_get_children (group);
   g_autoptr (PienaLayer) layer = piena_layer_new (type, 0, name);
   guint position = type == PIENA_LAYER_TILES ? 0 : others->len;
 
-  /* The ground lies above a painted background and below all else. */
-  while (position < others->len && piena_layer_get_layer_type (others->pdata[position]) == PIENA_LAYER_IMAGE)
+  /* The ground lies above a painted background and the cellars, and below all else. */
+  while (position < others->len
+         && (piena_layer_get_layer_type (others->pdata[position]) == PIENA_LAYER_IMAGE
+             || piena_layer_get_info (others->pdata[position])->level < 0))
     position++;
   piena_layer_get_info (layer)->sort = sort;
-  piena_edit_insert_layer (history, root, (int) position, layer);
+  piena_edit_insert_layer (history, group, (int) position, layer);
   return layer;
 }
 
 PienaLayer *
-piena_edit_add_target (PienaHistory *history, PienaLayerType type)
+piena_edit_add_target (PienaHistory *history, double level, PienaLayerType type)
 {
   if (type == PIENA_LAYER_OBJECTS)
-    return add_layer (history, type, _ ("Things"), PIENA_SORT_DEPTH);
-  return add_layer (history, type, type == PIENA_LAYER_WALK ? _ ("Paths") : _ ("Ground"), PIENA_SORT_PLAIN);
+    return add_layer (history, level, type, _ ("Things"), PIENA_SORT_DEPTH);
+  if (type == PIENA_LAYER_WALK)
+    return add_layer (history, level, type, _ ("Paths"), PIENA_SORT_PLAIN);
+  /* A floor covers some of what stands on the storey below, and is covered by some. */
+  return piena_levels_equal (level, 0) ? add_layer (history, level, type, _ ("Ground"), PIENA_SORT_PLAIN)
+                                       : add_layer (history, level, type, _ ("Floor"), PIENA_SORT_DEPTH);
 }
 
 PienaLayer *
-piena_edit_add_hotspots (PienaHistory *history)
+piena_edit_add_hotspots (PienaHistory *history, double level)
 {
-  return add_layer (history, PIENA_LAYER_OBJECTS, _ ("Hotspots"), PIENA_SORT_PLAIN);
+  return add_layer (history, level, PIENA_LAYER_OBJECTS, _ ("Hotspots"), PIENA_SORT_PLAIN);
 }

@@ -1,5 +1,7 @@
 #include "edit/objects/objects.h"
 
+#include "model/storeys.h"
+
 #define MAX_GENERATIONS 256 /* a file may hold a ring of parents */
 
 static GHashTable *
@@ -243,9 +245,9 @@ rate_host (PienaMap *map, const PienaObject *object, PienaArea area)
 }
 
 guint
-piena_map_find_host (PienaMap *map, PienaArea area)
+piena_map_find_host (PienaMap *map, PienaArea area, double level)
 {
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+  g_autoptr (GPtrArray) layers = piena_map_list_storey_layers (map, level);
   g_autoptr (GPtrArray) near = g_ptr_array_new ();
   guint host = 0;
   int best = 0;

@@ -31,9 +31,9 @@ void piena_edit_reorder_family (PienaHistory *history, const GPtrArray *family, 
  * its own ancestor. */
 gboolean piena_edit_set_parent (PienaHistory *history, guint id, guint parent);
 
-/* The object that a hotspot on @area belongs to, or 0: one that it lies on, or a building at whose edge it
- * lies. */
-guint piena_map_find_host (PienaMap *map, PienaArea area);
+/* The object that a hotspot on @area of the storey at @level belongs to, or 0: one that it lies on, or a
+ * building at whose edge it lies. */
+guint piena_map_find_host (PienaMap *map, PienaArea area, double level);
 
 /* piena_object_get_area() for an object of @map. */
 PienaArea piena_map_get_object_area (PienaMap *map, const PienaObject *object);

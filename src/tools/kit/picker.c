@@ -19,7 +19,8 @@ pick (PienaToolContext *context)
       if (!piena_map_get_element (context->map, hit->tile))
         continue;
       /* So that painting with it does what was done here. */
-      if (!hit->object || piena_tool_context_get_layer_type (context) == PIENA_LAYER_TILES)
+      if ((!hit->object || piena_tool_context_get_layer_type (context) == PIENA_LAYER_TILES)
+          && piena_layer_is_on_storey (hit->layer, context->plan.level))
         piena_editor_set_layer (context->editor, hit->layer);
       piena_editor_set_tiles (context->editor, &hit->tile, 1);
       return;

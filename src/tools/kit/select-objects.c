@@ -241,7 +241,7 @@ add_touched (PienaToolContext *context, PienaRect box, GArray *ids)
     {
       const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
 
-      for (guint j = 0; j < objects->len && piena_layer_is_editable (layers->pdata[i]); j++)
+      for (guint j = 0; j < objects->len && piena_editor_reaches (context->editor, layers->pdata[i]); j++)
         {
           const PienaObject *object = objects->pdata[j];
 

@@ -13,14 +13,15 @@ step_key_pointer (PienaCanvas *self, int pie, int na)
   PienaPoint point = self->centre;
   gboolean placed = piena_canvas_get_pointer (self, &point);
   PienaCell cell = self->by_keys && placed ? self->key_cell
-                                           : piena_spot_cell (piena_scene_pick_ground (self->scene, point));
+                                           : piena_spot_cell (piena_toolbox_pick_spot (self->toolbox, point));
 
   self->key_cell = cell = placed ? PIENA_CELL (cell.pie + pie, cell.na + na) : cell;
 
   const PienaDisplayOptions *display = piena_scene_get_display_options (self->scene);
   int level = piena_map_get_level (map, cell);
   point = piena_grid_project (piena_map_get_grid (map), piena_cell_centre (cell),
-                              display->cutaway ? MIN (level, display->cutaway_level) : level);
+                              (display->cutaway ? MIN (level, display->cutaway_level) : level)
+                                  + piena_toolbox_get_level (self->toolbox));
 
   graphene_point_t at = piena_canvas_to_widget (self, point);
   self->pointer.x = CLAMP (at.x, KEY_POINTER_MARGIN, gtk_widget_get_width (widget) - KEY_POINTER_MARGIN);

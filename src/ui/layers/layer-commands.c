@@ -3,6 +3,7 @@
 #include "edit/editor/layers.h"
 #include "ui/layers/layer-edits.h"
 #include "ui/layers/layers-panel.h"
+#include "ui/layers/storey-commands.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/edits.h"
 
@@ -199,5 +200,6 @@ piena_layers_attach (PienaWindow *window)
   };
 
   piena_commands_add (window, commands, G_N_ELEMENTS (commands));
+  piena_storey_commands_attach (window);
   piena_layers_panel_attach (window);
 }

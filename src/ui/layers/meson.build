@@ -3,4 +3,6 @@ ui_sources += files(
   'layer-edits.c',
   'layer-row.c',
   'layers-panel.c',
+  'storey-bar.c',
+  'storey-commands.c',
 )

@@ -41,6 +41,12 @@ is_sorted (gpointer layer)
 }
 
 static gboolean
+can_be_raised (gpointer layer)
+{
+  return !is_image (layer);
+}
+
+static gboolean
 has_element (gpointer object)
 {
   return ((PienaObject *) object)->tile != 0;
@@ -105,6 +111,9 @@ static const PienaPanelField layer_fields[] = {
     LAYER (sort), .choices = sorts, .applies = is_sorted },
   { PIENA_PANEL_FIELD_FLAG, N_ ("All blocked"), N_ ("Cells that are not painted cannot be walked"),
     LAYER (default_blocked), .applies = is_walk },
+  { PIENA_PANEL_FIELD_NUMBER, N_ ("Level"),
+    N_ ("How many levels above the ground its contents stand. Layers at one level are a storey"),
+    LAYER (level), .min = -PIENA_MAX_LEVEL, .max = PIENA_MAX_LEVEL, .applies = can_be_raised },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Opacity"), N_ ("From 0, invisible, to 1"), LAYER (opacity), .max = 1 },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Offset x"), N_ ("In pixels, to the right"), LAYER (offset.x), PIXELS,
     .applies = is_drawn },

@@ -56,10 +56,11 @@ update_place (PienaStatusBar *self)
     }
 
   PienaMap *map = piena_page_get_map (page);
-  PienaCell cell = piena_spot_cell (piena_scene_pick_ground (piena_page_get_scene (page), point));
-  int level = piena_map_get_level (map, cell);
+  PienaToolbox *toolbox = piena_page_get_toolbox (page);
+  PienaCell cell = piena_spot_cell (piena_toolbox_pick_spot (toolbox, point));
+  double level = piena_map_get_level (map, cell) + piena_toolbox_get_level (toolbox);
   PienaPoint top = piena_grid_project (piena_map_get_grid (map), piena_cell_spot (cell), level);
-  g_autofree char *text = g_strdup_printf (_ ("Pie %d, Na %d  ·  x %.0f, y %.0f  ·  level %d"), cell.pie,
+  g_autofree char *text = g_strdup_printf (_ ("Pie %d, Na %d  ·  x %.0f, y %.0f  ·  level %g"), cell.pie,
                                            cell.na, top.x + 0.0, top.y + 0.0, level);
   set_text (self->place, text);
 }
@@ -140,6 +141,6 @@ piena_status_bar_attach (PienaWindow *window)
   gtk_menu_button_set_menu_model (self->zoom, G_MENU_MODEL (piena_commands_get_menu (window, "view.zoom")));
   piena_window_follow (window, "page-changed tool-changed overlay-changed mode-changed",
                        G_CALLBACK (update_hint), self);
-  piena_window_follow (window, "page-changed pointer-moved", G_CALLBACK (update_place), self);
+  piena_window_follow (window, "page-changed pointer-moved layer-changed", G_CALLBACK (update_place), self);
   piena_window_follow (window, "page-changed view-changed", G_CALLBACK (update_zoom), self);
 }

@@ -70,9 +70,11 @@ go (Destination *destination)
   piena_cells_set (cells, cell, 1);
   piena_editor_select_objects (editor, NULL, 0);
   piena_editor_select_cells (editor, cells);
-  piena_canvas_set_centre (piena_page_get_canvas (destination->page),
-                           piena_grid_project (piena_map_get_grid (map), piena_cell_centre (cell),
-                                               piena_map_get_level (map, cell)));
+  piena_canvas_set_centre (
+      piena_page_get_canvas (destination->page),
+      piena_grid_project (piena_map_get_grid (map), piena_cell_centre (cell),
+                          piena_map_get_level (map, cell)
+                              + piena_editor_get_level (piena_page_get_editor (destination->page))));
   gtk_widget_grab_focus (GTK_WIDGET (piena_page_get_canvas (destination->page)));
 }
 
@@ -80,8 +82,8 @@ static void
 go_to_cell (PienaWindow *window, PienaPage *page)
 {
   PienaArea all = piena_grid_get_area (piena_map_get_grid (piena_page_get_map (page)));
-  PienaCell here = piena_spot_cell (piena_scene_pick_ground (
-      piena_page_get_scene (page), piena_canvas_get_centre (piena_page_get_canvas (page))));
+  PienaCell here = piena_spot_cell (piena_toolbox_pick_spot (
+      piena_page_get_toolbox (page), piena_canvas_get_centre (piena_page_get_canvas (page))));
   Destination *destination = g_new (Destination, 1);
   PienaForm *form = piena_form_new ();
 

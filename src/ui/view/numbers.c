@@ -59,6 +59,7 @@ piena_numbers_draw (PienaPage *page, cairo_t *cr)
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (canvas), NULL);
   g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("7.5");
   const PienaDisplayOptions *display = piena_scene_get_display_options (piena_page_get_scene (page));
+  double storey = piena_editor_get_level (piena_page_get_editor (page));
   int step = 1, ceiling = display->cutaway ? display->cutaway_level : G_MAXINT;
 
   pango_layout_set_font_description (layout, font);
@@ -71,7 +72,7 @@ piena_numbers_draw (PienaPage *page, cairo_t *cr)
       {
         PienaCell cell = { pie, na };
         int level = piena_map_get_level (map, cell);
-        PienaPoint at = piena_grid_project (grid, piena_cell_centre (cell), MIN (level, ceiling));
+        PienaPoint at = piena_grid_project (grid, piena_cell_centre (cell), MIN (level, ceiling) + storey);
         char text[32];
 
         if (!piena_grid_contains (grid, cell)
