@@ -58,9 +58,10 @@ def speckle(u: Array, v: Array, seed: int = 0) -> Array:
                              (np.floor(v).astype(int) + seed * 91) & 255])
 
 
-def noise(u: Array, v: Array, seed: int = 0) -> Array:
-    """Smooth noise from 0 to 1, with features one unit wide."""
+def noise(u: Array, v: Array, seed: int = 0, period: int = 256) -> Array:
+    """Smooth noise from 0 to 1, with features one unit wide. It repeats along u after `period` units."""
     s, t = ramp(0, 1, u % 1), ramp(0, 1, v % 1)
-    near = speckle(u, v, seed) * (1 - s) + speckle(u + 1, v, seed) * s
-    far = speckle(u, v + 1, seed) * (1 - s) + speckle(u + 1, v + 1, seed) * s
+    left, right = np.floor(u) % period, (np.floor(u) + 1) % period
+    near = speckle(left, v, seed) * (1 - s) + speckle(right, v, seed) * s
+    far = speckle(left, v + 1, seed) * (1 - s) + speckle(right, v + 1, seed) * s
     return np.asarray(near * (1 - t) + far * t)

@@ -15,7 +15,8 @@ def _plinth(model: Model, pie: int, na: int) -> None:
     model.box((0, 0, 0), (pie * CELL, na * CELL, PLINTH), masonry("#a9a397", 10.67, 4.5), SLABS)
 
 
-def _window(model: Model, pie: float, na: float, z: float, shutters: str | None, bloom: str | None) -> None:
+def window(model: Model, pie: float, na: float, z: float, shutters: str | None, bloom: str | None) -> None:
+    """A window in a wall that faces +Na, with the colours of its shutters and of its flowers."""
     model.sheet((pie - 5, na + 0.5, z), (10, 0, 0), (0, 0, 14), glass)
     frame = plain("#f4ecda")
     for side, width in ((-5, 1.4), (0, 0.9), (5, 1.4)):
@@ -80,7 +81,7 @@ def _roof(model: Model, low: Vector, high: Vector, wall: Material, colour: str, 
     model.limb(peak + (0, 0, 0.6), peak + length + (0, 0, 0.6), (cap, cap), plain(colour, 0.25))
 
 
-def _chimney(model: Model, pie: float, na: float, low: float, high: float) -> None:
+def chimney(model: Model, pie: float, na: float, low: float, high: float) -> None:
     model.box((pie, na, low), (pie + 10, na + 10, high), masonry("#b8a898", 5, 4, 0))
     model.box((pie - 1, na - 1, high), (pie + 11, na + 11, high + 2.5), DRESSED)
     model.lathe((pie + 5, na + 5, high), [(3, 0), (2.6, 7), (1.8, 7)], plain("#b9623c"))
@@ -94,13 +95,13 @@ def cottage(model: Model) -> None:
     model.box((5.4, 5.4, PLINTH), (58.6, 58.6, 13), STONE)
     _framing(model, 58, [6, 58], 14, 45)
     _door(model, 44, 58.4, "#4f8a6a")
-    _window(model, 20, 58, 22, "#4f8a6a", "#f05a6a")
-    _window(model, 32, 58, 51, None, None)
+    window(model, 20, 58, 22, "#4f8a6a", "#f05a6a")
+    window(model, 32, 58, 51, None, None)
     with model.placed(matrix=SWAP_AXES):
         _framing(model, 58, [6, 58], 14, 45)
-        _window(model, 32, 58, 21, "#4f8a6a", "#ffd84a")
+        window(model, 32, 58, 21, "#4f8a6a", "#ffd84a")
         _roof(model, (6, 6, 46), (58, 58, 78), plaster, "#dcb45c", thatch=True)
-    _chimney(model, 38, 14, 55, 84)
+    chimney(model, 38, 14, 55, 84)
 
 
 def house(model: Model, tiles: str, walls: str, trim: str) -> None:
@@ -111,16 +112,16 @@ def house(model: Model, tiles: str, walls: str, trim: str) -> None:
     _framing(model, 58, [6, 34, 62, 90], 15, 51)
     _door(model, 48, 58.4, "#9a5c34")
     for pie in (20, 76):
-        _window(model, pie, 58, 23, trim, "#f2607a")
+        window(model, pie, 58, 23, trim, "#f2607a")
     with model.placed(matrix=SWAP_AXES):
         _framing(model, 90, [6, 58], 15, 51)
-        _window(model, 32, 90, 24, trim, "#ffffff")
-        _window(model, 32, 90, 56, None, None)
+        window(model, 32, 90, 24, trim, "#ffffff")
+        window(model, 32, 90, 56, None, None)
         model.box((36, 38, 56), (55, 58, 73), plaster)
         _roof(model, (38, 38, 73), (55, 58, 82), plaster, tiles)
-    _window(model, 48, 55, 59, None, None)
+    window(model, 48, 55, 59, None, None)
     _roof(model, (6, 6, 52), (90, 58, 84), plaster, tiles)
-    _chimney(model, 16, 24, 66, 96)
+    chimney(model, 16, 24, 66, 96)
 
 
 def inn(model: Model) -> None:
@@ -131,20 +132,20 @@ def inn(model: Model) -> None:
     _framing(model, 90, [6, 32, 56, 104, 122], 47, 81)
     _door(model, 80, 88, "#8e4c2c")
     for pie in (22, 50, 107):
-        _window(model, pie, 88, 18, trim, None)
+        window(model, pie, 88, 18, trim, None)
     for pie in (20, 44, 70, 90):
-        _window(model, pie, 90, 56, None, "#f2607a")
-    _window(model, 80, 90, 86, trim, None)
+        window(model, pie, 90, 56, None, "#f2607a")
+    window(model, 80, 90, 86, trim, None)
     with model.placed(matrix=SWAP_AXES):
         _framing(model, 122, [6, 34, 62, 90], 47, 81)
         for na in (28, 68):
-            _window(model, na, 120, 18, trim, "#ffd84a")
+            window(model, na, 120, 18, trim, "#ffd84a")
         for na in (21, 48, 75):
-            _window(model, na, 122, 56, None, None)
-        _window(model, 48, 122, 92, trim, None)
+            window(model, na, 122, 56, None, None)
+        window(model, 48, 122, 92, trim, None)
         _roof(model, (58, 56, 82), (90.4, 104, 112), plaster, tiles)
     _roof(model, (6, 6, 82), (122, 90, 126), plaster, tiles)
-    _chimney(model, 22, 46, 104, 138)
+    chimney(model, 22, 46, 104, 138)
     model.sheet((65, 90, 47), (30, 0, 0), (0, 6, -4), stripes(trim, "#f6eedc", 4.3))
     model.sheet((65, 96, 43), (30, 0, 0), (0, 0, -2.5), stripes(trim, "#f6eedc", 4.3))
     for pie in (36, 62):
@@ -162,7 +163,7 @@ def mill(model: Model) -> None:
     model.box((22, 48, PLINTH), (42, 57, 38), STONE, DRESSED)
     _door(model, 32, 57, "#9a5c34")
     with model.placed(matrix=SWAP_AXES):
-        _window(model, 32, 54, 56, None, None)
+        window(model, 32, 54, 56, None, None)
     hub = np.array([32, 57, 94])
     model.limb(hub - (0, 12, 0), hub + (0, 2, 0), (3, 3), TIMBER)
     for angle in np.arange(4) * np.pi / 2 + 0.62:
@@ -189,3 +190,34 @@ def stall(model: Model, cloth: str) -> None:
     model.sheet((1, 1, 54), (62, 0, 0), (0, 29, -9), awning)
     model.sheet((1, 30, 45), (62, 0, 0), (0, 0, -5), awning,
                 lambda u, v: v < 2.5 + 2.5 * np.abs(np.sin(u / 6.9 * np.pi)))
+
+
+def _rear(model: Model, footprint: tuple[int, int], inset: float, z: float, trim: str | None,
+          framed: tuple[float, float] | None) -> None:
+    """A row of windows, about one a cell, on the two sides that show only once the building is turned."""
+    for quarters, (along, across) in ((2, footprint), (1, footprint[::-1])):
+        with model.turned(quarters, (along, across)):
+            posts = [float(post) for post in np.linspace(inset, along * CELL - inset, along + 1)]
+            if framed:
+                _framing(model, across * CELL - inset, posts, *framed)
+            for left, right in zip(posts, posts[1:]):
+                window(model, (left + right) / 2, across * CELL - inset, z, trim, None)
+
+
+def cottage_rear(model: Model) -> None:
+    _rear(model, (2, 2), 6, 21, None, (14, 45))
+
+
+def house_rear(model: Model, trim: str) -> None:
+    _rear(model, (3, 2), 6, 23, trim, (15, 51))
+
+
+def inn_rear(model: Model) -> None:
+    _rear(model, (4, 3), 8, 18, "#b0443a", None)
+    _rear(model, (4, 3), 6, 56, None, (47, 81))
+
+
+def mill_rear(model: Model) -> None:
+    for quarters, na, z in ((1, 56.5, 20), (2, 54, 56)):
+        with model.turned(quarters, (2, 2)):
+            window(model, 32, na, z, None, None)

@@ -98,9 +98,18 @@ def _reduce(samples: Array) -> Array:
     return np.asarray(samples.reshape(rows, SAMPLES, columns, SAMPLES, -1).mean((1, 3)))
 
 
-def photograph(model: Model, footprint: tuple[int, int], sun_shadow: bool = True) -> Picture:
-    """Draws the model with its shadow, cropped to what shows. Without `sun_shadow` it gets a round one."""
-    above = np.concatenate(model.points)[:, 2] >= 0
+@dataclass(frozen=True)
+class _Exposure:
+    """The lit samples of a model, and where each pixel lies from the footprint's top vertex."""
+    samples: Array
+    x: Array
+    y: Array
+    light: _Light
+    levels: int
+
+
+def _expose(model: Model, lowest: float, rim: bool) -> _Exposure:
+    above = np.concatenate(model.points)[:, 2] >= lowest
     points, normals, colours = (np.concatenate(part)[above]
                                 for part in (model.points, model.normals, model.colours))
     screen = stack((points[:, 0] + points[:, 1]) / 2 - points[:, 2], points[:, 0] - points[:, 1])
@@ -115,20 +124,45 @@ def photograph(model: Model, footprint: tuple[int, int], sun_shadow: bool = True
 
     samples = np.zeros(covered.shape + (4,))
     samples[covered, :3] = _lit_colours(light, points[shown], normals[shown], colours[shown])
-    # A slightly darker rim keeps the shape readable on any ground.
-    samples[..., :3] *= (0.55 + 0.45 * blur(covered * 1.0, 2))[..., None]
+    if rim:
+        # A slightly darker rim keeps the shape readable on any ground.
+        samples[..., :3] *= (0.55 + 0.45 * blur(covered * 1.0, 2))[..., None]
     samples[covered, 3] = 1
-    body = _reduce(samples)
-
     y, x = np.mgrid[top:top + rows, left:left + columns] + 0.5
-    shadow = _ground_shadow(light, x, y, footprint, sun_shadow)[..., None] * (1 - body[..., 3:])
+    return _Exposure(samples, x, y, light, max(1, round(float(points[:, 2].max()) / LEVEL)))
+
+
+def _develop(exposure: _Exposure, shadow: Array) -> Picture:
+    body = _reduce(exposure.samples)
+    shadow = shadow[..., None] * (1 - body[..., 3:])
     alpha = body[..., 3:] + np.where(shadow > 0.015, shadow, 0)
     colour = (body[..., :3] + SHADOW_COLOUR * (alpha - body[..., 3:])) / np.maximum(alpha, 1e-6)
     image = to_image(np.concatenate([colour, alpha], -1))
     box = image.getbbox()
     assert box is not None
-    levels = max(1, round(float(points[:, 2].max()) / LEVEL))
-    return Picture(image.crop(box), (int(-left - box[0]), int(-top - box[1])), levels)
+    anchor = int(0.5 - exposure.x[0, 0] - box[0]), int(0.5 - exposure.y[0, 0] - box[1])
+    return Picture(image.crop(box), anchor, exposure.levels)
+
+
+def photograph(model: Model, footprint: tuple[int, int], sun_shadow: bool = True) -> Picture:
+    """Draws the model with its shadow, cropped to what shows. Without `sun_shadow` it gets a round one."""
+    exposure = _expose(model, 0, rim=True)
+    return _develop(exposure, _ground_shadow(exposure.light, exposure.x, exposure.y, footprint, sun_shadow))
+
+
+def photograph_indoors(model: Model, footprint: tuple[int, int]) -> Picture:
+    """Keeps the shadow within the footprint, so that it falls neither through a wall nor off a floor."""
+    exposure = _expose(model, 0, rim=True)
+    place = stack(exposure.y + exposure.x / 2, exposure.y - exposure.x / 2)
+    inside = np.minimum(place, np.array(footprint) * CELL - place).min(-1)
+    shadow = _ground_shadow(exposure.light, exposure.x, exposure.y, footprint, True)
+    return _develop(exposure, shadow * ramp(0, 5, inside))
+
+
+def photograph_joining(model: Model, footprint: tuple[int, int]) -> Picture:
+    """Draws a piece that joins others: without the rim and the shadow, which would show at each joint."""
+    exposure = _expose(model, -np.inf, rim=False)
+    return _develop(exposure, exposure.x * 0)
 
 
 def to_image(channels: Array) -> Image.Image:

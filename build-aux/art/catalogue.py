@@ -6,6 +6,7 @@ from functools import partial
 
 from . import buildings, plants, props, structures
 from .characters import Outfit
+from .files import Record
 from .model import Model
 
 
@@ -20,6 +21,12 @@ class Piece:
     exceptions: tuple[tuple[int, int], ...] = ()
     top: int | tuple[int, ...] | None = None
     interactive: bool = False
+
+    def members(self) -> Record:
+        """What its element says, apart from its picture."""
+        return {"footprint": self.footprint if self.footprint != (1, 1) else None, "kind": self.kind,
+                "passable": None if self.passable else False, "exceptions": self.exceptions or None,
+                "top": self.top, "interactive": self.interactive or None}
 
 
 @dataclass(frozen=True)

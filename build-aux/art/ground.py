@@ -18,8 +18,8 @@ Corners = tuple[int, int, int, int]
 
 WIDTH, HEIGHT = 64, 32
 WATER_FRAMES = 8
-_SIZE = 128
-_PIE, _NA = (np.mgrid[:_SIZE, :_SIZE] + 0.5) / _SIZE
+SIZE = 128
+_PIE, _NA = (np.mgrid[:SIZE, :SIZE] + 0.5) / SIZE
 _INSIDE = ramp(0, 0.22, np.minimum(_PIE, 1 - _PIE)) * ramp(0, 0.22, np.minimum(_NA, 1 - _NA))
 _STONES = 5
 
@@ -27,11 +27,11 @@ _STONES = 5
 @lru_cache(maxsize=64)
 def _waves(seed: int, wide: float, tall: float) -> Array:
     """Repeating noise of deviation 1, with features about `wide` by `tall` pixels on screen."""
-    along, across = np.meshgrid(*[np.fft.fftfreq(_SIZE, 1 / _SIZE)] * 2, indexing="ij")
+    along, across = np.meshgrid(*[np.fft.fftfreq(SIZE, 1 / SIZE)] * 2, indexing="ij")
     spread = np.hypot((along - across) / WIDTH * wide, (along + across) / HEIGHT * tall)
     # The longest waves would show as a pattern that repeats from cell to cell.
     gain = np.exp(-4 * spread ** 2) * (np.hypot(along, across) > 1.5)
-    field = np.fft.ifft2(np.fft.fft2(np.random.RandomState(seed).randn(_SIZE, _SIZE)) * gain).real
+    field = np.fft.ifft2(np.fft.fft2(np.random.RandomState(seed).randn(SIZE, SIZE)) * gain).real
     return np.asarray(field / field.std())
 
 
@@ -47,7 +47,7 @@ def _share(corners: Corners, terrains: tuple[int, ...], pie: Array = _PIE, na: A
     return np.asarray((top * (1 - s) + right * s) * (1 - t) + (left * (1 - s) + bottom * s) * t)
 
 
-def _grass(variant: int) -> Array:
+def grass(variant: int) -> Array:
     blades = _field(1, 1, 2.6, variant)
     tone = 0.5 + 0.075 * _field(2, 9, 5, variant) + 0.1 * blades + 0.16 * ramp(1.2, 2.2, blades)
     return mix(rgb("#508c3c"), rgb("#98c258"), tone)
@@ -114,21 +114,22 @@ def _paint(corners: Corners, variant: int, frame: int) -> Array:
     if GRASS in corners:
         turf = region((GRASS,), 26, 0.05)
         colour = shade(colour, 1 - 0.24 * ramp(0.36, 0.54, turf))
-        colour = mix(colour, shade(_grass(variant), 1 + 0.08 * ramp(0.8, 0.55, turf)), ramp(0.52, 0.58, turf))
+        colour = mix(colour, shade(grass(variant), 1 + 0.08 * ramp(0.8, 0.55, turf)), ramp(0.52, 0.58, turf))
     return colour
 
 
-def _diamond(colour: Array) -> Array:
+def diamond(colour: Array) -> Array:
+    """The pixels of a tile, from its colours on a square grid over (pie, na)."""
     y, x = np.mgrid[:HEIGHT, :WIDTH] + 0.5
     place = stack(y / HEIGHT + (x / WIDTH - 0.5), y / HEIGHT - (x / WIDTH - 0.5))
     inside = ((place >= 0) & (place < 1)).all(-1)
-    rows, columns = np.moveaxis(np.clip(place * _SIZE, 0, _SIZE - 1).astype(int), -1, 0)
+    rows, columns = np.moveaxis(np.clip(place * SIZE, 0, SIZE - 1).astype(int), -1, 0)
     smooth = [blur(np.pad(colour[..., channel], 1, "edge"), 1)[rows + 1, columns + 1] for channel in range(3)]
     return np.asarray(stack(*smooth, 1) * inside[..., None])
 
 
 def tile(corners: Corners, variant: int = 0, frame: int = 0, blossoms: str | None = None) -> Image.Image:
-    pixels = _diamond(_paint(corners, variant, frame))
+    pixels = diamond(_paint(corners, variant, frame))
     if blossoms:
         for pie, na in np.random.RandomState(variant).uniform(0.2, 0.8, (5, 2)):
             x, y = int(WIDTH / 2 * (1 + pie - na)), int(HEIGHT / 2 * (pie + na))

@@ -27,16 +27,19 @@ def planks(code: str, width: float = 5) -> Material:
     return paint
 
 
-def masonry(code: str, width: float = 10.67, course: float = 6, moss: float = 0.35) -> Material:
+def masonry(code: str, width: float = 10.67, course: float = 6, moss: float = 0.35,
+            period: int = 256) -> Material:
+    """Courses of stones along u. They repeat after `period` stones, so that pieces of wall can join."""
     def paint(u: Array, v: Array) -> tuple[Array, Array]:
         v = v + (noise(u / 5, v / 5, 3) - 0.5) * 0.9
         row = np.floor(v / course)
-        u = u + row * width * 0.5 + (noise(u / width, row * 3, 4) - 0.5) * width * 0.7
+        u = u + row * width * 0.5 + (noise(u / width, row * 3, 4, period) - 0.5) * width * 0.7
         joint = np.minimum(np.minimum(u % width, -u % width), np.minimum(v % course, -v % course))
         face = ramp(0.1, 1.1, joint)
         rough = noise(u / 1.7, v / 1.7, 5)
-        stone = mix(rgb(code) * (0.95, 0.98, 1.03), rgb(code) * (1.06, 1, 0.9), speckle(u / width, row, 6))
-        stone = shade(stone, (0.8 + 0.24 * speckle(u / width, row) + 0.12 * rough) * (0.62 + 0.38 * face))
+        place = u / width % period
+        stone = mix(rgb(code) * (0.95, 0.98, 1.03), rgb(code) * (1.06, 1, 0.9), speckle(place, row, 6))
+        stone = shade(stone, (0.8 + 0.24 * speckle(place, row) + 0.12 * rough) * (0.62 + 0.38 * face))
         growth = ramp(0.6, 0.9, noise(u / 9, v / 7, 7) * 0.8 + rough * 0.25) * moss
         return mix(stone, rgb("#6c8c3c"), growth), face * 0.55 + rough * 0.25
     return paint
@@ -75,6 +78,10 @@ def birch_bark(u: Array, v: Array) -> tuple[Array, Array]:
 def glass(u: Array, v: Array) -> tuple[Array, Array]:
     gleam = ramp(0.3, 1, np.sin((u + v) * 0.55)) * 0.35 + v / 30
     return mix(rgb("#2c4a68"), rgb("#a9d8ee"), gleam), u * 0
+
+
+def glow(code: str) -> Material:
+    return lambda u, v: (shade(rgb(code), 2 + u * 0), u * 0)
 
 
 STONE = masonry("#b9b3a6")

@@ -5,7 +5,7 @@ on the pixel (pie - na, (pie + na) / 2 - z) and the viewer looks along (-1, -1, 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import numpy as np
@@ -41,6 +41,7 @@ class Model:
         self.points: list[Array] = []
         self.normals: list[Array] = []
         self.colours: list[Array] = []
+        self.towards_viewer: Array = np.ones(3)
 
     def add(self, points: Array, normals: Array, colours: Array) -> None:
         for store, values in ((self.points, points), (self.normals, normals), (self.colours, colours)):
@@ -49,11 +50,19 @@ class Model:
     @contextmanager
     def placed(self, offset: Vector = (0, 0, 0), matrix: Array = np.eye(3)) -> Iterator[None]:
         """Turns or mirrors, and then moves, all that is added inside the block."""
-        first = len(self.points)
+        first, outside = len(self.points), self.towards_viewer
+        self.towards_viewer = outside @ matrix
         yield
+        self.towards_viewer = outside
         for i in range(first, len(self.points)):
             self.points[i] = (self.points[i] @ matrix.T + np.asarray(offset)).astype(np.float32)
             self.normals[i] = (self.normals[i] @ matrix.T).astype(np.float32)
+
+    def turned(self, quarters: int, footprint: tuple[int, int] = (1, 1)) -> AbstractContextManager[None]:
+        """Turns all that is added inside the block clockwise, so that it lies on the turned footprint."""
+        pie, na = footprint[0] * CELL, footprint[1] * CELL
+        offset = ((0, 0, 0), (na, 0, 0), (pie, na, 0), (0, pie, 0))[quarters % 4]
+        return self.placed(offset, np.rint(turn(quarters * np.pi / 2)))
 
     def surface(self, points: Array, u: Array, v: Array, material: Material,
                 keep: Array | None = None) -> None:
@@ -71,7 +80,7 @@ class Model:
               mask: Mask | None = None) -> None:
         """A parallelogram, cut to where `mask` holds, whose front is the side nearer to the viewer."""
         u, v = _grid(float(np.linalg.norm(along)), float(np.linalg.norm(across)))
-        if np.cross(along, across).sum() < 0:
+        if np.cross(along, across) @ self.towards_viewer < 0:
             u, v = u[::-1], v[::-1]
         points = np.asarray(origin) + u[..., None] * unit(along) + v[..., None] * unit(across)
         self.surface(points, u, v, material, mask(u, v) if mask else None)

@@ -5,11 +5,12 @@ from functools import partial
 from operator import itemgetter
 from pathlib import Path
 
-from . import characters, ground, tileset
+from . import characters, facings, ground, tileset
 from .camera import photograph
 from .catalogue import CLIFF_ID, PEOPLE, PIECES, Person, Piece
 from .files import Record
 from .model import Model
+from .sheets import SHEETS
 
 FILE_NAME = "starter.piena-palette"
 
@@ -38,19 +39,8 @@ def _piece(piece: Piece, folder: Path) -> list[Record]:
     picture = photograph(model, piece.footprint)
     image = f"{_stem(piece.name)}.png"
     picture.image.save(folder / image, optimize=True)
-    return [{
-        "id": piece.id,
-        "name": piece.name,
-        "image": image,
-        "anchor": picture.anchor,
-        "footprint": piece.footprint if piece.footprint != (1, 1) else None,
-        "height": picture.height,
-        "kind": piece.kind,
-        "passable": None if piece.passable else False,
-        "exceptions": piece.exceptions or None,
-        "top": piece.top,
-        "interactive": piece.interactive or None,
-    }]
+    return [{"id": piece.id, "name": piece.name, "image": image, "anchor": picture.anchor,
+             "height": picture.height, **piece.members()}]
 
 
 def _person(person: Person, folder: Path) -> list[Record]:
@@ -70,10 +60,18 @@ def jobs() -> dict[str, Job]:
     result: dict[str, Job] = {"ground": _ground, "cliff": _cliff}
     result.update({_stem(piece.name): partial(_piece, piece) for piece in PIECES})
     result.update({_stem(person.name): partial(_person, person) for person in PEOPLE})
+    result.update({stem: partial(facings.write_sheet, stem, families) for stem, families in SHEETS.items()})
     return result
+
+
+def _link_facings(elements: list[Record]) -> list[Record]:
+    """Tells the loose pieces of their other facings, and of the sets that they belong to."""
+    links = {number: facings.turned_members(family, family.ids.index(number))
+             for families in SHEETS.values() for family in families for number in family.drawn_elsewhere}
+    return [facings.in_order({**element, **links.get(element["id"], {})}) for element in elements]
 
 
 def document(elements: list[Record]) -> Record:
     return {"format": "piena-palette", "version": 2, "name": "Starter",
             "terrain_sets": [tileset.terrain_set()],
-            "elements": sorted(elements, key=itemgetter("id"))}
+            "elements": sorted(_link_facings(elements), key=itemgetter("id"))}

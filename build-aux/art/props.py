@@ -3,13 +3,8 @@
 import numpy as np
 
 from .arrays import Array, mix, noise, ramp, rgb, shade
-from .materials import (BOARDS, DRESSED, IRON, TIMBER, WOOD, Material, masonry, plain, planks, roof_tiles,
-                        straw)
+from .materials import BOARDS, DRESSED, IRON, TIMBER, WOOD, glow, masonry, plain, planks, roof_tiles, straw
 from .model import Model
-
-
-def _glow(code: str) -> Material:
-    return lambda u, v: (shade(rgb(code), 2 + u * 0), u * 0)
 
 
 def _granite(u: Array, v: Array) -> tuple[Array, Array]:
@@ -67,7 +62,7 @@ def barrel(model: Model) -> None:
 def lamp(model: Model) -> None:
     model.lathe((16, 16, 0), [(5, 0), (4.6, 3.5), (0, 3.5)], DRESSED)
     model.lathe((16, 16, 0), [(2.6, 3), (2.2, 10), (1.2, 12), (1.1, 41), (3.6, 44), (0, 44)], IRON)
-    model.box((13.2, 13.2, 44), (18.8, 18.8, 53), _glow("#ffdf8a"))
+    model.box((13.2, 13.2, 44), (18.8, 18.8, 53), glow("#ffdf8a"))
     for pie in (13, 19):
         for na in (13, 19):
             model.beam((pie, na, 44), (pie, na, 53), 0.7, IRON)
@@ -121,6 +116,6 @@ def boat(model: Model) -> None:
 def portal(model: Model) -> None:
     model.lathe((16, 16, 0), [(15.5, 0), (15.5, 2), (0, 2)], masonry("#b4b2b4", 8, 6, 0.1))
     for outer, inner in ((11.5, 10), (6.5, 5.3), (2.2, 0)):
-        model.lathe((16, 16, 0), [(outer, 2.3), (inner, 2.3)], _glow("#7cecff"))
+        model.lathe((16, 16, 0), [(outer, 2.3), (inner, 2.3)], glow("#7cecff"))
     for angle in np.arange(8) * np.pi / 4:
-        model.ball((16 + 8.3 * np.cos(angle), 16 + 8.3 * np.sin(angle), 2), 0.9, _glow("#d8fbff"))
+        model.ball((16 + 8.3 * np.cos(angle), 16 + 8.3 * np.sin(angle), 2), 0.9, glow("#d8fbff"))

@@ -4,7 +4,7 @@ import numpy as np
 
 from .arrays import Array
 from .materials import DRESSED, SLABS, STONE, TIMBER, WOOD, masonry, plain, planks
-from .model import CELL, LEVEL, Model
+from .model import CELL, LEVEL, Model, turn
 from .plants import GREEN, foliage
 
 
@@ -14,6 +14,17 @@ def fence(model: Model, arms: tuple[tuple[int, int], ...]) -> None:
     for pie, na in arms:
         for z in (7, 15):
             model.beam((16, 16, z), (16 + pie * 16, 16 + na * 16, z), 2.4, plain("#c0925a", 0.2))
+
+
+def fence_gate(model: Model, is_open: bool) -> None:
+    """A gate in a fence that runs along Pie."""
+    for pie in (0, 28):
+        model.box((pie, 14, 0), (pie + 4, 18, 24), WOOD, plain("#d2aa72"))
+    with model.placed((4.5, 16, 0), turn(-1.25 if is_open else 0)):
+        for z in (4, 11, 18):
+            model.beam((0, 0, z), (23, 0, z), 2.2, plain("#c0925a", 0.2))
+        for start, end in (((1, 3), (1, 20)), ((22, 3), (22, 20)), ((1, 4), (22, 18))):
+            model.beam((start[0], 0, start[1]), (end[0], 0, end[1]), 2.4, WOOD)
 
 
 def _pier(model: Model, pie: float, height: float) -> None:

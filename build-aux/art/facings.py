@@ -1,0 +1,90 @@
+"""Things that are drawn in several facings, and the sheets that hold their pictures."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from .camera import Picture
+from .files import Record
+
+_COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
+_SHEET_WIDTH = 512
+# The order in which the editor writes an element's members.
+_ORDER = ("id", "name", "image", "rect", "anchor", "footprint", "height", "kind", "class", "passable", "exceptions",
+          "top", "slope", "interactive", "tags", "weight", "cliff", "turns", "open", "edges", "set", "piece", "joins",
+          "faces", "marks", "frames", "directions")
+
+
+@dataclass(frozen=True)
+class Family:
+    """One thing in each of its facings. The members that have a direction are given for the first."""
+    ids: tuple[int, ...]  # after no, one, two and three quarter turns; fewer if it then looks the same again
+    name: str
+    draw: Callable[[int], Picture]  # from the number of quarter turns
+    members: Record = field(default_factory=dict)
+    drawn_elsewhere: tuple[int, ...] = ()  # those of the ids that are loose pieces, with pictures of their own
+
+
+def turn_directions(names: tuple[str, ...], quarters: int) -> tuple[str, ...]:
+    return tuple(sorted((_COMPASS[(_COMPASS.index(name) + 2 * quarters) % 8] for name in names), key=_COMPASS.index))
+
+
+def _turn_once(members: Record) -> Record:
+    pie, na = members.get("footprint") or (1, 1)
+    rules: dict[str, Callable[[Any], Any]] = {
+        "footprint": lambda size: size[::-1],
+        "exceptions": lambda cells: tuple((na - 1 - row, column) for column, row in cells),
+        "top": lambda top: top if isinstance(top, int) else tuple(
+            top[(na - 1 - column) * pie + row] for row in range(pie) for column in range(na)),
+        "slope": lambda levels: levels[-1:] + levels[:-1],
+        "open": lambda first: first + 1,
+        **{name: lambda names: turn_directions(names, 1) for name in ("edges", "joins", "faces")}}
+    return {name: rules[name](value) if name in rules and value is not None else value
+            for name, value in members.items()}
+
+
+def turned_members(family: Family, quarters: int) -> Record:
+    """What the element of one facing says, apart from its picture."""
+    members = family.members
+    for _ in range(quarters):
+        members = _turn_once(members)
+    return {**members, "turns": family.ids[(quarters + 1) % len(family.ids)] if len(family.ids) > 1 else None}
+
+
+def in_order(element: Record) -> Record:
+    return {name: element[name] for name in _ORDER if name in element}
+
+
+def _shelve(pictures: list[Picture]) -> list[tuple[int, int]]:
+    """A place for each picture, in rows and a pixel apart."""
+    places, x, y, height = [], 0, 0, 0
+    for picture in pictures:
+        if x + picture.image.width > _SHEET_WIDTH:
+            x, y, height = 0, y + height + 1, 0
+        places.append((x, y))
+        x, height = x + picture.image.width + 1, max(height, picture.image.height)
+    return places
+
+
+def _thin_out(sheet: Image.Image) -> Image.Image:
+    """Rounds colours to six bits a channel, which the eye does not see and which saves a quarter of the file."""
+    *colours, alpha = sheet.split()
+    return Image.merge("RGBA", [*(channel.point(lambda value: min(value + 2, 255) & 252) for channel in colours), alpha])
+
+
+def write_sheet(stem: str, families: tuple[Family, ...], folder: Path) -> list[Record]:
+    """Draws the families onto one sheet, and returns their elements."""
+    wanted = [(family, quarters) for family in families for quarters, number in enumerate(family.ids)
+              if number not in family.drawn_elsewhere]
+    pictures = [family.draw(quarters) for family, quarters in wanted]
+    rects = [(*place, *picture.image.size) for place, picture in zip(_shelve(pictures), pictures)]
+    sheet = Image.new("RGBA", (max(x + width for x, _, width, _ in rects), max(y + height for _, y, _, height in rects)))
+    for picture, rect in zip(pictures, rects):
+        sheet.paste(picture.image, rect[:2])
+    _thin_out(sheet).save(folder / f"{stem}.png", optimize=True)
+    return [in_order({"id": family.ids[quarters], "name": family.name, "image": f"{stem}.png", "rect": rect,
+                      "anchor": picture.anchor, "height": picture.height, **turned_members(family, quarters)})
+            for (family, quarters), picture, rect in zip(wanted, pictures, rects)]
