@@ -67,6 +67,8 @@ update_look (PienaWindow *window)
   display.shapes = aids && g_settings_get_boolean (settings, "show-hotspots");
   display.focus_layer =
       aids && layer && g_settings_get_boolean (settings, "dim-layers") ? piena_layer_get_id (layer) : 0;
+  display.storey = aids ? piena_editor_get_level (piena_page_get_editor (page)) : 0;
+  display.hides_above = aids && !piena_editor_is_whole (piena_page_get_editor (page));
   piena_scene_set_display_options (piena_page_get_scene (page), &display);
   gtk_widget_queue_draw (GTK_WIDGET (piena_page_get_canvas (page)));
 }
