@@ -13,23 +13,27 @@ from .files import Record
 _COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 _SHEET_WIDTH = 512
 # The order in which the editor writes an element's members.
-_ORDER = ("id", "name", "image", "rect", "anchor", "footprint", "height", "kind", "class", "passable", "exceptions",
-          "top", "slope", "interactive", "tags", "weight", "cliff", "turns", "open", "edges", "set", "piece", "joins",
+_ORDER = ("id", "name", "image", "rect", "anchor", "footprint", "height", "kind", "class", "passable",
+          "exceptions",
+          "top", "slope", "interactive", "tags", "weight", "cliff", "turns", "open", "edges", "set", "piece",
+          "joins",
           "faces", "marks", "frames", "directions")
 
 
 @dataclass(frozen=True)
 class Family:
     """One thing in each of its facings. The members that have a direction are given for the first."""
-    ids: tuple[int, ...]  # after no, one, two and three quarter turns; fewer if it then looks the same again
+    ids: tuple[int, ...]  # one for each quarter turn, until it looks the same again
     name: str
     draw: Callable[[int], Picture]  # from the number of quarter turns
     members: Record = field(default_factory=dict)
-    drawn_elsewhere: tuple[int, ...] = ()  # those of the ids that are loose pieces, with pictures of their own
+    drawn_elsewhere: tuple[int, ...] = ()  # the ids of loose pieces, which have pictures of their own
+    first_only: Record = field(default_factory=dict)  # members that the other facings lack
 
 
 def turn_directions(names: tuple[str, ...], quarters: int) -> tuple[str, ...]:
-    return tuple(sorted((_COMPASS[(_COMPASS.index(name) + 2 * quarters) % 8] for name in names), key=_COMPASS.index))
+    return tuple(sorted((_COMPASS[(_COMPASS.index(name) + 2 * quarters) % 8] for name in names),
+                        key=_COMPASS.index))
 
 
 def _turn_once(members: Record) -> Record:
@@ -48,7 +52,7 @@ def _turn_once(members: Record) -> Record:
 
 def turned_members(family: Family, quarters: int) -> Record:
     """What the element of one facing says, apart from its picture."""
-    members = family.members
+    members = family.members if quarters else {**family.members, **family.first_only}
     for _ in range(quarters):
         members = _turn_once(members)
     return {**members, "turns": family.ids[(quarters + 1) % len(family.ids)] if len(family.ids) > 1 else None}
@@ -70,9 +74,10 @@ def _shelve(pictures: list[Picture]) -> list[tuple[int, int]]:
 
 
 def _thin_out(sheet: Image.Image) -> Image.Image:
-    """Rounds colours to six bits a channel, which the eye does not see and which saves a quarter of the file."""
+    """Rounds colours to six bits a channel, which the eye does not see, for a smaller file."""
     *colours, alpha = sheet.split()
-    return Image.merge("RGBA", [*(channel.point(lambda value: min(value + 2, 255) & 252) for channel in colours), alpha])
+    return Image.merge("RGBA", [*(channel.point(lambda value: min(value + 2, 255) & 252)
+                                  for channel in colours), alpha])
 
 
 def write_sheet(stem: str, families: tuple[Family, ...], folder: Path) -> list[Record]:
@@ -81,7 +86,8 @@ def write_sheet(stem: str, families: tuple[Family, ...], folder: Path) -> list[R
               if number not in family.drawn_elsewhere]
     pictures = [family.draw(quarters) for family, quarters in wanted]
     rects = [(*place, *picture.image.size) for place, picture in zip(_shelve(pictures), pictures)]
-    sheet = Image.new("RGBA", (max(x + width for x, _, width, _ in rects), max(y + height for _, y, _, height in rects)))
+    sheet = Image.new("RGBA", (max(x + width for x, _, width, _ in rects),
+                               max(y + height for _, y, _, height in rects)))
     for picture, rect in zip(pictures, rects):
         sheet.paste(picture.image, rect[:2])
     _thin_out(sheet).save(folder / f"{stem}.png", optimize=True)

@@ -60,11 +60,14 @@ def slope(model: Model, levels: tuple[int, ...], cover: Material) -> None:
     span = np.arange(-_OVERLAP, CELL + _OVERLAP, SPACING * 0.7)
     pie, na = np.meshgrid(span, span, indexing="ij")
     z = height(pie, na)
-    falls = np.gradient(height(*np.meshgrid(*[np.linspace(0, CELL, len(span))] * 2, indexing="ij")), CELL / len(span))
+    falls = np.gradient(height(*np.meshgrid(*[np.linspace(0, CELL, len(span))] * 2, indexing="ij")),
+                        CELL / len(span))
     # The light on it is that of a gentler slope, or the far side of a hill would be as dark as a cliff.
-    model.add(stack(pie, na, z), unit(stack(-falls[0] * 0.8, -falls[1] * 0.8, 1)), cover(pie, na)[0] / _DAYLIGHT)
+    model.add(stack(pie, na, z), unit(stack(-falls[0] * 0.8, -falls[1] * 0.8, 1)),
+              cover(pie, na)[0] / _DAYLIGHT)
     bank = masonry("#9a8c6c", CELL / 3, 5.33, 0.4, 3)
     for origin, along in (((0, CELL, 0), (1, 0, 0)), ((CELL, 0, 0), (0, 1, 0))):
-        def below(u: Array, v: Array, origin: tuple[int, ...] = origin, along: tuple[int, ...] = along) -> Array:
+        def below(u: Array, v: Array, origin: tuple[int, ...] = origin,
+                  along: tuple[int, ...] = along) -> Array:
             return np.asarray(v < height(origin[0] + u * along[0], origin[1] + u * along[1]) - 0.3)
         model.sheet(origin, np.multiply(along, CELL), (0, 0, LEVEL), bank, below)

@@ -47,7 +47,8 @@ def bed(model: Model) -> None:
 def table(model: Model) -> None:
     model.lathe((16, 16, 0), [(6.5, 0), (6, 1.5), (2, 3), (2, 13)], TIMBER)
     model.lathe((16, 16, 0), [(12, 13), (12, 15)], WOOD)
-    model.sheet((4, 4, 15), (24, 0, 0), (0, 24, 0), planks("#c4965c", 4.8), lambda u, v: np.hypot(u - 12, v - 12) < 12)
+    model.sheet((4, 4, 15), (24, 0, 0), (0, 24, 0), planks("#c4965c", 4.8), lambda u,
+                v: np.hypot(u - 12, v - 12) < 12)
     _mug(model, 11, 20, 15)
     _candle(model, 19, 13, 15)
 
@@ -120,7 +121,8 @@ def chest(model: Model, is_open: bool) -> None:
             for pie in (8.5, 21.5):
                 model.sheet(start + (pie, 0, 0.4), (2, 0, 0), end - start, IRON)
         for pie in (6, 26):
-            model.sheet((pie, 0, 0), (0, 13, 0), (0, 0, 5), _OAK, lambda u, v: np.hypot(u / 6.5 - 1, v / 5) < 1)
+            model.sheet((pie, 0, 0), (0, 13, 0), (0, 0, 5), _OAK, lambda u,
+                        v: np.hypot(u / 6.5 - 1, v / 5) < 1)
         model.box((14.5, 13, -3), (17.5, 13.8, 1.5), _BRASS)
 
 
@@ -135,14 +137,16 @@ def fireplace(model: Model) -> None:
     model.box((2, 4, 24), (30, 18.5, 26.5), TIMBER, WOOD)
     model.box((8, 4, 26), (24, 13, STOREY * LEVEL - 1), stone)
     model.limb((10, 17, 3), (22, 15, 3), (1.6, 1.6), TIMBER)
-    for pie, height, colour in ((13, 4, "#ff8a28"), (16.5, 6, "#ffa030"), (20, 3.6, "#ff8a28"), (16, 3, "#ffe680")):
+    for pie, height, colour in ((13, 4, "#ff8a28"), (16.5, 6, "#ffa030"), (20, 3.6, "#ff8a28"),
+                                (16, 3, "#ffe680")):
         model.ball((pie, 15 + 3 * (height == 3), 3 + height), (2.2, 2, height), glow(colour))
 
 
 def keg(model: Model) -> None:
     for na in (10, 21):
         model.box((7, na - 1.2, 0), (25, na + 1.2, 6), TIMBER)
-    model.lathe((16, 5.5, 13), [(0, 1), (7.5, 1), (7.6, 0), (9.2, 6), (9.2, 14), (7.6, 20), (7.5, 19), (0, 19)],
+    model.lathe((16, 5.5, 13),
+                [(0, 1), (7.5, 1), (7.6, 0), (9.2, 6), (9.2, 14), (7.6, 20), (7.5, 19), (0, 19)],
                 planks("#b27c46", 4.1), (0, 1, 0))
     for along, radii in ((3, (8.8, 9.3)), (15, (9.3, 8.8))):
         model.lathe((16, 5.5, 13), [(radii[0], along), (radii[1], along + 2)], plain("#5a5e66"), (0, 1, 0))
@@ -175,7 +179,8 @@ def staircase(model: Model, is_stone: bool) -> None:
     """Two cells long. It climbs a storey towards -Na."""
     steps = 8
     going, rise = 2 * CELL / steps, STOREY * LEVEL / steps
-    side, tread = (masonry("#8a8f9a", 8, 6, 0.2), plain("#a8acb4", 0.15)) if is_stone else (_OAK, plain("#c89a60", 0.2))
+    side, tread = (masonry("#8a8f9a", 8, 6, 0.2),
+                   plain("#a8acb4", 0.15)) if is_stone else (_OAK, plain("#c89a60", 0.2))
     for step in range(steps):
         front, top = 2 * CELL - step * going, (step + 1) * rise
         model.box((4, front - going, 0), (28, front, top - 1.3), side)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from operator import itemgetter
 from pathlib import Path
 
 from . import characters, facings, ground, tileset
@@ -71,7 +70,13 @@ def _link_facings(elements: list[Record]) -> list[Record]:
     return [facings.in_order({**element, **links.get(element["id"], {})}) for element in elements]
 
 
+def _rank(element: Record) -> tuple[int, int]:
+    """First comes one facing of each thing, then the others, and last what only tools choose."""
+    is_turned = any(element["id"] in family.ids[1:] for families in SHEETS.values() for family in families)
+    return 2 if element.get("tags") else int(is_turned and "rect" in element), element["id"]
+
+
 def document(elements: list[Record]) -> Record:
     return {"format": "piena-palette", "version": 2, "name": "Starter",
             "terrain_sets": [tileset.terrain_set()],
-            "elements": sorted(_link_facings(elements), key=itemgetter("id"))}
+            "elements": sorted(_link_facings(elements), key=_rank)}

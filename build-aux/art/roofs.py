@@ -1,7 +1,7 @@
 """Pieces of roof, one cell each, and the gables under them.
 
-A piece is named by the neighbours that are lower than it. Its surface rises with the distance from the nearest
-of them, counted along the farther axis, so that any pieces join.
+A piece is named by the neighbours that are lower than it. Its surface rises with the distance from the
+nearest of them, counted along the farther axis, so that any pieces join.
 """
 
 from itertools import combinations
@@ -52,24 +52,31 @@ def _cover(model: Model, faces: tuple[str, ...], colour: str, pie: Array, na: Ar
     row, down = np.floor(distance / _COURSE) % _COURSES, 1 - distance / _COURSE % 1
     place = np.where(downhill[..., 0] != 0, na, pie) / CELL * _TILES + row * 0.5
     curve = np.abs(np.sin(place * np.pi)) ** 0.5
-    tone = (0.87 + 0.22 * speckle(place % _TILES, row)) * (0.7 + 0.3 * curve) * (0.72 + 0.36 * ramp(0.07, 0.9, down))
+    tone = (0.87 + 0.22 * speckle(place % _TILES, row)) * (0.7 + 0.3 * curve) * (0.72 + 0.36
+                                                                                 * ramp(0.07, 0.9, down))
     sideways = np.gradient(curve, axis=0), np.gradient(curve, axis=1)
-    normals = stack(*(downhill[..., axis] * (_PITCH - _LIP / _COURSE) - np.clip(sideways[axis] * 2.7, -0.5, 0.5)
+    normals = stack(*(downhill[..., axis] * (_PITCH - _LIP / _COURSE) - np.clip(sideways[axis] * 2.7, -0.5,
+                                                                                0.5)
                       for axis in (0, 1)), 1)
     z = distance * _PITCH + down * _LIP + _THICKNESS
 
     if len(faces) > 1:
         # Rounded tiles cap the ridges and the hips, where two slopes meet.
-        gap = (np.sort(distances, 0)[1] - distance) / 1.6
+        others = np.where((directions != downhill).any(-1), distances, CELL * 2)
+        gap = (others.min(0) - distance) / 1.6
         is_cap, bulge = gap < _CAP, np.sqrt(np.maximum(_CAP ** 2 - gap ** 2, 0))
         z = np.where(is_cap, distance * _PITCH + _LIP + _THICKNESS + bulge * 0.7, z)
         tone = np.where(is_cap, 1.02 - 0.2 * ramp(0.75, 1, distance / _COURSE % 1) * (distance < 15), tone)
-        normals = np.where(is_cap[..., None], stack(*np.moveaxis(downhill, -1, 0) * gap, bulge + 0.5), normals)
+        normals = np.where(is_cap[..., None],
+                           stack(downhill[..., 0] * gap, downhill[..., 1] * gap, bulge + 0.5), normals)
     points, colours = stack(pie, na, z), shade(rgb(colour), tone)
     model.add(points, unit(normals), colours)
     # What shows below the lip of a course, and at the cut edge of the roof.
+    steep = np.hypot(*np.gradient(z)) > SPACING
+    steep[-1], steep[:, -1] = True, True
+    outwards = unit(stack(downhill[..., 0], downhill[..., 1], 0.2))
     for drop in np.arange(SPACING, _LIP + _THICKNESS, SPACING):
-        model.add(points - (0, 0, drop), unit(stack(*np.moveaxis(downhill, -1, 0), 0.2)), colours * 0.72)
+        model.add(points[steep] - (0, 0, drop), outwards[steep], colours[steep] * 0.72)
 
 
 def _span(faces: tuple[str, ...], before: str, after: str) -> Array:
@@ -79,7 +86,8 @@ def _span(faces: tuple[str, ...], before: str, after: str) -> Array:
 
 
 def slope(model: Model, faces: tuple[str, ...], colour: str) -> None:
-    _cover(model, faces, colour, *np.meshgrid(_span(faces, "nw", "se"), _span(faces, "ne", "sw"), indexing="ij"))
+    _cover(model, faces, colour,
+           *np.meshgrid(_span(faces, "nw", "se"), _span(faces, "ne", "sw"), indexing="ij"))
 
 
 def flat(model: Model, colour: str) -> None:
@@ -100,7 +108,8 @@ def gable(model: Model, faces: tuple[str, ...], colour: str) -> None:
         buildings.window(model, CELL / 2, CELL, 5, None, None)
         return
     along = _span(faces, "nw", "se")
-    _cover(model, faces, colour, *np.meshgrid(along, np.arange(CELL - 1, CELL + _VERGE, SPACING * 0.7), indexing="ij"))
+    _cover(model, faces, colour,
+           *np.meshgrid(along, np.arange(CELL - 1, CELL + _VERGE, SPACING * 0.7), indexing="ij"))
     pie, up = np.meshgrid(along, np.arange(-1.5, _LIP + _THICKNESS + 0.3, SPACING * 0.7), indexing="ij")
     model.add(stack(pie, CELL + _VERGE, height(pie) + up), np.array([0, 1, 0]), TIMBER(pie, up)[0])
 

@@ -1,5 +1,5 @@
-"""The list of what is drawn onto sheets: wall sets, roof sets, floors, furniture, slopes, and the other facings
-of the loose pieces. Maps refer to an element by its id, so an id never changes."""
+"""The list of what is drawn onto sheets: wall sets, roof sets, floors, furniture, slopes, and the other
+facings of the loose pieces. Maps refer to an element by its id, so an id never changes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,8 +16,8 @@ Build = Callable[[Model], None]
 Camera = Callable[[Model, tuple[int, int]], Picture]
 
 _LOOSE = {piece.name: piece for piece in PIECES}
-# Tools choose these, so the palette panel leaves them out until it is asked for them.
-_BY_TOOLS = {"tags": ["transition"]}
+# Tools choose these, so they come late in the palette.
+_BY_TOOLS = {"tags": ["automatic"]}
 
 
 def _draw(seed: int, build: Build, footprint: tuple[int, int], camera: Camera, quarters: int) -> Picture:
@@ -32,19 +32,22 @@ def _family(first: int, name: str, build: Build, camera: Camera, members: Record
     return Family(tuple(range(first, first + facings)), name, draw, {"passable": False, **members})
 
 
-def _opening(first: int, name: str, build: Callable[..., None], camera: Camera, members: Record,
-             facings: int = 4) -> tuple[Family, Family]:
+def _opening(first: int, name: str, build: Callable[..., None], camera: Camera,
+             members: Record) -> tuple[Family, Family]:
     """Something that opens, and from four ids on, how it then looks."""
     opened = {member: members.get(member) for member in ("height", "kind", "edges") if member in members}
     passable = None if members.get("class") == "door" else False
-    return (_family(first, name, partial(build, is_open=False), camera, {**members, "open": first + 4}, facings),
-            _family(first + 4, f"{name}, {'pulled' if name == 'Lever' else 'open'}", partial(build, is_open=True),
-                    camera, {**opened, "passable": passable, **_BY_TOOLS}, facings))
+    state = "pulled" if members.get("class") == "lever" else "open"
+    return (_family(first, name, partial(build, is_open=False), camera, {**members, "open": first + 4}),
+            _family(first + 4, f"{name}, {state}", partial(build, is_open=True), camera,
+                    {**opened, "passable": passable, **_BY_TOOLS}))
 
 
 def _floor(first: int, name: str, material: Material, facings: int, wall_set: str | None = None) -> Family:
+    """A wall set has one floor, so only the first facing belongs to it."""
     return Family(tuple(range(first, first + facings)), name, partial(floors.tile, material),
-                  {"kind": "floor", "set": wall_set, "piece": "floor" if wall_set else None})
+                  {"kind": "floor"},
+                  first_only={"set": wall_set, "piece": "floor"} if wall_set else {})
 
 
 def _wall_set(first: int, name: str, style: walls.Style) -> tuple[Family, ...]:
@@ -52,9 +55,11 @@ def _wall_set(first: int, name: str, style: walls.Style) -> tuple[Family, ...]:
         return {"height": walls.STOREY, "kind": piece, "edges": ("sw",), "set": name, "piece": piece, **more}
 
     def family(offset: int, what: str, build: Callable[..., None], given: Record) -> Family:
-        return _family(first + offset, f"{name} {what}", partial(build, style=style), photograph_joining, given)
+        return _family(first + offset, f"{name} {what}", partial(build, style=style), photograph_joining,
+                       given)
 
-    def door(offset: int, what: str, build: Callable[..., None], weight: float | None) -> tuple[Family, Family]:
+    def door(offset: int, what: str, build: Callable[..., None], weight: float | None) -> tuple[Family,
+                                                                                                Family]:
         return _opening(first + offset, f"{name} {what}", partial(build, style=style), photograph_joining,
                         {**members("door", weight=weight), "class": "door"})
 
@@ -66,13 +71,15 @@ def _wall_set(first: int, name: str, style: walls.Style) -> tuple[Family, ...]:
             family(20, "doorway", walls.doorway, members("door", passable=None, weight=0)),
             *(door(24, "porch door", walls.porch_door, 0) if style is walls.STONE else ()),
             *(door(24, "portcullis", walls.portcullis, 0) if is_dungeon else ()),
-            *([family(32, "wall with torch", walls.torch, members("wall", weight=0.2))] if is_dungeon else []))
+            *([family(32, "wall with torch", walls.torch, members("wall", weight=0.2))]
+              if is_dungeon else []))
 
 
 def _roof_set(first: int, name: str, colour: str) -> tuple[Family, ...]:
     def slope(faces: tuple[str, ...], quarters: int) -> Picture:
         # Tiles lie by the cell and not by the piece, so each facing is built anew.
-        return _draw(first, partial(roofs.slope, faces=turn_directions(faces, quarters), colour=colour), (1, 1),
+        return _draw(first, partial(roofs.slope, faces=turn_directions(faces, quarters), colour=colour),
+                     (1, 1),
                      photograph_joining, 0)
 
     common = {"kind": "roof", "passable": False, "set": name, "piece": "roof"}
@@ -84,13 +91,16 @@ def _roof_set(first: int, name: str, colour: str) -> tuple[Family, ...]:
         faces, ring = left[0], {turn_directions(left[0], quarters) for quarters in range(4)}
         is_ridge = {"ne", "sw"} <= set(faces) or {"nw", "se"} <= set(faces)
         start = families[-1].ids[-1] + 1
-        families.append(Family(tuple(range(start, start + len(ring))), name, partial(slope, faces), {
-            **common, "height": roofs.RISE / (1 + is_ridge), "faces": faces, **({} if faces == ("sw",) else _BY_TOOLS)}))
+        members = {**common, "height": roofs.RISE / (1 + is_ridge), "faces": faces}
+        families.append(Family(tuple(range(start, start + len(ring))), name, partial(slope, faces),
+                               members if faces == ("sw",) else {**members, **_BY_TOOLS}))
         left = [other for other in left if other not in ring]
     for number, faces in enumerate(((), ("se",), ("nw",), ("se", "nw"))):
-        families.append(_family(first + 48 + 4 * number, f"{name}, gable", partial(roofs.gable, faces=faces, colour=colour),
-                                photograph_joining, {**common, "height": roofs.RISE / (1 + (len(faces) == 2)), "piece": "gable",
-                                                     "edges": ("sw",), "faces": faces or None, **_BY_TOOLS}))
+        members = {**common, "height": roofs.RISE / (1 + (len(faces) == 2)), "piece": "gable",
+                   "edges": ("sw",), "faces": faces or None, **_BY_TOOLS}
+        families.append(_family(first + 48 + 4 * number, f"{name}, gable",
+                                partial(roofs.gable, faces=faces, colour=colour), photograph_joining,
+                                members))
     return tuple(families)
 
 
@@ -148,12 +158,15 @@ SHEETS: dict[str, tuple[Family, ...]] = {
         _fence_piece(866, "Fence junction", ("se", "sw", "nw"), 4),
         _fence_piece(870, "Fence crossing", ("ne", "se", "sw", "nw"), 1)),
     "floors": (
-        _floor(880, "Boards", floors.boards, 2, "Timber"), _floor(882, "Flagstones", floors.FLAGSTONES, 2, "Stone"),
+        _floor(880, "Boards", floors.boards, 2, "Timber"),
+        _floor(882, "Flagstones", floors.FLAGSTONES, 2, "Stone"),
         _floor(884, "Dungeon floor", floors.DUNGEON_SLABS, 2, "Dungeon"),
         _floor(886, "Checkered tiles", floors.chequers, 1), _floor(887, "Carpet", floors.carpet, 1)),
     "slopes": (
-        _slope(900, "Grass slope", (1, 1, 0, 0), floors.turf), _slope(904, "Grass slope, outer corner", (1, 0, 0, 0), floors.turf),
-        _slope(908, "Grass slope, inner corner", (1, 1, 0, 1), floors.turf), _slope(912, "Paved ramp", (1, 1, 0, 0), floors.FLAGSTONES)),
+        _slope(900, "Grass slope", (1, 1, 0, 0), floors.turf),
+        _slope(904, "Grass slope, outer corner", (1, 0, 0, 0), floors.turf),
+        _slope(908, "Grass slope, inner corner", (1, 1, 0, 1), floors.turf),
+        _slope(912, "Paved ramp", (1, 1, 0, 0), floors.FLAGSTONES)),
     "furniture": (
         _furniture(920, "Staircase", partial(furniture.staircase, is_stone=False), 4, **_FLIGHT),
         _furniture(924, "Stone staircase", partial(furniture.staircase, is_stone=True), 4, **_FLIGHT),
@@ -164,7 +177,8 @@ SHEETS: dict[str, tuple[Family, ...]] = {
         _furniture(936, "Chair", furniture.chair), _furniture(940, "Counter", furniture.counter, height=1.25),
         _furniture(944, "Shelves", furniture.shelves), _furniture(948, "Wardrobe", furniture.wardrobe),
         _furniture(952, "Fireplace", furniture.fireplace), _furniture(956, "Keg", furniture.keg),
-        *_opening(960, "Chest", furniture.chest, photograph_indoors, {"kind": "furniture", "interactive": True}),
+        *_opening(960, "Chest", furniture.chest, photograph_indoors,
+                  {"kind": "furniture", "interactive": True}),
         *_opening(968, "Lever", furniture.lever, photograph_indoors, {"kind": "prop", "class": "lever"}),
         _furniture(976, "Brazier", furniture.brazier, 1)),
     "roofs": (*_roof_set(1000, "Slate roof", "#5f80ab"), *_roof_set(1070, "Tile roof", "#d8653f"),
@@ -176,7 +190,9 @@ SHEETS: dict[str, tuple[Family, ...]] = {
         _turned("Inn", (1159, 1160, 1161), buildings.inn_rear),
         _turned("Mill", (1162, 1163, 1164), buildings.mill_rear), _turned("Stall", (1165, 1166, 1167))),
     "turned-props": (
-        _turned("Well", (1170,)), _turned("Wall", (1171,)), _turned("Arch", (1172,)), _turned("Bridge", (1173,)),
+        _turned("Well", (1170,)), _turned("Wall", (1171,)), _turned("Arch", (1172,)),
+        _turned("Bridge", (1173,)),
         _turned("Stairs", (1174, 1175, 1176)), _turned("Steps", (1177, 1178, 1179)),
-        _turned("Bench", (1180, 1181, 1182)), _turned("Sign", (1183, 1184, 1185)), _turned("Boat", (1186, 1187, 1188))),
+        _turned("Bench", (1180, 1181, 1182)), _turned("Sign", (1183, 1184, 1185)),
+        _turned("Boat", (1186, 1187, 1188))),
 }

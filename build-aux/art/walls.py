@@ -1,4 +1,4 @@
-"""Walls that stand on a cell's edge. Each is built on the edge towards +Na, with its thickness inside the cell."""
+"""Walls that stand on a cell's edge. Each is built on the one towards +Na, and lies inside the cell."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -120,7 +120,8 @@ def barred_window(model: Model, style: Style) -> None:
         return lambda u, v: _arch(half, 33)(u, v) & (v > 28 - half)
 
     _body(model, style, opening(7))
-    _slices(model, _INNER - 0.5, CELL + 0.5, style.surround, lambda u, v: opening(9)(u, v) & ~opening(6.5)(u, v))
+    _slices(model, _INNER - 0.5, CELL + 0.5, style.surround, lambda u,
+            v: opening(9)(u, v) & ~opening(6.5)(u, v))
     for pie in (12.5, 16, 19.5):
         model.beam((pie, _INNER + 2, 21), (pie, _INNER + 2, 40), 1.1, IRON)
 
@@ -168,7 +169,8 @@ def _pickets(model: Model, start: float, count: int) -> None:
         model.box((start - 1, CELL - 2.6, z), (start + count * 5.33 - 1, CELL - 1.4, z + 2), plain("#d8d0bc"))
     for pie in start + np.arange(count) * 5.33:
         for na in np.arange(CELL - 1.4, CELL - 0.3, 0.25):
-            model.sheet((pie, na, 1), (3.3, 0, 0), (0, 0, 18), _PAINT, lambda u, v: v < 18 - np.abs(u - 1.65) * 1.4)
+            model.sheet((pie, na, 1), (3.3, 0, 0), (0, 0, 18), _PAINT, lambda u,
+                        v: v < 18 - np.abs(u - 1.65) * 1.4)
 
 
 def picket_fence(model: Model) -> None:
