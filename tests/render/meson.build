@@ -8,6 +8,7 @@ unit_tests += [
   'render/decode',
   'render/depth',
   'render/labels',
+  'render/overlap',
   'render/plain-layers',
   'render/scene',
   'render/threads',

@@ -5,7 +5,7 @@
 #include "support/scenes.h"
 
 #define SIDE 40
-#define N_TILES 8
+#define N_TILES 10
 #define CACHE_BYTES ((gsize) 32 << 20)
 #define RED 0xffff0000u
 #define BLUE 0xff0000ffu
@@ -21,7 +21,7 @@ typedef struct
   Set *set;
   GRand *random;
   PienaTile tiles[N_TILES];
-  PienaLayer *layers[4];
+  PienaLayer *layers[6];
 } Playground;
 
 static void
@@ -98,6 +98,7 @@ edit_layer (const Playground *play, PienaLayer *layer)
 
   info->visible = roll (play, 0, 5) > 0;
   info->sort = roll (play, 0, 3) ? PIENA_SORT_DEPTH : PIENA_SORT_PLAIN;
+  info->level = roll (play, 0, 2) ? 0 : roll (play, -4, 10) / 2.0;
   info->opacity = roll (play, 0, 3) ? 1 : 0.6;
   info->offset =
       roll (play, 0, 2) ? PIENA_POINT (0, 0) : PIENA_POINT (roll (play, -80, 80) / 2.0, roll (play, -40, 40));
@@ -116,6 +117,23 @@ edit_element (const Playground *play)
 }
 
 static void
+enter_a_room (const Playground *play)
+{
+  PienaDisplayOptions display = *piena_scene_get_display_options (play->set->scene);
+  PienaArea area = { roll (play, FIRST_CELL, END_CELL), roll (play, FIRST_CELL, END_CELL), roll (play, 1, 6),
+                     roll (play, 1, 6) };
+  g_autoptr (PienaCells) cells = piena_cells_new ();
+  int floor = 3 * roll (play, -1, 2);
+
+  PIENA_FOR_CELLS (cell, area)
+    piena_cells_set (cells, cell, 1);
+
+  g_autoptr (PienaInterior) interior = piena_interior_new (cells, cells, floor, floor + 3);
+  display.interior = roll (play, 0, 4) ? interior : NULL;
+  piena_scene_set_display_options (play->set->scene, &display);
+}
+
+static void
 edit_randomly (const Playground *play)
 {
   PienaHistory *history = play->set->history;
@@ -125,6 +143,11 @@ edit_randomly (const Playground *play)
   if (choice < 3)
     {
       piena_history_undo (history);
+      return;
+    }
+  if (choice >= 28)
+    {
+      enter_a_room (play);
       return;
     }
   piena_history_begin (history, "Edit");
@@ -156,6 +179,9 @@ playground_make (guint32 seed, gboolean odd)
   play.layers[2] = piena_map_add_layer (set->map, NULL, PIENA_LAYER_TILES, "Walls");
   play.layers[3] = piena_map_add_layer (set->map, NULL, PIENA_LAYER_OBJECTS, "Above");
   piena_layer_get_info (play.layers[2])->sort = PIENA_SORT_DEPTH;
+  play.layers[4] = piena_map_add_layer (set->map, NULL, PIENA_LAYER_TILES, "Upper floor");
+  play.layers[5] = piena_map_add_layer (set->map, NULL, PIENA_LAYER_OBJECTS, "Upstairs");
+  piena_layer_get_info (play.layers[4])->level = piena_layer_get_info (play.layers[5])->level = 3;
 
   play.tiles[0] = set_add_box (set, 1, 1, 0, 0xff208020);
   play.tiles[1] = set_add_box (set, 2, 2, 0, 0xff806020);
@@ -165,6 +191,8 @@ playground_make (guint32 seed, gboolean odd)
           set, picture_new_noise (roll (&play, 20, 150), roll (&play, 20, 150), play.random));
       piena_map_get_element (set->map, play.tiles[i])->footprint = PIENA_CELL (1 + i % 3, 1 + i % 2);
     }
+  for (int i = N_TILES - 3; i < N_TILES; i++)
+    piena_map_get_element (set->map, play.tiles[i])->edges = roll (&play, 1, 16);
   piena_map_get_element (set->map, play.tiles[1])->cliff = (int) piena_tile_id (play.tiles[6]);
   set_fill (set, set->ground, play.tiles[0]);
   for (int i = 0; i < 60; i++)
@@ -220,6 +248,7 @@ test_cached_picture_equals_a_fresh_one_after_every_edit (void)
           g_test_message ("Map %u, step %d", seed, step);
           assert_cache_is_fresh (play.set, cache, &view);
           fresh = piena_scene_new (copy = piena_map_copy (play.set->map), play.set->art);
+          piena_scene_set_display_options (fresh, piena_scene_get_display_options (play.set->scene));
           assert_same (piena_scene_get_bounds (play.set->scene), piena_scene_get_bounds (fresh));
           edit_randomly (&play);
         }

@@ -159,9 +159,10 @@ bake (PienaScene *scene, PienaParts parts, gboolean only_animated, PienaProgress
 
   if (parts & PIENA_PART_THINGS && !piena_bake_crests (scene, baked, surfaces, progress, error))
     return NULL;
-  piena_draw_list_walk (piena_scene_prepare (scene),
-                        &(PienaDrawQuery){ .raster = &everything, .parts = parts, .for_characters = TRUE },
-                        take_piece, &baker);
+  piena_draw_list_walk (
+      piena_scene_prepare (scene),
+      &(PienaDrawQuery){ .raster = &everything, .parts = parts, .for_characters = TRUE, .for_formula = TRUE },
+      take_piece, &baker);
   flush_pending (&baker);
   if (parts & PIENA_PART_THINGS
       && !piena_order_patches_foreach (piena_scene_prepare (scene), bounds, take_order_patch, &baker, last,

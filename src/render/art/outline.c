@@ -91,9 +91,9 @@ measure_wall (PienaTileArt *tile_art, const PienaGrid *grid)
   double inside = USUAL_THICKNESS;
 
   if (!(edges & RIGHT_EDGES))
-    inside = right - (edges & PIENA_EDGE_SW ? front : 0);
+    inside = right - MAX (edges & PIENA_EDGE_NW ? 0 : front, edges & PIENA_EDGE_SW ? front : 0);
   else if (!(edges & LEFT_EDGES))
-    inside = (edges & PIENA_EDGE_SE ? front : 0) - left;
+    inside = MIN (edges & PIENA_EDGE_NE ? 0 : front, edges & PIENA_EDGE_SE ? front : 0) - left;
   else if (edges == BACK_EDGES)
     inside = bottom - MAX (footprint.pie, footprint.na);
   else if (!(edges & BACK_EDGES) && has_height)

@@ -38,6 +38,8 @@ piena_actors_place (const PienaActorList *actors, const PienaSceneState *state, 
         piena_to_fine (vertex.x),
         piena_to_fine (vertex.y),
         { 0 },
+        actor->level > state->heights->all.low
+            && actor->level > piena_map_get_level (state->map, piena_spot_cell (actor->feet)),
       };
       PienaBlit blit;
 

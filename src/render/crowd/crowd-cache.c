@@ -323,6 +323,7 @@ paint_squares (PienaCrowdCache *self, const PienaPixels *pixels, const PienaView
                                  feet.pie - feet.na,
                                  placed->ink,
                                  (float) placed->actor->level,
+                                 placed->is_raised,
                                  placed->actor->opacity >= 1 ? get_packed (self, placed->tile_art->frame)
                                                              : NULL,
                                  placed };

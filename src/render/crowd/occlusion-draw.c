@@ -216,18 +216,18 @@ is_misplaced (const PienaOcclusionTile *self, const PienaGrid *grid, const Piena
   PienaBody body;
   PienaClip where;
 
-  for (guint i = 0; i < self->loose->len; i++)
+  for (guint i = 0; i < (actor->is_raised ? self->bodies->len : self->n_loose); i++)
     {
-      const PienaLooseOccluder *loose = &g_array_index (self->loose, PienaLooseOccluder, i);
+      const PienaOccluderBody *other = &g_array_index (self->bodies, PienaOccluderBody, i);
 
-      if (fabs (loose->depth - actor->depth) > 2 * PIENA_MAX_DEPTH_ERROR
-          || !piena_rect_overlaps (loose->rect, actor->ink))
+      if (fabs (other->depth - actor->depth) > 2 * PIENA_MAX_DEPTH_ERROR
+          || !piena_rect_overlaps (other->rect, actor->ink))
         continue;
       if (!has_body)
         piena_body_init_for_actor (&body, actor->placed, grid);
       has_body = TRUE;
-      if (loose->depth < actor->depth ? piena_body_covers (&loose->body, &body, grid, &where)
-                                      : piena_body_covers (&body, &loose->body, grid, &where))
+      if (other->depth < actor->depth ? piena_body_covers (&other->body, &body, grid, &where)
+                                      : piena_body_covers (&body, &other->body, grid, &where))
         return TRUE;
     }
   return FALSE;

@@ -8,8 +8,9 @@
 typedef struct
 {
   double depth, column;
-  PienaRect ink; /* this and the next repeat what `placed` leads to, which is far away in memory */
+  PienaRect ink; /* this and the next two repeat what `placed` leads to, which is far away in memory */
   float level;
+  gboolean is_raised;
   const PienaPackedSprite *packed; /* NULL if its picture must be scaled or faded */
   const PienaPlacedActor *placed;
 } PienaOcclusionActor;

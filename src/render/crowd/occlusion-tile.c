@@ -29,11 +29,14 @@ take_piece (const PienaPiece *piece, gpointer data)
   Builder *builder = data;
   PienaOccluder occluder = { .depth = piece->part == PIENA_PART_OVERHEAD ? INFINITY : piece->depth };
 
-  if (piece->body && piece->part == PIENA_PART_THINGS)
-    g_array_append_vals (builder->tile->loose,
-                         &(PienaLooseOccluder){ piena_clip_rect (&piece->body->outline, piece->blit.box),
-                                                piece->depth, *piece->body },
-                         1);
+  if (piece->body)
+    {
+      GArray *bodies = builder->tile->bodies;
+      PienaOccluderBody body = { piena_clip_rect (&piece->body->outline, piece->blit.box), piece->depth,
+                                 *piece->body };
+
+      g_array_insert_val (bodies, piece->is_loose ? builder->tile->n_loose++ : bodies->len, body);
+    }
   if (piece->part == PIENA_PART_GROUND)
     piena_blit_draw (&piece->blit, &builder->raster);
   else if (!piena_rect_is_empty (piena_blit_get_reach (&piece->blit, &builder->raster)))
@@ -132,7 +135,7 @@ piena_occlusion_tile_new (const PienaSceneState *state, int left, int top, guint
           .high;
   self->picture = builder.raster.pixels = piena_pixels_alloc (PIENA_OCCLUSION_SIZE, PIENA_OCCLUSION_SIZE);
   self->occluders = g_array_new (FALSE, FALSE, sizeof (PienaOccluder));
-  self->loose = g_array_new (FALSE, FALSE, sizeof (PienaLooseOccluder));
+  self->bodies = g_array_new (FALSE, FALSE, sizeof (PienaOccluderBody));
   self->translucent = make_runs ();
   self->beneath = make_runs ();
   piena_pixels_fill (&self->picture, background);
@@ -171,7 +174,7 @@ piena_occlusion_tile_free (PienaOcclusionTile *self)
   g_array_unref (self->translucent.places);
   g_array_unref (self->translucent.pixels);
   g_array_unref (self->occluders);
-  g_array_unref (self->loose);
+  g_array_unref (self->bodies);
   g_free (self->picture.data);
   g_free (self);
 }

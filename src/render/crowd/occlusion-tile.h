@@ -32,21 +32,22 @@ typedef struct
   guint first_run, n_runs;
 } PienaOccluder;
 
-/* An occluder that its depth may not put in the right place among characters. */
+/* The space that an occluder stands for. */
 typedef struct
 {
   PienaRect rect; /* around its pixels */
   double depth;
   PienaBody body;
-} PienaLooseOccluder;
+} PienaOccluderBody;
 
 typedef struct
 {
   int left, top;
-  int highest;              /* of the ground that shows */
-  PienaPixels picture;      /* the square without characters */
-  GArray *occluders;        /* the piece with the number n is at n - 1 */
-  GArray *loose;            /* PienaLooseOccluder */
+  int highest;         /* of the ground that shows */
+  PienaPixels picture; /* the square without characters */
+  GArray *occluders;   /* the piece with the number n is at n - 1 */
+  GArray *bodies;      /* PienaOccluderBody, those of loose pieces first */
+  guint n_loose;
   PienaRunList translucent; /* the translucent pixels that show, piece by piece */
   PienaRunList beneath;     /* the picture without those, wherever there are any */
 

@@ -115,7 +115,7 @@ damage_columns (const Update *update, PienaArea area, PienaLevels levels)
   const PienaSceneState *state = update->state;
   PienaRect cells = piena_grid_area_bounds (state->grid, area), rect = { 0 };
 
-  levels.low = MIN (levels.low, state->heights->all.low);
+  levels.low = MIN (levels.low, state->heights->all.low) + state->deepest;
   cells = piena_rect_between (
       PIENA_POINT (cells.x, cells.y - levels.high * state->grid->rise),
       PIENA_POINT (cells.x + cells.width, cells.y + cells.height - levels.low * state->grid->rise));
@@ -144,7 +144,7 @@ follow_tiles (const Update *update, PienaSceneLayer *scene_layer, PienaArea area
   if (!update->damage || !is_shown (update->state, scene_layer))
     return;
   piena_scene_layer_refresh (scene_layer);
-  if (piena_levels_are_zero (heights->all) && !update->state->has_cellar)
+  if (piena_levels_are_zero (heights->all) && update->state->deepest == 0)
     add_damage (update,
                 piena_scene_layer_get_reach (scene_layer, area, piena_heights_get_levels (heights, area)));
   else

@@ -174,11 +174,11 @@ list_scene_layers (PienaSceneState *state)
   gather_storeys (state);
 
   guint count = state->layers->len, at = 0;
-  state->has_cellar = FALSE;
+  state->deepest = 0;
   for (guint i = 0; i < count; i++)
     {
       piena_scene_state_get_layer (state, i)->position = i;
-      state->has_cellar |= piena_scene_state_get_layer (state, i)->level < 0;
+      state->deepest = MIN (state->deepest, piena_round_down (piena_scene_state_get_layer (state, i)->level));
     }
   while (at < count && !is_ground_tiles (state->layers->pdata[at]))
     at++;

@@ -15,7 +15,7 @@ typedef struct _PienaSceneState
   GHashTable *indexed; /* layer id → PienaSceneLayer, for the layers that have been visible */
   GPtrArray *layers;   /* the visible PienaSceneLayers, bottom first; empty while they need listing */
   guint first_tiles;   /* the position of the lowest tile layer on the ground */
-  gboolean has_cellar; /* a visible layer is below the ground */
+  int deepest;         /* the level, rounded down, of the lowest visible layer; at most 0 */
 
   /* The topmost run of layers sorted by depth, which actors join. If there is none, both are the number of
    * layers. */

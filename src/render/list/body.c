@@ -2,9 +2,6 @@
 
 #include "render/list/depth-key.h"
 
-/* In cells, from an actor's feet to each side of its box. */
-#define ACTOR_RADIUS 0.25
-
 #define ACROSS_PIE (PIENA_EDGE_NW | PIENA_EDGE_SE)
 
 /* Outlines */
@@ -48,8 +45,8 @@ piena_body_init_for_actor (PienaBody *body, const PienaPlacedActor *placed, cons
 
   piena_tile_art_place (placed->tile_art, placed->x, placed->y, &piece.blit);
   *body = (PienaBody){
-    .box = { { feet.pie - ACTOR_RADIUS, feet.na - ACTOR_RADIUS, base },
-             { feet.pie + ACTOR_RADIUS, feet.na + ACTOR_RADIUS, top } },
+    .box = { { feet.pie - PIENA_ACTOR_RADIUS, feet.na - PIENA_ACTOR_RADIUS, base },
+             { feet.pie + PIENA_ACTOR_RADIUS, feet.na + PIENA_ACTOR_RADIUS, top } },
     .core = { { feet.pie, feet.na, base }, { feet.pie, feet.na, top } },
     .outline = piena_piece_get_outline (&piece, grid),
   };

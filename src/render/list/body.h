@@ -3,6 +3,9 @@
 
 #include "render/list/piece.h"
 
+/* In cells, from an actor's feet to each side of its box. */
+#define PIENA_ACTOR_RADIUS 0.25
+
 /* From `low` to `high` along Pie, along Na and in levels. */
 typedef struct
 {

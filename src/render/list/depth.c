@@ -4,6 +4,7 @@
 #include "render/list/hill-clip.h"
 #include "render/list/overlap.h"
 #include "render/list/slicing.h"
+#include "render/list/stairs.h"
 #include "render/list/walls.h"
 
 /* Of 255, the opacity of the upper part of a lowered wall. */
@@ -79,6 +80,7 @@ piena_traversal_queue_by_depth (PienaTraversal *traversal, const PienaPiece *pie
 
       slice.depth = piena_actor_depth (actor->feet, actor->level);
       slice.column = actor->feet.pie - actor->feet.na;
+      slice.is_loose = piece->actor->is_raised;
       g_array_append_val (traversal->queues->slices[PIENA_QUEUE_DEPTH], slice);
       return;
     }
@@ -121,6 +123,7 @@ emit_slice (PienaTraversal *traversal, const PienaQueuedSlice *slice)
   piece->part = traversal->part;
   piece->depth = slice->depth;
   piece->edge = slice->edge;
+  piece->is_loose = slice->is_loose;
   piece->is_faded = slice->is_faded;
   if (slice->is_faded)
     piece->blit.tint = piena_pixel_scale (tint, FADED_OPACITY);
@@ -129,11 +132,13 @@ emit_slice (PienaTraversal *traversal, const PienaQueuedSlice *slice)
       piece->blit.flags |= PIENA_BLIT_CLIPPED;
       piece->blit.clip = piena_traversal_get_clip (traversal, slice);
     }
-  if (slice->is_loose && traversal->query->wants_bodies)
+  if (traversal->query->wants_bodies && traversal->part == PIENA_PART_THINGS)
     {
       piena_traversal_get_body (traversal, slice, &body);
       piece->body = &body;
     }
+  if (slice->edge)
+    queued->footing.cells = piena_wall_get_cells (queued, slice);
   piena_traversal_emit (traversal, piece, &queued->footing);
   piece->body = NULL;
   piece->blit.tint = tint;
@@ -151,7 +156,9 @@ piena_traversal_emit_queue (PienaTraversal *traversal, PienaQueue queue)
   g_array_sort (slices, compare_slices);
   if (queue == PIENA_QUEUE_DEPTH && traversal->query->parts & traversal->part)
     {
-      piena_traversal_correct_overlaps (traversal);
+      piena_traversal_correct_overlaps (traversal, PIENA_OVERLAP_BY_BODIES);
+      if (traversal->query->for_formula)
+        piena_traversal_fit_walls_to_stairs (traversal);
       slices = traversal->queues->slices[queue];
     }
   for (guint i = 0; i < slices->len && traversal->query->parts & traversal->part; i++)

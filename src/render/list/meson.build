@@ -7,6 +7,7 @@ core_sources += files(
   'objects.c',
   'overlap.c',
   'slicing.c',
+  'stairs.c',
   'tile-samples.c',
   'tiles.c',
   'traversal.c',

@@ -1,5 +1,6 @@
 #include "render/list/objects.h"
 
+#include "render/list/body.h"
 #include "render/list/depth-key.h"
 #include "render/list/depth.h"
 
@@ -86,9 +87,11 @@ piena_traversal_pass_actor (PienaTraversal *traversal, const PienaPlacedActor *p
     .actor = placed,
     .cell = { piena_round_down (actor->feet.pie), piena_round_down (actor->feet.na) },
   };
+  PienaCell rear = { piena_round_down (actor->feet.pie - PIENA_ACTOR_RADIUS),
+                     piena_round_down (actor->feet.na - PIENA_ACTOR_RADIUS) };
 
   /* During a step up or down it counts as being on the higher cell, which must not cover its feet. */
-  PienaFooting footing = { { piece.cell.pie, piece.cell.na, 1, 1 },
+  PienaFooting footing = { { rear.pie, rear.na, piece.cell.pie + 1 - rear.pie, piece.cell.na + 1 - rear.na },
                            piena_round_up (actor->level - PIENA_TOUCH) };
   piena_tile_art_place (placed->tile_art, placed->x, placed->y, &piece.blit);
   pass (traversal, &piece, &footing);

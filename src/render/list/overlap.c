@@ -21,7 +21,8 @@ typedef struct
 {
   PienaBody body;
   PienaRect rect;
-  int seen_by; /* the last slice that was held against it */
+  gboolean is_actor; /* two actors go by their depths alone */
+  int seen_by;       /* the last slice that was held against it */
 } Entry;
 
 typedef struct
@@ -39,6 +40,7 @@ typedef struct
 typedef struct
 {
   PienaTraversal *traversal;
+  PienaOverlapRule rule;
   const PienaQueuedSlice *slices;
   Entry *entries;
   GArray *groups, *clips, *links, *covered, *rest;
@@ -71,6 +73,19 @@ compare_groups (const Corrector *self, int first, int second)
 
 /* Finding what a slice covers */
 
+static gboolean
+covers (const Corrector *self, int front, int back, PienaClip *where)
+{
+  const PienaBody *a = &self->entries[front].body, *b = &self->entries[back].body;
+
+  if (self->rule == PIENA_OVERLAP_BY_BODIES)
+    return piena_body_covers (a, b, self->traversal->grid, where);
+
+  PienaClip shared = piena_clip_intersect (&a->outline, &b->outline);
+  *where = b->outline;
+  return self->slices[front].order > self->slices[back].order && !piena_clip_is_empty (&shared);
+}
+
 static void
 consider (Corrector *self, int front, int back)
 {
@@ -79,10 +94,11 @@ consider (Corrector *self, int front, int back)
 
   if (entry->seen_by == front || !(self->slices[front].is_loose || self->slices[back].is_loose)
       || self->slices[front].piece == self->slices[back].piece
+      || (entry->is_actor && self->entries[front].is_actor)
       || !piena_rect_overlaps (entry->rect, self->entries[front].rect))
     return;
   entry->seen_by = front;
-  if (!piena_body_covers (&self->entries[front].body, &entry->body, self->traversal->grid, &covered.where))
+  if (!covers (self, front, back, &covered.where))
     return;
   for (covered.group = back; covered.group != NONE; covered.group = get_group (self, covered.group)->next)
     g_array_append_val (self->covered, covered);
@@ -229,7 +245,7 @@ is_in_order (const PienaQueues *queues)
 }
 
 void
-piena_traversal_correct_overlaps (PienaTraversal *traversal)
+piena_traversal_correct_overlaps (PienaTraversal *traversal, PienaOverlapRule rule)
 {
   if (traversal->coarse || is_in_order (traversal->queues))
     return;
@@ -242,9 +258,10 @@ piena_traversal_correct_overlaps (PienaTraversal *traversal)
   g_autoptr (GArray) links = g_array_sized_new (FALSE, FALSE, sizeof (BandLink), 2 * count);
   g_autoptr (GArray) covered = g_array_new (FALSE, FALSE, sizeof (Covered));
   g_autoptr (GArray) rest = g_array_new (FALSE, FALSE, sizeof (PienaClip));
-  Corrector self = {
-    traversal, (const PienaQueuedSlice *) slices->data, entries, groups, clips, links, covered, rest, { 0 }
-  };
+  Corrector self = { traversal, rule,    (const PienaQueuedSlice *) slices->data,
+                     entries,   groups,  clips,
+                     links,     covered, rest,
+                     { 0 } };
 
   for (int band = 0; band < N_BANDS; band++)
     self.bands[band] = NONE;
@@ -254,6 +271,7 @@ piena_traversal_correct_overlaps (PienaTraversal *traversal)
 
       piena_traversal_get_body (traversal, &self.slices[i], &entries[i].body);
       entries[i].rect = piena_clip_rect (&entries[i].body.outline, piece->blit.box);
+      entries[i].is_actor = piece->actor != NULL;
       entries[i].seen_by = NONE;
       find_covered (&self, i);
       place_slice (&self, i);

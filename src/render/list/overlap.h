@@ -8,6 +8,13 @@
 
 #include "render/list/queue.h"
 
+/* What decides which of two slices covers the other. */
+typedef enum
+{
+  PIENA_OVERLAP_BY_BODIES,
+  PIENA_OVERLAP_BY_ORDER, /* the one with the greater `order` */
+} PienaOverlapRule;
+
 /* Corrects the order of the sorted slices of PIENA_QUEUE_DEPTH. A part that moves takes the depth of its new
  * place, so depths still never fall. */
-void piena_traversal_correct_overlaps (PienaTraversal *traversal);
+void piena_traversal_correct_overlaps (PienaTraversal *traversal, PienaOverlapRule rule);

@@ -10,8 +10,9 @@ typedef struct
 {
   const PienaActor *actor;
   const PienaTileArt *tile_art;
-  gint64 x, y;   /* the fine position of its top vertex */
-  PienaRect ink; /* map pixels */
+  gint64 x, y;        /* the fine position of its top vertex */
+  PienaRect ink;      /* map pixels */
+  gboolean is_raised; /* it is above the ground, where its depth may not place it rightly */
 } PienaPlacedActor;
 
 typedef struct _PienaBody PienaBody;
@@ -28,6 +29,7 @@ typedef struct
   PienaParts part;
   gboolean under_grid, is_cliff;
   guint8 edge;           /* the one of PienaEdges on which it is a wall, or 0 */
+  guint8 is_loose;       /* its depth may put it in the wrong place, even among actors on the ground */
   guint8 is_faded;       /* it is the upper part of a lowered wall */
   const PienaBody *body; /* see `wants_bodies`; valid only during the call */
   double depth;          /* for things sorted by depth; see piena_actor_depth() */
@@ -48,8 +50,11 @@ typedef struct
    * such a scene is all PIENA_PART_GROUND, in the order of its layers. */
   gboolean for_characters;
 
-  /* Gives a `body` to each piece that its depth may not put in the right place among actors. */
+  /* Gives a `body` to each piece that is sorted by depth. */
   gboolean wants_bodies;
+
+  /* Cuts walls further where a game's formula for characters needs it. `raster` must hold the whole scene. */
+  gboolean for_formula;
 } PienaDrawQuery;
 
 /* How many levels above the ground the base of @piece, which is no actor, is. */

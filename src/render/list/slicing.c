@@ -114,6 +114,20 @@ get_slope_level (const PienaQueuedPiece *thing, PienaCell within, double (*choos
   return thing->footing.base + MAX (level, MIN_SLOPE_TOP);
 }
 
+/* The level of the top of the cell @within at its back edge toward less Pie, or else toward less Na. */
+static double
+get_back_level (const PienaQueuedPiece *thing, const Lattice *lattice, PienaCell within, gboolean across_pie)
+{
+  const PienaTileArt *tile_art = thing->piece.tile_art;
+  PienaSpot end = { within.pie + !across_pie, within.na + across_pie };
+
+  if (!tile_art->is_slope || !lattice->own)
+    return get_top (thing, lattice->own, within);
+  return thing->footing.base
+         + fmin (piena_element_get_slope_at (tile_art->element, tile_art->tile, piena_cell_spot (within)),
+                 piena_element_get_slope_at (tile_art->element, tile_art->tile, end));
+}
+
 /* How far forward, from 0 to 1, the thing's share of a cell that it only partly covers lies. */
 static double
 get_share_position (const PienaQueuedPiece *thing, PienaSpot cell)
@@ -191,9 +205,10 @@ cut_strip (PienaTraversal *traversal, PienaQueuedSlice slice, const Lattice *lat
   for (int i = 0; i < count; i++)
     {
       PienaClip clip = rest;
-      double lift = get_top (thing, lattice->own, cells[i]) * grid->rise - offset.y;
+      gboolean across_pie = cells[i].pie - cells[i].na > strip;
+      double lift = get_back_level (thing, lattice, cells[i], across_pie) * grid->rise - offset.y;
 
-      if (i + 1 < count && cells[i].pie - cells[i].na > strip)
+      if (i + 1 < count && across_pie)
         {
           clip.u0 = grid->cell_height * (lattice->origin.pie + cells[i].pie) - lift + clip.slope * offset.x;
           rest.u1 = MIN (rest.u1, clip.u0);
@@ -243,6 +258,10 @@ piena_traversal_cut (PienaTraversal *traversal, PienaQueuedSlice slice)
   thing->origin = lattice.origin;
   slice.is_own = lattice.own;
   slice.is_loose = !lattice.own || !lattice.whole || thing->piece.tile_art->flat;
+
+  /* An actor in the near half of a cell sorts with the next row, and so after what hangs over its head. */
+  if (traversal->query->n_actors > 0 || traversal->query->wants_bodies)
+    slice.is_loose |= piena_piece_get_level (&thing->piece) > 0;
   if (lattice.count.pie > 1 || lattice.count.na > 1)
     {
       cut (traversal, slice, &lattice, thing->piece.scene_layer->offset);
@@ -286,15 +305,18 @@ piena_traversal_get_body (const PienaTraversal *traversal, const PienaQueuedSlic
       return;
     }
 
+  /* A slice along cells that are not its own may show any part of the thing. */
   PienaCell within = { slice->pie, slice->na };
-  PienaSpot at = piena_piece_get_spot (&thing->piece),
-            cell = { thing->origin.pie + within.pie, thing->origin.na + within.na };
-  double top = tile_art->flat                        ? slice->base
-               : tile_art->is_slope && slice->is_own ? get_slope_level (thing, within, fmax)
-                                                     : get_top (thing, slice->is_own, within);
-  body->box = body->core = (PienaBox){
-    { MAX (cell.pie, at.pie), MAX (cell.na, at.na), slice->base },
-    { MIN (cell.pie + 1, at.pie + tile_art->footprint.pie), MIN (cell.na + 1, at.na + tile_art->footprint.na),
-      top },
-  };
+  PienaSpot at = piena_piece_get_spot (&thing->piece);
+  PienaCell count = slice->is_own ? PIENA_CELL (1, 1) : tile_art->footprint;
+  double top = get_top (thing, slice->is_own, within);
+
+  if (slice->is_own)
+    at = PIENA_SPOT (at.pie + within.pie, at.na + within.na);
+  if (tile_art->flat)
+    top = slice->base;
+  else if (tile_art->is_slope && slice->is_own)
+    top = get_slope_level (thing, within, fmax);
+  body->box = body->core =
+      (PienaBox){ { at.pie, at.na, slice->base }, { at.pie + count.pie, at.na + count.na, top } };
 }

@@ -5,8 +5,8 @@
 /* In heights of a cell, what stays of a lowered wall. */
 #define STUB_HEIGHT 0.25
 
-/* In rows. Of two walls on one edge, that of the cell in front comes later. */
-#define SIDE_BIAS (1.0 / 256)
+/* In rows. It keeps the depth of a wall apart from that of an actor in the middle of its edge. */
+#define TIE_BREAK (1.0 / 256)
 
 #define ACROSS_PIE (PIENA_EDGE_NW | PIENA_EDGE_SE)
 #define BACK_EDGES (PIENA_EDGE_NW | PIENA_EDGE_NE)
@@ -52,6 +52,11 @@ piena_traversal_get_wall_body (const PienaTraversal *traversal, const PienaQueue
   body->core = get_slice_box (wall, slice, FALSE);
   body->edge = slice->edge;
 
+  /* Cuts across a long wall are upright, so a slice also has a bit of the top of the one before it. */
+  int along = slice->edge & ACROSS_PIE ? 1 : 0;
+  if (along ? slice->na : slice->pie)
+    body->box.low[along] -= wall->piece.tile_art->inside + wall->piece.tile_art->outside;
+
   /* The outline of a corner spans the empty angle between its walls. */
   if (wall->piece.tile_art->edges != slice->edge)
     {
@@ -61,10 +66,34 @@ piena_traversal_get_wall_body (const PienaTraversal *traversal, const PienaQueue
     }
 }
 
+PienaArea
+piena_wall_get_cells (const PienaQueuedPiece *wall, const PienaQueuedSlice *slice)
+{
+  PienaBox core = get_slice_box (wall, slice, FALSE);
+  int across = slice->edge & ACROSS_PIE ? 0 : 1;
+
+  /* On an edge of the map's cells, it belongs to its own side. */
+  core.low[across] = core.high[across] += (slice->edge & BACK_EDGES ? 2 : -2) * PIENA_TOUCH;
+  return piena_area_between (
+      piena_spot_cell (PIENA_SPOT (core.low[0] + PIENA_TOUCH, core.low[1] + PIENA_TOUCH)),
+      piena_spot_cell (PIENA_SPOT (core.high[0] - PIENA_TOUCH, core.high[1] - PIENA_TOUCH)));
+}
+
+/* A wall sorts about as an actor would who stood in the middle of its edge. Those who walk along its thick
+ * side are nearer to it, and overlap it for longer. */
+double
+piena_wall_get_depth (const PienaQueuedPiece *wall, const PienaQueuedSlice *slice, int level)
+{
+  const PienaTileArt *tile_art = wall->piece.tile_art;
+  double row = wall->origin.pie + slice->pie + wall->origin.na + slice->na;
+  double shift = (tile_art->inside - tile_art->outside) / 2 - TIE_BREAK;
+
+  return piena_depth_between_rows (slice->edge & BACK_EDGES ? row - 0.5 - shift : row + 0.5 + shift, level);
+}
+
 /* Cutting */
 
-/* Queues @clip of the wall on @edge, in a slice for each cell along it. A slice sorts as an actor would who
- * stood in the middle of its edge. */
+/* Queues @clip of the wall on @edge, in a slice for each cell along it. */
 static void
 cut_side (PienaTraversal *traversal, PienaQueuedSlice slice, PienaEdges edge, PienaClip clip)
 {
@@ -91,8 +120,7 @@ cut_side (PienaTraversal *traversal, PienaQueuedSlice slice, PienaEdges edge, Pi
           clip.x0 = MAX (clip.x0, right);
         }
       slice.column = middle.pie - middle.na;
-      slice.depth = piena_depth_between_rows (middle.pie + middle.na - 1 + (is_back ? SIDE_BIAS : -SIDE_BIAS),
-                                              piena_round_up (slice.base - PIENA_TOUCH));
+      slice.depth = piena_wall_get_depth (wall, &slice, piena_round_up (slice.base - PIENA_TOUCH));
       piena_traversal_add_slice (traversal, slice, &part);
     }
 }
