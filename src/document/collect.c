@@ -3,6 +3,7 @@
 #include "base/address.h"
 #include "base/links.h"
 #include "document/copies.h"
+#include "edit/objects/references.h"
 #include "edit/palette/art-references.h"
 #include "formats/format.h"
 #include "formats/prefabs.h"
@@ -111,12 +112,15 @@ find_palette (PienaMap *map, GFile *file)
 }
 
 /* An address such as "game://intro" in a property is the game's business, but "C:/song.ogg" is a lost file.
+ * A map shows without the definitions of its atlases, and a copy of one would name the wrong pictures.
  */
 static gboolean
 names_a_file (const PienaReference *reference)
 {
   g_autofree char *text = PIENA_IS_ADDRESS (reference->file) ? g_file_get_parse_name (reference->file) : NULL;
 
+  if (reference->type == PIENA_REFERENCE_ATLAS)
+    return FALSE;
   return reference->type != PIENA_REFERENCE_FILE
          || (g_strcmp0 (reference->path, PIENA_TILED_TEMPLATE) != 0
              && (!text || !g_uri_peek_scheme (text) || text[1] == ':'));
@@ -267,6 +271,15 @@ detach_templates (PienaHistory *history, PienaLayer *layer, GFile *home)
   return count;
 }
 
+static PienaReferenceAction
+leave_atlas (PienaReference *reference, gpointer home)
+{
+  if (is_within (home, reference->file))
+    return PIENA_REFERENCE_KEEP;
+  reference->file = NULL;
+  return PIENA_REFERENCE_CHANGE;
+}
+
 guint
 piena_collection_apply (const PienaCollection *collection, PienaHistory *history)
 {
@@ -275,6 +288,7 @@ piena_collection_apply (const PienaCollection *collection, PienaHistory *history
   guint count = 0;
 
   piena_edit_move_files (history, collection->places);
+  piena_edit_rewrite_references (history, PIENA_REFERENCE_ATLAS, leave_atlas, home);
   if (piena_load_prefabs (piena_history_get_map (history), &(PienaIo){ 0 }))
     piena_history_follow (history);
   for (guint i = 0; i < layers->len; i++)

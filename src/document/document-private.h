@@ -2,6 +2,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "formats/atlas/repack.h"
 
 struct _PienaDocument
 {
@@ -36,7 +37,9 @@ struct _PienaDocument
   GHashTable *monitors; /* by GFile */
   guint look_timer;
   gboolean looking;
-  char *reported; /* names the outside change that was last told */
+  char *reported;          /* names the outside change that was last told */
+  guint watched_revisions; /* the sum of the palettes' revisions when their atlases were last looked for */
+  gboolean has_atlases, has_repacked;
 };
 
 /* Returns a document of @contents, whose map it takes. It references @art, and @draft if the contents were
@@ -71,3 +74,11 @@ void piena_document_drop_draft (PienaDocument *self);
 
 /* Starts watching those of a guarded document's files that are not watched yet. */
 void piena_document_update_watch (PienaDocument *self);
+
+/* Returns a table of the atlas definitions that the document's elements come from, none of them read yet. */
+PienaAtlasTable *piena_document_list_atlases (PienaDocument *self);
+
+/* Has the document's elements follow the definitions in @atlases. This is no edit, and leaves no step to
+ * undo.
+ * @warnings gets sentences on frames that are gone. */
+void piena_document_follow_atlases (PienaDocument *self, PienaAtlasTable *atlases, GPtrArray *warnings);

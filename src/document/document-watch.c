@@ -30,6 +30,8 @@ typedef struct
   PienaGrid grid;
   PienaDefinitions *definitions;
   GArray *shared;
+  PienaAtlasTable *atlases;
+  GPtrArray *warnings; /* about those */
 } Look;
 
 static void
@@ -53,6 +55,8 @@ look_free (Look *look)
   g_free (look->version);
   piena_definitions_unref (look->definitions);
   g_array_unref (look->shared);
+  g_hash_table_unref (look->atlases);
+  g_ptr_array_unref (look->warnings);
   g_free (look);
 }
 
@@ -72,6 +76,7 @@ look_in_thread (gpointer data, GError **error)
             shared->key, &look->grid,
             &(PienaIo){ .file = shared->known.file, .definitions = look->definitions }, &shared->error);
     }
+  piena_atlas_table_read (look->atlases, &(PienaIo){ .warnings = look->warnings });
   return TRUE;
 }
 
@@ -111,6 +116,36 @@ watch_file (PienaDocument *self, GFile *file, gboolean again)
   add_monitor (self, target);
 }
 
+/* Undo and redo bring back elements as they were before their atlas was packed anew, so they are looked at
+ * again. */
+static void
+watch_atlases (PienaDocument *self, gboolean again)
+{
+  guint revisions = 0;
+
+  for (guint i = 0; i < piena_map_count_palettes (self->map); i++)
+    revisions += piena_palette_get_revision (piena_map_get_nth_palette (self->map, i));
+  if (revisions == self->watched_revisions && !again)
+    return;
+  if (self->has_repacked && revisions != self->watched_revisions)
+    piena_document_look_outside (self);
+  self->watched_revisions = revisions;
+
+  g_autoptr (GHashTable) atlases = piena_document_list_atlases (self);
+  GHashTableIter iter;
+  gpointer file;
+
+  g_hash_table_iter_init (&iter, atlases);
+  while (g_hash_table_iter_next (&iter, &file, NULL))
+    watch_file (self, file, again);
+
+  /* A definition that is written before its picture does not fit that until it follows. */
+  if (g_hash_table_size (atlases) && !self->has_atlases)
+    g_signal_connect_object (self->art, "changed", G_CALLBACK (piena_document_look_outside), self,
+                             G_CONNECT_SWAPPED);
+  self->has_atlases |= g_hash_table_size (atlases) > 0;
+}
+
 static void
 watch_files (PienaDocument *self, gboolean again)
 {
@@ -120,6 +155,7 @@ watch_files (PienaDocument *self, gboolean again)
   watch_file (self, self->file, again);
   for (guint i = 0; i < piena_map_count_palettes (self->map); i++)
     watch_file (self, piena_palette_get_info (piena_map_get_nth_palette (self->map, i))->source, again);
+  watch_atlases (self, again);
 }
 
 /* Cells that are renumbered must be undone together with their palette, so that takes a step. Returns what
@@ -219,6 +255,9 @@ on_looked (GObject *source, GAsyncResult *result, gpointer data)
       if (!problem)
         problem = g_steal_pointer (&cause);
     }
+  piena_document_follow_atlases (self, look->atlases, look->warnings);
+  if (!problem && look->warnings->len)
+    problem = g_strjoinv (" ", (char **) look->warnings->pdata);
   if (map_changed)
     report (self, look->version ? PIENA_OUTSIDE_MAP : PIENA_OUTSIDE_REMOVED, look->version, NULL);
   else
@@ -240,6 +279,8 @@ on_quiet (gpointer data)
   look->known_version = g_strdup (self->version);
   look->grid = *piena_map_get_grid (self->map);
   look->definitions = piena_definitions_ref (piena_map_get_definitions (self->map));
+  look->atlases = piena_document_list_atlases (self);
+  look->warnings = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   look->shared = g_array_new (FALSE, FALSE, sizeof (Shared));
   g_array_set_clear_func (look->shared, clear_shared);
   for (guint i = 0; i < piena_map_count_palettes (self->map); i++)

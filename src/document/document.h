@@ -69,7 +69,8 @@ typedef enum
   PIENA_OUTSIDE_NONE,    /* all is as it was read or saved, or is so again */
   PIENA_OUTSIDE_MAP,     /* the file's contents were changed */
   PIENA_OUTSIDE_REMOVED, /* the file is gone, which makes the document modified */
-  PIENA_OUTSIDE_PALETTE, /* a shared palette cannot be taken over, or was renumbered; the detail tells */
+  PIENA_OUTSIDE_PALETTE, /* a shared palette cannot be taken over, or was renumbered, or an atlas has a fault;
+                            the detail tells */
 } PienaOutside;
 
 /* Makes the document keep a draft of unsaved work (draft.h) and watch its files. A shared palette that is not

@@ -4,6 +4,7 @@ core_sources += files(
   'copies.c',
   'document-draft.c',
   'document-open.c',
+  'document-repack.c',
   'document-rewrite.c',
   'document-save.c',
   'document-share.c',

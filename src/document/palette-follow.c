@@ -72,10 +72,30 @@ is_same_member (const Member *member, gconstpointer a, gconstpointer b)
 }
 
 static gboolean
+places_art (const Member *member)
+{
+  static const gsize offsets[] = {
+    offsetof (PienaElement, image),      offsetof (PienaElement, rect), offsetof (PienaElement, has_anchor),
+    offsetof (PienaElement, anchor),     offsetof (PienaElement, size), offsetof (PienaElement, frames),
+    offsetof (PienaElement, directions),
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (offsets); i++)
+    if (member->offset == offsets[i])
+      return TRUE;
+  return FALSE;
+}
+
+/* Where the art of an atlas stands makes sense only together with how it was packed. */
+static gboolean
 step_changed (const Member *member, const Merge *merge)
 {
+  const PienaImage *image = ((const PienaElement *) merge->after)->image;
+  gboolean is_packed = image && image->frame.name && places_art (member);
+
   for (const Member *other = members; other < members + G_N_ELEMENTS (members); other++)
-    if ((other == member || (member->group && other->group == member->group))
+    if ((other == member || (is_packed && places_art (other))
+         || (member->group && other->group == member->group))
         && !is_same_member (other, merge->before, merge->after))
       return TRUE;
   return FALSE;

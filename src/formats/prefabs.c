@@ -2,6 +2,7 @@
 
 #include "base/address.h"
 #include "base/links.h"
+#include "formats/atlas/repack.h"
 #include "model/derived.h"
 
 #include <glib/gi18n-lib.h>
@@ -314,6 +315,7 @@ piena_load_prefabs (PienaMap *map, const PienaIo *io)
 void
 piena_derive_after_reading (PienaMap *map, const PienaIo *io)
 {
+  piena_map_repack (map, io);
   if (!piena_load_prefabs (map, io))
     return;
   if (io->definitions)

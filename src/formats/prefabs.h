@@ -23,7 +23,8 @@ PienaPrefab *piena_load_prefab (GFile *file, const PienaIo *io);
  * faults. It derives nothing. Returns whether any is new to the map. */
 gboolean piena_load_prefabs (PienaMap *map, const PienaIo *io);
 
-/* For readers: gives @map its prefabs, and derives its contents. */
+/* For readers: has the elements of @map follow their atlases, gives it its prefabs, and derives its contents.
+ */
 void piena_derive_after_reading (PienaMap *map, const PienaIo *io);
 
 /* Gives a piece of a map its prefabs, before it is pasted into the map in @host, which may be NULL. FALSE if

@@ -107,6 +107,12 @@ make_complete (const PienaImportedAtlas *self, const PienaAtlasEntry *entry, con
   const PienaPackPicture *picture =
       piena_element_is_character (element) ? NULL : add_frame (self, list, entry->frame, entry->name);
 
+  /* Several tilesets may share a palette, and their numbers alone would not tell them apart. */
+  if (!entry->name[strspn (entry->name, "0123456789")])
+    {
+      g_free (element->name);
+      element->name = g_strdup_printf ("%s %s", self->name, entry->name);
+    }
   if (picture)
     {
       g_autoptr (PienaElement) guess = piena_element_new (0, NULL);

@@ -2,6 +2,7 @@
 
 #include "document/file-version.h"
 #include "document/palette-compare.h"
+#include "formats/atlas/repack.h"
 
 struct _PienaPaletteCache
 {
@@ -14,7 +15,8 @@ typedef struct
   PienaPalette *palette;
   PienaGrid grid;
   PienaDefinitions *definitions; /* that a tileset was read with */
-  char *stamp, *sheet_stamp;
+  char *stamp, *art_stamp;
+  PienaAtlasTable *atlases;
   GPtrArray *warnings;
 } Entry;
 
@@ -27,7 +29,8 @@ entry_free (gpointer data)
   g_ptr_array_unref (entry->warnings);
   piena_definitions_unref (entry->definitions);
   g_free (entry->stamp);
-  g_free (entry->sheet_stamp);
+  g_free (entry->art_stamp);
+  g_clear_pointer (&entry->atlases, g_hash_table_unref);
   g_free (entry);
 }
 
@@ -73,6 +76,25 @@ dup_sheet_stamp (PienaPalette *palette)
              : NULL;
 }
 
+/* Changes when a file does that reading the palette has looked into. */
+static char *
+dup_art_stamp (const Entry *entry)
+{
+  g_autofree char *sheet = dup_sheet_stamp (entry->palette);
+  GString *stamp = g_string_new (sheet);
+  GHashTableIter iter;
+  gpointer file;
+
+  g_hash_table_iter_init (&iter, entry->atlases);
+  while (g_hash_table_iter_next (&iter, &file, NULL))
+    {
+      g_autofree char *own = piena_file_dup_stamp (file);
+
+      g_string_append_printf (stamp, " %s", own ?: "");
+    }
+  return g_string_free (stamp, FALSE);
+}
+
 /* An entry that is out of date is removed. */
 static Entry *
 find_entry (PienaPaletteCache *self, const PienaIo *io, const char *stamp, const PienaGrid *grid)
@@ -85,8 +107,8 @@ find_entry (PienaPaletteCache *self, const PienaIo *io, const char *stamp, const
           || !piena_palette_reads_alike (entry->palette, &entry->grid, grid))
         continue;
 
-      g_autofree char *sheet_stamp = dup_sheet_stamp (entry->palette);
-      if (g_strcmp0 (stamp, entry->stamp) == 0 && g_strcmp0 (sheet_stamp, entry->sheet_stamp) == 0
+      g_autofree char *art_stamp = dup_art_stamp (entry);
+      if (g_strcmp0 (stamp, entry->stamp) == 0 && g_strcmp0 (art_stamp, entry->art_stamp) == 0
           && (entry->definitions == io->definitions || !piena_palette_get_info (entry->palette)->counts_ids))
         return entry;
       g_ptr_array_remove_index_fast (self->entries, i);
@@ -113,7 +135,9 @@ read_entry (PienaPaletteCache *self, const PienaIo *io, const char *stamp, const
   entry->grid = *grid;
   entry->definitions = piena_definitions_ref (io->definitions);
   entry->stamp = g_strdup (stamp);
-  entry->sheet_stamp = dup_sheet_stamp (entry->palette);
+  entry->atlases = piena_atlas_table_new ();
+  piena_atlas_table_add_palette (entry->atlases, entry->palette);
+  entry->art_stamp = dup_art_stamp (entry);
   g_ptr_array_add (self->entries, entry);
   return entry;
 }

@@ -1,4 +1,5 @@
 core_sources += files(
+  'atlas-frames.c',
   'cell-properties.c',
   'classes.c',
   'collision.c',

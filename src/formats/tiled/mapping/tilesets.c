@@ -30,7 +30,9 @@ piena_tiled_get_tile_class (const PienaElement *element)
 PienaElement *
 piena_tiled_copy_editable (const PienaElement *element, gboolean with_picture)
 {
-  GFile *file = with_picture && element->image ? element->image->file : NULL;
+  GFile *file = with_picture && element->image && !piena_image_has_window (element->image)
+                    ? element->image->file
+                    : NULL;
   g_autoptr (PienaImage) image = file ? piena_image_new (file) : NULL;
   g_autoptr (GVariant) extras = piena_extra_dup_record (element->extra, PIENA_EXTRA_TILED);
   PienaElement *copy = piena_element_new (element->id, image);

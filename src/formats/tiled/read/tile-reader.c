@@ -2,6 +2,7 @@
 
 #include "formats/native/members.h"
 #include "formats/tiled-extra.h"
+#include "formats/tiled/mapping/atlas-frames.h"
 #include "formats/tiled/mapping/collision.h"
 #include "formats/tiled/mapping/extras.h"
 #include "formats/tiled/mapping/metadata.h"
@@ -205,6 +206,7 @@ read_tile (PienaTilesetState *set, PienaTilesetTile *tile, PienaNode *node)
     }
 
   read_picture (set, node, element);
+  piena_tiled_read_atlas_frame (tree, node, element);
 
   /* With another offset, it does not show its element as that is. It becomes one of its own, whose frames
    * come from the tile. */

@@ -95,7 +95,7 @@ piena_tiled_sheets_find (GHashTable *sheets, PienaPalette *palette, PienaPicture
 {
   PienaTiledSheet key = { .image = element->image, .cut = { element->rect.width, element->rect.height } };
 
-  if (!element->image || piena_rect_is_empty (element->rect))
+  if (!element->image || piena_image_has_window (element->image) || piena_rect_is_empty (element->rect))
     return NULL;
 
   PienaTiledSheet *sheet = g_hash_table_lookup (sheets, &key);

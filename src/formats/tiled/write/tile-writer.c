@@ -3,6 +3,7 @@
 #include "formats/native/members.h"
 #include "formats/native/palette-entry.h"
 #include "formats/tiled-extra.h"
+#include "formats/tiled/mapping/atlas-frames.h"
 #include "formats/tiled/mapping/collision.h"
 #include "formats/tiled/mapping/extras.h"
 #include "formats/tiled/mapping/metadata.h"
@@ -112,9 +113,9 @@ static void
 write_picture (const PienaTilesetWriter *writer, PienaNode *node, const PienaPlannedTile *tile)
 {
   PienaTree *tree = writer->tree;
+  g_autoptr (PienaImage) shown = piena_tiled_dup_shown_image (writer->plan->art, tile->image);
 
-  piena_tiled_write_image (tree, node, tile->image,
-                           piena_picture_get_size (writer->plan->sizes, tile->image));
+  piena_tiled_write_image (tree, node, shown, piena_picture_get_size (writer->plan->sizes, tile->image));
   if (tile->image && tile->image->colour_key)
     piena_metadata_put_number (tree, node, "piena:color-key", "int", tile->image->colour_key & 0xffffff);
   if (!tile->image || piena_rect_is_empty (tile->rect))
@@ -144,6 +145,7 @@ make_tile (const PienaTilesetWriter *writer, guint id)
     piena_tree_add_number (tree, node, "probability", element->weight);
   if (!writer->tileset->sheet)
     write_picture (writer, node, tile);
+  piena_tiled_write_atlas_frame (tree, node, tile->image);
   for (guint i = 0; element && tile->frames && i < tile->frames->len; i++)
     {
       PienaNode *frame = piena_tree_add_item (tree, node, "animation");

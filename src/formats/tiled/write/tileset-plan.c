@@ -204,6 +204,7 @@ piena_tileset_plan_new (PienaTree *tree, PienaPalette *palette, const PienaGrid 
   plan->palette = palette;
   plan->grid = grid;
   plan->sizes = sizes;
+  plan->art = piena_art_new ();
   plan->tilesets = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_planned_tileset_free);
   plan->places = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   plan->sheets = piena_tiled_sheets_new ();
@@ -222,6 +223,7 @@ piena_tileset_plan_free (PienaTilesetPlan *plan)
   g_ptr_array_unref (plan->tilesets);
   g_hash_table_unref (plan->places);
   g_hash_table_unref (plan->sheets);
+  g_object_unref (plan->art);
   g_free (plan);
 }
 

@@ -3,12 +3,14 @@
 
 #include "formats/tiled/mapping/pictures.h"
 #include "formats/tiled/write/planned-tileset.h"
+#include "render/art/image-cache.h"
 
 typedef struct
 {
   PienaPalette *palette; /* unowned */
   const PienaGrid *grid;
   PienaPictureSizes *sizes;
+  PienaArt *art;                 /* for the frames of atlases that must be embedded */
   GPtrArray *tilesets;           /* an original comes first */
   PienaPlannedTileset *original; /* or NULL */
   gboolean original_has_moved;   /* its offset is not the one that it came with */
