@@ -6,10 +6,12 @@
 
 #include <glib/gi18n.h>
 
-static char *preset, *form;
+static char *preset, *form, *target_id;
 static int player = -1;
 
 static const GOptionEntry options[] = {
+  { "target", 0, 0, G_OPTION_ARG_FILENAME, &target_id, N_ ("Write for this engine; the default is bundle"),
+    "bundle|flare" },
   { "preset", 0, 0, G_OPTION_ARG_FILENAME, &preset,
     N_ ("Use this preset file, or generic or 2.5d, and not the settings that the map remembers"),
     N_ ("FILE") },
@@ -20,6 +22,13 @@ static const GOptionEntry options[] = {
     NULL },
   { 0 },
 };
+
+/* NULL if the option names none. */
+static const PienaExportTarget *
+get_target (void)
+{
+  return target_id ? piena_export_find_target (target_id) : piena_export_targets ()[0];
+}
 
 static void
 print_warnings (const PienaIo *io)
@@ -72,7 +81,7 @@ export_map (GFile *folder, PienaExportSettings *given, PienaIo io, GError **erro
 
   io.progress = writing;
   return settings
-         && piena_export_target_run (piena_export_targets ()[0], map, art, settings, folder, &io, error);
+         && piena_export_target_run (get_target (), map, art, settings, folder, &io, error);
 }
 
 static gboolean
@@ -80,12 +89,22 @@ export_project (GFile *folder, PienaExportSettings *given, PienaIo io, GError **
 {
   g_autoptr (PienaDefinitions) definitions = piena_cli_load_project (io.file, error);
 
-  return definitions && piena_export_project (folder, choose_settings, given, &io, error);
+  return definitions && piena_export_project (get_target (), folder, choose_settings, given, &io, error);
 }
 
 static gboolean
 run (GFile **operands, PienaProgress *progress, GError **error)
 {
+  if (!get_target ())
+    {
+      g_autoptr (GString) names = g_string_new (NULL);
+
+      for (const PienaExportTarget *const *target = piena_export_targets (); *target; target++)
+        g_string_append_printf (names, "%s%s", names->len ? ", " : "", (*target)->id);
+
+      g_autofree char *message = g_strdup_printf (_ ("The target must be one of these: %s."), names->str);
+      return piena_cli_misuse (error, message);
+    }
   if (form && !is_form ("baked") && !is_form ("tiles"))
     return piena_cli_misuse (error, _ ("The form must be tiles or baked."));
 

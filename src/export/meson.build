@@ -3,4 +3,5 @@ core_sources += files(
 )
 subdir('bake')
 subdir('bundle')
+subdir('flare')
 subdir('output')

@@ -1,11 +1,22 @@
 #include "export/targets.h"
 
 #include "export/bundle/bundle.h"
+#include "export/flare/flare.h"
 
 const PienaExportTarget *const *
 piena_export_targets (void)
 {
-  static const PienaExportTarget *const targets[] = { &piena_bundle_target, NULL };
+  static const PienaExportTarget *const targets[] = { &piena_bundle_target, &piena_flare_target, NULL };
 
   return targets;
+}
+
+const PienaExportTarget *
+piena_export_find_target (const char *id)
+{
+  const PienaExportTarget *const *target = piena_export_targets ();
+
+  while (*target && g_ascii_strcasecmp ((*target)->id, id) != 0)
+    target++;
+  return *target;
 }

@@ -5,3 +5,6 @@
 
 /* Lists the targets, ending with NULL. The first is the default. */
 const PienaExportTarget *const *piena_export_targets (void);
+
+/* The target with this @id, in any letter case, or NULL. */
+const PienaExportTarget *piena_export_find_target (const char *id);

@@ -1,7 +1,6 @@
 #include "project/export.h"
 
 #include "base/links.h"
-#include "export/targets.h"
 #include "formats/files.h"
 #include "formats/json/reader.h"
 #include "formats/json/writer.h"
@@ -15,6 +14,7 @@
 
 typedef struct
 {
+  const PienaExportTarget *target;
   GFile *folder, *root; /* of the export, and of the project */
   PienaSettingsFunc choose_settings;
   gpointer data;
@@ -106,7 +106,7 @@ export_map (Export *self, guint position, GError **error)
 
   gboolean done =
       piena_art_preload (self->art, map, art, error)
-      && piena_export_target_run (piena_export_targets ()[0], map, self->art, settings, folder, &io, error);
+      && piena_export_target_run (self->target, map, self->art, settings, folder, &io, error);
   for (guint i = 0; i < warnings->len; i++)
     piena_io_warn (self->io, "%s: %s", path, (const char *) warnings->pdata[i]);
   return done;
@@ -239,8 +239,35 @@ export_all (Export *self, GError **error)
   return FALSE;
 }
 
+/* The game starts in the first map that has a spawn. */
+static gboolean
+export_together (Export *self, GError **error)
+{
+  for (guint i = 0; i <= self->maps->len; i++)
+    {
+      PienaIo io = { self->maps->pdata[i % self->maps->len], NULL, NULL, self->io->loader };
+      g_autoptr (PienaMap) map = piena_loader_load_map (io.loader, &io, error);
+      g_autoptr (PienaObjectIndex) index = map ? piena_object_index_new (map) : NULL;
+
+      if (!map)
+        return FALSE;
+      if (i < self->maps->len && piena_object_index_list (index, PIENA_ROLE_SPAWN)->len == 0)
+        continue;
+      io.progress = self->io->progress;
+      io.warnings = self->io->warnings;
+
+      g_autoptr (PienaExportSettings) settings = self->choose_settings (map, &io, self->data, error);
+      if (!settings)
+        return FALSE;
+      settings->project_maps = self->named;
+      self->art = piena_art_new ();
+      return piena_export_target_run (self->target, map, self->art, settings, self->folder, &io, error);
+    }
+  g_return_val_if_reached (FALSE);
+}
+
 gboolean
-piena_export_project (GFile *folder, PienaSettingsFunc choose_settings, gpointer data, const PienaIo *io,
+piena_export_project (const PienaExportTarget *target, GFile *folder, PienaSettingsFunc choose_settings, gpointer data, const PienaIo *io,
                       GError **error)
 {
   g_autoptr (GFile) root = g_file_get_parent (io->file);
@@ -248,14 +275,14 @@ piena_export_project (GFile *folder, PienaSettingsFunc choose_settings, gpointer
                         names = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) named =
       g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
-  Export self = { folder, root, choose_settings, data, io, maps, names, named };
+  Export self = { target, folder, root, choose_settings, data, io, maps, names, named };
 
   for (guint i = maps->len; i-- > 0;)
     if (piena_file_is_prefab (maps->pdata[i]))
       g_ptr_array_remove_index (maps, i);
   name_maps (&self);
 
-  gboolean done = check_apart (&self, error) && export_all (&self, error);
+  gboolean done = check_apart (&self, error) && (target->writes_all_maps ? export_together : export_all) (&self, error);
   g_clear_object (&self.art);
   return done;
 }

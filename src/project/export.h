@@ -2,7 +2,7 @@
  * docs/projects.md describes the result. For any thread. */
 #pragma once
 
-#include "export/output/settings.h"
+#include "export/output/target.h"
 
 #define PIENA_PROJECT_LIST "project.json"
 
@@ -12,6 +12,7 @@ typedef PienaExportSettings *(*PienaSettingsFunc) (PienaMap *map, const PienaIo 
 
 /* Exports the maps of the project whose own file is `io->file` into @folder, taking them from `io->loader`.
  * Each warning names its map. A map that fails keeps its earlier bundle and does not stop the others; @error
- * then names each with its cause. The bundles of maps that are gone are removed. */
-gboolean piena_export_project (GFile *folder, PienaSettingsFunc choose_settings, gpointer data,
+ * then names each with its cause. The bundles of maps that are gone are removed.
+ * A @target that writes all maps together does so, all or none. */
+gboolean piena_export_project (const PienaExportTarget *target, GFile *folder, PienaSettingsFunc choose_settings, gpointer data,
                                const PienaIo *io, GError **error);

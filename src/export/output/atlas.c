@@ -12,6 +12,7 @@ typedef struct
 struct _PienaAtlas
 {
   int size, padding;
+  char *prefix; /* or NULL */
   GPtrArray *sprites;
   GHashTable *by_surface; /* which it references, so that no address is used twice */
   GHashTable *by_pixels;  /* by their checksum */
@@ -36,7 +37,15 @@ piena_atlas_free (PienaAtlas *self)
   g_ptr_array_unref (self->sprites);
   g_hash_table_unref (self->by_surface);
   g_hash_table_unref (self->by_pixels);
+  g_free (self->prefix);
   g_free (self);
+}
+
+void
+piena_atlas_set_prefix (PienaAtlas *self, const char *prefix)
+{
+  g_free (self->prefix);
+  self->prefix = g_strdup (prefix);
 }
 
 static char *
@@ -177,7 +186,7 @@ piena_atlas_write (PienaAtlas *self, PienaFolder *folder, PienaProgress *progres
   g_autoptr (GArray) pages = pack (self, sorted);
   for (guint page = 0; page < pages->len; page++)
     {
-      g_autofree char *name = piena_atlas_dup_page_name (page);
+      g_autofree char *own = piena_atlas_dup_page_name (page), *name = g_strconcat (self->prefix ?: "", own, NULL);
 
       if (!piena_progress_step (progress, (double) page / pages->len, error)
           || !piena_folder_add (folder, name, draw_page (self, (int) page, g_array_index (pages, PienaRect, page)), error))

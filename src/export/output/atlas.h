@@ -14,6 +14,9 @@ PienaAtlas *piena_atlas_new (int size, int padding);
 /* Frees the atlas and drops its references to the sprites. */
 void piena_atlas_free (PienaAtlas *self);
 
+/* Puts @prefix, which may name subfolders, before the names under which the pages are written. */
+void piena_atlas_set_prefix (PienaAtlas *self, const char *prefix);
+
 /* Adds @surface, an ARGB32 image surface that it references, and returns the number of its sprite, from 0. */
 int piena_atlas_add (PienaAtlas *self, cairo_surface_t *surface);
 

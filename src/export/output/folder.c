@@ -10,6 +10,7 @@
 
 #define LIST_FORMAT "piena-export-files"
 #define MAX_NAME_LENGTH 200
+#define MAX_DEPTH 32 /* names in a path */
 
 struct _PienaFolder
 {
@@ -30,6 +31,17 @@ piena_is_plain_file_name (const char *name)
   return *name && *name != '.' && strlen (name) <= MAX_NAME_LENGTH;
 }
 
+gboolean
+piena_is_plain_path (const char *path)
+{
+  g_auto (GStrv) names = g_strsplit (path, "/", MAX_DEPTH);
+
+  for (char **name = names; *name; name++)
+    if (!piena_is_plain_file_name (*name))
+      return FALSE;
+  return *names != NULL;
+}
+
 /* Takes @cause. */
 static gboolean
 fail (GFile *file, GError *cause, GError **error)
@@ -40,11 +52,16 @@ fail (GFile *file, GError *cause, GError **error)
   return FALSE;
 }
 
+/* A file or a link in the place of one of its subfolders counts as special, so nothing outside is touched. */
 static GFileType
 type_of (PienaFolder *self, const char *name)
 {
   g_autoptr (GFile) file = g_file_get_child (self->location, name);
+  g_autofree char *parent = strchr (name, '/') ? g_path_get_dirname (name) : NULL;
+  GFileType above = parent ? type_of (self, parent) : G_FILE_TYPE_DIRECTORY;
 
+  if (above != G_FILE_TYPE_DIRECTORY && above != G_FILE_TYPE_UNKNOWN)
+    return G_FILE_TYPE_SPECIAL;
   return g_file_query_file_type (file, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL);
 }
 
@@ -72,7 +89,7 @@ read_list (PienaFolder *self, gboolean with_files, GError **error)
     {
       const char *name = piena_json_get_string (json, piena_json_item (names, i), NULL, "");
 
-      if (piena_is_plain_file_name (name) && !g_str_equal (name, PIENA_EXPORT_LIST)
+      if (piena_is_plain_path (name) && !g_str_equal (name, PIENA_EXPORT_LIST)
           && type_of (self, name) == G_FILE_TYPE_REGULAR)
         g_hash_table_add (self->earlier, g_strdup (name));
     }
@@ -128,6 +145,27 @@ piena_folder_new (GFile *location, const char *name, GError **error)
   return NULL;
 }
 
+/* Makes the subfolders of @folder that the file @name lies in. A failure shows when that is written. */
+static void
+make_subfolders (GFile *folder, const char *name)
+{
+  g_autoptr (GFile) file = g_file_get_child (folder, name), parent = g_file_get_parent (file);
+
+  if (strchr (name, '/'))
+    g_file_make_directory_with_parents (parent, NULL, NULL);
+}
+
+/* Deletes those subfolders of @folder on the way to @name that are empty. */
+static void
+delete_subfolders (GFile *folder, const char *name)
+{
+  g_autofree char *path = strchr (name, '/') ? g_path_get_dirname (name) : NULL;
+  g_autoptr (GFile) parent = path ? g_file_get_child (folder, path) : NULL;
+
+  if (parent && g_file_delete (parent, NULL, NULL))
+    delete_subfolders (folder, path);
+}
+
 static void
 delete_each (GFile *folder, GHashTable *names)
 {
@@ -138,6 +176,7 @@ delete_each (GFile *folder, GHashTable *names)
     {
       g_autoptr (GFile) file = g_file_get_child (folder, name);
       g_file_delete (file, NULL, NULL);
+      delete_subfolders (folder, name);
     }
 }
 
@@ -184,7 +223,7 @@ piena_folder_add (PienaFolder *self, const char *name, GBytes *bytes, GError **e
 {
   g_autoptr (GBytes) taken = bytes;
 
-  g_return_val_if_fail (piena_is_plain_file_name (name), FALSE);
+  g_return_val_if_fail (piena_is_plain_path (name), FALSE);
 
   if (!taken)
     return FALSE;
@@ -201,6 +240,7 @@ piena_folder_add (PienaFolder *self, const char *name, GBytes *bytes, GError **e
 
   g_autoptr (GFile) file = g_file_get_child (self->incoming, name);
   GError *cause = NULL;
+  make_subfolders (self->incoming, name);
   return g_file_replace_contents (file, g_bytes_get_data (taken, NULL) ?: "", g_bytes_get_size (taken), NULL,
                                   FALSE, G_FILE_CREATE_NONE, NULL, NULL, &cause)
          || fail (target, cause, error);
@@ -255,7 +295,11 @@ move (const char *name, GFile *from, GFile *to, GError **error)
   g_autoptr (GFile) source = g_file_get_child (from, name);
   g_autoptr (GFile) target = g_file_get_child (to, name);
 
-  return g_file_move (source, target, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error);
+  make_subfolders (to, name);
+
+  gboolean moved = g_file_move (source, target, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error);
+  delete_subfolders (moved ? from : to, name);
+  return moved;
 }
 
 /* Moves all or none. */

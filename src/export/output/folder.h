@@ -22,7 +22,7 @@ PienaFolder *piena_folder_new (GFile *location, const char *name, GError **error
  * removed. */
 void piena_folder_free (PienaFolder *self);
 
-/* Writes @bytes, which it takes, aside as the new file @name. NULL @bytes fail with @error as it is, so that
+/* Writes @bytes, which it takes, aside as the new file @name, which may lie in subfolders. NULL @bytes fail with @error as it is, so that
  * an encoder's result can be passed straight in. */
 gboolean piena_folder_add (PienaFolder *self, const char *name, GBytes *bytes, GError **error);
 
@@ -32,5 +32,8 @@ gboolean piena_folder_commit (PienaFolder *self, GError **error);
 
 /* Whether @name is that of a visible file in the folder itself, on any system. */
 gboolean piena_is_plain_file_name (const char *name);
+
+/* Whether @path is such a name, or several between slashes. */
+gboolean piena_is_plain_path (const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaFolder, piena_folder_free)

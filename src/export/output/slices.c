@@ -125,11 +125,9 @@ piena_slice_ground (const PienaBakedMap *baked, const PienaAnimatedGround *anima
   return add_slices (&sheet, io, error);
 }
 
-GArray *
-piena_slice_image_layer (const PienaBakedMap *baked, PienaLayer *layer, const PienaExportSettings *settings,
-                         PienaFolder *folder, const PienaIo *io, GError **error)
+PienaScene *
+piena_image_layer_scene_new (const PienaBakedMap *baked, PienaLayer *layer, PienaRect *rect)
 {
-  /* A map of this layer alone draws it as it shows, on nothing. */
   g_autoptr (PienaMap) map = piena_map_new (piena_map_get_grid (baked->map));
   g_autoptr (PienaLayer) alone = piena_layer_copy (layer);
   PienaLayerInfo *info = piena_layer_get_info (alone);
@@ -141,9 +139,19 @@ piena_slice_image_layer (const PienaBakedMap *baked, PienaLayer *layer, const Pi
   info->tint = effect.tint;
   piena_layer_insert (piena_map_get_root (map), -1, alone);
 
-  g_autoptr (PienaScene) scene = piena_scene_new (map, baked->art);
+  PienaScene *scene = piena_scene_new (map, baked->art);
+  *rect = info->repeat_x || info->repeat_y ? baked->picture : piena_scene_get_bounds (scene);
+  return scene;
+}
+
+GArray *
+piena_slice_image_layer (const PienaBakedMap *baked, PienaLayer *layer, const PienaExportSettings *settings,
+                         PienaFolder *folder, const PienaIo *io, GError **error)
+{
+  PienaRect rect;
+  g_autoptr (PienaScene) scene = piena_image_layer_scene_new (baked, layer, &rect);
   g_autofree char *prefix = g_strdup_printf ("layer-%u-", piena_layer_get_id (layer));
-  PienaRect rect = info->repeat_x || info->repeat_y ? baked->picture : piena_scene_get_bounds (scene);
+
   return add_slices (&(Sheet){ scene, PIENA_PART_ALL, rect, NULL, prefix, FALSE, settings, folder }, io, error);
 }
 

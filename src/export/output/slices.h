@@ -18,6 +18,10 @@ typedef struct
 GArray *piena_slice_ground (const PienaBakedMap *baked, const PienaAnimatedGround *animated, const PienaExportSettings *settings,
                             PienaFolder *folder, const PienaIo *io, GError **error);
 
+/* Makes a scene that draws the image layer @layer as it shows, on nothing and without its blend mode. Sets
+ * @rect to the map pixels that it covers. */
+PienaScene *piena_image_layer_scene_new (const PienaBakedMap *baked, PienaLayer *layer, PienaRect *rect);
+
 /* Adds slices of the image layer @layer to @folder, without its blend mode. Returns the PienaSlices; free
  * the array. */
 GArray *piena_slice_image_layer (const PienaBakedMap *baked, PienaLayer *layer, const PienaExportSettings *settings,

@@ -34,13 +34,28 @@ list_children (GFile *folder)
                                     G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
 }
 
+static void
+delete_folder (GFile *folder)
+{
+  g_autoptr (GFileEnumerator) children = list_children (folder);
+  GFileInfo *info;
+  GFile *child;
+
+  while (children && g_file_enumerator_iterate (children, &info, &child, NULL, NULL) && info)
+    if (g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY)
+      delete_folder (child);
+    else
+      g_file_delete (child, NULL, NULL);
+  g_file_delete (folder, NULL, NULL);
+}
+
 void
 piena_staging_delete_leftovers (GFile *location, int lock)
 {
   g_autoptr (GFileEnumerator) children =
       lock >= 0 && flock (lock, LOCK_EX | LOCK_NB) == 0 ? list_children (location) : NULL;
   GFileInfo *info;
-  GFile *child, *file;
+  GFile *child;
 
   while (children && g_file_enumerator_iterate (children, &info, &child, NULL, NULL) && info)
     {
@@ -50,10 +65,7 @@ piena_staging_delete_leftovers (GFile *location, int lock)
           || !g_uuid_string_is_valid (name + strlen (HIDDEN_PREFIX)))
         continue;
 
-      g_autoptr (GFileEnumerator) files = list_children (child);
-      while (files && g_file_enumerator_iterate (files, NULL, &file, NULL, NULL) && file)
-        g_file_delete (file, NULL, NULL);
-      g_file_delete (child, NULL, NULL);
+      delete_folder (child);
     }
   if (children)
     flock (lock, LOCK_UN);

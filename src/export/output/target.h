@@ -13,6 +13,10 @@ typedef struct
   /* Adds the files for @baked to @folder, without committing them. */
   gboolean (*write) (const PienaBakedMap *baked, const PienaExportSettings *settings, PienaFolder *folder,
                      const PienaIo *io, GError **error);
+
+  /* A project is one export. `write` runs once, for the map that the game starts in, and finds the others in
+   * the settings' `project_maps`. */
+  gboolean writes_all_maps;
 } PienaExportTarget;
 
 /* Exports @map for @target into @folder. `io->file` is the map's own file, or NULL: the export is named after

@@ -1,5 +1,6 @@
 #include "formats/flare/collision.h"
 
+#include "formats/flare/keys.h"
 #include "play/walk/walk-grid.h"
 
 #include <glib/gi18n-lib.h>
@@ -51,7 +52,7 @@ compare_falling (gconstpointer a, gconstpointer b)
 
 /* Walls are on top, so that what is painted there counts whatever lies below. */
 PienaLayer *
-piena_flare_add_collision (PienaMap *map, const PienaCells *numbers)
+piena_flare_add_collision (PienaMap *map, PienaLayer *group, const PienaCells *numbers)
 {
   g_autoptr (GHashTable) layers = g_hash_table_new (NULL, NULL);
 
@@ -61,7 +62,7 @@ piena_flare_add_collision (PienaMap *map, const PienaCells *numbers)
     return NULL;
 
   g_autoptr (GList) used = g_list_sort (g_hash_table_get_keys (layers), compare_falling);
-  PienaLayer *group = piena_map_add_layer (map, NULL, PIENA_LAYER_GROUP, PIENA_FLARE_COLLISION);
+  group = group ?: piena_map_add_layer (map, NULL, PIENA_LAYER_GROUP, PIENA_FLARE_COLLISION);
   for (const GList *link = used; link; link = link->next)
     g_hash_table_insert (layers, link->data, add_layer (map, group, GPOINTER_TO_UINT (link->data)));
   piena_cells_foreach (numbers, paint_number, layers);
@@ -89,13 +90,18 @@ find_number (const GPtrArray *walk_layers, PienaCell cell, gboolean is_open)
 PienaCells *
 piena_flare_find_collision (PienaMap *map, PienaArea area)
 {
-  g_autoptr (PienaWalkGrid) walk = piena_walk_grid_new (map);
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+  g_autoptr (PienaMap) shut = piena_map_copy (map);
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (shut);
   PienaCells *numbers = piena_cells_new ();
 
   for (guint i = layers->len; i-- > 0;)
     if (piena_layer_get_layer_type (layers->pdata[i]) != PIENA_LAYER_WALK)
       g_ptr_array_remove_index (layers, i);
+    else if (piena_flare_get_note (piena_layer_get_info (layers->pdata[i])->extra, PIENA_FLARE_NOTE_GATES))
+      piena_layer_remove (g_ptr_array_remove_index (layers, i));
+  piena_map_flush (shut);
+
+  g_autoptr (PienaWalkGrid) walk = piena_walk_grid_new (shut);
   PIENA_FOR_CELLS (cell, area)
     piena_cells_set (numbers, cell,
                      piena_grid_contains (piena_map_get_grid (map), cell)

@@ -18,11 +18,12 @@ enum
   PIENA_FLARE_MAPPED_PIT,
 };
 
-/* For building: adds to @map a group of walk layers that hold @numbers. Unowned; NULL if there are more than
- * PIENA_FLARE_MAX_COLLISION_KINDS different ones. */
-PienaLayer *piena_flare_add_collision (PienaMap *map, const PienaCells *numbers);
+/* For building: adds walk layers that hold @numbers to @group of @map, or to a new group if that is NULL.
+ * Returns the group, unowned; NULL if there are more than PIENA_FLARE_MAX_COLLISION_KINDS different numbers. */
+PienaLayer *piena_flare_add_collision (PienaMap *map, PienaLayer *group, const PienaCells *numbers);
 
-/* Works out Flare's number for each cell of @area from all that blocks in @map. Free the cells. */
+/* Works out Flare's number for each cell of @area from all that blocks in @map, with the gates that
+ * events open still shut. Free the cells. */
 PienaCells *piena_flare_find_collision (PienaMap *map, PienaArea area);
 
 /* Whether one can walk on a cell that has @number. */

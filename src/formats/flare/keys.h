@@ -14,9 +14,11 @@
 #define PIENA_FLARE_NOTE_BEFORE "before"     /* map: the lines before its first section */
 #define PIENA_FLARE_NOTE_OTHERS "others"     /* map: the sections that the engine ignores */
 #define PIENA_FLARE_NOTE_MOD "mod"           /* map: the name of the mod that it came from */
+#define PIENA_FLARE_NOTE_GAME "game" /* map: the game that that mod belongs to */
 #define PIENA_FLARE_NOTE_PATH "path"         /* map: its path in that mod */
 #define PIENA_FLARE_NOTE_COMBINED "combined" /* map: it was put together from several files */
 #define PIENA_FLARE_NOTE_CRLF "crlf"         /* map: its lines end as on Windows */
+#define PIENA_FLARE_NOTE_GATES "gates" /* walk layer: it is only for play; see gates.h */
 #define PIENA_FLARE_NOTE_TILESET "tileset"   /* map and palette: the path of the tileset */
 #define PIENA_FLARE_NOTE_CHECKSUM "checksum" /* palette: of its art as the tileset gave it */
 

@@ -4,6 +4,7 @@
 #include "formats/atlas/flare.h"
 #include "formats/flare-mod/values.h"
 #include "formats/flare/collision.h"
+#include "formats/flare/gates.h"
 #include "formats/flare/object-reader.h"
 #include "formats/flare/tileset.h"
 
@@ -215,7 +216,7 @@ read_layer (Reader *self, PienaFlareSection section, GError **error)
   if (!read_rows (self, section, layer ? piena_tile_make (self->slot, 0) : 0,
                   layer ? piena_layer_get_cells (layer) : collision, keys, error))
     return FALSE;
-  if (!(layer = layer ?: piena_flare_add_collision (self->map, collision)))
+  if (!(layer = layer ?: piena_flare_add_collision (self->map, NULL, collision)))
     return piena_flare_line_fail (type, error, _ ("The collision layer has more than %d different numbers."),
                                   PIENA_FLARE_MAX_COLLISION_KINDS);
 
@@ -264,6 +265,8 @@ note_the_rest (const Reader *self, GBytes *bytes, const PienaFlareText *text)
 {
   PienaMapInfo *info = piena_map_get_info (self->map);
   g_autoptr (GString) before = g_string_new (NULL), others = g_string_new (NULL);
+  g_autoptr (PienaFlareText) settings = piena_flare_text_load ("settings.txt", self->mods, NULL);
+  const PienaFlareLine *game = piena_flare_text_find (settings, "game");
   GFile *file = self->io->file;
   g_autofree char *mod = file ? piena_flare_dup_mod_name (file) : NULL,
                   *path = file ? piena_flare_dup_path (file) : NULL;
@@ -278,6 +281,7 @@ note_the_rest (const Reader *self, GBytes *bytes, const PienaFlareText *text)
   piena_flare_set_note (&info->extra, PIENA_FLARE_NOTE_BEFORE, before->len ? before->str : NULL);
   piena_flare_set_note (&info->extra, PIENA_FLARE_NOTE_OTHERS, others->len ? others->str : NULL);
   piena_flare_set_note (&info->extra, PIENA_FLARE_NOTE_MOD, mod);
+  piena_flare_set_note (&info->extra, PIENA_FLARE_NOTE_GAME, game ? game->value : NULL);
   piena_flare_set_note (&info->extra, PIENA_FLARE_NOTE_PATH, path);
   piena_flare_set_note (&info->extra, PIENA_FLARE_NOTE_COMBINED, text->texts->len > 1 ? "yes" : NULL);
   piena_flare_set_note (&info->extra, PIENA_FLARE_NOTE_CRLF,
@@ -288,7 +292,7 @@ note_the_rest (const Reader *self, GBytes *bytes, const PienaFlareText *text)
 }
 
 static gboolean
-read_contents (Reader *self, GError **error)
+read_contents (Reader *self, const PienaFlareText *text, GError **error)
 {
   g_autoptr (PienaFlareObjectReader) objects =
       piena_flare_object_reader_new (self->map, self->mods, self->io);
@@ -299,6 +303,7 @@ read_contents (Reader *self, GError **error)
         && !(read_layer (self, get_section (self, i), error)
              && piena_progress_step (self->io->progress, (double) i / self->sections->len, error)))
       return FALSE;
+  piena_flare_add_gates (self->map, text, self->mods);
   if (spawn && !piena_flare_read_spawn (objects, spawn, error))
     return FALSE;
   for (guint i = 0; i < self->sections->len; i++)
@@ -340,5 +345,5 @@ piena_flare_read_map (GBytes *bytes, const PienaIo *io, GError **error)
   read_header (&self);
   read_tileset (&self);
   note_the_rest (&self, bytes, text);
-  return read_contents (&self, error) ? g_steal_pointer (&map) : NULL;
+  return read_contents (&self, text, error) ? g_steal_pointer (&map) : NULL;
 }

@@ -1,6 +1,7 @@
 core_sources += files(
   'collision.c',
   'flare.c',
+  'gates.c',
   'keys.c',
   'losses.c',
   'map-reader.c',

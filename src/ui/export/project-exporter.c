@@ -1,5 +1,6 @@
 #include "ui/export/project-exporter.h"
 
+#include "export/targets.h"
 #include "project/export.h"
 #include "ui/art/warnings.h"
 #include "ui/export/exporter.h"
@@ -67,7 +68,7 @@ do_job (gpointer data, PienaProgress *progress, GError **error)
   Job *job = data;
 
   job->io.progress = progress;
-  return piena_export_project (job->folder, choose_settings, job->settings, &job->io, error);
+  return piena_export_project (piena_export_targets ()[0], job->folder, choose_settings, job->settings, &job->io, error);
 }
 
 static void
