@@ -80,8 +80,7 @@ export_map (GFile *folder, PienaExportSettings *given, PienaIo io, GError **erro
   g_autoptr (PienaArt) art = piena_art_new ();
 
   io.progress = writing;
-  return settings
-         && piena_export_target_run (get_target (), map, art, settings, folder, &io, error);
+  return settings && piena_export_target_run (get_target (), map, art, settings, folder, &io, error);
 }
 
 static gboolean

@@ -104,9 +104,8 @@ export_map (Export *self, guint position, GError **error)
   settings->project_maps = self->named;
   io.progress = writing;
 
-  gboolean done =
-      piena_art_preload (self->art, map, art, error)
-      && piena_export_target_run (self->target, map, self->art, settings, folder, &io, error);
+  gboolean done = piena_art_preload (self->art, map, art, error)
+                  && piena_export_target_run (self->target, map, self->art, settings, folder, &io, error);
   for (guint i = 0; i < warnings->len; i++)
     piena_io_warn (self->io, "%s: %s", path, (const char *) warnings->pdata[i]);
   return done;
@@ -267,8 +266,8 @@ export_together (Export *self, GError **error)
 }
 
 gboolean
-piena_export_project (const PienaExportTarget *target, GFile *folder, PienaSettingsFunc choose_settings, gpointer data, const PienaIo *io,
-                      GError **error)
+piena_export_project (const PienaExportTarget *target, GFile *folder, PienaSettingsFunc choose_settings,
+                      gpointer data, const PienaIo *io, GError **error)
 {
   g_autoptr (GFile) root = g_file_get_parent (io->file);
   g_autoptr (GPtrArray) maps = piena_folder_list_maps (root, NULL),
@@ -282,7 +281,8 @@ piena_export_project (const PienaExportTarget *target, GFile *folder, PienaSetti
       g_ptr_array_remove_index (maps, i);
   name_maps (&self);
 
-  gboolean done = check_apart (&self, error) && (target->writes_all_maps ? export_together : export_all) (&self, error);
+  gboolean done =
+      check_apart (&self, error) && (target->writes_all_maps ? export_together : export_all) (&self, error);
   g_clear_object (&self.art);
   return done;
 }

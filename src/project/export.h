@@ -14,5 +14,6 @@ typedef PienaExportSettings *(*PienaSettingsFunc) (PienaMap *map, const PienaIo 
  * Each warning names its map. A map that fails keeps its earlier bundle and does not stop the others; @error
  * then names each with its cause. The bundles of maps that are gone are removed.
  * A @target that writes all maps together does so, all or none. */
-gboolean piena_export_project (const PienaExportTarget *target, GFile *folder, PienaSettingsFunc choose_settings, gpointer data,
-                               const PienaIo *io, GError **error);
+gboolean piena_export_project (const PienaExportTarget *target, GFile *folder,
+                               PienaSettingsFunc choose_settings, gpointer data, const PienaIo *io,
+                               GError **error);

@@ -16,7 +16,8 @@ typedef struct
 static gboolean
 is_open (const Blocking *self, PienaCell cell)
 {
-  return piena_area_contains (self->area, cell) && piena_flare_is_walkable (piena_cells_get (self->numbers, cell));
+  return piena_area_contains (self->area, cell)
+         && piena_flare_is_walkable (piena_cells_get (self->numbers, cell));
 }
 
 /* Whether one can step from the ground floor of @from to that of @to, which shares an edge with it. */
@@ -120,13 +121,14 @@ piena_flare_block_cells (const PienaObjectIndex *index, PienaArea area, const Pi
           part (&self, cell, front, lost);
       }
   if (lost->len > 0)
-    piena_io_warn (io,
-                   g_dngettext (GETTEXT_PACKAGE,
-                                "Flare blocks whole cells for thin walls and cliffs. That may close %u narrow "
-                                "way, at (%d, %d).",
-                                "Flare blocks whole cells for thin walls and cliffs. That may close %u narrow "
-                                "ways, the first at (%d, %d).",
-                                lost->len),
-                   lost->len, g_array_index (lost, PienaCell, 0).pie, g_array_index (lost, PienaCell, 0).na);
+    piena_io_warn (
+        io,
+        g_dngettext (GETTEXT_PACKAGE,
+                     "Flare blocks whole cells for thin walls and cliffs. That may close %u narrow "
+                     "way, at (%d, %d).",
+                     "Flare blocks whole cells for thin walls and cliffs. That may close %u narrow "
+                     "ways, the first at (%d, %d).",
+                     lost->len),
+        lost->len, g_array_index (lost, PienaCell, 0).pie, g_array_index (lost, PienaCell, 0).na);
   return self.numbers;
 }

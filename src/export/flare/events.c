@@ -27,7 +27,8 @@ typedef struct
 static gboolean
 is_on_ground_floor (const PienaObjectIndex *index, PienaPlace place)
 {
-  return place.floor == piena_walk_grid_get_ground_floor (piena_object_index_get_walk (index), place.cell).floor;
+  return place.floor
+         == piena_walk_grid_get_ground_floor (piena_object_index_get_walk (index), place.cell).floor;
 }
 
 static gboolean
@@ -35,7 +36,8 @@ is_free (const PienaModMap *map, PienaCell cell)
 {
   g_autoptr (GPtrArray) found = g_ptr_array_new ();
 
-  if (!piena_area_contains (map->area, cell) || !piena_flare_is_walkable (piena_cells_get (map->collision, cell)))
+  if (!piena_area_contains (map->area, cell)
+      || !piena_flare_is_walkable (piena_cells_get (map->collision, cell)))
     return FALSE;
   piena_object_index_find_at (map->index, cell, found);
   for (guint i = 0; i < found->len; i++)
@@ -44,13 +46,15 @@ is_free (const PienaModMap *map, PienaCell cell)
   return TRUE;
 }
 
-/* Flare would send on at once whoever arrives in a teleport. The cell is the nearest that one can walk to from
+/* Flare would send on at once whoever arrives in a teleport. The cell is the nearest that one can walk to
+ * from
  * @start, or else just the nearest. */
 static PienaCell
 find_free_cell (const PienaModMap *map, PienaCell start, int reach)
 {
   PienaWalkGrid *walk = piena_object_index_get_walk (map->index);
-  PienaArea around = piena_area_intersect (piena_area_grow (piena_area_between (start, start), reach), map->area);
+  PienaArea around =
+      piena_area_intersect (piena_area_grow (piena_area_between (start, start), reach), map->area);
   PienaCell best = start;
   int best_cost = G_MAXINT;
 
@@ -63,7 +67,8 @@ find_free_cell (const PienaModMap *map, PienaCell start, int reach)
 
       if (cost == 1
           && piena_path_step (walk, piena_walk_grid_get_ground_floor (walk, start),
-                              piena_step_direction (PIENA_CELL (cell.pie - start.pie, cell.na - start.na)), &end))
+                              piena_step_direction (PIENA_CELL (cell.pie - start.pie, cell.na - start.na)),
+                              &end))
         cost = 0;
       if (cost < best_cost && is_free (map, cell))
         {
@@ -95,7 +100,8 @@ add_spawn (Converter *self)
                                : PIENA_CELL (area.pie + area.n_pie / 2, area.na + area.n_na / 2);
   PienaObject *spawn = piena_object_new ();
 
-  if (!spawns->len || !piena_flare_get_note (piena_map_get_info (self->source)->extra, PIENA_FLARE_NOTE_LINES))
+  if (!spawns->len
+      || !piena_flare_get_note (piena_map_get_info (self->source)->extra, PIENA_FLARE_NOTE_LINES))
     cell = find_free_cell (self->map, cell, MAX (area.n_pie, area.n_na));
   spawn->class_name = g_strdup (PIENA_CLASS_SPAWN);
   spawn->at = piena_cell_centre (to_flare (self->map, cell));
@@ -133,8 +139,8 @@ add_link (const Converter *self, const PienaObject *teleport, PienaProperties *k
                              : find_foreign_arrival (self, teleport, file, &place.cell);
 
   if (target && has_cell)
-    place.cell = to_flare (target, came_from_flare (teleport) ? place.cell
-                                                              : find_free_cell (target, place.cell, SEARCH_REACH));
+    place.cell = to_flare (
+        target, came_from_flare (teleport) ? place.cell : find_free_cell (target, place.cell, SEARCH_REACH));
   if (file && has_cell)
     piena_flare_add_key (keys, "intermap", "%s,%d,%d", path, place.cell.pie, place.cell.na);
   else if (file)
@@ -148,10 +154,11 @@ static gboolean
 is_key_of_an_event (const char *name)
 {
   static const char *const beginnings[] = {
-    "book",     "chance_exec", "cooldown", "cutscene", "delay",     "intermap", "intramap", "loot",
-    "mapmod",   "msg",         "music",    "npc",      "power",     "random_status", "remove_", "repeat",
-    "requires_", "respec",     "restore",  "reward_",  "save_game", "script",   "set_status", "shakycam",
-    "show_on_minimap", "soundfx", "stash", "tooltip",  "unset_status",
+    "book",         "chance_exec", "cooldown",  "cutscene",        "delay",   "intermap", "intramap",
+    "loot",         "mapmod",      "msg",       "music",           "npc",     "power",    "random_status",
+    "remove_",      "repeat",      "requires_", "respec",          "restore", "reward_",  "save_game",
+    "script",       "set_status",  "shakycam",  "show_on_minimap", "soundfx", "stash",    "tooltip",
+    "unset_status",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (beginnings); i++)
@@ -195,8 +202,8 @@ add_opening (const Converter *self, const PienaObject *door, PienaProperties *ke
 
   PIENA_FOR_CELLS (cell, cells)
     {
-      g_autofree char *change = g_strdup_printf (PIENA_FLARE_COLLISION ",%d,%d,0", to_flare (self->map, cell).pie,
-                                                 to_flare (self->map, cell).na);
+      g_autofree char *change = g_strdup_printf (
+          PIENA_FLARE_COLLISION ",%d,%d,0", to_flare (self->map, cell).pie, to_flare (self->map, cell).na);
 
       add_repeated (keys, "mapmod", change);
     }
@@ -235,19 +242,24 @@ lock_door (Converter *self, const PienaObject *door)
     add_event (self, door, cells, keys);
 }
 
-/* The blocks that make up the cells of @object: its runs along Pie, joined where they repeat. Free the array. */
+/* The blocks that make up the cells of @object: its runs along Pie, joined where they repeat. Free the array.
+ */
 static GArray *
 list_blocks (const Converter *self, const PienaObject *object)
 {
-  PienaArea whole = piena_object_get_cells (object, self->source), area = piena_area_intersect (whole, self->map->area);
+  PienaArea whole = piena_object_get_cells (object, self->source),
+            area = piena_area_intersect (whole, self->map->area);
   GArray *blocks = g_array_new (FALSE, FALSE, sizeof (PienaArea));
 
   for (int na = area.na; na < area.na + area.n_na; na++)
     for (int pie = area.pie; pie < area.pie + area.n_pie; pie++)
       {
-        PienaArea run = { pie, na, 0, 1 }, *last = blocks->len ? &g_array_index (blocks, PienaArea, blocks->len - 1) : NULL;
+        PienaArea run = { pie, na, 0, 1 },
+                  *last = blocks->len ? &g_array_index (blocks, PienaArea, blocks->len - 1) : NULL;
 
-        for (; pie < area.pie + area.n_pie && piena_object_holds_cell (object, self->source, whole, PIENA_CELL (pie, na)); pie++)
+        for (; pie < area.pie + area.n_pie
+               && piena_object_holds_cell (object, self->source, whole, PIENA_CELL (pie, na));
+             pie++)
           run.n_pie++;
         if (last && last->pie == run.pie && last->n_pie == run.n_pie && last->na + last->n_na == na)
           last->n_na++;
@@ -282,12 +294,16 @@ convert_reactions (Converter *self, const PienaObject *object)
   static const char *const activations[PIENA_N_EVENTS] = { "on_trigger", "on_leave", "on_interact" };
   g_autoptr (GArray) blocks = list_blocks (self, object);
   gboolean is_teleport = piena_object_get_role (object) == PIENA_ROLE_TELEPORT;
-  gboolean is_entered = object->tile ? is_teleport && piena_flare_is_walkable (piena_cells_get (self->map->collision, piena_object_get_cell (object))) : TRUE;
+  gboolean is_entered = object->tile ? is_teleport
+                                           && piena_flare_is_walkable (piena_cells_get (
+                                               self->map->collision, piena_object_get_cell (object)))
+                                     : TRUE;
 
   /* The object's own keys, and its teleporting, go with the way in which it is mainly used. */
-  PienaEvent usual = object->events[PIENA_EVENT_ENTER] || (is_entered && (is_teleport || !object->events[PIENA_EVENT_CLICK]))
-                         ? PIENA_EVENT_ENTER
-                         : PIENA_EVENT_CLICK;
+  PienaEvent usual =
+      object->events[PIENA_EVENT_ENTER] || (is_entered && (is_teleport || !object->events[PIENA_EVENT_CLICK]))
+          ? PIENA_EVENT_ENTER
+          : PIENA_EVENT_CLICK;
   for (PienaEvent event = 0; event < PIENA_N_EVENTS; event++)
     {
       g_autoptr (PienaProperties) keys = piena_properties_new ();
@@ -351,7 +367,8 @@ pass_on (Converter *self, const PienaObject *object)
 static gboolean
 is_reached_from_ground_floor (Converter *self, const PienaObject *object)
 {
-  gboolean is_reached = is_on_ground_floor (self->map->index, piena_object_index_get_place (self->map->index, object));
+  gboolean is_reached =
+      is_on_ground_floor (self->map->index, piena_object_index_get_place (self->map->index, object));
 
   self->n_upstairs += !is_reached;
   return is_reached;
@@ -383,7 +400,8 @@ piena_flare_add_events (const PienaMod *mod, PienaModMap *map, const PienaIo *io
       lock_door (&self, doors->pdata[i]);
   if (self.n_upstairs > 0)
     piena_io_warn (io,
-                   g_dngettext (GETTEXT_PACKAGE, "Flare has one floor, so %u thing on another does not react.",
+                   g_dngettext (GETTEXT_PACKAGE,
+                                "Flare has one floor, so %u thing on another does not react.",
                                 "Flare has one floor, so %u things on others do not react.", self.n_upstairs),
                    self.n_upstairs);
 }

@@ -33,7 +33,9 @@ name_map (const Export *self, PienaModMap *map, PienaMap *source)
 {
   GHashTable *names = self->settings->project_maps;
   const char *in_project = names && map->file ? g_hash_table_lookup (names, map->file) : NULL;
-  g_autofree char *name = in_project ? g_strdup (in_project) : map->file ? piena_export_dup_map_name (map->file) : g_strdup ("map");
+  g_autofree char *name = in_project  ? g_strdup (in_project)
+                          : map->file ? piena_export_dup_map_name (map->file)
+                                      : g_strdup ("map");
   g_autofree char *path = g_strconcat (g_str_has_prefix (name, "maps/") ? "" : "maps/", name, ".txt", NULL);
   g_autofree char *own_path = map->file && piena_format_for_map (map->file) == &piena_flare_format
                                   ? piena_flare_dup_path (map->file)
@@ -69,8 +71,9 @@ follow_links (const Export *self, const PienaModMap *map)
 static void
 make_header (PienaModMap *map, PienaMap *source)
 {
-  static const char *const known[] = { "title", "music", "background_color", "parallax_layers", "fogofwar",
-                                       "save_fogofwar", NULL };
+  static const char *const known[] = {
+    "title", "music", "background_color", "parallax_layers", "fogofwar", "save_fogofwar", NULL
+  };
   const PienaMapInfo *from = piena_map_get_info (source);
   PienaMapInfo *info = piena_map_get_info (map->result);
   g_autofree char *name = piena_mod_map_dup_name (map);
@@ -113,13 +116,15 @@ can_go_back (PienaMap *map)
 }
 
 static gboolean
-check_grid (const Export *self, const PienaModMap *map, const PienaGrid *grid, const PienaIo *io, GError **error)
+check_grid (const Export *self, const PienaModMap *map, const PienaGrid *grid, const PienaIo *io,
+            GError **error)
 {
   const PienaGrid *first = piena_map_get_grid (self->first->map);
 
   if (MAX (map->area.n_pie, map->area.n_na) > PIENA_FLARE_MAX_MAP_SIZE)
     return piena_io_fail (io, error, PIENA_FORMAT_ERROR_LIMIT, 0,
-                          _ ("A Flare map is a diamond of at most %d cells a side."), PIENA_FLARE_MAX_MAP_SIZE);
+                          _ ("A Flare map is a diamond of at most %d cells a side."),
+                          PIENA_FLARE_MAX_MAP_SIZE);
   return (grid->cell_width == first->cell_width && grid->cell_height == first->cell_height)
          || piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0,
                            _ ("All maps of a Flare mod have one cell size. That of this map is %d × %d, and "
@@ -129,7 +134,8 @@ check_grid (const Export *self, const PienaModMap *map, const PienaGrid *grid, c
 
 /* Does all that needs no other map. */
 static gboolean
-convert_map (const Export *self, PienaModMap *map, const PienaBakedMap *baked, const PienaIo *io, GError **error)
+convert_map (const Export *self, PienaModMap *map, const PienaBakedMap *baked, const PienaIo *io,
+             GError **error)
 {
   const PienaGrid *grid = piena_map_get_grid (baked->map);
   const char *mod = get_note (baked->map, PIENA_FLARE_NOTE_MOD);
@@ -152,12 +158,13 @@ convert_map (const Export *self, PienaModMap *map, const PienaBakedMap *baked, c
       return TRUE;
     }
 
-  PienaGrid flat =
-      piena_grid_make (grid->cell_width, grid->cell_height, PIENA_SHAPE_DIAMOND, map->area.n_pie, map->area.n_na);
+  PienaGrid flat = piena_grid_make (grid->cell_width, grid->cell_height, PIENA_SHAPE_DIAMOND, map->area.n_pie,
+                                    map->area.n_na);
   map->result = piena_map_new (&flat);
   make_header (map, baked->map);
   if (!piena_cells_is_empty (piena_map_get_elevation (baked->map)))
-    piena_io_warn (io, _ ("Flare’s ground is flat: hills show as they do here, but the hero is not lifted on them."));
+    piena_io_warn (
+        io, _ ("Flare’s ground is flat: hills show as they do here, but the hero is not lifted on them."));
   return piena_flare_bake_tiles (map, baked, mod != NULL, self->settings, self->folder, io, error);
 }
 
@@ -168,7 +175,8 @@ load_and_convert_map (const Export *self, PienaModMap *map, const PienaIo *io, G
   g_autoptr (PienaMap) source = piena_load_other_map (map->file, io->loader, error);
   g_autoptr (PienaExportSettings) own = source ? piena_export_settings_recall (source, &quick, error) : NULL;
   g_autoptr (PienaArt) art = piena_art_new ();
-  g_autoptr (PienaBakedMap) baked = own ? piena_baked_map_new (source, art, own->omit_layers, FALSE, &quick, error) : NULL;
+  g_autoptr (PienaBakedMap) baked =
+      own ? piena_baked_map_new (source, art, own->omit_layers, FALSE, &quick, error) : NULL;
 
   return baked && convert_map (self, map, baked, io, error);
 }
@@ -230,7 +238,8 @@ write_mod (const PienaBakedMap *baked, const PienaExportSettings *settings, Pien
 {
   g_autoptr (PienaMod) mod = piena_mod_new ();
   g_autoptr (GList) project =
-      settings->project_maps ? g_list_sort (g_hash_table_get_keys (settings->project_maps), compare_files) : NULL;
+      settings->project_maps ? g_list_sort (g_hash_table_get_keys (settings->project_maps), compare_files)
+                             : NULL;
   const Export self = { mod, baked, settings, folder, io };
   double done = 0;
 

@@ -107,7 +107,8 @@ dup_safe_stem (const char *path)
   g_auto (GStrv) names = g_strsplit (word, "/", -1);
   for (char **name = names; *name; name++)
     {
-      g_autofree char *whole = *name, *cut = g_utf8_substring (whole, 0, MIN (g_utf8_strlen (whole, -1), MAX_NAME_LENGTH));
+      g_autofree char *whole = *name,
+                      *cut = g_utf8_substring (whole, 0, MIN (g_utf8_strlen (whole, -1), MAX_NAME_LENGTH));
 
       *name = g_strconcat (piena_is_plain_file_name (cut) ? "" : "_", cut, NULL);
     }
@@ -161,8 +162,9 @@ add_text (PienaFolder *folder, const char *name, GError **error, const char *for
 static gboolean
 add_hero (PienaFolder *folder, GError **error)
 {
-  return add_text (folder, "engine/stats.txt", error,
-                   "stat=hp,100\nspeed=4\nsfx_step=cloth\n\n[render_layers]\nINCLUDE engine/hero_layers.txt\n");
+  return add_text (
+      folder, "engine/stats.txt", error,
+      "stat=hp,100\nspeed=4\nsfx_step=cloth\n\n[render_layers]\nINCLUDE engine/hero_layers.txt\n");
 }
 
 static gboolean
@@ -186,8 +188,8 @@ piena_mod_write_settings (const PienaMod *self, PienaFolder *folder, GError **er
   for (guint i = 0; i < self->required->len; i++)
     g_string_append_printf (required, "%s%s", i ? "," : "", (const char *) self->required->pdata[i]);
   g_strdelimit (name, "/", '_');
-  return add_text (folder, "settings.txt", error, "description=%s\nrequires=%s\ngame=%s\n", name, required->str,
-                   self->game ?: BASE_GAME)
+  return add_text (folder, "settings.txt", error, "description=%s\nrequires=%s\ngame=%s\n", name,
+                   required->str, self->game ?: BASE_GAME)
          && add_text (folder, "engine/gameplay.txt", error, "APPEND\n\nenable_playgame=1\n")
          && add_text (folder, "engine/misc.txt", error, "APPEND\n\nsave_prefix=%s\n", name)
          && add_text (folder, "engine/tileset_config.txt", error, "orientation=isometric\ntile_size=%d,%d\n",

@@ -60,8 +60,8 @@ choose_cell (const PienaBakedPiece *piece, const PienaGrid *grid, PienaArea area
 
   if (piece->part != PIENA_PART_THINGS || (is_whole && row == own.pie + own.na))
     return clamp_in_row (area, row, own.pie);
-  return clamp_in_row (area, row,
-                       (int) lround (row / 2.0 + (piece->rect.x + piece->rect.width / 2.0) / grid->cell_width));
+  return clamp_in_row (
+      area, row, (int) lround (row / 2.0 + (piece->rect.x + piece->rect.width / 2.0) / grid->cell_width));
 }
 
 static PienaArea
@@ -100,7 +100,8 @@ find_topmost (Layout *self, PienaRect rect)
 
           if (piena_rect_overlaps (placed->rect, rect)
               && (!top || placed->stack->layer > top->layer
-                  || (placed->stack->layer == top->layer && is_drawn_before (top->cell, placed->stack->cell))))
+                  || (placed->stack->layer == top->layer
+                      && is_drawn_before (top->cell, placed->stack->cell))))
             top = placed->stack;
         }
     }

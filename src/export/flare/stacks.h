@@ -14,7 +14,8 @@ typedef struct
 } PienaPieceStack;
 
 /* Lays out @pieces, which are const PienaBakedPieces of one part in the order of drawing, on the cells of
- * @area. Those that stand among characters get a single layer. Returns the PienaPieceStacks; free the array. */
+ * @area. Those that stand among characters get a single layer. Returns the PienaPieceStacks; free the array.
+ */
 GPtrArray *piena_stack_pieces (const GPtrArray *pieces, const PienaGrid *grid, PienaArea area);
 
 /* The map pixels around @piece in all its frames. */

@@ -52,8 +52,8 @@ cut_image_layer (const Tiler *self, const PienaBakedPiece *whole, GHashTable *su
         PienaRaster raster = piena_blank_raster_new (rect);
         G_GNUC_UNUSED g_autofree guint32 *owned = raster.pixels.data;
         g_autoptr (cairo_surface_t) surface =
-            cairo_image_surface_create_for_data ((guchar *) raster.pixels.data, CAIRO_FORMAT_ARGB32, rect.width,
-                                                 rect.height, (int) raster.pixels.stride * 4);
+            cairo_image_surface_create_for_data ((guchar *) raster.pixels.data, CAIRO_FORMAT_ARGB32,
+                                                 rect.width, rect.height, (int) raster.pixels.stride * 4);
         PienaBakedPiece block = *whole;
 
         piena_scene_draw (scene, surface, &(PienaView){ rect.x, rect.y, rect.width, rect.height, 1 });
@@ -67,7 +67,8 @@ cut_image_layer (const Tiler *self, const PienaBakedPiece *whole, GHashTable *su
 static gboolean
 is_drawn_by_flare (const Tiler *self, const PienaBakedPiece *piece)
 {
-  const PienaObject *object = piece->of.object ? piena_object_index_get_object (self->map->index, piece->of.object) : NULL;
+  const PienaObject *object =
+      piece->of.object ? piena_object_index_get_object (self->map->index, piece->of.object) : NULL;
   const PienaElement *element = object ? piena_map_get_element (self->baked->map, object->tile) : NULL;
 
   return element
@@ -75,7 +76,8 @@ is_drawn_by_flare (const Tiler *self, const PienaBakedPiece *piece)
              || (piena_object_get_role (object) == PIENA_ROLE_SPAWN && piena_element_is_character (element)));
 }
 
-/* Lists those of @pieces that belong to @part, unowned. The blocks of each image layer are added to @owners. */
+/* Lists those of @pieces that belong to @part, unowned. The blocks of each image layer are added to @owners.
+ */
 static GPtrArray *
 list_pieces (const Tiler *self, const GArray *pieces, PienaParts part, GPtrArray *owners)
 {
@@ -133,8 +135,8 @@ static cairo_surface_t *
 draw_frames (const GPtrArray *pieces, PienaRect rect, const Tile *tile)
 {
   int count = tile->durations ? (int) tile->durations->len : 1;
-  cairo_surface_t *surface = cairo_image_surface_create (
-      CAIRO_FORMAT_ARGB32, rect.width * tile->columns, rect.height * ((count - 1) / tile->columns + 1));
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, rect.width * tile->columns,
+                                                         rect.height * ((count - 1) / tile->columns + 1));
   g_autoptr (cairo_t) cr = cairo_create (surface);
   gint64 time = 0;
 
@@ -185,16 +187,18 @@ add_tile (Tiler *self, const GPtrArray *pieces, PienaRect origin, GError **error
   g_array_append_val (self->tiles, tile);
   /* Two numbers are kept for add_reach(). */
   return (fits && self->first_number + self->tiles->len + 1 <= PIENA_FLARE_MAX_TILE)
-         || piena_io_fail (self->io, error, PIENA_FORMAT_ERROR_LIMIT, 0,
-                           _ ("The map needs more or larger tiles than a Flare tileset can hold. Split it into "
-                              "smaller maps."));
+         || piena_io_fail (
+             self->io, error, PIENA_FORMAT_ERROR_LIMIT, 0,
+             _ ("The map needs more or larger tiles than a Flare tileset can hold. Split it into "
+                "smaller maps."));
 }
 
 /* The number of the tile that shows @stack, or 0 after a failure. Equal pictures share one surface. */
 static guint
 get_number (Tiler *self, const PienaPieceStack *stack, GError **error)
 {
-  PienaPoint middle = piena_grid_project (piena_map_get_grid (self->baked->map), piena_cell_centre (stack->cell), 0);
+  PienaPoint middle =
+      piena_grid_project (piena_map_get_grid (self->baked->map), piena_cell_centre (stack->cell), 0);
   PienaRect origin = { (int) floor (middle.x), (int) floor (middle.y) };
   g_autoptr (GString) key = g_string_new (NULL);
 
@@ -205,9 +209,11 @@ get_number (Tiler *self, const PienaPieceStack *stack, GError **error)
 
       for (guint j = 0; j < (frames ? frames->len : 1); j++)
         {
-          PienaBakedFrame frame = frames ? g_array_index (frames, PienaBakedFrame, j) : get_frame_at (piece, 0);
+          PienaBakedFrame frame =
+              frames ? g_array_index (frames, PienaBakedFrame, j) : get_frame_at (piece, 0);
 
-          g_string_append_printf (key, "%p,%d,%d,%d;", frame.surface, frame.surface ? frame.rect.x - origin.x : 0,
+          g_string_append_printf (key, "%p,%d,%d,%d;", frame.surface,
+                                  frame.surface ? frame.rect.x - origin.x : 0,
                                   frame.surface ? frame.rect.y - origin.y : 0, frame.duration);
         }
       g_string_append_c (key, '/');
@@ -241,7 +247,8 @@ add_layers (Tiler *self, const GPtrArray *pieces, const char *name, gboolean is_
         return FALSE;
       while (layers->len <= stack->layer)
         {
-          g_autofree char *own = layers->len ? g_strdup_printf ("%s_%u", name, layers->len + 1) : g_strdup (name);
+          g_autofree char *own =
+              layers->len ? g_strdup_printf ("%s_%u", name, layers->len + 1) : g_strdup (name);
 
           g_ptr_array_add (layers, piena_map_add_layer (self->map->result, NULL, PIENA_LAYER_TILES, own));
         }
@@ -339,12 +346,15 @@ add_all_layers (Tiler *self, GError **error)
   {
     PienaParts part;
     const char *name;
-  } parts[] = { { PIENA_PART_GROUND, "background" }, { PIENA_PART_THINGS, "object" }, { PIENA_PART_OVERHEAD, "foreground" } };
+  } parts[] = { { PIENA_PART_GROUND, "background" },
+                { PIENA_PART_THINGS, "object" },
+                { PIENA_PART_OVERHEAD, "foreground" } };
   g_autoptr (GPtrArray) owners = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
   piena_progress_set_stage (self->io->progress, 0, 0.3);
 
-  g_autoptr (GArray) pieces = piena_bake_pieces (self->baked->scene, PIENA_PART_ALL, self->io->progress, error);
+  g_autoptr (GArray) pieces =
+      piena_bake_pieces (self->baked->scene, PIENA_PART_ALL, self->io->progress, error);
   for (guint i = 0; pieces && i < G_N_ELEMENTS (parts); i++)
     {
       g_autoptr (GPtrArray) list = list_pieces (self, pieces, parts[i].part, owners);
@@ -363,8 +373,10 @@ piena_flare_bake_tiles (PienaModMap *map, const PienaBakedMap *baked, gboolean k
 {
   PienaMapInfo *info = piena_map_get_info (map->result);
   PienaPalette *kept = keeps_tileset ? piena_flare_get_tileset (baked->map) : NULL;
-  g_autofree char *included = kept ? g_strdup (piena_flare_get_note (info->extra, PIENA_FLARE_NOTE_TILESET)) : NULL,
-                  *name = piena_mod_map_dup_name (map), *path = g_strconcat ("tilesetdefs/", name, "_tiles.txt", NULL);
+  g_autofree char *included =
+                      kept ? g_strdup (piena_flare_get_note (info->extra, PIENA_FLARE_NOTE_TILESET)) : NULL,
+                  *name = piena_mod_map_dup_name (map),
+                  *path = g_strconcat ("tilesetdefs/", name, "_tiles.txt", NULL);
   g_autoptr (PienaPalette) palette = piena_palette_new ("a", NULL);
   g_autoptr (PienaAtlas) atlas = piena_atlas_new (settings->atlas_size, 0);
   g_autoptr (GArray) tiles = g_array_new (FALSE, FALSE, sizeof (Tile));

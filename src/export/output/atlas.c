@@ -186,10 +186,12 @@ piena_atlas_write (PienaAtlas *self, PienaFolder *folder, PienaProgress *progres
   g_autoptr (GArray) pages = pack (self, sorted);
   for (guint page = 0; page < pages->len; page++)
     {
-      g_autofree char *own = piena_atlas_dup_page_name (page), *name = g_strconcat (self->prefix ?: "", own, NULL);
+      g_autofree char *own = piena_atlas_dup_page_name (page),
+                      *name = g_strconcat (self->prefix ?: "", own, NULL);
 
       if (!piena_progress_step (progress, (double) page / pages->len, error)
-          || !piena_folder_add (folder, name, draw_page (self, (int) page, g_array_index (pages, PienaRect, page)), error))
+          || !piena_folder_add (folder, name,
+                                draw_page (self, (int) page, g_array_index (pages, PienaRect, page)), error))
         return NULL;
     }
   return g_steal_pointer (&pages);

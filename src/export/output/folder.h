@@ -22,8 +22,8 @@ PienaFolder *piena_folder_new (GFile *location, const char *name, GError **error
  * removed. */
 void piena_folder_free (PienaFolder *self);
 
-/* Writes @bytes, which it takes, aside as the new file @name, which may lie in subfolders. NULL @bytes fail with @error as it is, so that
- * an encoder's result can be passed straight in. */
+/* Writes @bytes, which it takes, aside as the new file @name, which may lie in subfolders. NULL @bytes fail
+ * with @error as it is, so that an encoder's result can be passed straight in. */
 gboolean piena_folder_add (PienaFolder *self, const char *name, GBytes *bytes, GError **error);
 
 /* Replaces the files of the earlier export with the new ones, all or none, and removes what killed exports

@@ -19,7 +19,8 @@ enum
 };
 
 /* For building: adds walk layers that hold @numbers to @group of @map, or to a new group if that is NULL.
- * Returns the group, unowned; NULL if there are more than PIENA_FLARE_MAX_COLLISION_KINDS different numbers. */
+ * Returns the group, unowned; NULL if there are more than PIENA_FLARE_MAX_COLLISION_KINDS different numbers.
+ */
 PienaLayer *piena_flare_add_collision (PienaMap *map, PienaLayer *group, const PienaCells *numbers);
 
 /* Works out Flare's number for each cell of @area from all that blocks in @map, with the gates that

@@ -6,19 +6,20 @@
 #include "formats/flare-mod/lines.h"
 
 /* The notes. All are texts, under the member "flare" of an `extra`. */
-#define PIENA_FLARE_NOTE_LINES "lines"       /* "NAME=" for each key, and other lines as they are */
-#define PIENA_FLARE_NOTE_SECTION "section"   /* object: its section, if that is none of the engine's */
-#define PIENA_FLARE_NOTE_LOCATION "location" /* object: its location, if that is not four positive numbers   \
+#define PIENA_FLARE_NOTE_LINES "lines"     /* "NAME=" for each key, and other lines as they are */
+#define PIENA_FLARE_NOTE_SECTION "section" /* object: its section, if that is none of the engine's */
+#define PIENA_FLARE_NOTE_LOCATION                                                                            \
+  "location"                                 /* object: its location, if that is not four positive numbers   \
                                               */
 #define PIENA_FLARE_NOTE_RANDOM "random"     /* object: the map that stands in for a random one */
 #define PIENA_FLARE_NOTE_BEFORE "before"     /* map: the lines before its first section */
 #define PIENA_FLARE_NOTE_OTHERS "others"     /* map: the sections that the engine ignores */
 #define PIENA_FLARE_NOTE_MOD "mod"           /* map: the name of the mod that it came from */
-#define PIENA_FLARE_NOTE_GAME "game" /* map: the game that that mod belongs to */
+#define PIENA_FLARE_NOTE_GAME "game"         /* map: the game that that mod belongs to */
 #define PIENA_FLARE_NOTE_PATH "path"         /* map: its path in that mod */
 #define PIENA_FLARE_NOTE_COMBINED "combined" /* map: it was put together from several files */
 #define PIENA_FLARE_NOTE_CRLF "crlf"         /* map: its lines end as on Windows */
-#define PIENA_FLARE_NOTE_GATES "gates" /* walk layer: it is only for play; see gates.h */
+#define PIENA_FLARE_NOTE_GATES "gates"       /* walk layer: it is only for play; see gates.h */
 #define PIENA_FLARE_NOTE_TILESET "tileset"   /* map and palette: the path of the tileset */
 #define PIENA_FLARE_NOTE_CHECKSUM "checksum" /* palette: of its art as the tileset gave it */
 

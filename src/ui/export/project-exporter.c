@@ -68,7 +68,8 @@ do_job (gpointer data, PienaProgress *progress, GError **error)
   Job *job = data;
 
   job->io.progress = progress;
-  return piena_export_project (piena_export_targets ()[0], job->folder, choose_settings, job->settings, &job->io, error);
+  return piena_export_project (piena_export_targets ()[0], job->folder, choose_settings, job->settings,
+                               &job->io, error);
 }
 
 static void
