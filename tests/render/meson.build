@@ -9,6 +9,7 @@ unit_tests += [
   'render/depth',
   'render/labels',
   'render/overlap',
+  'render/packs',
   'render/plain-layers',
   'render/scene',
   'render/threads',

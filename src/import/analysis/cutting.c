@@ -53,21 +53,26 @@ measure_crossing (const PienaPixels *pixels, const PienaSheet *sheet, gboolean c
   return (double) between / MAX (1, within);
 }
 
+/* Takes back the cuts of @sheet across or down that a sheet would not have, and says whether any are left. */
 static gboolean
-is_laid_out (const PienaPixels *pixels, const PienaOutline *outline, const PienaSheet *sheet,
-             const PienaGrid *grid)
+keep_true_cuts (const PienaPixels *pixels, PienaRect bounds, PienaSheet *sheet, const PienaGrid *grid)
 {
-  PienaRect bounds = outline->bounds;
+  int width = pixels->width - 2 * sheet->margin, height = pixels->height - 2 * sheet->margin;
 
   if (piena_pixels_are_opaque (pixels))
     return TRUE;
-  if (bounds.x >= sheet->margin + sheet->width || bounds.y >= sheet->margin + sheet->height)
-    return count_things (pixels, sheet->width / 4, sheet->height / 4) >= MANY_THINGS
-           && 2 * bounds.width > pixels->width;
 
   /* Tall blocks of the cell's width touch along most of their sides. */
   double most = sheet->width == grid->cell_width && pixels->width > 2 * sheet->width ? 0.92 : 0.7;
-  return measure_crossing (pixels, sheet, TRUE) < most && measure_crossing (pixels, sheet, FALSE) < 0.7;
+  if (measure_crossing (pixels, sheet, TRUE) >= most)
+    sheet->width = width;
+  if (measure_crossing (pixels, sheet, FALSE) >= 0.7)
+    sheet->height = height;
+  if (2 * sheet->width > width && 2 * sheet->height > height)
+    return FALSE;
+  if (bounds.x < sheet->margin + sheet->width && bounds.y < sheet->margin + sheet->height)
+    return TRUE;
+  return 2 * bounds.width > pixels->width && count_things (pixels, sheet->width / 4, sheet->height / 4) >= MANY_THINGS;
 }
 
 static gboolean
@@ -101,7 +106,7 @@ piena_guess_cut (const PienaPixels *pixels, const char *name, const PienaGrid *g
       && count_things (pixels, pixels->width / 16, pixels->height / 16) <= (roomy ? most_parts : 3))
     return PIENA_CUT_WHOLE;
 
-  if (piena_sheet_guess (pixels, grid, &guess) && is_laid_out (pixels, outline, &guess, grid))
+  if (piena_sheet_guess (pixels, grid, &guess) && keep_true_cuts (pixels, bounds, &guess, grid))
     {
       *sheet = guess;
       return PIENA_CUT_GRID;

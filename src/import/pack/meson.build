@@ -2,6 +2,7 @@ core_sources += files(
   'animations.c',
   'canvases.c',
   'characters.c',
+  'cut-walls.c',
   'facings.c',
   'item.c',
   'likeness.c',

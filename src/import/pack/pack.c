@@ -3,7 +3,7 @@
 #include "import/pack/steps.h"
 
 static void
-finish_element (PienaPackItem *item, gboolean walls_by_look, const PienaGrid *grid)
+finish_element (PienaPackItem *item,  const PienaGrid *grid)
 {
   const PienaPackPicture *picture = item->picture;
 
@@ -29,8 +29,17 @@ finish_element (PienaPackItem *item, gboolean walls_by_look, const PienaGrid *gr
       element->kind = g_strdup ("character");
       element->passable = TRUE;
     }
-  else if (item->outline->count && !piena_pack_recognise_slope (item, grid))
-    piena_pack_recognise_wall (item, walls_by_look, grid);
+  else if (item->outline->count)
+    piena_pack_recognise_slope (item, grid);
+}
+
+static gboolean
+may_be_wall (const PienaPackItem *item)
+{
+  const PienaElement *element = item->element;
+
+  return element && item->outline->count && !element->set_name && !element->top && !piena_element_is_slope (element)
+         && !piena_element_is_character (element);
 }
 
 /* In the order of the pictures, but with the facings of one thing side by side as it turns. */
@@ -77,16 +86,20 @@ piena_pack_make_elements (PienaPackPicture *pictures, guint n_pictures, const ch
   piena_pack_find_facings (items);
   piena_pack_share_anchors (items, grid);
 
-  gboolean walls_by_look = !piena_pack_names_walls (items);
+  for (guint i = 0; i < n_pictures; i++)
+    if (piena_pack_item_at (items, i)->owner == items->pdata[i])
+      finish_element (items->pdata[i], grid);
+
+  gboolean by_look = !piena_pack_find_cut_walls (items, pack_name, grid) && !piena_pack_names_walls (items);
   for (guint i = 0; i < n_pictures; i++)
     {
       PienaPackItem *item = items->pdata[i];
 
       if (!piena_progress_step (progress, 0.7 + 0.3 * (i + 1) / n_pictures, error))
         return NULL;
-      if (item->owner == item)
-        finish_element (item, walls_by_look, grid);
-    }
+      if (may_be_wall (item))
+ piena_pack_recognise_wall (item, by_look, grid);
+}
   piena_pack_make_wall_sets (items, pack_name);
   return list_elements (items);
 }

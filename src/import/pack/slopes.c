@@ -134,7 +134,7 @@ round_rise (double levels)
                                     : round (4 * levels) / 4);
 }
 
-gboolean
+void
 piena_pack_recognise_slope (PienaPackItem *item, const PienaGrid *grid)
 {
   const PienaPictureName *name = &item->name;
@@ -143,14 +143,14 @@ piena_pack_recognise_slope (PienaPackItem *item, const PienaGrid *grid)
   double heights[4], low = INFINITY, high = -INFINITY;
 
   if (grid->rise <= 0 || piena_picture_name_has (name, NEVER_WALKED_WORDS))
-    return FALSE;
+    return;
   if (!named && piena_picture_name_has (name, BRIDGE_WORDS))
     {
       make_bridge (item, grid);
-      return TRUE;
+      return;
     }
   if (!named && !(item->in_tile_set && piena_pack_item_fills_cell (item) && has_straight_top (item, grid)))
-    return FALSE;
+    return;
 
   if (item->turns && item->placed)
     measure_facings (item, grid, heights);
@@ -162,17 +162,16 @@ piena_pack_recognise_slope (PienaPackItem *item, const PienaGrid *grid)
       high = fmax (high, heights[vertex]);
     }
   if (high - low < grid->cell_height / 6.0)
-    return FALSE;
+    return;
 
   /* Stairs begin with a step, and a steep slope has risen a little where it is measured; both start on the
    * floor. */
   gboolean from_floor = stairs || (low > 0 && low < grid->cell_height / 4.0);
   double rise = round_rise ((from_floor ? high : high - low) / grid->rise);
   if (rise <= 0)
-    return FALSE;
+    return;
   for (int vertex = 0; vertex < 4; vertex++)
     item->element->slope[vertex] = heights[vertex] > (low + high) / 2 ? rise : 0;
   item->element->height = rise;
   set_kind (item->element, stairs ? "stairs" : NC_ ("kind", "slope"));
-  return TRUE;
 }

@@ -48,8 +48,8 @@ dup_set_key (const PienaPackItem *item)
   const PienaPictureName *name = &item->name;
   int n_others;
 
-  if (!item->element || !item->element->piece)
-    return NULL;
+  if (!item->element || !item->element->piece || item->element->set_name)
+ return NULL;
 
   g_autofree char *material = dup_material (item, &n_others);
   int word = piena_picture_name_find (name, name->first, PIENA_FENCE_WORDS);
