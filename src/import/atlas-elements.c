@@ -98,12 +98,12 @@ is_complete (const PienaAtlasEntry *entry)
   return entry->id >= 0;
 }
 
-/* Only its kind, and whether it blocks, are guessed. */
+/* Only its kind, and whether it blocks, are guessed. A tile goes to @tiles, and its picture to @list. */
 static PienaElement *
-make_complete (const PienaImportedAtlas *self, const PienaAtlasEntry *entry, const PienaGrid *grid)
+make_complete (const PienaImportedAtlas *self, const PienaAtlasEntry *entry, const PienaGrid *grid,
+               PienaPictureList *list, GPtrArray *tiles)
 {
   PienaElement *element = piena_atlas_make_element (self->definition, entry, grid);
-  g_autoptr (PienaPictureList) list = piena_picture_list_new ();
   const PienaPackPicture *picture =
       piena_element_is_character (element) ? NULL : add_frame (self, list, entry->frame, entry->name);
 
@@ -122,6 +122,7 @@ make_complete (const PienaImportedAtlas *self, const PienaAtlasEntry *entry, con
                             PIENA_POINT (picture->pixels.width, picture->pixels.height), grid);
       PIENA_SWAP (element->kind, guess->kind);
       element->passable = guess->passable;
+      g_ptr_array_add (tiles, element);
     }
   return element;
 }
@@ -211,17 +212,21 @@ piena_imported_atlas_make_elements (const PienaImportedAtlas *self, PienaPicture
                                     const PienaGrid *grid, PienaProgress *progress, GError **error)
 {
   g_autoptr (GPtrArray) animations = g_ptr_array_new (),
-                        others = g_ptr_array_new_with_free_func (g_object_unref);
+                        others = g_ptr_array_new_with_free_func (g_object_unref), tiles = g_ptr_array_new ();
+  g_autoptr (PienaPictureList) pictures = piena_picture_list_new ();
 
   for (guint i = 0; i < self->definition->entries->len; i++)
     {
       PienaAtlasEntry *entry = self->definition->entries->pdata[i];
 
       if (self->sheets[entry->frame] && is_complete (entry))
-        g_ptr_array_add (others, make_complete (self, entry, grid));
+        g_ptr_array_add (others, make_complete (self, entry, grid, pictures, tiles));
       else if (self->sheets[entry->frame])
         g_ptr_array_add (animations, entry);
     }
+  if (!piena_pack_find_walls (pictures->pictures, (PienaElement **) tiles->pdata, tiles->len, self->name,
+                              grid, progress, error))
+    return NULL;
   if (animations->len >= MIN_FACINGS && !find_characters (self, animations, others, grid, progress, error))
     return NULL;
 

@@ -147,6 +147,17 @@ guess_cut (PienaImportFile *source, const PienaGrid *grid, PienaProgress *progre
     cut->mode = piena_guess_cut (&pixels, source->name, grid, &cut->sheet);
 }
 
+/* Packs come with pictures that advertise or explain them. */
+static gboolean
+is_cover (const PienaImportFile *source)
+{
+  PienaPixels pixels = piena_pixels_of_surface (source->surface);
+
+  return g_regex_match_simple ("^(preview|sample|information|screenshot|readme)([^a-z]|$)", source->name,
+                               G_REGEX_CASELESS, 0)
+         && (source->cut.colour_key || piena_pixels_are_opaque (&pixels));
+}
+
 PienaImportFile *
 piena_import_file_read (const PienaListedFile *listed, GFile *map_file, const PienaGrid *grid,
                         PienaProgress *progress)
@@ -167,7 +178,7 @@ piena_import_file_read (const PienaListedFile *listed, GFile *map_file, const Pi
                               .first_row = PIENA_DIRECTION_S };
   else if (source->surface)
     guess_cut (source, grid, progress);
-  if (listed->lacks_atlas)
+  if (listed->lacks_atlas || (!listed->was_chosen && !source->atlas && source->surface && is_cover (source)))
     source->cut.use = PIENA_USE_NOTHING;
   cut_up (source, NULL);
   if (!source->atlas && source->pieces->len > 1

@@ -73,6 +73,7 @@ static PienaListedFile *
 append (GArray *list, GFile *file, GFile *pack)
 {
   PienaListedFile listed = { .file = g_object_ref (file),
+                             .was_chosen = !pack,
                              .pack = pack ? g_object_ref (pack) : g_file_get_parent (file) };
 
   return &g_array_index (g_array_append_val (list, listed), PienaListedFile, list->len - 1);
@@ -274,7 +275,7 @@ add_plain_pictures (Listing *self, GError **error)
       g_autofree char *stem = dup_stem (picture->file);
 
       if (g_hash_table_add (self->described, g_object_ref (picture->file)))
-        append (self->listed, picture->file, picture->pack)->lacks_atlas =
+        append (self->listed, picture->file, picture->was_chosen ? NULL : picture->pack)->lacks_atlas =
             g_hash_table_contains (self->broken, stem);
     }
   return TRUE;

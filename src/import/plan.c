@@ -68,6 +68,10 @@ make_elements (PienaImportGroup *group, const PienaGrid *grid, PienaProgress *pr
                                                    have_one_size (list), grid, progress, error);
   if (elements && piena_import_group_is_joined (group))
     join (group, elements, grid);
+  else if (elements && have_one_size (list)
+           && !piena_pack_find_walls (list->pictures, (PienaElement **) elements->pdata, list->count,
+                                      group->name, grid, progress, error))
+    g_clear_pointer (&elements, g_ptr_array_unref);
   return elements;
 }
 

@@ -149,7 +149,10 @@ test_starter_art_is_proposed_within_two_pixels (void)
       PienaPixels part = piena_pixels_crop (&whole, piena_art_get_part (art, known, &grid));
       PienaProposal proposal = piena_propose (&part, &grid);
       PienaPoint anchor = piena_element_get_anchor (known, &grid, PIENA_POINT (part.width, part.height));
+
+      /* Which side of its cell a thin wall stands on shows only beside the rest of its pack. */
       int group = known->height == 0                                                           ? 0
+                  : known->edges                                                               ? 2
                   : g_str_equal (known->kind, "building") || g_str_equal (known->kind, "wall") ? 1
                                                                                                : 2;
 

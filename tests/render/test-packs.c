@@ -116,7 +116,8 @@ draw_prism (Pack *pack, PienaSpot from, PienaSpot to, double base, const double 
 static void
 draw_box (Pack *pack, double pie, double na, double to_pie, double to_na, double base, double level)
 {
-  draw_prism (pack, PIENA_SPOT (pie, na), PIENA_SPOT (to_pie, to_na), base, (double[]){ level, level, level, level });
+  draw_prism (pack, PIENA_SPOT (pie, na), PIENA_SPOT (to_pie, to_na), base,
+              (double[]){ level, level, level, level });
 }
 
 /* On the edge NE, before any turn. */
@@ -148,7 +149,8 @@ static void
 make_elements (Pack *pack)
 {
   g_clear_pointer (&pack->elements, g_ptr_array_unref);
-  pack->elements = piena_pack_make_elements (picture_at (pack, 0), pack->pictures->len, "art", &pack->grid, NULL, NULL);
+  pack->elements =
+      piena_pack_make_elements (picture_at (pack, 0), pack->pictures->len, "art", &pack->grid, NULL, NULL);
 }
 
 static const PienaPackPicture *
@@ -182,7 +184,8 @@ assert_anchor (Pack *pack, const PienaElement *element, PienaPoint wanted)
 static void
 assert_frame (Pack *pack, const PienaElement *element, const GArray *frames, guint position, const char *name)
 {
-  g_assert_true ((g_array_index (frames, PienaFrame, position).image ?: element->image) == find_picture (pack, name)->image);
+  g_assert_true ((g_array_index (frames, PienaFrame, position).image ?: element->image)
+                 == find_picture (pack, name)->image);
 }
 
 static void
@@ -219,10 +222,14 @@ test_facings_turn_as_the_art_does (Pack *pack, gconstpointer data)
     const char *suffixes[4];
     int way;
   } namings[] = {
-    { { "_N", "_E", "_S", "_W" }, 1 },  { { "NE", "SE", "SW", "NW" }, 1 },
-    { { "_n", "_e", "_s", "_w" }, -1 }, { { "_0", "_1", "_2", "_3" }, 1 },
-    { { "-1", "-2", "-3", "-4" }, -1 }, { { "_000", "_090", "_180", "_270" }, -1 },
-    { { "东北", "东南", "西南", "西北" }, 1 }, { { " north-east", " South-East", " southwest", " north_west" }, 1 },
+    { { "_N", "_E", "_S", "_W" }, 1 },
+    { { "NE", "SE", "SW", "NW" }, 1 },
+    { { "_n", "_e", "_s", "_w" }, -1 },
+    { { "_0", "_1", "_2", "_3" }, 1 },
+    { { "-1", "-2", "-3", "-4" }, -1 },
+    { { "_000", "_090", "_180", "_270" }, -1 },
+    { { "东北", "东南", "西南", "西北" }, 1 },
+    { { " north-east", " South-East", " southwest", " north_west" }, 1 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (namings); i++)
@@ -237,7 +244,8 @@ test_facings_turn_as_the_art_does (Pack *pack, gconstpointer data)
         {
           const PienaElement *element = element_of (pack, "shelf%s", namings[i].suffixes[j]);
 
-          g_assert_cmpint (element->turns, ==, element_of (pack, "shelf%s", namings[i].suffixes[(j + namings[i].way) & 3])->id);
+          g_assert_cmpint (element->turns, ==,
+                           element_of (pack, "shelf%s", namings[i].suffixes[(j + namings[i].way) & 3])->id);
           g_assert_null (element->frames);
         }
       picture_at (pack, 2)->alone = TRUE;
@@ -353,7 +361,8 @@ test_slopes_rise_toward_their_high_side (Pack *pack, gconstpointer data)
   make_elements (pack);
   for (int turns = 0; turns < 4; turns++)
     {
-      const PienaElement *slope = element_of (pack, "slope_%c", "NESW"[turns]), *stairs = element_of (pack, "stairs %c", 'a' + turns);
+      const PienaElement *slope = element_of (pack, "slope_%c", "NESW"[turns]),
+                         *stairs = element_of (pack, "stairs %c", 'a' + turns);
       const PienaElement *bridge = element_of (pack, "riverBridge_%c", "NESW"[turns]);
 
       g_assert_true (slope->passable && stairs->passable && bridge->passable);
@@ -363,7 +372,8 @@ test_slopes_rise_toward_their_high_side (Pack *pack, gconstpointer data)
       g_assert_cmpfloat (stairs->slope[turns], ==, 3);
       g_assert_cmpfloat (piena_element_get_top (bridge, 0, PIENA_CELL (0, 0)), ==, 0);
       for (int vertex = 0; vertex < 4; vertex++)
-        g_assert_cmpfloat (element_of (pack, "slopeCorner_%c", "NESW"[turns])->slope[vertex], ==, vertex == turns);
+        g_assert_cmpfloat (element_of (pack, "slopeCorner_%c", "NESW"[turns])->slope[vertex], ==,
+                           vertex == turns);
     }
 }
 
@@ -407,8 +417,10 @@ test_walls_make_a_set (Pack *pack, gconstpointer data)
   for (int turns = 0; turns < 4; turns++)
     {
       char facing = "SWNE"[turns];
-      const PienaElement *wall = element_of (pack, "brickWall_%c", facing), *fence = element_of (pack, "fence_%c", facing);
-      const PienaElement *door = element_of (pack, "brickWallDoorClosed_%c", facing), *open = element_of (pack, "brickWallDoorOpen_%c", facing);
+      const PienaElement *wall = element_of (pack, "brickWall_%c", facing),
+                         *fence = element_of (pack, "fence_%c", facing);
+      const PienaElement *door = element_of (pack, "brickWallDoorClosed_%c", facing),
+                         *open = element_of (pack, "brickWallDoorOpen_%c", facing);
       guint edge = PIENA_EDGE_NE << turns;
 
       g_assert_cmpstr (wall->set_name, ==, "Brick wall");
@@ -416,7 +428,8 @@ test_walls_make_a_set (Pack *pack, gconstpointer data)
       g_assert_cmpfloat (wall->height, ==, 3);
       g_assert_cmpfloat (wall->weight, ==, 1);
       g_assert_cmpfloat (element_of (pack, "brickWallBroken_%c", facing)->weight, ==, 0);
-      g_assert_cmpuint (element_of (pack, "brickWallCorner_%c", facing)->edges, ==, edge | PIENA_EDGE_NE << (turns + 1) % 4);
+      g_assert_cmpuint (element_of (pack, "brickWallCorner_%c", facing)->edges, ==,
+                        edge | PIENA_EDGE_NE << (turns + 1) % 4);
       g_assert_cmpstr (door->class_name, ==, "door");
       g_assert_cmpint (door->open, ==, open->id);
       g_assert_true (!door->passable && door->weight > 0 && open->passable && open->edges == edge);
@@ -424,7 +437,8 @@ test_walls_make_a_set (Pack *pack, gconstpointer data)
       g_assert_cmpint (element_of (pack, "brick_%c", facing)->piece, ==, PIENA_SET_PIECE_FLOOR);
       g_assert_cmpuint (element_of (pack, "bookcase_%c", facing)->edges, ==, 0);
       g_assert_cmpstr (fence->set_name, ==, "Art fence");
-      g_assert_cmpuint (fence->joins, ==, turns % 2 ? PIENA_EDGE_NE | PIENA_EDGE_SW : PIENA_EDGE_SE | PIENA_EDGE_NW);
+      g_assert_cmpuint (fence->joins, ==,
+                        turns % 2 ? PIENA_EDGE_NE | PIENA_EDGE_SW : PIENA_EDGE_SE | PIENA_EDGE_NW);
     }
 }
 
@@ -469,15 +483,18 @@ test_walls_with_black_cuts_know_their_floor (Pack *pack, gconstpointer data)
           guint32 *pixel = piena_pixels_row (&picture_at (pack, i)->pixels, y) + x;
           PienaSpot lid = piena_grid_unproject (&pack->grid, PIENA_POINT (x - ANCHOR.x, 0), 0);
           double across = lid.pie - lid.na;
-          PienaPoint edge = piena_grid_project (&pack->grid, across < 0 ? PIENA_SPOT (1 + across, 1) : PIENA_SPOT (1, 1 - across), 0);
+          PienaPoint edge = piena_grid_project (
+              &pack->grid, across < 0 ? PIENA_SPOT (1 + across, 1) : PIENA_SPOT (1, 1 - across), 0);
 
-          if (*pixel == 0xff000000 && !piena_pixels_get (&picture_at (pack, i)->pixels, x, (int) (ANCHOR.y + edge.y) - 3))
+          if (*pixel == 0xff000000
+              && !piena_pixels_get (&picture_at (pack, i)->pixels, x, (int) (ANCHOR.y + edge.y) - 3))
             *pixel = 0xff403830;
         }
   make_elements (pack);
   for (int turns = 0; turns < 4; turns++)
     {
-      guint south_west = 1u << (PIENA_DIRECTION_SW + 2 * turns) % 8, south_east = 1u << (PIENA_DIRECTION_SE + 2 * turns) % 8;
+      guint south_west = 1u << (PIENA_DIRECTION_SW + 2 * turns) % 8,
+            south_east = 1u << (PIENA_DIRECTION_SE + 2 * turns) % 8;
 
       g_assert_cmpuint (element_of (pack, "a%c", 'a' + turns)->faces, ==, south_west);
       g_assert_cmpuint (element_of (pack, "b%c", 'a' + turns)->faces, ==, south_west | south_east);
@@ -547,7 +564,10 @@ test_a_lone_sprite_is_not_cut (Pack *pack, gconstpointer data)
 
   begin_sized (pack, "blocks", 256, 64, PIENA_POINT (32, 32));
   for (int i = 0; i < 4; i++)
-    draw_box (pack, i, -i, i + 1, 1 - i, 0, 2);
+    {
+      pack->grey = i % 2;
+      draw_box (pack, i, -i, i + 1, 1 - i, 0, 2);
+    }
   g_assert_cmpint (guess_cut (pack), ==, PIENA_CUT_GRID);
 
   begin_sized (pack, "walk_N", 256, 64, PIENA_POINT (32, 40));

@@ -72,7 +72,8 @@ keep_true_cuts (const PienaPixels *pixels, PienaRect bounds, PienaSheet *sheet, 
     return FALSE;
   if (bounds.x < sheet->margin + sheet->width && bounds.y < sheet->margin + sheet->height)
     return TRUE;
-  return 2 * bounds.width > pixels->width && count_things (pixels, sheet->width / 4, sheet->height / 4) >= MANY_THINGS;
+  return 2 * bounds.width > pixels->width
+         && count_things (pixels, sheet->width / 4, sheet->height / 4) >= MANY_THINGS;
 }
 
 static gboolean

@@ -1,5 +1,6 @@
-/* Dungeons in the manner of Flare's have walls that take part of a cell, and are painted black where they are cut off
- * from the rock around. Those black faces show which quarters of the cell are rock, and so where the floor lies. */
+/* Dungeons in the manner of Flare's have walls that take part of a cell, and are painted black where they are
+ * cut off from the rock around. Those black faces show which quarters of the cell are rock, and so where the
+ * floor lies. */
 #include "import/pack/steps.h"
 
 #include <math.h>
@@ -18,7 +19,7 @@ enum
 typedef struct
 {
   PienaPackItem *item;
-  guint rock; /* quarters */
+  guint rock;    /* quarters */
   double height; /* pixels */
 } CutWall;
 
@@ -47,7 +48,8 @@ is_black (const PienaPackItem *item, PienaSpot spot, double height, const PienaG
   return TRUE;
 }
 
-/* How high the silhouette is above the cell's vertex at the left (-1), top (0) or right (1); 0 if nothing is there. */
+/* How high the silhouette is above the cell's vertex at the left (-1), top (0) or right (1); 0 if nothing is
+ * there. */
 static double
 measure_height (const PienaPackItem *item, int side, const PienaGrid *grid)
 {
@@ -71,7 +73,8 @@ read_wall (PienaPackItem *item, const PienaGrid *grid)
     rock |= LEFT;
   if (is_black (item, PIENA_SPOT (1, 0.1), height, grid))
     rock |= RIGHT;
-  if (is_black (item, PIENA_SPOT (0.88, 1), height, grid) && is_black (item, PIENA_SPOT (1, 0.88), height, grid))
+  if (is_black (item, PIENA_SPOT (0.88, 1), height, grid)
+      && is_black (item, PIENA_SPOT (1, 0.88), height, grid))
     rock |= BOTTOM;
 
   /* The front quarter alone reaches neither side, and its lid ends short of the top vertex. */
@@ -141,9 +144,11 @@ piena_pack_find_cut_walls (const GPtrArray *items, const char *pack_name, const 
     {
       PienaPackItem *item = items->pdata[i];
 
-      if (!item->placed || !item->element || item->element->set_name || piena_element_is_character (item->element))
+      if (!item->placed || !item->element || item->element->set_name
+          || piena_element_is_character (item->element))
         continue;
-      if (!floor && item->element->height == 0 && item->element->passable && piena_pack_item_fills_cell (item))
+      if (!floor && item->proposal.build == PIENA_BUILD_FLAT && item->element->passable
+          && piena_pack_item_fills_cell (item))
         floor = item->element;
 
       CutWall wall = read_wall (item, grid);
@@ -157,12 +162,13 @@ piena_pack_find_cut_walls (const GPtrArray *items, const char *pack_name, const 
   /* The back quarter alone shows no black, so only its height tells it from any other tall thing. */
   double height = piena_median (heights, count);
   for (guint i = walls->len; i-- > 0;)
-    if (fabs (g_array_index (walls, CutWall, i).height - height) < grid->cell_height / (g_array_index (walls, CutWall, i).rock == BOTTOM ? 2.5 : 5))
+    if (fabs (g_array_index (walls, CutWall, i).height - height)
+        < grid->cell_height / (g_array_index (walls, CutWall, i).rock == BOTTOM ? 2.5 : 5))
       shapes |= 1u << g_array_index (walls, CutWall, i).rock;
     else
       g_array_remove_index (walls, i);
   if (__builtin_popcount (shapes) < FEWEST_SHAPES || grid->rise <= 0)
- return FALSE;
+    return FALSE;
 
   g_autofree char *name = piena_dup_title (pack_name && *pack_name ? pack_name : "wall");
   for (guint i = 0; i < walls->len; i++)
@@ -178,6 +184,6 @@ piena_pack_find_cut_walls (const GPtrArray *items, const char *pack_name, const 
     {
       floor->piece = PIENA_SET_PIECE_FLOOR;
       floor->set_name = g_strdup (name);
-}
-return TRUE;
+    }
+  return TRUE;
 }

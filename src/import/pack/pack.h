@@ -12,6 +12,13 @@
 GPtrArray *piena_pack_make_elements (PienaPackPicture *pictures, guint n_pictures, const char *pack_name,
                                      const PienaGrid *grid, PienaProgress *progress, GError **error);
 
+/* Finds the walls among pictures whose anchors are settled, such as the frames of a sheet, and makes sets of
+ * them.
+ * @elements has an unshared element for each of the @pictures. It fails only by being cancelled. */
+gboolean piena_pack_find_walls (PienaPackPicture *pictures, PienaElement *const *elements, guint n_pictures,
+                                const char *pack_name, const PienaGrid *grid, PienaProgress *progress,
+                                GError **error);
+
 /* The width of the cells that the @pictures were drawn for, as their ground shows it; 0 if they have too
  * little ground to tell. The cells have the proportions of those of @grid. */
 int piena_pack_guess_cell_width (const PienaPackPicture *pictures, guint n_pictures, const PienaGrid *grid);

@@ -18,8 +18,8 @@ void piena_pack_share_anchors (const GPtrArray *items, const PienaGrid *grid);
 /* Makes the element of @item a slope, stairs or a bridge if it is one (slopes.c). */
 void piena_pack_recognise_slope (PienaPackItem *item, const PienaGrid *grid);
 
-/* Makes a set of the walls that fill part of their cell and are black where they are cut, and says whether there were
- * enough of them (cut-walls.c). */
+/* Makes a set of the walls that fill part of their cell and are black where they are cut, and says whether
+ * there were enough of them (cut-walls.c). */
 gboolean piena_pack_find_cut_walls (const GPtrArray *items, const char *pack_name, const PienaGrid *grid);
 
 /* Whether the names tell the walls; what is not named so is then a bookcase or a banner (walls.c). */

@@ -49,7 +49,7 @@ dup_set_key (const PienaPackItem *item)
   int n_others;
 
   if (!item->element || !item->element->piece || item->element->set_name)
- return NULL;
+    return NULL;
 
   g_autofree char *material = dup_material (item, &n_others);
   int word = piena_picture_name_find (name, name->first, PIENA_FENCE_WORDS);

@@ -271,7 +271,7 @@ piena_pack_recognise_wall (PienaPackItem *item, gboolean by_look, const PienaGri
   Plan plan;
 
   if (!piena_cell_equal (item->proposal.footprint, PIENA_CELL (1, 1))
-      || (!named && item->proposal.build == PIENA_BUILD_FLAT)
+      || (item->proposal.build == PIENA_BUILD_FLAT && (!named || piena_pack_item_fills_cell (item)))
       || item->outline->bounds.width < 0.4 * grid->cell_width)
     return;
 
