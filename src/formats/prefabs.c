@@ -3,6 +3,7 @@
 #include "base/address.h"
 #include "base/links.h"
 #include "formats/atlas/repack.h"
+#include "model/building/figures.h"
 #include "model/derived.h"
 
 #include <glib/gi18n-lib.h>
@@ -316,7 +317,10 @@ void
 piena_derive_after_reading (PienaMap *map, const PienaIo *io)
 {
   piena_map_repack (map, io);
-  if (!piena_load_prefabs (map, io))
+
+  g_autoptr (GPtrArray) buildings = piena_map_list_buildings (map);
+
+  if (!piena_load_prefabs (map, io) && buildings->len == 0)
     return;
   if (io->definitions)
     piena_map_set_definitions (map, io->definitions);

@@ -1,5 +1,6 @@
 #include "model/adoption.h"
 
+#include "model/building/piece-set.h"
 #include "model/references.h"
 
 #include <string.h>
@@ -178,4 +179,23 @@ piena_map_adopt_tile (const PienaMapChanger *changer, PienaMap *source, PienaTil
       g_hash_table_insert (known, key, GUINT_TO_POINTER (own));
     }
   return own ? own | (tile & PIENA_FLIPS) : 0;
+}
+
+static PienaTile
+adopt_set (const PienaMapChanger *changer, PienaMap *source, PienaTile tile, GHashTable *known)
+{
+  g_autoptr (GArray) members = piena_map_list_set_members (source, tile);
+
+  for (guint i = 0; i < members->len; i++)
+    piena_map_adopt_tile (changer, source, g_array_index (members, PienaTile, i), known);
+  return piena_map_adopt_tile (changer, source, tile, known);
+}
+
+void
+piena_map_adopt_building (const PienaMapChanger *changer, PienaMap *source, PienaBuilding *building,
+                          GHashTable *known)
+{
+  building->walls = adopt_set (changer, source, building->walls, known);
+  building->floor = piena_map_adopt_tile (changer, source, building->floor, known);
+  building->roof = adopt_set (changer, source, building->roof, known);
 }

@@ -9,3 +9,7 @@
  * @source. */
 PienaTile piena_map_adopt_tile (const PienaMapChanger *changer, PienaMap *source, PienaTile tile,
                                 GHashTable *known);
+
+/* Replaces the tiles of @building likewise, and brings all the pieces of its sets along. */
+void piena_map_adopt_building (const PienaMapChanger *changer, PienaMap *source, PienaBuilding *building,
+                               GHashTable *known);

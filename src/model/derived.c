@@ -1,5 +1,7 @@
 #include "model/derived.h"
 
+#include "model/building/construction.h"
+#include "model/building/figures.h"
 #include "model/covered.h"
 #include "model/equal.h"
 #include "model/expansion.h"
@@ -186,7 +188,7 @@ remove_orphans (gpointer id, gpointer value, gpointer data)
   const PienaObject *owner = piena_map_get_object (changer->map, GPOINTER_TO_UINT (id));
   const GPtrArray *parts = value;
 
-  for (guint i = 0; (!owner || !owner->instance) && i < parts->len; i++)
+  for (guint i = 0; (!owner || !owner->instance) && !piena_object_builds (owner) && i < parts->len; i++)
     changer->setters->remove_object (changer->target, ((PienaObject *) parts->pdata[i])->id);
 }
 
@@ -225,6 +227,7 @@ derive_cells (Deriving *self)
       if (owner && owner->instance && !make_expander (self, owner, &expander))
         g_array_append_val (cells, kept);
     }
+  piena_map_list_floors (map, cells);
   for (guint i = 0; i < owners->len; i++)
     if (make_expander (self, owners->pdata[i], &expander))
       piena_expander_list_cells (&expander, owners->pdata[i], cells);
@@ -236,7 +239,7 @@ piena_map_update_derived (const PienaMapChanger *changer, const PienaDerivedChan
 {
   gboolean has_objects = changes->everything || (changes->owners && g_hash_table_size (changes->owners) > 0);
 
-  if (!has_objects && !piena_map_has_painted_cells (changer->map))
+  if (!has_objects && !changes->buildings && !piena_map_has_painted_cells (changer->map))
     return;
 
   g_autoptr (GHashTable) tiles =
@@ -245,6 +248,8 @@ piena_map_update_derived (const PienaMapChanger *changer, const PienaDerivedChan
 
   if (has_objects)
     derive_all_objects (&self, changes);
+  if (changes->everything || changes->buildings)
+    piena_map_build_parts (changer, changes->removed);
   derive_cells (&self);
 }
 
@@ -253,15 +258,16 @@ piena_map_derive (PienaMap *map)
 {
   PienaMapChanger changer = piena_map_changer_in_place (map);
 
-  piena_map_update_derived (&changer, &(PienaDerivedChanges){ .everything = piena_map_has_prefabs (map) });
+  piena_map_update_derived (&changer, &(PienaDerivedChanges){ .everything = piena_map_has_prefabs (map), .buildings = TRUE });
 }
 
 PienaMap *
 piena_map_dup_underived (PienaMap *map)
 {
   g_autoptr (GPtrArray) owners = piena_map_list_instances (map);
+  g_autoptr (GPtrArray) buildings = piena_map_list_buildings (map);
 
-  if (owners->len == 0)
+  if (owners->len == 0 && buildings->len == 0)
     return g_object_ref (map);
 
   PienaMap *copy = piena_map_copy (map);
@@ -279,6 +285,13 @@ piena_map_dup_underived (PienaMap *map)
       g_clear_pointer (&owner->points, g_array_unref);
       changer.setters->set_object (copy, owner);
       for (guint j = 0; parts && j < parts->len; j++)
+        changer.setters->remove_object (copy, ((PienaObject *) parts->pdata[j])->id);
+    }
+  for (guint i = buildings->len; i-- > 0;)
+    {
+      const GPtrArray *parts = g_hash_table_lookup (groups, ID (((PienaObject *) buildings->pdata[i])->id));
+
+      for (guint j = parts ? parts->len : 0; j-- > 0;)
         changer.setters->remove_object (copy, ((PienaObject *) parts->pdata[j])->id);
     }
   return copy;

@@ -1,4 +1,5 @@
-/* Derived content: the cells and objects that follow from what the user said, such as a prefab's instance.
+/* Derived content: the cells and objects that follow from what the user said, such as a prefab's instance
+ * or a room (building/construction.h).
  *
  * An *owner* is an object that says what to derive. Its *parts* are ordinary objects, and its cells lie in
  * ordinary layers (covered.h), so drawing, walking, checks and exports need not know. Any edit may change a
@@ -17,6 +18,7 @@ typedef struct
   gboolean everything;
   GHashTable *owners; /* the set of the ids of those that changed, or whose parts did; or NULL */
   GPtrArray *removed; /* the parts, as PienaObjects, that the user has removed; or NULL */
+  gboolean buildings; /* something that walls, floors and roofs depend on */
 } PienaDerivedChanges;
 
 /* Brings the derived content up to date with @changes. */
@@ -29,5 +31,5 @@ void piena_map_derive (PienaMap *map);
 GPtrArray *piena_map_list_parts (PienaMap *map, guint owner);
 
 /* A new reference to a map with only what the user said, for a file: the covered cells are back, and each
- * instance has overrides in place of its parts. It is @map itself if that has no instances. */
+ * instance has overrides in place of its parts. It is @map itself if nothing in that is derived. */
 PienaMap *piena_map_dup_underived (PienaMap *map);

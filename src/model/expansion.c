@@ -350,6 +350,7 @@ make_base (const PienaExpander *self, Following *following, const PienaObject *i
   if (owner->instance->turns)
     piena_object_turn (object, source, (PienaTurn){ owner->instance->turns });
   object->tile = piena_map_adopt_tile (self->changer, source, object->tile, self->tiles);
+  piena_map_adopt_building (self->changer, source, &object->building, self->tiles);
   object->at = PIENA_SPOT (CLAMP (object->at.pie + owner->at.pie, -reach, reach),
                            CLAMP (object->at.na + owner->at.na, -reach, reach));
   object->z = CLAMP (object->z + owner->z, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL);

@@ -39,3 +39,5 @@ core_sources += files(
   'values.c',
   'words.c',
 )
+
+subdir('building')

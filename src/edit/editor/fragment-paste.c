@@ -110,7 +110,7 @@ overlay_cells (Paste *paste, PienaLayer *target, const PienaCells *cells)
     }
 }
 
-/* An instance goes whole if the middle of its block is on the map. */
+/* An instance or a room goes whole if the middle of its block is on the map. */
 static gboolean
 is_on_grid (Paste *paste, const PienaObject *object, PienaCell by)
 {
@@ -118,7 +118,7 @@ is_on_grid (Paste *paste, const PienaObject *object, PienaCell by)
       object->part ? piena_map_get_object (paste->fragment, object->part->owner) : object;
   PienaCell cell = piena_object_get_cell (object);
 
-  if (owner && owner->instance)
+  if (owner && (owner->instance || owner->building.type != PIENA_BUILDING_NONE))
     {
       PienaArea area = piena_map_get_object_area (paste->fragment, owner);
 
@@ -154,6 +154,7 @@ static void
 collect_objects (Paste *paste, PienaLayer *layer, PienaLayer *target, PienaCell by, GPtrArray *copies)
 {
   const GPtrArray *objects = piena_layer_get_objects (layer);
+  PienaMapChanger changer = piena_edit_get_changer (paste->history);
 
   for (guint i = 0; i < objects->len; i++)
     {
@@ -164,6 +165,7 @@ collect_objects (Paste *paste, PienaLayer *layer, PienaLayer *target, PienaCell 
         continue;
       object->layer = piena_layer_get_id (target);
       object->tile = adopt_part (paste, object) ?: adopt_tile (paste, object->tile);
+      piena_map_adopt_building (&changer, paste->fragment, &object->building, paste->tiles);
       g_ptr_array_add (copies, g_steal_pointer (&object));
     }
 }

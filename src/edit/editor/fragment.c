@@ -3,6 +3,8 @@
 
 #include "edit/cells/region.h"
 #include "model/facings.h"
+#include "model/building/figures.h"
+#include "model/building/piece-set.h"
 #include "model/prefab.h"
 #include "model/references.h"
 #include "model/turn.h"
@@ -78,6 +80,26 @@ copy_tile (Capture *capture, PienaTile tile)
   return capture->last_copy;
 }
 
+static PienaTile
+copy_set (Capture *capture, PienaTile tile)
+{
+  g_autoptr (GArray) members = piena_map_list_set_members (capture->source, tile);
+
+  for (guint i = 0; i < members->len; i++)
+    copy_tile (capture, g_array_index (members, PienaTile, i));
+  return copy_tile (capture, tile);
+}
+
+/* Gives the unshared @object the fragment's own tiles. */
+static void
+copy_object_tiles (Capture *capture, PienaObject *object)
+{
+  object->tile = copy_tile (capture, object->tile);
+  object->building.walls = copy_set (capture, object->building.walls);
+  object->building.floor = copy_tile (capture, object->building.floor);
+  object->building.roof = copy_set (capture, object->building.roof);
+}
+
 static PienaLayer *
 add_layer_like (Capture *capture, PienaLayer *layer)
 {
@@ -129,12 +151,12 @@ copy_objects (Capture *capture, PienaLayer *layer, const GPtrArray *family)
 
       PienaObject *object = piena_object_copy (family->pdata[i]);
       copy = copy ?: add_layer_like (capture, layer);
-      object->tile = copy_tile (capture, object->tile);
+      copy_object_tiles (capture, object);
       piena_map_add_object (capture->fragment, copy, object);
     }
 }
 
-/* An instance that is copied brings its own cells, so the ground beneath those is what goes with it. */
+/* An instance or a room that is copied brings its own cells, so the ground beneath those is what goes with it. */
 static PienaMap *
 dup_ground (PienaMap *map, const GPtrArray *family)
 {
@@ -142,7 +164,7 @@ dup_ground (PienaMap *map, const GPtrArray *family)
   g_autoptr (GHashTable) owners = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; covered && family && i < family->len; i++)
-    if (((PienaObject *) family->pdata[i])->instance)
+    if (((PienaObject *) family->pdata[i])->instance || piena_object_builds (family->pdata[i]))
       g_hash_table_add (owners, GUINT_TO_POINTER (((PienaObject *) family->pdata[i])->id));
   if (!covered || g_hash_table_size (owners) == 0)
     return g_object_ref (map);
@@ -331,7 +353,7 @@ piena_fragment_mirror (PienaMap *fragment, PienaMirror mirror)
 
           piena_object_mirror (object, piena_map_get_element (fragment, object->tile),
                                piena_map_get_grid (fragment), PIENA_SPOT (0, 0), mirror);
-          object->tile = copy_tile (&capture, object->tile);
+          copy_object_tiles (&capture, object);
           piena_map_add_object (capture.fragment, copy, object);
         }
     }

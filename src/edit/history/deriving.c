@@ -1,5 +1,6 @@
 #include "edit/history/deriving.h"
 
+#include "model/building/construction.h"
 #include "model/derived.h"
 #include "model/prefab.h"
 
@@ -97,7 +98,7 @@ piena_deriving_update (PienaDeriving *self, PienaMap *map, GArray *records)
 {
   g_autoptr (GHashTable) owners = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) removed = g_ptr_array_new ();
-  PienaDerivedChanges changes = { self->is_stale, owners, removed };
+  PienaDerivedChanges changes = { self->is_stale, owners, removed, FALSE };
 
   for (guint i = self->n_seen; i < records->len; i++)
     {
@@ -109,11 +110,15 @@ piena_deriving_update (PienaDeriving *self, PienaMap *map, GArray *records)
 
           note_object (&changes, before);
           note_object (&changes, after);
+          changes.buildings |= piena_map_affects_buildings (map, before) || piena_map_affects_buildings (map, after);
           if (before && before->part && !after)
             g_ptr_array_add (removed, before);
         }
-      else if (record->type != PIENA_RECORD_CHUNK && record->type != PIENA_RECORD_LAYER_INFO)
-        changes.everything |= piena_map_has_prefabs (map);
+      else if (record->type != PIENA_RECORD_CHUNK)
+        {
+          changes.everything |= record->type != PIENA_RECORD_LAYER_INFO && piena_map_has_prefabs (map);
+          changes.buildings = TRUE;
+        }
     }
   if (records->len > 0)
     derive (map, records, &changes);

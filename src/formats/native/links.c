@@ -1,7 +1,9 @@
 /* How the contents of an expanded map, as on the clipboard or in a file of Tiled's, are derived from its
- * instances. Each part comes with its base, so that what was edited meanwhile, there or in the prefab, can be
+ * instances and buildings. Each part of an instance comes with its base, so that what was edited meanwhile, there or in the prefab, can be
  * told apart. */
 #include "formats/native/parts.h"
+#include "model/building/construction.h"
+#include "model/building/figures.h"
 #include "model/prefab.h"
 #include "model/setters.h"
 
@@ -33,10 +35,26 @@ read_owner (PienaNativeReader *reader, JsonNode *node)
   put_object (reader->map, object);
 }
 
-static gboolean
-is_instance (PienaMap *map, guint id)
+/* It names elements, which an object's own note in a file of Tiled's cannot. */
+static void
+read_building (PienaNativeReader *reader, JsonNode *node)
 {
-  return piena_map_get_object (map, id) && piena_map_get_object (map, id)->instance;
+  const PienaObject *old = piena_map_get_object (reader->map, read_id (reader->json, node, "id"));
+
+  if (!old)
+    return;
+
+  PienaObject *object = piena_object_copy (old);
+  piena_read_object (reader, node, object, NULL);
+  put_object (reader->map, object);
+}
+
+static gboolean
+is_owner (PienaMap *map, guint id)
+{
+  const PienaObject *object = piena_map_get_object (map, id);
+
+  return (object && object->instance) || piena_object_builds (object);
 }
 
 /* A part that another program has removed is one that the instance does without. */
@@ -53,8 +71,9 @@ note_removal (PienaMap *map, const PienaPart *part, guint id)
   put_object (map, owner);
 }
 
+/* Adds to @erased a stand-in for a building's part that another program has removed. */
 static void
-read_part (PienaNativeReader *reader, JsonNode *node)
+read_part (PienaNativeReader *reader, JsonNode *node, GPtrArray *erased)
 {
   PienaJson *json = reader->json;
   guint id = read_id (json, node, "id");
@@ -70,15 +89,22 @@ read_part (PienaNativeReader *reader, JsonNode *node)
       piena_read_object (reader, stored, base, base_members);
       base->layer = read_id (json, stored, "layer");
     }
-  if (!is_instance (reader->map, part.owner) || !part.key || (old && (old->part || old->instance)))
+  if (!is_owner (reader->map, part.owner) || !part.key || (old && (old->part || old->instance)))
     return;
-  if (!old)
-    {
-      note_removal (reader->map, &part, id);
-      return;
-    }
 
   const PienaObject *owner = piena_map_get_object (reader->map, part.owner);
+  if (!old && owner->instance)
+    note_removal (reader->map, &part, id);
+  else if (!old)
+    {
+      PienaObject *stand_in = piena_object_new ();
+
+      stand_in->part = piena_part_new (&part);
+      g_ptr_array_add (erased, stand_in);
+    }
+  if (!old)
+    return;
+
   g_autoptr (PienaObject) settled = piena_object_copy (old);
   PienaObject *object = piena_object_copy (old);
   part.settled = settled;
@@ -97,7 +123,7 @@ read_cell (PienaNativeReader *reader, JsonNode *node, GArray *covered)
   int cell[2] = { 0 };
 
   piena_json_get_ints (json, node, "at", cell, 2, -PIENA_MAX_COORDINATE, PIENA_MAX_COORDINATE);
-  if (!is_instance (reader->map, entry.owner) || (entry.layer && (!layer || !piena_layer_get_cells (layer))))
+  if (!is_owner (reader->map, entry.owner) || (entry.layer && (!layer || !piena_layer_get_cells (layer))))
     return;
   entry.cell = PIENA_CELL (cell[0], cell[1]);
   entry.shown =
@@ -112,17 +138,25 @@ piena_read_links (PienaNativeReader *reader, JsonNode *node)
 {
   PienaJson *json = reader->json;
   JsonNode *owners = piena_json_get_array (json, node, "instances");
+  JsonNode *buildings = piena_json_get_array (json, node, "buildings");
+  g_autoptr (GPtrArray) erased = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_object_unref);
   JsonNode *parts = piena_json_get_array (json, node, "parts");
   JsonNode *cells = piena_json_get_array (json, node, "cells");
   g_autoptr (GArray) covered = g_array_new (FALSE, FALSE, sizeof (PienaCoveredCell));
 
   for (guint i = 0; i < piena_json_count (owners) && piena_json_is_good (json); i++)
     read_owner (reader, piena_json_item (owners, i));
+  for (guint i = 0; i < piena_json_count (buildings) && piena_json_is_good (json); i++)
+    read_building (reader, piena_json_item (buildings, i));
   for (guint i = 0; i < piena_json_count (parts) && piena_json_is_good (json); i++)
-    read_part (reader, piena_json_item (parts, i));
+    read_part (reader, piena_json_item (parts, i), erased);
   for (guint i = 0; i < piena_json_count (cells) && piena_json_is_good (json); i++)
     read_cell (reader, piena_json_item (cells, i), covered);
   piena_replace_array (&piena_map_get_info (reader->map)->covered, g_steal_pointer (&covered));
+
+  PienaMapChanger changer = piena_map_changer_in_place (reader->map);
+  if (erased->len > 0)
+    piena_map_build_parts (&changer, erased);
 }
 
 static void
@@ -159,6 +193,36 @@ write_parts (PienaNativeWriter *writer)
   piena_json_end (writer->json);
 }
 
+/* Those in instances too. */
+static void
+write_buildings (PienaNativeWriter *writer)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (writer->map);
+  gboolean is_open = FALSE;
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+
+      for (guint j = 0; j < objects->len; j++)
+        {
+          const PienaObject *object = objects->pdata[j];
+
+          if (object->building.type == PIENA_BUILDING_NONE)
+            continue;
+          if (!is_open)
+            piena_json_begin_array (writer->json, "buildings", PIENA_JSON_LINES);
+          is_open = TRUE;
+          piena_json_begin_object (writer->json, NULL, PIENA_JSON_INLINE);
+          piena_json_put_int (writer->json, "id", object->id);
+          piena_codec_building.write (writer, &(PienaMember){ .name = "building" }, &object->building);
+          piena_json_end (writer->json);
+        }
+    }
+  if (is_open)
+    piena_json_end (writer->json);
+}
+
 static void
 write_cells (PienaNativeWriter *writer, const GArray *covered)
 {
@@ -183,8 +247,9 @@ gboolean
 piena_write_links (PienaNativeWriter *writer, const char *name)
 {
   g_autoptr (GPtrArray) owners = piena_map_list_instances (writer->map);
+  g_autoptr (GPtrArray) buildings = piena_map_list_buildings (writer->map);
 
-  if (owners->len == 0)
+  if (owners->len == 0 && buildings->len == 0)
     return FALSE;
   piena_json_begin_object (writer->json, name, PIENA_JSON_LINES);
   piena_json_begin_array (writer->json, "instances", PIENA_JSON_LINES);
@@ -196,6 +261,7 @@ piena_write_links (PienaNativeWriter *writer, const char *name)
       piena_json_end (writer->json);
     }
   piena_json_end (writer->json);
+  write_buildings (writer);
   write_parts (writer);
   write_cells (writer, piena_map_get_info (writer->map)->covered);
   piena_json_end (writer->json);

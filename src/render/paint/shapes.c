@@ -164,6 +164,12 @@ draw_shape (cairo_t *cr, const PienaSceneState *state, const PienaSceneLayer *sc
       PienaPoint corner = to_view (view, g_array_index (shape.corners, PienaPoint, i));
       cairo_line_to (cr, corner.x, corner.y);
     }
+  /* Its walls show where it is. */
+  if (object->building.type != PIENA_BUILDING_NONE)
+    {
+      cairo_new_path (cr);
+      return;
+    }
   if (object->instance && !shape.pinned)
     {
       draw_outline (cr, opacity);

@@ -1,0 +1,20 @@
+/* What the buildings of a whole map come to: walls and roofs as parts, and floors as cells.
+ *
+ * A building's parts have no overrides. One that the user removes leaves a gap, and one that is given a name
+ * or data becomes the user's own. */
+#pragma once
+
+#include "model/setters.h"
+
+/* Makes the parts of all buildings what their plans ask for. @removed has the parts, as PienaObjects, that
+ * the user has removed, or is NULL; one without a tile is known only by its owner and key. */
+void piena_map_build_parts (const PienaMapChanger *changer, const GPtrArray *removed);
+
+/* Adds the floors of all buildings to @cells, as PienaCoveredCells. */
+void piena_map_list_floors (PienaMap *map, GArray *cells);
+
+/* The layer that shows the floors of the storey at @level: its lowest of tiles. NULL if it has none. */
+PienaLayer *piena_map_find_floor_layer (PienaMap *map, double level);
+
+/* Whether a change to @object, which may be NULL, can change what buildings derive. */
+gboolean piena_map_affects_buildings (PienaMap *map, const PienaObject *object);

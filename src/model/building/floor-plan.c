@@ -1,0 +1,260 @@
+#include "model/building/floor-plan.h"
+
+#include "model/storeys.h"
+
+/* What is being entered into a plan. */
+typedef struct
+{
+  PienaFloorPlan *plan;
+  guint number;
+  const PienaCells *cells;
+  PienaCells *passages[PIENA_N_WALL_LIES]; /* the cells of corridors, and the edges between those of each */
+} Drafting;
+
+static void
+add_owner (PienaFloorPlan *self, PienaObject *object)
+{
+  gpointer key = GUINT_TO_POINTER (object->building.walls);
+
+  if (!g_hash_table_contains (self->sets, key))
+    g_hash_table_insert (self->sets, key, piena_piece_set_new (self->map, object->building.walls));
+
+  PienaPlanOwner owner = { piena_object_ref (object), g_hash_table_lookup (self->sets, key), FALSE };
+  owner.fills_cells =
+      key ? piena_piece_set_fills_cells (owner.walls) : piena_map_wall_fills_cells (self->map, object);
+  g_array_append_val (self->owners, owner);
+}
+
+static void
+add_own_piece (PienaFloorPlan *self, const PienaObject *object)
+{
+  PienaWallPlace places[4];
+  guint count = piena_map_get_piece_places (self->map, object->tile, piena_object_get_cell (object), places);
+
+  /* One that is raised stands on top of the wall. */
+  if (count == 0 || object->z >= 1 || piena_map_is_built_part (self->map, object))
+    return;
+  for (guint i = 0; i < count; i++)
+    piena_cells_set (self->pieces[places[i].lie], places[i].cell, object->id);
+}
+
+static void
+collect_objects (PienaFloorPlan *self)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_storey_layers (self->map, self->level);
+  gint64 left = PIENA_MAX_PLAN_CELLS;
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+
+      for (guint j = 0; j < objects->len; j++)
+        {
+          PienaObject *object = objects->pdata[j];
+
+          if (!piena_object_builds (object))
+            {
+              add_own_piece (self, object);
+              continue;
+            }
+
+          PienaArea area = piena_building_get_area (object, piena_map_get_grid (self->map));
+          left -= object->building.type == PIENA_BUILDING_ROOM ? area.n_pie * area.n_na : area.n_pie + area.n_na;
+          if (left >= 0)
+            add_owner (self, object);
+        }
+    }
+}
+
+static PienaBuildingType
+get_type (const PienaFloorPlan *self, guint number)
+{
+  return number ? piena_floor_plan_get_owner (self, number)->object->building.type : PIENA_BUILDING_NONE;
+}
+
+static void
+claim_cell (PienaCell cell, guint32 value, gpointer data)
+{
+  const Drafting *drafting = data;
+
+  piena_cells_set (drafting->plan->spaces, cell, drafting->number);
+  if (get_type (drafting->plan, drafting->number) != PIENA_BUILDING_CORRIDOR)
+    return;
+  piena_cells_set (drafting->passages[PIENA_WALL_IN_CELL], cell, 1);
+  for (PienaWallLie lie = 0; lie < PIENA_WALL_IN_CELL; lie++)
+    if (piena_cells_get (drafting->cells, piena_cell_toward (cell, piena_wall_lie_get_back (lie), 1)))
+      piena_cells_set (drafting->passages[lie], cell, 1);
+}
+
+static void
+claim_spaces (Drafting *drafting, PienaBuildingType type)
+{
+  const PienaFloorPlan *plan = drafting->plan;
+
+  for (drafting->number = 1; drafting->number <= plan->owners->len; drafting->number++)
+    if (get_type (plan, drafting->number) == type)
+      {
+        g_autoptr (PienaCells) cells = piena_building_get_cells (
+            piena_floor_plan_get_owner (plan, drafting->number)->object, piena_map_get_grid (plan->map));
+
+        drafting->cells = cells;
+        piena_cells_foreach (cells, claim_cell, drafting);
+      }
+}
+
+/* A shared wall is a room's rather than a corridor's, and otherwise the later one's. */
+static void
+claim_wall (const Drafting *drafting, PienaWallPlace place, guint number)
+{
+  PienaFloorPlan *plan = drafting->plan;
+  guint other = piena_cells_get (plan->walls[place.lie], place.cell);
+  gboolean is_room = get_type (plan, number) == PIENA_BUILDING_ROOM;
+
+  if (!other || (get_type (plan, other) == get_type (plan, number) ? number > other : is_room))
+    piena_cells_set (plan->walls[place.lie], place.cell, number);
+  if (piena_cells_get (drafting->passages[place.lie], place.cell))
+    piena_cells_set (plan->gaps[place.lie], place.cell, 1);
+}
+
+/* Full-cell walls stand around a room. Where it touches an earlier room, they take its own cells. */
+static void
+enclose_cell (PienaCell cell, guint32 number, gpointer data)
+{
+  const Drafting *drafting = data;
+  const PienaFloorPlan *plan = drafting->plan;
+  const PienaPlanOwner *owner = piena_floor_plan_get_owner (plan, number);
+  PienaBuildingType type = owner->object->building.type;
+
+  for (int direction = 0; owner->object->building.walls && direction < PIENA_N_DIRECTIONS; direction++)
+    {
+      PienaCell next = piena_cell_toward (cell, direction, 1);
+      guint other = piena_cells_get (plan->spaces, next);
+
+      if (other == number || (type == PIENA_BUILDING_CORRIDOR && get_type (plan, other) == type))
+        continue;
+      if (!owner->fills_cells)
+        {
+          if (direction % 2)
+            claim_wall (drafting, piena_wall_place_at (cell, direction), number);
+        }
+      else if (!other)
+        claim_wall (drafting, (PienaWallPlace){ next, PIENA_WALL_IN_CELL }, number);
+      else if (other < number && type == PIENA_BUILDING_ROOM && get_type (plan, other) == type)
+        claim_wall (drafting, (PienaWallPlace){ cell, PIENA_WALL_IN_CELL }, number);
+    }
+}
+
+static void
+draw_wall (PienaFloorPlan *self, guint number)
+{
+  const PienaPlanOwner *owner = piena_floor_plan_get_owner (self, number);
+  g_autoptr (GArray) places =
+      piena_building_list_places (owner->object, piena_map_get_grid (self->map), owner->fills_cells);
+
+  for (guint i = 0; i < places->len; i++)
+    {
+      PienaWallPlace place = g_array_index (places, PienaWallPlace, i);
+
+      piena_cells_set (self->gaps[place.lie], place.cell, !owner->object->building.walls);
+      if (owner->object->building.walls)
+        piena_cells_set (self->walls[place.lie], place.cell, number);
+    }
+}
+
+PienaFloorPlan *
+piena_floor_plan_new (PienaMap *map, double level)
+{
+  PienaFloorPlan *self = g_new (PienaFloorPlan, 1);
+  Drafting drafting = { .plan = self };
+
+  *self = (PienaFloorPlan){
+    .map = map,
+    .level = level,
+    .owners = g_array_new (FALSE, FALSE, sizeof (PienaPlanOwner)),
+    .sets = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) piena_piece_set_free),
+    .spaces = piena_cells_new (),
+  };
+  for (int lie = 0; lie < PIENA_N_WALL_LIES; lie++)
+    {
+      self->walls[lie] = piena_cells_new ();
+      self->gaps[lie] = piena_cells_new ();
+      self->pieces[lie] = piena_cells_new ();
+      drafting.passages[lie] = piena_cells_new ();
+    }
+  collect_objects (self);
+  claim_spaces (&drafting, PIENA_BUILDING_CORRIDOR);
+  claim_spaces (&drafting, PIENA_BUILDING_ROOM);
+  piena_cells_foreach (self->spaces, enclose_cell, &drafting);
+  for (guint number = 1; number <= self->owners->len; number++)
+    if (get_type (self, number) == PIENA_BUILDING_WALL)
+      draw_wall (self, number);
+  for (int lie = 0; lie < PIENA_N_WALL_LIES; lie++)
+    piena_cells_free (drafting.passages[lie]);
+  return self;
+}
+
+void
+piena_floor_plan_free (PienaFloorPlan *self)
+{
+  for (guint i = 0; i < self->owners->len; i++)
+    piena_object_unref (g_array_index (self->owners, PienaPlanOwner, i).object);
+  for (int lie = 0; lie < PIENA_N_WALL_LIES; lie++)
+    {
+      piena_cells_free (self->walls[lie]);
+      piena_cells_free (self->gaps[lie]);
+      piena_cells_free (self->pieces[lie]);
+    }
+  g_array_unref (self->owners);
+  g_hash_table_unref (self->sets);
+  piena_cells_free (self->spaces);
+  g_free (self);
+}
+
+const PienaObject *
+piena_floor_plan_get_space (const PienaFloorPlan *self, PienaCell cell)
+{
+  const PienaPlanOwner *owner = piena_floor_plan_get_owner (self, piena_cells_get (self->spaces, cell));
+
+  return owner ? owner->object : NULL;
+}
+
+const PienaPlanOwner *
+piena_floor_plan_get_wall (const PienaFloorPlan *self, PienaWallPlace place)
+{
+  return piena_floor_plan_get_owner (self, piena_cells_get (self->walls[place.lie], place.cell));
+}
+
+typedef struct
+{
+  const PienaFloorPlan *plan;
+  PienaCells *cover;
+} Covering;
+
+static void
+cover_wall (PienaCell cell, guint32 number, gpointer data)
+{
+  const Covering *covering = data;
+
+  if (get_type (covering->plan, number) != PIENA_BUILDING_WALL && !piena_cells_get (covering->cover, cell)
+      && piena_grid_contains (piena_map_get_grid (covering->plan->map), cell))
+    piena_cells_set (covering->cover, cell, number);
+}
+
+PienaCells *
+piena_floor_plan_dup_cover (const PienaFloorPlan *self)
+{
+  Covering covering = { self, piena_cells_copy (self->spaces) };
+
+  piena_cells_foreach (self->walls[PIENA_WALL_IN_CELL], cover_wall, &covering);
+  return covering.cover;
+}
+
+guint32
+piena_building_get_variant (const PienaObject *owner, PienaCell cell)
+{
+  PienaCell origin = piena_object_get_cell (owner);
+  guint32 mixed = (guint32) (cell.pie - origin.pie) * 0x9e3779b1u + (guint32) (cell.na - origin.na) * 0x85ebca77u;
+
+  mixed = (mixed ^ mixed >> 15) * 0xc2b2ae3du + 0x27d4eb2fu;
+  return (mixed ^ mixed >> 13) * 0x9e3779b1u;
+}
