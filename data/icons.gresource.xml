@@ -46,6 +46,12 @@
     <file>icons/scalable/actions/piena-teleport-symbolic.svg</file>
     <file>icons/scalable/actions/piena-terrain-symbolic.svg</file>
     <file>icons/scalable/actions/piena-walk-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-room-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-corridor-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-door-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-window-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-roof-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-move-wall-symbolic.svg</file>
     <file>icons/scalable/actions/piena-wall-symbolic.svg</file>
     <file>icons/scalable/actions/piena-wand-symbolic.svg</file>
     <file>icons/scalable/apps/org.piena.Piena.svg</file>

@@ -1,3 +1,4 @@
+subdir('building')
 subdir('cells')
 subdir('classes')
 subdir('editor')

@@ -258,7 +258,8 @@ piena_map_derive (PienaMap *map)
 {
   PienaMapChanger changer = piena_map_changer_in_place (map);
 
-  piena_map_update_derived (&changer, &(PienaDerivedChanges){ .everything = piena_map_has_prefabs (map), .buildings = TRUE });
+  piena_map_update_derived (
+      &changer, &(PienaDerivedChanges){ .everything = piena_map_has_prefabs (map), .buildings = TRUE });
 }
 
 PienaMap *

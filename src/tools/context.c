@@ -89,21 +89,31 @@ piena_tool_context_prepare (PienaToolContext *context)
   return error == NULL;
 }
 
+static gboolean
+is_building (PienaToolContext *context, guint id)
+{
+  const PienaObject *object = piena_map_get_object (context->map, id);
+
+  return object && object->building.type != PIENA_BUILDING_NONE;
+}
+
+/* The figure of a room is not drawn, so it comes after all that stands in it. */
 GArray *
 piena_tool_context_pick_objects (PienaToolContext *context, gboolean figures)
 {
   g_autoptr (GArray) hits =
       piena_scene_pick (context->scene, context->pointer.point, PICK_TOLERANCE / context->pointer.zoom);
   GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) rooms = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = 0; i < hits->len; i++)
     {
       const PienaHit *hit = &g_array_index (hits, PienaHit, i);
 
       if (hit->object && (figures || hit->tile) && piena_editor_reaches (context->editor, hit->layer))
-        g_array_append_val (ids, hit->object);
+        g_array_append_val (is_building (context, hit->object) ? rooms : ids, hit->object);
     }
-  return ids;
+  return g_array_append_vals (ids, rooms->data, rooms->len);
 }
 
 PienaLayerType

@@ -42,6 +42,7 @@ typedef struct
   gboolean stacks;        /* aims at that object's top */
   gboolean lifts;         /* changes the elevation, so a drag stays at the level where it began */
   gboolean whole;         /* a stroke is made anew at each step, from cells that share edges */
+  gboolean uses_shift;    /* the ink gives Shift a meaning, so it does not constrain a drag */
 } PienaPlan;
 
 /* Where the pointer is, as the plan sees it. */

@@ -71,7 +71,8 @@ update_span (PienaToolContext *context)
   double pie = fabs (to.pie - from.pie), na = fabs (to.na - from.na), longer = fmax (pie, na);
 
   /* To the tools that select and capture, Shift means something else. */
-  if (piena_tool_context_holds (context, PIENA_MOD_SHIFT) && context->tool->ink->apply)
+  if (piena_tool_context_holds (context, PIENA_MOD_SHIFT) && context->tool->ink->apply
+      && !context->plan.uses_shift)
     {
       gboolean line = context->tool->shape ? context->tool->shape == piena_shape_line
                                            : context->plan.medium == PIENA_MEDIUM_THINGS;

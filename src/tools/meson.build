@@ -1,4 +1,6 @@
 core_sources += files(
+  'building-style.c',
+  'building.c',
   'class-look.c',
   'context.c',
   'gestures.c',

@@ -47,12 +47,21 @@ typedef struct
   PienaWalk walk;
   PienaTerrainChoice terrain;
   const char *class_name; /* that the class tool places: from g_intern_string(), or NULL */
+  PienaBuilding building; /* the walls, floor and roof to build with; each may be 0, for the usual one */
 } PienaToolOptions;
 
 #define PIENA_TOOL_OPTIONS_INIT                                                                              \
   {                                                                                                          \
     .size = 1, .spread = 5, .density = 0.25, .attach = TRUE, .walk = PIENA_WALK_BLOCKED                      \
   }
+
+/* What the building tools use in @map: the choices of @options, and the usual ones where those are 0 or no
+ * longer exist. */
+PienaBuilding piena_tool_options_get_style (const PienaToolOptions *options, PienaMap *map);
+
+/* Whether the wall tool lays a wall set. It does unless the chosen element stands up and is in no set, or
+ * the map has none. */
+gboolean piena_wall_tool_uses_set (PienaEditor *editor, const PienaToolOptions *options);
 
 /* Which of them a tool heeds. */
 typedef enum
@@ -68,6 +77,10 @@ typedef enum
   PIENA_OPTION_WALK = 1 << 8, /* on a walk layer */
   PIENA_OPTION_TERRAIN = 1 << 9,
   PIENA_OPTION_ELEMENTS = 1 << 10, /* the editor's chosen elements, which can be flipped */
+  PIENA_OPTION_WALLS = 1 << 11,
+  PIENA_OPTION_FLOOR = 1 << 12,
+  PIENA_OPTION_ROOF = 1 << 13,   /* and its shape */
+  PIENA_OPTION_PIECES = 1 << 14, /* the chosen element, if it is a door or a window */
 } PienaOptionFlags;
 
 typedef struct _PienaToolContext PienaToolContext;

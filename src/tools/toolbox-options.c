@@ -1,5 +1,6 @@
 /* Keeps the tool and its options in step with what the user chooses in the palette and among the layers. */
 #include "edit/editor/targets.h"
+#include "model/building/piece-set.h"
 #include "tools/toolbox-private.h"
 
 /* While the map has terrains, one of them is chosen. */
@@ -19,6 +20,23 @@ keep_terrain_valid (PienaToolbox *self)
     }
 }
 
+/* Other walls bring their own floor. */
+static void
+follow_set (PienaToolbox *self, PienaTile tile)
+{
+  PienaBuilding *style = &self->context.options.building;
+  PienaSetPiece piece = piena_element_get_set_piece (piena_map_get_element (self->context.map, tile));
+
+  if (piece == PIENA_SET_PIECE_WALL && !piena_map_share_set (self->context.map, style->walls, tile))
+    style->floor = style->walls ? 0 : style->floor;
+  if (piece == PIENA_SET_PIECE_WALL)
+    style->walls = tile & ~PIENA_FLIPS;
+  else if (piece == PIENA_SET_PIECE_ROOF)
+    style->roof = tile & ~PIENA_FLIPS;
+  if (piece || self->tool->options & PIENA_OPTION_WALLS)
+    g_signal_emit_by_name (self, "options-changed");
+}
+
 static void
 follow_brush (PienaToolbox *self)
 {
@@ -32,6 +50,7 @@ follow_brush (PienaToolbox *self)
       context->options.terrain = choice;
       g_signal_emit_by_name (self, "options-changed");
     }
+  follow_set (self, tiles->len ? g_array_index (tiles, PienaTile, 0) : 0);
   piena_toolbox_invalidate (self);
 }
 
@@ -74,6 +93,33 @@ changes_task (PienaToolbox *self, const PienaElement *element)
          && self->used_for_things != piena_tool_context_goes_among_things (&self->context, element);
 }
 
+/* Who is building and chooses a wall, a floor, a door or a roof goes on building. FALSE for anything else. */
+static gboolean
+take_up_piece (PienaToolbox *self, const PienaElement *element)
+{
+  PienaOptionFlags heeded = self->tool->options;
+  PienaSetPiece piece = piena_element_get_set_piece (element);
+  PienaToolOptions options = self->context.options;
+
+  if (!(heeded & (PIENA_OPTION_WALLS | PIENA_OPTION_ROOF | PIENA_OPTION_PIECES)))
+    return FALSE;
+  if (piece == PIENA_SET_PIECE_DOOR || piece == PIENA_SET_PIECE_WINDOW)
+    piena_toolbox_set_tool_id (self, piece == PIENA_SET_PIECE_DOOR ? "door" : "window");
+  else if (piece == PIENA_SET_PIECE_ROOF)
+    piena_toolbox_set_tool_id (self, "roof");
+  else if (piece == PIENA_SET_PIECE_WALL)
+    piena_toolbox_set_tool_id (self, heeded & PIENA_OPTION_WALLS ? self->tool->id : "wall");
+  else if (heeded & PIENA_OPTION_FLOOR && element->passable
+           && !piena_tool_context_is_thing (&self->context, element))
+    {
+      options.building.floor = g_array_index (piena_editor_get_tiles (self->context.editor), PienaTile, 0);
+      piena_toolbox_set_options (self, &options);
+    }
+  else
+    return FALSE;
+  return TRUE;
+}
+
 void
 piena_toolbox_take_up_elements (PienaToolbox *self)
 {
@@ -81,7 +127,7 @@ piena_toolbox_take_up_elements (PienaToolbox *self)
   const PienaElement *element = piena_toolbox_get_chosen (self);
   PienaToolOptions options = context->options;
 
-  if (!element)
+  if (!element || take_up_piece (self, element))
     return;
   if (piena_tool_context_get_layer_type (context) == PIENA_LAYER_WALK)
     piena_editor_set_layer (context->editor, piena_editor_find_target (context->editor, PIENA_LAYER_TILES)

@@ -156,7 +156,8 @@ copy_objects (Capture *capture, PienaLayer *layer, const GPtrArray *family)
     }
 }
 
-/* An instance or a room that is copied brings its own cells, so the ground beneath those is what goes with it. */
+/* An instance or a room that is copied brings its own cells, so the ground beneath those is what goes with
+ * it. */
 static PienaMap *
 dup_ground (PienaMap *map, const GPtrArray *family)
 {

@@ -110,7 +110,8 @@ piena_deriving_update (PienaDeriving *self, PienaMap *map, GArray *records)
 
           note_object (&changes, before);
           note_object (&changes, after);
-          changes.buildings |= piena_map_affects_buildings (map, before) || piena_map_affects_buildings (map, after);
+          changes.buildings |=
+              piena_map_affects_buildings (map, before) || piena_map_affects_buildings (map, after);
           if (before && before->part && !after)
             g_ptr_array_add (removed, before);
         }

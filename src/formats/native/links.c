@@ -1,6 +1,6 @@
 /* How the contents of an expanded map, as on the clipboard or in a file of Tiled's, are derived from its
- * instances and buildings. Each part of an instance comes with its base, so that what was edited meanwhile, there or in the prefab, can be
- * told apart. */
+ * instances and buildings. Each part of an instance comes with its base, so that what was edited meanwhile,
+ * there or in the prefab, can be told apart. */
 #include "formats/native/parts.h"
 #include "model/building/construction.h"
 #include "model/building/figures.h"

@@ -43,7 +43,8 @@ find_roof_layer (PienaMap *map, double level)
       PienaLayer *layer = layers->pdata[i];
 
       if (piena_layer_get_layer_type (layer) == PIENA_LAYER_OBJECTS
-          && piena_layer_get_info (layer)->sort == PIENA_SORT_DEPTH && piena_layer_get_level (layer) >= level + 1
+          && piena_layer_get_info (layer)->sort == PIENA_SORT_DEPTH
+          && piena_layer_get_level (layer) >= level + 1
           && (!found || piena_layer_get_level (layer) < piena_layer_get_level (found)))
         found = layer;
     }
@@ -109,7 +110,8 @@ list_wanted (PienaMap *map)
       piena_floor_plan_list_roofs (plan, above, pieces);
       piena_cells_foreach (cover, add_cell, above);
       for (guint j = 0; j < pieces->len; j++)
-        g_ptr_array_add (parts, make_part (&g_array_index (pieces, PienaPlannedPiece, j), plan->level, roof_layer));
+        g_ptr_array_add (parts,
+                         make_part (&g_array_index (pieces, PienaPlannedPiece, j), plan->level, roof_layer));
     }
   return parts;
 }
@@ -216,10 +218,12 @@ follow_removals (const PienaMapChanger *changer, const GPtrArray *removed, const
         continue;
 
       g_autoptr (GArray) places = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (PienaWallPlace)), 4);
-      g_array_set_size (places, piena_map_get_piece_places (changer->map, part->tile, piena_object_get_cell (part),
-                                                            (PienaWallPlace *) places->data));
+      g_array_set_size (places,
+                        piena_map_get_piece_places (changer->map, part->tile, piena_object_get_cell (part),
+                                                    (PienaWallPlace *) places->data));
       if (places->len > 0)
-        piena_map_erase_walls (changer, piena_layer_get_level (piena_map_get_layer (changer->map, part->layer)), places);
+        piena_map_erase_walls (
+            changer, piena_layer_get_level (piena_map_get_layer (changer->map, part->layer)), places);
       else
         remove_roof (changer, part->part->owner);
       has_any = TRUE;
@@ -306,8 +310,8 @@ find_holes (PienaMap *map, double level)
           if (!leads_up (map, object, height - object->z) || piena_map_is_built_part (map, object))
             continue;
 
-          PienaArea area =
-              piena_object_get_area (object, piena_map_get_element (map, object->tile), piena_map_get_grid (map));
+          PienaArea area = piena_object_get_area (object, piena_map_get_element (map, object->tile),
+                                                  piena_map_get_grid (map));
           PIENA_FOR_CELLS (cell, area)
             piena_cells_set (holes, cell, 1);
         }

@@ -184,30 +184,38 @@ piena_building_set_cells (PienaObject *object, const PienaCells *cells)
   set_figure (object, PIENA_FIGURE_POLYGON, PIENA_CELL (area.pie, area.na), points);
 }
 
-static PienaCell
-get_corner (const GArray *corners, guint position, PienaArea area)
+GArray *
+piena_building_list_corners (const PienaObject *object, const PienaGrid *grid)
 {
-  PienaSpot spot = g_array_index (corners, PienaSpot, position);
-  PienaCell cell = piena_spot_cell (PIENA_SPOT (spot.pie + ROUNDING, spot.na + ROUNDING));
+  g_autoptr (GArray) spots = piena_object_get_outline (object, NULL, grid);
+  GArray *corners = g_array_new (FALSE, FALSE, sizeof (PienaCell));
+  PienaArea area = piena_building_get_area (object, grid);
 
-  return PIENA_CELL (CLAMP (cell.pie, area.pie, area.pie + area.n_pie),
-                     CLAMP (cell.na, area.na, area.na + area.n_na));
+  for (guint i = 0; i < spots->len + (object->figure != PIENA_FIGURE_POLYLINE); i++)
+    {
+      PienaSpot spot = g_array_index (spots, PienaSpot, i % spots->len);
+      PienaCell cell = piena_spot_cell (PIENA_SPOT (spot.pie + ROUNDING, spot.na + ROUNDING));
+
+      cell = PIENA_CELL (CLAMP (cell.pie, area.pie, area.pie + area.n_pie),
+                         CLAMP (cell.na, area.na, area.na + area.n_na));
+      g_array_append_val (corners, cell);
+    }
+  return corners;
 }
 
 /* A slanting stretch goes along Pie first. */
 GArray *
 piena_building_list_places (const PienaObject *object, const PienaGrid *grid, gboolean in_cells)
 {
-  g_autoptr (GArray) corners = piena_object_get_outline (object, NULL, grid);
+  g_autoptr (GArray) corners = piena_building_list_corners (object, grid);
   GArray *places = g_array_new (FALSE, FALSE, sizeof (PienaWallPlace));
-  PienaArea area = piena_building_get_area (object, grid);
-  PienaCell at = get_corner (corners, 0, area);
+  PienaCell at = g_array_index (corners, PienaCell, 0);
   const guint limit = PIENA_MAX_BUILDING_SIZE * PIENA_MAX_BUILDING_SIZE;
 
   if (in_cells)
     g_array_append_vals (places, &(PienaWallPlace){ at, PIENA_WALL_IN_CELL }, 1);
-  for (guint i = 1; i < corners->len + (object->figure != PIENA_FIGURE_POLYLINE) && places->len < limit; i++)
-    for (PienaCell to = get_corner (corners, i % corners->len, area); !piena_cell_equal (at, to);)
+  for (guint i = 1; i < corners->len && places->len < limit; i++)
+    for (PienaCell to = g_array_index (corners, PienaCell, i); !piena_cell_equal (at, to);)
       {
         PienaCell from = at;
         PienaWallLie lie = at.pie != to.pie ? PIENA_WALL_ALONG_PIE : PIENA_WALL_ALONG_NA;

@@ -28,6 +28,10 @@ PienaCells *piena_building_get_cells (const PienaObject *object, const PienaGrid
 /* Gives the unshared @object the area or polygon that holds just @cells, of which there is at least one. */
 void piena_building_set_cells (PienaObject *object, const PienaCells *cells);
 
+/* The PienaCells at whose top vertices or in which the polyline of @object has its corners; at least one.
+ * Free the array. */
+GArray *piena_building_list_corners (const PienaObject *object, const PienaGrid *grid);
+
 /* The PienaWallPlaces along the polyline of @object, in order: edges or, with @in_cells, cells. Free the
  * array. */
 GArray *piena_building_list_places (const PienaObject *object, const PienaGrid *grid, gboolean in_cells);

@@ -59,7 +59,8 @@ collect_objects (PienaFloorPlan *self)
             }
 
           PienaArea area = piena_building_get_area (object, piena_map_get_grid (self->map));
-          left -= object->building.type == PIENA_BUILDING_ROOM ? area.n_pie * area.n_na : area.n_pie + area.n_na;
+          left -=
+              object->building.type == PIENA_BUILDING_ROOM ? area.n_pie * area.n_na : area.n_pie + area.n_na;
           if (left >= 0)
             add_owner (self, object);
         }
@@ -253,7 +254,8 @@ guint32
 piena_building_get_variant (const PienaObject *owner, PienaCell cell)
 {
   PienaCell origin = piena_object_get_cell (owner);
-  guint32 mixed = (guint32) (cell.pie - origin.pie) * 0x9e3779b1u + (guint32) (cell.na - origin.na) * 0x85ebca77u;
+  guint32 mixed =
+      (guint32) (cell.pie - origin.pie) * 0x9e3779b1u + (guint32) (cell.na - origin.na) * 0x85ebca77u;
 
   mixed = (mixed ^ mixed >> 15) * 0xc2b2ae3du + 0x27d4eb2fu;
   return (mixed ^ mixed >> 13) * 0x9e3779b1u;

@@ -5,7 +5,8 @@
 #include "model/building/figures.h"
 #include "model/building/piece-set.h"
 
-#define PIENA_MAX_PLAN_CELLS (1 << 20) /* in the blocks around the rooms of a storey; later rooms are left out */
+#define PIENA_MAX_PLAN_CELLS                                                                                 \
+  (1 << 20) /* in the blocks around the rooms of a storey; later rooms are left out */
 
 /* A room, a corridor or a wall. */
 typedef struct
@@ -34,9 +35,9 @@ typedef struct
   const PienaObject *owner;
   PienaTile tile;
   PienaCell cell;
-  double z;     /* levels above the storey */
-  guint tier;   /* 0 for a wall; in a roof, from 1 at the eaves */
-  guint edges;  /* PienaEdges */
+  double z;    /* levels above the storey */
+  guint tier;  /* 0 for a wall; in a roof, from 1 at the eaves */
+  guint edges; /* PienaEdges */
 } PienaPlannedPiece;
 
 /* Works out the plan of the storey at @level. It references the owners, and does not follow edits. */

@@ -31,12 +31,15 @@ join_places (const PienaWallPlace *places, guint count)
 
   /* An edge is named by its first vertex, whichever way the line runs along it. */
   if (count > 1 && places[0].lie != PIENA_WALL_IN_CELL
-      && (piena_cell_equal (at, places[1].cell) || piena_cell_equal (at, piena_wall_place_along (places[1], 1).cell)))
+      && (piena_cell_equal (at, places[1].cell)
+          || piena_cell_equal (at, piena_wall_place_along (places[1], 1).cell)))
     at = piena_wall_place_along (places[0], 1).cell;
   extend_line (corners, at);
   for (guint i = places[0].lie == PIENA_WALL_IN_CELL; i < count; i++)
     {
-      at = piena_wall_place_along (places[i], places[i].lie != PIENA_WALL_IN_CELL && piena_cell_equal (at, places[i].cell)).cell;
+      at = piena_wall_place_along (places[i], places[i].lie != PIENA_WALL_IN_CELL
+                                                  && piena_cell_equal (at, places[i].cell))
+               .cell;
       extend_line (corners, at);
     }
   return corners;
@@ -48,7 +51,8 @@ put_line (const PienaMapChanger *changer, PienaObject *object, const PienaWallPl
 {
   g_autoptr (GArray) corners = join_places (places, count);
 
-  piena_building_set_line (object, (PienaCell *) corners->data, corners->len, places[0].lie == PIENA_WALL_IN_CELL);
+  piena_building_set_line (object, (PienaCell *) corners->data, corners->len,
+                           places[0].lie == PIENA_WALL_IN_CELL);
   if (!object->id)
     {
       object->id = piena_map_new_object_id (changer->map);
@@ -75,11 +79,11 @@ remove_wall (const PienaMapChanger *changer, const PienaObject *wall)
   changer->setters->remove_object (changer->target, wall->id);
 }
 
-static void
-cut_wall (const PienaMapChanger *changer, const PienaPlanOwner *owner, const GArray *cuts)
+void
+piena_map_cut_line (const PienaMapChanger *changer, const PienaObject *line, gboolean in_cells,
+                    const GArray *cuts)
 {
-  g_autoptr (GArray) places =
-      piena_building_list_places (owner->object, piena_map_get_grid (changer->map), owner->fills_cells);
+  g_autoptr (GArray) places = piena_building_list_places (line, piena_map_get_grid (changer->map), in_cells);
   const PienaWallPlace *all = (PienaWallPlace *) places->data;
   guint n_kept = 0;
 
@@ -92,12 +96,12 @@ cut_wall (const PienaMapChanger *changer, const PienaPlanOwner *owner, const GAr
       if (end == start)
         continue;
 
-      PienaObject *object = piena_object_copy (owner->object);
+      PienaObject *object = piena_object_copy (line);
       object->id = n_kept++ ? 0 : object->id;
       put_line (changer, object, all + start, end - start);
     }
   if (n_kept == 0)
-    remove_wall (changer, owner->object);
+    remove_wall (changer, line);
 }
 
 void
@@ -107,7 +111,8 @@ piena_map_cut_walls (const PienaMapChanger *changer, double level, const GArray 
 
   for (guint number = 1; number <= plan->owners->len; number++)
     if (piena_floor_plan_get_owner (plan, number)->object->building.type == PIENA_BUILDING_WALL)
-      cut_wall (changer, piena_floor_plan_get_owner (plan, number), places);
+      piena_map_cut_line (changer, piena_floor_plan_get_owner (plan, number)->object,
+                          piena_floor_plan_get_owner (plan, number)->fills_cells, places);
 }
 
 /* A gap is the child of its room, so that it moves along. */

@@ -125,7 +125,8 @@ find_faces (const Roof *roof, PienaCell cell)
 static void
 add_piece (const Roof *roof, PienaCell cell, guint tier, PienaPieceShape shape, GArray *pieces)
 {
-  const PienaObject *owner = piena_floor_plan_get_owner (roof->plan, piena_cells_get (roof->owners, cell))->object;
+  const PienaObject *owner =
+      piena_floor_plan_get_owner (roof->plan, piena_cells_get (roof->owners, cell))->object;
   PienaPlannedPiece piece = {
     .owner = owner,
     .tile = piena_piece_set_choose (roof->set, shape, piena_building_get_variant (owner, cell)),
@@ -146,13 +147,15 @@ cover_cell (const Roof *roof, PienaCell cell, GArray *pieces)
 
   add_piece (roof, cell, tier, (PienaPieceShape){ PIENA_SET_PIECE_ROOF, 0, 0, faces }, pieces);
   for (int side = 1; side < PIENA_N_DIRECTIONS; side += 2)
-    for (guint below = 1; below <= tier && piena_cells_get (roof->gables, cell) & piena_edge_toward (side); below++)
+    for (guint below = 1; below <= tier && piena_cells_get (roof->gables, cell) & piena_edge_toward (side);
+         below++)
       {
         guint slant = faces & (1u << ((side + 2) & 7) | 1u << ((side + 6) & 7));
 
-        add_piece (roof, cell, below,
-                   (PienaPieceShape){ PIENA_SET_PIECE_GABLE, piena_edge_toward (side), 0, below < tier ? 0 : slant },
-                   pieces);
+        add_piece (
+            roof, cell, below,
+            (PienaPieceShape){ PIENA_SET_PIECE_GABLE, piena_edge_toward (side), 0, below < tier ? 0 : slant },
+            pieces);
       }
 }
 
@@ -170,7 +173,8 @@ choose_shape (Roof *roof)
   roof->shape = roof->kind->roof_shape;
   if (!slope || !slope->faces)
     roof->shape = PIENA_ROOF_FLAT;
-  else if (roof->shape == PIENA_ROOF_FLAT ? flat->faces != 0 : !piena_piece_set_find (roof->set, PIENA_SET_PIECE_GABLE))
+  else if (roof->shape == PIENA_ROOF_FLAT ? flat->faces != 0
+                                          : !piena_piece_set_find (roof->set, PIENA_SET_PIECE_GABLE))
     roof->shape = PIENA_ROOF_HIPPED;
   roof->rise = slope && slope->height > 0 ? slope->height : 1;
 }

@@ -46,8 +46,8 @@ stands_behind (const PienaFloorPlan *plan, PienaWallPlace first, int *length)
   PienaWallPlace place;
   gint64 votes = 0;
 
-  for (*length = 0; (owner = piena_floor_plan_get_wall (plan, place = piena_wall_place_along (first, *length)));
-       ++*length)
+  for (*length = 0;
+       (owner = piena_floor_plan_get_wall (plan, place = piena_wall_place_along (first, *length))); ++*length)
     {
       PienaCell back = piena_cell_toward (place.cell, piena_wall_lie_get_back (place.lie), 1);
       guint own = piena_cells_get (plan->pieces[place.lie], place.cell);
@@ -117,7 +117,8 @@ choose_sides (PienaCell cell, guint32 number, gpointer data)
       if (needs_piece (laying->plan, place)
           && fit_edge (laying->plan, place, piena_floor_plan_get_wall (laying->plan, place)->walls,
                        PIENA_SET_PIECE_WALL, behind, &cell, &side))
-        piena_cells_set (laying->edges, cell, piena_cells_get (laying->edges, cell) | piena_edge_toward (side));
+        piena_cells_set (laying->edges, cell,
+                         piena_cells_get (laying->edges, cell) | piena_edge_toward (side));
     }
 }
 
@@ -150,7 +151,8 @@ lay_edges (PienaCell cell, guint32 edges, gpointer data)
         continue;
 
       const PienaPlanOwner *owner = piena_floor_plan_get_wall (plan, piena_wall_place_at (cell, side));
-      const PienaPlanOwner *other = piena_floor_plan_get_wall (plan, piena_wall_place_at (cell, (side + 6) & 7));
+      const PienaPlanOwner *other =
+          piena_floor_plan_get_wall (plan, piena_wall_place_at (cell, (side + 6) & 7));
       if (piena_map_share_set (plan->map, owner->object->building.walls, other->object->building.walls)
           && add_piece (laying, owner, cell, (PienaPieceShape){ PIENA_SET_PIECE_WALL, corner, 0, 0 }))
         edges &= ~corner;
@@ -171,13 +173,15 @@ lay_edges (PienaCell cell, guint32 edges, gpointer data)
 static gboolean
 is_floor (const PienaFloorPlan *plan, PienaCell cell)
 {
-  return piena_cells_get (plan->spaces, cell) && !is_filled (plan, (PienaWallPlace){ cell, PIENA_WALL_IN_CELL });
+  return piena_cells_get (plan->spaces, cell)
+         && !is_filled (plan, (PienaWallPlace){ cell, PIENA_WALL_IN_CELL });
 }
 
 static gboolean
 belongs_to_space (const PienaFloorPlan *plan, PienaCell cell)
 {
-  const PienaPlanOwner *owner = piena_floor_plan_get_wall (plan, (PienaWallPlace){ cell, PIENA_WALL_IN_CELL });
+  const PienaPlanOwner *owner =
+      piena_floor_plan_get_wall (plan, (PienaWallPlace){ cell, PIENA_WALL_IN_CELL });
 
   return owner && owner->object->building.type != PIENA_BUILDING_WALL;
 }
@@ -193,7 +197,8 @@ find_cell_shape (const PienaFloorPlan *plan, PienaCell cell, PienaSetPiece piece
   for (int side = 1; side < PIENA_N_DIRECTIONS; side += 2)
     {
       PienaCell next = piena_cell_toward (cell, side, 1);
-      guint beside = 1u << ((side + 1) & 7) | 1u << ((side + 2) & 7) | 1u << (side - 1) | 1u << ((side + 6) & 7);
+      guint beside =
+          1u << ((side + 1) & 7) | 1u << ((side + 2) & 7) | 1u << (side - 1) | 1u << ((side + 6) & 7);
 
       if (is_filled (plan, (PienaWallPlace){ next, PIENA_WALL_IN_CELL })
           && (shape.faces & beside || !belongs_to_space (plan, cell) || !belongs_to_space (plan, next)))

@@ -67,13 +67,16 @@ erase_objects (PienaToolContext *context, const PienaCells *region)
   g_autoptr (GPtrArray) near = g_ptr_array_new ();
   g_autoptr (GError) error = NULL;
 
-  /* A click on a tree's crown means the tree, and not what stands on the cell behind it. */
-  if (touched)
+  /* A click on a tree's crown means the tree, and not what stands on the cell behind it. Only a click
+   * erases a whole room; a stroke takes pieces from its walls. */
+  if (touched
+      && (!touched->building.type
+          || (touched->building.type != PIENA_BUILDING_WALL && piena_cells_is_empty (context->marked))))
     g_array_append_val (ids, touched->id);
   if (!touched || context->plan.size > 1 || !piena_cells_is_empty (context->marked))
     piena_map_find_objects (context->map, context->plan.layer, piena_cells_get_area (region), near);
   for (guint i = 0; i < near->len; i++)
-    if (stands_on (context, near->pdata[i], region))
+    if (!((PienaObject *) near->pdata[i])->building.type && stands_on (context, near->pdata[i], region))
       g_array_append_val (ids, ((PienaObject *) near->pdata[i])->id);
 
   g_autoptr (GPtrArray) family = piena_family_new (context->map, (guint *) ids->data, ids->len);

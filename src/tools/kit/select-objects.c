@@ -1,5 +1,7 @@
 /* Selects and moves objects, and reshapes figures by their handles. */
+#include "edit/building/rooms.h"
 #include "edit/editor/selection.h"
+#include "model/building/figures.h"
 #include "tools/handles.h"
 #include "tools/overlay.h"
 #include "tools/parts.h"
@@ -102,7 +104,8 @@ list_candidates (PienaToolContext *context)
     {
       const PienaObject *object = piena_map_get_object (context->map, g_array_index (hits, guint, i));
       gboolean is_closed =
-          object->part && context->pointer.clicks != 2 && !is_entered (context, object->part->owner);
+          piena_map_is_built_part (context->map, object)
+          || (object->part && context->pointer.clicks != 2 && !is_entered (context, object->part->owner));
 
       if (!object->instance)
         add_once (ids, is_closed ? object->part->owner : object->id);
@@ -141,10 +144,24 @@ toggle (PienaEditor *editor, guint id)
   piena_editor_select_objects (editor, (guint *) ids->data, ids->len);
 }
 
+/* A double click on a room selects its whole building, with all that stands in it. */
+static gboolean
+select_building (PienaToolContext *context)
+{
+  g_autoptr (GArray) ids = piena_map_list_whole_building (context->map, choose_object (context));
+
+  if (ids->len == 0)
+    return FALSE;
+  piena_editor_set_whole (context->editor, TRUE);
+  piena_editor_select_objects (context->editor, (guint *) ids->data, ids->len);
+  return TRUE;
+}
+
 static void
 begin (PienaToolContext *context)
 {
-  if (!context->pressed || (context->pointer.clicks == 2 && edit_corner (context)))
+  if (!context->pressed
+      || (context->pointer.clicks == 2 && (edit_corner (context) || select_building (context))))
     return;
 
   int handle = find_handle (context, piena_handles_find);
@@ -245,7 +262,7 @@ add_touched (PienaToolContext *context, PienaRect box, GArray *ids)
         {
           const PienaObject *object = objects->pdata[j];
 
-          if (object->visible
+          if (object->visible && !piena_map_is_built_part (context->map, object)
               && piena_rect_overlaps (box, piena_scene_get_object_bounds (context->scene, object)))
             g_array_append_val (ids, object->id);
         }

@@ -74,8 +74,10 @@ static void
 write_members (PienaMapWriter *writer, PienaNode *node, const PienaObject *object,
                const PienaObjectTile *shown)
 {
-  const char *except[24] = { "class",   "name",    "at",     "points",     "text",      "offset", "rotation",
-                             "opacity", "visible", "parent", "properties", "own_class", "tiled", "building" };
+  const char *except[24] = {
+    "class",   "name",    "at",     "points",     "text",      "offset", "rotation",
+    "opacity", "visible", "parent", "properties", "own_class", "tiled",  "building"
+  };
   gboolean has_shape = piena_tiled_needs_polygon (object, writer->grid);
   gboolean has_scale = shown && !shown->element && !is_same (object->scale, PIENA_POINT (1, 1));
   gboolean has_any =

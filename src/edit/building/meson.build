@@ -1,0 +1,5 @@
+core_sources += files(
+  'openings.c',
+  'rooms.c',
+  'wall-edits.c',
+)
