@@ -2,6 +2,7 @@
 
 #include "ui/art/warnings.h"
 #include "ui/background/background-commands.h"
+#include "ui/buildings/sets-dialog.h"
 #include "ui/classes/class-editor.h"
 #include "ui/classes/classes-panel.h"
 #include "ui/depth-sort/depth-dialog.h"
@@ -61,6 +62,7 @@ piena_features_attach (PienaWindow *window)
   piena_element_editor_attach (window);
   piena_import_attach (window);
   piena_palette_menu_attach (window);
+  piena_sets_dialog_attach (window);
   piena_background_attach (window);
   piena_safety_attach (window);
   piena_missing_files_attach (window);

@@ -1,5 +1,6 @@
 #include "ui/tools/options-bar.h"
 
+#include "ui/buildings/style-chooser.h"
 #include "ui/shell/commands.h"
 #include "ui/tools/stamp-list.h"
 #include "ui/tools/terrain-chooser.h"
@@ -20,7 +21,7 @@ struct _PienaOptionsBar
   PienaWindow *window;
   GtkLabel *title;
   GtkSpinButton *size, *spread, *density;
-  GtkWidget *size_box, *spread_box, *walk_box, *flip_box, *terrains, *stamps;
+  GtkWidget *size_box, *spread_box, *walk_box, *flip_box, *terrains, *styles, *stamps;
   GtkWidget *random, *hollow, *join, *stack, *attach, *all_layers;
   PienaMixedField *size_field, *spread_field, *density_field;
 };
@@ -43,6 +44,8 @@ get_heeded (PienaPage *page)
   if (flags & PIENA_OPTION_WALK && layer && piena_layer_get_layer_type (layer) == PIENA_LAYER_WALK)
     return flags & ~(for_elements | PIENA_OPTION_JOIN);
   flags &= ~PIENA_OPTION_WALK;
+  if (flags & PIENA_OPTION_WALLS && piena_wall_tool_uses_set (piena_page_get_editor (page), piena_page_get_options (page)))
+    return flags & ~for_elements;
   if (flags & PIENA_OPTION_JOIN && piena_page_get_options (page)->join)
     return (flags & ~for_elements) | PIENA_OPTION_TERRAIN;
   return flags;
@@ -81,6 +84,7 @@ update (PienaOptionsBar *self)
     gtk_widget_set_visible (controls[i].widget, (heeded & controls[i].flag) != 0);
   if (heeded & PIENA_OPTION_TERRAIN)
     piena_terrain_chooser_update (self->terrains);
+  piena_style_chooser_update (self->styles, heeded);
   gtk_label_set_text (self->title, _ (piena_toolbox_get_tool (piena_page_get_toolbox (page))->label));
   gtk_widget_set_sensitive (GTK_WIDGET (self), !piena_canvas_get_mode (piena_page_get_canvas (page)));
   g_simple_action_set_state (
@@ -235,8 +239,10 @@ piena_options_bar_attach (PienaWindow *window)
 
   self->window = window;
   self->terrains = piena_terrain_chooser_new (window);
+  self->styles = piena_style_chooser_new (window);
   self->stamps = piena_stamp_list_new (window);
   gtk_box_append (GTK_BOX (self), self->terrains);
+  gtk_box_append (GTK_BOX (self), self->styles);
   gtk_box_append (GTK_BOX (self), self->stamps);
   gtk_box_append (piena_window_get_bar (window, PIENA_BAR_OPTIONS), GTK_WIDGET (self));
   g_signal_connect_object (window, "page-added", G_CALLBACK (page_added), self, G_CONNECT_SWAPPED);
