@@ -1,5 +1,6 @@
-support_sources += files('../support/desk.c')
+support_sources += files('../support/building-sets.c', '../support/desk.c')
 unit_tests += [
+  'tools/buildings',
   'tools/classes',
   'tools/every-tool',
   'tools/objects',
