@@ -64,6 +64,7 @@ desk_add_building_sets (Desk *desk)
   sets.wood = begin_set (&drawing, "Wood");
   add (&drawing, PIENA_SET_PIECE_WALL, PIENA_EDGE_NE, 0, 0);
   add (&drawing, PIENA_SET_PIECE_DOOR, PIENA_EDGE_NE, 0, 0);
+  add (&drawing, PIENA_SET_PIECE_WINDOW, PIENA_EDGE_NE, 0, 0);
   add (&drawing, PIENA_SET_PIECE_FLOOR, 0, 0, 0);
   sets.hedge = begin_set (&drawing, "Hedge");
   for (guint joins = 0; joins < 16; joins++)

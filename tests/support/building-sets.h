@@ -10,7 +10,7 @@
 typedef struct
 {
   PienaTile stone;  /* on all four edges, with corners, a door, a window and a floor */
-  PienaTile wood;   /* only one wall and one door on the north-east edge, and another floor */
+  PienaTile wood;   /* only a wall, a door and a window on the north-east edge, and another floor */
   PienaTile hedge;  /* fills its cells, with a piece for all 16 ways to join, and a gate */
   PienaTile cave;   /* fills its cells, with a piece for all 47 ways to face a floor */
   PienaTile tiles;  /* all 47 roof pieces, one level high, and gables */

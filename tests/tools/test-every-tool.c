@@ -1,7 +1,9 @@
 /* What holds for every tool in the list, on every shape of map. */
+#include "edit/building/rooms.h"
 #include "edit/cells/mix.h"
 #include "edit/cells/region.h"
-#include "support/desk.h"
+#include "edit/editor/targets.h"
+#include "support/building-sets.h"
 #include "support/fixtures.h"
 #include "tools/parts.h"
 
@@ -13,6 +15,17 @@ typedef struct
 
 /* The gesture begins on a crate, beside a step in the ground. */
 static const PienaCell route[] = { { 20, 4 }, { 26, 5 }, { 25, 9 } };
+
+/* The gesture begins in the corner of a room, which has a storey above it for the roof. */
+static void
+add_room (Desk *desk)
+{
+  BuildingSets sets = desk_add_building_sets (desk);
+
+  piena_edit_add_room (desk->history, desk->things, PIENA_AREA (route[0].pie, route[0].na, 8, 8),
+                       (PienaBuilding){ .walls = sets.wood });
+  piena_edit_add_target (desk->history, SETS_WALL_HEIGHT, PIENA_LAYER_OBJECTS);
+}
 
 static Desk *
 set_up (const Case *test)
@@ -31,6 +44,8 @@ set_up (const Case *test)
   piena_edit_paint (desk->history, NULL, hill, levels);
   fixture_add_object (desk->map, desk_tile (desk, CRATE), route[0].pie, route[0].na);
   piena_map_add_layer (desk->map, NULL, PIENA_LAYER_OBJECTS, "Hotspots");
+  if (g_strv_contains ((const char *const[]){ "room", "corridor", "door", "window", "roof", "move-wall", NULL }, test->tool->id))
+    add_room (desk);
   piena_history_commit (desk->history);
 
   desk_choose (desk, test->tool->id, wants_things ? FENCE : DIRT);
