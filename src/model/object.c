@@ -212,6 +212,10 @@ piena_object_dup_label (const PienaObject *object, const PienaElement *element)
     return piena_element_dup_label (element);
   if (object->class_name && *object->class_name)
     return g_strdup (object->class_name);
+  if (object->building.type == PIENA_BUILDING_WALL)
+    return g_strdup (object->building.walls ? _ ("Wall") : _ ("Gap in a wall"));
+  if (object->building.type != PIENA_BUILDING_NONE)
+    return g_strdup (object->building.type == PIENA_BUILDING_ROOM ? _ ("Room") : _ ("Corridor"));
   return g_strdup_printf (_ ("Object %u"), object->id);
 }
 

@@ -4,6 +4,7 @@
 #include "edit/building/wall-edits.h"
 #include "edit/editor/targets.h"
 #include "model/building/construction.h"
+#include "model/storeys.h"
 
 #include <math.h>
 

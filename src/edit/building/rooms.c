@@ -4,6 +4,7 @@
 #include "edit/cells/region.h"
 #include "edit/editor/targets.h"
 #include "edit/objects/objects.h"
+#include "edit/objects/references.h"
 #include "model/building/gaps.h"
 #include "model/building/roofs.h"
 #include "model/equal.h"

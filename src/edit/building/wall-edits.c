@@ -4,6 +4,7 @@
 #include "edit/building/rooms.h"
 #include "edit/cells/region.h"
 #include "edit/objects/objects.h"
+#include "edit/objects/references.h"
 #include "model/building/gaps.h"
 #include "model/storeys.h"
 
