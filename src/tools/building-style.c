@@ -43,14 +43,18 @@ piena_tool_options_get_style (const PienaToolOptions *options, PienaMap *map)
   return style;
 }
 
-gboolean
-piena_wall_tool_uses_set (PienaEditor *editor, const PienaToolOptions *options)
+PienaTile
+piena_wall_tool_get_set (PienaEditor *editor, const PienaToolOptions *options)
 {
   PienaMap *map = piena_editor_get_map (editor);
   const GArray *tiles = piena_editor_get_tiles (editor);
-  const PienaElement *chosen =
-      piena_map_get_element (map, tiles->len ? g_array_index (tiles, PienaTile, 0) : 0);
+  PienaTile tile = tiles->len > 0 ? g_array_index (tiles, PienaTile, 0) & ~PIENA_FLIPS : 0;
+  const PienaElement *chosen = piena_map_get_element (map, tile);
+  PienaSetPiece piece = piena_element_get_set_piece (chosen);
 
-  return piena_tool_options_get_style (options, map).walls
-         && (!chosen || (chosen->passable && chosen->height == 0) || piena_element_get_set_piece (chosen));
+  if (piece == PIENA_SET_PIECE_WALL)
+    return tile;
+  if (chosen && !piece && (!chosen->passable || chosen->height > 0))
+    return 0;
+  return piena_tool_options_get_style (options, map).walls;
 }

@@ -21,7 +21,7 @@ piena_tool_context_plan_building (PienaToolContext *context, const char *label, 
   if (!piena_tool_context_use_layer (context, piena_editor_find_things (context->editor), error)
       || (options & PIENA_OPTION_FLOOR && floor && !piena_layer_check_editable (floor, error)))
     return FALSE;
-  if (options & PIENA_OPTION_WALLS && !style.walls)
+  if (options & PIENA_OPTION_FLOOR && !style.walls)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                          _ ("No palette of this map has a wall set. Make one with Wall and Roof Sets."));
   else if (options & PIENA_OPTION_ROOF && !style.roof)

@@ -5,7 +5,7 @@
 #include "tools/context.h"
 
 /* For `prepare`: says that the tool builds on the current storey, as the undo step @label. With
- * PIENA_OPTION_WALLS or PIENA_OPTION_ROOF it fails if the map has no such set. */
+ * PIENA_OPTION_FLOOR or PIENA_OPTION_ROOF it fails if the map has no wall set or roof set. */
 gboolean piena_tool_context_plan_building (PienaToolContext *context, const char *label, GError **error);
 
 /* For `apply`: the layer for a room or corridor, after adding one for floors if the storey has none. NULL in

@@ -59,9 +59,9 @@ typedef struct
  * longer exist. */
 PienaBuilding piena_tool_options_get_style (const PienaToolOptions *options, PienaMap *map);
 
-/* Whether the wall tool lays a wall set. It does unless the chosen element stands up and is in no set, or
- * the map has none. */
-gboolean piena_wall_tool_uses_set (PienaEditor *editor, const PienaToolOptions *options);
+/* The wall set that the wall tool lays: that of the chosen wall, or else the one for rooms. 0 if the chosen
+ * element stands up and is in no set, or the map has none. */
+PienaTile piena_wall_tool_get_set (PienaEditor *editor, const PienaToolOptions *options);
 
 /* Which of them a tool heeds. */
 typedef enum

@@ -20,17 +20,20 @@ keep_terrain_valid (PienaToolbox *self)
     }
 }
 
-/* Other walls bring their own floor. */
+/* Other walls bring their own floor. Who has laid a fence does not want rooms of it next. */
 static void
 follow_set (PienaToolbox *self, PienaTile tile)
 {
   PienaBuilding *style = &self->context.options.building;
-  PienaSetPiece piece = piena_element_get_set_piece (piena_map_get_element (self->context.map, tile));
+  const PienaElement *element = piena_map_get_element (self->context.map, tile);
+  PienaSetPiece piece = piena_element_get_set_piece (element);
 
-  if (piece == PIENA_SET_PIECE_WALL && !piena_map_share_set (self->context.map, style->walls, tile))
-    style->floor = style->walls ? 0 : style->floor;
-  if (piece == PIENA_SET_PIECE_WALL)
-    style->walls = tile & ~PIENA_FLIPS;
+  if (piece == PIENA_SET_PIECE_WALL
+      && (self->tool->options & PIENA_OPTION_FLOOR || g_strcmp0 (element->kind, "fence") != 0))
+    {
+      style->floor = piena_map_share_set (self->context.map, style->walls, tile) ? style->floor : 0;
+      style->walls = tile & ~PIENA_FLIPS;
+    }
   else if (piece == PIENA_SET_PIECE_ROOF)
     style->roof = tile & ~PIENA_FLIPS;
   if (piece || self->tool->options & PIENA_OPTION_WALLS)

@@ -44,7 +44,8 @@ choose (Site *site, PienaTile tile)
 
 /* Between two spots of the current storey. Whole numbers are the middles of cells. */
 static void
-drag (Site *site, const char *tool, PienaModifiers modifiers, double pie, double na, double to_pie, double to_na)
+drag (Site *site, const char *tool, PienaModifiers modifiers, double pie, double na, double to_pie,
+      double to_na)
 {
   Desk *desk = site->desk;
 
@@ -141,7 +142,8 @@ static gboolean
 has_floor (PienaMap *map, double level, int pie, int na)
 {
   const PienaElement *element = piena_map_get_element (
-      map, piena_cells_get (piena_layer_get_cells (piena_map_find_floor_layer (map, level)), PIENA_CELL (pie, na)));
+      map, piena_cells_get (piena_layer_get_cells (piena_map_find_floor_layer (map, level)),
+                            PIENA_CELL (pie, na)));
 
   return element && element->piece == PIENA_SET_PIECE_FLOOR;
 }
@@ -168,7 +170,8 @@ build_at_random (Site *site, GRand *random, int rooms[SIZE + 1][SIZE + 1], int n
 {
   PienaCell from = { g_rand_int_range (random, 1, 13), g_rand_int_range (random, 1, 13) },
             to = { g_rand_int_range (random, 1, 13), g_rand_int_range (random, 1, 13) };
-  PienaModifiers held = (PienaModifiers[]){ 0, PIENA_MOD_SHIFT, PIENA_MOD_CTRL }[g_rand_int_range (random, 0, 3)];
+  PienaModifiers held =
+      (PienaModifiers[]){ 0, PIENA_MOD_SHIFT, PIENA_MOD_CTRL }[g_rand_int_range (random, 0, 3)];
   PienaArea area = piena_area_between (from, to);
 
   if (piena_cell_equal (from, to))
@@ -413,9 +416,11 @@ test_a_hipped_roof_rises_with_the_distance_from_its_eaves (Site *site, gconstpoi
           guint lower = 0;
 
           for (int direction = 0; direction < PIENA_N_DIRECTIONS; direction++)
-            lower |= (guint) (measure_depth (rooms, piena_cell_toward (cell, direction, 1)) < depth) << direction;
+            lower |= (guint) (measure_depth (rooms, piena_cell_toward (cell, direction, 1)) < depth)
+                     << direction;
           g_assert_cmpfloat (piena_map_get_object_level (site->map, piece), ==, SETS_WALL_HEIGHT + depth - 1);
-          g_assert_cmpuint (piena_map_get_element (site->map, piece->tile)->faces, ==, piena_faces_simplify (lower));
+          g_assert_cmpuint (piena_map_get_element (site->map, piece->tile)->faces, ==,
+                            piena_faces_simplify (lower));
         }
     }
 }
@@ -423,7 +428,8 @@ test_a_hipped_roof_rises_with_the_distance_from_its_eaves (Site *site, gconstpoi
 static guint
 get_roof_faces (Site *site, int pie, int na)
 {
-  return piena_map_get_element (site->map, find_piece (site->map, PIENA_SET_PIECE_ROOF, pie, na)->tile)->faces;
+  return piena_map_get_element (site->map, find_piece (site->map, PIENA_SET_PIECE_ROOF, pie, na)->tile)
+      ->faces;
 }
 
 static void
@@ -472,8 +478,10 @@ assert_house (PienaMap *map, int pie, int na)
   g_assert_true (has_floor (map, SETS_WALL_HEIGHT, pie, na));
   g_assert_false (has_floor (map, SETS_WALL_HEIGHT, pie, na + 2));
   g_assert_nonnull (find_piece (map, PIENA_SET_PIECE_DOOR, pie + 2, na + 4));
-  g_assert_cmpfloat (piena_map_get_object_level (map, find_piece (map, PIENA_SET_PIECE_ROOF, pie, na)), ==, 2 * SETS_WALL_HEIGHT);
-  g_assert_cmpfloat (piena_map_get_object_level (map, find_piece (map, PIENA_SET_PIECE_ROOF, pie + 5, na)), ==, SETS_WALL_HEIGHT);
+  g_assert_cmpfloat (piena_map_get_object_level (map, find_piece (map, PIENA_SET_PIECE_ROOF, pie, na)), ==,
+                     2 * SETS_WALL_HEIGHT);
+  g_assert_cmpfloat (piena_map_get_object_level (map, find_piece (map, PIENA_SET_PIECE_ROOF, pie + 5, na)),
+                     ==, SETS_WALL_HEIGHT);
 }
 
 static void
@@ -535,10 +543,12 @@ test_edits_in_tiled_are_kept (Site *site, gconstpointer data)
 
   guint named = find_piece (site->map, PIENA_SET_PIECE_WALL, 21, 4)->id;
   g_autofree char *text = tiled_write (site->map, "a.tmx");
-  g_autofree char *pattern = g_strdup_printf ("(?s)<object id='%u'.*?</object>", find_piece (site->map, PIENA_SET_PIECE_WALL, 22, 4)->id);
+  g_autofree char *pattern = g_strdup_printf ("(?s)<object id='%u'.*?</object>",
+                                              find_piece (site->map, PIENA_SET_PIECE_WALL, 22, 4)->id);
   g_autoptr (GRegex) removal = g_regex_new (pattern, 0, 0, NULL);
   g_autofree char *shorter = g_regex_replace_literal (removal, text, -1, 0, "", 0, NULL);
-  g_autofree char *old = g_strdup_printf ("<object id='%u'", named), *new = g_strconcat (old, " name='secret'", NULL);
+  g_autofree char *old = g_strdup_printf ("<object id='%u'", named),
+                  *new = g_strconcat (old, " name='secret'", NULL);
 
   tiled_file ("a.tmx", shorter);
   tiled_replace ("a.tmx", (const char *const[]){ old, new, NULL });
@@ -589,12 +599,16 @@ main (int argc, char **argv)
     { "/buildings/a-yard-is-cut-and-mended", test_a_yard_is_cut_and_mended },
     { "/buildings/a-gap-moves-with-its-room-and-is-mended", test_a_gap_moves_with_its_room_and_is_mended },
     { "/buildings/a-door-keeps-its-data", test_a_door_keeps_its_data },
-    { "/buildings/a-corridor-opens-the-walls-that-it-crosses", test_a_corridor_opens_the_walls_that_it_crosses },
+    { "/buildings/a-corridor-opens-the-walls-that-it-crosses",
+      test_a_corridor_opens_the_walls_that_it_crosses },
     { "/buildings/full-cell-walls-face-their-rooms", test_full_cell_walls_face_their_rooms },
-    { "/buildings/a-hipped-roof-rises-with-the-distance-from-its-eaves", test_a_hipped_roof_rises_with_the_distance_from_its_eaves },
+    { "/buildings/a-hipped-roof-rises-with-the-distance-from-its-eaves",
+      test_a_hipped_roof_rises_with_the_distance_from_its_eaves },
     { "/buildings/a-t-has-three-gables-and-two-valleys", test_a_t_has_three_gables_and_two_valleys },
-    { "/buildings/stairs-cut-their-hole-and-the-house-moves-whole", test_stairs_cut_their_hole_and_the_house_moves_whole },
-    { "/buildings/a-house-is-pasted-into-a-map-without-its-art", test_a_house_is_pasted_into_a_map_without_its_art },
+    { "/buildings/stairs-cut-their-hole-and-the-house-moves-whole",
+      test_stairs_cut_their_hole_and_the_house_moves_whole },
+    { "/buildings/a-house-is-pasted-into-a-map-without-its-art",
+      test_a_house_is_pasted_into_a_map_without_its_art },
     { "/buildings/a-house-is-a-prefab", test_a_house_is_a_prefab },
     { "/buildings/edits-in-tiled-are-kept", test_edits_in_tiled_are_kept },
     { "/buildings/a-barrel-stands-against-either-side", test_a_barrel_stands_against_either_side },

@@ -44,7 +44,9 @@ set_up (const Case *test)
   piena_edit_paint (desk->history, NULL, hill, levels);
   fixture_add_object (desk->map, desk_tile (desk, CRATE), route[0].pie, route[0].na);
   piena_map_add_layer (desk->map, NULL, PIENA_LAYER_OBJECTS, "Hotspots");
-  if (g_strv_contains ((const char *const[]){ "room", "corridor", "door", "window", "roof", "move-wall", NULL }, test->tool->id))
+  if (g_strv_contains (
+          (const char *const[]){ "room", "corridor", "door", "window", "roof", "move-wall", NULL },
+          test->tool->id))
     add_room (desk);
   piena_history_commit (desk->history);
 

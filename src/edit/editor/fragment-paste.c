@@ -6,6 +6,7 @@
 #include "edit/objects/copies.h"
 #include "edit/objects/references.h"
 #include "model/adoption.h"
+#include "model/building/construction.h"
 #include "model/prefab.h"
 
 #include <glib/gi18n-lib.h>
@@ -166,6 +167,8 @@ collect_objects (Paste *paste, PienaLayer *layer, PienaLayer *target, PienaCell 
       object->layer = piena_layer_get_id (target);
       object->tile = adopt_part (paste, object) ?: adopt_tile (paste, object->tile);
       piena_map_adopt_building (&changer, paste->fragment, &object->building, paste->tiles);
+      if (object->building.floor && !piena_map_find_floor_layer (paste->map, piena_layer_get_level (target)))
+        piena_edit_add_target (paste->history, piena_layer_get_level (target), PIENA_LAYER_TILES);
       g_ptr_array_add (copies, g_steal_pointer (&object));
     }
 }

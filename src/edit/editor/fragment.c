@@ -2,9 +2,9 @@
 #include "edit/editor/fragment.h"
 
 #include "edit/cells/region.h"
-#include "model/facings.h"
 #include "model/building/figures.h"
 #include "model/building/piece-set.h"
+#include "model/facings.h"
 #include "model/prefab.h"
 #include "model/references.h"
 #include "model/turn.h"

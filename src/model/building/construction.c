@@ -127,13 +127,8 @@ list_present (PienaMap *map)
       const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
 
       for (guint j = 0; j < objects->len; j++)
-        {
-          PienaObject *object = objects->pdata[j];
-          const PienaObject *owner = object->part ? piena_map_get_object (map, object->part->owner) : NULL;
-
-          if (object->part && (!owner || !owner->instance))
-            g_ptr_array_add (parts, piena_object_ref (object));
-        }
+        if (piena_map_is_built_part (map, objects->pdata[j]))
+          g_ptr_array_add (parts, piena_object_ref (objects->pdata[j]));
     }
   return parts;
 }
@@ -177,7 +172,8 @@ static void
 release_edited (const PienaMapChanger *changer, GPtrArray *present)
 {
   for (guint i = present->len; i-- > 0;)
-    if (has_data (present->pdata[i]) && piena_map_is_built_part (changer->map, present->pdata[i]))
+    if (has_data (present->pdata[i])
+        && piena_map_get_object (changer->map, ((PienaObject *) present->pdata[i])->part->owner))
       {
         PienaObject *object = piena_object_copy (present->pdata[i]);
 

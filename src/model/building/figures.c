@@ -9,7 +9,9 @@
 gboolean
 piena_map_is_built_part (PienaMap *map, const PienaObject *object)
 {
-  return object->part && piena_object_builds (piena_map_get_object (map, object->part->owner));
+  const PienaObject *owner = object->part ? piena_map_get_object (map, object->part->owner) : NULL;
+
+  return object->part && (!owner || !owner->instance);
 }
 
 GPtrArray *

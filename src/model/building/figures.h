@@ -12,7 +12,8 @@ piena_object_builds (const PienaObject *object)
   return object && object->building.type != PIENA_BUILDING_NONE && !object->part && !object->instance;
 }
 
-/* Whether @object is a piece of a wall or a roof that is derived from a building of @map. */
+/* Whether @object is a piece of a wall or a roof that is derived from a building of @map, which may have
+ * just been removed. */
 gboolean piena_map_is_built_part (PienaMap *map, const PienaObject *object);
 
 /* The objects of @map that build, unowned and in file order. Free the array. */

@@ -5,17 +5,16 @@
 #include "tools/building.h"
 #include "tools/parts.h"
 
-static gboolean
-uses_set (PienaToolContext *context)
+static PienaTile
+get_set (PienaToolContext *context)
 {
-  return piena_wall_tool_uses_set (context->editor, &context->options);
+  return piena_wall_tool_get_set (context->editor, &context->options);
 }
 
 static gboolean
 fills_cells (PienaToolContext *context)
 {
-  g_autoptr (PienaPieceSet) set = piena_piece_set_new (
-      context->map, piena_tool_options_get_style (&context->options, context->map).walls);
+  g_autoptr (PienaPieceSet) set = piena_piece_set_new (context->map, get_set (context));
 
   return piena_piece_set_fills_cells (set);
 }
@@ -23,7 +22,7 @@ fills_cells (PienaToolContext *context)
 static gboolean
 prepare (PienaToolContext *context, GError **error)
 {
-  if (uses_set (context))
+  if (get_set (context))
     {
       if (!fills_cells (context))
         piena_tool_context_aim_exactly (context);
@@ -140,14 +139,13 @@ lay_set (PienaToolContext *context)
   if (layer && piena_tool_context_holds (context, PIENA_MOD_CTRL))
     piena_edit_erase_wall (context->history, context->plan.level, corners, n_corners, in_cells);
   else if (layer)
-    piena_edit_draw_wall (context->history, layer, corners, n_corners,
-                          piena_tool_options_get_style (&context->options, context->map).walls);
+    piena_edit_draw_wall (context->history, layer, corners, n_corners, get_set (context));
 }
 
 static void
 apply (PienaToolContext *context, const PienaCells *region)
 {
-  (uses_set (context) ? lay_set : lay_row) (context);
+  (get_set (context) ? lay_set : lay_row) (context);
 }
 
 static const PienaInk ink = { .prepare = prepare, .apply = apply };

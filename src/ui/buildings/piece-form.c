@@ -45,7 +45,9 @@ piena_set_piece_label (PienaSetPiece piece)
 static guint *
 get_mask (PienaElement *element, Compass compass)
 {
-  return compass == COMPASS_EDGES ? &element->edges : compass == COMPASS_JOINS ? &element->joins : &element->faces;
+  return compass == COMPASS_EDGES   ? &element->edges
+         : compass == COMPASS_JOINS ? &element->joins
+                                    : &element->faces;
 }
 
 static guint
@@ -205,17 +207,21 @@ piena_piece_form_init (PienaPieceForm *self)
 
   self->ids = g_array_new (FALSE, FALSE, sizeof (guint));
   self->set_name = piena_form_add (
-      form, _ ("Set"), _ ("Type a name and press Enter to move the pieces to that set, which may be new"), piena_entry_new (NULL));
+      form, _ ("Set"), _ ("Type a name and press Enter to move the pieces to that set, which may be new"),
+      piena_entry_new (NULL));
   g_signal_connect_swapped (self->set_name, "activate", G_CALLBACK (name_entered), self);
-  self->piece = piena_mixed_field_new (piena_form_add (form, _ ("Piece"), NULL, piena_choice_new (piece_labels, 0)), edited, self);
+  self->piece = piena_mixed_field_new (
+      piena_form_add (form, _ ("Piece"), NULL, piena_choice_new (piece_labels, 0)), edited, self);
   piena_form_add (form, _ ("Stands on"), _ ("The edges of its cell, in red; none if it fills the cell"),
                   make_compass (self, COMPASS_EDGES, _ ("Stands on: %s")));
   piena_form_add (form, _ ("Joins"), _ ("The directions in which the wall goes on, in green"),
                   make_compass (self, COMPASS_JOINS, _ ("Joins: %s")));
-  piena_form_add (form, _ ("Faces"), _ ("Where a full-cell wall has floor beside it, or where a roof is lower, in blue"),
+  piena_form_add (form, _ ("Faces"),
+                  _ ("Where a full-cell wall has floor beside it, or where a roof is lower, in blue"),
                   make_compass (self, COMPASS_FACES, _ ("Faces: %s")));
   self->weight = piena_mixed_field_new (
-      piena_form_add (form, _ ("Weight"), _ ("How often it is chosen among pieces that fit as well; with 0, only by hand"),
+      piena_form_add (form, _ ("Weight"),
+                      _ ("How often it is chosen among pieces that fit as well; with 0, only by hand"),
                       piena_spin_new (1, 0, 1000, 2)),
       edited, self);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (form));

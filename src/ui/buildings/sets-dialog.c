@@ -65,11 +65,13 @@ decorate (cairo_t *cr, const PienaGrid *grid, const PienaElement *shown, gpointe
   for (int direction = 0; element && direction < PIENA_N_DIRECTIONS; direction++)
     {
       if (direction % 2 && element->edges & piena_edge_toward (direction))
-        draw_line (cr, grid, get_spot (direction - 1, 0.5), get_spot (direction + 1, 0.5), PIENA_BLOCKED_COLOUR);
+        draw_line (cr, grid, get_spot (direction - 1, 0.5), get_spot (direction + 1, 0.5),
+                   PIENA_BLOCKED_COLOUR);
       if (direction % 2 && element->joins & piena_edge_toward (direction))
         draw_line (cr, grid, get_spot (direction, 0), get_spot (direction, 0.5), PIENA_OPEN_COLOUR);
       if (element->faces & 1u << direction)
-        piena_drawing_handle (cr, piena_grid_project (grid, get_spot (direction, 0.45), 0), PIENA_HANDLE_COLOUR);
+        piena_drawing_handle (cr, piena_grid_project (grid, get_spot (direction, 0.45), 0),
+                              PIENA_HANDLE_COLOUR);
     }
 }
 
@@ -115,7 +117,8 @@ show_names (PienaSetsDialog *self)
     if (element->set_name && !g_ptr_array_find_with_equal_func (names, element->set_name, g_str_equal, NULL))
       {
         g_ptr_array_add (names, element->set_name);
-        g_ptr_array_add (labels, (char *) piena_translate_name (element->set_name, piena_palette_get_info (self->palette)->source));
+        g_ptr_array_add (labels, (char *) piena_translate_name (
+                                     element->set_name, piena_palette_get_info (self->palette)->source));
       }
   if (!self->name || !g_ptr_array_find_with_equal_func (names, self->name, g_str_equal, &selected))
     {
@@ -156,9 +159,12 @@ show_elements (PienaSetsDialog *self, const GArray *selected)
       g_autoptr (PienaElement) old = g_list_model_get_item (G_LIST_MODEL (self->shown), elements->len);
 
       if (g_strcmp0 (element->set_name, self->name) != 0
-          || (!self->name && (!piena_cell_equal (element->footprint, PIENA_CELL (1, 1)) || piena_element_is_character (element))))
+          || (!self->name
+              && (!piena_cell_equal (element->footprint, PIENA_CELL (1, 1))
+                  || piena_element_is_character (element))))
         continue;
-      same &= old && old->id == element->id && old->piece == element->piece && piena_element_same_art (old, element);
+      same &= old && old->id == element->id && old->piece == element->piece
+              && piena_element_same_art (old, element);
       g_ptr_array_add (elements, element);
     }
   if (!same || elements->len != count)
@@ -166,7 +172,8 @@ show_elements (PienaSetsDialog *self, const GArray *selected)
   for (guint i = 0; i < elements->len; i++)
     if (has_id (selected, PIENA_ELEMENT (elements->pdata[i])->id))
       gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->selection), i, FALSE);
-  for (GtkWidget *item = gtk_widget_get_first_child (GTK_WIDGET (self->view)); item; item = gtk_widget_get_next_sibling (item))
+  for (GtkWidget *item = gtk_widget_get_first_child (GTK_WIDGET (self->view)); item;
+       item = gtk_widget_get_next_sibling (item))
     if (piena_thumbnail_of_item (item))
       gtk_widget_queue_draw (GTK_WIDGET (piena_thumbnail_of_item (item)));
 }
@@ -191,8 +198,9 @@ judge (PienaSetsDialog *self)
   g_autoptr (PienaPieceSet) set = piena_piece_set_new (
       piena_page_get_map (self->page), piena_tile_make (piena_palette_get_slot (self->palette), first->id));
   if (piena_piece_set_find (set, PIENA_SET_PIECE_ROOF))
-    return piena_piece_set_find (set, PIENA_SET_PIECE_GABLE) ? _ ("A roof set with gables.")
-                                                             : _ ("A roof set without gables: gabled roofs are hipped.");
+    return piena_piece_set_find (set, PIENA_SET_PIECE_GABLE)
+               ? _ ("A roof set with gables.")
+               : _ ("A roof set without gables: gabled roofs are hipped.");
   if (!has_straight_wall (set))
     return _ ("It has no straight wall and no roof, so it builds nothing.");
   if (!piena_piece_set_find (set, PIENA_SET_PIECE_DOOR))
@@ -214,7 +222,8 @@ show_set (PienaSetsDialog *self, const GArray *selected)
 static void
 show_selected (PienaSetsDialog *self, const GArray *selected)
 {
-  const PienaElement *first = selected->len ? piena_palette_lookup (self->palette, g_array_index (selected, guint, 0)) : NULL;
+  const PienaElement *first =
+      selected->len ? piena_palette_lookup (self->palette, g_array_index (selected, guint, 0)) : NULL;
 
   if (first)
     {
@@ -242,7 +251,8 @@ set_chosen (PienaMixedField *field, gpointer data)
   g_autoptr (GArray) none = g_array_new (FALSE, FALSE, sizeof (guint));
 
   g_free (self->name);
-  self->name = g_strdup (self->names[MIN ((guint) piena_mixed_field_get_number (field), g_strv_length (self->names))]);
+  self->name =
+      g_strdup (self->names[MIN ((guint) piena_mixed_field_get_number (field), g_strv_length (self->names))]);
   show_set (self, none);
 }
 
@@ -321,9 +331,10 @@ present (PienaWindow *window, PienaPage *page)
   self->palette = g_object_ref (palette);
   self->form = piena_piece_form_new (page);
   gtk_box_append (self->content, self->form);
-  piena_thumbnail_grid_set_style (
-      self->view, &(PienaThumbnailStyle){ piena_page_get_art (page), *piena_map_get_grid (piena_page_get_map (page)),
-                                          88, 100, decorate, dup_caption, self });
+  piena_thumbnail_grid_set_style (self->view,
+                                  &(PienaThumbnailStyle){ piena_page_get_art (page),
+                                                          *piena_map_get_grid (piena_page_get_map (page)), 88,
+                                                          100, decorate, dup_caption, self });
   show_first (self);
   piena_side_dialog_present (PIENA_DIALOG (self), window, G_CALLBACK (refresh));
 }
@@ -341,7 +352,8 @@ void
 piena_sets_dialog_attach (PienaWindow *window)
 {
   static const PienaCommand commands[] = {
-    { "edit-sets", N_ ("W_all and Roof Sets…"), "tools.building-sets palette.edit", .run = present, has_palette },
+    { "edit-sets", N_ ("W_all and Roof Sets…"), "tools.building-sets palette.edit", .run = present,
+      has_palette },
   };
 
   piena_commands_add (window, commands, G_N_ELEMENTS (commands));

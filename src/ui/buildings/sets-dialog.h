@@ -1,4 +1,5 @@
-/* The dialog that shows the wall sets and roof sets of a palette, and in which they are made and corrected. */
+/* The dialog that shows the wall sets and roof sets of a palette, and in which they are made and corrected.
+ */
 #pragma once
 
 #include "ui/shell/window.h"

@@ -75,7 +75,8 @@ list_floors (PienaMap *map)
   for (guint i = 0; (palette = piena_map_get_nth_palette (map, i)); i++)
     for (guint j = 0; (element = piena_palette_get_nth (palette, j)); j++)
       if (element->piece == PIENA_SET_PIECE_FLOOR)
-        g_array_append_vals (tiles, &(PienaTile){ piena_tile_make (piena_palette_get_slot (palette), element->id) }, 1);
+        g_array_append_vals (
+            tiles, &(PienaTile){ piena_tile_make (piena_palette_get_slot (palette), element->id) }, 1);
   return tiles;
 }
 
@@ -105,8 +106,9 @@ show_list (List *list, PienaMap *map, PienaTile chosen, gboolean visible)
   g_array_unref (list->tiles);
   list->tiles = is_floors ? list_floors (map) : piena_map_list_sets (map, list->piece);
   while (selected < list->tiles->len
-         && !(is_floors ? g_array_index (list->tiles, PienaTile, selected) == chosen
-                        : piena_map_share_set (map, g_array_index (list->tiles, PienaTile, selected), chosen)))
+         && !(is_floors
+                  ? g_array_index (list->tiles, PienaTile, selected) == chosen
+                  : piena_map_share_set (map, g_array_index (list->tiles, PienaTile, selected), chosen)))
     selected++;
   if (selected == list->tiles->len)
     g_array_append_val (list->tiles, chosen);
@@ -140,8 +142,9 @@ piena_style_chooser_update (GtkWidget *chooser, PienaOptionFlags heeded)
 
   PienaBuilding style = piena_tool_options_get_style (options, map);
   const GArray *tiles = piena_editor_get_tiles (piena_page_get_editor (page));
-  if (heeded & PIENA_OPTION_ELEMENTS && style.walls && tiles->len > 0)
-    style.walls = g_array_index (tiles, PienaTile, 0);
+  if (!(heeded & PIENA_OPTION_FLOOR) && style.walls && tiles->len > 0)
+    style.walls = piena_wall_tool_get_set (piena_page_get_editor (page), options)
+                      ?: g_array_index (tiles, PienaTile, 0);
   show_list (&self->walls, map, style.walls, heeded & PIENA_OPTION_WALLS);
   show_list (&self->floors, map, piena_map_get_element (map, options->building.floor) ? style.floor : 0,
              heeded & PIENA_OPTION_FLOOR);
@@ -198,7 +201,8 @@ add_list (PienaStyleChooser *self, List *list, PienaWindow *window, PienaSetPiec
                   .box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6),
                   .tiles = g_array_new (FALSE, FALSE, sizeof (PienaTile)) };
   gtk_box_append (GTK_BOX (list->box), gtk_label_new (label));
-  list->field = piena_mixed_field_new (add_choice (list->box, label, (const char *const[]){ NULL }), tile_chosen, list);
+  list->field =
+      piena_mixed_field_new (add_choice (list->box, label, (const char *const[]){ NULL }), tile_chosen, list);
   gtk_box_append (GTK_BOX (self), list->box);
 }
 
@@ -212,7 +216,8 @@ piena_style_chooser_new (PienaWindow *window)
   add_list (self, &self->walls, window, PIENA_SET_PIECE_WALL, _ ("Walls"));
   add_list (self, &self->floors, window, PIENA_SET_PIECE_FLOOR, _ ("Floor"));
   add_list (self, &self->roofs, window, PIENA_SET_PIECE_ROOF, _ ("Roof set"));
-  self->shape = piena_mixed_field_new (add_choice (self->roofs.box, _ ("Roof shape"), shapes), shape_chosen, window);
+  self->shape =
+      piena_mixed_field_new (add_choice (self->roofs.box, _ ("Roof shape"), shapes), shape_chosen, window);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (edit), "win.edit-sets");
   gtk_box_append (GTK_BOX (self), edit);
   return GTK_WIDGET (self);

@@ -172,7 +172,8 @@ piena_object_list_fill (PienaObjectList *self, PienaMap *map, const char *search
       const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
 
       for (guint j = 0; j < objects->len; j++)
-        if (!piena_map_is_built_part (map, objects->pdata[j]) && (!*search || matches (self, objects->pdata[j], search)))
+        if (!piena_map_is_built_part (map, objects->pdata[j])
+            && (!*search || matches (self, objects->pdata[j], search)))
           g_ptr_array_add (self->objects, piena_object_ref (objects->pdata[j]));
     }
 

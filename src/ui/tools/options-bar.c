@@ -44,7 +44,8 @@ get_heeded (PienaPage *page)
   if (flags & PIENA_OPTION_WALK && layer && piena_layer_get_layer_type (layer) == PIENA_LAYER_WALK)
     return flags & ~(for_elements | PIENA_OPTION_JOIN);
   flags &= ~PIENA_OPTION_WALK;
-  if (flags & PIENA_OPTION_WALLS && piena_wall_tool_uses_set (piena_page_get_editor (page), piena_page_get_options (page)))
+  if (flags & PIENA_OPTION_WALLS
+      && piena_wall_tool_get_set (piena_page_get_editor (page), piena_page_get_options (page)))
     return flags & ~for_elements;
   if (flags & PIENA_OPTION_JOIN && piena_page_get_options (page)->join)
     return (flags & ~for_elements) | PIENA_OPTION_TERRAIN;
