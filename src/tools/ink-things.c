@@ -247,8 +247,14 @@ piena_tool_context_place (PienaToolContext *context, PienaTile tile, PienaSpot a
   double z = context->aim.stacked
                  ? context->aim.level - piena_tool_context_get_floor (context, piena_spot_nearest_cell (at))
                  : 0;
-  z = CLAMP (z, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL);
 
+  piena_tool_context_place_raised (context, tile, at, CLAMP (z, -PIENA_MAX_LEVEL, PIENA_MAX_LEVEL), insist);
+}
+
+void
+piena_tool_context_place_raised (PienaToolContext *context, PienaTile tile, PienaSpot at, double z,
+                                 gboolean insist)
+{
   Box box = box_make (context, tile, at, z, context->plan.level);
   PienaSpot middle = { at.pie + box.size.pie / 2, at.na + box.size.na / 2 };
   gboolean has_twin = FALSE;

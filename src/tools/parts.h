@@ -71,6 +71,10 @@ gboolean piena_tool_context_plan_things (PienaToolContext *context, GError **err
  * of its twin. */
 void piena_tool_context_place (PienaToolContext *context, PienaTile tile, PienaSpot at, gboolean insist);
 
+/* The same for an object that stands @z levels above the floor, wherever the pointer aims. */
+void piena_tool_context_place_raised (PienaToolContext *context, PienaTile tile, PienaSpot at, double z,
+                                      gboolean insist);
+
 /* Things side by side along the path. */
 void piena_tool_context_place_along (PienaToolContext *context);
 

@@ -9,7 +9,7 @@ extern const PienaTool piena_tool_brush, piena_tool_eraser, piena_tool_fill, pie
     piena_tool_spawn, piena_tool_npc, piena_tool_teleport, piena_tool_picker, piena_tool_select_objects,
     piena_tool_select_cells, piena_tool_wand, piena_tool_select_same, piena_tool_move, piena_tool_class,
     piena_tool_room, piena_tool_corridor, piena_tool_door, piena_tool_window, piena_tool_roof,
-    piena_tool_move_wall;
+    piena_tool_move_wall, piena_tool_ramp;
 
 #define TOOLS(...) ((const PienaTool *const[]){ __VA_ARGS__, NULL })
 
@@ -24,7 +24,7 @@ static const PienaToolGroup groups[] = {
     TOOLS (&piena_tool_room, &piena_tool_corridor, &piena_tool_door, &piena_tool_window,
            &piena_tool_move_wall, &piena_tool_roof) },
   { "tools.elevation", NULL,
-    TOOLS (&piena_tool_raise, &piena_tool_lower, &piena_tool_flatten, &piena_tool_smooth) },
+    TOOLS (&piena_tool_raise, &piena_tool_lower, &piena_tool_flatten, &piena_tool_smooth, &piena_tool_ramp) },
   { "tools.logic", NULL, TOOLS (&piena_tool_spawn, &piena_tool_npc, &piena_tool_teleport) },
   { "tools.hotspots", N_ ("Hotspots"),
     TOOLS (&piena_tool_area, &piena_tool_outline, &piena_tool_route, &piena_tool_point) },

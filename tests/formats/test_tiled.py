@@ -69,6 +69,25 @@ class WithTiled(unittest.TestCase):
                 cli("convert", ours, self.folder / name)
                 self.assert_drawn_alike(ours, self.folder / name, ORIGINS[shape])
 
+    def test_tiled_shows_storeys_at_their_height_and_keeps_them(self):
+        def storey(level):
+            return {"type": "group", "level": level, "offset": [0, 4], "layers": [
+                {"type": "tiles", "rows": [[6, na, "a880*3"] for na in (6, 7)]},
+                {"type": "objects", "sort": "depth", "level": 0.5,
+                 "objects": [{"element": "a722", "at": [6, 6]}, {"element": "a80", "at": [8, 7]}]}]}
+
+        path = self.folder / "tower.piena"
+        path.write_text(json.dumps({
+            "format": "piena-map", "version": 2,
+            "grid": {"cell": [64, 32], "shape": "diamond", "size": [16, 16]},
+            "palettes": [{"key": "a", "source": "starter.piena-palette"}],
+            "layers": [{"type": "tiles", "rows": [[5, na, "a0*5"] for na in range(5, 9)]}, storey(4),
+                       storey(9)]}))
+        cli("convert", path, self.folder / "tower.tmx")
+        # Tiled's picture grows by the largest offset.
+        self.assert_drawn_alike(path, self.folder / "tower.tmx", (ORIGINS["diamond"][0], int(9.5 * 16) - 4))
+        self.assert_survives(path, "tmx", "a.tmx")
+
     def test_we_draw_flipped_scaled_and_turned_objects_as_tiled_does(self):
         alignments = ["unspecified", "topleft", "center", "right"]
         tilesets = "".join(

@@ -68,12 +68,37 @@ class PiecesTest(unittest.TestCase):
         buildings = [element for element in ELEMENTS if element["kind"] == "building"]
         self.assertLessEqual({(2, 2), (3, 2), (4, 3)}, {tuple(element["footprint"]) for element in buildings})
         for element in buildings:
-            alpha = picture(element["image"]).getchannel("A")
+            alpha = (cut(element) if "rect" in element else picture(element["image"])).getchannel("A")
             (x, y), (pie, na) = element["anchor"], element["footprint"]
             for across in range(-32 * na + 1, 32 * pie - 1):
                 lowest = max(row for row in range(alpha.height) if alpha.getpixel((x + across, row)) >= 128)
                 edge = y + 16 * (pie + na) - abs(across + 0.5 - 32 * (pie - na)) / 2
                 self.assertAlmostEqual(lowest + 1, edge, delta=1, msg=element["name"])
+
+    def test_a_turn_moves_walls_slopes_and_footprints_clockwise(self):
+        by_id, sides = {element["id"]: element for element in ELEMENTS}, ("ne", "se", "sw", "nw")
+        for element in (element for element in ELEMENTS if "turns" in element):
+            turned = by_id[element["turns"]]
+            with self.subTest(element["name"], id=element["id"]):
+                for member in "edges", "joins":
+                    self.assertEqual({sides[(sides.index(side) + 1) % 4] for side in element.get(member, ())},
+                                     set(turned.get(member, ())))
+                self.assertEqual(element.get("footprint", [1, 1])[::-1], turned.get("footprint", [1, 1]))
+                slope = element.get("slope", [])
+                self.assertEqual(slope[-1:] + slope[:-1], turned.get("slope", []))
+                if "open" in element:
+                    self.assertEqual(by_id[element["open"]]["turns"], turned["open"])
+
+    def test_a_wall_is_drawn_over_the_whole_edge_that_it_names(self):
+        ends = {"ne": ((0, 0), (32, 16)), "se": ((32, 16), (0, 32)),
+                "sw": ((0, 32), (-32, 16)), "nw": ((-32, 16), (0, 0))}
+        walls = [element for element in ELEMENTS if element.get("piece") == "wall" and element["height"] == 3]
+        self.assertEqual({element["set"] for element in walls}, {"Timber", "Stone", "Dungeon"})
+        for element in walls:
+            alpha, (x, y) = cut(element).getchannel("A"), element["anchor"]
+            for edge, share, up in product(element["edges"], (0.05, 0.5, 0.95), (3, 24, 45)):
+                across, down = (start + share * (end - start) for start, end in zip(*ends[edge]))
+                self.assertEqual(alpha.getpixel((int(x + across), int(y + down - up))), 255, element["id"])
 
     def test_characters_move_in_eight_directions_within_half_a_cell(self):
         characters = [element for element in ELEMENTS if element["kind"] == "character"]

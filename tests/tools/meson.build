@@ -5,4 +5,5 @@ unit_tests += [
   'tools/every-tool',
   'tools/objects',
   'tools/painting',
+  'tools/storeys',
 ]

@@ -3,6 +3,7 @@ core_sources += files(
   'elevation.c',
   'flood.c',
   'mix.c',
+  'ramps.c',
   'region.c',
   'terrain.c',
 )

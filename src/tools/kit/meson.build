@@ -19,6 +19,7 @@ core_sources += files(
   'point.c',
   'polygon.c',
   'raise.c',
+  'ramp.c',
   'rectangle.c',
   'roof.c',
   'room.c',

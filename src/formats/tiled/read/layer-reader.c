@@ -35,7 +35,7 @@ take_offset (PienaTree *tree, PienaNode *node, const char *name, double fallback
 }
 
 static void
-read_common (PienaMapReader *reader, PienaNode *node, PienaLayerInfo *info)
+read_common (PienaMapReader *reader, PienaNode *node, PienaLayerInfo *info, gboolean is_image)
 {
   PienaTree *tree = reader->tree;
   const char *members = piena_metadata_take_text (node, "piena:layer");
@@ -54,6 +54,8 @@ read_common (PienaMapReader *reader, PienaNode *node, PienaLayerInfo *info)
   info->opacity = fmin (1, fmax (0, piena_tree_take_number (tree, node, "opacity", 1)));
   info->tint = piena_tree_take_colour (tree, node, "tintcolor");
   info->offset = PIENA_POINT (take_offset (tree, node, "offsetx", 0), take_offset (tree, node, "offsety", 0));
+  if (info->level != 0 && !is_image)
+    info->offset.y = piena_tiled_tidy (info->offset.y + reader->grid->rise * info->level);
 }
 
 static void
@@ -178,6 +180,7 @@ read_above (PienaMapReader *reader, PienaNode *node, PienaLayer *below, int leve
   info->visible &= group->visible;
   info->opacity *= group->opacity;
   info->tint = info->tint ?: group->tint;
+  info->level += group->level;
   info->offset.x += group->offset.x;
   info->offset.y += group->offset.y;
   if (level == G_MAXINT)
@@ -285,7 +288,7 @@ read_layer (PienaMapReader *reader, PienaNode *node, PienaLayer *group, int dept
   PienaLayerInfo *info = piena_layer_get_info (layer);
 
   piena_layer_insert (group, -1, layer);
-  read_common (reader, node, info);
+  read_common (reader, node, info, piena_layer_get_layer_type (layer) == PIENA_LAYER_IMAGE);
   read_contents (reader, node, layer, depth);
   for (guint i = 0; i < G_N_ELEMENTS (meaningless); i++)
     piena_node_take (node, meaningless[i]);

@@ -163,8 +163,10 @@ write_layer (PienaMapWriter *writer, PienaNode *parent, PienaLayer *layer)
   piena_encoding_parse (piena_node_get_text (extras, "encoding", ""), &encoding);
   piena_node_take (extras, "encoding");
   write_common (tree, node, info);
+  /* Tiled shows a storey at its height by an offset. */
   if (type != PIENA_LAYER_IMAGE)
-    write_offset (tree, node, info->offset);
+    write_offset (tree, node,
+                  PIENA_POINT (info->offset.x, info->offset.y - writer->grid->rise * info->level));
   piena_metadata_put_text (tree, node, "piena:type", "string",
                            level_layers               ? "tiles"
                            : is_picture               ? "image"
