@@ -27,7 +27,7 @@ probe_pixel (PienaWalkGrid *walk, PienaPoint pixel)
   g_autoptr (PienaScene) scene = piena_scene_new (piena_walk_grid_get_map (walk), art);
   g_autoptr (GArray) hits = piena_scene_pick (scene, pixel, 0);
   PienaSpot ground = piena_scene_pick_ground (scene, pixel);
-  PienaPlace seen = piena_walk_grid_pick (walk, pixel, ground, INFINITY);
+  PienaPlace seen = piena_walk_grid_pick (walk, pixel, ground, NULL, NULL);
   gboolean on_storey = piena_walk_grid_get (walk, seen).storey != 0;
   PienaProbe *probe =
       piena_probe_new_at_pixel (walk, pixel, on_storey ? piena_cell_centre (seen.cell) : ground);

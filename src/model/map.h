@@ -37,6 +37,7 @@ typedef struct
 #define PIENA_MIN_CHARACTER_SCALE 0.05
 #define PIENA_MAX_CHARACTER_SCALE 20
 #define PIENA_DEFAULT_STEP_HEIGHT 1 /* of a map whose file gives none */
+#define PIENA_NEW_STEP_HEIGHT 0.5   /* of a new map, in which a hill needs a slope */
 
 /* All of a map but its palettes, layers and elevation. */
 typedef struct

@@ -122,5 +122,4 @@ class Player(ExportTest):
         self.assertEqual(self.browser.evaluate(f"enteredAt(...{door})[0].name"), "inn door")
         self.assertFalse(self.browser.evaluate("canStand(...{})".format(bundle.named("inn")["cell"])))
         pie, na = bundle["start"]["cell"]
-        self.assertEqual(self.browser.evaluate(f"decks.set('{pie},{na}', 4); [0, 2, 3].map(level => "
-                                               f"stepOnto({pie}, {na}, level) ?? null)"), [0, None, 4])
+        self.assertEqual(self.browser.evaluate(f"stepAcross({pie}, {na}, 0, 'se')"), 0)

@@ -356,12 +356,13 @@ test_paint_keeps_to_its_storey (void)
 }
 
 static PienaPlace
-pick (PienaWalkGrid *walk, double pie, double na, double level, double ceiling)
+pick (PienaWalkGrid *walk, double pie, double na, double level, double storey)
 {
   const PienaGrid *grid = piena_map_get_grid (piena_walk_grid_get_map (walk));
   PienaPoint point = piena_grid_project (grid, PIENA_SPOT (pie, na), level);
 
-  return piena_walk_grid_pick (walk, point, piena_grid_unproject (grid, point, 0), ceiling);
+  return piena_walk_grid_pick (walk, point, piena_grid_unproject (grid, point, 0),
+                               piena_walk_floor_is_above_storey, &storey);
 }
 
 static void
@@ -383,8 +384,8 @@ test_a_cellar_and_what_a_click_sees (void)
       piena_walk_grid_get_level (walk, piena_walk_grid_get_ground_floor (walk, PIENA_CELL (7, 4))), ==, -3);
 
   g_assert_true (piena_place_equal (pick (walk, 6.5, 6.5, STOREY, INFINITY), AT (6, 6, 2)));
-  g_assert_true (piena_place_equal (pick (walk, 6.5, 6.5, 0, 3), AT (6, 6, 1)));
-  g_assert_true (piena_place_equal (pick (walk, 6.5, 6.5, -STOREY, -1), AT (6, 6, 0)));
+  g_assert_true (piena_place_equal (pick (walk, 6.5, 6.5, 0, 0), AT (6, 6, 1)));
+  g_assert_true (piena_place_equal (pick (walk, 6.5, 6.5, -STOREY, -STOREY), AT (6, 6, 0)));
 
   PienaPlace landing;
   g_assert_true (piena_path_find_landing (walk, AT (8, 4, 0), 0, &landing));

@@ -131,7 +131,7 @@ test_a_click_lands_on_the_deck (void)
     {
       PienaPoint point = piena_grid_project (piena_map_get_grid (map), PIENA_SPOT (5.5, 5.5), level);
       PienaPlace place = piena_walk_grid_pick (
-          walk, point, piena_grid_unproject (piena_map_get_grid (map), point, 0), INFINITY);
+          walk, point, piena_grid_unproject (piena_map_get_grid (map), point, 0), NULL, NULL);
 
       assert_cell (place.cell, 5, 5);
       g_assert_cmpint (place.floor, ==, level > 0);

@@ -1,7 +1,9 @@
 core_sources += files(
   'animated-ground.c',
+  'baked-floors.c',
   'baked-map.c',
   'baked-piece.c',
+  'baked-rooms.c',
   'baked-scene.c',
   'crests.c',
   'entity.c',

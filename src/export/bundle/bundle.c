@@ -1,6 +1,7 @@
 #include "export/bundle/bundle.h"
 
 #include "base/paths.h"
+#include "export/bundle/buildings.h"
 #include "export/bundle/definitions.h"
 #include "export/bundle/drawing.h"
 #include "export/bundle/grids.h"
@@ -74,7 +75,8 @@ write_bundle (const PienaBakedMap *baked, const PienaExportSettings *settings, P
   piena_json_begin_object (self->json, NULL, PIENA_JSON_LINES);
   put_header (self);
   piena_progress_set_stage (io->progress, 0, 0.1);
-  if (!put_preview (self, error) || !piena_bundle_put_walk_grids (self, error))
+  if (!put_preview (self, error) || !piena_bundle_put_walk_grids (self, error)
+      || !piena_bundle_put_floors (self, error) || !piena_bundle_put_rooms (self, error))
     return FALSE;
   piena_bundle_put_definitions (self);
   piena_bundle_put_objects (self);

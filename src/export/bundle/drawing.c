@@ -21,9 +21,19 @@ blend_of (const PienaBakedPiece *piece)
 }
 
 static void
-put_pieces (PienaBundleWriter *self, Run run)
+put_numbers (PienaBundleWriter *self, const char *name, const GArray *numbers)
 {
-  piena_json_begin_array (self->json, "pieces", PIENA_JSON_LINES);
+  if (numbers->len > 0)
+    piena_json_put_ints (self->json, name, &g_array_index (numbers, int, 0), numbers->len);
+}
+
+static void
+put_pieces (PienaBundleWriter *self, const char *name, Run run)
+{
+  g_autoptr (GArray) buildings = g_array_new (FALSE, FALSE, sizeof (int));
+  g_autoptr (GArray) rooms = g_array_new (FALSE, FALSE, sizeof (int));
+
+  piena_json_begin_array (self->json, name, PIENA_JSON_LINES);
   for (const PienaBakedPiece *piece = run.next; piece < run.end; piece++)
     {
       piena_json_begin_object (self->json, NULL, PIENA_JSON_INLINE);
@@ -34,6 +44,9 @@ put_pieces (PienaBundleWriter *self, Run run)
       if (piece->of.object)
         piena_json_put_int (self->json, "object", piece->of.object);
       piena_json_put_string (self->json, "blend", blend_of (piece));
+      piena_baked_rooms_judge (self->rooms, piece, buildings, rooms);
+      put_numbers (self, "hidden_in", buildings);
+      put_numbers (self, "faded_in", rooms);
       piena_json_end (self->json);
     }
   piena_json_end (self->json);
@@ -185,7 +198,7 @@ put_layer (PienaBundleWriter *self, const Stack *stack, Run *run, GError **error
     {
       while (part.end < run->end && part.end->of.layer == layer)
         part.end++;
-      put_pieces (self, part);
+      put_pieces (self, "pieces", part);
     }
   run->next = part.end;
   return written;
@@ -245,9 +258,53 @@ put_baked_ground (PienaBundleWriter *self, GError **error)
   if (animated->pieces->len > 0)
     {
       piena_json_begin_object (self->json, NULL, PIENA_JSON_INLINE);
-      put_pieces (self, get_run (animated->pieces));
+      put_pieces (self, "pieces", get_run (animated->pieces));
       piena_json_end (self->json);
     }
+  piena_json_end (self->json);
+  return TRUE;
+}
+
+static gboolean
+put_open_pieces (PienaBundleWriter *self, double storey, GError **error)
+{
+  g_autoptr (GArray) pieces = piena_bake_open_pieces (self->baked, storey, self->io->progress, error);
+
+  if (pieces)
+    put_pieces (self, "open_pieces", get_run (pieces));
+  return pieces != NULL;
+}
+
+static gboolean
+put_cellar (PienaBundleWriter *self, double storey, GError **error)
+{
+  g_autoptr (GArray) pieces = piena_bake_cellar (self->baked, storey, self->io->progress, error);
+
+  if (!pieces)
+    return FALSE;
+
+  Run all = get_run (pieces);
+  piena_json_begin_object (self->json, NULL, PIENA_JSON_LINES);
+  piena_json_put_double (self->json, "storey", storey);
+  put_pieces (self, "flat_pieces", take_part (&all, PIENA_PART_GROUND));
+  put_pieces (self, "pieces", take_part (&all, PIENA_PART_THINGS));
+  if (!put_open_pieces (self, storey, error))
+    return FALSE;
+  piena_json_end (self->json);
+  return TRUE;
+}
+
+/* What shows in place of the map's picture, or of parts of it. */
+static gboolean
+put_other_views (PienaBundleWriter *self, GError **error)
+{
+  piena_progress_set_stage (self->io->progress, 0.87, 0.9);
+  if (!put_open_pieces (self, 0, error))
+    return FALSE;
+  piena_json_begin_array (self->json, "cellars", PIENA_JSON_LINES);
+  for (guint i = 0; i < self->rooms->cellars->len; i++)
+    if (!put_cellar (self, g_array_index (self->rooms->cellars, double, i), error))
+      return FALSE;
   piena_json_end (self->json);
   return TRUE;
 }
@@ -271,7 +328,7 @@ piena_bundle_put_drawing (PienaBundleWriter *self, GError **error)
   if (baked ? !put_baked_ground (self, error)
             : !put_stack (self, "below", take_part (&all, PIENA_PART_GROUND), error))
     return FALSE;
-  put_pieces (self, take_part (&all, PIENA_PART_THINGS));
-  piena_progress_set_stage (progress, 0.85, 0.9);
-  return put_stack (self, "above", all, error);
+  put_pieces (self, "pieces", take_part (&all, PIENA_PART_THINGS));
+  piena_progress_set_stage (progress, 0.85, 0.87);
+  return put_stack (self, "above", all, error) && put_other_views (self, error);
 }

@@ -55,10 +55,10 @@ get_ground_floor (PienaBundleWriter *self, PienaCell cell)
   return piena_walk_grid_get (walk, piena_walk_grid_get_ground_floor (walk, cell));
 }
 
-static double
-get_walk (PienaBundleWriter *self, PienaCell cell, gpointer data)
+int
+piena_bundle_get_walk_value (PienaBundleWriter *self, PienaWalk walk)
 {
-  switch (get_ground_floor (self, cell).walk)
+  switch (walk)
     {
     case PIENA_WALK_OPEN:
       return self->settings->walk_open;
@@ -69,6 +69,12 @@ get_walk (PienaBundleWriter *self, PienaCell cell, gpointer data)
     default:
       return self->settings->walk_blocked;
     }
+}
+
+static double
+get_walk (PienaBundleWriter *self, PienaCell cell, gpointer data)
+{
+  return piena_bundle_get_walk_value (self, get_ground_floor (self, cell).walk);
 }
 
 /* @kinds are the interned names, in order. */

@@ -1,4 +1,5 @@
 core_sources += files(
+  'buildings.c',
   'bundle.c',
   'definitions.c',
   'drawing.c',

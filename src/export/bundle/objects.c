@@ -124,7 +124,9 @@ put_relatives (PienaBundleWriter *self, const PienaObject *object)
 
   if (parent && !parent->instance)
     piena_json_put_int (self->json, "parent", parent->id);
-  if (object->part)
+  const PienaObject *owner =
+      object->part ? piena_map_get_object (self->baked->map, object->part->owner) : NULL;
+  if (owner && owner->instance)
     piena_json_put_int (self->json, "instance", object->part->owner);
   piena_json_put_string (self->json, "prefab", prefab);
 }

@@ -1,3 +1,4 @@
 core_sources += files(
   'object-index.c',
+  'room-index.c',
 )

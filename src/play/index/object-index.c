@@ -226,6 +226,12 @@ piena_object_index_get_walk (const PienaObjectIndex *self)
   return self->walk;
 }
 
+PienaWalkGrid *
+piena_object_index_dup_unlocked_walk (const PienaObjectIndex *self)
+{
+  return g_hash_table_size (self->locked) > 0 ? piena_walk_grid_new (self->map) : g_object_ref (self->walk);
+}
+
 const GPtrArray *
 piena_object_index_list (const PienaObjectIndex *self, PienaRole role)
 {

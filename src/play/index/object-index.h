@@ -22,6 +22,9 @@ PienaMap *piena_object_index_get_map (const PienaObjectIndex *self);
 /* The walk grid of the indexed map. Unowned. */
 PienaWalkGrid *piena_object_index_get_walk (const PienaObjectIndex *self);
 
+/* A new reference to a walk grid of the indexed map in which no door is locked. */
+PienaWalkGrid *piena_object_index_dup_unlocked_walk (const PienaObjectIndex *self);
+
 /* The object with the id @id, with what it inherits from its element. Unowned; NULL if there is none. */
 PienaObject *piena_object_index_get_object (const PienaObjectIndex *self, guint id);
 

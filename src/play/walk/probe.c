@@ -173,15 +173,16 @@ shows_at (PienaWalkGrid *walk, PienaPlace place, const PienaWalkFloor *floor, Pi
 
 /* Looks for the highest floor of @cell that shows at @point and is not the bare ground. */
 static gboolean
-pick_floor (PienaWalkGrid *walk, PienaCell cell, PienaPoint point, double ceiling, gboolean in_cellar,
-            PienaPlace *place)
+pick_floor (PienaWalkGrid *walk, PienaCell cell, PienaPoint point, PienaFloorFilter is_hidden, gpointer data,
+            gboolean in_cellar, PienaPlace *place)
 {
   int ground = piena_map_get_level (piena_walk_grid_get_map (walk), cell) * PIENA_SUBLEVELS, n = 0;
   gboolean found = FALSE;
 
   for (const PienaWalkFloor *floor = piena_walk_grid_get_floors (walk, cell); floor;
        floor = piena_walk_floor_above (floor), n++)
-    if ((in_cellar ? floor->is_cellar : floor->height > ground) && floor->height < ceiling * PIENA_SUBLEVELS
+    if ((in_cellar ? floor->is_cellar : floor->height > ground)
+        && !(is_hidden && is_hidden (cell, floor, data))
         && (floor->walk != PIENA_WALK_BLOCKED || floor->storey != 0)
         && shows_at (walk, PIENA_PLACE (cell, n), floor, point))
       {
@@ -191,6 +192,12 @@ pick_floor (PienaWalkGrid *walk, PienaCell cell, PienaPoint point, double ceilin
   return found;
 }
 
+gboolean
+piena_walk_floor_is_above_storey (PienaCell cell, const PienaWalkFloor *floor, gpointer storey)
+{
+  return floor->storey > *(double *) storey * PIENA_SUBLEVELS + 0.5;
+}
+
 static PienaCell
 step_along_sight (PienaSpot ground, int quarters)
 {
@@ -198,16 +205,19 @@ step_along_sight (PienaSpot ground, int quarters)
 }
 
 PienaPlace
-piena_walk_grid_pick (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground, double ceiling)
+piena_walk_grid_pick (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground, PienaFloorFilter is_hidden,
+                      gpointer data)
 {
   PienaPlace place = piena_walk_grid_get_ground_floor (walk, piena_spot_cell (ground));
 
   for (int quarter = 4 * PICK_REACH; quarter >= 0; quarter--)
-    if (pick_floor (walk, step_along_sight (ground, quarter), point, ceiling, FALSE, &place))
+    if (pick_floor (walk, step_along_sight (ground, quarter), point, is_hidden, data, FALSE, &place))
       return place;
-  if (piena_walk_grid_get (walk, place).is_cellar || piena_walk_grid_get_level (walk, place) >= ceiling)
+
+  PienaWalkFloor floor = piena_walk_grid_get (walk, place);
+  if (floor.is_cellar || (is_hidden && is_hidden (place.cell, &floor, data)))
     for (int quarter = 0; quarter >= -4 * PICK_REACH; quarter--)
-      if (pick_floor (walk, step_along_sight (ground, quarter), point, ceiling, TRUE, &place))
+      if (pick_floor (walk, step_along_sight (ground, quarter), point, is_hidden, data, TRUE, &place))
         break;
   return place;
 }

@@ -31,9 +31,16 @@ void piena_probe_choose_floor (PienaProbe *probe, PienaWalkGrid *walk, double le
 /* Frees the probe and its lists. */
 void piena_probe_free (PienaProbe *probe);
 
+/* Says whether @floor of @cell is hidden. */
+typedef gboolean (*PienaFloorFilter) (PienaCell cell, const PienaWalkFloor *floor, gpointer data);
+
+/* A PienaFloorFilter that hides the storeys above the one whose level @storey points to, as a double. */
+gboolean piena_walk_floor_is_above_storey (PienaCell cell, const PienaWalkFloor *floor, gpointer storey);
+
 /* The place that shows at the map pixel @point, where the bare ground shows its spot @ground: that spot's
  * cell, a bridge, stairs or storey in front of it, or a cellar behind it. Floors at the level @ceiling and
  * above are hidden. */
-PienaPlace piena_walk_grid_pick (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground, double ceiling);
+PienaPlace piena_walk_grid_pick (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground,
+                                 PienaFloorFilter is_hidden, gpointer data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaProbe, piena_probe_free)

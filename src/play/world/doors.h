@@ -37,3 +37,5 @@ const PienaObject *piena_doors_find (const PienaDoors *self, PienaPlace place, P
 /* Lets @seconds pass, and shuts the doors that nobody uses. Returns whether a picture has changed since the
  * last call. */
 gboolean piena_doors_advance (PienaDoors *self, double seconds);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaDoors, piena_doors_free)

@@ -146,6 +146,12 @@ piena_canvas_get_mode (PienaCanvas *self)
   return self->mode;
 }
 
+gpointer
+piena_canvas_get_mode_data (PienaCanvas *self)
+{
+  return self->mode_data;
+}
+
 const char *
 piena_canvas_get_hint (PienaCanvas *self)
 {

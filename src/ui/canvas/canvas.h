@@ -97,6 +97,9 @@ void piena_canvas_keep_edit (PienaCanvas *self);
 /* Returns the current mode, or NULL while the tools have the input. */
 const PienaCanvasMode *piena_canvas_get_mode (PienaCanvas *self);
 
+/* Returns the data that the current mode was started with. */
+gpointer piena_canvas_get_mode_data (PienaCanvas *self);
+
 /* Shows @scene in place of the canvas's own, until this is called with NULL or the mode ends. */
 void piena_canvas_show_scene (PienaCanvas *self, PienaScene *scene);
 

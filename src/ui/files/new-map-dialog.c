@@ -113,6 +113,8 @@ accepted (PienaDialog *dialog)
       return;
     }
 
+  piena_map_get_info (map)->step_height = PIENA_NEW_STEP_HEIGHT;
+
   g_autoptr (PienaDocument) document = piena_document_new (map);
   PienaPage *page = piena_window_add_document (window, document);
   if (self->folder)

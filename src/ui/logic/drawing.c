@@ -115,3 +115,30 @@ piena_trace_object (cairo_t *cr, PienaMap *map, const PienaObject *object, doubl
     }
   cairo_restore (cr);
 }
+
+void
+piena_fill_picture (cairo_t *cr, PienaScene *scene, const PienaObject *object, guint32 colour)
+{
+  PienaMap *map = piena_scene_get_map (scene);
+  const PienaGrid *grid = piena_map_get_grid (map);
+  const PienaElement *element = piena_map_get_element (map, object->tile);
+  PienaRect box = piena_scene_get_object_bounds (scene, object);
+  PienaPoint origin = piena_grid_project (grid, object->at, piena_map_get_object_level (map, object));
+  PienaPoint shift = piena_layer_get_effect (piena_map_get_layer (map, object->layer)).offset;
+
+  cairo_save (cr);
+  cairo_rectangle (cr, box.x, box.y, box.width, box.height);
+  cairo_clip (cr);
+  cairo_push_group (cr);
+  cairo_set_operator (cr, CAIRO_OPERATOR_OVER);
+  cairo_translate (cr, origin.x + shift.x + object->offset.x, origin.y + shift.y + object->offset.y);
+  cairo_rotate (cr, object->rotation * G_PI / 180);
+  cairo_scale (cr, object->scale.x ?: 1, object->scale.y ?: 1);
+  piena_art_draw_element (piena_scene_get_art (scene), cr, element, object->tile & PIENA_FLIPS, grid);
+
+  cairo_pattern_t *shape = cairo_pop_group (cr);
+  piena_set_source_colour (cr, colour);
+  cairo_mask (cr, shape);
+  cairo_pattern_destroy (shape);
+  cairo_restore (cr);
+}

@@ -28,3 +28,6 @@ void piena_trace_cell (cairo_t *cr, const PienaGrid *grid, PienaCell cell, doubl
  * map pixels. It lies where the object shows, with its layer's offset. A point gives the outline of its cell.
  */
 void piena_trace_object (cairo_t *cr, PienaMap *map, const PienaObject *object, double level);
+
+/* Fills the shape of the picture that @object has in @scene with @colour. @cr is in map pixels. */
+void piena_fill_picture (cairo_t *cr, PienaScene *scene, const PienaObject *object, guint32 colour);

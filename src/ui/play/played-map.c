@@ -1,6 +1,7 @@
 #include "ui/play/played-map.h"
 
 #include "base/paths.h"
+#include "export/bake/baked-rooms.h"
 #include "formats/format.h"
 #include "model/placement.h"
 #include "play/walk/probe.h"
@@ -23,6 +24,8 @@ struct _PienaPlayedMap
   PienaMap *map;
   PienaScene *scene;
   PienaCrowdCache *crowd_cache;
+  PienaRoomIndex *rooms;
+  const PienaIndexedRoom *room; /* that is opened, or NULL */
   GArray *actors;
   gboolean is_painted; /* the frame in hand has its characters */
 };
@@ -70,6 +73,7 @@ piena_played_map_new (PienaMap *map, PienaArt *art, PienaReportFunc func, gpoint
   self->map = map;
   self->scene = piena_scene_new (piena_world_get_scenery (self->world), art);
   self->crowd_cache = piena_crowd_cache_new (self->scene);
+  self->rooms = piena_room_index_new (self->walk);
   self->actors = g_array_new (FALSE, FALSE, sizeof (PienaActor));
   return self;
 }
@@ -78,6 +82,7 @@ void
 piena_played_map_free (PienaPlayedMap *self)
 {
   g_array_unref (self->actors);
+  piena_room_index_free (self->rooms);
   piena_crowd_cache_free (self->crowd_cache);
   g_object_unref (self->scene);
   piena_world_free (self->world);
@@ -96,10 +101,64 @@ piena_played_map_get_scene (PienaPlayedMap *self)
   return self->scene;
 }
 
+double
+piena_played_map_get_storey (PienaPlayedMap *self)
+{
+  return (double) piena_walk_grid_get (self->walk, piena_world_get_player (self->world)->place).storey
+         / PIENA_SUBLEVELS;
+}
+
+void
+piena_played_map_follow_player (PienaPlayedMap *self)
+{
+  const PienaIndexedRoom *room =
+      piena_room_index_find (self->rooms, piena_world_get_player (self->world)->place);
+
+  if (room == self->room)
+    return;
+
+  g_autoptr (PienaInterior) interior = room ? piena_interior_new_for_room (self->rooms, room) : NULL;
+  self->room = room;
+  piena_scene_set_display_options (self->scene, &(PienaDisplayOptions){ .interior = interior });
+}
+
+/* Whether something on @cells has gone away with the roof, if it is at @level above the ground. */
+static gboolean
+is_hidden (PienaPlayedMap *self, PienaArea cells, double level)
+{
+  const PienaInterior *interior = piena_scene_get_display_options (self->scene)->interior;
+
+  return interior
+         && (piena_interior_hides (interior, cells, level)
+             || (interior->floor < 0 && level >= interior->ceiling));
+}
+
+static gboolean
+is_floor_hidden (PienaCell cell, const PienaWalkFloor *floor, gpointer self)
+{
+  return is_hidden (self, piena_area_between (cell, cell), (double) floor->storey / PIENA_SUBLEVELS);
+}
+
 PienaPlace
 piena_played_map_pick_place (PienaPlayedMap *self, PienaPoint point)
 {
-  return piena_walk_grid_pick (self->walk, point, piena_scene_pick_ground (self->scene, point), INFINITY);
+  return piena_walk_grid_pick (self->walk, point, piena_scene_pick_ground (self->scene, point),
+                               is_floor_hidden, self);
+}
+
+/* Whether what is on @place can be seen: it is not indoors, or else on the player's storey of their building.
+ */
+static gboolean
+is_in_sight (PienaPlayedMap *self, PienaPlace place)
+{
+  PienaWalkFloor floor = piena_walk_grid_get (self->walk, place);
+
+  if (is_floor_hidden (place.cell, &floor, self))
+    return FALSE;
+  return !floor.is_indoors
+         || (self->room && self->room->storey * PIENA_SUBLEVELS == floor.storey
+             && piena_cells_get (piena_room_index_get_building (self->rooms, self->room->building),
+                                 place.cell));
 }
 
 /* The frontmost NPC that reacts and whose body, taken as the middle of its picture, is at @point. */
@@ -119,7 +178,7 @@ pick_npc (PienaPlayedMap *self, PienaPoint point)
       PienaPoint feet = piena_grid_project (grid, member->walker.feet, member->walker.level);
 
       feet = PIENA_POINT (feet.x + member->offset.x, feet.y + member->offset.y);
-      if (!element || fabs (point.x - feet.x) > fmax (1, scale) * grid->cell_width / 4.0
+      if (!element || !is_in_sight (self, member->walker.place) || fabs (point.x - feet.x) > fmax (1, scale) * grid->cell_width / 4.0
           || point.y > feet.y + grid->cell_height / 4.0
           || !piena_object_is_interactive (member->object,
                                            piena_map_get_element (self->map, member->object->tile)))
@@ -165,8 +224,19 @@ find_reacting (PienaPlayedMap *self, const PienaHit *hit)
   return NULL;
 }
 
-/* Scenery lets the pointer through. A picture comes before the hotspots on the ground, unless they are its
- * own. */
+/* Whether @hit is a roof or the floor of a storey, under which nothing can be clicked. */
+static gboolean
+is_ceiling (PienaPlayedMap *self, const PienaHit *hit)
+{
+  const PienaElement *element = piena_map_get_element (self->map, hit->tile);
+
+  return element && !element->interactive
+         && (element->piece == PIENA_SET_PIECE_ROOF
+             || (!hit->object && element->height <= 0 && piena_layer_get_effect (hit->layer).level != 0));
+}
+
+/* Other scenery lets the pointer through. A picture comes before the hotspots on the ground, unless they are
+ * its own. */
 static const PienaObject *
 pick_thing (PienaPlayedMap *self, PienaPoint point)
 {
@@ -174,16 +244,31 @@ pick_thing (PienaPlayedMap *self, PienaPoint point)
   g_autoptr (GPtrArray) below = piena_world_list_hotspots_at_pixel (self->world, point);
   const PienaObject *shown = NULL;
 
-  for (guint i = 0; i < hits->len && !shown; i++)
+  for (guint i = 0; i < hits->len && !shown && !is_ceiling (self, &g_array_index (hits, PienaHit, i)); i++)
     shown = find_reacting (self, &g_array_index (hits, PienaHit, i));
   for (guint i = below->len; i-- > 0;)
     {
       const PienaObject *hotspot = below->pdata[i];
 
-      if (!hotspot->tile && (!shown || (shown->id && hotspot->parent == shown->id)))
+      if (!hotspot->tile
+          && is_in_sight (self,
+                          piena_object_index_get_place (piena_world_get_object_index (self->world), hotspot))
+          && (!shown || (shown->id && hotspot->parent == shown->id)))
         return hotspot;
     }
   return shown;
+}
+
+/* The storey at the other end of stairs is out of sight, so a click on them leads all the way. */
+static void
+walk_to_point (PienaPlayedMap *self, PienaPoint point)
+{
+  PienaPlace place = piena_played_map_pick_place (self, point);
+
+  piena_path_find_landing (
+      self->walk, place, piena_walk_grid_get (self->walk, piena_world_get_player (self->world)->place).storey,
+      &place);
+  piena_world_walk_to (self->world, place);
 }
 
 void
@@ -193,7 +278,7 @@ piena_played_map_click (PienaPlayedMap *self, PienaPoint point)
   const PienaObject *thing = npc ? npc->object : pick_thing (self, point);
 
   if (!thing)
-    piena_world_walk_to (self->world, piena_played_map_pick_place (self, point));
+    walk_to_point (self, point);
   else if (is_shut_door (self, thing) && !piena_object_is_interactive (thing, NULL))
     piena_world_pass_door (self->world, thing);
   else if (npc || thing->tile)
@@ -210,12 +295,12 @@ get_actor_list (PienaPlayedMap *self, guint32 background)
 
 gboolean
 piena_played_map_paint (PienaPlayedMap *self, cairo_surface_t *frame, const PienaView *view,
-                        guint32 background)
+                        guint32 background, gboolean needs_scenery)
 {
   piena_world_pose (self->world, piena_view_get_rect (view, 0), g_get_monotonic_time () / 1000, self->actors);
 
   PienaActorList actor_list = get_actor_list (self, background);
-  self->is_painted = piena_crowd_cache_paint (self->crowd_cache, frame, view, &actor_list);
+  self->is_painted = !needs_scenery && piena_crowd_cache_paint (self->crowd_cache, frame, view, &actor_list);
   return self->is_painted;
 }
 
@@ -240,36 +325,13 @@ light_path (cairo_t *cr, guint32 colour, double zoom)
 }
 
 static void
-light_picture (PienaPlayedMap *self, cairo_t *cr, const PienaObject *object, guint32 colour)
-{
-  const PienaGrid *grid = piena_map_get_grid (self->map);
-  const PienaElement *element = piena_map_get_element (self->map, object->tile);
-  PienaRect box = piena_scene_get_object_bounds (self->scene, object);
-  PienaPoint origin = piena_grid_project (grid, object->at, piena_map_get_object_level (self->map, object));
-  PienaPoint shift = piena_layer_get_effect (piena_map_get_layer (self->map, object->layer)).offset;
-
-  cairo_save (cr);
-  cairo_rectangle (cr, box.x, box.y, box.width, box.height);
-  cairo_clip (cr);
-  cairo_push_group (cr);
-  cairo_translate (cr, origin.x + shift.x + object->offset.x, origin.y + shift.y + object->offset.y);
-  cairo_rotate (cr, object->rotation * G_PI / 180);
-  cairo_scale (cr, object->scale.x ?: 1, object->scale.y ?: 1);
-  piena_art_draw_element (piena_scene_get_art (self->scene), cr, element, object->tile & PIENA_FLIPS, grid);
-
-  cairo_pattern_t *shape = cairo_pop_group (cr);
-  piena_set_source_colour (cr, 0x50000000 | colour);
-  cairo_mask (cr, shape);
-  cairo_pattern_destroy (shape);
-  cairo_restore (cr);
-}
-
-static void
 light_thing (PienaPlayedMap *self, cairo_t *cr, const PienaObject *object, guint32 colour, double zoom)
 {
   if (piena_map_get_element (self->map, object->tile))
     {
-      light_picture (self, cr, object, colour);
+      PienaObject *shown = piena_map_get_object (piena_scene_get_map (self->scene), object->id);
+
+      piena_fill_picture (cr, self->scene, shown ?: object, 0x50000000 | colour);
       return;
     }
 

@@ -20,16 +20,24 @@ PienaWorld *piena_played_map_get_world (PienaPlayedMap *self);
 /* Returns the scene of all that does not move. Unowned. */
 PienaScene *piena_played_map_get_scene (PienaPlayedMap *self);
 
-/* Returns the place to stand on that shows at the map pixel @point: the ground, or a bridge over it. */
+/* Returns the level above the ground of the storey that the player is on. */
+double piena_played_map_get_storey (PienaPlayedMap *self);
+
+/* Opens the building that the player is in, and closes the one that they have left. */
+void piena_played_map_follow_player (PienaPlayedMap *self);
+
+/* Returns the place to stand on that shows at the map pixel @point: the ground, a bridge, or a storey that is
+ * not hidden. */
 PienaPlace piena_played_map_pick_place (PienaPlayedMap *self, PienaPoint point);
 
 /* Sends the player to the interactive thing at @point, or else to the ground there. */
 void piena_played_map_click (PienaPlayedMap *self, PienaPoint point);
 
 /* Begins a frame. If a crowd is in view, it fills @frame with scenery and characters over @background, and
- * returns TRUE. Otherwise the caller draws the scenery. */
+ * returns TRUE. Otherwise the caller draws the scenery; always so if it @needs_scenery by itself, to draw on.
+ */
 gboolean piena_played_map_paint (PienaPlayedMap *self, cairo_surface_t *frame, const PienaView *view,
-                                 guint32 background);
+                                 guint32 background, gboolean needs_scenery);
 
 /* Adds the characters to @frame, which shows the scenery over @background, unless piena_played_map_paint()
  * drew them. */

@@ -1,5 +1,6 @@
 #include "ui/play/session.h"
 
+#include "play/walk/probe.h"
 #include "ui/logic/other-map.h"
 #include "ui/play/played-map.h"
 #include "ui/widgets/prompts.h"
@@ -96,6 +97,7 @@ show_played_map (Session *self, double zoom)
 
   if (cell_width * zoom < CELL_ON_SCREEN)
     zoom = exp2 (ceil (log2 ((double) CELL_ON_SCREEN / cell_width)));
+  piena_played_map_follow_player (self->played);
   piena_canvas_show_scene (self->canvas, piena_played_map_get_scene (self->played));
   piena_canvas_set_view (self->canvas, locate_player (self), zoom);
   crowd_changed (self);
@@ -176,6 +178,7 @@ tick (GtkWidget *canvas, GdkFrameClock *clock, gpointer data)
 
   gint64 began = g_get_monotonic_time ();
   gboolean moved = piena_world_advance (get_world (self), seconds);
+  piena_played_map_follow_player (self->played);
   if (self->follows || piena_world_get_player (get_world (self))->moving)
     follow_player (self, seconds);
   if (moved || self->follows || began - self->last_drawn > IDLE_FRAME)
@@ -190,8 +193,11 @@ static gboolean
 paint (gpointer data, cairo_surface_t *frame, const PienaView *view)
 {
   Session *self = data;
+  gboolean has_overlay = FALSE;
 
-  return piena_played_map_paint (self->played, frame, view, piena_canvas_get_background (self->canvas));
+  g_signal_emit_by_name (self->canvas, "needs-pixels", &has_overlay);
+  return piena_played_map_paint (self->played, frame, view, piena_canvas_get_background (self->canvas),
+                                 has_overlay);
 }
 
 static void
@@ -311,6 +317,25 @@ piena_play_session_is_running (PienaPage *page)
   return piena_canvas_get_mode (piena_page_get_canvas (page)) == &mode;
 }
 
+double
+piena_play_session_get_storey (PienaPage *page)
+{
+  return piena_played_map_get_storey (
+      ((Session *) piena_canvas_get_mode_data (piena_page_get_canvas (page)))->played);
+}
+
+/* The place at @point on the storey that is being edited, whatever is above it. */
+static PienaPlace
+pick_start (Session *self, PienaPoint point)
+{
+  PienaWalkGrid *walk = piena_object_index_get_walk (piena_world_get_object_index (get_world (self)));
+  double storey = piena_editor_get_level (piena_page_get_editor (self->page));
+
+  return piena_walk_grid_pick (walk, point,
+                               piena_scene_pick_ground (piena_played_map_get_scene (self->played), point),
+                               piena_walk_floor_is_above_storey, &storey);
+}
+
 static void
 place_player (Session *self, const PienaPoint *pointer, gboolean skips_spawn)
 {
@@ -320,8 +345,7 @@ place_player (Session *self, const PienaPoint *pointer, gboolean skips_spawn)
 
   if (!skips_spawn && piena_world_start_at_spawn (get_world (self)))
     return;
-  if (!piena_world_start_at (get_world (self),
-                             piena_played_map_pick_place (self->played, in_view ? *pointer : self->centre)))
+  if (!piena_world_start_at (get_world (self), pick_start (self, in_view ? *pointer : self->centre)))
     piena_play_bar_log (self->bar, _ ("No cell near here can be walked on"));
 }
 

@@ -12,3 +12,6 @@ void piena_play_session_start (PienaPage *page, PienaPlayBar *bar, const PienaPo
 
 /* Whether the map of @page is being played. */
 gboolean piena_play_session_is_running (PienaPage *page);
+
+/* The level above the ground of the storey that the player is on. The map of @page must be being played. */
+double piena_play_session_get_storey (PienaPage *page);

@@ -50,18 +50,32 @@ describe (GString *text, PienaPage *page, PienaPoint point)
 {
   PienaWalkGrid *walk = piena_background_check_get_walk (piena_background_check_get (page));
   PienaMap *map = piena_walk_grid_get_map (walk);
+  double storey = piena_editor_get_level (piena_page_get_editor (page));
+  PienaPoint below = { point.x, point.y + storey * piena_map_get_grid (map)->rise };
   g_autoptr (PienaProbe) probe =
-      piena_probe_new_at_pixel (walk, point, piena_scene_pick_ground (piena_page_get_scene (page), point));
+      piena_probe_new_at_pixel (walk, point, piena_scene_pick_ground (piena_page_get_scene (page), below));
 
+  if (storey != 0)
+    piena_probe_choose_floor (probe, walk, probe->elevation + storey);
+  if (storey != 0 && fabs (probe->level - probe->elevation - storey) >= PIENA_HEADROOM)
+    {
+      g_string_append (text, _ ("no floor"));
+      return;
+    }
   if (probe->kind)
     g_string_append_printf (text, "%s" SEPARATOR, piena_translate_kind (probe->kind));
   g_string_append (text, piena_grid_contains (piena_map_get_grid (map), probe->cell)
                              ? piena_walk_label (probe->walk)
                              : _ ("outside the map"));
-  if (probe->passable && (probe->level != probe->elevation || !isnan (probe->deck)))
+
+  /* Of the floors above, only a bridge belongs to this storey. */
+  PienaWalkFloor above =
+      piena_walk_grid_get (walk, piena_walk_grid_get_place (walk, probe->cell, probe->deck));
+  double top = isnan (probe->deck) || above.storey != storey * PIENA_SUBLEVELS ? probe->level : probe->deck;
+  if (probe->passable && top != probe->elevation + storey)
     {
       g_string_append (text, SEPARATOR);
-      g_string_append_printf (text, _ ("top at level %g"), isnan (probe->deck) ? probe->level : probe->deck);
+      g_string_append_printf (text, _ ("top at level %g"), top);
     }
   append_names (text, page, map, point, probe);
 }

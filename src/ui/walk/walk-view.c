@@ -1,9 +1,12 @@
 #include "ui/walk/walk-view.h"
 
+#include "render/paint/painter.h"
 #include "ui/logic/background-check.h"
 #include "ui/logic/drawing.h"
 #include "ui/logic/other-map.h"
+#include "ui/play/session.h"
 #include "ui/shell/commands.h"
+#include "ui/walk/characters.h"
 #include "ui/walk/walk-overlay.h"
 
 #include <glib/gi18n.h>
@@ -124,6 +127,9 @@ compose (PienaWalkView *self, cairo_surface_t *frame, const PienaView *view, Pie
     .walk = self->walk,
     .area = piena_grid_get_area (piena_map_get_grid (piena_page_get_map (self->page))),
     .regions = piena_background_check_get_regions (piena_background_check_get (self->page)),
+    .storey = piena_play_session_is_running (self->page)
+                  ? piena_play_session_get_storey (self->page)
+                  : piena_editor_get_level (piena_page_get_editor (self->page)),
     .ui_scale = piena_canvas_get_scale (canvas),
   };
 
@@ -134,8 +140,18 @@ compose (PienaWalkView *self, cairo_surface_t *frame, const PienaView *view, Pie
 
   g_clear_pointer (&self->legend, cairo_surface_destroy);
   self->legend = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, NULL);
-  if (!piena_walk_overlay_draw (&overlay, frame, view, self->legend))
+
+  g_autoptr (cairo_surface_t) marks =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, view->width, view->height);
+  if (!piena_walk_overlay_draw (&overlay, marks, view, self->legend))
     gtk_widget_add_tick_callback (GTK_WIDGET (canvas), draw_again, NULL, NULL);
+  /* Play draws its characters afterwards. */
+  if (!piena_play_session_is_running (self->page))
+    piena_erase_characters (marks, piena_page_get_scene (self->page), view, overlay.storey);
+
+  g_autoptr (cairo_t) cr = cairo_create (frame);
+  cairo_set_source_surface (cr, marks, 0, 0);
+  cairo_paint (cr);
 }
 
 /* Over the cell numbers and arrows, which are drawn after the marks. */
