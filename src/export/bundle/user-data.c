@@ -79,6 +79,8 @@ put_layer (PienaBundleWriter *self, PienaLayer *layer)
     piena_json_put_bool (json, "visible", FALSE);
   if (effect.offset.x != 0 || effect.offset.y != 0)
     piena_bundle_put_offset (self, json, effect.offset);
+  if (effect.level != 0)
+    piena_json_put_double (json, "level", effect.level);
   piena_bundle_put_properties (self, json, info->class_name, info->properties);
   if (piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES)
     put_runs (self, layer);

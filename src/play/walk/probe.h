@@ -38,8 +38,7 @@ typedef gboolean (*PienaFloorFilter) (PienaCell cell, const PienaWalkFloor *floo
 gboolean piena_walk_floor_is_above_storey (PienaCell cell, const PienaWalkFloor *floor, gpointer storey);
 
 /* The place that shows at the map pixel @point, where the bare ground shows its spot @ground: that spot's
- * cell, a bridge, stairs or storey in front of it, or a cellar behind it. Floors at the level @ceiling and
- * above are hidden. */
+ * cell, a bridge, stairs or storey in front of it, or a cellar behind it. @is_hidden may be NULL. */
 PienaPlace piena_walk_grid_pick (PienaWalkGrid *walk, PienaPoint point, PienaSpot ground,
                                  PienaFloorFilter is_hidden, gpointer data);
 
