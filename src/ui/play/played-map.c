@@ -178,7 +178,8 @@ pick_npc (PienaPlayedMap *self, PienaPoint point)
       PienaPoint feet = piena_grid_project (grid, member->walker.feet, member->walker.level);
 
       feet = PIENA_POINT (feet.x + member->offset.x, feet.y + member->offset.y);
-      if (!element || !is_in_sight (self, member->walker.place) || fabs (point.x - feet.x) > fmax (1, scale) * grid->cell_width / 4.0
+      if (!element || !is_in_sight (self, member->walker.place)
+          || fabs (point.x - feet.x) > fmax (1, scale) * grid->cell_width / 4.0
           || point.y > feet.y + grid->cell_height / 4.0
           || !piena_object_is_interactive (member->object,
                                            piena_map_get_element (self->map, member->object->tile)))
