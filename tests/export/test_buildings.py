@@ -43,7 +43,8 @@ class House(ExportTest):
         SCHEMA.validate(bundle.data)
         self.assertEqual(sorted((room["storey"], len(room["cells"])) for room in bundle["rooms"]),
                          [(-4, 35), (0, 36), (4, 11), (4, 24)])
-        self.assertEqual(bundle["doors"], [{"object": DOOR, "locked": False}, {"object": GATE, "locked": True}])
+        self.assertEqual(bundle["doors"],
+                         [{"object": DOOR, "locked": False}, {"object": GATE, "locked": True}])
         self.assertEqual(bundle["levers"], [{"object": LEVER, "opens": [GATE]}])
         self.assertEqual(len([edge for edge in bundle["edges"] if edge["storey"] == 0]), 24)
         self.assertIn({"cell": [7, 4], "edge": "se", "storey": 0, "door": DOOR}, bundle["edges"])
@@ -55,7 +56,7 @@ class House(ExportTest):
         bundle, browser = self.export(), Browser()
         self.addCleanup(browser.close)
         browser.open(self.out / "index.html", bundle.size)
-        wait_until(lambda: browser.evaluate("lastTime && Object.values(images).every(image => image.complete)"))
+        wait_until(lambda: browser.evaluate("lastTime && Object.values(images).every(each => each.complete)"))
 
         def pixel(pie, na, level):
             return tuple(map(round, bundle.project(pie + 0.5, na + 0.5, level)))
@@ -82,8 +83,9 @@ class House(ExportTest):
         self.assertEqual(browser.evaluate(FINISH_WALK)[2], STOREY)
         self.assertEqual(browser.evaluate("note.textContent"), "chest: loot")
 
-        code = "".join(re.findall(r"```js\n(.*?)```", (ROOT / "docs/loading-a-map.md").read_text("utf-8"), re.DOTALL))
-        (self.out / "manual.html").write_text(f"<script>const map = {json.dumps(bundle.data)}; {code}</script>")
+        manual = (ROOT / "docs/loading-a-map.md").read_text("utf-8")
+        code = "".join(re.findall(r"```js\n(.*?)```", manual, re.DOTALL))
+        (self.out / "manual.html").write_text(f"<script>map = {json.dumps(bundle.data)}; {code}</script>")
         browser.open(self.out / "manual.html", (100, 100))
         ground, cellar, landing, bedroom = 12 * 12 - 2, 35, 24 - 2, 11
         self.assertEqual(browser.evaluate(FLOOD), ground + cellar + landing)

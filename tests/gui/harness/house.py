@@ -22,10 +22,11 @@ def draw_elements(folder):
 
     def add(name, colour, corners, **members):
         picture = Image.new("RGBA", (192, 160))
-        ImageDraw.Draw(picture).polygon(
-            [(ANCHOR[0] + 32 * (pie - na), ANCHOR[1] + 16 * (pie + na - z)) for pie, na, z in corners], colour)
+        points = [(ANCHOR[0] + 32 * (pie - na), ANCHOR[1] + 16 * (pie + na - z)) for pie, na, z in corners]
+        ImageDraw.Draw(picture).polygon(points, colour)
         picture.save(folder / f"{name}.png")
-        elements[name] = {"id": len(elements), "name": name, "image": f"{name}.png", "anchor": ANCHOR, **members}
+        elements[name] = {"id": len(elements), "name": name, "image": f"{name}.png", "anchor": ANCHOR,
+                          **members}
 
     flat = [(*corner, 0) for corner in SQUARE]
     for name, colour in {"grass": GRASS, "boards": BOARDS, "carpet": CARPET, "flags": FLAGS}.items():
@@ -39,14 +40,15 @@ def draw_elements(folder):
     add("stairs", STAIRS, [(0, 0, STOREY), (1, 0, STOREY), (1, 2, 0), (0, 2, 0)], footprint=[1, 2],
         height=STOREY, slope=[STOREY, STOREY, 0, 0])
     add("box", (40, 80, 220), upright((0.2, 0.8), (0.8, 0.2), 1), height=1, passable=False)
-    add("lever", (0, 200, 200), upright((0.3, 0.7), (0.7, 0.3), 1), height=1, passable=False, **{"class": "lever"})
+    add("lever", (0, 200, 200), upright((0.3, 0.7), (0.7, 0.3), 1), height=1, passable=False,
+        **{"class": "lever"})
     return elements
 
 
 def write_house(folder):
-    """Writes house.piena and returns its path. The house covers the cells from (2, 2) to (7, 7), with its door at
-    (7, 4). Stairs lead up from (2, 5) and down from (4, 2). Upstairs, a chest stands behind the gate at (5, 6),
-    whose lever is in the cellar."""
+    """Writes house.piena and returns its path. The house covers the cells from (2, 2) to (7, 7), with its
+    door at (7, 4). Stairs lead up from (2, 5) and down from (4, 2). Upstairs, a chest stands behind the gate
+    at (5, 6), whose lever is in the cellar."""
     elements = draw_elements(folder)
     cells = [(pie, na) for pie in range(2, 8) for na in range(2, 8)]
 
@@ -57,7 +59,8 @@ def write_house(folder):
         return {"element": key(name), "at": [pie, na], **members}
 
     def walls(*left_out):
-        places = [place for i in range(2, 8) for place in (("ne", i, 2), ("se", 7, i), ("sw", i, 7), ("nw", 2, i))]
+        places = [place for i in range(2, 8)
+                  for place in (("ne", i, 2), ("se", 7, i), ("sw", i, 7), ("nw", 2, i))]
         return [thing(*place) for place in places if place not in left_out]
 
     def storey(name, level, rows, things):
@@ -81,7 +84,8 @@ def write_house(folder):
             thing("box", 7, 3, id=CHEST, name="chest", events={"click": "loot"})]),
         *storey("Roof", 2 * STOREY, rows("roof", cells), []),
     ]
-    for number, each in enumerate([*layers, *(each for layer in layers for each in layer.get("objects", []))], 100):
+    things = [each for layer in layers for each in layer.get("objects", [])]
+    for number, each in enumerate(layers + things, 100):
         each.setdefault("id", number)
     path = folder / "house.piena"
     path.write_text(json.dumps({
