@@ -55,8 +55,8 @@ def write_house(folder):
     def key(name):
         return f"a{elements[name]['id']}"
 
-    def thing(name, pie, na, **members):
-        return {"element": key(name), "at": [pie, na], **members}
+    def thing(element, pie, na, **members):
+        return {"element": key(element), "at": [pie, na], **members}
 
     def walls(*left_out):
         places = [place for i in range(2, 8)
