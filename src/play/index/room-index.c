@@ -1,6 +1,6 @@
 #include "play/index/room-index.h"
 
-#include "play/walk/coverage.h"
+#include "model/building/figures.h"
 #include "play/walk/covers.h"
 
 #define MAX_CELLS 65536 /* of one room or building; what lies beyond counts as another */
@@ -137,12 +137,13 @@ static void
 add_object (PienaRoomIndex *self, PienaLayer *layer, const PienaObject *object)
 {
   const Storey *storey = get_storey (self, piena_to_sublevels (piena_layer_get_effect (layer).level));
-  PienaMap *map = piena_walk_grid_get_map (self->walk);
-  PienaArea area = piena_area_intersect (piena_object_get_cells (object, map), piena_map_get_area (map));
+  g_autoptr (PienaCells) cells =
+      piena_building_get_cells (object, piena_map_get_grid (piena_walk_grid_get_map (self->walk)));
+  PienaArea area = piena_cells_get_area (cells);
   PienaIndexedRoom *room = add_room (self, storey, object->id);
 
   PIENA_FOR_CELLS (cell, area)
-    if (piena_object_holds_cell (object, map, area, cell) && !piena_cells_get (storey->rooms, cell))
+    if (piena_cells_get (cells, cell) && !piena_cells_get (storey->rooms, cell))
       {
         piena_cells_set (storey->rooms, cell, room->number + 1);
         piena_cells_set (room->cells, cell, 1);
