@@ -201,6 +201,19 @@ piena_toolbox_begin_gesture (PienaToolbox *self)
   context->tool->gesture->begin (context);
 }
 
+/* It has yet to be told its door, whichever tool has placed it. */
+static void
+select_new_lever (PienaToolContext *context)
+{
+  const PienaObject *made = context->made ? piena_map_get_object (context->map, context->made) : NULL;
+
+  if (made
+      && piena_object_find_role (made, piena_map_get_element (context->map, made->tile),
+                                 piena_map_get_definitions (context->map))
+             == PIENA_ROLE_LEVER)
+    piena_editor_select_objects (context->editor, &context->made, 1);
+}
+
 /* What was just done gets no preview on top of it until the aim changes. */
 void
 piena_toolbox_end_gesture (PienaToolbox *self)
@@ -226,6 +239,7 @@ piena_toolbox_end_gesture (PienaToolbox *self)
     }
   if (tool->ink->finish)
     tool->ink->finish (context);
+  select_new_lever (context);
   context->seed++;
   release_context (self);
   if (walk != context->options.walk)

@@ -42,7 +42,7 @@ class House(ExportTest):
         bundle = self.export()
         SCHEMA.validate(bundle.data)
         self.assertEqual(sorted((room["storey"], len(room["cells"])) for room in bundle["rooms"]),
-                         [(-4, 35), (0, 36), (4, 11), (4, 24)])
+                         [(-4, 35), (0, 36), (4, 12), (4, 24)])
         self.assertEqual(bundle["doors"],
                          [{"object": DOOR, "locked": False}, {"object": GATE, "locked": True}])
         self.assertEqual(bundle["levers"], [{"object": LEVER, "opens": [GATE]}])
@@ -74,7 +74,7 @@ class House(ExportTest):
         self.assertEqual(go(2, 4, 1), [2, 2, STOREY])
         self.assertEqual(colour(3, 3, STOREY), CARPET)
         self.assertEqual(go(7, 3, STOREY), [2, 2, STOREY])
-        self.assertEqual(go(2, 3, 3), [2, 5, 0])
+        self.assertEqual(go(2, 2.7, 3.6), [2, 5, 0])
         self.assertEqual(go(4, 3, -1), [4, 5, -STOREY])
         self.assertEqual(colour(3, 3, -STOREY), FLAGS)
         go(6, 5, -STOREY)

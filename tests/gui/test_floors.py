@@ -59,9 +59,9 @@ class Floors(JobTest):
         self.assertNotEqual(app.colour(app.cell(5, 7.5, 3)), WALL)
 
         go((2, 4, 1), "Arrived at (2, 2)")
-        shows(CARPET, 4, 3, STOREY)
+        shows(CARPET, 3, 2, STOREY)
         go((5.5, 6, STOREY + 0.3), "“gate” is locked")
-        go((2, 3, 3.8), "Arrived at (2, 5)")
+        go((2, 2.7, 3.6), "Arrived at (2, 5)")
         go((4, 3, -0.2), "Arrived at (4, 5)")
         shows(FLAGS, 3, 6, -STOREY)
         go((6, 5, 0.5 - STOREY), "“gate” opens")

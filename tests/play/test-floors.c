@@ -355,6 +355,18 @@ test_paint_keeps_to_its_storey (void)
     }
 }
 
+static void
+test_a_low_storey_leaves_room_below (void)
+{
+  g_autoptr (PienaMap) map = fixture_map_new (PIENA_SHAPE_DIAMOND, 4, 1);
+
+  lay_floor (map, 2.5, PIENA_AREA (1, 0, 1, 1));
+  put (map, 2.5, add_wall (map, PIENA_EDGE_NW, 2.5), 1, 0, NULL);
+  lay_floor (map, 2, PIENA_AREA (3, 0, 1, 1));
+  g_assert_true (has_path (map, AT (0, 0, 0), AT (2, 0, 0)));
+  g_assert_false (has_path (map, AT (0, 0, 0), AT (3, 0, 0)));
+}
+
 static PienaPlace
 pick (PienaWalkGrid *walk, double pie, double na, double level, double storey)
 {
@@ -594,6 +606,7 @@ main (int argc, char **argv)
   g_test_add_func ("/floors/a-cliff-needs-a-slope-or-steps", test_a_cliff_needs_a_slope_or_steps);
   g_test_add_func ("/floors/a-wall-follows-edits-across-chunks", test_a_wall_follows_edits_across_chunks);
   g_test_add_func ("/floors/paint-keeps-to-its-storey", test_paint_keeps_to_its_storey);
+  g_test_add_func ("/floors/a-low-storey-leaves-room-below", test_a_low_storey_leaves_room_below);
   g_test_add_func ("/floors/a-cellar-and-what-a-click-sees", test_a_cellar_and_what_a_click_sees);
   g_test_add_func ("/floors/feet-follow-the-stairs", test_feet_follow_the_stairs);
   g_test_add_func ("/floors/roles-keep-to-their-floor", test_roles_keep_to_their_floor);

@@ -3,11 +3,33 @@
 #include "export/bake/baked-scene.h"
 #include "play/walk/coverage.h"
 
+#define WALL_REACH 2 /* cells behind it that a wall of one storey covers on the screen */
+
+typedef struct
+{
+  const PienaCells *building;
+  PienaCells *cells;
+} Sight;
+
+static void
+add_cells_in_front (PienaCell cell, guint32 value, gpointer data)
+{
+  Sight *sight = data;
+
+  PIENA_FOR_CELLS (near, PIENA_AREA (cell.pie, cell.na, WALL_REACH + 1, WALL_REACH + 1))
+    if (piena_cells_get (sight->building, near))
+      piena_cells_set (sight->cells, near, 1);
+}
+
+/* The far walls of a narrow room in front would hide this one too. */
 PienaInterior *
 piena_interior_new_for_room (PienaRoomIndex *index, const PienaIndexedRoom *room)
 {
-  return piena_interior_new (piena_room_index_get_building (index, room->building), room->cells, room->storey,
-                             room->storey + PIENA_HEADROOM);
+  const PienaCells *building = piena_room_index_get_building (index, room->building);
+  g_autoptr (PienaCells) cells = piena_cells_copy (room->cells);
+
+  piena_cells_foreach (room->cells, add_cells_in_front, &(Sight){ building, cells });
+  return piena_interior_new (building, cells, room->storey, room->storey + PIENA_LOWEST_STOREY);
 }
 
 static void

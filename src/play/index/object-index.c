@@ -327,7 +327,7 @@ piena_object_index_find_floor (const PienaObjectIndex *self, const PienaObject *
   if (place->floor > 0 && piena_walk_grid_get (self->walk, *place).storey != 0
       && piena_walk_grid_get_level (self->walk, *place) > level + 1)
     place->floor--;
-  return storey == 0 || piena_walk_grid_get_level (self->walk, *place) > level - PIENA_HEADROOM;
+  return storey == 0 || piena_walk_grid_get_level (self->walk, *place) > level - PIENA_LOWEST_STOREY;
 }
 
 PienaPlace

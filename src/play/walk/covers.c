@@ -168,8 +168,7 @@ add_wall_face (PienaCovers *self, const Thing *thing, PienaCell cell, int edge)
   cover.top = PIENA_NO_TOP;
   cover.edges = 1 << edge;
   /* The picture says how high it is, and walking knows no pictures. */
-  cover.summit =
-      MAX (cover.summit, cover.base + (thing->element->height < 0 ? PIENA_HEADROOM * PIENA_SUBLEVELS : 1));
+  cover.summit = MAX (cover.summit, cover.base + (thing->element->height < 0 ? 2 * PIENA_SUBLEVELS : 1));
   piena_covers_add (self, piena_chunk_offset (cell), cover);
 }
 
@@ -207,6 +206,7 @@ add_thing (PienaCovers *self, Thing *thing)
     }
 
   PienaArea inside = piena_area_intersect (ground, self->area);
+  thing->shared.is_built = thing->element->piece != PIENA_SET_PIECE_NONE;
   thing->shared.summit =
       thing->shared.base + (thing->element->height > 0 ? piena_to_sublevels (thing->element->height) : 0);
   PIENA_FOR_CELLS (cell, inside)

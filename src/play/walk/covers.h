@@ -23,6 +23,7 @@ typedef struct
   guint8 is_flooring : 1; /* its top is the floor of a storey */
   guint8 leads_out : 1;   /* it is part of stairs from a cellar up to the ground */
   guint8 is_ceiling : 1;  /* whoever is under it is indoors */
+  guint8 is_built : 1;    /* it is a piece of a wall set or a roof set */
   guint8 is_door : 1;
   guint8 is_locked : 1;
 } PienaCover;

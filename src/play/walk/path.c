@@ -129,7 +129,7 @@ piena_path_find_landing (PienaWalkGrid *walk, PienaPlace stairs, int storey, Pie
           continue;
 
         PienaWalkFloor floor = piena_walk_grid_get (walk, next);
-        if (!is_stairs (floor) && ABS (floor.storey - storey) >= PIENA_HEADROOM * PIENA_SUBLEVELS)
+        if (!is_stairs (floor) && ABS (floor.storey - storey) >= PIENA_LOWEST_STOREY * PIENA_SUBLEVELS)
           {
             *landing = next;
             return TRUE;

@@ -5,7 +5,9 @@
 
 #include "model/layer.h"
 
-#define PIENA_HEADROOM 3    /* levels that must be clear for walking under something */
+#define PIENA_HEADROOM 3 /* levels that must be clear for walking under something */
+#define PIENA_LOWEST_STOREY                                                                                  \
+  2.125                     /* levels that must be clear under a storey, a roof or a wall: more than two */
 #define PIENA_SUBLEVELS 16  /* parts of a level in a PienaWalkFloor */
 #define PIENA_MAX_FLOORS 64 /* of one cell; higher ones are left out */
 

@@ -250,7 +250,7 @@ piena_walk_grid_get_ground_floor (PienaWalkGrid *self, PienaCell cell)
       const PienaWalkFloor *above = floor + floor->next;
 
       /* Over cellar stairs the ground is open, and the next floor is upstairs. */
-      if (above->storey >= PIENA_HEADROOM * PIENA_SUBLEVELS)
+      if (above->storey >= PIENA_LOWEST_STOREY * PIENA_SUBLEVELS)
         break;
       place.floor++;
     }

@@ -3,6 +3,7 @@
 #include "play/walk/covers.h"
 
 #define HEADROOM (PIENA_HEADROOM * PIENA_SUBLEVELS)
+#define LOWEST_STOREY ((int) (PIENA_LOWEST_STOREY * PIENA_SUBLEVELS))
 #define GROUND (-1)
 #define NO_FLOOR (-2)
 
@@ -100,11 +101,19 @@ typedef enum
   FLOOR_BURIED, /* under another, with no room between */
 } FloorState;
 
-/* Whether @cover takes room that someone needs who stands at @height. */
+/* Whether one walks under @cover on a floor of @storey at @height. A storey is as high as its art's walls,
+ * which may be lower than the headroom under a bridge. */
 static gboolean
-is_in_the_way (const PienaCover *cover, int height)
+is_overhead (const PienaCover *cover, int storey, int height)
 {
-  return cover->base < height + HEADROOM && (cover->summit > height || cover->base >= height);
+  return cover->base >= height + (cover->storey || cover->is_built || storey ? LOWEST_STOREY : HEADROOM);
+}
+
+/* Whether @cover takes room that someone needs who stands on a floor of @storey at @height. */
+static gboolean
+is_in_the_way (const PienaCover *cover, int storey, int height)
+{
+  return !is_overhead (cover, storey, height) && (cover->summit > height || cover->base >= height);
 }
 
 /* Whether the solid cover @i blocks the floor at @height, which is the top of the cover @owner or the ground.
@@ -115,11 +124,12 @@ blocks (const Column *column, int i, int owner, int height)
   const PienaCover *cover = &column->covers[i];
 
   if (owner == GROUND)
-    return cover->grounded || is_in_the_way (cover, height);
+    return cover->grounded || is_in_the_way (cover, 0, height);
   if (column->covers[owner].is_flooring)
-    return is_in_the_way (cover, height);
+    return is_in_the_way (cover, column->covers[owner].storey, height);
   /* A bridge that is laid on water is above it. */
-  return cover->base < height + HEADROOM && (cover->summit > height || (cover->base == height && i > owner));
+  return !is_overhead (cover, column->covers[owner].storey, height)
+         && (cover->summit > height || (cover->base == height && i > owner));
 }
 
 static FloorState
@@ -134,7 +144,7 @@ judge_floor (const Column *column, int owner, int height)
       const PienaCover *cover = &column->covers[i];
 
       has_ground &= !cover->leads_out;
-      if (i != owner && cover->top != PIENA_NO_TOP && cover->base < height + HEADROOM
+      if (i != owner && cover->top != PIENA_NO_TOP && !is_overhead (cover, own ? own->storey : 0, height)
           && (cover->top > height || (cover->top == height && i > owner)))
         return FLOOR_BURIED;
       if (!cover->passable && (cover->top == PIENA_NO_TOP || cover->is_flooring)
@@ -143,7 +153,8 @@ judge_floor (const Column *column, int owner, int height)
     }
   if (!own)
     return has_ground ? state : FLOOR_BURIED;
-  if (height < column->ground && (own->storey >= 0 || (has_ground && column->ground < height + HEADROOM)))
+  if (height < column->ground
+      && (own->storey >= 0 || (has_ground && column->ground < height + LOWEST_STOREY)))
     return FLOOR_BURIED;
   return state;
 }
@@ -171,7 +182,7 @@ find_candidates (PienaWalkRules *self, const Column *column)
         .is_slope = own->is_slope,
         .is_step = owner != GROUND && !own->is_slope && !own->is_flooring,
         .is_cellar = own->top < column->ground,
-        .is_indoors = own->storey <= -HEADROOM,
+        .is_indoors = own->storey <= -LOWEST_STOREY,
       };
       guint at = candidates->len;
 
@@ -225,7 +236,7 @@ add_wall (PienaWalkFloor *floor, const PienaCover *wall)
 {
   int height = piena_walk_floor_get_edge_height (floor, g_bit_nth_lsf (wall->edges, -1));
 
-  if (wall->summit <= height || wall->base >= height + HEADROOM)
+  if (wall->summit <= height || is_overhead (wall, floor->storey, height))
     return;
   if (wall->is_door)
     floor->doors |= wall->edges;
@@ -242,12 +253,13 @@ furnish (const Column *column, PienaWalkFloor *floor)
       const PienaCover *cover = &column->covers[i];
 
       if (!floor->kind && cover->storey == floor->storey
-          && (cover->base < floor->height + HEADROOM || (cover->grounded && cover->top == PIENA_NO_TOP)))
+          && (!is_overhead (cover, floor->storey, floor->height)
+              || (cover->grounded && cover->top == PIENA_NO_TOP)))
         floor->kind = cover->kind;
-      floor->is_indoors |= cover->is_ceiling && cover->base >= column->ground + floor->storey + HEADROOM;
+      floor->is_indoors |= cover->is_ceiling && cover->base >= column->ground + floor->storey + LOWEST_STOREY;
       if (cover->edges)
         add_wall (floor, cover);
-      else if (cover->is_door && is_in_the_way (cover, floor->height))
+      else if (cover->is_door && is_in_the_way (cover, floor->storey, floor->height))
         {
           floor->in_door = TRUE;
           floor->walk = cover->is_locked ? PIENA_WALK_BLOCKED : floor->walk;

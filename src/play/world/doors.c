@@ -141,7 +141,7 @@ is_passed (const PienaDoors *self, const PienaObject *door, PienaPlace from, Pie
   PienaArea shared = piena_area_intersect (swept, own);
   double above = piena_walk_grid_get_level (self->walk, from) - piena_map_get_object_level (map, door);
 
-  if (piena_area_is_empty (shared) || fabs (above) >= PIENA_HEADROOM)
+  if (piena_area_is_empty (shared) || fabs (above) >= PIENA_LOWEST_STOREY)
     return FALSE;
   PIENA_FOR_CELLS (cell, shared)
     for (int edge = 0; edge < 4; edge++)

@@ -416,7 +416,7 @@ piena_world_use_nearby (PienaWorld *self)
       const PienaCrowdMember *member = &g_array_index (members, PienaCrowdMember, i);
 
       if (member->object && !is_walled_off && piena_cell_equal (member->walker.place.cell, ahead)
-          && fabs (member->walker.level - self->player.level) < PIENA_HEADROOM
+          && fabs (member->walker.level - self->player.level) < PIENA_LOWEST_STOREY
           && piena_object_is_interactive (member->object,
                                           piena_map_get_element (self->scenery, member->object->tile)))
         g_ptr_array_add (found, (gpointer) member->object);

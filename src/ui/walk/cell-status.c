@@ -57,7 +57,7 @@ describe (GString *text, PienaPage *page, PienaPoint point)
 
   if (storey != 0)
     piena_probe_choose_floor (probe, walk, probe->elevation + storey);
-  if (storey != 0 && fabs (probe->level - probe->elevation - storey) >= PIENA_HEADROOM)
+  if (storey != 0 && fabs (probe->level - probe->elevation - storey) >= PIENA_LOWEST_STOREY)
     {
       g_string_append (text, _ ("no floor"));
       return;
