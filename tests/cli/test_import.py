@@ -1,4 +1,4 @@
-"""piena-cli import, and atlases that are packed anew. An atlas must look like the loose pictures it was made of."""
+"""piena-cli import, and atlases that are packed anew. An atlas must look like its loose pictures."""
 import json
 import shutil
 import subprocess
@@ -119,7 +119,8 @@ class Repacking(ImportTest):
         expected = self.render()
         write_hash(self.folder / "art.json", {name: SPRITES[name] for name in ("crate", "slab", "石柱")}, 2)
         self.assertIn("“plinth.png”", self.run_import("art.json").stderr)
-        self.assertIn("“plinth.png” is no longer in its atlas", self.run_cli("check", "map.piena", status=1).stdout)
+        problems = self.run_cli("check", "map.piena", status=1).stdout
+        self.assertIn("“plinth.png” is no longer in its atlas", problems)
         self.run_cli("export", "map.piena", "bundle", status=1)
         write_hash(self.folder / "art.json", SPRITES, 4)
         self.assertTrue(self.render() == expected)
@@ -131,8 +132,8 @@ class Repacking(ImportTest):
             self.run_cli("export", "map.piena", "bundle", "--no-player")
             results.append({path.name: path.read_bytes() for path in (self.folder / "bundle").rglob("*.*")})
             # The top of the pillar that stands on (6, 3), and the air beside that.
-            self.assertEqual(self.ask("probe", "map.piena", "--pixel=96,80")["objects"], [7])
-            self.assertEqual(self.ask("probe", "map.piena", "--pixel=124,76")["objects"], [])
+            self.assertEqual(self.ask("probe", "map.piena", "--pixel=96,110")["objects"], [7])
+            self.assertEqual(self.ask("probe", "map.piena", "--pixel=126,86")["objects"], [])
         self.assertTrue(results[0] == results[1])
 
     def embed_palette(self):
@@ -146,7 +147,7 @@ class Repacking(ImportTest):
         for name in "map.tmx", "map.tmj":
             self.run_cli("convert", "map.piena", name)
             self.run_cli("convert", name, "back.piena")
-            self.assertEqual((self.folder / "back.piena").read_text(), (self.folder / "map.piena").read_text())
+            self.assertEqual(*((self.folder / name).read_text() for name in ("back.piena", "map.piena")))
         expected = self.render()
         write_hash(self.folder / "art.json", SPRITES, 2)
         self.assertTrue(self.render("map.tmx") == expected)

@@ -1,5 +1,5 @@
-"""Art and a packer for tests of importing. The packer trims and turns frames as real ones do, and writes each kind of
-definition from its own documentation, so it is independent of Piena's readers."""
+"""Art and a packer for tests of importing. The packer trims and turns frames as real ones do, and
+writes each kind of definition. It shares no code with Piena's readers."""
 import collections
 import json
 import plistlib
@@ -13,7 +13,7 @@ Frame = collections.namedtuple("Frame", "name page x y width height turned left 
 
 
 def block(colour, height, scale=1, mark=0):
-    """A block on one cell, low on a canvas twice as tall as it is wide, with a mark that shows which way is up."""
+    """A block on one cell, low on a tall canvas, with a mark that shows which way is up."""
     picture = Image.new("RGBA", (64 * scale, 128 * scale))
     pen = ImageDraw.Draw(picture)
     outline = [(0, 104), (32, 120), (64, 104), (64, 104 - height), (32, 88 - height), (0, 104 - height)]
@@ -77,7 +77,7 @@ def two_pages(path):
 def write_multipack(path, sprites, seed):
     frames = pack(sprites, two_pages(path), seed)
     path.write_text(json.dumps({"textures": [
-        {"image": page.name, "frames": [json_frame(one, filename=one.name) for one in frames if one.page == n]}
+        dict(image=page.name, frames=[json_frame(one, filename=one.name) for one in frames if one.page == n])
         for n, page in enumerate(two_pages(path))]}))
 
 
@@ -85,8 +85,8 @@ def plist_frame(one, version):
     offset = (one.left + (one.width - one.size[0]) / 2, (one.size[1] - one.height) / 2 - one.top)
     rect = "{{%d,%d},{%d,%d}}" % (one.x, one.y, one.width, one.height)
     if version == 0:
-        return dict(x=one.x, y=one.y, width=one.width, height=one.height, offsetX=offset[0], offsetY=offset[1],
-                    originalWidth=one.size[0], originalHeight=one.size[1])
+        return dict(x=one.x, y=one.y, width=one.width, height=one.height, offsetX=offset[0],
+                    offsetY=offset[1], originalWidth=one.size[0], originalHeight=one.size[1])
     if version == 3:
         return dict(textureRect=rect, spriteOffset="{%g,%g}" % offset, spriteSourceSize="{%d,%d}" % one.size,
                     spriteSize="{%d,%d}" % (one.width, one.height), textureRotated=one.turned)
@@ -97,7 +97,8 @@ def write_plist(path, sprites, seed, version):
     turn = Image.Transpose.ROTATE_270 if version > 1 else None
     frames = pack(sprites, [path.with_suffix(".png")], seed, turn)
     metadata = {"metadata": dict(format=version, textureFileName=f"{path.stem}.png")} if version else {}
-    path.write_bytes(plistlib.dumps({"frames": {one.name: plist_frame(one, version) for one in frames}, **metadata}))
+    by_name = {one.name: plist_frame(one, version) for one in frames}
+    path.write_bytes(plistlib.dumps({"frames": by_name, **metadata}))
 
 
 def write_sparrow(path, sprites, seed):
@@ -120,8 +121,8 @@ def write_libgdx(path, sprites, seed, old):
         for one in (one for one in frames if one.page == number):
             place, size = f"{one.x}, {one.y}", f"{one.width}, {one.height}"
             offset, canvas = f"{one.left}, {one.size[1] - one.top - one.height}", "%d, %d" % one.size
-            lines += [one.name, f"  rotate: {str(one.turned).lower()}"]
-            lines += ([f"  xy: {place}", f"  size: {size}", f"  orig: {canvas}", f"  offset: {offset}", "  index: -1"]
+            lines += [one.name, f"  rotate: {str(one.turned).lower()}", "  index: -1"]
+            lines += ([f"  xy: {place}", f"  size: {size}", f"  orig: {canvas}", f"  offset: {offset}"]
                       if old else [f"bounds:{place},{size}", f"offsets:{offset},{canvas}"])
     path.write_text("\n".join(lines) + "\n")
 

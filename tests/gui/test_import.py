@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from atlases import block, figure, write_hash
+from harness import Piena
 from jobs import CountingPiena, JobTest
 
 FLARE = Path("/usr/share/games/flare/mods/fantasycore")
@@ -15,12 +16,17 @@ RED, GREEN, BLUE = (200, 30, 30), (30, 160, 60), (30, 60, 200)
 
 
 class ImportTest(JobTest):
+    program = Piena
+
     def setUp(self):
         super().setUp()
         self.path = self.home / "town.piena"
         self.path.write_text(json.dumps({
             "format": "piena-map", "version": 2, "grid": {"cell": [64, 32], "size": [8, 8]},
             "layers": [{"id": 1, "type": "tiles", "name": "Ground"}]}))
+        self.app = self.program(self.path, desktop=self.desktop)
+        self.addCleanup(self.app.close)
+        self.app.wait_for_map()
 
     def saved_elements(self, app):
         before = self.path.stat().st_ino
@@ -30,11 +36,7 @@ class ImportTest(JobTest):
 
 
 class RpgJob(ImportTest):
-    def setUp(self):
-        super().setUp()
-        self.app = CountingPiena(self.path, desktop=self.desktop)
-        self.addCleanup(self.app.close)
-        self.app.wait_for_map()
+    program = CountingPiena
 
     def drop(self, part, paths, summary):
         """Drags the files from a file manager, where selecting each takes a click. Returns the steps."""
@@ -58,7 +60,7 @@ class RpgJob(ImportTest):
         self.assertLessEqual(steps, 6)
 
         # Flare's offset is that of the cell's middle, and an anchor that of its top.
-        lines = [line for name in names for line in (FLARE / f"tilesetdefs/{name}.txt").read_text().splitlines()]
+        lines = "\n".join((FLARE / f"tilesetdefs/{name}.txt").read_text() for name in names).splitlines()
         tiles = [[int(n) for n in line.split(",")[1:]] for line in lines if line.startswith("tile=")]
         self.assertCountEqual([[*one["rect"], one["anchor"][0], one["anchor"][1] + 16]
                                for one in self.saved_elements(self.app)], tiles)
@@ -70,7 +72,8 @@ class RpgJob(ImportTest):
         for number in range(145):
             name = "".join(chr(ord("f") + digit) for digit in divmod(number, 13))
             for turn, facing in enumerate("NESW"):
-                block((number, 90, 200 - number), number % 60, mark=7 * turn).save(pack / f"stone{name}_{facing}.png")
+                picture = block((200 - number, 90, number // 2), number % 60, mark=7 * turn)
+                picture.save(pack / f"stone{name}_{facing}.png")
         for facing in range(8):
             figure(RED, 0, facing - 4).save(hero / f"Hero_{facing}_Idle0.png")
             for step in range(10):
@@ -94,7 +97,7 @@ class Correcting(ImportTest):
             block(GREEN, 10).save(art / f"keep {name}x.png")
         for number, name in enumerate(["ember", "flame", "glow"]):
             block(RED, 20 + number).save(art / f"a fire with a very long name that ends in {name}.png")
-        app = self.open(self.path)
+        app = self.app
         app.action("add-art-folder")
         app.choose_file(art)
         app.find("13 elements.")
@@ -120,23 +123,23 @@ class Correcting(ImportTest):
         for x, colour in (0, RED), (70, GREEN), (180, BLUE):
             sheet.paste(block(colour, 30), (x, 0))
         sheet.save(self.home / "sheet.png")
-        app = self.open(self.path)
+        app = self.app
         app.action("add-art")
         app.choose_file(self.home / "sheet.png")
         app.choose("Cut", 0)
         app.find("1 element.")
 
-        def on_sheet(*pixel, zoom):
+        def on_sheet(*pixel):
             x, y, width, height = app.box("The picture and its pieces")
+            zoom = min(width // 256, height // 128)
             return x + width / 2 + (pixel[0] - 128) * zoom, y + height / 2 + (pixel[1] - 64) * zoom
 
-        app.click(on_sheet(128, 64, zoom=1))
+        app.click(on_sheet(128, 64))
         app.key("Delete")
         app.find("0 elements.")
         app.click("Zoom out of the sheet")
         app.click("Show the whole sheet")
-        zoom = min(app.box("The picture and its pieces")[2] // 256, app.box("The picture and its pieces")[3] // 128)
-        app.drag(on_sheet(1, 40, zoom=zoom), on_sheet(140, 124, zoom=zoom))
+        app.drag(on_sheet(1, 40), on_sheet(140, 124))
         app.find("1 element.")
         app.fill("Left of the piece", "0\t")
         app.click("Split into left and right")
@@ -152,9 +155,8 @@ class Correcting(ImportTest):
         app.wait_until(lambda: app.colour(app.cell(3, 3)) == RED)
         app.action("cut-sheet")
         app.find("2 elements.")
-        zoom = min(app.box("The picture and its pieces")[2] // 256, app.box("The picture and its pieces")[3] // 128)
-        app.drag(on_sheet(30, 80, zoom=zoom), on_sheet(210, 80, zoom=zoom))
-        app.drag(on_sheet(2, 42, zoom=zoom), on_sheet(66, 124, zoom=zoom))
+        app.drag(on_sheet(30, 80), on_sheet(210, 80))
+        app.drag(on_sheet(2, 42), on_sheet(66, 124))
         app.find("3 elements.")
         self.picture("import-cut-sheet", "Cut Sheet")
         app.click("Apply")
@@ -168,7 +170,7 @@ class Repacking(ImportTest):
     def test_an_open_map_follows_its_atlas(self):
         atlas = self.home / "blocks.json"
         write_hash(atlas, {"altar": block(RED, 20), "crate": block(GREEN, 40)}, 1)
-        app = self.open(self.path)
+        app = self.app
         app.action("add-art")
         app.choose_file(atlas)
         app.find("2 elements.")
