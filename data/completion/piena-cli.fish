@@ -7,6 +7,7 @@ complete -c piena-cli -n __fish_use_subcommand -f -a probe -d 'Say what is at a 
 complete -c piena-cli -n __fish_use_subcommand -f -a path -d 'Find the shortest walk between two cells'
 complete -c piena-cli -n __fish_use_subcommand -f -a check -d 'List the problems of a map or a project'
 complete -c piena-cli -n __fish_use_subcommand -f -a export -d 'Write a bundle that a game can use'
+complete -c piena-cli -n __fish_use_subcommand -f -a import -d 'Make a palette of pictures, folders and atlas definitions'
 
 complete -c piena-cli -n '__fish_seen_subcommand_from render' -l region -x -d 'Draw only this rectangle'
 complete -c piena-cli -n '__fish_seen_subcommand_from render' -l scale -x -d 'Enlarge or reduce'
@@ -24,3 +25,6 @@ complete -c piena-cli -n '__fish_seen_subcommand_from export' -l preset -r -a 'g
 complete -c piena-cli -n '__fish_seen_subcommand_from export' -l form -x -a 'tiles baked' -d 'How the ground is written'
 complete -c piena-cli -n '__fish_seen_subcommand_from export' -l player -d 'Include the web player'
 complete -c piena-cli -n '__fish_seen_subcommand_from export' -l no-player -d 'Leave the web player out'
+complete -c piena-cli -n '__fish_seen_subcommand_from import' -l cell -x -d 'The size of the cells'
+complete -c piena-cli -n '__fish_seen_subcommand_from import' -l to -r -d 'The palette to make, or to add to'
+complete -c piena-cli -n '__fish_seen_subcommand_from import' -l art-cell -x -d 'The cell width that the art was drawn for'

@@ -21,10 +21,11 @@ _piena_cli () {
     probe) options='--pixel= --cell=' ;;
     path) options='--from= --to= --moves=' ;;
     export) options='--preset= --form= --player --no-player' ;;
+    import) options='--cell= --to= --art-cell=' ;;
   esac
 
   if ((COMP_CWORD == 1)); then
-    _piena_offer 'render convert info probe path check export --help --version' "$word"
+    _piena_offer 'render convert info probe path check export import --help --version' "$word"
   elif [[ $word == -* ]]; then
     _piena_offer "$options --help" "$word"
   else

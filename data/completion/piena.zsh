@@ -9,6 +9,7 @@ local -a subcommands=(
   'path:find the shortest walk between two cells'
   'check:list the problems of a map or a project'
   'export:write a bundle that a game can use'
+  'import:make a palette of pictures, folders and atlas definitions'
 )
 
 if [[ $service == piena ]]; then
@@ -40,6 +41,9 @@ case $words[1] in
   path)
     _arguments $help ":$map" '--from=[the cell to start at]:P,N' '--to=[the cell to reach]:P,N' \
       '--moves=[without or with diagonals]:moves:(4 8)' ;;
+  import)
+    _arguments $help '*:art:_files' '--cell=[the size of the cells]:W,H' '--to=[the palette to make, or to add to]:palette:_files' \
+      '--art-cell=[the cell width that the art was drawn for]:W' ;;
   export)
     _arguments $help ":$map" ':folder:_files -/' \
       '--preset=[use these settings]:preset:{_alternative "presets:preset:(generic 2.5d)" "files:file:_files"}' \

@@ -1,4 +1,5 @@
 unit_tests += [
+  'formats/atlas',
   'formats/csv',
   'formats/edited',
   'formats/json',
