@@ -15,7 +15,8 @@
 #define SIDE 64 /* of the picture */
 #define N_FRAMES 3
 
-#define assert_rect(rect, ...) g_assert_cmpmem (&(rect), sizeof (PienaRect), &((PienaRect){ __VA_ARGS__ }), sizeof (PienaRect))
+#define assert_rect(rect, ...)                                                                               \
+  g_assert_cmpmem (&(rect), sizeof (PienaRect), &((PienaRect){ __VA_ARGS__ }), sizeof (PienaRect))
 
 static void
 write_page (const char *name, cairo_surface_t *page)
@@ -23,7 +24,8 @@ write_page (const char *name, cairo_surface_t *page)
   g_autoptr (GFile) file = fixture_file (name, NULL);
   g_autoptr (cairo_surface_t) plain = page ? NULL : picture_new (SIDE, SIDE, 0xff208020u);
 
-  g_assert_cmpint (cairo_surface_write_to_png (page ?: plain, g_file_peek_path (file)), ==, CAIRO_STATUS_SUCCESS);
+  g_assert_cmpint (cairo_surface_write_to_png (page ?: plain, g_file_peek_path (file)), ==,
+                   CAIRO_STATUS_SUCCESS);
 }
 
 /* Apostrophes in @text stand for quotation marks. */
@@ -37,19 +39,25 @@ load (const char *name, const char *text, GError **error)
   return piena_atlas_definition_load (&(PienaIo){ .file = file }, error);
 }
 
-#define PLIST(frame) "<plist><dict><key>frames</key><dict>\n<key>oak</key><dict>" frame "</dict></dict></dict></plist>"
+#define PLIST(frame)                                                                                         \
+  "<plist><dict><key>frames</key><dict>\n<key>oak</key><dict>" frame "</dict></dict></dict></plist>"
 #define MEMBER(key, value) "\n<key>" key "</key><string>" value "</string>"
 
 static void
 test_all_kinds_say_the_same (void)
 {
   static const char *const texts[][2] = {
-    { "a.json", "\xef\xbb\xbf{'frames': {'oak': {'frame': {'x': 2, 'y': 3, 'w': 10, 'h': 20}, 'rotated': true,\r\n"
-                "'spriteSourceSize': {'x': 5, 'y': 7}, 'sourceSize': {'w': 30, 'h': 40}}}, 'meta': {'image': 'C:\\\\art\\\\A.PNG'}}" },
-    { "a.PLIST", PLIST (MEMBER ("frame", "{{2,3},{10,20}}") MEMBER ("offset", "{-5,3}") MEMBER ("sourceSize", "{30,40}") "<key>rotated</key><true/>") },
-    { "a.xml", "<TextureAtlas imagePath='renamed.png'><SubTexture name='oak' x='2' y='3' width='20' height='10' "
-               "frameX='-5' frameY='-7' frameWidth='30' frameHeight='40' rotated='true'/></TextureAtlas>" },
-    { "a.atlas", "a.png\r\nsize: 64, 64\r\noak\r\n\tbounds: 2, 3, 10, 20\r\n\toffsets: 5, 13, 30, 40\r\n\trotate: 270" },
+    { "a.json",
+      "\xef\xbb\xbf{'frames': {'oak': {'frame': {'x': 2, 'y': 3, 'w': 10, 'h': 20}, 'rotated': true,\r\n"
+      "'spriteSourceSize': {'x': 5, 'y': 7}, 'sourceSize': {'w': 30, 'h': 40}}}, 'meta': {'image': "
+      "'C:\\\\art\\\\A.PNG'}}" },
+    { "a.PLIST", PLIST (MEMBER ("frame", "{{2,3},{10,20}}") MEMBER ("offset", "{-5,3}")
+                            MEMBER ("sourceSize", "{30,40}") "<key>rotated</key><true/>") },
+    { "a.xml",
+      "<TextureAtlas imagePath='renamed.png'><SubTexture name='oak' x='2' y='3' width='20' height='10' "
+      "frameX='-5' frameY='-7' frameWidth='30' frameHeight='40' rotated='true'/></TextureAtlas>" },
+    { "a.atlas",
+      "a.png\r\nsize: 64, 64\r\noak\r\n\tbounds: 2, 3, 10, 20\r\n\toffsets: 5, 13, 30, 40\r\n\trotate: 270" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
@@ -67,23 +75,29 @@ test_all_kinds_say_the_same (void)
     }
 }
 
-#define ASE_FRAME(x, duration) "{'filename': 'a " #x "', 'frame': {'x': " #x ", 'y': 0, 'w': 16, 'h': 16}, 'duration': " #duration "}"
-#define ASE_FRAMES "{'frames': [" ASE_FRAME (0, 50) "," ASE_FRAME (16, 60) "," ASE_FRAME (32, 70) "],\n'meta': {"
-#define SLICE(name, x, rest) "{'name': '" name "', 'keys': [{'frame': 0, 'bounds': {'x': " #x ", 'y': 4, 'w': 6, 'h': 8}" rest "}]}"
+#define ASE_FRAME(x, duration)                                                                               \
+  "{'filename': 'a " #x "', 'frame': {'x': " #x ", 'y': 0, 'w': 16, 'h': 16}, 'duration': " #duration "}"
+#define ASE_FRAMES                                                                                           \
+  "{'frames': [" ASE_FRAME (0, 50) "," ASE_FRAME (16, 60) "," ASE_FRAME (32, 70) "],\n'meta': {"
+#define SLICE(name, x, rest)                                                                                 \
+  "{'name': '" name "', 'keys': [{'frame': 0, 'bounds': {'x': " #x ", 'y': 4, 'w': 6, 'h': 8}" rest "}]}"
 
 static void
 test_faults_have_a_line_and_a_cause (void)
 {
   static const char *const cases[][3] = {
     { "a.json", "{'frames': {\n'oak': {'frame': {'x': 0, 'y': 0, 'w': 9}}}}", "a.json:2: *h*" },
-    { "a.json", "{'frames': [\n\n{'frame': {'x': 60, 'y': 0, 'w': 9, 'h': 9}}]}", "a.json:3: *reaches outside*64 × 64*" },
+    { "a.json", "{'frames': [\n\n{'frame': {'x': 60, 'y': 0, 'w': 9, 'h': 9}}]}",
+      "a.json:3: *reaches outside*64 × 64*" },
     { "b.json", "{'frames': [],\n'meta': {'image': 'lost.png'}}", "b.json:2: *“lost.png” is missing*" },
     { "a.json", "{'frames': {\n'oak': {", "a.json:2: *" },
-    { "a.json", ASE_FRAMES "'frameTags': [{'name': 'run', 'from': 1, 'to': 3}]}}", "a.json:2: *“run”*from 0 to 2*" },
+    { "a.json", ASE_FRAMES "'frameTags': [{'name': 'run', 'from': 1, 'to': 3}]}}",
+      "a.json:2: *“run”*from 0 to 2*" },
     { "a.plist", PLIST (MEMBER ("frame", "{{0,0},{9}}")), "a.plist:3: *“frame” must be 4 numbers*" },
     { "a.plist", PLIST (MEMBER ("frame", "{{0,0},{-9,9}}")), "a.plist:2: *above 0*" },
     { "a.plist", "bplist00", "a.plist: *binary*" },
-    { "a.xml", "<TextureAtlas>\n<SubTexture x='0' y='0' width='1,5' height='2'/></TextureAtlas>", "a.xml:2: *“width”*“1,5”*" },
+    { "a.xml", "<TextureAtlas>\n<SubTexture x='0' y='0' width='1,5' height='2'/></TextureAtlas>",
+      "a.xml:2: *“width”*“1,5”*" },
     { "a.xml", "<TextureAtlas>\n\n<SubTexture x=0/>\n\n</TextureAtlas>", "a.xml:3: *XML*" },
     { "a.atlas", "a.png\noak\n  xy: 0, 0\nelm\n", "a.atlas:2: *lacks*" },
     { "a.atlas", "a.png\noak\n  bounds: 0, 0, 9, 9\n  rotate: 45\n", "a.atlas:2: *90, 180*" },
@@ -107,8 +121,11 @@ test_aseprite_tags_are_animations (void)
   static const int durations[] = { 70, 60, 50, 60 };
   PienaGrid grid = piena_grid_make (64, 32, PIENA_SHAPE_INFINITE, 1, 1);
   g_autoptr (PienaAtlasDefinition) atlas =
-      load ("a.json", ASE_FRAMES "'frameTags': [{'name': 'burn', 'from': 0, 'to': 2, 'direction': 'pingpong_reverse'}],"
-                                 "'slices': [" SLICE ("hit", 0, "") "," SLICE ("feet", 5, ", 'pivot': {'x': 3, 'y': 8}") "]}}", NULL);
+      load ("a.json",
+            ASE_FRAMES
+            "'frameTags': [{'name': 'burn', 'from': 0, 'to': 2, 'direction': 'pingpong_reverse'}],"
+            "'slices': [" SLICE ("hit", 0, "") "," SLICE ("feet", 5, ", 'pivot': {'x': 3, 'y': 8}") "]}}",
+            NULL);
   g_autoptr (PienaElement) element = piena_atlas_make_element (atlas, atlas->entries->pdata[0], &grid);
 
   g_assert_cmpstr (element->name, ==, "burn");
@@ -122,8 +139,11 @@ test_aseprite_tags_are_animations (void)
 static void
 test_aseprite_slices_are_things (void)
 {
-  g_autoptr (PienaAtlasDefinition) atlas = load ("a.json", "{'frames': [" ASE_FRAME (16, 100) "], 'meta': {'slices': ["
-                                                 SLICE ("pot", 0, "") "," SLICE ("jug", 8, ", 'pivot': {'x': 3, 'y': 4}") "]}}", NULL);
+  g_autoptr (PienaAtlasDefinition) atlas =
+      load ("a.json",
+            "{'frames': [" ASE_FRAME (16, 100) "], 'meta': {'slices': [" SLICE ("pot", 0, "") "," SLICE (
+                "jug", 8, ", 'pivot': {'x': 3, 'y': 4}") "]}}",
+            NULL);
   const PienaAtlasFrame *jug = piena_atlas_definition_find_frame (atlas, "jug");
 
   g_assert_cmpuint (atlas->frames->len, ==, 2);
@@ -142,8 +162,10 @@ pack (cairo_surface_t **sprites, const PienaRect *ink, GRand *random)
 
   for (int i = 0, first = g_rand_int_range (random, 0, N_FRAMES); i < N_FRAMES; i++)
     {
-      PienaRect box = piena_rect_intersect (piena_rect_grow (ink[i], g_rand_int_range (random, 0, 3)), PIENA_RECT (0, 0, 16, 16));
-      int turns = g_rand_int_range (random, 0, 4), left = (first + i) % N_FRAMES * 16, top = g_rand_int_range (random, 0, 40);
+      PienaRect box = piena_rect_intersect (piena_rect_grow (ink[i], g_rand_int_range (random, 0, 3)),
+                                            PIENA_RECT (0, 0, 16, 16));
+      int turns = g_rand_int_range (random, 0, 4), left = (first + i) % N_FRAMES * 16,
+          top = g_rand_int_range (random, 0, 40);
 
       for (int y = 0; y < box.height; y++)
         for (int x = 0; x < box.width; x++)
@@ -154,8 +176,8 @@ pack (cairo_surface_t **sprites, const PienaRect *ink, GRand *random)
               at = PIENA_RECT (at.y, at.width - 1 - at.x, at.height, at.width);
             *picture_at (page, left + at.x, top + at.y) = *picture_at (sprites[i], box.x + x, box.y + y);
           }
-      g_string_append_printf (text, "f%d\nbounds: %d, %d, %d, %d\noffsets: %d, %d, 16, 16\nrotate: %d\n", i, left, top, box.width, box.height,
-                              box.x, 16 - box.y - box.height, 90 * turns);
+      g_string_append_printf (text, "f%d\nbounds: %d, %d, %d, %d\noffsets: %d, %d, 16, 16\nrotate: %d\n", i,
+                              left, top, box.width, box.height, box.x, 16 - box.y - box.height, 90 * turns);
     }
   cairo_surface_mark_dirty (page);
   write_page ("a.png", page);
@@ -173,7 +195,8 @@ make_sprite (PienaRect ink, GRand *random)
   return sprite;
 }
 
-/* Each frame must show its whole sprite, twice as large, with the sprite's top left at the footprint's top. */
+/* Each frame must show its whole sprite, twice as large, with the sprite's top left at the footprint's top.
+ */
 static void
 assert_shows (const PienaElement *element, cairo_surface_t **sprites, const PienaGrid *grid)
 {
@@ -191,7 +214,8 @@ assert_shows (const PienaElement *element, cairo_surface_t **sprites, const Pien
       piena_art_draw_element (art, cr, pose, 0, grid);
       cairo_surface_flush (drawn);
       for (int at = 0; at < 32 * 32; at++)
-        g_assert_cmphex (*picture_at (drawn, at % 32, at / 32), ==, *picture_at (sprites[i], at % 32 / 2, at / 64));
+        g_assert_cmphex (*picture_at (drawn, at % 32, at / 32), ==,
+                         *picture_at (sprites[i], at % 32 / 2, at / 64));
     }
 }
 
@@ -207,7 +231,9 @@ make_corrected_animation (const PienaGrid *grid)
 
   PienaElement *element = piena_atlas_make_element (atlas, entry, grid);
   const PienaImageFrame *frame = &element->image->frame;
-  PienaRect box = piena_image_has_window (element->image) ? frame->window : PIENA_RECT (0, 0, frame->rect.width, frame->rect.height);
+  PienaRect box = piena_image_has_window (element->image)
+                      ? frame->window
+                      : PIENA_RECT (0, 0, frame->rect.width, frame->rect.height);
 
   element->size = PIENA_POINT (2 * box.width, 2 * box.height);
   element->has_anchor = TRUE;
@@ -240,7 +266,8 @@ test_an_animation_stays_in_place_through_packings_and_files (void)
       pack (sprites, ink, random);
       g_object_unref (map);
       map = piena_load_map (&(PienaIo){ .file = file }, NULL, NULL);
-      assert_shows (piena_palette_get_nth (piena_map_get_nth_palette (map, 0), 0), sprites, piena_map_get_grid (map));
+      assert_shows (piena_palette_get_nth (piena_map_get_nth_palette (map, 0), 0), sprites,
+                    piena_map_get_grid (map));
     }
   for (guint i = 0; i < N_FRAMES; i++)
     cairo_surface_destroy (sprites[i]);
@@ -255,7 +282,8 @@ import_atlas (const Set *set, const char *text)
 
   g_ptr_array_add (files, atlas->file);
 
-  g_autoptr (PienaImportPlan) plan = piena_import_read_files (files, NULL, set->grid, set->grid->cell_width, NULL, NULL);
+  g_autoptr (PienaImportPlan) plan =
+      piena_import_read_files (files, NULL, set->grid, set->grid->cell_width, NULL, NULL);
   g_array_unref (piena_import_apply (set->history, set->art, plan, palette, NULL, NULL));
   return palette;
 }
@@ -267,12 +295,15 @@ test_parts_of_a_frame_go_with_it (void)
   PienaPalette *palette = import_atlas (set, "a.png\npair\nbounds: 4, 6, 20, 10\nrug\nbounds: 30, 0, 8, 8\n");
   g_autoptr (PienaElement) pair = g_object_ref (piena_palette_get_nth (palette, 0));
   g_autoptr (cairo_surface_t) sheet = piena_art_dup_surface (set->art, pair->image, NULL);
-  g_autoptr (GArray) before = piena_palette_list_sheet_pieces (palette, pair->image, PIENA_POINT (SIDE, SIDE)), after = g_array_copy (before);
+  g_autoptr (GArray) before =
+      piena_palette_list_sheet_pieces (palette, pair->image, PIENA_POINT (SIDE, SIDE)),
+                     after = g_array_copy (before);
   PienaPixels pixels = piena_pixels_of_surface (sheet);
   PienaSheetPiece *pieces = (PienaSheetPiece *) after->data;
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
 
-  pieces[1] = (PienaSheetPiece){ piena_split_piece (&pixels, &pieces->rect, TRUE), PIENA_NO_ELEMENT, pieces->is_split = TRUE };
+  pieces[1] = (PienaSheetPiece){ piena_split_piece (&pixels, &pieces->rect, TRUE), PIENA_NO_ELEMENT,
+                                 pieces->is_split = TRUE };
   piena_history_begin (set->history, "");
   g_assert_true (piena_edit_recut_sheet (set->history, palette, pair, &pixels, before, after, NULL));
   piena_history_commit (set->history);
@@ -300,7 +331,8 @@ main (int argc, char **argv)
   g_test_add_func ("/atlas/faults-have-a-line-and-a-cause", test_faults_have_a_line_and_a_cause);
   g_test_add_func ("/atlas/aseprite-tags-are-animations", test_aseprite_tags_are_animations);
   g_test_add_func ("/atlas/aseprite-slices-are-things", test_aseprite_slices_are_things);
-  g_test_add_func ("/atlas/an-animation-stays-in-place-through-packings-and-files", test_an_animation_stays_in_place_through_packings_and_files);
+  g_test_add_func ("/atlas/an-animation-stays-in-place-through-packings-and-files",
+                   test_an_animation_stays_in_place_through_packings_and_files);
   g_test_add_func ("/atlas/parts-of-a-frame-go-with-it", test_parts_of_a_frame_go_with_it);
   return g_test_run ();
 }

@@ -1,5 +1,5 @@
-/* The libFuzzer target of the readers of atlas definitions. It tries each input under every extension. All that is
- * accepted must give elements. build-aux/fuzz builds and runs it. */
+/* The libFuzzer target of the readers of atlas definitions. It tries each input under every extension. All
+ * that is accepted must give elements. build-aux/fuzz builds and runs it. */
 #include "formats/atlas/elements.h"
 #include "formats/atlas/readers.h"
 
@@ -12,7 +12,8 @@ try_as (GBytes *bytes, const char *extension)
   g_autofree char *path = g_strconcat ("data/starter/house", extension, NULL);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GError) error = NULL;
-  g_autoptr (PienaAtlasDefinition) atlas = piena_atlas_definition_parse (bytes, &(PienaIo){ .file = file }, &error);
+  g_autoptr (PienaAtlasDefinition) atlas =
+      piena_atlas_definition_parse (bytes, &(PienaIo){ .file = file }, &error);
   PienaGrid grid = piena_grid_make (64, 32, PIENA_SHAPE_INFINITE, 1, 1);
 
   g_assert_true (atlas ? !error : error && g_utf8_validate (error->message, -1, NULL));

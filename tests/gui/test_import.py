@@ -1,5 +1,6 @@
 """The RPG job's imports within their steps, correcting in Add Art, and atlases that are packed anew."""
 import json
+import math
 import re
 import sys
 import unittest
@@ -72,7 +73,7 @@ class RpgJob(ImportTest):
         for number in range(145):
             name = "".join(chr(ord("f") + digit) for digit in divmod(number, 13))
             for turn, facing in enumerate("NESW"):
-                picture = block((200 - number, 90, number // 2), number % 60, mark=7 * turn)
+                picture = block((200 - number, 90, number // 2), (0, 30, 45, 60)[number % 4], mark=7 * turn)
                 picture.save(pack / f"stone{name}_{facing}.png")
         for facing in range(8):
             figure(RED, 0, facing - 4).save(hero / f"Hero_{facing}_Idle0.png")
@@ -82,7 +83,8 @@ class RpgJob(ImportTest):
         self.assertLessEqual(self.drop("pack", [pack], "580 elements."), 4)
         elements = self.saved_elements(self.app)
         self.assertEqual({("rect" in one, "turns" in one) for one in elements}, {(False, True)})
-        self.assertEqual(len({str(one.get("anchor")) for one in elements}), 1)
+        for one in elements:
+            self.assertLessEqual(math.dist(one["anchor"], (32, 88)), 1)
 
         self.assertLessEqual(self.drop("character", [hero], "1 element."), 4)
         character = self.saved_elements(self.app)[-1]
@@ -107,7 +109,8 @@ class Correcting(ImportTest):
         app.choose("Use as", 2)
         app.find("11 elements.")
         self.picture("import-many", "Add Art")
-        app.fill("Search the pictures", "keep")
+        app.click("Search the pictures")
+        app.type("keep")
         app.find("All that were found")
         app.choose("Use as", 5)
         app.find("1 element.")

@@ -284,6 +284,7 @@ make_bar (PienaSheetView *self)
 {
   const char *names[] = { _ ("Left of the piece"), _ ("Top of the piece"), _ ("Width of the piece"),
                           _ ("Height of the piece") };
+  const char *letters[] = { "X", "Y", C_ ("short for width", "W"), C_ ("short for height", "H") };
   GtkWidget *bar = g_object_new (GTK_TYPE_BOX, "spacing", 2, NULL);
 
   add_button (self, bar, "zoom-out-symbolic", _ ("Zoom out of the sheet"), G_CALLBACK (zoom_out));
@@ -297,6 +298,8 @@ make_bar (PienaSheetView *self)
       piena_widget_set_name (spin, names[i]);
       gtk_widget_set_hexpand (spin, FALSE);
       self->fields[i] = piena_mixed_field_new (spin, field_edited, self);
+      gtk_box_append (GTK_BOX (bar),
+                      g_object_new (GTK_TYPE_LABEL, "label", letters[i], "margin-start", 4, NULL));
       gtk_box_append (GTK_BOX (bar), spin);
     }
   self->side_by_side = add_button (self, bar, "piena-split-across-symbolic", _ ("Split into left and right"),
