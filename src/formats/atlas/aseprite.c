@@ -142,6 +142,9 @@ add_animation (PienaAtlasDefinition *atlas, const char *name, GArray *steps, int
 static void
 add_slices (PienaJson *json, JsonNode *slices, PienaAtlasPage *page, const GArray *frames)
 {
+  if ((guint64) piena_json_count (slices) * frames->len > PIENA_MAX_ATLAS_FRAMES)
+    piena_json_fail (json, slices, PIENA_FORMAT_ERROR_LIMIT, _ ("The atlas has more than %d frames."),
+                     PIENA_MAX_ATLAS_FRAMES);
   for (guint k = 0; k < piena_json_count (slices) && piena_json_is_good (json); k++)
     {
       const char *name = piena_json_get_string (json, piena_json_item (slices, k), "name", "");
