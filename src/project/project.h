@@ -2,11 +2,13 @@
  * process has one instance of each project, which lives for as long as someone references it; each of its
  * open documents does. All of this is for the main thread; workers use a loader (loader.h).
  *
- *   void definitions_changed (PienaProject *project)    after the open maps were given them; also for a new
- * fault void map_indexed (PienaProject *project, PienaProjectMap *map)    it has a new summary void
- * document_added (PienaProject *project, PienaDocument *document) void document_removed (PienaProject
- * *project, PienaDocument *document) void files_changed (PienaProject *project)    something in its folders
- * was written, moved or removed
+ * Its signals:
+ *
+ *   definitions-changed ()               after the open maps were given them, and for a new fault
+ *   map-indexed (PienaProjectMap *)      the map has a new summary
+ *   document-added (PienaDocument *)
+ *   document-removed (PienaDocument *)
+ *   files-changed ()                     something in its folders was written, moved or removed
  *
  * The property "indexing" is read-only, and notifies when it changes. */
 #pragma once
