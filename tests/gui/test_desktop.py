@@ -154,6 +154,7 @@ class RightToLeft(GuiTest):
         self.assertGreater(app.position(app.find("File", within=app.find(role="menu bar")))[0], 640)
 
         app.action("show-grid")
+        app.action("show-labels")
         app.action("show-hotspots")
         app.action("zoom-normal")
         app.wait_for_map()
