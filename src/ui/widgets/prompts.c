@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+#define MAX_LABEL_LENGTH 800 /* characters */
+
 G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 
 typedef struct
@@ -31,6 +33,25 @@ cancel_question (GtkDialog *dialog)
   gtk_dialog_response (dialog, GTK_RESPONSE_CANCEL);
 }
 
+/* A long text scrolls: as a label it would outgrow the screen, and GTK would take seconds to wrap it. */
+static void
+set_body (GtkMessageDialog *dialog, const char *body)
+{
+  if (g_utf8_strlen (body, -1) <= MAX_LABEL_LENGTH)
+    {
+      gtk_message_dialog_format_secondary_text (dialog, "%s", body);
+      return;
+    }
+
+  GtkTextView *view = g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE,
+                                    "wrap-mode", GTK_WRAP_WORD_CHAR, NULL);
+  gtk_text_buffer_set_text (gtk_text_view_get_buffer (view), body, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Details"), -1);
+  gtk_box_append (GTK_BOX (gtk_message_dialog_get_message_area (dialog)),
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "min-content-width", 560,
+                                "min-content-height", 280, "has-frame", TRUE, NULL));
+}
+
 static GtkWidget *
 show_question (GtkWidget *parent, const char *heading, const char *body, const char *const *buttons,
                PienaAnswerFunc func, gpointer data)
@@ -40,7 +61,7 @@ show_question (GtkWidget *parent, const char *heading, const char *body, const c
                                               GTK_MESSAGE_OTHER, GTK_BUTTONS_NONE, "%s", heading);
   Question question = { func, data };
 
-  gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (dialog), "%s", body ?: "");
+  set_body (GTK_MESSAGE_DIALOG (dialog), body ?: "");
   gtk_accessible_update_property (GTK_ACCESSIBLE (dialog), GTK_ACCESSIBLE_PROPERTY_LABEL, heading, -1);
   for (int i = 0; buttons[i]; i++)
     {
