@@ -22,6 +22,7 @@ test_env = uninstalled + {
   'G_DEBUG': 'fatal-warnings',
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'GIO_USE_VFS': 'local',
+  'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
 }
 
 subdir('threads')

@@ -43,7 +43,10 @@ class AcrossMaps(SmallMapTest):
 
     def test_a_marker_that_other_maps_aim_at_is_renamed_in_two_steps(self):
         app = self.open_town()
-        app.key("s")
+        # The first save copies the starter art, which changes the file.
+        app.key("ctrl+s", "s")
+        app.wait_until(lambda: "starter-art" in self.files()["town.piena"])
+        self.before = self.files()
         app.part = "job"
         app.click(app.cell(6, 6))
         app.find("gate (#1)")
@@ -58,8 +61,10 @@ class AcrossMaps(SmallMapTest):
 
         app.key("ctrl+z")
         app.wait_until(lambda: self.files() == self.before and "•" not in app.title)
-        app.key("ctrl+y", "ctrl+s")
-        app.wait_until(lambda: self.target("cave.piena")["target"] == "east gate" and "•" not in app.title)
+        app.key("ctrl+y")
+        app.wait_until(lambda: self.target("cave.piena")["target"] == "east gate" and "•" in app.title)
+        app.key("ctrl+s")
+        app.wait_until(lambda: "•" not in app.title)
 
         app.key("ctrl+w")
         app.wait_until(lambda: "town" not in app.title)

@@ -174,12 +174,13 @@ class TablesTest(GuiTest):
         app.click(app.find("Monster", within=app.find("Classes to place")))
         for number in range(15):
             app.click(app.cell(number % 5, number // 5 * 2))
+        app.key("ctrl+shift+a")
         self.open_table(app)
         self.expect(2, *["10"] * 15)
+        app.click(self.cell("10"))
         kinds = [("Giant rat", "rat"), ("wolf", "wolf"), ("史莱姆", "slime")] * 5
         self.desktop.set_clipboard("".join(f"{20 + i}\t{typed}\n" for i, (typed, _) in enumerate(kinds)))
         app.steps[None] += 1  # copying in the spreadsheet
-        app.click(self.cell("10"))
         app.key("ctrl+v")
         self.expect(2, *map(str, range(20, 35)))
         self.save()

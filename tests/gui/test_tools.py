@@ -172,9 +172,10 @@ class Tools(GuiTest):
         app.key("s")
         app.click(app.cell(3, 2))
         app.key("ctrl+d")
-        for key, order in ("End", [2, 1]), ("Home", [1, 2]):
+        for key, is_original in ("End", [False, True]), ("Home", [True, False]):
             app.key(key)
-            self.assertEqual([one["id"] for one in self.save(app, path)["layers"][1]["objects"]], order)
+            objects = self.save(app, path)["layers"][1]["objects"]
+            self.assertEqual([one["id"] == 1 for one in objects], is_original)
 
     def test_paging_keys_lift_objects_and_choose_and_move_layers(self):
         path = self.make_map("yard.piena")

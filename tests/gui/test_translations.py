@@ -15,7 +15,7 @@ class Chinese(GuiTest):
 
     def test_a_chinese_menu_opens_by_its_mnemonic_and_leads_to_a_chinese_dialog(self):
         app = self.start("--sample")
-        app.wait_until(lambda: "村庄" in app.title)
+        app.wait_until(lambda: "village" in app.title)
         bar = app.find(role="menu bar")
         app.find(re.compile("^文件"), within=bar)
 

@@ -18,14 +18,16 @@ G_DEFINE_FINAL_TYPE (PienaClassEntry, piena_class_entry, GTK_TYPE_BOX)
 static void
 add_classes (PienaClassEntry *self, PienaChoicePopover *popover, const GPtrArray *classes)
 {
-  const PienaClass *current = piena_definitions_find_class (self->definitions, gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+  const PienaClass *current =
+      piena_definitions_find_class (self->definitions, gtk_editable_get_text (GTK_EDITABLE (self->entry)));
 
   for (guint i = 0; i < classes->len; i++)
     {
       const PienaClass *class = classes->pdata[i];
 
       if (piena_definitions_find_class (self->definitions, class->name) == class)
-        piena_choice_popover_add (popover, class->name, class->name, class->role ? _ ("built in") : class->extends, class == current);
+        piena_choice_popover_add (popover, class->name, class->name,
+                                  class->role ? _ ("built in") : class->extends, class == current);
     }
 }
 
@@ -63,7 +65,8 @@ piena_class_entry_init (PienaClassEntry *self)
 {
   GtkWidget *popover = piena_choice_popover_new (_ ("Search classes"));
 
-  self->button = g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, "icon-name", "pan-down-symbolic", "visible", FALSE, NULL);
+  self->button = g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, "icon-name", "pan-down-symbolic",
+                               "visible", FALSE, NULL);
   piena_widget_set_name (self->button, _ ("Choose a class"));
   gtk_widget_add_css_class (GTK_WIDGET (self), "linked");
   gtk_box_append (GTK_BOX (self), self->button);
@@ -83,7 +86,8 @@ piena_class_entry_new (GtkWidget *entry)
 }
 
 void
-piena_class_entry_set_definitions (PienaClassEntry *self, const PienaDefinitions *definitions, gboolean with_roles)
+piena_class_entry_set_definitions (PienaClassEntry *self, const PienaDefinitions *definitions,
+                                   gboolean with_roles)
 {
   PienaDefinitions *old = self->definitions;
 

@@ -30,7 +30,8 @@ static gboolean
 has_flag (PienaFlagsField *self, const PienaProperty *value, GStrv words, guint position)
 {
   if (self->stores_numbers)
-    return value && value->type == PIENA_PROPERTY_INT && position < MAX_BITS && (value->integer >> position & 1);
+    return value && value->type == PIENA_PROPERTY_INT && position < MAX_BITS
+           && (value->integer >> position & 1);
   return g_strv_contains ((const char *const *) words, self->words->pdata[position]);
 }
 
@@ -52,7 +53,8 @@ list_distinct_values (const GPtrArray *values)
 
   for (guint i = 0; i < values->len; i++)
     if ((i == 0 || values->pdata[i] != values->pdata[i - 1])
-        && g_hash_table_add (seen, values->pdata[i] ? piena_describe_stored_value (values->pdata[i]) : g_strdup ("")))
+        && g_hash_table_add (seen, values->pdata[i] ? piena_describe_stored_value (values->pdata[i])
+                                                    : g_strdup ("")))
       g_ptr_array_add (distinct, values->pdata[i]);
   return distinct;
 }
@@ -80,13 +82,16 @@ show_box (PienaFlagsField *self, guint position, gboolean is_on, gboolean is_mix
     {
       GtkWidget *check = piena_check_new (FALSE);
 
-      gtk_check_button_set_child (GTK_CHECK_BUTTON (check), g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL));
+      gtk_check_button_set_child (GTK_CHECK_BUTTON (check),
+                                  g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode",
+                                                PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL));
       gtk_box_append (GTK_BOX (self), check);
       g_ptr_array_add (self->boxes, piena_mixed_field_new (check, box_edited, self));
     }
 
   GtkWidget *check = piena_mixed_field_get_control (self->boxes->pdata[position]);
-  gtk_label_set_text (GTK_LABEL (gtk_check_button_get_child (GTK_CHECK_BUTTON (check))), self->words->pdata[position]);
+  gtk_label_set_text (GTK_LABEL (gtk_check_button_get_child (GTK_CHECK_BUTTON (check))),
+                      self->words->pdata[position]);
   piena_widget_set_label (check, self->words->pdata[position]);
   piena_mixed_field_show_number (self->boxes->pdata[position], is_on, is_mixed);
 }
@@ -119,7 +124,8 @@ static PienaProperty *
 piena_flags_field_read (PienaValueField *field, const PienaProperty *old)
 {
   PienaFlagsField *self = PIENA_FLAGS_FIELD (field);
-  PienaProperty *value = piena_value_new_like (old, self->stores_numbers ? PIENA_PROPERTY_INT : PIENA_PROPERTY_STRING);
+  PienaProperty *value =
+      piena_value_new_like (old, self->stores_numbers ? PIENA_PROPERTY_INT : PIENA_PROPERTY_STRING);
   gboolean is_on = piena_mixed_field_get_number (self->boxes->pdata[self->clicked]) != 0;
 
   if (self->stores_numbers)

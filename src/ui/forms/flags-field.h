@@ -1,5 +1,5 @@
-/* The control for any number of an enum's values: a check box for each. A click changes only that one flag of each thing. A
- * stored flag that the enum lacks gets a box too, so that it stays until it is unticked. */
+/* The control for any number of an enum's values: a check box for each. A click changes only that one flag of
+ * each thing. A stored flag that the enum lacks gets a box too, so that it stays until it is unticked. */
 #pragma once
 
 #include "ui/forms/value-field.h"

@@ -38,7 +38,8 @@ static void
 ask_for_file (PienaMapChooser *self)
 {
   g_autoptr (GFile) folder = piena_files_dup_folder (piena_page_get_window (self->page));
-  PienaChoice choice = { PIENA_CHOOSE_OPEN, _ ("Choose the Map to Pick In"), folder, .filters = { piena_files_make_filter () } };
+  PienaChoice choice = { PIENA_CHOOSE_OPEN, _ ("Choose the Map to Pick In"), folder,
+                         .filters = { piena_files_make_filter () } };
 
   piena_prompt_files (GTK_WIDGET (self->page), &choice, file_chosen, g_object_ref (self));
 }
@@ -101,7 +102,8 @@ static void
 piena_map_chooser_class_init (PienaMapChooserClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = piena_map_chooser_finalize;
-  g_signal_new ("chosen", PIENA_TYPE_MAP_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_FILE);
+  g_signal_new ("chosen", PIENA_TYPE_MAP_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_FILE);
 }
 
 static void

@@ -49,9 +49,14 @@ static void
 choose_file (PienaPlainField *self)
 {
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
-  g_autoptr (GFile) folder = self->file ? g_file_get_parent (self->file) : PIENA_IS_WINDOW (root) ? piena_files_dup_folder (PIENA_WINDOW (root)) : NULL;
+  g_autoptr (GFile) folder = self->file               ? g_file_get_parent (self->file)
+                             : PIENA_IS_WINDOW (root) ? piena_files_dup_folder (PIENA_WINDOW (root))
+                                                      : NULL;
 
-  piena_prompt_files (GTK_WIDGET (self), &(PienaChoice){ .mode = PIENA_CHOOSE_OPEN, .title = _ ("Choose a File"), .folder = folder }, file_chosen, g_object_ref (self));
+  piena_prompt_files (
+      GTK_WIDGET (self),
+      &(PienaChoice){ .mode = PIENA_CHOOSE_OPEN, .title = _ ("Choose a File"), .folder = folder },
+      file_chosen, g_object_ref (self));
 }
 
 static void
@@ -83,7 +88,8 @@ make_control (PienaPropertyType type, gboolean has_lines)
     case PIENA_PROPERTY_COLOR:
       return piena_colour_button_new (0xff000000);
     case PIENA_PROPERTY_FILE:
-      return g_object_new (GTK_TYPE_BUTTON, "child", g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL), NULL);
+      return g_object_new (GTK_TYPE_BUTTON, "child",
+                           g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL), NULL);
     default:
       return has_lines ? piena_text_area_new ("") : piena_entry_new (NULL);
     }
@@ -95,7 +101,8 @@ connect_control (PienaPlainField *self)
   if (GTK_IS_TEXT_VIEW (self->control))
     {
       self->buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->control));
-      self->buffer_handler = g_signal_connect_object (self->buffer, "changed", G_CALLBACK (piena_value_field_report), self, G_CONNECT_SWAPPED);
+      self->buffer_handler = g_signal_connect_object (
+          self->buffer, "changed", G_CALLBACK (piena_value_field_report), self, G_CONNECT_SWAPPED);
     }
   else if (self->type == PIENA_PROPERTY_COLOR)
     g_signal_connect_swapped (self->control, "color-set", G_CALLBACK (colour_chosen), self);
@@ -149,10 +156,14 @@ show_number (PienaPlainField *self, const PienaShownValue *shown, gboolean fits)
 {
   const PienaProperty *value = shown->value;
 
-  self->min = CLAMP (self->type == PIENA_PROPERTY_INT ? ceil (shown->field->min) : shown->field->min, -LARGEST_NUMBER, LARGEST_NUMBER);
-  self->max = CLAMP (self->type == PIENA_PROPERTY_INT ? floor (shown->field->max) : shown->field->max, self->min, LARGEST_NUMBER);
+  self->min = CLAMP (self->type == PIENA_PROPERTY_INT ? ceil (shown->field->min) : shown->field->min,
+                     -LARGEST_NUMBER, LARGEST_NUMBER);
+  self->max = CLAMP (self->type == PIENA_PROPERTY_INT ? floor (shown->field->max) : shown->field->max,
+                     self->min, LARGEST_NUMBER);
 
-  double number = !fits ? CLAMP (0, self->min, self->max) : value->type == PIENA_PROPERTY_FLOAT ? value->number : (double) value->integer;
+  double number = !fits                                 ? CLAMP (0, self->min, self->max)
+                  : value->type == PIENA_PROPERTY_FLOAT ? value->number
+                                                        : (double) value->integer;
   double step = self->type == PIENA_PROPERTY_FLOAT && self->max - self->min <= 2 ? 0.1 : 1;
   gtk_spin_button_set_increments (GTK_SPIN_BUTTON (self->control), step, 10 * step);
   piena_mixed_field_set_range (self->field, MIN (self->min, number), MAX (self->max, number));
@@ -163,7 +174,10 @@ show_number (PienaPlainField *self, const PienaShownValue *shown, gboolean fits)
 static void
 show_side_widgets (PienaPlainField *self, const PienaShownValue *shown, const char *blank)
 {
-  gboolean is_empty = !blank && (self->type == PIENA_PROPERTY_FILE ? !shown->value->file : self->type == PIENA_PROPERTY_COLOR && shown->value->integer < 0);
+  gboolean is_empty = !blank
+                      && (self->type == PIENA_PROPERTY_FILE
+                              ? !shown->value->file
+                              : self->type == PIENA_PROPERTY_COLOR && shown->value->integer < 0);
 
   if (self->note)
     g_object_set (self->note, "label", blank ?: _ ("None"), "visible", blank || is_empty, NULL);
@@ -178,7 +192,9 @@ piena_plain_field_show (PienaValueField *field, const PienaShownValue *shown)
 {
   PienaPlainField *self = PIENA_PLAIN_FIELD (field);
   const PienaProperty *value = shown->value;
-  gboolean fits = value && (value->type == self->type || (value->type == PIENA_PROPERTY_INT && self->type == PIENA_PROPERTY_FLOAT));
+  gboolean fits = value
+                  && (value->type == self->type
+                      || (value->type == PIENA_PROPERTY_INT && self->type == PIENA_PROPERTY_FLOAT));
   g_autofree char *blank = piena_shown_value_dup_blank (shown, fits);
 
   piena_widget_set_label (self->control, shown->name);
@@ -224,7 +240,9 @@ piena_plain_field_read (PienaValueField *field, const PienaProperty *old)
 
       /* Three steps of 0.1 are to give 0.3. */
       if (self->type == PIENA_PROPERTY_FLOAT)
-        value->number = CLAMP (g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, "%.15g", number), NULL), self->min, self->max);
+        value->number =
+            CLAMP (g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, "%.15g", number), NULL), self->min,
+                   self->max);
       else
         value->integer = llround (number);
     }

@@ -246,13 +246,13 @@ make_control (PienaPropertyRow *row)
     case PIENA_CONTROL_FLAGS:
       return piena_flags_field_new ();
     case PIENA_CONTROL_CELL:
-      return piena_reference_field_new (row->editor->page, PIENA_AIM_CELL);
+      return piena_reference_field_new (row->editor->page, PIENA_REFERENCE_KIND_CELL);
     case PIENA_CONTROL_OBJECT:
-      return piena_reference_field_new (row->editor->page, PIENA_AIM_OBJECT);
+      return piena_reference_field_new (row->editor->page, PIENA_REFERENCE_KIND_OBJECT);
     case PIENA_CONTROL_ROUTE:
-      return piena_reference_field_new (row->editor->page, PIENA_AIM_ROUTE);
+      return piena_reference_field_new (row->editor->page, PIENA_REFERENCE_KIND_ROUTE);
     case PIENA_CONTROL_TARGET:
-      return piena_reference_field_new (row->editor->page, PIENA_AIM_TELEPORT);
+      return piena_reference_field_new (row->editor->page, PIENA_REFERENCE_KIND_TELEPORT);
     case PIENA_CONTROL_MEMBERS:
     case PIENA_CONTROL_ITEMS:
       return make_inner_editor (row);

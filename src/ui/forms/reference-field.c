@@ -18,7 +18,7 @@ struct _PienaReferenceField
   GtkWidget *line, *entry, *note;
   GtkWidget *pick_here, *pick_elsewhere, *follow; /* NULL where they do not apply */
   PienaPage *page;
-  PienaAim aim;
+  PienaReferenceKind aim;
   PienaProperty *value; /* NULL while `blank` shows */
   char *blank;
   char *class_name; /* that the target must have, or NULL */
@@ -52,26 +52,32 @@ is_route (PienaMap *map, const PienaObject *object)
 }
 
 static const PienaPickRule pick_rules[] = {
-  [PIENA_AIM_CELL] = { N_ ("Click a cell. Escape cancels."), N_ ("That is outside the map."), .takes_cells = TRUE },
-  [PIENA_AIM_OBJECT] = { N_ ("Click an object. Escape cancels."), N_ ("There is no object there."), .accepts = accept_any },
-  [PIENA_AIM_ROUTE] = { N_ ("Click the line or polygon to follow. Escape cancels."), N_ ("There is no line or polygon there."), .accepts = is_route },
-  [PIENA_AIM_TELEPORT] = { N_ ("Click where the teleport leads. Escape cancels."), N_ ("That is outside the map."), is_marker, .takes_cells = TRUE },
+  [PIENA_REFERENCE_KIND_CELL] = { N_ ("Click a cell. Escape cancels."), N_ ("That is outside the map."),
+                                  .takes_cells = TRUE },
+  [PIENA_REFERENCE_KIND_OBJECT] = { N_ ("Click an object. Escape cancels."), N_ ("There is no object there."),
+                                    .accepts = accept_any },
+  [PIENA_REFERENCE_KIND_ROUTE] = { N_ ("Click the line or polygon to follow. Escape cancels."),
+                                   N_ ("There is no line or polygon there."), .accepts = is_route },
+  [PIENA_REFERENCE_KIND_TELEPORT] = { N_ ("Click where the teleport leads. Escape cancels."),
+                                      N_ ("That is outside the map."), is_marker, .takes_cells = TRUE },
 };
 
 static gboolean
 can_hold (PienaReferenceField *self, PienaPropertyType type)
 {
   if (type == PIENA_PROPERTY_STRING)
-    return self->aim == PIENA_AIM_ROUTE || self->aim == PIENA_AIM_TELEPORT;
+    return self->aim == PIENA_REFERENCE_KIND_ROUTE || self->aim == PIENA_REFERENCE_KIND_TELEPORT;
   if (type == PIENA_PROPERTY_CELL)
-    return self->aim == PIENA_AIM_CELL || self->aim == PIENA_AIM_TELEPORT;
-  return type == PIENA_PROPERTY_OBJECT && self->aim != PIENA_AIM_CELL;
+    return self->aim == PIENA_REFERENCE_KIND_CELL || self->aim == PIENA_REFERENCE_KIND_TELEPORT;
+  return type == PIENA_PROPERTY_OBJECT && self->aim != PIENA_REFERENCE_KIND_CELL;
 }
 
 static gboolean
 has_wrong_class (PienaReferenceField *self, const PienaTargetInfo *target)
 {
-  return self->class_name && target->id && !piena_definitions_is_a (piena_map_get_definitions (piena_page_get_map (self->page)), target->class_name, self->class_name);
+  return self->class_name && target->id
+         && !piena_definitions_is_a (piena_map_get_definitions (piena_page_get_map (self->page)),
+                                     target->class_name, self->class_name);
 }
 
 static char *
@@ -84,7 +90,8 @@ dup_text (PienaReferenceField *self, const PienaTargetInfo *target)
   if (self->value->type != PIENA_PROPERTY_OBJECT)
     return g_steal_pointer (&stored);
   /* Translators: an object that a property names is not in the map; %s is its id, such as "#12". */
-  return target->is_missing ? g_strdup_printf (_ ("Missing (%s)"), stored) : g_strdup (target->label ?: stored);
+  return target->is_missing ? g_strdup_printf (_ ("Missing (%s)"), stored)
+                            : g_strdup (target->label ?: stored);
 }
 
 static char *
@@ -94,9 +101,10 @@ dup_fault (PienaReferenceField *self, const PienaTargetInfo *target)
     return g_strdup_printf (_ ("This object is not of the class “%s”"), self->class_name);
   if (!target->is_missing)
     return NULL;
-  return g_strdup (self->value->type == PIENA_PROPERTY_CELL     ? _ ("This cell is not on the map")
-                   : self->value->type == PIENA_PROPERTY_STRING ? _ ("No object has this name, or several have")
-                                                                : _ ("No object has this id. The Problems panel says why"));
+  return g_strdup (self->value->type == PIENA_PROPERTY_CELL ? _ ("This cell is not on the map")
+                   : self->value->type == PIENA_PROPERTY_STRING
+                       ? _ ("No object has this name, or several have")
+                       : _ ("No object has this id. The Problems panel says why"));
 }
 
 static void
@@ -106,7 +114,8 @@ show_fault (PienaReferenceField *self, const char *fault)
 
   /* GTK 4.8 keeps room for an icon that is unset before it was ever set. */
   if (fault || gtk_entry_get_icon_name (entry, GTK_ENTRY_ICON_SECONDARY))
-    gtk_entry_set_icon_from_icon_name (entry, GTK_ENTRY_ICON_SECONDARY, fault ? "dialog-error-symbolic" : NULL);
+    gtk_entry_set_icon_from_icon_name (entry, GTK_ENTRY_ICON_SECONDARY,
+                                       fault ? "dialog-error-symbolic" : NULL);
   gtk_widget_set_tooltip_text (self->entry, fault);
 }
 
@@ -114,7 +123,8 @@ show_fault (PienaReferenceField *self, const char *fault)
 static void
 show_map (PienaReferenceField *self)
 {
-  gboolean is_elsewhere = piena_reference_is_set (self->value) && self->value->file && self->aim != PIENA_AIM_TELEPORT;
+  gboolean is_elsewhere =
+      piena_reference_is_set (self->value) && self->value->file && self->aim != PIENA_REFERENCE_KIND_TELEPORT;
   g_autofree char *name = is_elsewhere ? piena_file_dup_name (self->value->file) : NULL;
   /* Translators: where the target of a reference lies; %s is a map's file. */
   g_autofree char *text = name ? g_strdup_printf (_ ("in %s"), name) : NULL;
@@ -157,7 +167,10 @@ choose (PienaReferenceField *self, PienaProperty *value, gboolean keeps_maps)
 static void
 choose_nothing (PienaReferenceField *self)
 {
-  choose (self, piena_property_new ("", self->aim == PIENA_AIM_CELL ? PIENA_PROPERTY_CELL : PIENA_PROPERTY_OBJECT), self->aim == PIENA_AIM_TELEPORT);
+  choose (self,
+          piena_property_new ("", self->aim == PIENA_REFERENCE_KIND_CELL ? PIENA_PROPERTY_CELL
+                                                                         : PIENA_PROPERTY_OBJECT),
+          self->aim == PIENA_REFERENCE_KIND_TELEPORT);
 }
 
 static PienaProperty *
@@ -181,7 +194,8 @@ parse (PienaReferenceField *self, const char *text, GFile *file)
 
   g_set_object (&reference->file, file);
 
-  g_auto (PienaTargetInfo) named = piena_look_up_target (self->aim == PIENA_AIM_CELL ? NULL : self->page, reference);
+  g_auto (PienaTargetInfo) named =
+      piena_look_up_target (self->aim == PIENA_REFERENCE_KIND_CELL ? NULL : self->page, reference);
   gboolean takes_names = can_hold (self, PIENA_PROPERTY_STRING);
   if (!named.id && can_hold (self, PIENA_PROPERTY_CELL) && piena_parse_typed_cell (text, &cell))
     return make_reference (PIENA_PROPERTY_CELL, 1, cell, file);
@@ -189,7 +203,8 @@ parse (PienaReferenceField *self, const char *text, GFile *file)
     return g_steal_pointer (&reference);
 
   id = named.id;
-  if (self->aim == PIENA_AIM_CELL || (!id && !g_ascii_string_to_signed (text + (*text == '#'), 10, 1, PIENA_MAX_ID, &id, NULL)))
+  if (self->aim == PIENA_REFERENCE_KIND_CELL
+      || (!id && !g_ascii_string_to_signed (text + (*text == '#'), 10, 1, PIENA_MAX_ID, &id, NULL)))
     return NULL;
 
   g_autoptr (PienaProperty) object = make_reference (PIENA_PROPERTY_OBJECT, id, cell, file);
@@ -202,8 +217,10 @@ refuse (PienaReferenceField *self, const char *text)
 {
   PienaWindow *window = self->page ? piena_page_get_window (self->page) : NULL;
   g_autofree char *message =
-      self->aim == PIENA_AIM_CELL ? g_strdup_printf (_ ("“%s” is not a cell. Type its Pie and Na, such as “3, 4”."), text)
-      : self->class_name ? g_strdup_printf (_ ("“%s” is not the name or id of exactly one object of the class “%s”."), text, self->class_name)
+      self->aim == PIENA_REFERENCE_KIND_CELL
+          ? g_strdup_printf (_ ("“%s” is not a cell. Type its Pie and Na, such as “3, 4”."), text)
+      : self->class_name ? g_strdup_printf (
+            _ ("“%s” is not the name or id of exactly one object of the class “%s”."), text, self->class_name)
                          : g_strdup_printf (_ ("“%s” is not the name or id of exactly one object."), text);
 
   if (window)
@@ -225,7 +242,7 @@ accept_text (PienaReferenceField *self)
   PienaProperty *reference = !*text ? NULL : parse (self, text, file) ?: file ? parse (self, text, NULL) : NULL;
 
   if (reference)
-    choose (self, reference, self->aim == PIENA_AIM_TELEPORT && !self->value);
+    choose (self, reference, self->aim == PIENA_REFERENCE_KIND_TELEPORT && !self->value);
   else if (!*text)
     choose_nothing (self);
   else
@@ -246,13 +263,15 @@ picked (gpointer owner, const PienaPickResult *result)
   const PienaObject *object = result->object;
   PienaProperty *reference;
 
-  if (object && can_hold (owner, PIENA_PROPERTY_STRING) && piena_find_only_namesake (result->map, object->name))
+  if (object && can_hold (owner, PIENA_PROPERTY_STRING)
+      && piena_find_only_namesake (result->map, object->name))
     {
       reference = piena_property_new_string ("", object->name);
       g_set_object (&reference->file, result->file);
     }
   else
-    reference = make_reference (object ? PIENA_PROPERTY_OBJECT : PIENA_PROPERTY_CELL, object ? object->id : 1, result->cell, result->file);
+    reference = make_reference (object ? PIENA_PROPERTY_OBJECT : PIENA_PROPERTY_CELL, object ? object->id : 1,
+                                result->cell, result->file);
   choose (owner, reference, FALSE);
 }
 
@@ -263,7 +282,8 @@ pick_in (PienaReferenceField *self, GFile *file)
 
   rule.class_name = self->class_name;
   if (piena_page_is_open (self->page))
-    piena_pick_on_map (self->page, file, &rule, can_hold (self, PIENA_PROPERTY_STRING) ? self->holder : 0, picked, self);
+    piena_pick_on_map (self->page, file, &rule, can_hold (self, PIENA_PROPERTY_STRING) ? self->holder : 0,
+                       picked, self);
 }
 
 static void
@@ -301,7 +321,9 @@ piena_reference_field_show (PienaValueField *field, const PienaShownValue *shown
   g_clear_pointer (&self->value, piena_property_unref);
   self->value = self->blank ? NULL : piena_property_ref ((PienaProperty *) shown->value);
   g_free (self->class_name);
-  self->class_name = self->aim == PIENA_AIM_OBJECT && shown->field->of && *shown->field->of ? g_strdup (shown->field->of) : NULL;
+  self->class_name = self->aim == PIENA_REFERENCE_KIND_OBJECT && shown->field->of && *shown->field->of
+                         ? g_strdup (shown->field->of)
+                         : NULL;
   self->is_mixed = shown->is_mixed;
   self->holder = shown->holder;
 
@@ -313,7 +335,8 @@ piena_reference_field_show (PienaValueField *field, const PienaShownValue *shown
   if (self->page && !can_hold (self, PIENA_PROPERTY_STRING))
     {
       piena_button_take_name (self->pick_here, g_strdup_printf (_ ("Pick “%s” on the map"), shown->name));
-      piena_button_take_name (self->pick_elsewhere, g_strdup_printf (_ ("Pick “%s” in another map"), shown->name));
+      piena_button_take_name (self->pick_elsewhere,
+                              g_strdup_printf (_ ("Pick “%s” in another map"), shown->name));
     }
   update (self);
 }
@@ -391,12 +414,13 @@ add_buttons (PienaReferenceField *self)
 {
   GtkBox *box = GTK_BOX (can_hold (self, PIENA_PROPERTY_STRING) ? GTK_WIDGET (self) : self->line);
 
-  if (self->aim == PIENA_AIM_ROUTE)
+  if (self->aim == PIENA_REFERENCE_KIND_ROUTE)
     self->pick_here = make_wide_button (_ ("Pick the Route"), _ ("Then click a line or polygon on the map"));
-  else if (self->aim == PIENA_AIM_TELEPORT)
+  else if (self->aim == PIENA_REFERENCE_KIND_TELEPORT)
     {
       self->pick_here = make_wide_button (_ ("Pick in This Map"), _ ("Then click a cell or a named marker"));
-      self->pick_elsewhere = make_wide_button (_ ("Pick in Another Map…"), _ ("Choose a map, then click a cell or a named marker in it"));
+      self->pick_elsewhere = make_wide_button (_ ("Pick in Another Map…"),
+                                               _ ("Choose a map, then click a cell or a named marker in it"));
     }
   else
     {
@@ -418,7 +442,7 @@ add_buttons (PienaReferenceField *self)
 }
 
 GtkWidget *
-piena_reference_field_new (PienaPage *page, PienaAim aim)
+piena_reference_field_new (PienaPage *page, PienaReferenceKind aim)
 {
   PienaReferenceField *self = g_object_new (PIENA_TYPE_REFERENCE_FIELD, NULL);
 

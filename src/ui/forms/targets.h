@@ -1,6 +1,7 @@
 /* Finding what a reference names, in a tab's map or in another one, and going there.
  *
- * A reference is a cell or object property, or a string that holds an object's name. Its `file` is the map, if that is another. */
+ * A reference is a cell or object property, or a string that holds an object's name. Its `file` is the map,
+ * if that is another. */
 #pragma once
 
 #include "ui/shell/page.h"
@@ -30,7 +31,8 @@ const PienaObject *piena_find_only_namesake (PienaMap *map, const char *name);
 /* Reads a cell that is typed as two numbers, such as "3, 4". FALSE if @text is none. */
 gboolean piena_parse_typed_cell (const char *text, PienaCell *cell);
 
-/* Opens the map of @reference if that is another, centres the view on the target, and selects it if it is an object. */
+/* Opens the map of @reference if that is another, centres the view on the target, and selects it if it is an
+ * object. */
 void piena_follow_reference (PienaPage *page, const PienaProperty *reference);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PienaTargetInfo, piena_target_info_clear)

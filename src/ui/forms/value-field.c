@@ -49,7 +49,8 @@ piena_describe_stored_value (const PienaProperty *value)
     case PIENA_PROPERTY_OBJECT:
       return value->integer ? g_strdup_printf ("#%" G_GINT64_FORMAT, value->integer) : g_strdup (_ ("None"));
     case PIENA_PROPERTY_CELL:
-      return value->integer ? g_strdup_printf ("%d, %d", value->cell.pie, value->cell.na) : g_strdup (_ ("None"));
+      return value->integer ? g_strdup_printf ("%d, %d", value->cell.pie, value->cell.na)
+                            : g_strdup (_ ("None"));
     default:
       return g_strdup_printf (ngettext ("%u value", "%u values", count), count);
     }
