@@ -75,8 +75,8 @@ class House(ExportTest):
         self.assertEqual(colour(3, 3, STOREY), CARPET)
         self.assertEqual(go(7, 3, STOREY), [2, 2, STOREY])
         self.assertEqual(go(2, 2.7, 3.6), [2, 5, 0])
-        self.assertEqual(go(4, 3, -1), [4, 5, -STOREY])
-        self.assertEqual(colour(3, 3, -STOREY), FLAGS)
+        self.assertEqual(go(4, 2.7, -0.4), [4, 5, -STOREY])
+        self.assertEqual(colour(5, 2, -STOREY), FLAGS)
         go(6, 5, -STOREY)
         browser.evaluate(f"const chest = things.find(thing => thing.id === {CHEST});"
                          "walkTo(chest.entrances.map(({ cell, level }) => [...cell, level]), chest)")

@@ -62,6 +62,6 @@ class Floors(JobTest):
         shows(CARPET, 3, 2, STOREY)
         go((5.5, 6, STOREY + 0.3), "“gate” is locked")
         go((2, 2.7, 3.6), "Arrived at (2, 5)")
-        go((4, 3, -0.2), "Arrived at (4, 5)")
-        shows(FLAGS, 3, 6, -STOREY)
+        go((4, 2.7, -0.4), "Arrived at (4, 5)")
+        shows(FLAGS, 5, 2, -STOREY)
         go((6, 5, 0.5 - STOREY), "“gate” opens")
