@@ -22,6 +22,7 @@ complete -c piena-cli -n '__fish_seen_subcommand_from path' -l from -x -d 'The c
 complete -c piena-cli -n '__fish_seen_subcommand_from path' -l to -x -d 'The cell to reach'
 complete -c piena-cli -n '__fish_seen_subcommand_from path' -l moves -x -a '4 8' -d 'Without or with diagonals'
 complete -c piena-cli -n '__fish_seen_subcommand_from export' -l preset -r -a 'generic 2.5d' -d 'Use these settings'
+complete -c piena-cli -n '__fish_seen_subcommand_from export' -l target -x -a 'bundle flare' -d 'The engine to write for'
 complete -c piena-cli -n '__fish_seen_subcommand_from export' -l form -x -a 'tiles baked' -d 'How the ground is written'
 complete -c piena-cli -n '__fish_seen_subcommand_from export' -l player -d 'Include the web player'
 complete -c piena-cli -n '__fish_seen_subcommand_from export' -l no-player -d 'Leave the web player out'

@@ -2,6 +2,7 @@ unit_tests += [
   'formats/atlas',
   'formats/csv',
   'formats/edited',
+  'formats/flare',
   'formats/json',
   'formats/native',
   'formats/paths',

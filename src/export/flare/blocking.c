@@ -13,6 +13,14 @@ typedef struct
   PienaCells *needed; /* where one starts, arrives or uses something */
 } Blocking;
 
+typedef enum
+{
+  WORTH_LITTLE,
+  WORTH_NARROW,
+  WORTH_PASSAGE,
+  WORTH_NEEDED,
+} Worth;
+
 static gboolean
 is_open (const Blocking *self, PienaCell cell)
 {
@@ -58,10 +66,16 @@ is_passage (const Blocking *self, PienaCell cell)
   return groups > 1;
 }
 
-static int
-get_worth (const Blocking *self, PienaCell cell)
+/* How much would be lost with @cell, which is parted from @other. The end of a corridor is no passage, but
+ * giving it up would make an end of the next cell, and so on. */
+static Worth
+get_worth (const Blocking *self, PienaCell cell, PienaCell other)
 {
-  return 2 * (piena_cells_get (self->needed, cell) != 0) + is_passage (self, cell);
+  if (piena_cells_get (self->needed, cell))
+    return WORTH_NEEDED;
+  if (is_passage (self, cell))
+    return WORTH_PASSAGE;
+  return is_joined (self, cell, PIENA_CELL (2 * cell.pie - other.pie, 2 * cell.na - other.na)) ? WORTH_LITTLE : WORTH_NARROW;
 }
 
 static double
@@ -70,17 +84,17 @@ get_level (const Blocking *self, PienaCell cell)
   return piena_walk_grid_get_level (self->walk, piena_walk_grid_get_ground_floor (self->walk, cell));
 }
 
-/* Blocks one of two neighbours, and returns in @lost which if it mattered. Flare draws the hero flat, so the
+/* Blocks one of two neighbours, and adds it to @lost if that matters. Flare draws the hero flat, so the
  * higher cell is where a cliff's face shows. */
 static void
 part (Blocking *self, PienaCell rear, PienaCell front, GArray *lost)
 {
-  int rear_worth = get_worth (self, rear), front_worth = get_worth (self, front);
+  Worth rear_worth = get_worth (self, rear, front), front_worth = get_worth (self, front, rear);
   double rise = get_level (self, front) - get_level (self, rear);
   PienaCell cell = front_worth < rear_worth || (front_worth == rear_worth && rise > 0) ? front : rear;
 
   piena_cells_set (self->numbers, cell, rise == 0 ? PIENA_FLARE_WALL : PIENA_FLARE_PIT);
-  if (MIN (rear_worth, front_worth) > 0)
+  if (MIN (rear_worth, front_worth) >= WORTH_PASSAGE)
     g_array_append_val (lost, cell);
 }
 

@@ -3,7 +3,6 @@
 #include "formats/flare/collision.h"
 #include "formats/flare/object-reader.h"
 #include "formats/flare/object-writer.h"
-#include "formats/format.h"
 #include "play/walk/coverage.h"
 #include "play/walk/path.h"
 
@@ -110,24 +109,7 @@ add_spawn (Converter *self)
 
 /* Keys */
 
-/* For a map outside the mod, which Flare has under its own path. */
-static gboolean
-find_foreign_arrival (const Converter *self, const PienaObject *teleport, GFile *file, PienaCell *cell)
-{
-  if (piena_object_get_target_cell (teleport, cell))
-    return TRUE;
-
-  g_autoptr (PienaMap) map = piena_properties_find (teleport->properties, PIENA_KEY_TARGET)
-                                 ? piena_load_other_map (file, self->io->loader, NULL)
-                                 : NULL;
-  g_autoptr (PienaObjectIndex) index = map ? piena_object_index_new (map) : NULL;
-  PienaPlace place;
-  if (!index || !piena_object_index_find_arrival (index, teleport, &place))
-    return FALSE;
-  *cell = place.cell;
-  return TRUE;
-}
-
+/* A map outside the mod keeps the path that Flare has it under. */
 static void
 add_link (const Converter *self, const PienaObject *teleport, PienaProperties *keys)
 {
@@ -136,7 +118,7 @@ add_link (const Converter *self, const PienaObject *teleport, PienaProperties *k
   g_autofree char *path = target ? g_strdup (target->path) : piena_flare_dup_path (file);
   PienaPlace place = { 0 };
   gboolean has_cell = target ? piena_object_index_find_arrival (target->index, teleport, &place)
-                             : find_foreign_arrival (self, teleport, file, &place.cell);
+                             : piena_flare_find_target (self->source, teleport, self->io, &place.cell);
 
   if (target && has_cell)
     place.cell = to_flare (
@@ -274,11 +256,12 @@ static void
 add_action (const Converter *self, const PienaObject *object, PienaEvent event, PienaProperties *keys)
 {
   g_autoptr (GPtrArray) doors = piena_object_index_list_opened (self->map->index, object, event);
-  g_autofree char *status = object->events[event] ? piena_flare_dup_word (object->events[event]) : NULL;
+  const char *name = piena_flare_get_named_event (object, event);
+  g_autofree char *status = name ? piena_flare_dup_word (name) : NULL;
 
   if (status)
     add_repeated (keys, "set_status", status);
-  add_default (keys, "msg", object->events[event]);
+  add_default (keys, "msg", name);
   for (guint i = 0; i < doors->len; i++)
     {
       g_autofree char *opened = dup_door_status (self, doors->pdata[i]);

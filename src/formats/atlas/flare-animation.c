@@ -382,6 +382,7 @@ piena_flare_load_stance (const char *path, const PienaFlareMods *mods, PienaDire
   Animation *stance = find_animation (&self, "stance") ?: get_animation (&self, 0);
   if (!prepare (&self, stance, error))
     return NULL;
+  g_clear_object (&atlas->file);
   if (stance && add_entry (&self, name, stance, facing))
     return g_steal_pointer (&atlas);
   piena_io_fail (&(PienaIo){ .file = file }, error, PIENA_FORMAT_ERROR_BROKEN, 0, _ ("There are no frames."));

@@ -181,6 +181,27 @@ fill (PienaAtlasDefinition *atlas, const PienaFlareText *text, const PienaFlareM
   return TRUE;
 }
 
+static gboolean
+are_same_files (const GPtrArray *a, const GPtrArray *b)
+{
+  for (guint i = 0; i < MIN (a->len, b->len); i++)
+    if (!g_file_equal (a->pdata[i], b->pdata[i]))
+      return FALSE;
+  return a->len == b->len;
+}
+
+/* Later mods may replace a picture or an included file, which the tileset's own mod knows nothing of. */
+static gboolean
+reads_the_same_alone (const PienaAtlasDefinition *atlas, const char *path, const PienaFlareText *text)
+{
+  g_autoptr (GPtrArray) own = piena_flare_mods_new (&(PienaIo){ .file = atlas->file });
+  g_autoptr (PienaFlareText) alone = piena_flare_text_load (path, own, NULL);
+  g_autoptr (PienaAtlasDefinition) other = piena_atlas_definition_new (atlas->file);
+
+  return alone && fill (other, alone, own, NULL) && are_same_files (text->files, alone->files)
+         && are_same_files (atlas->pictures, other->pictures);
+}
+
 PienaAtlasDefinition *
 piena_flare_load_tileset (const char *path, const PienaFlareMods *mods, GError **error)
 {
@@ -188,7 +209,11 @@ piena_flare_load_tileset (const char *path, const PienaFlareMods *mods, GError *
   g_autoptr (PienaAtlasDefinition) atlas = piena_atlas_definition_new (file);
   g_autoptr (PienaFlareText) text = piena_flare_text_load (path, mods, error);
 
-  return text && fill (atlas, text, mods, error) ? g_steal_pointer (&atlas) : NULL;
+  if (!text || !fill (atlas, text, mods, error))
+    return NULL;
+  if (!reads_the_same_alone (atlas, path, text))
+    g_clear_object (&atlas->file);
+  return g_steal_pointer (&atlas);
 }
 
 static gboolean

@@ -180,7 +180,12 @@ read_event (PienaFlareObjectReader *self, PienaObject *object, PienaFlareSection
 
   gboolean is_teleport = object->properties->len > 0;
   object->class_name = g_strdup (is_teleport ? PIENA_CLASS_TELEPORT : PIENA_FLARE_CLASS_EVENT);
-  if (waits && !is_teleport)
+
+  /* An event that is clicked elsewhere often has its location out of everyone's way. */
+  const PienaFlareLine *hotspot = piena_flare_section_find (section, PIENA_FLARE_HOTSPOT);
+  if (is_teleport && hotspot)
+    object->events[PIENA_EVENT_CLICK] = g_strdup (PIENA_FLARE_HOTSPOT);
+  else if (waits && !is_teleport && (!hotspot || g_str_equal (hotspot->value, "location")))
     object->interactive = PIENA_INTERACTIVE_YES;
   piena_flare_keep_keys (section,
                          (const char *const[]){ "location", is_teleport && link ? link->key : NULL, NULL },

@@ -82,9 +82,8 @@ add_location (PienaProperties *keys, PienaMap *map, const PienaObject *object)
              : PIENA_FLARE_LOSES_FIGURES;
 }
 
-/* Flare knows only cells, so a target that is an object has to be looked up. */
-static gboolean
-find_target (PienaMap *map, const PienaObject *teleport, const PienaIo *io, PienaCell *cell)
+gboolean
+piena_flare_find_target (PienaMap *map, const PienaObject *teleport, const PienaIo *io, PienaCell *cell)
 {
   GFile *file = piena_object_get_target_map (teleport);
   PienaPlace place;
@@ -108,7 +107,7 @@ add_link (PienaProperties *keys, PienaMap *map, const PienaObject *teleport, con
   GFile *file = piena_object_get_target_map (teleport);
   g_autofree char *path = file ? piena_flare_dup_path (file) : NULL;
   PienaCell cell;
-  gboolean has_cell = find_target (map, teleport, io, &cell);
+  gboolean has_cell = piena_flare_find_target (map, teleport, io, &cell);
 
   if (path && has_cell)
     piena_flare_add_key (keys, "intermap", "%s,%d,%d", path, cell.pie, cell.na);
@@ -119,11 +118,22 @@ add_link (PienaProperties *keys, PienaMap *map, const PienaObject *teleport, con
   return (path ? g_str_has_suffix (path, ".txt") : has_cell) ? 0 : PIENA_FLARE_LOSES_LINKS;
 }
 
+const char *
+piena_flare_get_named_event (const PienaObject *object, PienaEvent event)
+{
+  return g_strcmp0 (object->events[event], PIENA_FLARE_HOTSPOT) == 0
+                 && piena_properties_find (object->properties, PIENA_FLARE_HOTSPOT)
+             ? NULL
+             : object->events[event];
+}
+
 static gboolean
 has_events (const PienaObject *object)
 {
-  return object->events[PIENA_EVENT_ENTER] || object->events[PIENA_EVENT_LEAVE]
-         || object->events[PIENA_EVENT_CLICK];
+  for (PienaEvent event = 0; event < PIENA_N_EVENTS; event++)
+    if (piena_flare_get_named_event (object, event))
+      return TRUE;
+  return FALSE;
 }
 
 PienaFlareLosses

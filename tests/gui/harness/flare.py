@@ -187,8 +187,12 @@ class Flare:
         x, y, width, height = self.desktop.geometry(next(iter(self.desktop.windows())))
         return self.desktop.screenshot().crop((x, y, x + width, y + height))
 
-    def compare(self, render, cell=(64, 32)):
-        """A function for the share of the window's pixels that are within 24 of 255 of
+    def wait_for_reports(self, cells):
+        """Waits until the hero's last reports, ten a second, came from these cells."""
+        wait_until(lambda: self.visited[-len(cells):] == cells, f"the hero at {cells[-1]}")
+
+    def wait_for_picture(self, render, cell=(64, 32)):
+        """Waits until 99.5 % of the window's pixels are within 24 of 255 of
         `render(left, top, width, height)`, leaving out the hero and the bars at the top and the bottom."""
         x, y = self.cell
         # Flare rounds the middle of its window up.
@@ -196,7 +200,8 @@ class Flare:
                         (x + y + 1) * cell[1] // 2 - WINDOW[1] // 2 - 1, *WINDOW)
         counted = np.ones(WINDOW[::-1], bool)
         counted[:70] = counted[-70:] = counted[170:260, 285:355] = False
-        return lambda: (differences(self.screenshot(), wanted)[counted] <= 24).mean()
+        wait_until(lambda: (differences(self.screenshot(), wanted)[counted] <= 24).mean() >= 0.995,
+                   "the same picture")
 
     def __enter__(self):
         return self
