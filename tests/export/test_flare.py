@@ -46,7 +46,8 @@ class FlareTarget(ExportTest):
     def test_negative_cells_image_layers_and_roofs(self):
         self.use_yard([{"id": 1, "element": "a30", "at": [-3, -2]},
                        {"id": 2, "class": "spawn", "at": [2, 3]}], {"shape": "infinite"},
-                      [{"id": 3, "type": "image", "image": "ground.png", "offset": [-100, 40], "opacity": 0.5}])
+                      [{"id": 3, "type": "image", "image": "ground.png", "offset": [-100, 40],
+                        "opacity": 0.5}])
         yard = self.export()
         self.assertEqual((yard.header["hero_pos"], list(yard.layers)[-1][:10]), ("5,5", "foreground"))
         self.assert_same_picture(yard, (-400, -300, 1000, 800), origin=(-3, -2))
@@ -107,7 +108,8 @@ class FlareTarget(ExportTest):
         (self.out / "engine").symlink_to(self.folder / "outside")
         before = sorted(self.out.rglob("*"))
         self.command("export", self.out, "--target=flare", status=1)
-        self.assertEqual((sorted(self.out.rglob("*")), list((self.folder / "outside").iterdir())), (before, []))
+        self.assertEqual(sorted(self.out.rglob("*")), before)
+        self.assertEqual(list((self.folder / "outside").iterdir()), [])
         self.command("export", self.out, "--target=unreal", status=2)
 
     def test_a_flare_map_keeps_its_keys_when_it_gets_other_art(self):
@@ -129,14 +131,17 @@ class FlareTarget(ExportTest):
         self.assertEqual(*([section for section in each if section[0] not in ("header", "layer")]
                            for each in sections))
         self.assertEqual(*(each[-7] for each in sections), "the collision layer")
-        self.assertIn("INCLUDE tilesetdefs/meadow.txt", (self.out / "tilesetdefs/square_tiles.txt").read_text())
+        self.assertIn("INCLUDE tilesetdefs/meadow.txt",
+                      (self.out / "tilesetdefs/square_tiles.txt").read_text())
 
     @unittest.skipUnless(PROGRAM and HAS_GAME, "flare-engine or flare-game is not installed")
     def test_the_hero_walks_round_the_long_wall_to_the_inn(self):
-        things = {thing.get("name"): thing for layer in self.map["layers"] for thing in layer.get("objects", ())}
+        things = {thing.get("name"): thing for layer in self.map["layers"]
+                  for thing in layer.get("objects", ())}
         (pie, na), door = things["long wall"]["at"], things["inn door"]
         village, event = self.export(), door["events"]["enter"]
-        with Flare(self.out, "maps/village.txt", (pie + 3, na + 2), self.map["grid"]["size"], [event]) as flare:
+        size = self.map["grid"]["size"]
+        with Flare(self.out, "maps/village.txt", (pie + 3, na + 2), size, [event]) as flare:
             flare.wait_for_picture(self.render)
             flare.hold("w", "d")
             flare.wait_for_reports([(pie + 3, na + 1)] * 8)

@@ -17,9 +17,11 @@ static void
 copy_mods (void)
 {
   static const char *const paths[] = {
-    "base/settings.txt",         "base/engine/tileset_config.txt", "base/tilesetdefs/meadow.txt",
-    "base/animations/smith.txt", "base/npcs/smith.txt",            "town/settings.txt",
-    "town/maps/square.txt",      "town/tilesetdefs/meadow.txt",    "town/maps/cave.txt",
+    "base/settings.txt",           "base/engine/tileset_config.txt",
+    "base/tilesetdefs/meadow.txt", "base/animations/smith.txt",
+    "base/npcs/smith.txt",         "town/settings.txt",
+    "town/maps/square.txt",        "town/tilesetdefs/meadow.txt",
+    "town/maps/cave.txt",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
@@ -78,8 +80,8 @@ print_map (PienaMap *map, const char *name, char **said)
   g_autoptr (GFile) file = fixture_file (name, NULL);
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) bytes =
-      piena_write_readable_map (map, &piena_flare_format, &(PienaIo){ .file = file, .warnings = warnings }, &error);
+  g_autoptr (GBytes) bytes = piena_write_readable_map (
+      map, &piena_flare_format, &(PienaIo){ .file = file, .warnings = warnings }, &error);
 
   g_assert_no_error (error);
   g_ptr_array_add (warnings, NULL);
@@ -149,7 +151,8 @@ test_several_pictures (void)
 
   g_autoptr (PienaAtlasDefinition) two = load_atlas (
       "base/tilesetdefs/two.txt",
-      "\xef\xbb\xbfimg=images/a.png\r\ntile=1,0,0,4,4,0,0\r\n\r\n img = images/b.png\r\ntile=2, 0,0,4,4,0,0", NULL);
+      "\xef\xbb\xbfimg=images/a.png\r\ntile=1,0,0,4,4,0,0\r\n\r\n img = images/b.png\r\ntile=2, 0,0,4,4,0,0",
+      NULL);
   g_autoptr (PienaAtlasDefinition) recoloured = load_atlas (
       "base/tilesetdefs/autumn.txt", "INCLUDE tilesetdefs/meadow.txt\nimg=images/autumn.png\n", NULL);
 
@@ -195,7 +198,8 @@ test_grid_of_frames (void)
       g_autoptr (PienaAtlasDefinition) atlas = load_atlas ("mod/animations/people/walker.txt", text, NULL);
       g_autoptr (GPtrArray) found = piena_atlas_locate_definitions (picture);
       const PienaAtlasEntry *walker = atlas->entries->pdata[0];
-      assert_steps (atlas, walker->directions[PIENA_DIRECTION_N], rows == 1 ? "" : "0,4:1000 4,4:500 8,4:500");
+      assert_steps (atlas, walker->directions[PIENA_DIRECTION_N],
+                    rows == 1 ? "" : "0,4:1000 4,4:500 8,4:500");
       assert_point (piena_atlas_definition_get_frame (atlas, walker->frame)->pivot, 2, 1);
       g_assert_cmpuint (found->len, ==, 1);
       g_assert_true (g_file_equal (found->pdata[0], atlas->file));
@@ -347,7 +351,8 @@ test_edits (void)
                   *moved = replace (painted, "0,2\nfilename=npcs/smith.txt\ndirection=SE",
                                     "2,2,1,1\nfilename=npcs/smith.txt\nlevel=0"),
                   *wanted = g_strconcat (
-                      moved, "[event]\ntype=event\nlocation=2,0,1,1\nactivate=on_trigger\nintramap=0,0\n\n", NULL);
+                      moved, "[event]\ntype=event\nlocation=2,0,1,1\nactivate=on_trigger\nintramap=0,0\n\n",
+                      NULL);
   g_assert_cmpstr (text, ==, wanted);
 }
 
@@ -360,11 +365,13 @@ test_own_layout (void)
   g_autofree char *unedited = print_map (map, "mod/maps/untidy.txt", NULL);
 
   g_assert_cmpstr (unedited, ==, text);
-  piena_properties_set (&piena_map_get_info (map)->properties, "title", piena_property_new_string ("title", "T"));
+  piena_properties_set (&piena_map_get_info (map)->properties, "title",
+                        piena_property_new_string ("title", "T"));
 
   g_autofree char *edited = print_map (map, "mod/maps/untidy.txt", NULL);
-  g_assert_cmpstr (edited, ==,
-                   "[header]\r\nwidth=2\r\nheight=1\r\ntitle=T\r\n\r\n[layer]\r\ntype=a\r\ndata=\r\n0,0\r\n\r\n");
+  g_assert_cmpstr (
+      edited, ==,
+      "[header]\r\nwidth=2\r\nheight=1\r\ntitle=T\r\n\r\n[layer]\r\ntype=a\r\ndata=\r\n0,0\r\n\r\n");
 }
 
 static void
@@ -392,8 +399,13 @@ test_losses (void)
   PienaElement *tree = piena_element_copy (piena_palette_lookup (tileset, 300));
   PienaObject *lever = piena_object_copy (piena_map_get_object (map, 4));
   PienaLayer *ground = piena_layer_get_children (piena_map_get_root (map))->pdata[0];
-  static const char *const wanted[] = { "not from the map’s Flare tileset", "cannot flip", "pictures and anchors",
-                                        "are flat", "named events", "line breaks", "is not found" };
+  static const char *const wanted[] = { "not from the map’s Flare tileset",
+                                        "cannot flip",
+                                        "pictures and anchors",
+                                        "are flat",
+                                        "named events",
+                                        "line breaks",
+                                        "is not found" };
 
   tree->anchor.x++;
   piena_palette_put (tileset, tree);
@@ -401,7 +413,8 @@ test_losses (void)
   piena_properties_set (&lever->properties, "msg", piena_property_new_string ("msg", "one\n[two]"));
   change_object (map, lever);
   piena_map_set_cell (map, ground, PIENA_CELL (0, 0), piena_map_get_object (map, 3)->tile);
-  piena_map_set_cell (map, ground, PIENA_CELL (1, 0), piena_tile_make (piena_palette_get_slot (tileset), 16) | PIENA_FLIP_H);
+  piena_map_set_cell (map, ground, PIENA_CELL (1, 0),
+                      piena_tile_make (piena_palette_get_slot (tileset), 16) | PIENA_FLIP_H);
   piena_map_set_cell (map, NULL, PIENA_CELL (0, 0), 1);
 
   g_autofree char *said = NULL, *text = print_map (map, "elsewhere/square.txt", &said);
@@ -414,7 +427,8 @@ static void
 test_other_maps_are_refused (void)
 {
   g_autoptr (PienaMap) map = fixture_map_new (PIENA_SHAPE_DIAMOND, 2, 2);
-  g_autoptr (GFile) notes = fixture_file ("notes.txt", "my notes"), flare = fixture_file ("flare.txt", HEADER);
+  g_autoptr (GFile) notes = fixture_file ("notes.txt", "my notes"),
+                    flare = fixture_file ("flare.txt", HEADER);
   g_autoptr (GError) error = NULL;
 
   g_assert_null (piena_format_for_map (notes));
@@ -457,9 +471,11 @@ test_broken_maps (void)
     { HEADER "title=caf\xe9\n", "bad.txt:4: The text is not UTF-8" },
     { HEADER "[layer]\ndata=\n0,0\n0,0\n", "bad.txt:4: The layer has no “type”" },
     { HEADER "[layer]\ntype=a\nformat=hex\n", "bad.txt:6: Flare reads only" },
-    { HEADER "[layer]\ntype=a\ndata=\n0,0\n0,0,0\n", "bad.txt:8: The map’s width is 2, but that of this row is 3" },
+    { HEADER "[layer]\ntype=a\ndata=\n0,0\n0,0,0\n",
+      "bad.txt:8: The map’s width is 2, but that of this row is 3" },
     { HEADER "[layer]\ntype=a\ndata=\n0,x\n0,0\n", "bad.txt:7: Cell 2 of this row" },
-    { HEADER "[layer]\ntype=a\ndata=\n0,0\n", "bad.txt:6: The map’s height is 2, but that of this layer is 1" },
+    { HEADER "[layer]\ntype=a\ndata=\n0,0\n",
+      "bad.txt:6: The map’s height is 2, but that of this layer is 1" },
     { HEADER "[layer]\ntype=collision\ntype=collision\n", "bad.txt:6: The map has a second" },
     { HEADER "[event]\nlocation=1,1,1\n", "bad.txt:5: A location needs" },
     { HEADER "[event]\nlocation=1,1\nintramap=here\n", "bad.txt:6: “intramap” needs" },
@@ -491,7 +507,8 @@ test_damage (void)
       char *text = g_strdup (original);
 
       for (int j = 0; j < 3; j++)
-        text[g_rand_int_range (random, 0, (int) strlen (original))] = "\n=#[],;-9 "[g_rand_int_range (random, 0, 10)];
+        text[g_rand_int_range (random, 0, (int) strlen (original))] =
+            "\n=#[],;-9 "[g_rand_int_range (random, 0, 10)];
 
       g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
       g_autoptr (PienaMap) map = piena_flare_format.read_map (bytes, &io, NULL);

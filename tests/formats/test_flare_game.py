@@ -28,7 +28,7 @@ class FlareGame(unittest.TestCase):
         palette = self.folder / "art.piena-palette"
         palette.unlink(missing_ok=True)
         cli("import", *paths, "--cell=64,32", f"--to={palette}")
-        return {element["name"]: element for element in json.loads(palette.read_text())["elements"]}
+        return json.loads(palette.read_text())["elements"]
 
     def render(self, path, *region, options=()):
         cli("render", path, self.folder / "map.png", "--region=%d,%d,%d,%d" % region, *options)
@@ -39,19 +39,21 @@ class FlareGame(unittest.TestCase):
         for file in (file for mod in CAMPAIGN for file in mod.glob("tilesetdefs/*.txt")):
             tiles = read_tiles(CAMPAIGN, f"tilesetdefs/{file.name}")
             pictures = {tile[0] for tile in tiles.values()}
-            elements = self.import_art(*pictures if len(pictures) == 1 else [file])
+            elements = {element["atlas"]["frame"]: element
+                        for element in self.import_art(*pictures if len(pictures) == 1 else [file])}
             self.assertEqual(set(elements), set(map(str, tiles)))
             for number, (picture, *rect, x, y) in tiles.items():
                 element = elements[str(number)]
                 pie, na = element.get("footprint", (1, 1))
-                self.assertEqual(((self.folder / element["image"]).resolve(), element["rect"], element["anchor"]),
+                got = (self.folder / element["image"]).resolve(), element["rect"], element["anchor"]
+                self.assertEqual(got,
                                  (picture, rect, [x - (pie - na) * 16, y - (pie + na) * 8]), (file, number))
 
     def test_every_character_stands_and_walks_as_its_frames_say(self):
         checked = 0
         for mod in CAMPAIGN:
             files = [*mod.glob("animations/enemies/*.txt"), *mod.glob("animations/npcs/*.txt")]
-            elements = self.import_art(*files)
+            elements = {Path(element["atlas"]["file"]).stem: element for element in self.import_art(*files)}
             for file in files:
                 path = file.relative_to(mod)
                 mods = CAMPAIGN[:1 if file.read_text().startswith("APPEND") else CAMPAIGN.index(mod) + 1]

@@ -20,7 +20,9 @@ class FlareMaps(GuiTest):
         app.key("F5")
         app.find("Stop")
         app.click(app.cell(3, 2))
-        app.find(re.compile("cave.txt"), within=app.find("Event log"))
+        app.find(re.compile("^Teleported by “to the cave”"))
+        app.key("Left", "Up")
+        app.find(re.compile("^Teleported by “teleport"))
         app.key("Escape")
         app.wait_until(lambda: not app.exists("Stop"))
 

@@ -75,7 +75,8 @@ get_worth (const Blocking *self, PienaCell cell, PienaCell other)
     return WORTH_NEEDED;
   if (is_passage (self, cell))
     return WORTH_PASSAGE;
-  return is_joined (self, cell, PIENA_CELL (2 * cell.pie - other.pie, 2 * cell.na - other.na)) ? WORTH_LITTLE : WORTH_NARROW;
+  return is_joined (self, cell, PIENA_CELL (2 * cell.pie - other.pie, 2 * cell.na - other.na)) ? WORTH_LITTLE
+                                                                                               : WORTH_NARROW;
 }
 
 static double

@@ -107,13 +107,14 @@ read_header (const Reader *self)
 {
   PienaMapInfo *info = piena_map_get_info (self->map);
   const PienaFlareLine *background = piena_flare_section_find (self->header, "background_color");
-  int colour[3];
+  int colour[3] = { 0 }; /* the art is drawn for the black that Flare shows by default */
 
   info->properties = piena_properties_new ();
   piena_flare_keep_keys (self->header, (const char *const[]){ "width", "height", "hero_pos", NULL },
                          info->properties, &info->extra);
-  if (background && piena_flare_take_numbers (&(const char *){ background->value }, colour, 3))
-    info->background = 0xff000000u | (colour[0] & 0xff) << 16 | (colour[1] & 0xff) << 8 | (colour[2] & 0xff);
+  if (background)
+    piena_flare_take_numbers (&(const char *){ background->value }, colour, 3);
+  info->background = 0xff000000u | (colour[0] & 0xff) << 16 | (colour[1] & 0xff) << 8 | (colour[2] & 0xff);
 }
 
 /* Without its tileset the map still has all its numbers, which show as placeholders. */

@@ -7,7 +7,8 @@
 #define PIENA_FLARE_CLASS_EVENT "event"
 #define PIENA_FLARE_CLASS_ENEMY "enemy"
 
-/* The click event of a teleport that has the key "hotspot", so that play uses it from beside, as Flare does. */
+/* The click event of a teleport that has the key "hotspot", so that play uses it from beside, as Flare does.
+ */
 #define PIENA_FLARE_HOTSPOT "hotspot"
 
 typedef struct _PienaFlareObjectReader PienaFlareObjectReader;

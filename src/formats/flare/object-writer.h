@@ -14,7 +14,8 @@ gboolean piena_flare_is_random_link (const PienaObject *object);
 
 /* Gives the cell that @teleport of @map leads to, which for a target that is an object has to be looked up.
  * FALSE if it names none. */
-gboolean piena_flare_find_target (PienaMap *map, const PienaObject *teleport, const PienaIo *io, PienaCell *cell);
+gboolean piena_flare_find_target (PienaMap *map, const PienaObject *teleport, const PienaIo *io,
+                                  PienaCell *cell);
 
 /* The name of the @event of @object, or NULL if it has none or that only stands for one of its keys. */
 const char *piena_flare_get_named_event (const PienaObject *object, PienaEvent event);
