@@ -59,7 +59,7 @@ class Formats(ImportTest):
     def test_a_picture_or_its_folder_finds_the_definition(self):
         (self.folder / "art").mkdir()
         WRITERS["multipack.json"](self.folder / "art/town.json", SPRITES, 1)
-        (self.folder / "art/settings.json").write_text('{"volume": 3}')
+        (self.folder / "art/settings.json").write_text('{"frames": 3}')
         for path in "art/town-1.png", "art":
             self.assertEqual(self.run_import(path).stderr, "")
             self.assertEqual([one["name"] for one in self.elements()], ["Crate", "Plinth", "Slab", "石柱"])

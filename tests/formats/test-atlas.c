@@ -90,7 +90,7 @@ test_faults_have_a_line_and_a_cause (void)
     { "a.json", "{'frames': [\n\n{'frame': {'x': 60, 'y': 0, 'w': 9, 'h': 9}}]}",
       "a.json:3: *reaches outside*64 × 64*" },
     { "b.json", "{'frames': [],\n'meta': {'image': 'lost.png'}}", "b.json:2: *“lost.png” is missing*" },
-    { "a.json", "{'frames': {\n'oak': {", "a.json:2: *" },
+    { "a.json", "{'frames': {\n'oak': {'frame': ", "a.json:2: *" },
     { "a.json", ASE_FRAMES "'frameTags': [{'name': 'run', 'from': 1, 'to': 3}]}}",
       "a.json:2: *“run”*from 0 to 2*" },
     { "a.plist", PLIST (MEMBER ("frame", "{{0,0},{9}}")), "a.plist:3: *“frame” must be 4 numbers*" },

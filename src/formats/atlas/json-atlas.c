@@ -12,8 +12,7 @@
 static gboolean
 sniff (const char *text)
 {
-  return text[strspn (text, " \t\r\n")] == '{'
-         && (strstr (text, "\"frames\"") || strstr (text, "\"sourceSize\""));
+  return strstr (text, "\"frames\"") || strstr (text, "\"sourceSize\"");
 }
 
 /* @meta holds the name of the picture. */
@@ -92,6 +91,16 @@ read_related_pack (PienaJson *json, JsonNode *path, PienaAtlasDefinition *atlas,
     piena_json_fail (json, path, PIENA_FORMAT_ERROR_BROKEN, "%s", error->message);
 }
 
+/* Games keep other things called frames in JSON too, such as how many a sheet has. */
+static gboolean
+is_atlas (JsonNode *root, const char *text)
+{
+  JsonObject *object = JSON_NODE_HOLDS_OBJECT (root) ? json_node_get_object (root) : NULL;
+
+  return object && (json_object_has_member (object, "frames") || json_object_has_member (object, "textures"))
+         && (json_object_has_member (object, "meta") || strstr (text, "\"frame\""));
+}
+
 static gboolean
 read_atlas (PienaAtlasDefinition *atlas, const char *text, const PienaIo *io, GError **error)
 {
@@ -101,13 +110,14 @@ read_atlas (PienaAtlasDefinition *atlas, const char *text, const PienaIo *io, GE
   if (!json)
     return FALSE;
 
+  if (!is_atlas (piena_json_get_root (json), text))
+    return piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0, _ ("The atlas has no frames."));
+
   JsonNode *root = piena_json_get_root (json), *meta = piena_json_get_object (json, root, "meta");
   JsonNode *textures = piena_json_get_array (json, root, "textures");
   JsonNode *related = piena_json_get_array (json, meta, "related_multi_packs");
   PienaAtlasPage page = { .atlas = atlas, .io = io };
 
-  if (!textures && !meta && !piena_json_get (json, root, "frames"))
-    return piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0, _ ("The atlas has no frames."));
   if (!textures)
     read_page (json, root, meta, page);
   for (guint i = 0; i < piena_json_count (textures) && piena_json_is_good (json); i++)

@@ -84,6 +84,8 @@ read_atlas (PienaAtlasDefinition *atlas, const char *text, const PienaIo *io, GE
   gboolean is_in_page = FALSE;
   guint number = 0;
 
+  if (!strchr (text, '\n'))
+    g_strdelimit (copy, "\r", '\n');
   for (char *rest = copy; rest && !fault;)
     {
       char *line = g_strstrip (strsep (&rest, "\n")), *value = strchr (line, ':');
