@@ -1,6 +1,5 @@
 #include "formats/format.h"
 
-#include "formats/atlas/repack.h"
 #include "formats/files.h"
 
 #include <glib/gi18n-lib.h>
@@ -113,10 +112,8 @@ piena_load_palette (const char *key, const PienaGrid *grid, const PienaIo *io, G
     }
 
   PienaPalette *palette = found->read_palette (bytes, key, grid, io, error);
-  if (!palette)
-    return NULL;
-  g_set_object (&piena_palette_get_info (palette)->source, io->file);
-  piena_palette_repack (palette, grid, io);
+  if (palette)
+    g_set_object (&piena_palette_get_info (palette)->source, io->file);
   return palette;
 }
 

@@ -138,6 +138,42 @@ add_group (PienaImportPlan *self, PienaImportGroup *group, const PienaGrid *grid
   return elements != NULL;
 }
 
+static int
+compare_places (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const guint *places = data;
+
+  return (int) places[(*(PienaElement *const *) first)->id]
+         - (int) places[(*(PienaElement *const *) second)->id];
+}
+
+/* Puts the elements of sheets and atlases among those of a pack where their files come. Each group keeps its
+ * own order; @ends has the position after each group's last element. */
+static void
+sort_elements (PienaImportPlan *self, const guint *ends, guint n_groups)
+{
+  g_autofree guint *places = g_new0 (guint, self->elements->len),
+                   *positions = g_new (guint, self->elements->len);
+
+  for (guint i = self->shown->len; i-- > 0;)
+    for (guint k = 0; k < ((GPtrArray *) self->shown->pdata[i])->len; k++)
+      places[((PienaElement *) ((GPtrArray *) self->shown->pdata[i])->pdata[k])->id] = i;
+  for (guint group = 0; group < n_groups; group++)
+    for (guint i = ends[group]; i > (group ? ends[group - 1] : 0) + 1; i--)
+      places[i - 2] = MIN (places[i - 2], places[i - 1]);
+  g_ptr_array_sort_with_data (self->elements, compare_places, places);
+
+  PienaElement **elements = (PienaElement **) self->elements->pdata;
+  for (guint i = 0; i < self->elements->len; i++)
+    positions[elements[i]->id] = i;
+  for (guint i = 0; i < self->elements->len; i++)
+    {
+      elements[i]->id = i;
+      elements[i]->turns = elements[i]->turns < 0 ? PIENA_NO_ELEMENT : (int) positions[elements[i]->turns];
+      elements[i]->open = elements[i]->open < 0 ? PIENA_NO_ELEMENT : (int) positions[elements[i]->open];
+    }
+}
+
 static void
 note_problems (PienaImportPlan *self)
 {
@@ -195,6 +231,7 @@ piena_import_plan_new (GPtrArray *sources, const PienaGrid *grid, int cell_width
 
   g_autoptr (GPtrArray) groups = piena_import_list_groups (sources, self->problems);
   g_autofree int *widths = g_new0 (int, groups->len);
+  g_autofree guint *ends = g_new (guint, groups->len);
 
   self->cell_width = cell_width ?: guess_widths (groups, grid, widths);
   for (guint i = 0; i < groups->len; i++)
@@ -205,6 +242,8 @@ piena_import_plan_new (GPtrArray *sources, const PienaGrid *grid, int cell_width
       if (!piena_progress_step (part, 0, error)
           || !add_group (self, groups->pdata[i], grid, widths[i] ?: self->cell_width, part, error))
         return NULL;
+      ends[i] = self->elements->len;
     }
+  sort_elements (self, ends, groups->len);
   return g_steal_pointer (&self);
 }

@@ -2,7 +2,7 @@
  * character or effect, in "animations". */
 #pragma once
 
-#include "formats/atlas/readers.h"
+#include "formats/atlas/reader.h"
 #include "formats/flare-mod/lines.h"
 
 #define PIENA_FLARE_MAX_TILE 65535 /* the largest number of a tile */

@@ -2,6 +2,6 @@
  * textures, PixiJS's animations and related packs, and Aseprite's tags and slices. */
 #pragma once
 
-#include "formats/atlas/readers.h"
+#include "formats/atlas/reader.h"
 
 extern const PienaAtlasReader piena_json_atlas_reader;

@@ -2,6 +2,6 @@
  * libGDX 1.9.13. */
 #pragma once
 
-#include "formats/atlas/readers.h"
+#include "formats/atlas/reader.h"
 
 extern const PienaAtlasReader piena_libgdx_reader;

@@ -1,26 +1,10 @@
-/* The kinds of atlas definition. Each is one descriptor, and a line in the list in readers.c. Readers run in
- * any thread and decode no picture. */
+/* Finds and reads atlas definitions of all kinds. Any thread may call these functions. */
 #pragma once
 
 #include "formats/atlas/definition.h"
 #include "formats/io.h"
 
 #define PIENA_MAX_ATLAS_SIZE (32 << 20) /* bytes of a definition */
-
-typedef struct
-{
-  const char *const *extensions; /* such as ".json" */
-
-  /* Whether @text, which comes from a file with such an extension, is meant as this kind, even if it is
-   * broken. It is UTF-8 without a byte order mark, and ends with a NUL. */
-  gboolean (*sniff) (const char *text);
-
-  /* Fills @atlas from @text, which is as above. Faults go through piena_io_fail(). */
-  gboolean (*read) (PienaAtlasDefinition *atlas, const char *text, const PienaIo *io, GError **error);
-
-  /* Returns the GFiles of definitions for @picture that do not lie beside it under its name. May be NULL. */
-  GPtrArray *(*locate) (GFile *picture);
-} PienaAtlasReader;
 
 /* Whether @file has the extension of some kind of definition. It is not opened. */
 gboolean piena_atlas_has_extension (GFile *file);

@@ -1,5 +1,6 @@
 #include "formats/native/native.h"
 
+#include "formats/atlas/repack.h"
 #include "formats/json/scan.h"
 #include "formats/native/parts.h"
 #include "formats/prefabs.h"
@@ -107,7 +108,10 @@ read_palette (GBytes *bytes, const char *key, const PienaGrid *grid, const Piena
 
   g_autoptr (PienaPalette) palette = piena_palette_new (key, NULL);
   piena_read_palette_body (&reader, root, palette, palette_members);
-  return piena_json_check (reader.json, error) ? g_steal_pointer (&palette) : NULL;
+  if (!piena_json_check (reader.json, error))
+    return NULL;
+  piena_palette_repack (palette, grid, io);
+  return g_steal_pointer (&palette);
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "formats/tiled/tiled.h"
 
+#include "formats/atlas/repack.h"
 #include "formats/prefabs.h"
 #include "formats/tiled-values.h"
 #include "formats/tiled/origin.h"
@@ -101,8 +102,10 @@ read_palette (GBytes *bytes, const char *key, const PienaGrid *grid, const Piena
 {
   PienaPalette *palette = read_typed_palette (bytes, key, grid, io, error);
 
-  if (palette)
-    set_origin (&piena_palette_get_info (palette)->origin, bytes, io);
+  if (!palette)
+    return NULL;
+  set_origin (&piena_palette_get_info (palette)->origin, bytes, io);
+  piena_palette_repack (palette, grid, io);
   return palette;
 }
 
