@@ -4,6 +4,7 @@
 #include "edit/turn/whole-map.h"
 #include "model/facings.h"
 #include "model/solid.h"
+#include "play/check/facings.h"
 #include "play/walk/walk-grid.h"
 #include "support/bytes.h"
 #include "support/fixtures.h"
@@ -311,6 +312,45 @@ test_house_keeps_its_data (void)
   g_assert_cmpuint (piena_map_get_object (map, door)->tile, ==, 0);
 }
 
+static gboolean
+make_chest (PienaElement *element, gconstpointer data)
+{
+  element->class_name = g_strdup ("Chest");
+  element->name = g_strdup ("North");
+  return TRUE;
+}
+
+static guint
+count_bad_facings (PienaMap *map)
+{
+  g_autoptr (GPtrArray) problems = piena_problems_new ();
+
+  piena_check_facings (map, problems);
+  return problems->len;
+}
+
+static void
+test_rings (void)
+{
+  g_autoptr (PienaMap) map = make_map (PIENA_SHAPE_DIAMOND, 8, 8);
+  g_autoptr (PienaHistory) history = piena_history_new (map);
+  g_autoptr (GArray) tiles = g_array_new (FALSE, FALSE, sizeof (PienaTile));
+
+  g_assert_cmpuint (count_bad_facings (map), ==, 0);
+  piena_history_begin (history, "Edit");
+  piena_edit_change_elements (history, g_array_append_vals (tiles, &(PienaTile){ tile_of (TOWER + 1) }, 1),
+                              make_chest, NULL);
+  g_assert_cmpstr (piena_map_get_element (map, tile_of (TOWER))->class_name, ==, "Chest");
+  g_assert_null (piena_map_get_element (map, tile_of (TOWER))->name);
+  g_assert_null (piena_map_get_element (map, tile_of (SCREEN))->class_name);
+
+  /* The rest of the tower no longer closes, and the plank is no turned tower. */
+  piena_edit_link_facings (history, g_array_append_vals (tiles, &(PienaTile){ tile_of (PLANK) }, 1));
+  piena_history_commit (history);
+  g_assert_cmpuint (piena_map_turn_tile (map, tile_of (PLANK), 1), ==, tile_of (TOWER + 1));
+  g_assert_cmpuint (count_bad_facings (map), ==, 2);
+}
+
 static void
 test_cells_and_stamps (void)
 {
@@ -535,6 +575,7 @@ main (int argc, char **argv)
   g_test_add_func ("/turn/tiles-that-meet-are-kept", test_tiles_that_meet_are_kept);
   g_test_add_func ("/turn/inexact-art-is-named", test_inexact_art_is_named);
   g_test_add_func ("/turn/house-keeps-its-data", test_house_keeps_its_data);
+  g_test_add_func ("/turn/rings", test_rings);
   g_test_add_func ("/turn/cells-and-stamps", test_cells_and_stamps);
   g_test_add_func ("/turn/instances", test_instances);
   g_test_add_func ("/blocks/edited-shapes", test_edited_shapes);

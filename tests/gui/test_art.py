@@ -122,7 +122,6 @@ class Editing(ArtTest):
         write_tiles(self.home / "red.png", [RED])
         app = self.make_map([{"id": 0, "image": "../red.png"}], [[7, 0, "a0"]])
         app.action("edit-elements")
-        self.desktop.run("wmctrl", "-ir", app.wait_for_window("Edit Elements"), "-e", "0,0,380,600,300")
         app.wait_until(lambda: app.box("The element over its grid")[0] < 40)
         x, y, width, height = app.box("The element over its grid")
 
@@ -137,7 +136,7 @@ class Editing(ArtTest):
         app.fill("Cells along Pie", "3\t")
         app.click("Passable here")
         app.click("Can be walked on")
-        app.key("alt+m")
+        app.click("Meaning")
         app.fill("Tags", "old, red roof")
         app.wait_until(lambda: app.find("Tags").text.endswith("roof"))
         element = self.elements(app)[0]
@@ -146,7 +145,7 @@ class Editing(ArtTest):
             [[32, 2], [3, 1], [[0, 0]], ["old", "red roof"]])
         self.assertIn("top", element)
 
-        app.key("alt+f")
+        app.click("Frames")
         app.choose("Animation or direction", 3)
         app.click("Add Frames…")
         app.click(app.find("red.png", within="Elements to choose from"), count=2)
@@ -165,7 +164,7 @@ class Editing(ArtTest):
         app.key("ctrl+a")
         app.wait_until(lambda: app.exists(re.compile("^3000 elements")))
         app.action("edit-elements")
-        app.wait_for_window("Edit Elements")
+        app.find("The element over its grid")
         app.key("Right")
         app.wait_until(lambda: app.is_enabled("undo"))
         self.assertEqual([element["anchor"] for element in self.elements(app)], [[33, 0]] * 3000)
@@ -239,7 +238,7 @@ class ManyElements(ArtTest):
         app.click((x + 30, y + 30))
         app.key("ctrl+a")
         app.action("edit-elements")
-        app.wait_for_window("Edit Elements")
+        app.find("The element over its grid")
         app.find(re.compile(f"and {len(elements) - 1} other"))
         return app
 
@@ -268,7 +267,7 @@ class ManyElements(ArtTest):
     def test_the_meaning_that_the_first_has_reaches_all(self):
         app = self.edit_all({"kind": "tree", "class": "Oak", "interactive": True, "tags": ["old"]},
                             {"kind": "prop", "weight": 3, "cliff": 0})
-        app.key("alt+m")
+        app.click("Meaning")
         for name in "Kind", "Class", "Tags":
             self.assertEqual(app.find(name).text, "")
         app.find("Mixed", within="Choose a cliff element")
@@ -304,7 +303,7 @@ class OpenDialogs(ArtTest):
     def test_each_ends_with_its_map(self):
         app = self.make_town()
         original = self.path.read_bytes()
-        for action in ("edit-elements", "check-seams", "edit-terrains", "replace-uses", "delete-elements",
+        for action in ("check-seams", "edit-terrains", "replace-uses", "delete-elements",
                        "rename-palette", "remove-palette", "share-palette", "add-art", "add-background",
                        "sort-by-depth", "export", "export-picture", "missing-files"):
             with self.subTest(action):
@@ -337,11 +336,10 @@ class OpenDialogs(ArtTest):
 
     def test_the_editors_survive_a_reload_that_takes_their_palette(self):
         app = self.make_town()
-        for action, title in (("edit-terrains", "Terrains"), ("check-seams", "Seams"),
-                              ("edit-elements", "Edit Elements")):
+        for action, title in (("edit-terrains", "Terrains"), ("check-seams", "Seams")):
             app.action(action)
             app.find(re.compile(title), role="dialog")
-        app.wait_for_window("Edit Elements")
+        app.action("edit-elements")
         app.fill("Anchor x", "5")
         self.rewrite(lambda content: (content["palettes"].clear(), content["layers"][0]["rows"].clear()))
         app.find("Choose elements in the palette")
@@ -391,8 +389,8 @@ class OpenDialogs(ArtTest):
     def test_digits_for_a_frame_that_is_gone_are_dropped(self):
         app = self.make_town()
         app.action("edit-elements")
-        app.wait_for_window("Edit Elements")
-        app.key("alt+f")
+        app.find("The element over its grid")
+        app.click("Frames")
         app.click("Add Frames…")
         app.click(app.find("Slate", within="Elements to choose from"))
         app.click("Add")

@@ -1,12 +1,76 @@
 #include "edit/palette/elements.h"
 
+#include "model/equal.h"
+#include "model/facings.h"
+
 #include <math.h>
+
+static void
+follow_text (char **text, const char *before, const char *after)
+{
+  if (g_strcmp0 (before, after) == 0)
+    return;
+  g_free (*text);
+  *text = g_strdup (after);
+}
+
+/* Gives @facing those changes from @before to @after that do not depend on the side that one sees. */
+static void
+follow_meaning (PienaElement *facing, const PienaElement *before, const PienaElement *after)
+{
+  follow_text (&facing->kind, before->kind, after->kind);
+  follow_text (&facing->class_name, before->class_name, after->class_name);
+  if (before->tags && after->tags
+          ? !g_strv_equal ((const char *const *) before->tags, (const char *const *) after->tags)
+          : before->tags != after->tags)
+    {
+      g_strfreev (facing->tags);
+      facing->tags = g_strdupv (after->tags);
+    }
+  facing->interactive = before->interactive == after->interactive ? facing->interactive : after->interactive;
+  facing->weight = before->weight == after->weight ? facing->weight : after->weight;
+  facing->height = before->height == after->height ? facing->height : after->height;
+  if (before->passable != after->passable && !after->exceptions && !facing->exceptions)
+    facing->passable = after->passable;
+  piena_properties_follow (&facing->properties, before->properties, after->properties);
+}
+
+/* An object inherits from its element, and must not lose that by turning. The @chosen tiles change anyway. */
+static void
+share_with_ring (PienaHistory *history, PienaPalette *palette, const PienaElement *before,
+                 const PienaElement *after, GHashTable *chosen)
+{
+  const PienaElement *ring[PIENA_MAX_FACINGS];
+  guint count = piena_palette_get_ring (palette, before, ring);
+
+  for (guint i = 1; i < count; i++)
+    {
+      g_autoptr (PienaElement) facing = piena_element_copy (ring[i]);
+
+      follow_meaning (facing, before, after);
+      if (!g_hash_table_contains (
+              chosen, GUINT_TO_POINTER (piena_tile_make (piena_palette_get_slot (palette), facing->id)))
+          && !piena_element_equal (facing, ring[i]))
+        piena_edit_set_element (history, palette, g_steal_pointer (&facing));
+    }
+}
+
+static GHashTable *
+collect_tiles (const GArray *tiles)
+{
+  GHashTable *set = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < tiles->len; i++)
+    g_hash_table_add (set, GUINT_TO_POINTER (g_array_index (tiles, PienaTile, i) & ~PIENA_FLIPS));
+  return set;
+}
 
 void
 piena_edit_change_elements (PienaHistory *history, const GArray *tiles, PienaElementChange change,
                             gconstpointer data)
 {
   PienaMap *map = piena_history_get_map (history);
+  g_autoptr (GHashTable) chosen = collect_tiles (tiles);
 
   for (guint i = 0; i < tiles->len; i++)
     {
@@ -14,9 +78,35 @@ piena_edit_change_elements (PienaHistory *history, const GArray *tiles, PienaEle
       const PienaElement *element = piena_map_get_element (map, tile);
       g_autoptr (PienaElement) copy = element ? piena_element_copy (element) : NULL;
 
-      if (copy && change (copy, data))
-        piena_edit_set_element (history, piena_map_get_palette (map, tile), g_steal_pointer (&copy));
+      if (!copy || !change (copy, data))
+        continue;
+      share_with_ring (history, piena_map_get_palette (map, tile), element, copy, chosen);
+      piena_edit_set_element (history, piena_map_get_palette (map, tile), g_steal_pointer (&copy));
     }
+}
+
+GArray *
+piena_map_list_with_facings (PienaMap *map, const GArray *tiles)
+{
+  g_autoptr (GHashTable) listed = collect_tiles (tiles);
+  GArray *all = g_array_copy ((GArray *) tiles);
+
+  for (guint i = 0; i < tiles->len; i++)
+    {
+      PienaTile tile = g_array_index (tiles, PienaTile, i);
+      const PienaElement *ring[PIENA_MAX_FACINGS];
+
+      for (guint j = piena_palette_get_ring (piena_map_get_palette (map, tile),
+                                             piena_map_get_element (map, tile), ring);
+           j-- > 1;)
+        {
+          PienaTile facing = piena_tile_make (piena_tile_slot (tile), ring[j]->id);
+
+          if (g_hash_table_add (listed, GUINT_TO_POINTER (facing)))
+            g_array_append_val (all, facing);
+        }
+    }
+  return all;
 }
 
 typedef struct

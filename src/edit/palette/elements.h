@@ -7,9 +7,13 @@
 /* Changes @copy, and returns whether that made a difference. */
 typedef gboolean (*PienaElementChange) (PienaElement *copy, gconstpointer data);
 
-/* Replaces each element of @tiles by a changed copy. Needs an open transaction. */
+/* Replaces each element of @tiles by a changed copy. Its other facings get what changes in its meaning, such
+ * as its class. Needs an open transaction. */
 void piena_edit_change_elements (PienaHistory *history, const GArray *tiles, PienaElementChange change,
                                  gconstpointer data);
+
+/* The PienaTiles of @tiles and all their other facings. Free the array. */
+GArray *piena_map_list_with_facings (PienaMap *map, const GArray *tiles);
 
 /* Gives the element another footprint, and keeps what was said of the cells that remain. */
 void piena_element_resize (PienaElement *element, PienaCell footprint);

@@ -5,6 +5,7 @@ core_sources += files(
   'baked-piece.c',
   'baked-rooms.c',
   'baked-scene.c',
+  'colliders.c',
   'crests.c',
   'entity.c',
   'map-names.c',

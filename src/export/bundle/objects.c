@@ -1,5 +1,6 @@
 #include "export/bundle/objects.h"
 
+#include "export/bake/colliders.h"
 #include "export/bake/entity.h"
 #include "export/bundle/properties.h"
 #include "export/bundle/sprites.h"
@@ -34,21 +35,28 @@ put_position (PienaBundleWriter *self, const PienaEntity *entity)
 }
 
 static void
-put_figure (PienaBundleWriter *self, const PienaEntity *entity)
+put_outline (PienaBundleWriter *self, const GArray *outline, const GArray *pixels)
 {
-  static const char *const names[] = { "point", "area", "ellipse", "capsule", "polygon", "polyline", "text" };
-  const PienaSpot *corners = (const PienaSpot *) entity->outline->data;
+  const PienaSpot *corners = (const PienaSpot *) outline->data;
 
-  piena_json_put_string (self->json, "figure", names[entity->object->figure]);
-  piena_json_put_string (self->json, "text", entity->object->text);
   piena_json_begin_array (self->json, "outline", PIENA_JSON_INLINE);
-  for (guint i = 0; i < entity->outline->len; i++)
+  for (guint i = 0; i < outline->len; i++)
     piena_json_put_pair (self->json, NULL, corners[i].pie, corners[i].na);
   piena_json_end (self->json);
   piena_json_begin_array (self->json, "outline_pixels", PIENA_JSON_INLINE);
-  for (guint i = 0; i < entity->outline_pixels->len; i++)
-    piena_bundle_put_pixel (self, NULL, g_array_index (entity->outline_pixels, PienaPoint, i));
+  for (guint i = 0; i < pixels->len; i++)
+    piena_bundle_put_pixel (self, NULL, g_array_index (pixels, PienaPoint, i));
   piena_json_end (self->json);
+}
+
+static void
+put_figure (PienaBundleWriter *self, const PienaEntity *entity)
+{
+  static const char *const names[] = { "point", "area", "ellipse", "capsule", "polygon", "polyline", "text" };
+
+  piena_json_put_string (self->json, "figure", names[entity->object->figure]);
+  piena_json_put_string (self->json, "text", entity->object->text);
+  put_outline (self, entity->outline, entity->outline_pixels);
 }
 
 static void
@@ -207,6 +215,20 @@ put_objects (PienaBundleWriter *self, const char *name, gboolean (*belongs) (con
   piena_json_end (self->json);
 }
 
+static void
+put_collider (const PienaCollider *collider, gpointer data)
+{
+  PienaBundleWriter *self = data;
+
+  piena_json_begin_object (self->json, NULL, PIENA_JSON_INLINE);
+  piena_json_put_int (self->json, "layer_id", piena_layer_get_id (collider->layer));
+  if (collider->object)
+    piena_json_put_int (self->json, "object", collider->object);
+  piena_json_put_double (self->json, "level", collider->level);
+  put_outline (self, collider->outline, collider->outline_pixels);
+  piena_json_end (self->json);
+}
+
 void
 piena_bundle_put_objects (PienaBundleWriter *self)
 {
@@ -227,6 +249,9 @@ piena_bundle_put_objects (PienaBundleWriter *self)
 
   put_objects (self, "objects", is_thing);
   put_objects (self, "hotspots", is_hotspot);
+  piena_json_begin_array (self->json, "collision", PIENA_JSON_LINES);
+  piena_bake_colliders (self->baked, put_collider, self);
+  piena_json_end (self->json);
   if (piena_map_has_prefabs (self->baked->map))
     put_objects (self, "instances", is_instance);
 }

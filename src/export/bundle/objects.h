@@ -3,5 +3,5 @@
 
 #include "export/bundle/writer.h"
 
-/* Writes the members "start", "objects" and "hotspots". */
+/* Writes the members "start", "objects", "hotspots" and "collision". */
 void piena_bundle_put_objects (PienaBundleWriter *self);

@@ -4,6 +4,7 @@
 #include "play/check/art.h"
 #include "play/check/class-values.h"
 #include "play/check/collisions.h"
+#include "play/check/facings.h"
 #include "play/check/merges.h"
 #include "play/check/reach.h"
 #include "play/check/references.h"
@@ -137,6 +138,7 @@ piena_check_all (const PienaObjectIndex *object_index, const PienaRegions *regio
 
   piena_check_art (map, readers, check.problems);
   piena_check_merges (map, check.problems);
+  piena_check_facings (map, check.problems);
   check_instances (map, check.problems);
   piena_check_class_values (object_index, others, files, check.problems);
   piena_check_references (object_index, others, files, misdirected, check.problems);

@@ -3,6 +3,7 @@ core_sources += files(
   'check.c',
   'class-values.c',
   'collisions.c',
+  'facings.c',
   'holders.c',
   'merges.c',
   'other-maps.c',

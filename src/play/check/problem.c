@@ -26,6 +26,7 @@ piena_problem_type_name (PienaProblemType type)
     "broken-prefab",
     "unknown-event",
     "idle-lever",
+    "bad-facing",
   };
 
   return names[type];

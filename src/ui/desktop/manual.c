@@ -86,7 +86,7 @@ static int
 get_rank (const PienaTopic *topic)
 {
   static const char *const first[] = {
-    "manual.md",   "tutorial.md", "tools.md", "buildings.md", "art.md",     "atlases.md",  "starter-art.md",
+    "manual.md",   "tutorial.md", "tools.md", "buildings.md", "turning.md", "art.md",     "atlases.md",  "starter-art.md",
     "projects.md", "classes.md",  "forms.md", "tables.md",    "prefabs.md", "renaming.md", "play.md",
     "export.md",   "saving.md",   "tiled.md", "flare.md",     NULL
   };

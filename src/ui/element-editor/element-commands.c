@@ -26,9 +26,9 @@ chosen (PienaPage *page)
 }
 
 static char *
-describe_uses (PienaPage *page)
+describe_uses (PienaPage *page, const GArray *tiles)
 {
-  return piena_uses_describe (piena_map_find_uses (piena_page_get_map (page), chosen (page), NULL, NULL));
+  return piena_uses_describe (piena_map_find_uses (piena_page_get_map (page), tiles, NULL, NULL));
 }
 
 static void
@@ -66,7 +66,8 @@ find_uses (PienaWindow *window, PienaPage *page)
   PienaMap *map = piena_page_get_map (page);
   g_autoptr (PienaCells) cells = piena_cells_new ();
   g_autoptr (GArray) objects = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autofree char *text = piena_uses_describe (piena_map_find_uses (map, chosen (page), cells, objects));
+  g_autoptr (GArray) tiles = piena_map_list_with_facings (map, chosen (page));
+  g_autofree char *text = piena_uses_describe (piena_map_find_uses (map, tiles, cells, objects));
 
   piena_window_say (window, text ?: _ ("Not used in this map."));
   if (text)
@@ -86,7 +87,7 @@ replacement_picked (gpointer page, const GArray *picked)
 static void
 replace_uses (PienaWindow *window, PienaPage *page)
 {
-  g_autofree char *uses = describe_uses (page);
+  g_autofree char *uses = describe_uses (page, chosen (page));
 
   piena_window_say (window, uses ?: _ ("Not used in this map."));
   if (uses)
@@ -127,9 +128,9 @@ any_is_shared (PienaMap *map, const GArray *tiles)
 static void
 delete_elements (PienaWindow *window, PienaPage *page)
 {
-  GArray *tiles = g_array_copy ((GArray *) chosen (page));
+  GArray *tiles = piena_map_list_with_facings (piena_page_get_map (page), chosen (page));
   Deletion *deletion = g_memdup2 (&(Deletion){ page, tiles }, sizeof (Deletion));
-  g_autofree char *uses = describe_uses (page);
+  g_autofree char *uses = describe_uses (page, tiles);
   g_autoptr (GString) body = g_string_new (NULL);
 
   if (uses)

@@ -1,5 +1,6 @@
 #include "ui/palette/palette-panel.h"
 
+#include "model/facings.h"
 #include "ui/palette/palette-chooser.h"
 #include "ui/palette/swatch.h"
 #include "ui/shell/commands.h"
@@ -78,16 +79,41 @@ splice_shown (PienaPalettePanel *self, GPtrArray *wanted)
   g_signal_handler_unblock (self->selection, self->selection_handler);
 }
 
+/* From the first facing of each chosen element of @palette to that element. */
+static GHashTable *
+find_chosen_facings (PienaPalettePanel *self, PienaPalette *palette)
+{
+  const GArray *tiles =
+      get_page (self) ? piena_editor_get_tiles (piena_page_get_editor (get_page (self))) : NULL;
+  GHashTable *chosen = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; tiles && i < tiles->len; i++)
+    {
+      PienaTile tile = g_array_index (tiles, PienaTile, i);
+      PienaElement *element = piena_palette_lookup (palette, piena_tile_id (tile));
+
+      if (element && piena_tile_slot (tile) == piena_palette_get_slot (palette))
+        g_hash_table_insert (chosen, (gpointer) piena_palette_get_first_facing (palette, element), element);
+    }
+  return chosen;
+}
+
+/* A ring of facings is one entry, which shows the facing that is chosen. */
 static void
 add_matches (PienaPalettePanel *self, PienaPalette *palette, GPtrArray *wanted)
 {
+  g_autoptr (GHashTable) chosen = find_chosen_facings (self, palette), listed = g_hash_table_new (NULL, NULL);
+
   for (guint i = 0; i < piena_palette_count (palette); i++)
     {
       PienaElement *element = piena_palette_get_nth (palette, i);
-      PienaTile tile = piena_tile_make (piena_palette_get_slot (palette), element->id);
+      gpointer first = (gpointer) piena_palette_get_first_facing (palette, element);
 
-      if (!piena_element_matches (element, get_search (self)))
+      if (!piena_element_matches (element, get_search (self)) || !g_hash_table_add (listed, first))
         continue;
+      element = g_hash_table_lookup (chosen, first) ?: element;
+
+      PienaTile tile = piena_tile_make (piena_palette_get_slot (palette), element->id);
       g_ptr_array_add (wanted, element);
       g_array_append_val (self->tiles, tile);
     }
@@ -130,6 +156,13 @@ update_summary (PienaPalettePanel *self, PienaEditor *editor)
     text = g_strdup_printf (ngettext ("%u element chosen", "%u elements chosen", tiles->len), tiles->len);
   else if (first)
     text = piena_element_dup_summary (first);
+  if (tiles->len == 1 && first && !piena_editor_get_stamp (editor) && first->turns != PIENA_NO_ELEMENT)
+    {
+      g_autofree char *summary = text;
+
+      /* Translators: %s describes the chosen element, and V is a key. */
+      text = g_strdup_printf (_ ("%s · V turns it"), summary);
+    }
   gtk_label_set_text (GTK_LABEL (self->summary), text ?: "");
 }
 
@@ -173,7 +206,8 @@ show_palette (PienaPalettePanel *self, PienaPalette *palette, gboolean scroll)
 {
   gboolean other = g_set_object (&self->palette, palette);
 
-  if (other || !palette || *get_search (self) || self->revision != piena_palette_get_revision (palette))
+  if (other || scroll || !palette || *get_search (self)
+      || self->revision != piena_palette_get_revision (palette))
     fill (self);
   update_chooser (self);
   show_choice (self, scroll);

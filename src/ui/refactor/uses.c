@@ -1,5 +1,6 @@
 #include "ui/refactor/uses.h"
 
+#include "edit/palette/elements.h"
 #include "project/change/undo-stack.h"
 #include "ui/art/element-picker.h"
 #include "ui/files/files.h"
@@ -151,10 +152,12 @@ get_project (PienaPage *page)
 void
 piena_refactor_find_elements (PienaPage *page)
 {
+  g_autoptr (GArray) tiles = piena_map_list_with_facings (
+      piena_page_get_map (page), piena_editor_get_tiles (piena_page_get_editor (page)));
+
   if (get_project (page))
     find (piena_page_get_window (page), get_project (page),
-          piena_use_query_new_for_elements (piena_page_get_document (page),
-                                            piena_editor_get_tiles (piena_page_get_editor (page))));
+          piena_use_query_new_for_elements (piena_page_get_document (page), tiles));
 }
 
 /* The docks show only beside a map. */
