@@ -2,6 +2,7 @@
 #include "edit/building/wall-edits.h"
 #include "model/building/figures.h"
 #include "model/building/piece-set.h"
+#include "model/facings.h"
 #include "tools/building.h"
 #include "tools/parts.h"
 
@@ -37,14 +38,19 @@ prepare (PienaToolContext *context, GError **error)
   return ready;
 }
 
-/* A piece runs along its longer side. A square one is taken to run along Pie as it is chosen, flipped or not.
- */
+/* A piece runs along its edge, or else its longer side. A square one is taken to run along Pie as it is
+ * chosen, flipped or not. */
 static PienaTile
 turn (PienaToolContext *context, PienaTile tile, gboolean along_pie)
 {
-  PienaCell size = piena_element_get_footprint (piena_map_get_element (context->map, tile), tile);
+  const PienaElement *element = piena_map_get_element (context->map, tile);
+  PienaCell size = piena_element_get_footprint (element, tile);
+  PienaEdges edges = piena_element_get_edges (element, tile);
 
-  return (size.pie >= size.na) == along_pie ? tile : tile ^ PIENA_FLIP_H;
+  if ((edges ? (edges & (PIENA_EDGE_NE | PIENA_EDGE_SW)) != 0 : size.pie >= size.na) == along_pie)
+    return tile;
+  return element && element->turns != PIENA_NO_ELEMENT ? piena_map_turn_tile (context->map, tile, 1)
+                                                       : tile ^ PIENA_FLIP_H;
 }
 
 static void

@@ -145,8 +145,8 @@ show_page (PienaElementTab *self, PienaPage *page)
       piena_window_follow (self->window, "history-changed brush-changed", G_CALLBACK (refresh), self->panel);
       g_signal_connect_object (piena_page_get_art (page), "changed", G_CALLBACK (refresh), self->panel,
                                G_CONNECT_SWAPPED);
-      refresh (self->panel);
       gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->panel));
+      refresh (self->panel);
     }
   else
     piena_window_show_first_panel (self->window, PIENA_DOCK_LEFT);
