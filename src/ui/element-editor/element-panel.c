@@ -37,6 +37,7 @@ struct _PienaElementTab
   GtkBox parent_instance;
   PienaWindow *window;
   PienaElementPanel *panel;
+  int old_width, width; /* of the dock before and since it was widened for the editor; else 0 */
 };
 
 G_DEFINE_FINAL_TYPE (PienaElementTab, piena_element_tab, GTK_TYPE_BOX)
@@ -121,6 +122,28 @@ piena_element_panel_init (PienaElementPanel *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+/* The dock would widen by itself, but GTK 4.8 then draws a frame with its neighbour not laid out. */
+static void
+fit_dock (PienaElementTab *self)
+{
+  GSettings *settings = piena_window_get_settings (self->window);
+  int width = g_settings_get_int (settings, "left-width"), needed = 0;
+
+  if (self->panel)
+    gtk_widget_measure (GTK_WIDGET (self), GTK_ORIENTATION_HORIZONTAL, -1, &needed, NULL, NULL, NULL);
+  if (needed > width)
+    {
+      self->old_width = self->old_width ?: width;
+      g_settings_set_int (settings, "left-width", self->width = needed);
+    }
+  else if (!self->panel)
+    {
+      if (width == self->width)
+        g_settings_set_int (settings, "left-width", self->old_width);
+      self->old_width = self->width = 0;
+    }
+}
+
 /* With a NULL @page the editor closes. */
 static void
 show_page (PienaElementTab *self, PienaPage *page)
@@ -151,6 +174,7 @@ show_page (PienaElementTab *self, PienaPage *page)
   else
     piena_window_show_first_panel (self->window, PIENA_DOCK_LEFT);
   piena_window_set_panel_visible (self->window, GTK_WIDGET (self), page != NULL);
+  fit_dock (self);
 }
 
 static void
