@@ -56,7 +56,7 @@ class Turning(JobTest):
 
         # The ring is one entry, which shows the facing of the brush.
         palette = app.find("Elements")
-        self.assertEqual(len(app.find_all(re.compile("^Smithy"), role="label", within=palette)), 1)
+        self.assertEqual(len(app.find_all(re.compile("^Smithy"), role="image", within=palette)), 1)
         app.click(app.find("Smithy N", within=palette))
         app.key("v")
         app.find("Smithy E", within=palette)

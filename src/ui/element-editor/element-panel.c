@@ -122,7 +122,7 @@ piena_element_panel_init (PienaElementPanel *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-/* The dock would widen by itself, but GTK 4.8 then draws a frame with its neighbour not laid out. */
+/* The dock would widen by itself, but then stay so after the editor has closed. */
 static void
 fit_dock (PienaElementTab *self)
 {

@@ -211,6 +211,7 @@ void
 piena_element_view_refresh (PienaElementView *self, PienaPage *page)
 {
   g_set_object (&self->page, page);
+  piena_test_figure_prepare (piena_page_get_art (page), piena_element_view_get_grid (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 
   const PienaElement *element = piena_element_view_get_element (self);

@@ -64,6 +64,12 @@ make_figure (PienaArt *art, const PienaGrid *grid, guint id)
   return figure;
 }
 
+void
+piena_test_figure_prepare (PienaArt *art, const PienaGrid *grid)
+{
+  g_object_unref (make_figure (art, grid, 0));
+}
+
 static void
 stand (PienaMap *map, PienaLayer *layer, PienaTile tile, PienaSpot at, double z)
 {

@@ -11,3 +11,6 @@ void piena_test_figure_draw (PienaArt *art, const PienaGrid *grid, const PienaEl
 
 /* Returns the map pixels that the figure covers when it stands at @feet beside or on @element. */
 PienaRect piena_test_figure_get_box (const PienaGrid *grid, const PienaElement *element, PienaSpot feet);
+
+/* Gives @art the figure's picture. That may make panels change, so it must not be left to drawing. */
+void piena_test_figure_prepare (PienaArt *art, const PienaGrid *grid);
