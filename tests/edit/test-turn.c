@@ -1,4 +1,5 @@
 /* Turning maps, selections and brushes; collision shapes and a game's own marks of what blocks. */
+#include "base/paths.h"
 #include "edit/editor/selection.h"
 #include "edit/palette/elements.h"
 #include "edit/turn/whole-map.h"
@@ -421,6 +422,66 @@ test_instances (void)
     }
 }
 
+static void
+assert_same_steps (PienaWalkGrid *old, PienaWalkGrid *walk, PienaCell cell, PienaCell to)
+{
+  const PienaWalkFloor *a = piena_walk_grid_get_floors (old, cell),
+                       *b = piena_walk_grid_get_floors (walk, to);
+
+  for (; a && b; a = piena_walk_floor_above (a), b = piena_walk_floor_above (b))
+    {
+      g_assert_cmpint (a->walk, ==, b->walk);
+      g_assert_cmpint (a->height, ==, b->height);
+      g_assert_cmpint ((a->walls << 1 | a->walls >> 3) & 0xf, ==, b->walls);
+    }
+  g_assert_true (!a && !b);
+}
+
+/* Rooms with a door, a corridor, a roof, stairs to a storey, a ramp and fences, in the starter art. */
+static void
+test_building (void)
+{
+  g_autofree char *palette = piena_data_path ("starter/starter.piena-palette");
+  g_autofree char *source = g_strdup_printf (
+      "{'format': 'piena-map', 'version': 2, 'grid': {'cell': [64, 32], 'size': [20, 15]},"
+      "'palettes': [{'key': 'a', 'source': '%s'}], 'layers': [{'id': 1, 'type': 'tiles', 'rows': [[0, 0, "
+      "'a0*20']]},"
+      "{'id': 2, 'type': 'objects', 'sort': 'depth', 'objects': ["
+      "{'id': 1, 'at': [2, 2], 'size': [6, 4], 'building': {'type': 'room', 'walls': 'a720', 'floor': "
+      "'a880'}},"
+      "{'id': 2, 'at': [12, 2], 'size': [3, 5], 'building': {'type': 'room', 'walls': 'a760', 'roof': "
+      "'a1000', 'roof_shape': 'gabled'}},"
+      "{'id': 3, 'at': [7.5, 3.5], 'shape': 'polyline', 'points': [[0, 0], [5, 0]], 'building': {'type': "
+      "'corridor', 'walls': 'a800', 'width': 2}},"
+      "{'id': 4, 'at': [2, 9], 'shape': 'polyline', 'points': [[0, 0], [4, 0], [4, 3]], 'building': {'type': "
+      "'wall', 'walls': 'a840'}},"
+      "{'id': 5, 'element': 'a732', 'at': [3, 5], 'parent': 1}, {'id': 6, 'element': 'a920', 'at': [5, 3]},"
+      "{'id': 7, 'element': 'a900', 'at': [9, 9]}, {'id': 8, 'element': 'a31', 'at': [12, 10]}]},"
+      "{'id': 3, 'type': 'group', 'level': 3, 'layers': [{'id': 4, 'type': 'tiles'}, {'id': 5, 'type': "
+      "'objects', 'objects': ["
+      "{'id': 9, 'at': [2, 2], 'size': [6, 4], 'building': {'type': 'room', 'walls': 'a720', 'floor': "
+      "'a880', 'roof': 'a1070'}}]}]}]}",
+      palette);
+  g_autoptr (GFile) file = fixture_file ("inn.piena", NULL);
+  g_autoptr (PienaMap) map = fixture_parse_map ("inn.piena", source, NULL, NULL);
+  g_autoptr (PienaHistory) history = piena_history_new (map);
+  g_autofree char *original = fixture_print_map (map, file);
+
+  for (int i = 0; i < 4; i++)
+    {
+      g_autoptr (PienaMap) before = piena_map_copy (map);
+      PienaCell first = piena_turn_cell (turn_map (history, 1), PIENA_CELL (0, 0));
+      g_autoptr (PienaWalkGrid) old = piena_walk_grid_new (before), walk = piena_walk_grid_new (map);
+      PienaArea area = piena_map_get_area (before);
+
+      PIENA_FOR_CELLS (cell, area)
+        assert_same_steps (old, walk, cell, PIENA_CELL (first.pie - cell.na, first.na + cell.pie));
+    }
+
+  g_autofree char *text = fixture_print_map (map, file);
+  g_assert_cmpstr (text, ==, original);
+}
+
 /* What blocks */
 
 #define TILED_MAP(tileset, layers)                                                                           \
@@ -578,6 +639,7 @@ main (int argc, char **argv)
   g_test_add_func ("/turn/rings", test_rings);
   g_test_add_func ("/turn/cells-and-stamps", test_cells_and_stamps);
   g_test_add_func ("/turn/instances", test_instances);
+  g_test_add_func ("/turn/building", test_building);
   g_test_add_func ("/blocks/edited-shapes", test_edited_shapes);
   g_test_add_func ("/blocks/round-trip", test_round_trip);
   g_test_add_func ("/blocks/tiled-shapes", test_tiled_shapes);

@@ -1,4 +1,5 @@
 /* Nothing is lost on the way through Tiled's formats, in either direction. */
+#include "edit/palette/elements.h"
 #include "formats/tiled/tiled.h"
 #include "formats/tiled/write/object-order.h"
 #include "support/asserts.h"
@@ -319,7 +320,8 @@ test_editing_a_tileset_of_its_own_loses_nothing (void)
   PienaTile added =
       piena_tile_make (1, add_art (map, "tree.png", PIENA_RECT (0, 0, 0, 0), PIENA_CELL (2, 1))->id);
 
-  changed->anchor.x += 5;
+  piena_element_move_anchor (changed, piena_map_get_grid (map), changed->anchor,
+                             PIENA_POINT (changed->anchor.x + 5, changed->anchor.y));
   changed->passable = FALSE;
   piena_palette_swap_element (piena_map_get_nth_palette (map, 0), 4, &removed, &(guint){ 0 });
   piena_cells_set (piena_layer_get_cells (tiled_layer (map, 0)), PIENA_CELL (1, 1), added);

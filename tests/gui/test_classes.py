@@ -107,7 +107,8 @@ class Classes(JobTest):
         self.assertLessEqual(sum(app.steps.values()), 4)
         for path in paths:
             cli("export", path, self.home / "out" / path.stem)
-            self.assertEqual((self.home / "out" / path.stem / "map.json").read_text().count('"locked": true'), 2)
+            bundle = (self.home / "out" / path.stem / "map.json").read_text()
+            self.assertEqual(bundle.count('"locked": true'), 2)
         app.key("ctrl+z")
         app.wait_until(lambda: len(self.read("classes")[0]["fields"]) == 2)
 
@@ -121,7 +122,8 @@ class Classes(JobTest):
         app.click(self.control("Details of “gold”"))
         app.choose(self.control("Type"), 1)
         self.accept_files()
-        app.wait_until(lambda: [thing["properties"]["gold"] for thing in self.objects("cave")] == [12, "many"])
+        app.wait_until(lambda: [thing["properties"]["gold"] for thing in self.objects("cave")]
+                       == [12, "many"])
 
         app.fill(self.control("Least"), 5)
         app.key("Return")
