@@ -164,9 +164,12 @@ names_cells (const PienaObject *object)
 static void
 turn_points (PienaObject *object, const PienaGrid *grid, PienaTurn turn)
 {
-  if (names_cells (object))
-    turn.shift = piena_turn_cell (turn, PIENA_CELL (0, 0));
-  object->at = turn_spot (turn, object->at);
+  /* A corridor of even width lies half a cell in front of its line. */
+  gboolean is_off_centre =
+      object->building.type == PIENA_BUILDING_CORRIDOR && MAX (object->building.width, 1) % 2 == 0;
+  PienaSpot to_middle = is_off_centre || names_cells (object) ? PIENA_SPOT (0.5, 0.5) : PIENA_SPOT (0, 0);
+
+  object->at = add (turn_spot (turn, add (object->at, to_middle, 1)), to_middle, -1);
 
   g_autoptr (GArray) old = object->points;
   object->points = g_array_copy (old);
