@@ -797,11 +797,11 @@ test_interior_opens_one_building (void)
   g_assert_cmphex (colour_at (&model, 6.5, 1.5, 4), ==, RED);
   g_assert_cmphex (colour_at (&model, 1, 2.5, 3.5), ==, BLUE);
   g_assert_cmphex (colour_at (&model, 1.9, 3, 0.25), ==, BLUE);
-  g_assert_cmpint (colour_distance (colour_at (&model, 1.9, 3, 0.75), GREEN), <, 64);
-  g_assert_cmphex (colour_at (&model, 1.9, 3, 0.75), !=, GREEN);
+  g_assert_cmpint (colour_distance (colour_at (&model, 1.9, 3, 1.25), GREEN), <, 64);
+  g_assert_cmphex (colour_at (&model, 1.9, 3, 1.25), !=, GREEN);
 
   g_autoptr (GArray) hits =
-      piena_scene_pick (model.set->scene, piena_grid_project (model.set->grid, PIENA_SPOT (1.9, 3), 0.75), 0);
+      piena_scene_pick (model.set->scene, piena_grid_project (model.set->grid, PIENA_SPOT (1.9, 3), 1.25), 0);
   g_assert_true (g_array_index (hits, PienaHit, 0).layer == model.set->ground);
 }
 
@@ -827,6 +827,90 @@ test_pieces_say_what_hides_them (void)
   g_assert_cmpuint (n_above, >=, 2);
 }
 
+/* Seams */
+
+/* What a graphics card makes of @pieces with linear filtering, each with its edge repeated around it as in an
+ * atlas: the alpha of @rect, which counts in pixels of the screen. */
+static double *
+filter_alpha (const GArray *pieces, PienaRect rect, double zoom, PienaPoint offset)
+{
+  double *alpha = g_new0 (double, (gsize) rect.width *rect.height);
+
+  for (guint i = 0; i < pieces->len; i++)
+    {
+      const PienaBakedPiece *piece = &g_array_index (pieces, PienaBakedPiece, i);
+      PienaPixels pixels = piena_pixels_of_surface (piece->surface);
+      PienaPoint corner = { piece->rect.x * zoom + offset.x - rect.x,
+                            piece->rect.y * zoom + offset.y - rect.y };
+
+      for (int y = MAX ((int) ceil (corner.y - 0.5), 0);
+           y < rect.height && y + 0.5 < corner.y + pixels.height * zoom; y++)
+        for (int x = MAX ((int) ceil (corner.x - 0.5), 0);
+             x < rect.width && x + 0.5 < corner.x + pixels.width * zoom; x++)
+          {
+            double u = (x + 0.5 - corner.x) / zoom - 0.5, v = (y + 0.5 - corner.y) / zoom - 0.5, own = 0;
+
+            for (int texel = 0; texel < 4; texel++)
+              {
+                int column = (int) floor (u) + texel % 2, row = (int) floor (v) + texel / 2;
+                guint32 pixel = piena_pixels_row (
+                    &pixels, CLAMP (row, 0, pixels.height - 1))[CLAMP (column, 0, pixels.width - 1)];
+
+                own += (1 - fabs (u - column)) * (1 - fabs (v - row)) * (pixel >> 24) / 255;
+              }
+            alpha[y * rect.width + x] += own * (1 - alpha[y * rect.width + x]);
+          }
+    }
+  return alpha;
+}
+
+/* Holds the pieces against the whole picture, filtered in the same way. */
+static void
+assert_has_no_seams (const Model *model)
+{
+  static const double zooms[] = { 1, 0.63, 1.37 };
+  PienaRect bounds = piena_rect_grow (piena_scene_get_bounds (model->set->scene), 2);
+  PienaView view = view_of_rect (bounds);
+  g_autoptr (GArray) pieces = piena_bake_pieces (model->set->scene, PIENA_PART_ALL, NULL, NULL);
+  g_autoptr (GArray) whole = piena_baked_pieces_new ();
+
+  piena_baked_pieces_add (whole, (PienaBakedFrame){ picture_of_scene (model->set->scene, &view), bounds, 0 },
+                          (PienaBakedPiece){ 0 });
+  for (guint i = 0; i < G_N_ELEMENTS (zooms); i++)
+    {
+      PienaPoint offset = { g_rand_double (model->random), g_rand_double (model->random) };
+      PienaRect rect = { (int) (bounds.x * zooms[i]), (int) (bounds.y * zooms[i]),
+                         (int) (bounds.width * zooms[i]), (int) (bounds.height * zooms[i]) };
+      g_autofree double *wanted = filter_alpha (whole, rect, zooms[i], offset);
+      g_autofree double *got = filter_alpha (pieces, rect, zooms[i], offset);
+      int n_solid = 0, n_leaks = 0;
+
+      for (int at = 0; at < rect.width * rect.height; at++)
+        {
+          n_solid += wanted[at] > 1 - 1e-9;
+          n_leaks += wanted[at] > 1 - 1e-9 && got[at] < 1 - 0.5 / 255;
+        }
+      g_test_message ("At a zoom of %g, %d of %d solid pixels leak", zooms[i], n_leaks, n_solid);
+      g_assert_cmpint (n_solid, >, 1000);
+      g_assert_cmpint (n_leaks * 1000, <=, n_solid);
+    }
+}
+
+static void
+test_filtered_pieces_have_no_seams (void)
+{
+  g_auto (Model) level = model_make (0, 4, 8);
+  g_auto (Model) hills = model_make (1, 4, 8);
+  g_auto (Model) house = model_make (2, 4, 8);
+
+  set_fill (level.set, level.set->ground, set_add_box (level.set, 1, 1, 0, GREEN));
+  assert_has_no_seams (&level);
+  raise_hills (&hills);
+  assert_has_no_seams (&hills);
+  place (&house, (Shape){ { 4, 3 }, 3, .colour = RED }, PIENA_SPOT (0, 0), 0, 0);
+  assert_has_no_seams (&house);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -846,5 +930,6 @@ main (int argc, char **argv)
                    test_current_storey_hides_above_and_darkens_below);
   g_test_add_func ("/overlap/interior-opens-one-building", test_interior_opens_one_building);
   g_test_add_func ("/overlap/pieces-say-what-hides-them", test_pieces_say_what_hides_them);
+  g_test_add_func ("/overlap/filtered-pieces-have-no-seams", test_filtered_pieces_have_no_seams);
   return g_test_run ();
 }

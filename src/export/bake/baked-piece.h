@@ -19,6 +19,7 @@ typedef struct
   double depth;   /* for PIENA_PART_THINGS; see piena_actor_depth() */
   PienaHit of;    /* the tile or object that it shows; all 0 if it is made of several, as a hill's crest is */
   GArray *frames; /* the PienaBakedFrames that replace it in turn, or NULL if it is still */
+  gboolean is_surface; /* it is part of a ground, floor or roof whose cells join without a gap */
 
   /* What a game needs to hide it inside a building; see render/index/interior.h. */
   PienaArea cells; /* that the tile or object stands on */

@@ -1,8 +1,12 @@
 #include "export/bake/baked-scene.h"
 
 #include "export/bake/crests.h"
+#include "export/bake/seams.h"
 #include "render/list/draw-list.h"
 #include "render/paint/order-patches.h"
+
+/* The share of its cells that a tile of a surface covers at least. */
+#define SURFACE_SHARE 0.75
 
 typedef struct
 {
@@ -71,6 +75,26 @@ is_animated (const PienaPiece *piece)
   return piece->tile_art && piece->tile_art->n_frames > 1 && !piece->is_cliff;
 }
 
+/* A flat tile that leaves much of its cells clear is a decal, under which the ground shows anyway. */
+static gboolean
+is_surface (const PienaPiece *piece)
+{
+  const PienaTileArt *tile_art = piece->tile_art;
+  const PienaSprite *sprite = tile_art->frames[0].sprite;
+  const PienaGrid *grid = piena_map_get_grid (piece->scene_layer->tile_arts->map);
+  double opaque = 0;
+
+  if (piece->is_cliff || tile_art->element->piece == PIENA_SET_PIECE_ROOF)
+    return TRUE;
+  if (piece->object || !(tile_art->flat || tile_art->is_slope))
+    return FALSE;
+  for (int y = 0; y < sprite->pixels.height; y++)
+    opaque += sprite->rows[y].solid_end - sprite->rows[y].solid_start;
+  return opaque * tile_art->width / sprite->pixels.width * tile_art->height / sprite->pixels.height
+         >= SURFACE_SHARE * tile_art->footprint.pie * tile_art->footprint.na * grid->cell_width
+                * grid->cell_height / 2;
+}
+
 static void
 flush_pending (Baker *baker)
 {
@@ -86,6 +110,7 @@ flush_pending (Baker *baker)
                             .frames = is_animated (pieces) ? piena_baked_frames_new () : NULL,
                             .cells = { pieces->cell.pie, pieces->cell.na, pieces->tile_art->footprint.pie,
                                        pieces->tile_art->footprint.na },
+                            .is_surface = is_surface (pieces),
                             .level = piena_piece_get_level (pieces),
                             .is_wall = pieces->tile_art->is_wall && !pieces->is_cliff,
                             .edge = pieces->edge };
@@ -152,7 +177,8 @@ bake (PienaScene *scene, PienaParts parts, gboolean only_animated, PienaProgress
   g_autoptr (GArray) baked = piena_baked_pieces_new ();
   g_autoptr (GHashTable) surfaces = piena_surface_set_new ();
   g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (PienaPiece));
-  g_autoptr (PienaProgress) last = piena_progress_new_part (progress, 0.7, 1);
+  g_autoptr (PienaProgress) patching = piena_progress_new_part (progress, 0.7, 0.85);
+  g_autoptr (PienaProgress) closing = piena_progress_new_part (progress, 0.85, 1);
   PienaRect bounds = piena_scene_get_bounds (scene);
   PienaRaster everything = piena_raster_of_rect (bounds);
   Baker baker = { progress, only_animated, baked, surfaces, pending, FALSE };
@@ -165,10 +191,12 @@ bake (PienaScene *scene, PienaParts parts, gboolean only_animated, PienaProgress
       take_piece, &baker);
   flush_pending (&baker);
   if (parts & PIENA_PART_THINGS
-      && !piena_order_patches_foreach (piena_scene_prepare (scene), bounds, take_order_patch, &baker, last,
-                                       error))
+      && !piena_order_patches_foreach (piena_scene_prepare (scene), bounds, take_order_patch, &baker,
+                                       patching, error))
     return NULL;
   g_array_sort (baked, compare_pieces);
+  if (!only_animated && !piena_close_seams (baked, surfaces, closing, error))
+    return NULL;
   return piena_progress_step (progress, 1, error) ? g_steal_pointer (&baked) : NULL;
 }
 

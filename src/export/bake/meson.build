@@ -9,5 +9,6 @@ core_sources += files(
   'crests.c',
   'entity.c',
   'map-names.c',
+  'seams.c',
   'timeline.c',
 )

@@ -139,7 +139,15 @@ emit_slice (PienaTraversal *traversal, const PienaQueuedSlice *slice)
     }
   if (slice->edge)
     queued->footing.cells = piena_wall_get_cells (queued, slice);
-  piena_traversal_emit (traversal, piece, &queued->footing);
+  if (slice->drop)
+    {
+      PienaPiece dropped = *piece;
+
+      piena_blit_move_down (&dropped.blit, slice->drop);
+      piena_traversal_emit (traversal, &dropped, &queued->footing);
+    }
+  else
+    piena_traversal_emit (traversal, piece, &queued->footing);
   piece->body = NULL;
   piece->blit.tint = tint;
 }

@@ -23,6 +23,7 @@ typedef struct
   guint position;
   guint piece;
   int clip;            /* or -1 for the whole picture */
+  gint16 drop;         /* map pixels by which the picture is moved down, for the top of a lowered wall */
   guint8 pie, na;      /* its cell, from the origin of the lattice */
   guint8 edge;         /* the one of that cell on which it is a wall, or 0 */
   guint8 is_own : 1;   /* the lattice is its footprint's */

@@ -205,26 +205,52 @@ piena_traversal_cut_wall (PienaTraversal *traversal, PienaQueuedSlice slice)
 
 /* Lowering */
 
-/* What shows of @box, which ends at the height of a stub, but no more than what is below the near side of its
- * top: the picture has the wall's face there, and no top. */
-static void
-add_stub (PienaTraversal *traversal, PienaQueuedSlice slice, PienaClip clip, const PienaBox *box)
+/* Map pixels from the top of the picture of @wall down to that of its stub, which has the outline @stub. */
+static int
+get_drop (const PienaTraversal *traversal, const PienaQueuedPiece *wall, PienaEdges edge,
+          const PienaClip *stub, double stub_top)
 {
-  const PienaGrid *grid = traversal->grid;
-  PienaBox near = { { box->high[0], box->high[1], box->high[2] },
-                    { box->high[0], box->high[1], box->high[2] } };
-  PienaPoint offset = piena_queues_get_piece (traversal->queues, &slice)->piece.scene_layer->offset;
-  PienaClip lines = piena_box_get_outline (&near, grid, offset), above = piena_clip_all (grid);
-  g_autoptr (GArray) below = g_array_new (FALSE, FALSE, sizeof (PienaClip));
+  const PienaTileArt *tile_art = wall->piece.tile_art;
+  PienaClip own = piena_piece_get_outline (&wall->piece, traversal->grid);
+  double drop = edge & ACROSS_PIE ? stub->u0 - own.u0 : stub->v0 - own.v0;
 
-  above.u1 = lines.u1;
-  above.v1 = lines.v1;
-  piena_clip_subtract (clip, &above, traversal->rect, below);
-  for (guint i = 0; i < below->len; i++)
-    piena_traversal_add_slice (traversal, slice, &g_array_index (below, PienaClip, i));
-  above = piena_clip_intersect (&above, &clip);
+  /* Only the picture of a straight wall shows where its top is, and more exactly than its height does. */
+  if (!edge || edge != tile_art->edges || !isfinite (drop))
+    drop = (wall->footing.base + tile_art->levels - stub_top) * traversal->grid->rise;
+  return (int) lround (CLAMP (drop, 0, G_MAXINT16));
+}
+
+/* Queues the part of @slice that lies in the outline of @box, the stub, and the rest faded. The wall's own
+ * top is put down on the stub, but for a door's, which would close the gap. */
+static void
+add_stub (PienaTraversal *traversal, PienaQueuedSlice slice, const PienaBox *box)
+{
+  const PienaQueuedPiece *wall = piena_queues_get_piece (traversal->queues, &slice);
+  const PienaElement *element = wall->piece.tile_art->element;
+  PienaBox top = *box;
+
+  top.low[2] = top.high[2];
+
+  PienaClip cap = piena_box_get_outline (&top, traversal->grid, wall->piece.scene_layer->offset);
+  PienaClip clip = piena_traversal_get_clip (traversal, &slice), below = piena_clip_all (traversal->grid);
+  g_autoptr (GArray) faded = g_array_new (FALSE, FALSE, sizeof (PienaClip));
+
+  below.u0 = cap.u0;
+  below.v0 = cap.v0;
+  piena_clip_subtract (clip, &below, traversal->rect, faded);
+  below = piena_clip_intersect (&below, &clip);
+  piena_traversal_add_slice (traversal, slice, &below);
+
+  slice.drop = get_drop (traversal, wall, slice.edge, &cap, top.high[2]);
+  cap = piena_clip_intersect (&cap, &below);
+  cap = piena_clip_intersect_rect (&cap, piena_blit_get_ink (&wall->piece.blit));
+  if (slice.drop > 0 && !element->passable && element->piece != PIENA_SET_PIECE_DOOR)
+    piena_traversal_add_slice (traversal, slice, &cap);
+
+  slice.drop = 0;
   slice.is_faded = TRUE;
-  piena_traversal_add_slice (traversal, slice, &above);
+  for (guint i = 0; i < faded->len; i++)
+    piena_traversal_add_slice (traversal, slice, &g_array_index (faded, PienaClip, i));
 }
 
 void
@@ -242,11 +268,11 @@ piena_traversal_lower_wall (PienaTraversal *traversal, guint first, const PienaI
       if (!piena_interior_lowers (interior, piena_spot_nearest_cell (at), slice.edge, level))
         continue;
 
-      PienaBox box =
-          slice.edge ? get_slice_box (wall, &slice, TRUE) : (PienaBox){ .high = { at.pie + 1, at.na + 1 } };
+      PienaBox box = slice.edge ? get_slice_box (wall, &slice, TRUE)
+                                : (PienaBox){ { at.pie, at.na }, { at.pie + 1, at.na + 1 } };
       box.high[2] = wall->footing.base - level + interior->floor
                     + STUB_HEIGHT * traversal->grid->cell_height / MAX (traversal->grid->rise, 1);
       g_array_remove_index (slices, i);
-      add_stub (traversal, slice, piena_traversal_get_clip (traversal, &slice), &box);
+      add_stub (traversal, slice, &box);
     }
 }

@@ -43,6 +43,16 @@ piena_blit_set_warp (PienaBlit *blit, const PienaPlacement *placement, PienaPoin
   blit->box.height = clamp_extent (ceil (high.y - 1e-6)) - blit->box.y;
 }
 
+void
+piena_blit_move_down (PienaBlit *blit, int pixels)
+{
+  blit->box.y += pixels;
+  if (!(blit->flags & PIENA_BLIT_WARPED))
+    return;
+  blit->warp.x0 -= blit->warp.xy * pixels;
+  blit->warp.y0 -= blit->warp.yy * pixels;
+}
+
 PienaRect
 piena_blit_get_ink (const PienaBlit *blit)
 {

@@ -87,6 +87,9 @@ typedef struct
  * nothing. */
 void piena_blit_set_warp (PienaBlit *blit, const PienaPlacement *placement, PienaPoint part);
 
+/* Moves the sprite of @blit, but not its clip, down by @pixels. */
+void piena_blit_move_down (PienaBlit *blit, int pixels);
+
 /* The map pixels around all that @blit can show in full size. */
 PienaRect piena_blit_get_ink (const PienaBlit *blit);
 
