@@ -140,7 +140,7 @@ guint piena_map_count_objects (PienaMap *self);
  * so it counts as changing the map, and building must be over. */
 void piena_map_find_children (PienaMap *self, guint id, GPtrArray *found);
 
-/* The level that @object stands at: the ground's and its own `z`. */
+/* The level that @object stands at: the ground's, its layer's and its own `z`. */
 double piena_map_get_object_level (PienaMap *self, const PienaObject *object);
 
 /* Adds to @found, unowned and in file order, the objects of @layer whose footprint or figure touches @area.

@@ -1,5 +1,7 @@
 #include "render/index/scene-state.h"
 
+#include "model/storeys.h"
+
 #define DIMMED_OPACITY 0.35
 
 /* The light, of 255, on the storeys below the current one. */
@@ -76,7 +78,7 @@ is_dimmed (const PienaSceneState *state, PienaLayer *layer)
 static gboolean
 is_above (double level, double storey)
 {
-  return level > storey;
+  return level > storey && !piena_levels_equal (level, storey);
 }
 
 static gboolean

@@ -1,6 +1,7 @@
 #include "render/paint/painter.h"
 
 #include "base/parallel.h"
+#include "model/storeys.h"
 #include "render/paint/grid-lines.h"
 #include "render/paint/shapes.h"
 #include "render/raster/resample.h"
@@ -67,7 +68,8 @@ draw_piece (const PienaPiece *piece, gpointer data)
 
   /* The grid lies on the current storey, over all that is below it. */
   double level = piece->scene_layer ? piece->scene_layer->level : canvas->storey;
-  gboolean under_grid = level == canvas->storey ? piece->under_grid : level < canvas->storey;
+  gboolean under_grid =
+      piena_levels_equal (level, canvas->storey) ? piece->under_grid : level < canvas->storey;
   if (!under_grid && !canvas->cover.pixels.data)
     canvas->cover =
         piena_raster_make_scratch (&canvas->raster, piena_pixels_get_rect (&canvas->raster.pixels));
