@@ -493,6 +493,29 @@ test_upper_floor_leaves_a_shadow_whole (void)
   g_assert_cmphex (set_colour_at (model.set, 0, 50 - 64), ==, RED);
 }
 
+static void
+test_roof_covers_the_soft_edge_of_a_corner (void)
+{
+  for (guint edge = PIENA_EDGE_NE; edge <= PIENA_EDGE_NW; edge <<= 1)
+    {
+      g_auto (Model) model = model_make (edge, 3, 6);
+      Shape corner = { { 1, 1 }, 3, edge | (edge == PIENA_EDGE_NW ? PIENA_EDGE_NE : edge << 1), 0.125, BLUE };
+      g_autoptr (GArray) solids = list_solids (&corner, PIENA_SPOT (0, 0), 0);
+      g_autoptr (GArray) fringe = list_solids (&corner, PIENA_SPOT (0, 0), 0.125);
+
+      for (guint i = 0; i < fringe->len; i++)
+        g_array_index (fringe, Solid, i).colour = 0x80000080u;
+      g_array_append_vals (solids, fringe->data, fringe->len);
+      set_add_object (model.set, add_element (&model, &corner, solids), 1, 1);
+      place (&model, (Shape){ { 1, 1 }, 1, .colour = RED }, PIENA_SPOT (1, 1), 1, 0);
+
+      PienaRect rect = { -16, -24, 32, 32 };
+      PienaView view = view_of_rect (rect);
+      g_autoptr (cairo_surface_t) drawn = picture_of_scene (model.set->scene, &view);
+      assert_equals_rays (drawn, model.solids, rect);
+    }
+}
+
 /* Characters */
 
 /* Its picture is 3/8 of a cell wide. */
@@ -922,6 +945,8 @@ main (int argc, char **argv)
   g_test_add_func ("/overlap/barrel-stands-against-either-side-of-a-wall",
                    test_barrel_stands_against_either_side_of_a_wall);
   g_test_add_func ("/overlap/upper-floor-leaves-a-shadow-whole", test_upper_floor_leaves_a_shadow_whole);
+  g_test_add_func ("/overlap/roof-covers-the-soft-edge-of-a-corner",
+                   test_roof_covers_the_soft_edge_of_a_corner);
   g_test_add_func ("/overlap/characters-among-any-boxes", test_characters_among_any_boxes);
   g_test_add_func ("/overlap/formula-sorts-characters-among-walls-and-steps",
                    test_formula_sorts_characters_among_walls_and_steps);

@@ -4,6 +4,9 @@
 #define USUAL_THICKNESS 0.125
 #define MAX_THICKNESS 0.375
 
+/* A wall reaches at least so far into its cell, and so lies under a roof there. */
+#define MIN_THICKNESS (1.0 / 256)
+
 /* In map pixels. It keeps the centres of the outermost pixels inside an outline, and no others. */
 #define MARGIN (1.0 / 64)
 
@@ -24,33 +27,75 @@ extend (PienaClip *outline, PienaPoint point, double margin)
     }
 }
 
+/* The sprite of @frame, and in @placement what takes its pixels to those of the tile art's box. */
+static const PienaSprite *
+place_frame (const PienaTileArt *tile_art, const PienaTileFrame *frame, PienaPlacement *placement)
+{
+  const PienaPlacement *own = &tile_art->placement;
+  double x = tile_art->part.x / frame->sprite->pixels.width,
+         y = tile_art->part.y / frame->sprite->pixels.height;
+
+  *placement = frame->flipped
+                   ? (PienaPlacement){ 1, 0, 0, 1, 0, 0 }
+                   : (PienaPlacement){ own->xx * x,
+                                       own->yx * x,
+                                       own->xy * y,
+                                       own->yy * y,
+                                       own->x0 - (double) tile_art->left / (1 << PIENA_FINE_SHIFT),
+                                       own->y0 - (double) tile_art->top / (1 << PIENA_FINE_SHIFT) };
+  return frame->flipped ?: frame->sprite;
+}
+
+/* In map pixels, how far from its centre a pixel of @frame may show. */
+static double
+get_margin (const PienaTileArt *tile_art, const PienaTileFrame *frame)
+{
+  return frame->flipped ? MARGIN : MAX ((double) tile_art->width / frame->sprite->pixels.width, 0.5);
+}
+
 /* Extends @outline, which counts from the corner of the tile art's box, by the pixels of @frame. */
 static void
 extend_by_frame (PienaClip *outline, const PienaTileArt *tile_art, const PienaTileFrame *frame,
                  gboolean only_opaque)
 {
-  const PienaSprite *sprite = frame->flipped ?: frame->sprite;
-  PienaPoint scale = { tile_art->part.x / sprite->pixels.width, tile_art->part.y / sprite->pixels.height };
-  PienaPlacement placement = tile_art->placement;
-  double enlargement = (double) tile_art->width / sprite->pixels.width;
-  double margin = frame->flipped ? MARGIN : MAX (enlargement, 0.5);
+  PienaPlacement placement;
+  const PienaSprite *sprite = place_frame (tile_art, frame, &placement);
+  double margin = only_opaque ? 0.5 : get_margin (tile_art, frame);
 
-  placement.x0 -= (double) tile_art->left / (1 << PIENA_FINE_SHIFT);
-  placement.y0 -= (double) tile_art->top / (1 << PIENA_FINE_SHIFT);
   for (int y = sprite->ink.y; y < sprite->ink.y + sprite->ink.height; y++)
     {
       const PienaSpriteRow *row = &sprite->rows[y];
       int start = only_opaque ? row->solid_start : row->start, end = only_opaque ? row->solid_end : row->end;
 
       for (int side = 0; side < 2 && start < end; side++)
-        {
-          PienaPoint centre = { side ? end - 0.5 : start + 0.5, y + 0.5 };
-
-          if (!frame->flipped)
-            centre = piena_placement_apply (&placement, PIENA_POINT (centre.x * scale.x, centre.y * scale.y));
-          extend (outline, centre, only_opaque ? 0.5 : margin);
-        }
+        extend (outline,
+                piena_placement_apply (&placement, PIENA_POINT (side ? end - 0.5 : start + 0.5, y + 0.5)),
+                margin);
     }
+}
+
+/* Lowers `left_v` and `right_u` of @tile_art to the pixels of @frame on either side of its front corner. */
+static void
+measure_front_corner (PienaTileArt *tile_art, const PienaTileFrame *frame, const PienaGrid *grid)
+{
+  PienaPlacement placement;
+  const PienaSprite *sprite = place_frame (tile_art, frame, &placement);
+  double margin = get_margin (tile_art, frame), slope = tile_art->outline.slope;
+  double corner = (tile_art->footprint.pie - tile_art->footprint.na) * grid->cell_width / 2.0
+                  - (double) tile_art->left / (1 << PIENA_FINE_SHIFT);
+
+  for (int y = sprite->ink.y; y < sprite->ink.y + sprite->ink.height; y++)
+    for (int x = sprite->rows[y].start; x < sprite->rows[y].end; x++)
+      {
+        if (!piena_pixels_row (&sprite->pixels, y)[x])
+          continue;
+
+        PienaPoint centre = piena_placement_apply (&placement, PIENA_POINT (x + 0.5, y + 0.5));
+        if (centre.x < corner)
+          tile_art->left_v = MIN (tile_art->left_v, centre.y - slope * centre.x - margin);
+        else
+          tile_art->right_u = MIN (tile_art->right_u, centre.y + slope * centre.x - margin);
+      }
 }
 
 static PienaClip
@@ -99,7 +144,7 @@ measure_wall (PienaTileArt *tile_art, const PienaGrid *grid)
   else if (!(edges & BACK_EDGES) && has_height)
     inside = far_end - top - levels;
 
-  tile_art->inside = isfinite (inside) ? CLAMP (inside, 0, MAX_THICKNESS) : USUAL_THICKNESS;
+  tile_art->inside = isfinite (inside) ? CLAMP (inside, MIN_THICKNESS, MAX_THICKNESS) : USUAL_THICKNESS;
   tile_art->outside = CLAMP (outside, 0, MAX_THICKNESS);
   tile_art->flat = tile_art->element->height == 0;
   if (has_height || grid->rise <= 0 || !isfinite (top))
@@ -116,4 +161,9 @@ piena_tile_art_measure_outline (PienaTileArt *tile_art, const PienaGrid *grid)
   tile_art->outline = find_outline (tile_art, grid, FALSE);
   if (tile_art->edges)
     measure_wall (tile_art, grid);
+
+  gboolean is_front_corner = tile_art->edges == (PIENA_EDGE_SW | PIENA_EDGE_SE);
+  tile_art->left_v = tile_art->right_u = is_front_corner ? INFINITY : -INFINITY;
+  for (guint i = 0; is_front_corner && i < tile_art->n_frames; i++)
+    measure_front_corner (tile_art, &tile_art->frames[i], grid);
 }

@@ -3,6 +3,6 @@
 
 #include "render/art/tile-art.h"
 
-/* Sets the `outline` of @tile_art and, for a wall, its `inside` and `outside`, and the `levels` that its
- * element does not state. All else must have been measured. */
+/* Sets the `outline` of @tile_art and, for a wall, its `inside`, `outside`, `left_v` and `right_u`, and the
+ * `levels` that its element does not state. All else must have been measured. */
 void piena_tile_art_measure_outline (PienaTileArt *tile_art, const PienaGrid *grid);

@@ -59,6 +59,8 @@ struct _PienaTileArt
   PienaSprite *shaded_cliff;
   PienaClip outline;      /* around the pixels of all frames, from the corner of its box */
   double inside, outside; /* how thick a wall is on either side of its edges, in cells */
+  double left_v,
+      right_u; /* of a front corner: the least v of `outline` left of it, and the least u right of it */
 };
 
 typedef struct

@@ -19,8 +19,8 @@ typedef struct
 
 typedef struct
 {
-  PienaBody body;
-  PienaRect rect;
+  PienaRect rect;    /* around its pixels */
+  int body;          /* or NONE until it is needed */
   gboolean is_actor; /* two actors go by their depths alone */
   int seen_by;       /* the last slice that was held against it */
 } Entry;
@@ -43,7 +43,7 @@ typedef struct
   PienaOverlapRule rule;
   const PienaQueuedSlice *slices;
   Entry *entries;
-  GArray *groups, *clips, *links, *covered, *rest;
+  GArray *bodies, *groups, *clips, *links, *covered, *rest;
   int bands[N_BANDS]; /* the first BandLink of each; the slices follow by rising depth */
 } Corrector;
 
@@ -73,10 +73,26 @@ compare_groups (const Corrector *self, int first, int second)
 
 /* Finding what a slice covers */
 
-static gboolean
-covers (const Corrector *self, int front, int back, PienaClip *where)
+static void
+make_body (Corrector *self, int index)
 {
-  const PienaBody *a = &self->entries[front].body, *b = &self->entries[back].body;
+  PienaBody body;
+
+  if (self->entries[index].body != NONE)
+    return;
+  piena_traversal_get_body (self->traversal, &self->slices[index], &body);
+  self->entries[index].body = (int) self->bodies->len;
+  g_array_append_val (self->bodies, body);
+}
+
+static gboolean
+covers (Corrector *self, int front, int back, PienaClip *where)
+{
+  make_body (self, front);
+  make_body (self, back);
+
+  const PienaBody *a = &g_array_index (self->bodies, PienaBody, self->entries[front].body);
+  const PienaBody *b = &g_array_index (self->bodies, PienaBody, self->entries[back].body);
 
   if (self->rule == PIENA_OVERLAP_BY_BODIES)
     return piena_body_covers (a, b, self->traversal->grid, where);
@@ -112,7 +128,8 @@ find_covered (Corrector *self, int index)
   double width = self->traversal->grid->cell_width, limit = self->slices[index].depth + PIENA_MAX_DEPTH_ERROR;
   int first = piena_round_down (rect.x / width), last = piena_round_down ((rect.x + rect.width - 1) / width);
 
-  g_array_set_size (self->covered, 0);
+  if (self->covered->len > 0)
+    g_array_set_size (self->covered, 0);
   for (int band = first; !piena_rect_is_empty (rect) && band <= MIN (last, first + N_BANDS - 1); band++)
     {
       int *head = &self->bands[(guint) band % N_BANDS];
@@ -164,12 +181,22 @@ place_slice (Corrector *self, int index)
   int next = NONE;
 
   g_array_append_val (g_array_set_size (self->rest, 0), whole);
-  if (self->covered->len > 1)
-    g_array_sort_with_data (self->covered, compare_covered, self);
+  g_array_sort_with_data (self->covered, compare_covered, self);
   for (guint i = 0; i < self->covered->len; i++)
     {
       const Covered *covered = &g_array_index (self->covered, Covered, i);
       Group parent = *get_group (self, covered->group);
+
+      /* A slice that has stayed whole has no clips here yet. */
+      if (parent.parent == NONE && parent.next == NONE && parent.n_clips == 0)
+        {
+          PienaClip clip = piena_traversal_get_clip (traversal, &self->slices[parent.slice]);
+
+          parent.first_clip = self->clips->len;
+          parent.n_clips = 1;
+          g_array_append_val (self->clips, clip);
+        }
+
       Group group = { index, covered->group, parent.generation + 1, next, self->clips->len, 0 };
 
       for (guint j = parent.first_clip; j < parent.first_clip + parent.n_clips; j++)
@@ -205,7 +232,7 @@ requeue (Corrector *self)
   double depth = 0;
 
   queues->slices[PIENA_QUEUE_DEPTH] =
-      g_array_sized_new (FALSE, FALSE, sizeof (PienaQueuedSlice), self->clips->len);
+      g_array_sized_new (FALSE, FALSE, sizeof (PienaQueuedSlice), self->groups->len);
   for (int i = 0; i < (int) self->groups->len; i++)
     g_array_append_val (order, i);
   g_array_sort_with_data (order, compare_indices, self);
@@ -254,14 +281,15 @@ piena_traversal_correct_overlaps (PienaTraversal *traversal, PienaOverlapRule ru
   guint count = slices->len;
   g_autofree Entry *entries = g_new (Entry, count);
   g_autoptr (GArray) groups = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (Group)), count);
-  g_autoptr (GArray) clips = g_array_sized_new (FALSE, FALSE, sizeof (PienaClip), count);
+  g_autoptr (GArray) clips = g_array_new (FALSE, FALSE, sizeof (PienaClip));
+  g_autoptr (GArray) bodies = g_array_new (FALSE, FALSE, sizeof (PienaBody));
   g_autoptr (GArray) links = g_array_sized_new (FALSE, FALSE, sizeof (BandLink), 2 * count);
   g_autoptr (GArray) covered = g_array_new (FALSE, FALSE, sizeof (Covered));
   g_autoptr (GArray) rest = g_array_new (FALSE, FALSE, sizeof (PienaClip));
-  Corrector self = { traversal, rule,    (const PienaQueuedSlice *) slices->data,
-                     entries,   groups,  clips,
-                     links,     covered, rest,
-                     { 0 } };
+  Corrector self = { traversal, rule,   (const PienaQueuedSlice *) slices->data,
+                     entries,   bodies, groups,
+                     clips,     links,  covered,
+                     rest,      { 0 } };
 
   for (int band = 0; band < N_BANDS; band++)
     self.bands[band] = NONE;
@@ -269,12 +297,16 @@ piena_traversal_correct_overlaps (PienaTraversal *traversal, PienaOverlapRule ru
     {
       const PienaPiece *piece = &piena_queues_get_piece (traversal->queues, &self.slices[i])->piece;
 
-      piena_traversal_get_body (traversal, &self.slices[i], &entries[i].body);
-      entries[i].rect = piena_clip_rect (&entries[i].body.outline, piece->blit.box);
-      entries[i].is_actor = piece->actor != NULL;
-      entries[i].seen_by = NONE;
+      PienaRect rect = piece->tile_art->n_frames > 1 ? piece->blit.box : piena_blit_get_ink (&piece->blit);
+
+      if (self.slices[i].clip >= 0)
+        rect =
+            piena_clip_rect (&g_array_index (traversal->queues->clips, PienaClip, self.slices[i].clip), rect);
+      entries[i] = (Entry){ rect, NONE, piece->actor != NULL, NONE };
+      *get_group (&self, i) = (Group){ i, NONE, 0, NONE, 0, 0 };
       find_covered (&self, i);
-      place_slice (&self, i);
+      if (covered->len > 0)
+        place_slice (&self, i);
     }
   if (groups->len > count)
     requeue (&self);

@@ -42,6 +42,32 @@ get_side_outline (const PienaTraversal *traversal, const PienaQueuedPiece *wall,
   return piena_box_get_outline (&box, traversal->grid, wall->piece.scene_layer->offset);
 }
 
+/* The outline of a corner spans the empty angle between its walls: below those behind, above those in front.
+ * Only that side is narrowed, since a picture's soft edge reaches past its box. */
+static void
+leave_out_angle (const PienaTraversal *traversal, const PienaQueuedPiece *wall, PienaEdges edge,
+                 PienaClip *outline)
+{
+  PienaClip side = get_side_outline (traversal, wall, edge), limits = piena_clip_all (traversal->grid);
+  PienaRect box = wall->piece.blit.box;
+
+  if (edge == PIENA_EDGE_NW)
+    {
+      limits.u1 = side.u1;
+      limits.x1 = side.x1;
+    }
+  else if (edge == PIENA_EDGE_NE)
+    {
+      limits.v1 = side.v1;
+      limits.x0 = side.x0;
+    }
+  else if (edge == PIENA_EDGE_SW)
+    limits.v0 = wall->piece.tile_art->left_v + box.y - limits.slope * box.x;
+  else
+    limits.u0 = wall->piece.tile_art->right_u + box.y + limits.slope * box.x;
+  *outline = piena_clip_intersect (outline, &limits);
+}
+
 void
 piena_traversal_get_wall_body (const PienaTraversal *traversal, const PienaQueuedSlice *slice,
                                PienaBody *body)
@@ -57,13 +83,8 @@ piena_traversal_get_wall_body (const PienaTraversal *traversal, const PienaQueue
   if (along ? slice->na : slice->pie)
     body->box.low[along] -= wall->piece.tile_art->inside + wall->piece.tile_art->outside;
 
-  /* The outline of a corner spans the empty angle between its walls. */
   if (wall->piece.tile_art->edges != slice->edge)
-    {
-      PienaClip side = get_side_outline (traversal, wall, slice->edge);
-
-      body->outline = piena_clip_intersect (&body->outline, &side);
-    }
+    leave_out_angle (traversal, wall, slice->edge, &body->outline);
 }
 
 PienaArea
