@@ -228,7 +228,7 @@ test_facings_turn_as_the_art_does (Pack *pack, gconstpointer data)
     { { "_0", "_1", "_2", "_3" }, 1 },
     { { "-1", "-2", "-3", "-4" }, -1 },
     { { "_000", "_090", "_180", "_270" }, -1 },
-    { { "东北", "东南", "西南", "西北" }, 1 },
+    { { "/45/0", "/135/0", "/225/0", "/315/0" }, -1 }, { { "东北", "东南", "西南", "西北" }, 1 },
     { { " north-east", " South-East", " southwest", " north_west" }, 1 },
   };
 
@@ -530,10 +530,22 @@ test_ground_shows_the_cell_width (Pack *pack, gconstpointer data)
   PienaPoint front = piena_placement_apply (&placement, PIENA_POINT (ANCHOR.x, ANCHOR.y + 48 - 6));
   g_assert_cmpfloat (hypot (front.x, front.y - 32), <, 1.5);
 
+  /* Thin walls show it as well. */
+  guint first_wall = pack->pictures->len;
+  for (int turns = 0; turns < 4; turns++)
+    {
+      begin (pack, turns, "screen%d", turns);
+      draw_wall (pack, 0, 1, 0, 2);
+    }
+  g_assert_cmpint (piena_pack_guess_cell_width (picture_at (pack, first_wall), 4, &map), ==, 96);
+
   /* With ground of the map's own size beside them, those are larger squares. */
   pack->grid = map;
-  begin (pack, 0, "grass");
-  draw_box (pack, 0, 0, 1, 1, 0, 0);
+  for (int i = 0; i < 3; i++)
+    {
+      begin (pack, 0, "grass%d", i);
+      draw_box (pack, 0, 0, 1, 1, 0, 0);
+    }
   g_assert_cmpint (piena_pack_guess_cell_width (picture_at (pack, 0), pack->pictures->len, &map), ==, 64);
 }
 

@@ -55,12 +55,18 @@ measure_crossing (const PienaPixels *pixels, const PienaSheet *sheet, gboolean c
 
 /* Takes back the cuts of @sheet across or down that a sheet would not have, and says whether any are left. */
 static gboolean
-keep_true_cuts (const PienaPixels *pixels, PienaRect bounds, PienaSheet *sheet, const PienaGrid *grid)
+keep_true_cuts (const PienaPixels *pixels, const PienaOutline *outline, PienaSheet *sheet, const PienaGrid *grid)
 {
   int width = pixels->width - 2 * sheet->margin, height = pixels->height - 2 * sheet->margin;
 
+  PienaRect bounds = outline->bounds;
+
   if (piena_pixels_are_opaque (pixels))
     return TRUE;
+
+  /* Frames that hang together are tiles, which fill much of a sheet. A mast with its wires does not. */
+  if (4.0 * (double) outline->count < (double) bounds.width * bounds.height && count_things (pixels, 1, 1) == 1)
+    return FALSE;
 
   /* Tall blocks of the cell's width touch along most of their sides. */
   double most = sheet->width == grid->cell_width && pixels->width > 2 * sheet->width ? 0.92 : 0.7;
@@ -107,7 +113,7 @@ piena_guess_cut (const PienaPixels *pixels, const char *name, const PienaGrid *g
       && count_things (pixels, pixels->width / 16, pixels->height / 16) <= (roomy ? most_parts : 3))
     return PIENA_CUT_WHOLE;
 
-  if (piena_sheet_guess (pixels, grid, &guess) && keep_true_cuts (pixels, bounds, &guess, grid))
+  if (piena_sheet_guess (pixels, grid, &guess) && keep_true_cuts (pixels, outline, &guess, grid))
     {
       *sheet = guess;
       return PIENA_CUT_GRID;

@@ -7,7 +7,7 @@
 #define ANIMATION_WORDS " anim animation animated frame loop 帧 "
 #define MOVING_WORDS                                                                                         \
   " fire campfire bonfire flame torch candle smoke steam explosion spark sparkle splash flag fountain "      \
-  "waterfall portal coin windmill spin glow effect 火 烟 旗 泉 "
+  "waterfall portal coin windmill spin glow effect work 火 烟 旗 泉 "
 #define LIQUID_WORDS " water sea ocean wave lava 水 海 浪 "
 
 static char *
@@ -45,7 +45,7 @@ is_animation (const GPtrArray *series, const char *pack_name)
     return TRUE;
 
   /* Files that are only numbered are named by their folder. */
-  piena_picture_name_init (&pack, *first->name.folder || !pack_name ? first->name.folder : pack_name);
+  piena_picture_name_init (&pack, *first->name.folder || !pack_name ? first->name.title : pack_name);
   const PienaPictureName *name = nameless ? &pack : &first->name;
   if (piena_picture_name_has (name, ANIMATION_WORDS) && first->proposal.build != PIENA_BUILD_FLAT)
     return TRUE;

@@ -4,6 +4,7 @@
 #include "import/pack/steps.h"
 
 #include <math.h>
+#include <string.h>
 
 #define THICKEST_GROUND 0.56 /* of the cell's height */
 #define GROUND_WORDS " floor ground tile path road carpet rug 路 地 "
@@ -39,7 +40,12 @@ dup_canvas_key (const PienaPackItem *item)
     return NULL;
   if (is_trimmed (item) && piena_pack_item_fills_cell (item) && item->cell_wide)
     return g_strdup_printf ("%s/tiles", item->name.folder);
-  return g_strdup_printf ("%s/%d %d", item->name.folder, item->outline->width, item->outline->height);
+  
+  /* Folders such as house/45 hold facings or frames, and no art of their own. */
+  int length = (int) strlen (item->name.folder);
+  while (length > 0 && strchr ("0123456789/", item->name.folder[length - 1]))
+    length--;
+  return g_strdup_printf ("%.*s/%d %d", length, item->name.folder, item->outline->width, item->outline->height);
 }
 
 /* The top vertex of a cell around the middle of the item's base. */
@@ -262,7 +268,10 @@ piena_pack_share_anchors (const GPtrArray *items, const PienaGrid *grid)
         if (clear[j] && !canvases[j].is_tile_set
             && piena_pack_items_share_canvas (first, piena_pack_item_at (groups->pdata[j], 0)))
           canvas = &canvases[j];
-      if (!canvas && group->len > 1 && read_things (group, grid, &canvases[i]))
+      
+      /* Many things that agree on another place know better. */
+      if (!clear[i] && group->len > 1 && read_things (group, grid, &canvases[i])
+          && (!canvas || (group->len >= 8 && fabs (canvases[i].anchor.y - canvas->anchor.y) > 0.6 * grid->cell_height)))
         canvas = &canvases[i];
       if (canvas)
         place_on_canvas (group, canvas, grid);

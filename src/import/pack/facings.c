@@ -34,12 +34,25 @@ dup_compass_key (const PienaPackItem *item)
   return g_strdup_printf ("%s%d", words, piena_picture_name_get_direction (&item->name, position, FALSE) % 2);
 }
 
+/* The last word, or an angle before a frame's number, as in house/135/0. */
+static int
+find_number_word (const PienaPackItem *item)
+{
+  int last = item->name.n_words - 1, before = piena_picture_name_get_number (&item->name, last - 1);
+
+  if (piena_series_find_number (item) < 0)
+    return -1;
+  if (before >= 0 && before % 45 == 0 && (before > 0 || item->name.first == last || item->element))
+    return last - 1;
+  return item->element ? -1 : last;
+}
+
 static char *
 dup_number_key (const PienaPackItem *item)
 {
-  int position = piena_series_find_number (item);
+  int position = find_number_word (item);
 
-  return !piena_pack_item_is_free (item) || item->element || item->turns || position < 0
+  return !piena_pack_item_is_free (item) || (item->element && !item->element->frames) || item->turns || position < 0
              ? NULL
              : piena_picture_name_dup_key (&item->name, position, -1, -1);
 }
@@ -49,7 +62,15 @@ get_number (const GPtrArray *series, guint position)
 {
   const PienaPackItem *item = series->pdata[position];
 
-  return piena_picture_name_get_number (&item->name, piena_series_find_number (item));
+  return piena_picture_name_get_number (&item->name, find_number_word (item));
+}
+
+static int
+compare_numbers (gconstpointer first, gconstpointer second)
+{
+  const PienaPackItem *a = *(PienaPackItem *const *) first, *b = *(PienaPackItem *const *) second;
+
+  return piena_picture_name_get_number (&a->name, find_number_word (a)) - piena_picture_name_get_number (&b->name, find_number_word (b));
 }
 
 /* Whether the sorted @series counts four or eight even steps: from 0 or 1, or round the circle in degrees. */
@@ -190,7 +211,7 @@ find_by_numbers (const GPtrArray *items)
     {
       GPtrArray *series = groups->pdata[i];
 
-      piena_series_sort (series);
+      g_ptr_array_sort (series, compare_numbers);
       turned[i] = counts_facings (series) && (get_number (series, 1) >= 45 || looks_turned (series));
       n_turned += turned[i];
     }

@@ -36,6 +36,18 @@ add_words (GPtrArray *words, const char *text)
     }
 }
 
+/* A file that is only numbered is named by the folders before it too, back to one that has letters. */
+static char *
+dup_path_title (const char *path, const char *start)
+{
+  while (start > path && !start[strspn (start, "0123456789/_- ")])
+    for (start--; start > path && start[-1] != '/';)
+      start--;
+
+  g_autofree char *spaced = g_strdelimit (g_strdup (start), "/", ' ');
+  return piena_dup_title (spaced);
+}
+
 void
 piena_picture_name_init (PienaPictureName *name, const char *text)
 {
@@ -44,7 +56,7 @@ piena_picture_name_init (PienaPictureName *name, const char *text)
   GPtrArray *words = g_ptr_array_new ();
 
   name->folder = g_strndup (valid, slash ? slash - valid : 0);
-  name->title = piena_dup_title (rest);
+  name->title = dup_path_title (valid, rest);
   add_words (words, name->folder);
   name->first = (int) words->len;
   add_words (words, rest);
