@@ -55,7 +55,8 @@ measure_crossing (const PienaPixels *pixels, const PienaSheet *sheet, gboolean c
 
 /* Takes back the cuts of @sheet across or down that a sheet would not have, and says whether any are left. */
 static gboolean
-keep_true_cuts (const PienaPixels *pixels, const PienaOutline *outline, PienaSheet *sheet, const PienaGrid *grid)
+keep_true_cuts (const PienaPixels *pixels, const PienaOutline *outline, PienaSheet *sheet,
+                const PienaGrid *grid)
 {
   int width = pixels->width - 2 * sheet->margin, height = pixels->height - 2 * sheet->margin;
 
@@ -65,7 +66,8 @@ keep_true_cuts (const PienaPixels *pixels, const PienaOutline *outline, PienaShe
     return TRUE;
 
   /* Frames that hang together are tiles, which fill much of a sheet. A mast with its wires does not. */
-  if (4.0 * (double) outline->count < (double) bounds.width * bounds.height && count_things (pixels, 1, 1) == 1)
+  if (4.0 * (double) outline->count < (double) bounds.width * bounds.height
+      && count_things (pixels, 1, 1) == 1)
     return FALSE;
 
   /* Tall blocks of the cell's width touch along most of their sides. */

@@ -40,12 +40,13 @@ dup_canvas_key (const PienaPackItem *item)
     return NULL;
   if (is_trimmed (item) && piena_pack_item_fills_cell (item) && item->cell_wide)
     return g_strdup_printf ("%s/tiles", item->name.folder);
-  
+
   /* Folders such as house/45 hold facings or frames, and no art of their own. */
   int length = (int) strlen (item->name.folder);
   while (length > 0 && strchr ("0123456789/", item->name.folder[length - 1]))
     length--;
-  return g_strdup_printf ("%.*s/%d %d", length, item->name.folder, item->outline->width, item->outline->height);
+  return g_strdup_printf ("%.*s/%d %d", length, item->name.folder, item->outline->width,
+                          item->outline->height);
 }
 
 /* The top vertex of a cell around the middle of the item's base. */
@@ -268,10 +269,12 @@ piena_pack_share_anchors (const GPtrArray *items, const PienaGrid *grid)
         if (clear[j] && !canvases[j].is_tile_set
             && piena_pack_items_share_canvas (first, piena_pack_item_at (groups->pdata[j], 0)))
           canvas = &canvases[j];
-      
+
       /* Many things that agree on another place know better. */
       if (!clear[i] && group->len > 1 && read_things (group, grid, &canvases[i])
-          && (!canvas || (group->len >= 8 && fabs (canvases[i].anchor.y - canvas->anchor.y) > 0.6 * grid->cell_height)))
+          && (!canvas
+              || (group->len >= 8
+                  && fabs (canvases[i].anchor.y - canvas->anchor.y) > 0.6 * grid->cell_height)))
         canvas = &canvases[i];
       if (canvas)
         place_on_canvas (group, canvas, grid);

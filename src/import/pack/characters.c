@@ -293,9 +293,12 @@ is_character (const Action *action, guint n_pictures, const char *pack_name)
     return (named && pattern.action >= 0)
            || (pattern.direction > 0
                && piena_word_is_in (item->name.words[pattern.direction - 1], CHARACTER_WORDS));
-  
+
   /* A mill may be idle too. */
-  return named || (pattern.action >= 0 && !piena_word_is_in (item->name.words[pattern.action], PIENA_STANDING_WORDS)) || (action->n_rows == PIENA_N_DIRECTIONS && pattern.direction >= 0 && !action->numbered);
+  return named
+         || (pattern.action >= 0
+             && !piena_word_is_in (item->name.words[pattern.action], PIENA_STANDING_WORDS))
+         || (action->n_rows == PIENA_N_DIRECTIONS && pattern.direction >= 0 && !action->numbered);
 }
 
 static void

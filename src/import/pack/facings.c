@@ -52,7 +52,8 @@ dup_number_key (const PienaPackItem *item)
 {
   int position = find_number_word (item);
 
-  return !piena_pack_item_is_free (item) || (item->element && !item->element->frames) || item->turns || position < 0
+  return !piena_pack_item_is_free (item) || (item->element && !item->element->frames) || item->turns
+                 || position < 0
              ? NULL
              : piena_picture_name_dup_key (&item->name, position, -1, -1);
 }
@@ -70,7 +71,8 @@ compare_numbers (gconstpointer first, gconstpointer second)
 {
   const PienaPackItem *a = *(PienaPackItem *const *) first, *b = *(PienaPackItem *const *) second;
 
-  return piena_picture_name_get_number (&a->name, find_number_word (a)) - piena_picture_name_get_number (&b->name, find_number_word (b));
+  return piena_picture_name_get_number (&a->name, find_number_word (a))
+         - piena_picture_name_get_number (&b->name, find_number_word (b));
 }
 
 /* Whether the sorted @series counts four or eight even steps: from 0 or 1, or round the circle in degrees. */

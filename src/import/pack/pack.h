@@ -19,7 +19,8 @@ gboolean piena_pack_find_walls (PienaPackPicture *pictures, PienaElement *const 
                                 const char *pack_name, const PienaGrid *grid, PienaProgress *progress,
                                 GError **error);
 
-/* The width of the cells that the @pictures were drawn for, as their ground and thin walls show it; 0 if they have too few of those. The cells have the proportions of those of @grid. */
+/* The width of the cells that the @pictures were drawn for, as their ground and thin walls show it; 0 if they
+ * have too few of those. The cells have the proportions of those of @grid. */
 int piena_pack_guess_cell_width (const PienaPackPicture *pictures, guint n_pictures, const PienaGrid *grid);
 
 /* The grid on which to propose for art with cells of @cell_width: @grid with all its lengths scaled, so that

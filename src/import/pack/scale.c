@@ -17,6 +17,13 @@ typedef struct
   gboolean is_clear; /* a block is not: it may be a house of several cells */
 } Vote;
 
+/* Smoothed edges add a pixel at either side, or take one away. */
+static gboolean
+is_about (int width, int other)
+{
+  return abs (width - other) <= 2;
+}
+
 static PienaBase
 find_base (const PienaOutline *outline, int width, const PienaGrid *grid)
 {
@@ -25,7 +32,8 @@ find_base (const PienaOutline *outline, int width, const PienaGrid *grid)
   return piena_find_base (outline, &own);
 }
 
-/* Ground and blocks are as wide as their cell. A thin wall reaches from the middle of its canvas to the cell's side. */
+/* Ground and blocks are as wide as their cell. A thin wall reaches from the middle of its canvas to the
+ * cell's side. */
 static Vote
 read_picture (const PienaPackPicture *picture, const PienaGrid *grid)
 {
@@ -41,16 +49,13 @@ read_picture (const PienaPackPicture *picture, const PienaGrid *grid)
   if (base.touching.pie > 0.9 && base.touching.na > 0.9 && bounds.height > 0.95 * height)
     return (Vote){ bounds.width, bounds.height < 1.56 * height };
 
+  /* A fence through the cell's middle reaches less far, and so gives an odd width. */
+  if (!is_about (reach, (reach + 16) / 32 * 32))
+    return (Vote){ 0 };
   base = find_base (outline, reach, grid);
   double length = fmax (base.sides.pie, base.sides.na), thickness = fmin (base.sides.pie, base.sides.na);
-  return (Vote){ length > 0.9 && length < 1.1 && thickness < 0.45 && bounds.width < 0.75 * reach ? reach : 0, TRUE };
-}
-
-/* Smoothed edges add a pixel at either side, or take one away. */
-static gboolean
-is_about (int width, int other)
-{
-  return abs (width - other) <= 2;
+  return (Vote){ length > 0.9 && length < 1.1 && thickness < 0.45 && bounds.width < 0.75 * reach ? reach : 0,
+                 TRUE };
 }
 
 /* How many of the @votes are for about @width; an exact one counts a little more. */
@@ -94,7 +99,8 @@ piena_pack_guess_cell_width (const PienaPackPicture *pictures, guint n_pictures,
   /* Roofs and upper storeys are a little narrower than the blocks that carry them. */
   int flat = best;
   for (guint i = 0; i < count; i++)
-    if (votes[i].width > best + 2 && votes[i].width < 1.45 * flat && 2 * count_votes (votes, count, votes[i].width, FALSE) > most)
+    if (votes[i].width > best + 2 && votes[i].width < 1.45 * flat
+        && 2 * count_votes (votes, count, votes[i].width, FALSE) > most)
       best = votes[i].width;
   return is_about (best, (best + 8) / 16 * 16) ? (best + 8) / 16 * 16 : best + best % 2;
 }

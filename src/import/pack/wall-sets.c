@@ -74,8 +74,8 @@ static int
 rank (const PienaPackItem *item)
 {
   int n_others;
-  g_autofree char *material = dup_material (item, &n_others);
 
+  g_free (dup_material (item, &n_others));
   n_others -= piena_picture_name_has (&item->name, PIENA_CLOSED_WORDS);
   if (item->element->piece == PIENA_SET_PIECE_DOOR)
     return 4 * n_others + (item->open ? 0 : 8) + (item->element->passable ? 2 : 0)
