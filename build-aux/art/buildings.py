@@ -56,7 +56,7 @@ def _framing(model: Model, na: float, posts: list[float], low: float, high: floa
         model.beam((pie, na, high - 12), (pie + towards, na, high), 2, TIMBER)
 
 
-def _roof(model: Model, low: Vector, high: Vector, wall: Material, colour: str, thatch: bool = False) -> None:
+def roof(model: Model, low: Vector, high: Vector, wall: Material, colour: str, thatch: bool = False) -> None:
     """A roof with its ridge along Pie, over the walls from `low` (at the eaves) to `high` (at the ridge)."""
     (back, far, eaves), (front, near, ridge) = low, high
     half, middle, rise = (near - far) / 2, (near + far) / 2, ridge - eaves
@@ -100,7 +100,7 @@ def cottage(model: Model) -> None:
     with model.placed(matrix=SWAP_AXES):
         _framing(model, 58, [6, 58], 14, 45)
         window(model, 32, 58, 21, "#4f8a6a", "#ffd84a")
-        _roof(model, (6, 6, 46), (58, 58, 78), plaster, "#dcb45c", thatch=True)
+        roof(model, (6, 6, 46), (58, 58, 78), plaster, "#dcb45c", thatch=True)
     chimney(model, 38, 14, 55, 84)
 
 
@@ -118,9 +118,9 @@ def house(model: Model, tiles: str, walls: str, trim: str) -> None:
         window(model, 32, 90, 24, trim, "#ffffff")
         window(model, 32, 90, 56, None, None)
         model.box((36, 38, 56), (55, 58, 73), plaster)
-        _roof(model, (38, 38, 73), (55, 58, 82), plaster, tiles)
+        roof(model, (38, 38, 73), (55, 58, 82), plaster, tiles)
     window(model, 48, 55, 59, None, None)
-    _roof(model, (6, 6, 52), (90, 58, 84), plaster, tiles)
+    roof(model, (6, 6, 52), (90, 58, 84), plaster, tiles)
     chimney(model, 16, 24, 66, 96)
 
 
@@ -143,8 +143,8 @@ def inn(model: Model) -> None:
         for na in (21, 48, 75):
             window(model, na, 122, 56, None, None)
         window(model, 48, 122, 92, trim, None)
-        _roof(model, (58, 56, 82), (90.4, 104, 112), plaster, tiles)
-    _roof(model, (6, 6, 82), (122, 90, 126), plaster, tiles)
+        roof(model, (58, 56, 82), (90.4, 104, 112), plaster, tiles)
+    roof(model, (6, 6, 82), (122, 90, 126), plaster, tiles)
     chimney(model, 22, 46, 104, 138)
     model.sheet((65, 90, 47), (30, 0, 0), (0, 6, -4), stripes(trim, "#f6eedc", 4.3))
     model.sheet((65, 96, 43), (30, 0, 0), (0, 0, -2.5), stripes(trim, "#f6eedc", 4.3))

@@ -13,7 +13,7 @@ _LISTS = {"palettes", "terrain_sets", "elements", "elevation", "layers", "rows",
 
 
 def _member(name: str, value: Any, indent: str) -> str:
-    if name not in _LISTS:
+    if name not in _LISTS or not value:
         return f'"{name}": {json.dumps(value)}'
     lines = ",\n".join(f"{indent}  {_item(item, indent + '  ')}" for item in value)
     return f'"{name}": [\n{lines}\n{indent}]'

@@ -58,6 +58,12 @@ class Model:
             self.points[i] = (self.points[i] @ matrix.T + np.asarray(offset)).astype(np.float32)
             self.normals[i] = (self.normals[i] @ matrix.T).astype(np.float32)
 
+    def cut(self, keep: Callable[[Array], Array]) -> None:
+        """Drops all points so far for which `keep` does not hold."""
+        kept = [keep(points) for points in self.points]
+        for store in self.points, self.normals, self.colours:
+            store[:] = [values[mask] for values, mask in zip(store, kept)]
+
     def turned(self, quarters: int, footprint: tuple[int, int] = (1, 1)) -> AbstractContextManager[None]:
         """Turns all that is added inside the block clockwise, so that it lies on the turned footprint."""
         pie, na = footprint[0] * CELL, footprint[1] * CELL

@@ -11,7 +11,7 @@ import numpy as np
 from . import buildings
 from .arrays import Array, ramp, rgb, shade, speckle, stack, unit
 from .materials import TIMBER, masonry, plain
-from .model import CELL, LEVEL, SPACING, Model
+from .model import CELL, LEVEL, SPACING, SWAP_AXES, Model
 
 RISE = 1.5  # levels a cell
 STEPS = {"n": (-1, -1), "ne": (0, -1), "e": (1, -1), "se": (1, 0), "s": (1, 1), "sw": (0, 1), "w": (-1, 1),
@@ -112,6 +112,18 @@ def gable(model: Model, faces: tuple[str, ...], colour: str) -> None:
            *np.meshgrid(along, np.arange(CELL - 1, CELL + _VERGE, SPACING * 0.7), indexing="ij"))
     pie, up = np.meshgrid(along, np.arange(-1.5, _LIP + _THICKNESS + 0.3, SPACING * 0.7), indexing="ij")
     model.add(stack(pie, CELL + _VERGE, height(pie) + up), np.array([0, 1, 0]), TIMBER(pie, up)[0])
+
+
+def dormer(model: Model, colour: str) -> None:
+    """It stands on a piece that slopes down towards +Na, at that piece's level."""
+    plaster = plain("#f5e6c6", 0.05)
+    model.box((7, 0, 0), (25, 30, 21), plaster)
+    for pie in (7, 25):
+        model.beam((pie, 30, 0), (pie, 30, 21), 2, TIMBER)
+    buildings.window(model, CELL / 2, 30, 6, None, None)
+    with model.placed(matrix=SWAP_AXES):
+        buildings.roof(model, (-4, 7, 21), (30, 25, 29), plaster, colour)
+    model.cut(lambda points: points[:, 2] > (CELL - points[:, 1]) * _PITCH + _THICKNESS + _LIP / 2)
 
 
 def chimney(model: Model) -> None:

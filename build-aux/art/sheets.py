@@ -138,6 +138,7 @@ def _fence_piece(first: int, name: str, joins: tuple[str, ...], facings: int) ->
     return _family(first, name, build, photograph, {**_fence(*joins), **_BY_TOOLS}, facings)
 
 
+_SLATE, _TILE = "#5f80ab", "#d8653f"
 _PICKETS = {"height": 1.25, "kind": "fence", "edges": ("sw",), "set": "Picket fence"}
 _FLIGHT = {"footprint": (1, 2), "height": walls.STOREY, "kind": "stairs", "passable": None,
            "slope": (walls.STOREY, walls.STOREY, 0, 0)}
@@ -181,8 +182,12 @@ SHEETS: dict[str, tuple[Family, ...]] = {
                   {"kind": "furniture", "interactive": True}),
         *_opening(968, "Lever", furniture.lever, photograph_indoors, {"kind": "prop", "class": "lever"}),
         _furniture(976, "Brazier", furniture.brazier, 1)),
-    "roofs": (*_roof_set(1000, "Slate roof", "#5f80ab"), *_roof_set(1070, "Tile roof", "#d8653f"),
+    "roofs": (*_roof_set(1000, "Slate roof", _SLATE), *_roof_set(1070, "Tile roof", _TILE),
               _family(1140, "Chimney", roofs.chimney, photograph_joining, {"kind": "roof"}, 1)),
+    "dormers": tuple(_family(first, name, partial(roofs.dormer, colour=colour), photograph_joining,
+                             {"kind": "roof", "height": 2})
+                     for first, name,
+                     colour in ((1141, "Slate dormer", _SLATE), (1145, "Tile dormer", _TILE))),
     "turned-buildings": (
         _turned("Cottage", (1150, 1151, 1152), buildings.cottage_rear),
         _turned("House", (1153, 1154, 1155), partial(buildings.house_rear, trim="#4a7cab")),
@@ -190,7 +195,7 @@ SHEETS: dict[str, tuple[Family, ...]] = {
         _turned("Inn", (1159, 1160, 1161), buildings.inn_rear),
         _turned("Mill", (1162, 1163, 1164), buildings.mill_rear), _turned("Stall", (1165, 1166, 1167))),
     "turned-props": (
-        _turned("Well", (1170,)), _turned("Wall", (1171,)), _turned("Arch", (1172,)),
+        _turned("Well", (1170,)), _turned("Wall", (1171,)), _turned("Arch", (1172, 1189, 1190)),
         _turned("Bridge", (1173,)),
         _turned("Stairs", (1174, 1175, 1176)), _turned("Steps", (1177, 1178, 1179)),
         _turned("Bench", (1180, 1181, 1182)), _turned("Sign", (1183, 1184, 1185)),

@@ -3,11 +3,12 @@
 from itertools import product
 from random import Random
 
-from . import game, landscape, palette, tileset
+from . import game, inn, landscape, palette, tileset
 from .catalogue import PEOPLE, PIECES
 from .files import Record, runs
 from .ground import GRASS, HEIGHT, WIDTH
 from .landscape import SIZE
+from .walls import STOREY
 
 Cell = tuple[int, int]
 
@@ -131,6 +132,18 @@ class _Village:
         self._add(self.hotspots,
                   game.gate("to the market", (31, 16), (1, 1), "market.piena", "from the village"))
 
+    def open_inn(self) -> list[Record]:
+        """Puts the inn that one can enter in the place of its picture. Returns the layers above the ground."""
+        below, upstairs, roof = inn.objects()
+        picture, *others = self.things
+        self.things = [inn.door(picture["id"]), *(thing for thing in others if thing["at"] not in inn.CELLS),
+                       *below]
+        return [{"id": 4, "type": "group", "name": "Upstairs", "level": STOREY, "layers": [
+                    {"id": 5, "type": "tiles", "name": "Floor", "sort": "depth", "rows": []},
+                    {"id": 6, "type": "objects", "name": "Things", "sort": "depth", "objects": upstairs}]},
+                {"id": 7, "type": "objects", "name": "Roof", "level": 2 * STOREY, "sort": "depth",
+                 "objects": roof}]
+
     def ground(self) -> list[tuple[int, int, str]]:
         tiles = tileset.tiles()
 
@@ -145,6 +158,7 @@ class _Village:
 def document() -> Record:
     village = _Village()
     village.populate()
+    storeys = village.open_inn()
     hill = [[str(level) for pie in range(SIZE) if (level := landscape.level(pie, na))] for na in range(SIZE)]
     return {
         "format": "piena-map",
@@ -156,5 +170,6 @@ def document() -> Record:
             {"id": 1, "type": "tiles", "name": "Ground", "rows": village.ground()},
             {"id": 2, "type": "objects", "name": "Things", "sort": "depth", "objects": village.things},
             {"id": 3, "type": "objects", "name": "Hotspots", "objects": village.hotspots},
+            *storeys,
         ],
     }
