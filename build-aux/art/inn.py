@@ -30,7 +30,7 @@ _FITTINGS: dict[int, tuple[tuple[str, str, list[Cell]], ...]] = {
                   ("Timber window", "se", [(15, 11)]), ("Chest", "sw", [(13, 10)]), ("Bed", "sw", [(14, 10)]),
                   ("Wardrobe", "sw", [(15, 10)])),
 }
-_ON_THE_ROOF = (("Chimney", (13, 10), 3.75), ("Slate dormer", (12, 11), 1.5), ("Slate dormer", (14, 11), 1.5))
+_ON_THE_ROOF = (("Chimney", (13, 10), 3.75), ("Slate dormer", (12, 11), 3), ("Slate dormer", (14, 11), 3))
 
 
 def _element(name: str, side: str = "sw") -> str:

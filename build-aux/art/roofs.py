@@ -115,15 +115,16 @@ def gable(model: Model, faces: tuple[str, ...], colour: str) -> None:
 
 
 def dormer(model: Model, colour: str) -> None:
-    """It stands on a piece that slopes down towards +Na, at that piece's level."""
+    """It is put on top of a piece that slopes down towards +Na, and reaches down to that piece's surface."""
     plaster = plain("#f5e6c6", 0.05)
-    model.box((7, 0, 0), (25, 30, 21), plaster)
-    for pie in (7, 25):
-        model.beam((pie, 30, 0), (pie, 30, 21), 2, TIMBER)
-    buildings.window(model, CELL / 2, 30, 6, None, None)
-    with model.placed(matrix=SWAP_AXES):
-        buildings.roof(model, (-4, 7, 21), (30, 25, 29), plaster, colour)
-    model.cut(lambda points: points[:, 2] > (CELL - points[:, 1]) * _PITCH + _THICKNESS + _LIP / 2)
+    with model.placed((0, 0, -RISE * LEVEL)):
+        model.box((7, 0, 0), (25, 30, 21), plaster)
+        for pie in (7, 25):
+            model.beam((pie, 30, 0), (pie, 30, 21), 2, TIMBER)
+        buildings.window(model, CELL / 2, 30, 6, None, None)
+        with model.placed(matrix=SWAP_AXES):
+            buildings.roof(model, (-4, 7, 21), (30, 25, 29), plaster, colour)
+        model.cut(lambda points: points[:, 2] > (CELL - points[:, 1]) * _PITCH + _THICKNESS + _LIP / 2)
 
 
 def chimney(model: Model) -> None:

@@ -185,7 +185,7 @@ SHEETS: dict[str, tuple[Family, ...]] = {
     "roofs": (*_roof_set(1000, "Slate roof", _SLATE), *_roof_set(1070, "Tile roof", _TILE),
               _family(1140, "Chimney", roofs.chimney, photograph_joining, {"kind": "roof"}, 1)),
     "dormers": tuple(_family(first, name, partial(roofs.dormer, colour=colour), photograph_joining,
-                             {"kind": "roof", "height": 2})
+                             {"kind": "roof", "height": 0.5})
                      for first, name,
                      colour in ((1141, "Slate dormer", _SLATE), (1145, "Tile dormer", _TILE))),
     "turned-buildings": (

@@ -77,10 +77,9 @@ class Agreement(ExportTest):
         self.assertEqual(self.command("probe", "--cell=1,1")["hotspots"], [coin["id"]])
 
     def test_a_house_on_a_painted_road_blocks_unless_the_paint_is_open(self):
-        inn = next(thing for thing in self.layer("Things")["objects"] if thing.get("name") == "inn")
         self.map.update(elevation=[], layers=[
             {"id": 1, "type": "walk", "default": "blocked", "rows": [[0, 2, "g*12"], [0, 3, "o*12"]]},
-            {"id": 2, "type": "objects", "objects": [{"id": 1, "element": inn["element"], "at": [4, 1]}]}])
+            {"id": 2, "type": "objects", "objects": [{"id": 1, "element": "a33", "at": [4, 1]}]}])
         bundle = self.export()
         walk = bundle.cells(bundle["walk"])
         cells = [(1, 1), (1, 2), (5, 2), (5, 3)]

@@ -4,6 +4,8 @@ import json
 import numpy as np
 from bundles import SCHEMA, ExportTest, premultiplied
 from PIL import Image
+# The sample's layers that are not flat ground.
+STANDING = ["Things", "Upstairs", "Roof"]
 
 
 class Pictures(ExportTest):
@@ -19,8 +21,8 @@ class Pictures(ExportTest):
 
     def test_slices_reassemble_to_the_render_exactly(self):
         bundle = self.export(form="baked", slice_width=300, slice_height=200, vertical="up", first_index=1,
-                             slice_name="{row:2}-{column}", omit_layers=["Things"])
-        wanted = self.render("--hide-layer=Things")
+                             slice_name="{row:2}-{column}", omit_layers=STANDING)
+        wanted = self.render(*(f"--hide-layer={name}" for name in STANDING))
         whole = Image.new("RGBA", wanted.size)
         for file in self.out.glob("[0-9]*.png"):
             row, column = map(int, file.stem.split("-"))
@@ -35,7 +37,7 @@ class Pictures(ExportTest):
         with Image.open(self.out / "1_1.jpg") as corner, Image.open(self.out / "preview.jpg") as preview:
             self.assertEqual((corner.format, corner.size), ("JPEG", (256, 256)))
             self.assertAlmostEqual(max(preview.size), 512, delta=1)
-        column, row = bundle.named("inn")["index"]
+        column, row = bundle.named("bakery")["index"]
         self.assertEqual(bundle["walk"][row][column], 1)
         column, start_row = bundle["start"]["index"]
         self.assertEqual(bundle["walk"][start_row][column], 0)
@@ -122,11 +124,12 @@ class Pictures(ExportTest):
                 self.assert_same_pixels(bundle.draw(time=time), premultiplied(self.render()), 1)
 
     def test_standing_things_of_a_map_without_depth_layers_have_depths(self):
+        self.map["layers"] = [layer for layer in self.map["layers"] if "level" not in layer]
         for layer in self.map["layers"]:
             layer.pop("sort", None)
         for form in ("tiles", "baked"):
             bundle = self.export(form=form)
-            self.assertIn(bundle.named("inn")["id"], [piece.get("object") for piece in bundle["pieces"]])
+            self.assertIn(bundle.named("bakery")["id"], [piece.get("object") for piece in bundle["pieces"]])
             self.check_against_render(bundle)
 
     def test_the_atlas_is_trimmed_padded_and_holds_only_art_in_use(self):
@@ -160,15 +163,15 @@ class Logic(ExportTest):
 
     def test_objects_have_cells_pixels_events_and_targets(self):
         bundle = self.export(vertical="up")
-        inn, door, mill = map(bundle.named, ("inn", "inn door", "mill"))
-        self.assertEqual((inn["footprint"], inn["events"]), ([4, 3], {"click": "knock_inn"}))
-        self.assertEqual([place["cell"] for place in inn["entrances"]], door["cells"])
-        self.assertEqual(door["parent"], inn["id"])
+        farm, door, mill = map(bundle.named, ("farm", "farm door", "mill"))
+        self.assertEqual((farm["footprint"], farm["events"]), ([3, 2], {"click": "knock_farm"}))
+        self.assertEqual([place["cell"] for place in farm["entrances"]], door["cells"])
+        self.assertEqual(door["parent"], farm["id"])
         self.assertEqual(bundle.from_top(mill["pixel"]), bundle.project(*mill["cell"], 2))
         self.assertEqual(bundle.named("hill portal")["target"]["cell"], bundle.named("shore")["cell"])
         self.assertEqual(bundle["start"]["cell"], bundle.named("start")["cell"])
         self.assertEqual(len(bundle["characters"][bundle.named("guard")["character"]]["directions"]), 8)
-        depths = {piece["depth"] for piece in bundle["pieces"] if piece.get("object") == inn["id"]}
+        depths = {piece["depth"] for piece in bundle["pieces"] if piece.get("object") == farm["id"]}
         self.assertGreaterEqual(len(depths), 4)
 
     def test_properties_are_plain_and_name_no_editor_file(self):
@@ -187,8 +190,8 @@ class Logic(ExportTest):
         self.assertNotIn(".piena", json.dumps(bundle.data))
 
     def test_a_layer_that_is_left_out_no_longer_blocks(self):
-        cell = tuple(self.export().named("inn")["cell"])
-        bundle = self.export(omit_layers=["Things"])
+        cell = tuple(self.export().named("bakery")["cell"])
+        bundle = self.export(omit_layers=STANDING)
         self.assertEqual((bundle["objects"], bundle.cells(bundle["walk"])[cell]), ([], 1))
 
     def test_an_infinite_map_exports_what_it_holds(self):

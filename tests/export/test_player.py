@@ -120,6 +120,6 @@ class Player(ExportTest):
                                 ROUNDING)
         door = bundle.named("inn door")["cell"]
         self.assertEqual(self.browser.evaluate(f"enteredAt(...{door})[0].name"), "inn door")
-        self.assertFalse(self.browser.evaluate("canStand(...{})".format(bundle.named("inn")["cell"])))
+        self.assertFalse(self.browser.evaluate("canStand(...{})".format(bundle.named("bakery")["cell"])))
         pie, na = bundle["start"]["cell"]
         self.assertEqual(self.browser.evaluate(f"stepAcross({pie}, {na}, 0, 'se')"), 0)

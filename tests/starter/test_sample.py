@@ -25,6 +25,12 @@ class SampleTest(unittest.TestCase):
                 cli("convert", original, saved)
                 self.assertEqual(saved.read_text(), original.read_text())
 
+    def test_a_way_leads_through_the_inn_to_its_bedrooms(self):
+        for bedroom in "14,9,3", "15,11,3":
+            found = cli("path", SAMPLE, "--from=15,20", f"--to={bedroom}")
+            self.assertIn([14, 13], found["cells"])
+            self.assertEqual(found["levels"][-1], 3)
+
     def test_ways_lead_over_the_bridge_up_the_stairs_and_through_the_arch(self):
         self.assertIn([24, 16], way("15,20", "30,14"))
         self.assertIn([7, 8], way("15,20", "5,4"))
