@@ -1,5 +1,6 @@
 """Things that are drawn in several facings, and the sheets that hold their pictures."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +12,7 @@ from .camera import Picture
 from .files import Record
 
 _COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
-_SHEET_WIDTH = 512
+_COLUMNS = 8
 # The order in which the editor writes an element's members.
 _ORDER = ("id", "name", "image", "rect", "anchor", "footprint", "height", "kind", "class", "passable",
           "exceptions",
@@ -62,35 +63,48 @@ def in_order(element: Record) -> Record:
     return {name: element[name] for name in _ORDER if name in element}
 
 
-def _shelve(pictures: list[Picture]) -> list[tuple[int, int]]:
-    """A place for each picture, in rows and a pixel apart."""
-    places, x, y, height = [], 0, 0, 0
-    for picture in pictures:
-        if x + picture.image.width > _SHEET_WIDTH:
-            x, y, height = 0, y + height + 1, 0
-        places.append((x, y))
-        x, height = x + picture.image.width + 1, max(height, picture.image.height)
-    return places
-
-
-def _thin_out(sheet: Image.Image) -> Image.Image:
+def _thin_out(image: Image.Image) -> Image.Image:
     """Rounds colours to six bits a channel, which the eye does not see, for a smaller file."""
-    *colours, alpha = sheet.split()
+    *colours, alpha = image.split()
     return Image.merge("RGBA", [*(channel.point(lambda value: min(value + 2, 255) & 252)
                                   for channel in colours), alpha])
 
 
+def _draw(families: tuple[Family, ...]) -> list[tuple[Family, int, Picture]]:
+    return [(family, quarters, family.draw(quarters)) for family in families
+            for quarters, number in enumerate(family.ids) if number not in family.drawn_elsewhere]
+
+
+def _element(family: Family, quarters: int, picture: Picture, place: Record) -> Record:
+    return in_order({"id": family.ids[quarters], "name": family.name, "anchor": picture.anchor,
+                     "height": picture.height, **place, **turned_members(family, quarters)})
+
+
+def write_pictures(families: tuple[Family, ...], folder: Path) -> list[Record]:
+    """Draws each facing into a file of its own, and returns their elements."""
+    elements = []
+    for family, quarters, picture in _draw(families):
+        name = "-".join([*re.findall("[a-z]+", family.name.lower()), f"{quarters}.png"])
+        _thin_out(picture.image).save(folder / name, optimize=True)
+        elements.append(_element(family, quarters, picture, {"image": name}))
+    return elements
+
+
 def write_sheet(stem: str, families: tuple[Family, ...], folder: Path) -> list[Record]:
-    """Draws the families onto one sheet, and returns their elements."""
-    wanted = [(family, quarters) for family in families for quarters, number in enumerate(family.ids)
-              if number not in family.drawn_elsewhere]
-    pictures = [family.draw(quarters) for family, quarters in wanted]
-    rects = [(*place, *picture.image.size) for place, picture in zip(_shelve(pictures), pictures)]
-    sheet = Image.new("RGBA", (max(x + width for x, _, width, _ in rects),
-                               max(y + height for _, y, _, height in rects)))
-    for picture, rect in zip(pictures, rects):
-        sheet.paste(picture.image, rect[:2])
+    """Draws the families onto one sheet, and returns their elements.
+
+    The sheet is a grid of equal frames, as Tiled before 1.9 can show no other parts of a picture.
+    """
+    drawn, elements = _draw(families), []
+    width, height = (max(picture.image.size[axis] for _, _, picture in drawn) for axis in (0, 1))
+    columns = min(_COLUMNS, len(drawn))
+    sheet = Image.new("RGBA", (columns * width, -(-len(drawn) // columns) * height))
+    for slot, (family, quarters, picture) in enumerate(drawn):
+        x, y = slot % columns * width, slot // columns * height
+        left, top = (width - picture.image.width) // 2, (height - picture.image.height) // 2
+        sheet.paste(picture.image, (x + left, y + top))
+        elements.append(_element(family, quarters, picture, {
+            "image": f"{stem}.png", "rect": (x, y, width, height),
+            "anchor": (picture.anchor[0] + left, picture.anchor[1] + top)}))
     _thin_out(sheet).save(folder / f"{stem}.png", optimize=True)
-    return [in_order({"id": family.ids[quarters], "name": family.name, "image": f"{stem}.png", "rect": rect,
-                      "anchor": picture.anchor, "height": picture.height, **turned_members(family, quarters)})
-            for (family, quarters), picture, rect in zip(wanted, pictures, rects)]
+    return elements

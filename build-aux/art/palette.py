@@ -9,7 +9,7 @@ from .camera import photograph
 from .catalogue import CLIFF_ID, PEOPLE, PIECES, Person, Piece
 from .files import Record
 from .model import Model
-from .sheets import SHEETS
+from .sheets import SHEETS, SINGLE_PICTURES
 
 FILE_NAME = "starter.piena-palette"
 
@@ -55,11 +55,13 @@ def _person(person: Person, folder: Path) -> list[Record]:
 
 
 def jobs() -> dict[str, Job]:
-    """Every picture's job, by the name of its file without ".png"."""
+    """Every picture's job, by the name of its file without ".png" or of its group."""
     result: dict[str, Job] = {"ground": _ground, "cliff": _cliff}
     result.update({_stem(piece.name): partial(_piece, piece) for piece in PIECES})
     result.update({_stem(person.name): partial(_person, person) for person in PEOPLE})
-    result.update({stem: partial(facings.write_sheet, stem, families) for stem, families in SHEETS.items()})
+    for stem, families in SHEETS.items():
+        result[stem] = (partial(facings.write_pictures, families) if stem in SINGLE_PICTURES
+                        else partial(facings.write_sheet, stem, families))
     return result
 
 
@@ -72,8 +74,9 @@ def _link_facings(elements: list[Record]) -> list[Record]:
 
 def _rank(element: Record) -> tuple[int, int]:
     """First comes one facing of each thing, then the others, and last what only tools choose."""
-    is_turned = any(element["id"] in family.ids[1:] for families in SHEETS.values() for family in families)
-    return 2 if element.get("tags") else int(is_turned and "rect" in element), element["id"]
+    is_turned = any(element["id"] in set(family.ids[1:]) - set(family.drawn_elsewhere)
+                    for families in SHEETS.values() for family in families)
+    return 2 if element.get("tags") else int(is_turned), element["id"]
 
 
 def document(elements: list[Record]) -> Record:

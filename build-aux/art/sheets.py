@@ -143,6 +143,9 @@ _PICKETS = {"height": 1.25, "kind": "fence", "edges": ("sw",), "set": "Picket fe
 _FLIGHT = {"footprint": (1, 2), "height": walls.STOREY, "kind": "stairs", "passable": None,
            "slope": (walls.STOREY, walls.STOREY, 0, 0)}
 
+# Those of the groups below whose pictures differ too much in size to share a sheet.
+SINGLE_PICTURES = {"furniture", "dormers", "turned-buildings", "turned-props"}
+
 SHEETS: dict[str, tuple[Family, ...]] = {
     "walls": (*_wall_set(720, "Timber", walls.TIMBERED), *_wall_set(760, "Stone", walls.STONE),
               *_wall_set(800, "Dungeon", walls.DUNGEON)),

@@ -138,7 +138,7 @@ class _Village:
         picture, *others = self.things
         self.things = [inn.door(picture["id"]), *(thing for thing in others if thing["at"] not in inn.CELLS),
                        *below]
-        return [{"id": 4, "type": "group", "name": "Upstairs", "level": STOREY, "layers": [
+        return [{"id": 4, "type": "group", "name": "Storey 1", "level": STOREY, "layers": [
                     {"id": 5, "type": "tiles", "name": "Floor", "sort": "depth", "rows": []},
                     {"id": 6, "type": "objects", "name": "Things", "sort": "depth", "objects": upstairs}]},
                 {"id": 7, "type": "objects", "name": "Roof", "level": 2 * STOREY, "sort": "depth",

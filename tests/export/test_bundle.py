@@ -4,8 +4,9 @@ import json
 import numpy as np
 from bundles import SCHEMA, ExportTest, premultiplied
 from PIL import Image
+
 # The sample's layers that are not flat ground.
-STANDING = ["Things", "Upstairs", "Roof"]
+STANDING = ["Things", "Storey 1", "Roof"]
 
 
 class Pictures(ExportTest):
