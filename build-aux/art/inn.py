@@ -57,7 +57,7 @@ def objects() -> tuple[list[Record], list[Record], list[Record]]:
     def furnished(*room: Record) -> list[Record]:
         return [*room,
                 *({"id": next(numbers), "element": _element(name, side), "at": cell, "parent": one["id"]}
-                         for one in room for name, side, cells in _FITTINGS[one["id"]] for cell in cells)]
+                  for one in room for name, side, cells in _FITTINGS[one["id"]] for cell in cells)]
 
     return (furnished(_room(_TAPROOM, "taproom", FIRST, SIZE, "Flagstones")),
             furnished(_room(_LANDING, "landing", FIRST, (2, 5), "Boards"),

@@ -133,12 +133,12 @@ class _Village:
                   game.gate("to the market", (31, 16), (1, 1), "market.piena", "from the village"))
 
     def open_inn(self) -> list[Record]:
-        """Puts the inn that one can enter in the place of its picture. Returns the layers above the ground."""
+        """Puts the inn's rooms in the place of its picture. Returns the layers above the ground."""
         below, upstairs, roof = inn.objects()
         picture, *others = self.things
         self.things = [inn.door(picture["id"]), *(thing for thing in others if thing["at"] not in inn.CELLS),
                        *below]
-        return [{"id": 4, "type": "group", "name": "Storey 1", "level": STOREY, "layers": [
+        return [{"id": 4, "type": "group", "name": "Upstairs", "level": STOREY, "layers": [
                     {"id": 5, "type": "tiles", "name": "Floor", "sort": "depth", "rows": []},
                     {"id": 6, "type": "objects", "name": "Things", "sort": "depth", "objects": upstairs}]},
                 {"id": 7, "type": "objects", "name": "Roof", "level": 2 * STOREY, "sort": "depth",

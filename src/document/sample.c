@@ -41,7 +41,10 @@ list_files (GFile *top, GFile *folder, GPtrArray *paths, GError **error)
   return FALSE;
 }
 
-/* The sample's layers have the names that a new map's get, so the catalogue has them. Its objects keep
+/* Translators: the name of a storey of the sample's inn. */
+G_GNUC_UNUSED static const char *const own_layer_name = N_ ("Upstairs");
+
+/* The sample's other layers have the names that new ones get, so the catalogue has them. Its objects keep
  * theirs, by which teleports and games know them. Returns whether any name changed. */
 static gboolean
 translate_layers (PienaMap *map)

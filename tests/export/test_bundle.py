@@ -6,7 +6,7 @@ from bundles import SCHEMA, ExportTest, premultiplied
 from PIL import Image
 
 # The sample's layers that are not flat ground.
-STANDING = ["Things", "Storey 1", "Roof"]
+STANDING = ["Things", "Upstairs", "Roof"]
 
 
 class Pictures(ExportTest):
