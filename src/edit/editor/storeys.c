@@ -1,6 +1,7 @@
 #include "edit/editor/storeys.h"
 
 #include "edit/cells/region.h"
+#include "model/building/piece-set.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -25,7 +26,7 @@ piena_edit_ensure_storey (PienaHistory *history, double level)
 static double
 get_wall_height (const PienaElement *element)
 {
-  return element && element->edges ? element->height : 0;
+  return piena_element_is_wall_piece (element) ? element->height : 0;
 }
 
 /* The height of the tallest wall that stands on the storey at @level, or 0. */

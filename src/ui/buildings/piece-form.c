@@ -177,6 +177,7 @@ make_compass (PienaPieceForm *self, Compass compass, const char *name)
       g_autofree char *label = g_strdup_printf (name, _ (piena_direction_labels ()[direction]));
       GtkWidget *check = piena_check_new (FALSE);
 
+      gtk_widget_set_valign (check, GTK_ALIGN_CENTER);
       piena_widget_set_name (check, label);
       gtk_grid_attach (GTK_GRID (grid), check, column + 1, has_vertices ? row + 1 : row > 0, 1, 1);
       self->directions[compass][direction] = piena_mixed_field_new (check, edited, self);
