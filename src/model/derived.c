@@ -239,7 +239,7 @@ piena_map_update_derived (const PienaMapChanger *changer, const PienaDerivedChan
 {
   gboolean has_objects = changes->everything || (changes->owners && g_hash_table_size (changes->owners) > 0);
 
-  if (!has_objects && !changes->buildings && !piena_map_has_painted_cells (changer->map))
+  if (!has_objects && piena_area_is_empty (changes->buildings) && !piena_map_has_painted_cells (changer->map))
     return;
 
   g_autoptr (GHashTable) tiles =
@@ -248,8 +248,8 @@ piena_map_update_derived (const PienaMapChanger *changer, const PienaDerivedChan
 
   if (has_objects)
     derive_all_objects (&self, changes);
-  if (changes->everything || changes->buildings)
-    piena_map_build_parts (changer, changes->removed);
+  if (changes->everything || !piena_area_is_empty (changes->buildings))
+    piena_map_build_parts (changer, changes->everything ? PIENA_EVERYWHERE : changes->buildings, changes->removed);
   derive_cells (&self);
 }
 
@@ -259,7 +259,7 @@ piena_map_derive (PienaMap *map)
   PienaMapChanger changer = piena_map_changer_in_place (map);
 
   piena_map_update_derived (
-      &changer, &(PienaDerivedChanges){ .everything = piena_map_has_prefabs (map), .buildings = TRUE });
+      &changer, &(PienaDerivedChanges){ .everything = piena_map_has_prefabs (map), .buildings = PIENA_EVERYWHERE });
 }
 
 PienaMap *

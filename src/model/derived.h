@@ -18,7 +18,7 @@ typedef struct
   gboolean everything;
   GHashTable *owners; /* the set of the ids of those that changed, or whose parts did; or NULL */
   GPtrArray *removed; /* the parts, as PienaObjects, that the user has removed; or NULL */
-  gboolean buildings; /* something that walls, floors and roofs depend on */
+  PienaArea buildings; /* around the changes that walls, floors and roofs depend on */
 } PienaDerivedChanges;
 
 /* Brings the derived content up to date with @changes. */

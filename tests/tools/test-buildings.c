@@ -6,6 +6,8 @@
 #include "edit/objects/objects.h"
 #include "model/building/construction.h"
 #include "model/building/floor-plan.h"
+#include "model/derived.h"
+#include "model/equal.h"
 #include "support/building-sets.h"
 #include "support/fixtures.h"
 #include "support/prefabs.h"
@@ -22,11 +24,30 @@ typedef struct
   BuildingSets sets;
 } Site;
 
+/* Most of the starter art would only make the files slow to write and read. */
+static void
+drop_unused_art (PienaMap *map)
+{
+  PienaPalette *palette = piena_map_find_palette (map, "a");
+
+  g_clear_object (&piena_palette_get_info (palette)->source);
+  g_array_set_size (piena_palette_get_info (palette)->terrain_sets, 0);
+  for (guint i = piena_palette_count (palette); i-- > 0;)
+    {
+      g_autoptr (PienaElement) none = NULL;
+      guint id = piena_palette_get_nth (palette, i)->id, position = i;
+
+      if (id != CRATE && id >= HOUSE)
+        piena_palette_swap_element (palette, id, &none, &position);
+    }
+}
+
 static void
 set_up (Site *site, gconstpointer data)
 {
   site->desk = stall_desk_new (PIENA_SHAPE_DIAMOND);
   site->map = site->desk->map;
+  drop_unused_art (site->map);
   site->sets = desk_add_building_sets (site->desk);
 }
 
@@ -213,6 +234,31 @@ test_one_wall_stands_between_any_two_rooms (Site *site, gconstpointer data)
 
   g_autofree char *undone = stall_dup_contents (site->map);
   g_assert_cmpstr (undone, ==, empty);
+}
+
+/* Rooms, walls and corridors of all sets, far apart and close together. */
+static void
+test_deriving_near_an_edit_equals_deriving_all (Site *site, gconstpointer data)
+{
+  static const char *const tools[] = { "room", "room", "wall", "corridor", "door", "move-wall", "roof", "eraser" };
+  const PienaTile sets[] = { site->sets.stone, site->sets.wood, site->sets.hedge, site->sets.cave };
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+
+  for (int step = 0; step < 100; step++)
+    {
+      int pie = g_rand_int_range (random, 0, 4) * 11 + g_rand_int_range (random, 0, 5), na = g_rand_int_range (random, 0, 12);
+      int to_pie = pie + g_rand_int_range (random, -3, 4), to_na = na + g_rand_int_range (random, -3, 4);
+      PienaModifiers held = MAX (0, g_rand_int_range (random, -3, 3));
+
+      choose (site, sets[g_rand_int_range (random, 0, G_N_ELEMENTS (sets))]);
+      drag (site, tools[g_rand_int_range (random, 0, G_N_ELEMENTS (tools))], held, pie, na, to_pie, to_na);
+
+      g_autoptr (PienaMap) again = piena_map_copy (site->map);
+      piena_map_derive (again);
+      g_assert_true (piena_map_equal (again, site->map));
+    }
+  g_assert_cmpuint (WALLS (site).total, >, 100);
+  assert_survives_files (site->map);
 }
 
 static void
@@ -594,6 +640,7 @@ main (int argc, char **argv)
     void (*func) (Site *, gconstpointer);
   } tests[] = {
     { "/buildings/one-wall-stands-between-any-two-rooms", test_one_wall_stands_between_any_two_rooms },
+    { "/buildings/deriving-near-an-edit-equals-deriving-all", test_deriving_near_an_edit_equals_deriving_all },
     { "/buildings/a-room-has-corners-and-its-walls-inside", test_a_room_has_corners_and_its_walls_inside },
     { "/buildings/hedges-join-and-mend", test_hedges_join_and_mend },
     { "/buildings/a-yard-is-cut-and-mended", test_a_yard_is_cut_and_mended },

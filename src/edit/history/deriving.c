@@ -1,6 +1,7 @@
 #include "edit/history/deriving.h"
 
 #include "model/building/construction.h"
+#include "model/building/figures.h"
 #include "model/derived.h"
 #include "model/prefab.h"
 
@@ -86,8 +87,9 @@ derive (PienaMap *map, GArray *records, const PienaDerivedChanges *changes)
 }
 
 static void
-note_object (PienaDerivedChanges *changes, const PienaObject *object)
+note_object (PienaDerivedChanges *changes, PienaMap *map, const PienaObject *object)
 {
+  changes->buildings = piena_area_union (changes->buildings, piena_map_find_building_change (map, object));
   if (object && (object->instance || object->part))
     g_hash_table_add (changes->owners,
                       GUINT_TO_POINTER (object->instance ? object->id : object->part->owner));
@@ -98,7 +100,7 @@ piena_deriving_update (PienaDeriving *self, PienaMap *map, GArray *records)
 {
   g_autoptr (GHashTable) owners = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) removed = g_ptr_array_new ();
-  PienaDerivedChanges changes = { self->is_stale, owners, removed, FALSE };
+  PienaDerivedChanges changes = { self->is_stale, owners, removed };
 
   for (guint i = self->n_seen; i < records->len; i++)
     {
@@ -108,17 +110,15 @@ piena_deriving_update (PienaDeriving *self, PienaMap *map, GArray *records)
         {
           PienaObject *before = record->state, *after = piena_map_get_object (map, record->id);
 
-          note_object (&changes, before);
-          note_object (&changes, after);
-          changes.buildings |=
-              piena_map_affects_buildings (map, before) || piena_map_affects_buildings (map, after);
+          note_object (&changes, map, before);
+          note_object (&changes, map, after);
           if (before && before->part && !after)
             g_ptr_array_add (removed, before);
         }
       else if (record->type != PIENA_RECORD_CHUNK)
         {
           changes.everything |= record->type != PIENA_RECORD_LAYER_INFO && piena_map_has_prefabs (map);
-          changes.buildings = TRUE;
+          changes.buildings = PIENA_EVERYWHERE;
         }
     }
   if (records->len > 0)

@@ -156,7 +156,7 @@ piena_read_links (PienaNativeReader *reader, JsonNode *node)
 
   PienaMapChanger changer = piena_map_changer_in_place (reader->map);
   if (erased->len > 0)
-    piena_map_build_parts (&changer, erased);
+    piena_map_build_parts (&changer, PIENA_EVERYWHERE, erased);
 }
 
 static void

@@ -10,9 +10,9 @@
 
 #define HEADROOM 3 /* levels that one needs on stairs */
 
-/* The plans of the storeys that have buildings, highest first. */
+/* The plans of the storeys that have buildings, within @scope and highest first. */
 static GPtrArray *
-list_plans (PienaMap *map)
+list_plans (PienaMap *map, PienaArea scope)
 {
   g_autoptr (GPtrArray) buildings = piena_map_list_buildings (map);
   g_autoptr (GArray) storeys = piena_map_list_storeys (map);
@@ -23,7 +23,7 @@ list_plans (PienaMap *map)
       if (piena_layer_is_on_storey (piena_map_get_layer (map, ((PienaObject *) buildings->pdata[j])->layer),
                                     g_array_index (storeys, double, i)))
         {
-          g_ptr_array_add (plans, piena_floor_plan_new (map, g_array_index (storeys, double, i)));
+          g_ptr_array_add (plans, piena_floor_plan_new_within (map, g_array_index (storeys, double, i), scope));
           break;
         }
   return plans;
@@ -93,9 +93,9 @@ add_cell (PienaCell cell, guint32 value, gpointer cells)
 
 /* The parts that the plans ask for, without ids. */
 static GPtrArray *
-list_wanted (PienaMap *map)
+list_wanted (PienaMap *map, PienaArea scope)
 {
-  g_autoptr (GPtrArray) plans = list_plans (map);
+  g_autoptr (GPtrArray) plans = list_plans (map, scope);
   g_autoptr (PienaCells) above = piena_cells_new ();
   GPtrArray *parts = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_object_unref);
 
@@ -116,8 +116,36 @@ list_wanted (PienaMap *map)
   return parts;
 }
 
+/* Grows @scope until every building that comes near it lies within, so that it can be derived alone. The ids of
+ * the others are added to @outside. */
+static PienaArea
+close_scope (PienaMap *map, PienaArea scope, GHashTable *outside)
+{
+  g_autoptr (GPtrArray) buildings = piena_map_list_buildings (map);
+  guint before;
+
+  do
+    {
+      before = buildings->len;
+      for (guint i = buildings->len; i-- > 0;)
+        {
+          PienaArea reach = piena_building_get_reach (buildings->pdata[i], piena_map_get_grid (map));
+
+          if (!piena_area_overlaps (scope, reach))
+            continue;
+          scope = piena_area_union (scope, reach);
+          g_ptr_array_remove_index_fast (buildings, i);
+        }
+    }
+  while (buildings->len < before);
+  for (guint i = 0; i < buildings->len; i++)
+    g_hash_table_add (outside, GUINT_TO_POINTER (((PienaObject *) buildings->pdata[i])->id));
+  return scope;
+}
+
+/* The parts in the map, but for those of the owners in @outside. */
 static GPtrArray *
-list_present (PienaMap *map)
+list_present (PienaMap *map, GHashTable *outside)
 {
   g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
   GPtrArray *parts = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_object_unref);
@@ -127,8 +155,12 @@ list_present (PienaMap *map)
       const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
 
       for (guint j = 0; j < objects->len; j++)
-        if (piena_map_is_built_part (map, objects->pdata[j]))
-          g_ptr_array_add (parts, piena_object_ref (objects->pdata[j]));
+        {
+          PienaObject *object = objects->pdata[j];
+
+          if (piena_map_is_built_part (map, object) && !g_hash_table_contains (outside, GUINT_TO_POINTER (object->part->owner)))
+            g_ptr_array_add (parts, piena_object_ref (object));
+        }
     }
   return parts;
 }
@@ -228,19 +260,21 @@ follow_removals (const PienaMapChanger *changer, const GPtrArray *removed, const
 }
 
 void
-piena_map_build_parts (const PienaMapChanger *changer, const GPtrArray *removed)
+piena_map_build_parts (const PienaMapChanger *changer, PienaArea changed, const GPtrArray *removed)
 {
   PienaMap *map = changer->map;
-  g_autoptr (GPtrArray) present = list_present (map);
+  g_autoptr (GHashTable) outside = g_hash_table_new (NULL, NULL);
+  PienaArea scope = close_scope (map, changed, outside);
+  g_autoptr (GPtrArray) present = list_present (map, outside);
 
   release_edited (changer, present);
 
   g_autoptr (GHashTable) old_parts = index_parts (present);
-  g_autoptr (GPtrArray) wanted = list_wanted (map);
+  g_autoptr (GPtrArray) wanted = list_wanted (map, scope);
   if (removed && removed->len > 0 && follow_removals (changer, removed, wanted, old_parts))
     {
       g_ptr_array_unref (wanted);
-      wanted = list_wanted (map);
+      wanted = list_wanted (map, scope);
     }
 
   g_autoptr (GHashTable) new_parts = index_parts (wanted);
@@ -350,7 +384,7 @@ lay_floor (PienaCell cell, guint32 number, gpointer data)
 void
 piena_map_list_floors (PienaMap *map, GArray *cells)
 {
-  g_autoptr (GPtrArray) plans = list_plans (map);
+  g_autoptr (GPtrArray) plans = list_plans (map, PIENA_EVERYWHERE);
 
   for (guint i = 0; i < plans->len; i++)
     {
@@ -363,12 +397,14 @@ piena_map_list_floors (PienaMap *map, GArray *cells)
     }
 }
 
-gboolean
-piena_map_affects_buildings (PienaMap *map, const PienaObject *object)
+PienaArea
+piena_map_find_building_change (PienaMap *map, const PienaObject *object)
 {
   const PienaElement *element = object ? piena_map_get_element (map, object->tile) : NULL;
 
-  return object
-         && (object->building.type != PIENA_BUILDING_NONE || object->part || object->instance
-             || piena_element_is_wall_piece (element) || can_be_climbed (element));
+  if (object && object->building.type != PIENA_BUILDING_NONE)
+    return piena_building_get_reach (object, piena_map_get_grid (map));
+  if (object && (object->part || object->instance || piena_element_is_wall_piece (element) || can_be_climbed (element)))
+    return piena_area_grow (piena_object_get_area (object, element, piena_map_get_grid (map)), 1);
+  return PIENA_AREA (0, 0, 0, 0);
 }

@@ -40,6 +40,12 @@ piena_building_get_area (const PienaObject *object, const PienaGrid *grid)
                      MIN (area.n_na, PIENA_MAX_BUILDING_SIZE));
 }
 
+PienaArea
+piena_building_get_reach (const PienaObject *object, const PienaGrid *grid)
+{
+  return piena_area_grow (piena_building_get_area (object, grid), 2 + object->building.width / 2);
+}
+
 /* Each side that a row's centre line crosses switches between outside and inside. */
 static void
 fill_row (PienaCells *cells, const GArray *corners, PienaArea row)

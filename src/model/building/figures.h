@@ -4,6 +4,9 @@
 #include "model/building/sides.h"
 #include "model/map.h"
 
+/* A block that holds every cell of any map. */
+#define PIENA_EVERYWHERE PIENA_AREA (-2 * PIENA_MAX_COORDINATE, -2 * PIENA_MAX_COORDINATE, 4 * PIENA_MAX_COORDINATE, 4 * PIENA_MAX_COORDINATE)
+
 /* Whether content is derived from @object as a building. One in a prefab's instance is a part itself, and its
  * walls come with the prefab. Accepts NULL. */
 static inline gboolean
@@ -21,6 +24,9 @@ GPtrArray *piena_map_list_buildings (PienaMap *map);
 
 /* The block around the figure of a building, of which only PIENA_MAX_BUILDING_SIZE cells a side count. */
 PienaArea piena_building_get_area (const PienaObject *object, const PienaGrid *grid);
+
+/* A block around the cells that a building can affect, with its walls and the joins of its neighbours'. */
+PienaArea piena_building_get_reach (const PienaObject *object, const PienaGrid *grid);
 
 /* The cells on @grid of a room or a corridor, each 1, whether or not other rooms take them. A wall has none.
  * Free them. */

@@ -39,7 +39,7 @@ add_own_piece (PienaFloorPlan *self, const PienaObject *object)
 }
 
 static void
-collect_objects (PienaFloorPlan *self)
+collect_objects (PienaFloorPlan *self, PienaArea scope)
 {
   g_autoptr (GPtrArray) layers = piena_map_list_storey_layers (self->map, self->level);
   gint64 left = PIENA_MAX_PLAN_CELLS;
@@ -61,7 +61,7 @@ collect_objects (PienaFloorPlan *self)
           PienaArea area = piena_building_get_area (object, piena_map_get_grid (self->map));
           left -=
               object->building.type == PIENA_BUILDING_ROOM ? area.n_pie * area.n_na : area.n_pie + area.n_na;
-          if (left >= 0)
+          if (left >= 0 && piena_area_overlaps (scope, piena_building_get_reach (object, piena_map_get_grid (self->map))))
             add_owner (self, object);
         }
     }
@@ -163,7 +163,7 @@ draw_wall (PienaFloorPlan *self, guint number)
 }
 
 PienaFloorPlan *
-piena_floor_plan_new (PienaMap *map, double level)
+piena_floor_plan_new_within (PienaMap *map, double level, PienaArea scope)
 {
   PienaFloorPlan *self = g_new (PienaFloorPlan, 1);
   Drafting drafting = { .plan = self };
@@ -182,7 +182,7 @@ piena_floor_plan_new (PienaMap *map, double level)
       self->pieces[lie] = piena_cells_new ();
       drafting.passages[lie] = piena_cells_new ();
     }
-  collect_objects (self);
+  collect_objects (self, scope);
   claim_spaces (&drafting, PIENA_BUILDING_CORRIDOR);
   claim_spaces (&drafting, PIENA_BUILDING_ROOM);
   piena_cells_foreach (self->spaces, enclose_cell, &drafting);
@@ -192,6 +192,12 @@ piena_floor_plan_new (PienaMap *map, double level)
   for (int lie = 0; lie < PIENA_N_WALL_LIES; lie++)
     piena_cells_free (drafting.passages[lie]);
   return self;
+}
+
+PienaFloorPlan *
+piena_floor_plan_new (PienaMap *map, double level)
+{
+  return piena_floor_plan_new_within (map, level, PIENA_EVERYWHERE);
 }
 
 void

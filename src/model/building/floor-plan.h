@@ -43,6 +43,9 @@ typedef struct
 /* Works out the plan of the storey at @level. It references the owners, and does not follow edits. */
 PienaFloorPlan *piena_floor_plan_new (PienaMap *map, double level);
 
+/* The same, of only the buildings that come near @scope. */
+PienaFloorPlan *piena_floor_plan_new_within (PienaMap *map, double level, PienaArea scope);
+
 /* Frees the plan. */
 void piena_floor_plan_free (PienaFloorPlan *self);
 
