@@ -249,7 +249,8 @@ piena_map_update_derived (const PienaMapChanger *changer, const PienaDerivedChan
   if (has_objects)
     derive_all_objects (&self, changes);
   if (changes->everything || !piena_area_is_empty (changes->buildings))
-    piena_map_build_parts (changer, changes->everything ? PIENA_EVERYWHERE : changes->buildings, changes->removed);
+    piena_map_build_parts (changer, changes->everything ? PIENA_EVERYWHERE : changes->buildings,
+                           changes->removed);
   derive_cells (&self);
 }
 
@@ -258,8 +259,8 @@ piena_map_derive (PienaMap *map)
 {
   PienaMapChanger changer = piena_map_changer_in_place (map);
 
-  piena_map_update_derived (
-      &changer, &(PienaDerivedChanges){ .everything = piena_map_has_prefabs (map), .buildings = PIENA_EVERYWHERE });
+  piena_map_update_derived (&changer, &(PienaDerivedChanges){ .everything = piena_map_has_prefabs (map),
+                                                              .buildings = PIENA_EVERYWHERE });
 }
 
 PienaMap *

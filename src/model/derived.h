@@ -16,8 +16,8 @@
 typedef struct
 {
   gboolean everything;
-  GHashTable *owners; /* the set of the ids of those that changed, or whose parts did; or NULL */
-  GPtrArray *removed; /* the parts, as PienaObjects, that the user has removed; or NULL */
+  GHashTable *owners;  /* the set of the ids of those that changed, or whose parts did; or NULL */
+  GPtrArray *removed;  /* the parts, as PienaObjects, that the user has removed; or NULL */
   PienaArea buildings; /* around the changes that walls, floors and roofs depend on */
 } PienaDerivedChanges;
 

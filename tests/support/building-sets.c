@@ -57,7 +57,8 @@ desk_add_building_sets (Desk *desk)
     {
       add (&drawing, PIENA_SET_PIECE_WALL, piena_edge_toward (side), 0, 0);
       add (&drawing, PIENA_SET_PIECE_WALL, piena_edge_toward (side) | piena_edge_toward (side + 2), 0, 0);
-      add (&drawing, PIENA_SET_PIECE_DOOR, piena_edge_toward (side), 0, 0);
+      add (&drawing, PIENA_SET_PIECE_DOOR, piena_edge_toward (side), 0, 0)->turns =
+          2 + (side + 2) % 8 / 2 * 4;
       add (&drawing, PIENA_SET_PIECE_WINDOW, piena_edge_toward (side), 0, 0);
     }
   add (&drawing, PIENA_SET_PIECE_FLOOR, 0, 0, 0);

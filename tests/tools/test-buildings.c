@@ -2,6 +2,7 @@
 #include "edit/building/rooms.h"
 #include "edit/building/wall-edits.h"
 #include "edit/editor/fragment.h"
+#include "edit/editor/selection.h"
 #include "edit/editor/storeys.h"
 #include "edit/objects/objects.h"
 #include "model/building/construction.h"
@@ -31,7 +32,6 @@ drop_unused_art (PienaMap *map)
   PienaPalette *palette = piena_map_find_palette (map, "a");
 
   g_clear_object (&piena_palette_get_info (palette)->source);
-  g_array_set_size (piena_palette_get_info (palette)->terrain_sets, 0);
   for (guint i = piena_palette_count (palette); i-- > 0;)
     {
       g_autoptr (PienaElement) none = NULL;
@@ -240,13 +240,15 @@ test_one_wall_stands_between_any_two_rooms (Site *site, gconstpointer data)
 static void
 test_deriving_near_an_edit_equals_deriving_all (Site *site, gconstpointer data)
 {
-  static const char *const tools[] = { "room", "room", "wall", "corridor", "door", "move-wall", "roof", "eraser" };
+  static const char *const tools[] = { "room", "room",      "wall", "corridor",
+                                       "door", "move-wall", "roof", "eraser" };
   const PienaTile sets[] = { site->sets.stone, site->sets.wood, site->sets.hedge, site->sets.cave };
   g_autoptr (GRand) random = g_rand_new_with_seed (3);
 
   for (int step = 0; step < 100; step++)
     {
-      int pie = g_rand_int_range (random, 0, 4) * 11 + g_rand_int_range (random, 0, 5), na = g_rand_int_range (random, 0, 12);
+      int pie = g_rand_int_range (random, 0, 4) * 11 + g_rand_int_range (random, 0, 5),
+          na = g_rand_int_range (random, 0, 12);
       int to_pie = pie + g_rand_int_range (random, -3, 4), to_na = na + g_rand_int_range (random, -3, 4);
       PienaModifiers held = MAX (0, g_rand_int_range (random, -3, 3));
 
@@ -551,6 +553,24 @@ test_stairs_cut_their_hole_and_the_house_moves_whole (Site *site, gconstpointer 
 }
 
 static void
+test_a_house_is_flipped_as_one_plan (Site *site, gconstpointer data)
+{
+  g_autoptr (GArray) ids = piena_map_list_whole_building (site->map, build_house (site));
+  guint n_walls = WALLS (site).total;
+
+  piena_editor_set_whole (site->desk->editor, TRUE);
+  piena_editor_select_objects (site->desk->editor, (guint *) ids->data, ids->len);
+  g_assert_true (piena_selection_flip_objects (site->desk->editor, PIENA_MIRROR_HORIZONTAL, NULL));
+  g_assert_cmpuint (take_census (site->map, PIENA_SET_PIECE_DOOR).at[1][25][6], ==, 1);
+  g_assert_false (has_floor (site->map, SETS_WALL_HEIGHT, 22, 4));
+  g_assert_cmpuint (WALLS (site).total, ==, n_walls);
+
+  g_assert_true (piena_selection_flip_objects (site->desk->editor, PIENA_MIRROR_VERTICAL, NULL));
+  g_assert_cmpuint (take_census (site->map, PIENA_SET_PIECE_DOOR).at[0][23][4], ==, 1);
+  g_assert_cmpuint (WALLS (site).total, ==, n_walls);
+}
+
+static void
 test_a_house_is_pasted_into_a_map_without_its_art (Site *site, gconstpointer data)
 {
   g_autoptr (GArray) ids = piena_map_list_whole_building (site->map, build_house (site));
@@ -640,7 +660,8 @@ main (int argc, char **argv)
     void (*func) (Site *, gconstpointer);
   } tests[] = {
     { "/buildings/one-wall-stands-between-any-two-rooms", test_one_wall_stands_between_any_two_rooms },
-    { "/buildings/deriving-near-an-edit-equals-deriving-all", test_deriving_near_an_edit_equals_deriving_all },
+    { "/buildings/deriving-near-an-edit-equals-deriving-all",
+      test_deriving_near_an_edit_equals_deriving_all },
     { "/buildings/a-room-has-corners-and-its-walls-inside", test_a_room_has_corners_and_its_walls_inside },
     { "/buildings/hedges-join-and-mend", test_hedges_join_and_mend },
     { "/buildings/a-yard-is-cut-and-mended", test_a_yard_is_cut_and_mended },
@@ -654,6 +675,7 @@ main (int argc, char **argv)
     { "/buildings/a-t-has-three-gables-and-two-valleys", test_a_t_has_three_gables_and_two_valleys },
     { "/buildings/stairs-cut-their-hole-and-the-house-moves-whole",
       test_stairs_cut_their_hole_and_the_house_moves_whole },
+    { "/buildings/a-house-is-flipped-as-one-plan", test_a_house_is_flipped_as_one_plan },
     { "/buildings/a-house-is-pasted-into-a-map-without-its-art",
       test_a_house_is_pasted_into_a_map_without_its_art },
     { "/buildings/a-house-is-a-prefab", test_a_house_is_a_prefab },

@@ -2,6 +2,7 @@
 #include "edit/editor/selection.h"
 #include "edit/editor/targets.h"
 #include "edit/turn/contents.h"
+#include "model/building/figures.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,6 +17,37 @@ begin_with_family (PienaEditor *editor, const char *label, GError **error)
   return family;
 }
 
+static gboolean
+has_building (const GPtrArray *family)
+{
+  for (guint i = 0; i < family->len; i++)
+    if (piena_object_builds (family->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Rooms, doors and furniture are flipped as one plan. A wall's picture can only change left for right, so
+ * back and front change places by that and half a turn. */
+static void
+flip_building (PienaHistory *history, const GPtrArray *family, PienaMirror mirror)
+{
+  PienaMap *map = piena_history_get_map (history);
+  g_autoptr (GPtrArray) flipped = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_object_unref);
+  PienaArea area = piena_family_get_area (map, family);
+
+  for (guint i = 0; i < family->len; i++)
+    {
+      PienaObject *object = piena_object_copy (family->pdata[i]);
+
+      piena_object_mirror (object, piena_map_get_element (map, object->tile), piena_map_get_grid (map),
+                           PIENA_SPOT (area.pie, area.na), PIENA_MIRROR_HORIZONTAL);
+      g_ptr_array_add (flipped, piena_object_ref (object));
+      piena_edit_set_object (history, object);
+    }
+  if (mirror == PIENA_MIRROR_VERTICAL)
+    piena_edit_turn_family (history, flipped, 2);
+}
+
 gboolean
 piena_selection_flip_objects (PienaEditor *editor, PienaMirror mirror, GError **error)
 {
@@ -23,7 +55,8 @@ piena_selection_flip_objects (PienaEditor *editor, PienaMirror mirror, GError **
 
   if (!family)
     return FALSE;
-  piena_edit_flip_family (piena_editor_get_history (editor), family, mirror);
+  (has_building (family) ? flip_building : piena_edit_flip_family) (piena_editor_get_history (editor), family,
+                                                                    mirror);
   piena_history_commit (piena_editor_get_history (editor));
   return TRUE;
 }

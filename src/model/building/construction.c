@@ -8,7 +8,8 @@
 
 #include <math.h>
 
-#define HEADROOM 3 /* levels that one needs on stairs */
+#define MAX_STOREYS 64 /* with buildings; lower ones are left out */
+#define HEADROOM 3     /* levels that one needs on stairs */
 
 /* The plans of the storeys that have buildings, within @scope and highest first. */
 static GPtrArray *
@@ -18,12 +19,13 @@ list_plans (PienaMap *map, PienaArea scope)
   g_autoptr (GArray) storeys = piena_map_list_storeys (map);
   GPtrArray *plans = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_floor_plan_free);
 
-  for (guint i = storeys->len; i-- > 0;)
+  for (guint i = storeys->len; i-- > 0 && plans->len < MAX_STOREYS;)
     for (guint j = 0; j < buildings->len; j++)
       if (piena_layer_is_on_storey (piena_map_get_layer (map, ((PienaObject *) buildings->pdata[j])->layer),
                                     g_array_index (storeys, double, i)))
         {
-          g_ptr_array_add (plans, piena_floor_plan_new_within (map, g_array_index (storeys, double, i), scope));
+          g_ptr_array_add (plans,
+                           piena_floor_plan_new_within (map, g_array_index (storeys, double, i), scope));
           break;
         }
   return plans;
@@ -116,8 +118,8 @@ list_wanted (PienaMap *map, PienaArea scope)
   return parts;
 }
 
-/* Grows @scope until every building that comes near it lies within, so that it can be derived alone. The ids of
- * the others are added to @outside. */
+/* Grows @scope until every building that comes near it lies within, so that it can be derived alone. The ids
+ * of the others are added to @outside. */
 static PienaArea
 close_scope (PienaMap *map, PienaArea scope, GHashTable *outside)
 {
@@ -158,7 +160,8 @@ list_present (PienaMap *map, GHashTable *outside)
         {
           PienaObject *object = objects->pdata[j];
 
-          if (piena_map_is_built_part (map, object) && !g_hash_table_contains (outside, GUINT_TO_POINTER (object->part->owner)))
+          if (piena_map_is_built_part (map, object)
+              && !g_hash_table_contains (outside, GUINT_TO_POINTER (object->part->owner)))
             g_ptr_array_add (parts, piena_object_ref (object));
         }
     }
@@ -404,7 +407,9 @@ piena_map_find_building_change (PienaMap *map, const PienaObject *object)
 
   if (object && object->building.type != PIENA_BUILDING_NONE)
     return piena_building_get_reach (object, piena_map_get_grid (map));
-  if (object && (object->part || object->instance || piena_element_is_wall_piece (element) || can_be_climbed (element)))
+  if (object
+      && (object->part || object->instance || piena_element_is_wall_piece (element)
+          || can_be_climbed (element)))
     return piena_area_grow (piena_object_get_area (object, element, piena_map_get_grid (map)), 1);
   return PIENA_AREA (0, 0, 0, 0);
 }

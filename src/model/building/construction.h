@@ -6,8 +6,9 @@
 
 #include "model/setters.h"
 
-/* Makes the parts of buildings what their plans ask for, as far as a change within @changed can matter. @removed has
- * the parts, as PienaObjects, that the user has removed, or is NULL; one without a tile is known only by its owner and key. */
+/* Makes the parts of buildings what their plans ask for, as far as a change within @changed can matter.
+ * @removed has the parts, as PienaObjects, that the user has removed, or is NULL; one without a tile is known
+ * only by its owner and key. */
 void piena_map_build_parts (const PienaMapChanger *changer, PienaArea changed, const GPtrArray *removed);
 
 /* Adds the floors of all buildings to @cells, as PienaCoveredCells. */
@@ -16,5 +17,6 @@ void piena_map_list_floors (PienaMap *map, GArray *cells);
 /* The layer that shows the floors of the storey at @level: its lowest of tiles. NULL if it has none. */
 PienaLayer *piena_map_find_floor_layer (PienaMap *map, double level);
 
-/* The cells in which a change to @object, which may be NULL, can change what buildings derive. Mostly none. */
+/* The cells in which a change to @object, which may be NULL, can change what buildings derive. Mostly none.
+ */
 PienaArea piena_map_find_building_change (PienaMap *map, const PienaObject *object);

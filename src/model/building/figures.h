@@ -5,7 +5,9 @@
 #include "model/map.h"
 
 /* A block that holds every cell of any map. */
-#define PIENA_EVERYWHERE PIENA_AREA (-2 * PIENA_MAX_COORDINATE, -2 * PIENA_MAX_COORDINATE, 4 * PIENA_MAX_COORDINATE, 4 * PIENA_MAX_COORDINATE)
+#define PIENA_EVERYWHERE                                                                                     \
+  PIENA_AREA (-2 * PIENA_MAX_COORDINATE, -2 * PIENA_MAX_COORDINATE, 4 * PIENA_MAX_COORDINATE,                \
+              4 * PIENA_MAX_COORDINATE)
 
 /* Whether content is derived from @object as a building. One in a prefab's instance is a part itself, and its
  * walls come with the prefab. Accepts NULL. */

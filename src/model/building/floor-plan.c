@@ -38,30 +38,40 @@ add_own_piece (PienaFloorPlan *self, const PienaObject *object)
     piena_cells_set (self->pieces[places[i].lie], places[i].cell, object->id);
 }
 
+/* Roughly how many cells have to be visited to build @object. */
+static gint64
+estimate_cells (const PienaObject *object, const PienaGrid *grid)
+{
+  PienaArea area = piena_building_get_area (object, grid);
+  gint64 n_stretches = object->points ? object->points->len : 2, width = MAX (object->building.width, 1);
+
+  if (object->building.type == PIENA_BUILDING_ROOM)
+    return (gint64) area.n_pie * area.n_na;
+  return (area.n_pie + area.n_na) * width * n_stretches;
+}
+
 static void
 collect_objects (PienaFloorPlan *self, PienaArea scope)
 {
-  g_autoptr (GPtrArray) layers = piena_map_list_storey_layers (self->map, self->level);
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (self->map);
+  const PienaGrid *grid = piena_map_get_grid (self->map);
   gint64 left = PIENA_MAX_PLAN_CELLS;
 
   for (guint i = 0; i < layers->len; i++)
     {
       const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+      gboolean is_here = piena_layer_is_on_storey (layers->pdata[i], self->level);
 
       for (guint j = 0; j < objects->len; j++)
         {
           PienaObject *object = objects->pdata[j];
 
-          if (!piena_object_builds (object))
-            {
-              add_own_piece (self, object);
-              continue;
-            }
-
-          PienaArea area = piena_building_get_area (object, piena_map_get_grid (self->map));
-          left -=
-              object->building.type == PIENA_BUILDING_ROOM ? area.n_pie * area.n_na : area.n_pie + area.n_na;
-          if (left >= 0 && piena_area_overlaps (scope, piena_building_get_reach (object, piena_map_get_grid (self->map))))
+          if (piena_object_builds (object))
+            left -= estimate_cells (object, grid);
+          if (is_here && !piena_object_builds (object))
+            add_own_piece (self, object);
+          else if (is_here && left >= 0
+                   && piena_area_overlaps (scope, piena_building_get_reach (object, grid)))
             add_owner (self, object);
         }
     }

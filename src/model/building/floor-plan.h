@@ -5,8 +5,8 @@
 #include "model/building/figures.h"
 #include "model/building/piece-set.h"
 
-#define PIENA_MAX_PLAN_CELLS                                                                                 \
-  (1 << 20) /* in the blocks around the rooms of a storey; later rooms are left out */
+/* In the blocks around the buildings of a map; later ones are left out. */
+#define PIENA_MAX_PLAN_CELLS (1 << 19)
 
 /* A room, a corridor or a wall. */
 typedef struct
