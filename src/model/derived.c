@@ -2,6 +2,7 @@
 
 #include "model/building/construction.h"
 #include "model/building/figures.h"
+#include "model/building/floors.h"
 #include "model/covered.h"
 #include "model/equal.h"
 #include "model/expansion.h"

@@ -3,7 +3,7 @@
 #include "edit/building/openings.h"
 #include "edit/building/wall-edits.h"
 #include "edit/editor/targets.h"
-#include "model/building/construction.h"
+#include "model/building/floors.h"
 #include "model/storeys.h"
 
 #include <math.h>

@@ -6,7 +6,7 @@
 #include "edit/objects/copies.h"
 #include "edit/objects/references.h"
 #include "model/adoption.h"
-#include "model/building/construction.h"
+#include "model/building/floors.h"
 #include "model/prefab.h"
 
 #include <glib/gi18n-lib.h>

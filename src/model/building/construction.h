@@ -1,4 +1,4 @@
-/* What the buildings of a whole map come to: walls and roofs as parts, and floors as cells.
+/* Keeps the walls and roofs of a map's buildings, which are parts (derived.h), as their plans ask.
  *
  * A building's parts have no overrides. One that the user removes leaves a gap, and one that is given a name
  * or data becomes the user's own. */
@@ -10,12 +10,6 @@
  * @removed has the parts, as PienaObjects, that the user has removed, or is NULL; one without a tile is known
  * only by its owner and key. */
 void piena_map_build_parts (const PienaMapChanger *changer, PienaArea changed, const GPtrArray *removed);
-
-/* Adds the floors of all buildings to @cells, as PienaCoveredCells. */
-void piena_map_list_floors (PienaMap *map, GArray *cells);
-
-/* The layer that shows the floors of the storey at @level: its lowest of tiles. NULL if it has none. */
-PienaLayer *piena_map_find_floor_layer (PienaMap *map, double level);
 
 /* The cells in which a change to @object, which may be NULL, can change what buildings derive. Mostly none.
  */

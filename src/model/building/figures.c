@@ -131,9 +131,10 @@ trace_outline (const PienaCells *cells, PienaCell first, PienaCells *seen, GArra
         side = (side + 6) & 7;
       else
         cell = ahead;
+
+      PienaCell start = starts[side / 2];
       if (side != before)
-        g_array_append_vals (corners,
-                             &PIENA_SPOT (cell.pie + starts[side / 2].pie, cell.na + starts[side / 2].na), 1);
+        g_array_append_vals (corners, &PIENA_SPOT (cell.pie + start.pie, cell.na + start.na), 1);
     }
   while (side != PIENA_DIRECTION_NE || !piena_cell_equal (cell, first));
 }

@@ -2,6 +2,8 @@
 
 #include "model/storeys.h"
 
+#define MAX_STOREYS 64 /* with buildings; lower ones are left out */
+
 /* What is being entered into a plan. */
 typedef struct
 {
@@ -275,4 +277,23 @@ piena_building_get_variant (const PienaObject *owner, PienaCell cell)
 
   mixed = (mixed ^ mixed >> 15) * 0xc2b2ae3du + 0x27d4eb2fu;
   return (mixed ^ mixed >> 13) * 0x9e3779b1u;
+}
+
+GPtrArray *
+piena_map_list_floor_plans (PienaMap *map, PienaArea scope)
+{
+  g_autoptr (GPtrArray) buildings = piena_map_list_buildings (map);
+  g_autoptr (GArray) storeys = piena_map_list_storeys (map);
+  GPtrArray *plans = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_floor_plan_free);
+
+  for (guint i = storeys->len; i-- > 0 && plans->len < MAX_STOREYS;)
+    for (guint j = 0; j < buildings->len; j++)
+      if (piena_layer_is_on_storey (piena_map_get_layer (map, ((PienaObject *) buildings->pdata[j])->layer),
+                                    g_array_index (storeys, double, i)))
+        {
+          g_ptr_array_add (plans,
+                           piena_floor_plan_new_within (map, g_array_index (storeys, double, i), scope));
+          break;
+        }
+  return plans;
 }

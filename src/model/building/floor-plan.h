@@ -46,6 +46,9 @@ PienaFloorPlan *piena_floor_plan_new (PienaMap *map, double level);
 /* The same, of only the buildings that come near @scope. */
 PienaFloorPlan *piena_floor_plan_new_within (PienaMap *map, double level, PienaArea scope);
 
+/* Such a PienaFloorPlan for each storey that has buildings, highest first. Free the array. */
+GPtrArray *piena_map_list_floor_plans (PienaMap *map, PienaArea scope);
+
 /* Frees the plan. */
 void piena_floor_plan_free (PienaFloorPlan *self);
 
