@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/load.h"
 #include "document/missing.h"
+#include "formats/flare/flare.h"
 #include "formats/project/project-file.h"
 
 #include <glib/gi18n.h>
@@ -52,6 +53,11 @@ run (GFile **operands, PienaProgress *progress, GError **error)
   g_autoptr (PienaMap) map = piena_cli_load (operands[0], NULL, progress, 0.6, error);
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (PienaProgress) rest = piena_progress_new_part (progress, 0.6, 1);
+  if (map && piena_format_for_new_map (operands[1]) == &piena_flare_format
+      && !piena_map_came_from_flare (map))
+    return piena_cli_misuse (error,
+                             _ ("Only a map that came from Flare can be written as .txt. End the name in "
+                                ".piena, .tmx or .tmj, or export the map with --target=flare."));
   if (!map || !piena_save_map (map, NULL, &(PienaIo){ operands[1], rest, warnings }, error))
     return FALSE;
   warn_of_missing_pictures (map, operands[0]);

@@ -81,10 +81,10 @@ make_header (PienaModMap *map, PienaMap *source)
   info->properties = piena_properties_new ();
   info->extra = piena_extra_ref (from->extra);
   for (guint i = 0; i < piena_properties_count (from->properties); i++)
-    if (get_note (source, PIENA_FLARE_NOTE_LINES)
+    if (piena_map_came_from_flare (source)
         || g_strv_contains (known, ((const PienaProperty *) from->properties->pdata[i])->name))
       g_ptr_array_add (info->properties, piena_property_ref (from->properties->pdata[i]));
-  if (get_note (source, PIENA_FLARE_NOTE_LINES))
+  if (piena_map_came_from_flare (source))
     return;
   if (!piena_properties_find (info->properties, "title"))
     piena_flare_add_key (info->properties, "title", "%s", name);

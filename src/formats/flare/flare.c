@@ -51,12 +51,18 @@ warn_of_missing_tileset (PienaMap *map, const PienaIo *io)
                    path);
 }
 
+gboolean
+piena_map_came_from_flare (PienaMap *map)
+{
+  return piena_flare_get_note (piena_map_get_info (map)->extra, PIENA_FLARE_NOTE_LINES) != NULL;
+}
+
 static GBytes *
 write_map (PienaMap *map, const PienaIo *io, GError **error)
 {
   const PienaMapInfo *info = piena_map_get_info (map);
 
-  if (!piena_flare_get_note (info->extra, PIENA_FLARE_NOTE_LINES))
+  if (!piena_map_came_from_flare (map))
     {
       piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0,
                      _ ("Only a map that came from Flare can be saved as a Flare map. Export this one for "
