@@ -227,7 +227,7 @@ static void
 requeue (Corrector *self)
 {
   PienaQueues *queues = self->traversal->queues;
-  g_autoptr (GArray) sorted = queues->slices[PIENA_QUEUE_DEPTH];
+  G_GNUC_UNUSED g_autoptr (GArray) sorted = queues->slices[PIENA_QUEUE_DEPTH];
   g_autoptr (GArray) order = g_array_sized_new (FALSE, FALSE, sizeof (int), self->groups->len);
   double depth = 0;
 
