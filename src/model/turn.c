@@ -107,11 +107,19 @@ piena_grid_turn (PienaGrid *grid, int quarters)
 static double
 tidy_number (double number, const PienaGrid *grid)
 {
-  const double parts[] = { 1e8, 3e3 * grid->cell_width * grid->cell_height };
+  const double pixels = round (number * grid->cell_height * 1e5) / 1e5;
+  const struct
+  {
+    double number, tolerance;
+  } guesses[] = {
+    { round (number * 1e8) / 1e8, 1e-11 },
+    { round (number * 1e10) / 1e10, 2e-13 },
+    { pixels / grid->cell_height, 1e-11 },
+  };
 
-  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
-    if (fabs (round (number * parts[i]) / parts[i] - number) < 1e-11)
-      return round (number * parts[i]) / parts[i] + 0;
+  for (guint i = 0; i < G_N_ELEMENTS (guesses); i++)
+    if (fabs (guesses[i].number - number) < guesses[i].tolerance)
+      return guesses[i].number + 0;
   return number;
 }
 

@@ -134,7 +134,7 @@ class Editing(ArtTest):
 
         app.key("Down", "Down")
         app.fill("Cells along Pie", "3\t")
-        app.click("Passable here")
+        app.find("Passable here").activate()
         app.click("Can be walked on")
         app.click("Meaning")
         app.fill("Tags", "old, red roof")
