@@ -134,8 +134,10 @@ class Editing(ArtTest):
 
         app.key("Down", "Down")
         app.fill("Cells along Pie", "3\t")
-        app.find("Passable here").activate()
         app.click("Can be walked on")
+        # The level of the top, and the cell's two numbers, come before “Passable here”.
+        app.wait_until(lambda: app.find("Level of the top").has_state("sensitive"))
+        app.key("Tab", "Tab", "Tab", "Tab", "space")
         app.click("Meaning")
         app.fill("Tags", "old, red roof")
         app.wait_until(lambda: app.find("Tags").text.endswith("roof"))
@@ -269,10 +271,10 @@ class ManyElements(ArtTest):
                             {"kind": "prop", "weight": 3, "cliff": 0})
         app.click("Meaning")
         for name in "Kind", "Class", "Tags":
-            self.assertEqual(app.find(name).text, "")
+            self.assertEqual(app.find(name, within="Edit Elements").text, "")
         app.find("Mixed", within="Choose a cliff element")
         app.fill("Kind", "tree")
-        app.fill("Class", "Oak")
+        app.fill(app.find("Class", within="Edit Elements"), "Oak")
         app.fill("Tags", "")
         app.click(app.find("Interactive", role="checkbox"))
         app.click("Use no cliff element")
@@ -386,7 +388,7 @@ class OpenDialogs(ArtTest):
         app.click("Add")
         self.assertEqual([(p["name"], len(p["elements"])) for p in self.saved(app)["palettes"]], [("Red", 1)])
 
-    def test_digits_for_a_frame_that_is_gone_are_dropped(self):
+    def test_undo_takes_back_a_frames_digits_and_then_the_frame(self):
         app = self.make_town()
         app.action("edit-elements")
         app.find("The element over its grid")
@@ -398,6 +400,9 @@ class OpenDialogs(ArtTest):
         self.assertEqual([element.get("frames") for element in self.elements(app)],
                          [[{"element": 7, "ms": 100}], None])
         app.fill("Milliseconds of frame 1", "250")
+        # As in every field of the window, Undo first takes back what is being typed.
+        app.action("undo")
+        app.wait_until(lambda: app.find("Milliseconds of frame 1").value == 100)
         app.action("undo")
         app.find(re.compile("No frames yet"))
         self.assertTrue(app.is_enabled("redo"))
