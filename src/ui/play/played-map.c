@@ -119,7 +119,9 @@ piena_played_map_follow_player (PienaPlayedMap *self)
 
   g_autoptr (PienaInterior) interior = room ? piena_interior_new_for_room (self->rooms, room) : NULL;
   self->room = room;
-  piena_scene_set_display_options (self->scene, &(PienaDisplayOptions){ .interior = interior });
+  piena_scene_set_display_options (
+      self->scene,
+      &(PienaDisplayOptions){ .storey = room ? fmin (room->storey, 0) : 0, .interior = interior });
 }
 
 /* Whether something on @cells has gone away with the roof, if it is at @level above the ground. */

@@ -1,5 +1,6 @@
 #include "ui/walk/walk-view.h"
 
+#include "model/storeys.h"
 #include "render/paint/painter.h"
 #include "ui/logic/background-check.h"
 #include "ui/logic/drawing.h"
@@ -10,6 +11,8 @@
 #include "ui/walk/walk-overlay.h"
 
 #include <glib/gi18n.h>
+
+#define STOREY_BAR 44 /* widget pixels that it takes of the legend's corner */
 
 /* The overlay that a window's user has chosen. */
 #define PIENA_TYPE_WALK_CHOICE (piena_walk_choice_get_type ())
@@ -162,9 +165,11 @@ draw_legend (PienaWalkView *self, cairo_t *cr, PienaCanvas *canvas)
 
   if (!legend)
     return;
+
+  g_autoptr (GArray) storeys = piena_map_list_storeys (piena_page_get_map (self->page));
   cairo_save (cr);
   piena_use_widget_pixels (cr, canvas);
-  cairo_translate (cr, 0, gtk_widget_get_height (GTK_WIDGET (canvas)));
+  cairo_translate (cr, 0, gtk_widget_get_height (GTK_WIDGET (canvas)) - (storeys->len > 1 ? STOREY_BAR : 0));
   cairo_set_source_surface (cr, legend, 0, 0);
   cairo_paint (cr);
   cairo_restore (cr);
