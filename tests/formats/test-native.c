@@ -48,6 +48,18 @@ test_frozen_files_are_written_back (gconstpointer name)
 }
 
 static void
+test_buildings_are_written_back (void)
+{
+  g_autoptr (GFile) file = fixture_data_file ("version-2/buildings.piena");
+  g_autoptr (PienaMap) map = piena_load_map (&(PienaIo){ .file = file }, NULL, NULL);
+  g_autofree char *frozen = read_as_current (file), *written = fixture_print_map (map, file);
+
+  /* Their walls and roofs are in the map, and not in the file. */
+  g_assert_cmpuint (piena_map_count_objects (map), >, 30);
+  g_assert_cmpstr (written, ==, frozen);
+}
+
+static void
 test_version_2_means_what_it_says (void)
 {
   g_autoptr (GFile) file = fixture_data_file ("version-2/additions.piena");
@@ -391,8 +403,7 @@ main (int argc, char **argv)
                         test_frozen_files_are_written_back);
   g_test_add_data_func ("/native/instances-are-written-back", "version-2/instances.piena",
                         test_frozen_files_are_written_back);
-  g_test_add_data_func ("/native/buildings-are-written-back", "version-2/buildings.piena",
-                        test_frozen_files_are_written_back);
+  g_test_add_func ("/native/buildings-are-written-back", test_buildings_are_written_back);
   g_test_add_func ("/native/version-2-means-what-it-says", test_version_2_means_what_it_says);
   g_test_add_func ("/native/rows-that-disagree-are-kept-through-a-save",
                    test_rows_that_disagree_are_kept_through_a_save);
