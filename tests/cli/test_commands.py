@@ -114,11 +114,12 @@ class Commands(CliTest):
     def test_path_goes_round_and_fails_where_there_is_none(self):
         way = self.ask("path", self.map, "--from=3,1", "--to=5,1", "--moves=4")
         self.assertEqual(way,
-                         {"length": 6, "cells": [[3, 1], [3, 2], [3, 3], [4, 3], [5, 3], [5, 2], [5, 1]]})
+                         {"length": 6, "cells": [[3, 1], [3, 2], [3, 3], [4, 3], [5, 3], [5, 2], [5, 1]],
+                          "levels": [0] * 7})
         self.assertAlmostEqual(self.ask("path", self.map, "--from=0,4", "--to=2,6")["length"],
                                2 * math.sqrt(2))
         self.assertEqual(self.ask("path", self.map, "--from=0,0", "--to=7,7", status=1),
-                         {"length": None, "cells": []})
+                         {"length": None, "cells": [], "levels": []})
 
     def test_convert_rewrites_paths(self):
         (self.folder / "图 a").mkdir()
