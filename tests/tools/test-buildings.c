@@ -9,6 +9,7 @@
 #include "model/building/floors.h"
 #include "model/derived.h"
 #include "model/equal.h"
+#include "play/check/art.h"
 #include "support/building-sets.h"
 #include "support/fixtures.h"
 #include "support/prefabs.h"
@@ -627,6 +628,22 @@ test_edits_in_tiled_are_kept (Site *site, gconstpointer data)
 }
 
 static void
+test_a_missing_wall_set_is_a_problem_and_comes_back (Site *site, gconstpointer data)
+{
+  drag (site, "room", 0, 20, 4, 24, 8);
+  piena_history_begin (site->desk->history, "Remove");
+  piena_edit_remove_element (site->desk->history, piena_map_find_palette (site->map, "w"),
+                             piena_tile_id (site->sets.stone));
+  piena_history_commit (site->desk->history);
+
+  g_autoptr (GPtrArray) problems = piena_check_shown_art (site->map, 0, &(PienaCheckReaders){ 0 });
+  g_assert_cmpuint (problems->len, ==, 1);
+  assert_holds (((PienaProblem *) problems->pdata[0])->message, "w0");
+  piena_history_undo (site->desk->history);
+  g_assert_cmpuint (WALLS (site).total, ==, 20);
+}
+
+static void
 test_a_barrel_stands_against_either_side (Site *site, gconstpointer data)
 {
   drag (site, "room", 0, 20, 4, 24, 8);
@@ -680,6 +697,8 @@ main (int argc, char **argv)
       test_a_house_is_pasted_into_a_map_without_its_art },
     { "/buildings/a-house-is-a-prefab", test_a_house_is_a_prefab },
     { "/buildings/edits-in-tiled-are-kept", test_edits_in_tiled_are_kept },
+    { "/buildings/a-missing-wall-set-is-a-problem-and-comes-back",
+      test_a_missing_wall_set_is_a_problem_and_comes_back },
     { "/buildings/a-barrel-stands-against-either-side", test_a_barrel_stands_against_either_side },
     { "/buildings/a-stroke-of-the-eraser-spares-the-room", test_a_stroke_of_the_eraser_spares_the_room },
   };

@@ -185,6 +185,12 @@ check_layer (ArtCheck *check, PienaLayer *layer)
       if (!check->only_shown || (counts && object->visible)
           || (element && piena_element_is_character (element)))
         note_use (check, (Use){ object->tile, TRUE, piena_object_get_cell (object), object->id });
+
+      /* A room whose set is missing has no pieces that would tell. */
+      const PienaTile sets[] = { object->building.walls, object->building.floor, object->building.roof };
+      for (guint j = 0; counts && j < G_N_ELEMENTS (sets); j++)
+        if (sets[j] && !piena_map_get_element (check->map, sets[j]))
+          note_use (check, (Use){ sets[j], TRUE, piena_object_get_cell (object), object->id });
     }
 }
 
