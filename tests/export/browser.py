@@ -14,12 +14,15 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
          "--force-color-profile=srgb", "--remote-debugging-pipe"]
+SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 
 
 class Browser:
-    def __init__(self):
+    def __init__(self, webgl=False):
         self._profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         flags = [*FLAGS, f"--user-data-dir={self._profile.name}"]
+        if webgl:
+            flags += SOFTWARE_WEBGL
         if os.geteuid() == 0:
             flags.append("--no-sandbox")
         # Chromium reads its commands from descriptor 3 and answers on 4.
@@ -53,12 +56,14 @@ class Browser:
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
 
-    def open(self, path, size):
+    def open(self, page, size):
+        """`page` is a path or a URL."""
+        url = page if isinstance(page, str) else page.as_uri()
         self.send("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1], deviceScaleFactor=1,
                   mobile=False)
-        self.send("Page.navigate", url=path.as_uri())
+        self.send("Page.navigate", url=url)
         loaded = "document.readyState == 'complete' && location.href"
-        wait_until(lambda: self.evaluate(loaded) == path.as_uri())
+        wait_until(lambda: self.evaluate(loaded) == url)
 
     def click(self, x, y):
         for kind in ("mousePressed", "mouseReleased"):
