@@ -37,11 +37,11 @@ def _element(name: str, side: str = "sw") -> str:
     return f"a{_FAMILIES[name].ids[_SIDES.index(side)]}"
 
 
-def _room(number: int, name: str, at: Cell, size: Cell, floor: str) -> Record:
+def _room(number: int, at: Cell, size: Cell, floor: str) -> Record:
     building = {"type": "room", "walls": _element("Stone wall"), "floor": _element(floor)}
     if number != _TAPROOM:
         building.update(walls=_element("Timber wall"), roof=_element("Slate roof"), roof_shape="gabled")
-    return {"id": number, "name": name, "at": at, "size": size, "building": building}
+    return {"id": number, "at": at, "size": size, "building": building}
 
 
 def door(number: int) -> Record:
@@ -59,9 +59,9 @@ def objects() -> tuple[list[Record], list[Record], list[Record]]:
                 *({"id": next(numbers), "element": _element(name, side), "at": cell, "parent": one["id"]}
                   for one in room for name, side, cells in _FITTINGS[one["id"]] for cell in cells)]
 
-    return (furnished(_room(_TAPROOM, "taproom", FIRST, SIZE, "Flagstones")),
-            furnished(_room(_LANDING, "landing", FIRST, (2, 5), "Boards"),
-                      _room(_SMALL_ROOM, "small room", (13, 8), (3, 2), "Boards"),
-                      _room(_LARGE_ROOM, "large room", (13, 10), (3, 3), "Carpet")),
+    return (furnished(_room(_TAPROOM, FIRST, SIZE, "Flagstones")),
+            furnished(_room(_LANDING, FIRST, (2, 5), "Boards"),
+                      _room(_SMALL_ROOM, (13, 8), (3, 2), "Boards"),
+                      _room(_LARGE_ROOM, (13, 10), (3, 3), "Carpet")),
             [{"id": next(numbers), "element": _element(name), "at": cell, "z": z, "parent": _LARGE_ROOM}
              for name, cell, z in _ON_THE_ROOF])

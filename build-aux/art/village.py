@@ -136,6 +136,8 @@ class _Village:
         """Puts the inn's rooms in the place of its picture. Returns the layers above the ground."""
         below, upstairs, roof = inn.objects()
         picture, *others = self.things
+        # As the door's child, the doorstep would be where a click on the door ends.
+        self.hotspots[0]["parent"] = below[0]["id"]
         self.things = [inn.door(picture["id"]), *(thing for thing in others if thing["at"] not in inn.CELLS),
                        *below]
         return [{"id": 4, "type": "group", "name": "Upstairs", "level": STOREY, "layers": [

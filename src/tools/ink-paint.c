@@ -8,25 +8,30 @@
 
 #define FLAT 0.5 /* levels; what is lower lies on the ground */
 
+gboolean
+piena_tool_context_is_opaque (PienaToolContext *context, const PienaElement *element, PienaSpot spot,
+                              double level)
+{
+  const PienaGrid *grid = piena_map_get_grid (context->map);
+  g_autoptr (cairo_surface_t) pixel = cairo_image_surface_create (CAIRO_FORMAT_A8, 1, 1);
+  g_autoptr (cairo_t) cr = cairo_create (pixel);
+  PienaPoint point = piena_grid_project (grid, spot, level);
+
+  cairo_translate (cr, -floor (point.x), -floor (point.y));
+  piena_art_draw_element (piena_scene_get_art (context->scene), cr, element, 0, grid);
+  cairo_surface_flush (pixel);
+  return *cairo_image_surface_get_data (pixel) >= 0xc0;
+}
+
 /* Whether the picture hides its cell out to the four vertices, as ground does and a bush does not. */
 static gboolean
 covers_cell (PienaToolContext *context, const PienaElement *element)
 {
   static const PienaSpot probes[] = { { 0.12, 0.12 }, { 0.88, 0.12 }, { 0.88, 0.88 }, { 0.12, 0.88 } };
-  const PienaGrid *grid = piena_map_get_grid (context->map);
 
   for (guint i = 0; i < G_N_ELEMENTS (probes); i++)
-    {
-      g_autoptr (cairo_surface_t) pixel = cairo_image_surface_create (CAIRO_FORMAT_A8, 1, 1);
-      g_autoptr (cairo_t) cr = cairo_create (pixel);
-      PienaPoint point = piena_grid_project (grid, probes[i], 0);
-
-      cairo_translate (cr, -floor (point.x), -floor (point.y));
-      piena_art_draw_element (piena_scene_get_art (context->scene), cr, element, 0, grid);
-      cairo_surface_flush (pixel);
-      if (*cairo_image_surface_get_data (pixel) < 0xc0)
-        return FALSE;
-    }
+    if (!piena_tool_context_is_opaque (context, element, probes[i], 0))
+      return FALSE;
   return TRUE;
 }
 

@@ -54,6 +54,10 @@ gboolean piena_prepare_elevation (PienaToolContext *context, GError **error);
 /* The `prepare` of inks that always make objects of the chosen elements. */
 gboolean piena_prepare_things (PienaToolContext *context, GError **error);
 
+/* Whether the picture of @element hides what lies at @spot of its footprint, @level levels above its base. */
+gboolean piena_tool_context_is_opaque (PienaToolContext *context, const PienaElement *element, PienaSpot spot,
+                                       double level);
+
 /* Whether an element stands on the ground, as a house or a tree does, or is ground itself. */
 gboolean piena_tool_context_is_thing (PienaToolContext *context, const PienaElement *element);
 

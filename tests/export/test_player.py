@@ -54,8 +54,8 @@ class Player(ExportTest):
         x, y = bundle.from_top(pixel)
         self.browser.click(x - camera[0], y - camera[1])
 
-    def walk_to_the_door(self, bundle, target):
-        door, start = bundle.named("inn door"), bundle["start"]["cell"]
+    def walk_to_the_door(self, bundle, target, house="inn"):
+        door, start = bundle.named(f"{house} door"), bundle["start"]["cell"]
         self.browser.open(self.out / "index.html", (900, 700))
         wait_until(lambda: self.browser.evaluate("lastTime"))
         self.browser.evaluate("var trail = [hero.place], arrived = arrive;"
@@ -73,11 +73,11 @@ class Player(ExportTest):
         self.check_picture(bundle)
         self.assertEqual(self.walk_to_the_door(bundle, "inn door"), "inn door: enter_inn")
 
-    def test_baked_slices_look_as_rendered_and_a_click_on_the_inn_walks_to_its_door(self):
+    def test_baked_slices_look_as_rendered_and_a_click_on_a_house_walks_to_its_door(self):
         bundle = self.export(form="baked", vertical="up", grid_rows="staggered", grid_format="csv",
                              walk_open=0, walk_blocked=1, slice_name="图 #{index}")
         self.check_picture(bundle)
-        self.assertEqual(self.walk_to_the_door(bundle, "inn"), "inn: knock_inn")
+        self.assertEqual(self.walk_to_the_door(bundle, "bakery", "bakery"), "bakery: knock_bakery")
 
     def test_an_arrow_key_steps_onto_a_teleport(self):
         bundle = self.export()

@@ -17,10 +17,10 @@ class Painted(JobTest):
         self.game = self.home / "game"
         self.game.mkdir()
         sample = json.loads((STARTER / "village.piena").read_text())
-        ground, things = sample["layers"][:2]
+        ground, things, _, *storeys = sample["layers"]
         things["objects"] = [one for one in things["objects"] if one.get("class") != "npc"]
         for name, region in ("market", "-512,272,1024,496"), ("lake", "64,496,448,224"):
-            self.paint(self.game / f"{name}.png", {**sample, "layers": [ground, things]},
+            self.paint(self.game / f"{name}.png", {**sample, "layers": [ground, things, *storeys]},
                        f"--region={region}")
 
         self.start()

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define SLAB 0.15 /* levels; a picture that reaches less far beyond its cell has only a soft edge */
+
 /* The chosen element if it is a slope, or else the map's first. */
 static PienaTile
 find_slope (PienaToolContext *context)
@@ -69,6 +71,35 @@ remove_other_slopes (PienaToolContext *context, PienaCell cell, PienaTile tile, 
   piena_edit_remove_family (context->history, family);
 }
 
+/* Whether the ground at @cell is a slab from the same art as @slope, above its base or below it. */
+static gboolean
+is_slab (PienaToolContext *context, PienaLayer *tiles, PienaCell cell, PienaTile slope)
+{
+  PienaTile ground = tiles ? piena_cells_get (piena_layer_get_cells (tiles), cell) : 0;
+  const PienaElement *element = piena_map_get_element (context->map, ground);
+
+  return element && piena_tile_slot (ground) == piena_tile_slot (slope)
+         && (piena_tool_context_is_opaque (context, element, PIENA_SPOT (0, 0.5), SLAB)
+             || piena_tool_context_is_opaque (context, element, PIENA_SPOT (0.5, 1), -SLAB));
+}
+
+/* Art with slabs for ground has the slab in its slopes too. An object would show that, so such a slope takes
+ * the place of the ground's tile, where its neighbours cover it. */
+static void
+lay_slope (PienaToolContext *context, const PienaRampCell *part, PienaTile tile)
+{
+  PienaLayer *tiles = piena_editor_find_target (context->editor, PIENA_LAYER_TILES);
+  int ground = (int) floor (part->base + 1e-6);
+  double z = fmax (part->base - ground, 0);
+
+  piena_edit_set_cell (context->history, NULL, part->cell, (guint32) ground);
+  remove_other_slopes (context, part->cell, tile, z);
+  if (z == 0 && is_slab (context, tiles, part->cell, tile))
+    piena_edit_set_cell (context->history, tiles, part->cell, tile);
+  else
+    piena_tool_context_place_raised (context, tile, piena_cell_spot (part->cell), z, TRUE);
+}
+
 static void
 apply (PienaToolContext *context, const PienaCells *region)
 {
@@ -89,14 +120,9 @@ apply (PienaToolContext *context, const PienaCells *region)
     {
       const PienaRampCell *part = &g_array_index (ramp, PienaRampCell, i);
       PienaTile tile = piena_ramps_choose (context->map, like, part->vertices);
-      int ground = (int) floor (part->base + 1e-6);
 
-      if (!tile)
-        continue;
-      piena_edit_set_cell (context->history, NULL, part->cell, (guint32) ground);
-      remove_other_slopes (context, part->cell, tile, fmax (part->base - ground, 0));
-      piena_tool_context_place_raised (context, tile, piena_cell_spot (part->cell),
-                                       fmax (part->base - ground, 0), TRUE);
+      if (tile)
+        lay_slope (context, part, tile);
     }
 }
 
