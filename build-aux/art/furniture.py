@@ -86,7 +86,7 @@ def shelves(model: Model) -> None:
     model.box((5, 4.5, 0), (27, 5.5, 38), planks("#7a5030", 5.5))
     for pie in (5, 25.5):
         model.box((pie, 4.5, 0), (pie + 1.5, 14, 38), WOOD)
-    for z in (1, 13, 25, 37):
+    for z in (1.0, 13, 25, 37):
         model.box((5, 4.5, z), (27, 14.4, z + 1.5), WOOD)
     for z in (2.5, 26.5):
         for i, pie in enumerate(np.arange(7, 23, 2.8)):
@@ -131,7 +131,7 @@ def fireplace(model: Model) -> None:
     model.box((3, 4, 0), (29, 24, 1.5), DRESSED)
     model.box((8, 4, 0), (24, 8, 20), stone)
     model.sheet((8, 8.3, 0), (16, 0, 0), (0, 0, 20), plain("#2e2622"))
-    for pie in (3, 24):
+    for pie in (3.0, 24):
         model.box((pie, 4, 0), (pie + 5, 17, 20), stone)
     model.box((3, 4, 20), (29, 17, 24), stone)
     model.box((2, 4, 24), (30, 18.5, 26.5), TIMBER, WOOD)

@@ -41,6 +41,10 @@ def _arch(half: float, spring: float) -> Mask:
     return lambda u, v: np.hypot(u - CELL / 2, np.maximum(v - spring, 0)) <= half
 
 
+def _outside(mask: Mask) -> Mask:
+    return lambda u, v: ~mask(u, v)
+
+
 def _grounded(material: Material) -> Material:
     """Darker towards the floor, as a wall has no shadow of its own to stand on."""
     def paint(u: Array, v: Array) -> tuple[Array, Array]:
@@ -64,7 +68,7 @@ def _on_both_faces(model: Model, build: Callable[[], None]) -> None:
 def _body(model: Model, style: Style, hole: Mask | None = None, sill: bool = True) -> None:
     def face() -> None:
         model.sheet((0, CELL, 0), (CELL, 0, 0), (0, 0, _HEIGHT), _grounded(style.face),
-                    (lambda u, v: ~hole(u, v)) if hole else None)
+                    _outside(hole) if hole else None)
         if style.framed:
             for z in (0, _HEIGHT - 3)[not sill:]:
                 model.box((0, CELL, z), (CELL, CELL + 0.6, z + 3), TIMBER)

@@ -206,6 +206,8 @@ class Window(GuiTest):
 
     def test_layers_and_custom_properties_are_edited_in_the_panels(self):
         path = self.copy_sample()
+        village = json.loads(path.read_text())
+        path.write_text(json.dumps({**village, "layers": village["layers"][:3]}))
         app = self.open(path)
         app.drag(app.find("Ground", role="list item"), app.find("Things", role="list item"),
                  tuple(a + b for a, b in zip(app.box(app.find("Hotspots", role="list item")), (60, 3))))
