@@ -101,7 +101,9 @@ class Export(GuiTest):
         self.wait_for_export(app)
 
         self.assertTrue((self.home / "game/1x1.jpg").exists())
-        self.assertEqual(json.loads((self.home / "game/map.json").read_text())["hotspots"], [])
+        bundle = json.loads((self.home / "game/map.json").read_text())
+        self.assertEqual({hotspot["id"] for hotspot in bundle["hotspots"]},
+                         {room["object"] for room in bundle["rooms"]})
         cli("export", self.home / "village/village.piena", self.home / "again",
             f"--preset={self.home}/mine.json")
         self.assertEqual((self.home / "game/map.json").read_bytes(),
