@@ -137,7 +137,8 @@ shorten_links (Board *board)
           PienaGraphSlot near = board->slots[NTH (neighbours, round % neighbours->len)];
 
           for (int i = 0; i < 9; i++)
-            moved |= try_swap (board, node, (PienaGraphSlot){ near.column + i % 3 - 1, near.row + i / 3 - 1 });
+            moved |=
+                try_swap (board, node, (PienaGraphSlot){ near.column + i % 3 - 1, near.row + i / 3 - 1 });
         }
     }
   for (guint node = 0; node < board->group->count; node++)
@@ -151,7 +152,8 @@ wind (Board *board)
   int count = (int) board->group->count, columns = MAX ((int) ceil (sqrt (count)), 3);
 
   for (int i = 0; i < count; i++)
-    put (board, i, (PienaGraphSlot){ i / columns % 2 ? columns - 1 - i % columns : i % columns, i / columns });
+    put (board, i,
+         (PienaGraphSlot){ i / columns % 2 ? columns - 1 - i % columns : i % columns, i / columns });
 }
 
 /* Fills @steps, which are 0, with 1 more than the number of links from @start to each node. */
@@ -243,7 +245,8 @@ straighten (const Group *group, Position *at)
 
   double turn = -atan2 (sine, cosine) / 4;
   for (guint i = 0; i < group->count; i++)
-    at[i] = (Position){ at[i].x * cos (turn) - at[i].y * sin (turn), at[i].x * sin (turn) + at[i].y * cos (turn) };
+    at[i] = (Position){ at[i].x * cos (turn) - at[i].y * sin (turn),
+                        at[i].x * sin (turn) + at[i].y * cos (turn) };
   return MAX (length / MAX (count, 1), 1e-6);
 }
 

@@ -1,5 +1,6 @@
-/* Collect Art: brings the files that a map names elsewhere into a folder beside it, so that the map's own folder
- * can be moved or sent. Those are its pictures, its shared palettes, and the files that its properties name. */
+/* Collect Art: brings the files that a map names elsewhere into a folder beside it, so that the map's own
+ * folder can be moved or sent. Those are its pictures, its shared palettes, and the files that its properties
+ * name. */
 #pragma once
 
 #include "edit/history/edit.h"
@@ -15,9 +16,10 @@ typedef struct
 /* Returns an empty collection for @folder. */
 PienaCollection *piena_collection_new (GFile *folder);
 
-/* Copies the files that @map, which belongs to @file, names outside its folder, and finds names for its palettes;
- * saving the map writes those. Another map that a property names comes with its own files, and a folder with all
- * that it holds. It overwrites nothing, and uses a copy that is there already. For any thread. */
+/* Copies the files that @map, which belongs to @file, names outside its folder, and finds names for its
+ * palettes; saving the map writes those. Another map that a property names comes with its own files, and a
+ * folder with all that it holds. It overwrites nothing, and uses a copy that is there already. For any
+ * thread. */
 PienaCollection *piena_collect_files (PienaMap *map, GFile *file, PienaProgress *progress, GError **error);
 
 /* Makes the map of @history name the new places, and frees objects from Tiled templates that lie elsewhere.

@@ -27,7 +27,8 @@ list_names (GFile *folder, GError **error)
 
       GFileType type = g_file_info_get_file_type (info);
       if (type == G_FILE_TYPE_REGULAR
-          || (type == G_FILE_TYPE_DIRECTORY && !g_file_info_get_attribute_boolean (info, "standard::is-symlink")))
+          || (type == G_FILE_TYPE_DIRECTORY
+              && !g_file_info_get_attribute_boolean (info, "standard::is-symlink")))
         g_ptr_array_add (names, g_strdup (g_file_info_get_name (info)));
     }
   return NULL;

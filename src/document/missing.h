@@ -3,8 +3,8 @@
 
 #include "document/document.h"
 
-/* Returns the GFiles of pictures that do not exist and of palettes that could not be read. Free the array. For any
- * thread. */
+/* Returns the GFiles of pictures that do not exist and of palettes that could not be read. Free the array.
+ * For any thread. */
 GPtrArray *piena_list_missing_files (PienaMap *map);
 
 typedef struct
@@ -13,8 +13,9 @@ typedef struct
   GPtrArray *palettes; /* PienaPalette: what was read for the missing one with the same key */
 } PienaFinds;
 
-/* Accepts @found in place of the missing file @lost, and looks for the other missing files: by the relative path
- * that led to them from @lost, or else beside @found. Fails if @found is not the picture or palette that is needed. For any thread. */
+/* Accepts @found in place of the missing file @lost, and looks for the other missing files: by the relative
+ * path that led to them from @lost, or else beside @found. Fails if @found is not the picture or palette that
+ * is needed. For any thread. */
 PienaFinds *piena_locate_files (PienaMap *map, GFile *lost, GFile *found, PienaProgress *progress,
                                 GError **error);
 

@@ -156,8 +156,10 @@ write_checked (PienaMap *map, const PienaFormat *format, GPtrArray *copied, cons
   gboolean by_excerpt = format == &piena_native_format && piena_map_is_large (map);
   g_autoptr (PienaProgress) writing = piena_progress_new_part (io->progress, 0, by_excerpt ? 1 : 0.6);
   g_autoptr (PienaProgress) reading = by_excerpt ? NULL : piena_progress_new_part (io->progress, 0.6, 1);
-  g_auto (Trip)
-      whole = { .map = map, .format = format, .copied = copied, .io = { io->file, writing, io->warnings, .definitions = io->definitions } };
+  g_auto (Trip) whole = { .map = map,
+                          .format = format,
+                          .copied = copied,
+                          .io = { io->file, writing, io->warnings, .definitions = io->definitions } };
   g_auto (Trip) excerpt = { .map = map, .format = format, .copied = copied, .io.file = io->file };
 
   /* Bytes that are the very text from which the map was read have been read already. */

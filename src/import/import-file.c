@@ -79,8 +79,10 @@ piena_file_check_name (GFile *file, GFile *map_file, GError **error)
   g_autofree char *name = g_file_get_basename (file), *shown = escape_path (path);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
                g_utf8_validate (name, -1, NULL)
-                   ? _ ("“%s” is in a folder whose name is not valid UTF-8, so a map cannot refer to it. Rename the folder, or unpack its archive again with the right encoding.")
-                   : _ ("The name of “%s” is not valid UTF-8, so a map cannot refer to it. Rename the file, or unpack its archive again with the right encoding."),
+                   ? _ ("“%s” is in a folder whose name is not valid UTF-8, so a map cannot refer to it. "
+                        "Rename the folder, or unpack its archive again with the right encoding.")
+                   : _ ("The name of “%s” is not valid UTF-8, so a map cannot refer to it. Rename the file, "
+                        "or unpack its archive again with the right encoding."),
                shown);
   return FALSE;
 }
@@ -294,7 +296,8 @@ guess_cut (PienaImportFile *source, const PienaGrid *grid, PienaProgress *progre
 }
 
 PienaImportFile *
-piena_import_file_read (GFile *file, GFile *map_file, const PienaGrid *grid, PienaProgress *progress, GError **error)
+piena_import_file_read (GFile *file, GFile *map_file, const PienaGrid *grid, PienaProgress *progress,
+                        GError **error)
 {
   g_autoptr (PienaImportFile) source = source_new (file, 0);
   g_autoptr (PienaProgress) reading = piena_progress_new_part (progress, 0, 0.7);

@@ -3,7 +3,6 @@
 #include "edit/map/background.h"
 #include "edit/palette/palettes.h"
 
-
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
@@ -46,7 +45,8 @@ list_folder (GFile *folder, GPtrArray *found, GCancellable *cancellable, GError 
 }
 
 GPtrArray *
-piena_import_read_files (const GPtrArray *files, GFile *map_file, const PienaGrid *grid, PienaProgress *progress, GError **error)
+piena_import_read_files (const GPtrArray *files, GFile *map_file, const PienaGrid *grid,
+                         PienaProgress *progress, GError **error)
 {
   GCancellable *cancellable = piena_progress_get_cancellable (progress);
   g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_object_unref);

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-const char *const piena_value_type_names[] = { "text", "int", "float", "bool", "color", "file", "enum", "flags", "cell", "object", "row", "class", NULL };
+const char *const piena_value_type_names[] = { "text",  "int",  "float",  "bool", "color", "file", "enum",
+                                               "flags", "cell", "object", "row",  "class", NULL };
 
 /* An array with new references to the items of @items, which may be NULL. */
 static GPtrArray *
@@ -18,7 +19,8 @@ share_items (const GPtrArray *items, GDestroyNotify unref)
 PienaClassField *
 piena_class_field_new (const char *name, PienaValueType type)
 {
-  return piena_class_field_copy (&(PienaClassField){ .name = (char *) name, .type = type, .min = -INFINITY, .max = INFINITY });
+  return piena_class_field_copy (
+      &(PienaClassField){ .name = (char *) name, .type = type, .min = -INFINITY, .max = INFINITY });
 }
 
 PienaClassField *

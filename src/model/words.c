@@ -2,14 +2,17 @@
 
 #include <glib/gi18n.h>
 
-/* Copies are called "starter-art", or "piena-sample" with the whole sample, and have a number if that is taken. */
+/* Copies are called "starter-art", or "piena-sample" with the whole sample, and have a number if that is
+ * taken. */
 static gboolean
 is_starter_art (GFile *file)
 {
   g_autoptr (GFile) folder = file ? g_file_get_parent (file) : NULL;
   g_autofree char *name = folder ? g_file_get_basename (folder) : NULL;
 
-  return name && (g_str_equal (name, "starter") || g_str_has_prefix (name, "starter-art") || g_str_has_prefix (name, "piena-sample"));
+  return name
+         && (g_str_equal (name, "starter") || g_str_has_prefix (name, "starter-art")
+             || g_str_has_prefix (name, "piena-sample"));
 }
 
 const char *

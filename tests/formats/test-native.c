@@ -389,7 +389,8 @@ main (int argc, char **argv)
                         test_frozen_files_are_written_back);
   g_test_add_data_func ("/native/version-2-is-written-back", "version-2/additions.piena",
                         test_frozen_files_are_written_back);
-  g_test_add_data_func ("/native/instances-are-written-back", "version-2/instances.piena", test_frozen_files_are_written_back);
+  g_test_add_data_func ("/native/instances-are-written-back", "version-2/instances.piena",
+                        test_frozen_files_are_written_back);
   g_test_add_func ("/native/version-2-means-what-it-says", test_version_2_means_what_it_says);
   g_test_add_func ("/native/rows-that-disagree-are-kept-through-a-save",
                    test_rows_that_disagree_are_kept_through_a_save);

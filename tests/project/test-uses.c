@@ -15,7 +15,7 @@ project_new (void)
                                      "'name': 'fir', 'image': 'fir.png'}]}");
   fixture_put ("town.piena",
                "{" GRID ", 'palettes': [{'key': 'a', 'source': 'art.piena-palette'}, {'key': 'b', 'source': "
-                        "'more.piena-palette'},"
+               "'more.piena-palette'},"
                " {'key': 'c', 'elements': [{'id': 0, 'name': 'elm', 'image': 'elm.png'}]}],"
                " 'layers': [{'id': 1, 'type': 'tiles', 'name': 'Ground', 'rows': [[0, 0, 'a0*3 b0']]}]}");
   fixture_put ("west/wood.piena",
@@ -23,7 +23,7 @@ project_new (void)
                " 'layers': [{'id': 1, 'type': 'tiles', 'name': 'Ground', 'rows': [[2, 5, 'q0:h q1']]}]}");
   fixture_put ("own.piena",
                "{" GRID ", 'palettes': [{'key': 'a', 'elements': [{'id': 7, 'name': 'oak', 'image': "
-                        "'oak.png'}, {'id': 0, 'image': 'rock.png'}]}],"
+               "'oak.png'}, {'id': 0, 'image': 'rock.png'}]}],"
                " 'layers': [{'id': 1, 'type': 'tiles', 'name': 'Ground', 'rows': [[0, 0, 'a0 a7']]}]}");
   fixture_put_map ("cave.piena", "{'id': 1, 'element': 'a1', 'at': [1, 1]}, {'id': 2, 'class': 'Chest', "
                                  "'at': [2, 1]}, {'id': 3, 'element': 'a1', 'class': 'Pot', 'at': [3, 1]}");

@@ -62,8 +62,9 @@ overlaps (const PienaBakedPiece *piece, const PienaRaster *mask, PienaRect rect)
 static PienaArea
 get_squares (PienaRect rect)
 {
-  return piena_area_between (PIENA_CELL (rect.x >> BUCKET_SHIFT, rect.y >> BUCKET_SHIFT),
-                             PIENA_CELL ((rect.x + rect.width - 1) >> BUCKET_SHIFT, (rect.y + rect.height - 1) >> BUCKET_SHIFT));
+  return piena_area_between (
+      PIENA_CELL (rect.x >> BUCKET_SHIFT, rect.y >> BUCKET_SHIFT),
+      PIENA_CELL ((rect.x + rect.width - 1) >> BUCKET_SHIFT, (rect.y + rect.height - 1) >> BUCKET_SHIFT));
 }
 
 static gpointer
@@ -122,7 +123,8 @@ claim_hole (PienaCells *holes, int x, int y)
 /* Leaves in @pictures only the pixels that the piece draws. An opaque pixel simply covers the still ground.
  * Any other is drawn by one piece alone, into a hole. FALSE if none of them ever changes. */
 static gboolean
-keep_own_pixels (PienaCells *holes, const PienaRaster *mask, PienaRect rect, const PienaPixels *pictures, guint count)
+keep_own_pixels (PienaCells *holes, const PienaRaster *mask, PienaRect rect, const PienaPixels *pictures,
+                 guint count)
 {
   gboolean any_changes = FALSE;
 
@@ -137,7 +139,8 @@ keep_own_pixels (PienaCells *holes, const PienaRaster *mask, PienaRect rect, con
             opaque &= piena_pixels_row (&pictures[i], y)[x] >> 24 == 0xff;
             changes |= piena_pixels_row (&pictures[i], y)[x] != first;
           }
-        if (piena_pixels_row (&mask->pixels, y)[x] && (opaque || (changes && claim_hole (holes, rect.x + x, rect.y + y))))
+        if (piena_pixels_row (&mask->pixels, y)[x]
+            && (opaque || (changes && claim_hole (holes, rect.x + x, rect.y + y))))
           any_changes |= changes;
         else
           for (guint i = 0; i < count; i++)
@@ -180,8 +183,9 @@ add_piece (Baker *baker, const PienaBakedPiece *tile)
       PienaBakedFrame first = g_array_index (frames, PienaBakedFrame, 0);
 
       cairo_surface_reference (first.surface);
-      piena_baked_pieces_add (baker->ground->pieces, first,
-                              (PienaBakedPiece){ .part = PIENA_PART_GROUND, .frames = g_steal_pointer (&frames) });
+      piena_baked_pieces_add (
+          baker->ground->pieces, first,
+          (PienaBakedPiece){ .part = PIENA_PART_GROUND, .frames = g_steal_pointer (&frames) });
     }
   for (guint i = 0; i < timeline->len; i++)
     g_free (pictures[i].data);
@@ -195,7 +199,8 @@ piena_animated_ground_new (PienaScene *scene, PienaProgress *progress, GError **
   g_autoptr (PienaProgress) finding = piena_progress_new_part (progress, 0, 0.3);
   g_autoptr (GArray) tiles = piena_bake_animated_ground_pieces (scene, finding, error);
   g_autoptr (GHashTable) surfaces = piena_surface_set_new ();
-  g_autoptr (GHashTable) buckets = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GHashTable) buckets =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   Baker baker = { self, scene, surfaces, buckets };
   gboolean wanted = tiles != NULL;
 

@@ -18,6 +18,7 @@ void piena_animated_ground_free (PienaAnimatedGround *self);
 
 /* Clears those pixels of @still, a picture of the ground within @rect of the map, that would show through the
  * pieces: the ones that change and are not always opaque. */
-void piena_animated_ground_clear_holes (const PienaAnimatedGround *self, cairo_surface_t *still, PienaRect rect);
+void piena_animated_ground_clear_holes (const PienaAnimatedGround *self, cairo_surface_t *still,
+                                        PienaRect rect);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaAnimatedGround, piena_animated_ground_free)

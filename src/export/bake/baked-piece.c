@@ -109,5 +109,6 @@ piena_baked_frame_trim (const PienaRaster *raster, GHashTable *surfaces)
   if (surfaces && !known)
     g_hash_table_add (surfaces, cairo_surface_reference (surface));
   return (PienaBakedFrame){ cairo_surface_reference (known ?: surface),
-                            PIENA_RECT (raster->left + ink.x, raster->top + ink.y, ink.width, ink.height), 0 };
+                            PIENA_RECT (raster->left + ink.x, raster->top + ink.y, ink.width, ink.height),
+                            0 };
 }

@@ -57,7 +57,8 @@ piena_timeline_merge (GArray *timeline, const GArray *frames)
 {
   g_autoptr (GArray) other = piena_timeline_new (frames);
   g_autoptr (GArray) merged = g_array_new (FALSE, FALSE, sizeof (int));
-  Clock a = { timeline, 0, g_array_index (timeline, int, 0) }, b = { other, 0, g_array_index (other, int, 0) };
+  Clock a = { timeline, 0, g_array_index (timeline, int, 0) },
+        b = { other, 0, g_array_index (other, int, 0) };
 
   while (halts (timeline) == halts (other) && merged->len < MAX_FRAMES)
     {

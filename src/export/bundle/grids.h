@@ -10,5 +10,5 @@ typedef double (*PienaGridFunc) (PienaBundleWriter *self, PienaCell cell, gpoint
 
 /* Writes the member @name with the number that @func gives for each cell, or with the name of the CSV file
  * @stem that holds them. @owner is the web player's expression for the object that has the member. */
-gboolean piena_bundle_put_grid (PienaBundleWriter *self, const char *owner, const char *name, const char *stem,
-                                PienaGridFunc func, gpointer data, GError **error);
+gboolean piena_bundle_put_grid (PienaBundleWriter *self, const char *owner, const char *name,
+                                const char *stem, PienaGridFunc func, gpointer data, GError **error);

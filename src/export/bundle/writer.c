@@ -3,7 +3,8 @@
 static PienaValueTable
 table_new (void)
 {
-  return (PienaValueTable){ g_ptr_array_new_with_free_func (g_free), g_hash_table_new (g_str_hash, g_str_equal) };
+  return (PienaValueTable){ g_ptr_array_new_with_free_func (g_free),
+                            g_hash_table_new (g_str_hash, g_str_equal) };
 }
 
 static void
@@ -37,7 +38,8 @@ piena_value_table_put (const PienaValueTable *table, PienaJsonWriter *json, cons
 }
 
 PienaBundleWriter *
-piena_bundle_writer_new (const PienaBakedMap *baked, const PienaExportSettings *settings, PienaFolder *folder, const PienaIo *io)
+piena_bundle_writer_new (const PienaBakedMap *baked, const PienaExportSettings *settings, PienaFolder *folder,
+                         const PienaIo *io)
 {
   PienaBundleWriter *self = g_new (PienaBundleWriter, 1);
 
@@ -93,10 +95,12 @@ piena_bundle_put_offset (PienaBundleWriter *self, PienaJsonWriter *json, PienaPo
 }
 
 void
-piena_bundle_put_element_key (PienaBundleWriter *self, PienaJsonWriter *json, const char *name, PienaTile tile)
+piena_bundle_put_element_key (PienaBundleWriter *self, PienaJsonWriter *json, const char *name,
+                              PienaTile tile)
 {
   PienaPalette *palette = piena_map_get_palette (self->baked->map, tile);
-  g_autofree char *key = palette ? g_strdup_printf ("%s%u", piena_palette_get_key (palette), piena_tile_id (tile)) : NULL;
+  g_autofree char *key =
+      palette ? g_strdup_printf ("%s%u", piena_palette_get_key (palette), piena_tile_id (tile)) : NULL;
 
   piena_json_put_string (json, name, key);
 }

@@ -40,8 +40,10 @@ void piena_bundle_put_pixel (PienaBundleWriter *self, const char *name, PienaPoi
 /* Writes @distance, in map pixels, to @json as the member "offset", in the bundle's vertical direction. */
 void piena_bundle_put_offset (PienaBundleWriter *self, PienaJsonWriter *json, PienaPoint distance);
 
-/* Writes to @json the name that the element of @tile has in the map's file, such as "a12", as the member @name. */
-void piena_bundle_put_element_key (PienaBundleWriter *self, PienaJsonWriter *json, const char *name, PienaTile tile);
+/* Writes to @json the name that the element of @tile has in the map's file, such as "a12", as the member
+ * @name. */
+void piena_bundle_put_element_key (PienaBundleWriter *self, PienaJsonWriter *json, const char *name,
+                                   PienaTile tile);
 
 /* Adds the one value in @value, a compact writer that it frees, and returns the value's number, from 0. */
 int piena_value_table_add (PienaValueTable *table, PienaJsonWriter *value);

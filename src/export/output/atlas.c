@@ -180,7 +180,8 @@ piena_atlas_write (PienaAtlas *self, PienaFolder *folder, PienaProgress *progres
       g_autofree char *name = piena_atlas_dup_page_name (page);
 
       if (!piena_progress_step (progress, (double) page / pages->len, error)
-          || !piena_folder_add (folder, name, draw_page (self, (int) page, g_array_index (pages, PienaRect, page)), error))
+          || !piena_folder_add (folder, name,
+                                draw_page (self, (int) page, g_array_index (pages, PienaRect, page)), error))
         return NULL;
     }
   return g_steal_pointer (&pages);

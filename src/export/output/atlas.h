@@ -17,8 +17,8 @@ void piena_atlas_free (PienaAtlas *self);
 /* Adds @surface, an ARGB32 image surface that it references, and returns the number of its sprite, from 0. */
 int piena_atlas_add (PienaAtlas *self, cairo_surface_t *surface);
 
-/* Lays the sprites out and adds the pages to @folder. Returns a PienaRect with the size of each page; free the
- * array. */
+/* Lays the sprites out and adds the pages to @folder. Returns a PienaRect with the size of each page; free
+ * the array. */
 GArray *piena_atlas_write (PienaAtlas *self, PienaFolder *folder, PienaProgress *progress, GError **error);
 
 /* The name of the file that holds the page numbered @page. Free it. */

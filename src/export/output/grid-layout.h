@@ -12,10 +12,10 @@ typedef struct
   gboolean bottom_first; /* the rows are written from the bottom of the screen */
 } PienaGridLayout;
 
-/* Sets @self to the smallest layout that holds the map's cells as @settings ask. It fails if the grids would be
- * too large. */
-gboolean piena_grid_layout_init (PienaGridLayout *self, const PienaBakedMap *baked, const PienaExportSettings *settings,
-                                 const PienaIo *io, GError **error);
+/* Sets @self to the smallest layout that holds the map's cells as @settings ask. It fails if the grids would
+ * be too large. */
+gboolean piena_grid_layout_init (PienaGridLayout *self, const PienaBakedMap *baked,
+                                 const PienaExportSettings *settings, const PienaIo *io, GError **error);
 
 /* The cell at a column and a row of the grid as it is written, both counted from 0. */
 PienaCell piena_grid_layout_get_cell (const PienaGridLayout *self, int column, int row);

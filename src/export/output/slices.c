@@ -52,14 +52,17 @@ static char *
 add_picture (const Sheet *sheet, const char *stem, const PienaView *view, GError **error)
 {
   g_autofree char *name = g_strconcat (sheet->prefix, stem, sheet->jpeg ? ".jpg" : ".png", NULL);
-  g_autoptr (cairo_surface_t) surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, view->width, view->height);
+  g_autoptr (cairo_surface_t) surface =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, view->width, view->height);
   guint32 background = piena_map_get_info (piena_scene_get_map (sheet->scene))->background;
 
   piena_scene_draw_parts (sheet->scene, surface, view, sheet->parts);
   if (sheet->animated)
-    piena_animated_ground_clear_holes (sheet->animated, surface, PIENA_RECT ((int) view->left, (int) view->top, view->width, view->height));
+    piena_animated_ground_clear_holes (
+        sheet->animated, surface, PIENA_RECT ((int) view->left, (int) view->top, view->width, view->height));
 
-  GBytes *bytes = sheet->jpeg ? encode_jpeg (surface, background, sheet->settings->jpeg_quality, error) : piena_png_encode (surface);
+  GBytes *bytes = sheet->jpeg ? encode_jpeg (surface, background, sheet->settings->jpeg_quality, error)
+                              : piena_png_encode (surface);
   return piena_folder_add (sheet->folder, name, bytes, error) ? g_steal_pointer (&name) : NULL;
 }
 
@@ -84,13 +87,15 @@ add_slices (const Sheet *sheet, const PienaIo *io, GError **error)
 {
   const PienaExportSettings *settings = sheet->settings;
   int columns = (sheet->rect.width + settings->slice_width - 1) / settings->slice_width;
-  int rows = (sheet->rect.height + settings->slice_height - 1) / settings->slice_height, first = settings->first_index;
+  int rows = (sheet->rect.height + settings->slice_height - 1) / settings->slice_height,
+      first = settings->first_index;
   g_autoptr (GArray) slices = g_array_new (FALSE, FALSE, sizeof (PienaSlice));
 
   if ((gint64) columns * rows > MAX_SLICES)
     {
       piena_io_fail (io, error, PIENA_FORMAT_ERROR_LIMIT, 0,
-        _ ("There would be %d × %d slices, and an export holds at most %d. Make them larger."), columns, rows, MAX_SLICES);
+                     _ ("There would be %d × %d slices, and an export holds at most %d. Make them larger."),
+                     columns, rows, MAX_SLICES);
       return NULL;
     }
 
@@ -99,10 +104,12 @@ add_slices (const Sheet *sheet, const PienaIo *io, GError **error)
     {
       PienaRect rect = place_slice (settings, sheet->rect, i / columns, i % columns);
       PienaSlice slice = { NULL, rect, first + i / columns, first + i % columns };
-      g_autofree char *stem = piena_slice_name (settings->slice_name, slice.row, slice.column, first + i, error);
+      g_autofree char *stem =
+          piena_slice_name (settings->slice_name, slice.row, slice.column, first + i, error);
 
       if (stem && piena_progress_step (io->progress, (double) i / (columns * rows), error))
-        slice.file = add_picture (sheet, stem, &(PienaView){ rect.x, rect.y, rect.width, rect.height, 1 }, error);
+        slice.file =
+            add_picture (sheet, stem, &(PienaView){ rect.x, rect.y, rect.width, rect.height, 1 }, error);
       if (!slice.file)
         return NULL;
       g_array_append_val (slices, slice);
@@ -117,10 +124,12 @@ wants_jpeg (const PienaExportSettings *settings)
 }
 
 GArray *
-piena_slice_ground (const PienaBakedMap *baked, const PienaAnimatedGround *animated, const PienaExportSettings *settings,
-                    PienaFolder *folder, const PienaIo *io, GError **error)
+piena_slice_ground (const PienaBakedMap *baked, const PienaAnimatedGround *animated,
+                    const PienaExportSettings *settings, PienaFolder *folder, const PienaIo *io,
+                    GError **error)
 {
-  Sheet sheet = { baked->scene, PIENA_PART_GROUND, baked->picture, animated, "", wants_jpeg (settings), settings, folder };
+  Sheet sheet = { baked->scene, PIENA_PART_GROUND,     baked->picture, animated,
+                  "",           wants_jpeg (settings), settings,       folder };
 
   return add_slices (&sheet, io, error);
 }
@@ -144,14 +153,19 @@ piena_slice_image_layer (const PienaBakedMap *baked, PienaLayer *layer, const Pi
   g_autoptr (PienaScene) scene = piena_scene_new (map, baked->art);
   g_autofree char *prefix = g_strdup_printf ("layer-%u-", piena_layer_get_id (layer));
   PienaRect rect = info->repeat_x || info->repeat_y ? baked->picture : piena_scene_get_bounds (scene);
-  return add_slices (&(Sheet){ scene, PIENA_PART_ALL, rect, NULL, prefix, FALSE, settings, folder }, io, error);
+  return add_slices (&(Sheet){ scene, PIENA_PART_ALL, rect, NULL, prefix, FALSE, settings, folder }, io,
+                     error);
 }
 
 char *
-piena_write_preview (const PienaBakedMap *baked, const PienaExportSettings *settings, PienaFolder *folder, PienaView *view, GError **error)
+piena_write_preview (const PienaBakedMap *baked, const PienaExportSettings *settings, PienaFolder *folder,
+                     PienaView *view, GError **error)
 {
   double scale = MIN (1.0, (double) PREVIEW_SIZE / MAX (baked->picture.width, baked->picture.height));
-  Sheet sheet = { baked->scene, PIENA_PART_ALL, baked->picture, NULL, "", wants_jpeg (settings), settings, folder };
+  Sheet sheet = { baked->scene, PIENA_PART_ALL,        baked->picture, NULL,
+                  "",           wants_jpeg (settings), settings,       folder };
 
-  return piena_png_make_view (baked->picture, scale, view, error) ? add_picture (&sheet, "preview", view, error) : NULL;
+  return piena_png_make_view (baked->picture, scale, view, error)
+             ? add_picture (&sheet, "preview", view, error)
+             : NULL;
 }

@@ -15,15 +15,17 @@ typedef struct
 
 /* Adds slices of the flattened ground to @folder, leaving to @animated the pixels that only it may draw.
  * Returns the PienaSlices; free the array. */
-GArray *piena_slice_ground (const PienaBakedMap *baked, const PienaAnimatedGround *animated, const PienaExportSettings *settings,
-                            PienaFolder *folder, const PienaIo *io, GError **error);
+GArray *piena_slice_ground (const PienaBakedMap *baked, const PienaAnimatedGround *animated,
+                            const PienaExportSettings *settings, PienaFolder *folder, const PienaIo *io,
+                            GError **error);
 
 /* Adds slices of the image layer @layer to @folder, without its blend mode. Returns the PienaSlices; free
  * the array. */
-GArray *piena_slice_image_layer (const PienaBakedMap *baked, PienaLayer *layer, const PienaExportSettings *settings,
-                                 PienaFolder *folder, const PienaIo *io, GError **error);
+GArray *piena_slice_image_layer (const PienaBakedMap *baked, PienaLayer *layer,
+                                 const PienaExportSettings *settings, PienaFolder *folder, const PienaIo *io,
+                                 GError **error);
 
 /* Adds a small picture of the whole map to @folder, and sets @view to what it shows. Returns the file's name;
  * free it. */
-char *piena_write_preview (const PienaBakedMap *baked, const PienaExportSettings *settings, PienaFolder *folder,
-                           PienaView *view, GError **error);
+char *piena_write_preview (const PienaBakedMap *baked, const PienaExportSettings *settings,
+                           PienaFolder *folder, PienaView *view, GError **error);

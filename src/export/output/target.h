@@ -20,4 +20,5 @@ typedef struct
  * would show missing art, and adds the map's other errors to the warnings of @io. A failure leaves @folder as
  * it was. */
 gboolean piena_export_target_run (const PienaExportTarget *target, PienaMap *map, PienaArt *art,
-                                  const PienaExportSettings *settings, GFile *folder, const PienaIo *io, GError **error);
+                                  const PienaExportSettings *settings, GFile *folder, const PienaIo *io,
+                                  GError **error);

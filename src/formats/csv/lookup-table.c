@@ -8,8 +8,8 @@
 
 #define MAX_FAULTS 5
 
-/* Writes a column that holds only numbers without decimal commas and groups, so that a game gets the same from
- * every spreadsheet. One with an ambiguous number stays as it is. */
+/* Writes a column that holds only numbers without decimal commas and groups, so that a game gets the same
+ * from every spreadsheet. One with an ambiguous number stays as it is. */
 static void
 make_numbers_plain (PienaCsv *csv, guint column)
 {
@@ -54,7 +54,8 @@ take_rows (PienaLookupTable *table, PienaCsv *csv, guint id_column, const PienaI
   for (guint i = 0; i < csv->rows->len; i++)
     {
       char *id = g_strstrip (((GStrv) csv->rows->pdata[i])[id_column]);
-      guint line = g_array_index (csv->lines, guint, i), first = GPOINTER_TO_UINT (g_hash_table_lookup (lines, id));
+      guint line = g_array_index (csv->lines, guint, i),
+            first = GPOINTER_TO_UINT (g_hash_table_lookup (lines, id));
       GError *error = NULL;
 
       if (*id && !first)
@@ -69,13 +70,15 @@ take_rows (PienaLookupTable *table, PienaCsv *csv, guint id_column, const PienaI
                        _ ("The id “%s” is on line %u already, so this row is left out."), id, first);
       else
         piena_io_fail (io, &error, PIENA_FORMAT_ERROR_BROKEN, line,
-                       _ ("The id in the column “%s” is empty, so this row is left out."), csv->columns[id_column]);
+                       _ ("The id in the column “%s” is empty, so this row is left out."),
+                       csv->columns[id_column]);
       if (error)
         add_fault (table, error);
     }
   if (n_faults > MAX_FAULTS)
     add_fault (table, g_error_new (PIENA_FORMAT_ERROR, PIENA_FORMAT_ERROR_BROKEN,
-                                   g_dngettext (GETTEXT_PACKAGE, "%u more row is left out.", "%u more rows are left out.", n_faults - MAX_FAULTS),
+                                   g_dngettext (GETTEXT_PACKAGE, "%u more row is left out.",
+                                                "%u more rows are left out.", n_faults - MAX_FAULTS),
                                    n_faults - MAX_FAULTS));
 }
 
@@ -107,8 +110,9 @@ piena_lookup_table_read_bytes (const PienaLookupTable *table, GBytes *bytes)
   const PienaIo io = { .file = table->file };
   const PienaCsvOptions options = {
     .encoding = table->encoding,
-    .encoding_hint = _ ("Set the table’s encoding under Project ▸ Lookup Tables. Excel writes GBK in China, and "
-                        "Windows-1252 in Western countries."),
+    .encoding_hint =
+        _ ("Set the table’s encoding under Project ▸ Lookup Tables. Excel writes GBK in China, and "
+           "Windows-1252 in Western countries."),
     .key = table->id_column,
   };
   PienaLookupTable *copy = copy_unread (table);
@@ -147,6 +151,8 @@ piena_lookup_table_read (const PienaLookupTable *table)
     return piena_lookup_table_read_bytes (table, bytes);
 
   PienaLookupTable *copy = copy_unread (table);
-  add_fault (copy, error ?: g_error_new (G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("The lookup table “%s” has no file."), table->name));
+  add_fault (copy, error
+                       ?: g_error_new (G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                                       _ ("The lookup table “%s” has no file."), table->name));
   return copy;
 }

@@ -47,7 +47,8 @@ read_with (const char *text, char decimal)
     {
       size_t n_decimals = strspn (++text, DIGITS);
 
-      g_string_append_printf (plain, "%s%s%.*s", n_digits ? "" : "0", n_decimals ? "." : "", (int) n_decimals, text);
+      g_string_append_printf (plain, "%s%s%.*s", n_digits ? "" : "0", n_decimals ? "." : "", (int) n_decimals,
+                              text);
       text += n_decimals;
       n_digits += n_decimals;
     }
@@ -70,7 +71,8 @@ piena_number_dup_plain (const char *text, PienaDecimalMark mark, gboolean *is_am
   g_autofree char *ascii = dup_ascii (text);
   g_autofree char *with_point = read_with (ascii, '.'), *with_comma = read_with (ascii, ',');
   gboolean differ = with_point && with_comma && !g_str_equal (with_point, with_comma);
-  gboolean ambiguous = differ && mark == (strchr (ascii, ',') ? PIENA_DECIMAL_LIKELY_POINT : PIENA_DECIMAL_LIKELY_COMMA);
+  gboolean ambiguous =
+      differ && mark == (strchr (ascii, ',') ? PIENA_DECIMAL_LIKELY_POINT : PIENA_DECIMAL_LIKELY_COMMA);
 
   if (is_ambiguous)
     *is_ambiguous = ambiguous;

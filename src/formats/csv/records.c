@@ -69,14 +69,16 @@ end_record (int terminator, void *data)
       self->record.cells = (GStrv) g_ptr_array_steal (self->cells, NULL);
       g_array_append_val (self->records, self->record);
     }
-  self->record = (PienaCsvRecord){ .line = self->line + 1, .n_empty_above = is_empty ? self->record.n_empty_above + 1 : 0 };
+  self->record = (PienaCsvRecord){ .line = self->line + 1,
+                                   .n_empty_above = is_empty ? self->record.n_empty_above + 1 : 0 };
 }
 
 /* Strictness finds quotes that would swallow their neighbours. It also refuses 5" nail, which is plain. */
 static gboolean
 parse_line (struct csv_parser *parser, const char *text, size_t length, Splitter *self)
 {
-  for (size_t done = 0; (done += csv_parse (parser, text + done, length - done, add_cell, end_record, self)) < length;)
+  for (size_t done = 0;
+       (done += csv_parse (parser, text + done, length - done, add_cell, end_record, self)) < length;)
     {
       unsigned char options = (unsigned char) csv_get_opts (parser);
 
@@ -119,8 +121,8 @@ piena_csv_split (const char *text, guint line, char separator, guint limit, GArr
   if (self.n_cells > PIENA_MAX_CSV_CELLS)
     return piena_io_fail (io, error, PIENA_FORMAT_ERROR_LIMIT, 0,
                           _ ("The table has too many cells. The limit is %d."), PIENA_MAX_CSV_CELLS);
-  return is_whole ||
-         piena_io_fail (io, error, PIENA_FORMAT_ERROR_BROKEN, self.record.line,
-                        _ ("A cell begins with a quotation mark but does not end with one. Within such a "
-                           "cell, each quotation mark must be doubled."));
+  return is_whole
+         || piena_io_fail (io, error, PIENA_FORMAT_ERROR_BROKEN, self.record.line,
+                           _ ("A cell begins with a quotation mark but does not end with one. Within such a "
+                              "cell, each quotation mark must be doubled."));
 }

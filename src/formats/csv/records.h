@@ -10,10 +10,10 @@
 /* A record that has at least one cell with text. */
 typedef struct
 {
-  GStrv cells;     /* up to the last that has text */
-  guint n_written; /* cells in the file, empty ones at the end included */
-  guint n_filled;  /* cells that have text */
-  guint line;      /* on which it begins, from 1 */
+  GStrv cells;         /* up to the last that has text */
+  guint n_written;     /* cells in the file, empty ones at the end included */
+  guint n_filled;      /* cells that have text */
+  guint line;          /* on which it begins, from 1 */
   guint n_empty_above; /* empty rows right above it */
 } PienaCsvRecord;
 

@@ -25,8 +25,8 @@ typedef struct
 /* Proposes a footprint, anchor and height for the picture @pixels on the cells of @grid. */
 PienaProposal piena_propose (const PienaPixels *pixels, const PienaGrid *grid);
 
-/* Gives a common anchor to the @proposals for a sheet's frames, which measure @frame pixels. The clear cases decide it for
- * those that say little by themselves, such as half a cliff or a character in mid-stride. */
+/* Gives a common anchor to the @proposals for a sheet's frames, which measure @frame pixels. The clear cases
+ * decide it for those that say little by themselves, such as half a cliff or a character in mid-stride. */
 void piena_proposals_agree (PienaProposal *proposals, guint n_proposals, PienaPoint frame,
                             const PienaGrid *grid);
 

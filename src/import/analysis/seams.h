@@ -14,7 +14,8 @@ typedef struct
   guint soft;               /* pixels through which the background shines */
 } PienaSeams;
 
-/* Draws a field of @elements, which are PienaElements of one footprint, and finds its faults. They are mixed in an order that @seed decides. The picture is
+/* Draws a field of @elements, which are PienaElements of one footprint, and finds its faults. They are mixed
+ * in an order that @seed decides. The picture is
  * @across footprints wide and high, or less if the cells are huge. */
 PienaSeams *piena_seams_new (PienaArt *art, const GPtrArray *elements, const PienaGrid *grid, int across,
                              guint32 seed);

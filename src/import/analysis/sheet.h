@@ -18,4 +18,3 @@ gboolean piena_sheet_guess (const PienaPixels *pixels, const PienaGrid *grid, Pi
 
 /* The PienaRects of the frames that are not empty. Free the array. */
 GArray *piena_sheet_cut (const PienaPixels *pixels, const PienaSheet *sheet);
-

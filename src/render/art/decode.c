@@ -106,15 +106,16 @@ feed (GdkPixbufLoader *loader, const Reading *reading, PienaProgress *progress, 
   return FALSE;
 }
 
-/* These loaders accept a file that ends early, and leave the missing rows undefined. With others, rows that are not
- * reported mean nothing: a GIF's first frame, for one, need not fill the picture. */
+/* These loaders accept a file that ends early, and leave the missing rows undefined. With others, rows that
+ * are not reported mean nothing: a GIF's first frame, for one, need not fill the picture. */
 static gboolean
 lacks_rows (GdkPixbufLoader *loader, const Reading *reading)
 {
   static const char *const lenient[] = { "png", "bmp", "ico", "pnm", NULL };
   g_autofree char *format = gdk_pixbuf_format_get_name (gdk_pixbuf_loader_get_format (loader));
 
-  return g_strv_contains (lenient, format) && (reading->first_row > 0 || reading->last_row < reading->height - 1);
+  return g_strv_contains (lenient, format)
+         && (reading->first_row > 0 || reading->last_row < reading->height - 1);
 }
 
 static void
@@ -123,11 +124,13 @@ fail_as_cut_off (GError **error)
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT, _ ("The file is incomplete."));
 }
 
-/* With the loader called @format, or else the one that knows the first bytes. NULL without an error if it is too large. */
+/* With the loader called @format, or else the one that knows the first bytes. NULL without an error if it is
+ * too large. */
 static GdkPixbuf *
 run_loader (Reading *reading, const char *format, PienaProgress *progress, GError **error)
 {
-  g_autoptr (GdkPixbufLoader) loader = format ? gdk_pixbuf_loader_new_with_type (format, error) : gdk_pixbuf_loader_new ();
+  g_autoptr (GdkPixbufLoader) loader =
+      format ? gdk_pixbuf_loader_new_with_type (format, error) : gdk_pixbuf_loader_new ();
   g_autoptr (GError) failure = NULL;
 
   if (!loader)
@@ -195,7 +198,9 @@ decode (const PienaImage *image, PienaProgress *progress, GError **error)
   else if (!failure)
     fail_as_cut_off (error);
   else
-    g_set_error_literal (error, G_IO_ERROR, failure->domain == G_IO_ERROR ? failure->code : G_IO_ERROR_INVALID_DATA, failure->message);
+    g_set_error_literal (error, G_IO_ERROR,
+                         failure->domain == G_IO_ERROR ? failure->code : G_IO_ERROR_INVALID_DATA,
+                         failure->message);
   return NULL;
 }
 
@@ -324,7 +329,8 @@ piena_image_measure (const PienaImage *image)
 
   PienaPictureHeader header = piena_picture_header_read (stream, size, FALSE);
   if (header.width > 0)
-    return header.orientation >= 5 ? PIENA_POINT (header.height, header.width) : PIENA_POINT (header.width, header.height);
+    return header.orientation >= 5 ? PIENA_POINT (header.height, header.width)
+                                   : PIENA_POINT (header.width, header.height);
   if (image->width > 0 && image->height > 0 && starts_as_picture (stream))
     return PIENA_POINT (image->width, image->height);
   return measure_by_decoding (image, size);

@@ -108,7 +108,8 @@ whole (cairo_surface_t *surface)
 }
 
 const PienaImage *
-piena_frame_get_picture (const PienaFrame *frame, const PienaElement *element, PienaPalette *palette, PienaRect *rect)
+piena_frame_get_picture (const PienaFrame *frame, const PienaElement *element, PienaPalette *palette,
+                         PienaRect *rect)
 {
   if (frame && frame->element < 0)
     {
@@ -116,7 +117,8 @@ piena_frame_get_picture (const PienaFrame *frame, const PienaElement *element, P
       return frame->image ?: element->image;
     }
 
-  const PienaElement *shown = (frame && palette ? piena_palette_lookup (palette, frame->element) : NULL) ?: element;
+  const PienaElement *shown =
+      (frame && palette ? piena_palette_lookup (palette, frame->element) : NULL) ?: element;
   *rect = shown->rect;
   return shown->image;
 }

@@ -6,9 +6,10 @@
 /* The element's part of its image; for missing art, a rectangle of its placeholder's size. */
 PienaRect piena_art_get_part (PienaArt *self, const PienaElement *element, const PienaGrid *grid);
 
-/* The image that @frame of @element shows, or NULL if it names none, and in *@rect the part of it. A NULL @frame is the
- * element's own picture. @palette, in which a frame's element is looked up, may be NULL. */
-const PienaImage *piena_frame_get_picture (const PienaFrame *frame, const PienaElement *element, PienaPalette *palette, PienaRect *rect);
+/* The image that @frame of @element shows, or NULL if it names none, and in *@rect the part of it. A NULL
+ * @frame is the element's own picture. @palette, in which a frame's element is looked up, may be NULL. */
+const PienaImage *piena_frame_get_picture (const PienaFrame *frame, const PienaElement *element,
+                                           PienaPalette *palette, PienaRect *rect);
 
 /* A new reference to the pixels of @rect of @image (all of it if @rect is empty), which lie at *@where in the
  * result. If they cannot be had it is a placeholder for @element. */

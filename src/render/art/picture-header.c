@@ -61,7 +61,8 @@ read_orientation (const Source *source, goffset start, goffset end)
 
   if (read_at (source, start, bytes, 6) && memcmp (bytes, "Exif\0\0", 6) == 0)
     start += 6;
-  if (!read_at (source, start, bytes, 8) || (memcmp (bytes, "II*\0", 4) != 0 && memcmp (bytes, "MM\0*", 4) != 0))
+  if (!read_at (source, start, bytes, 8)
+      || (memcmp (bytes, "II*\0", 4) != 0 && memcmp (bytes, "MM\0*", 4) != 0))
     return 0;
 
   guint32 (*number) (const guchar *, int) = bytes[0] == 'I' ? little_endian : big_endian;
@@ -91,7 +92,8 @@ read_png (const Source *source, const guchar *head, PienaPictureHeader *header)
       if (memcmp (chunk + 4, "eXIf", 4) == 0)
         header->orientation = read_orientation (source, at + 8, at + 8 + big_endian (chunk, 4));
     }
-  /* Nothing follows the pixels. Without interlacing, the rows that the loader gives tell whether all are there. */
+  /* Nothing follows the pixels. Without interlacing, the rows that the loader gives tell whether all are
+   * there. */
   header->cut_off = interlaced;
 }
 
@@ -147,7 +149,8 @@ read_webp (const Source *source, const guchar *head, PienaPictureHeader *header)
   if (extended)
     set_size (header, 1 + little_endian (head + 24, 3), 1 + little_endian (head + 27, 3));
   else if (memcmp (head + 12, "VP8L", 4) == 0)
-    set_size (header, 1 + (little_endian (head + 21, 4) & 0x3fff), 1 + (little_endian (head + 21, 4) >> 14 & 0x3fff));
+    set_size (header, 1 + (little_endian (head + 21, 4) & 0x3fff),
+              1 + (little_endian (head + 21, 4) >> 14 & 0x3fff));
   else if (memcmp (head + 12, "VP8 ", 4) == 0)
     set_size (header, little_endian (head + 26, 2) & 0x3fff, little_endian (head + 28, 2) & 0x3fff);
   header->cut_off = source->size < 8 + (goffset) little_endian (head + 4, 4);
@@ -160,7 +163,8 @@ read_webp (const Source *source, const guchar *head, PienaPictureHeader *header)
     }
 }
 
-/* The oldest kind has short numbers. In the later ones a negative height means that the top row comes first. */
+/* The oldest kind has short numbers. In the later ones a negative height means that the top row comes first.
+ */
 static void
 read_bmp (const guchar *head, PienaPictureHeader *header)
 {
@@ -169,7 +173,8 @@ read_bmp (const guchar *head, PienaPictureHeader *header)
   if (header_size == 12)
     set_size (header, little_endian (head + 18, 2), little_endian (head + 20, 2));
   else if (header_size >= 40 && header_size <= 124)
-    set_size (header, (gint32) little_endian (head + 18, 4), ABS ((gint64) (gint32) little_endian (head + 22, 4)));
+    set_size (header, (gint32) little_endian (head + 18, 4),
+              ABS ((gint64) (gint32) little_endian (head + 22, 4)));
 }
 
 PienaPictureHeader

@@ -1,5 +1,6 @@
-/* What the structure of a PNG, JPEG, WebP, GIF or BMP file says, read without decoding a pixel. gdk-pixbuf cannot
- * be asked: some of its loaders decode a whole picture to learn its size, and others accept a file that ends early. */
+/* What the structure of a PNG, JPEG, WebP, GIF or BMP file says, read without decoding a pixel. gdk-pixbuf
+ * cannot be asked: some of its loaders decode a whole picture to learn its size, and others accept a file
+ * that ends early. */
 #pragma once
 
 #include <gio/gio.h>
@@ -11,6 +12,6 @@ typedef struct
   gboolean cut_off;  /* the file ends before its pixels do */
 } PienaPictureHeader;
 
-/* Reads the header from @stream, which is @size bytes long, and leaves the stream at its start. `cut_off` is only
- * found out if @check_end, which reads more of the file. A stream that cannot seek gives all 0. */
+/* Reads the header from @stream, which is @size bytes long, and leaves the stream at its start. `cut_off` is
+ * only found out if @check_end, which reads more of the file. A stream that cannot seek gives all 0. */
 PienaPictureHeader piena_picture_header_read (GInputStream *stream, goffset size, gboolean check_end);

@@ -1,7 +1,6 @@
 /* Simple questions about the pixels of a picture. */
 #pragma once
 
-
 #include "render/raster/pixels.h"
 
 /* Fainter pixels count as empty: paint programs leave such dust around what was erased. */

@@ -83,8 +83,8 @@ piena_files_close (PienaWindow *window, PienaPage *page)
     piena_window_remove_page (window, page);
 }
 
-/* The unsaved maps come first, so that Cancel leaves the others open. The project stays current meanwhile, as the
- * one that was opened. */
+/* The unsaved maps come first, so that Cancel leaves the others open. The project stays current meanwhile, as
+ * the one that was opened. */
 static void
 close_opened_project (PienaWindow *window)
 {

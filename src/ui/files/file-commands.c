@@ -29,7 +29,8 @@ open_map (PienaWindow *window, PienaPage *page)
   PienaChoice choice = { .mode = PIENA_CHOOSE_OPEN_MANY,
                          .title = _ ("Open Map"),
                          .folder = folder,
-                         .filters = { piena_files_make_filter (), piena_files_make_project_filter (), gtk_file_filter_new () } };
+                         .filters = { piena_files_make_filter (), piena_files_make_project_filter (),
+                                      gtk_file_filter_new () } };
 
   gtk_file_filter_set_name (choice.filters[2], _ ("All Files"));
   gtk_file_filter_add_pattern (choice.filters[2], "*");
@@ -122,7 +123,8 @@ dropped (PienaWindow *window, const GValue *value)
 
   /* A GdkFileList is a GSList of GFile. */
   for (const GSList *item = g_value_get_boxed (value); item; item = item->next)
-    g_ptr_array_add (piena_format_for_map (item->data) || piena_file_is_project (item->data) ? maps : others, item->data);
+    g_ptr_array_add (piena_format_for_map (item->data) || piena_file_is_project (item->data) ? maps : others,
+                     item->data);
   piena_files_open_all (window, (GFile **) maps->pdata, maps->len);
   if (others->len > 0)
     g_signal_emit_by_name (window, "files-dropped", others, &taken);

@@ -16,7 +16,7 @@ G_DECLARE_FINAL_TYPE (PienaSaveMemory, piena_save_memory, PIENA, SAVE_MEMORY, GO
 struct _PienaSaveMemory
 {
   GObject parent_instance;
-  char *loss; /* what the user agreed to at the last save, and is not asked again; or NULL */
+  char *loss;    /* what the user agreed to at the last save, and is not asked again; or NULL */
   GFile *folder; /* to propose for an untitled map, or NULL */
 };
 
@@ -135,7 +135,8 @@ point_to_sample (PienaPage *page)
 
   g_autoptr (GFile) folder = g_file_get_parent (file);
   g_autofree char *place = g_file_get_parse_name (folder);
-  g_autofree char *text = g_strdup_printf (_ ("Your copy of the sample is in %s. You will find it among the recent maps."), place);
+  g_autofree char *text = g_strdup_printf (
+      _ ("Your copy of the sample is in %s. You will find it among the recent maps."), place);
   piena_page_show_news (page, "sample", text, NULL, NULL);
 }
 
@@ -216,7 +217,9 @@ piena_files_dup_folder (PienaWindow *window)
   GFile *file = page ? piena_document_get_file (piena_page_get_document (page)) : NULL;
   PienaProject *project = piena_window_get_project (window);
 
-  return file ? piena_file_dup_folder (file) : project ? g_object_ref (piena_project_get_folder (project)) : NULL;
+  return file      ? piena_file_dup_folder (file)
+         : project ? g_object_ref (piena_project_get_folder (project))
+                   : NULL;
 }
 
 void

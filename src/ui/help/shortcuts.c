@@ -14,8 +14,8 @@ static const struct
   const char *prefix, *title;
   int column;
 } groups[] = {
-  { "file.", N_ ("File"), 0 },   { "edit.", N_ ("Edit"), 0 }, { "tools.", N_ ("Tools"), 1 },
-  { "layer.", N_ ("Layer"), 1 }, { "view.", N_ ("View"), 2 }, { "map.", N_ ("Map"), 2 },
+  { "file.", N_ ("File"), 0 },       { "edit.", N_ ("Edit"), 0 }, { "tools.", N_ ("Tools"), 1 },
+  { "layer.", N_ ("Layer"), 1 },     { "view.", N_ ("View"), 2 }, { "map.", N_ ("Map"), 2 },
   { "project.", N_ ("Project"), 0 }, { "", N_ ("General"), 2 },
 };
 

@@ -11,11 +11,11 @@
 
 #define TELEPORT_COLOUR 0xffd9a8ffu
 #define ROUTE_COLOUR 0xffffd23fu
-#define HEAD 10        /* widget pixels */
-#define STUB 30        /* the length of an arrow that leaves the map */
+#define HEAD 10 /* widget pixels */
+#define STUB 30 /* the length of an arrow that leaves the map */
 #define LABEL_HEIGHT 16
 #define MAX_HOLDERS 500 /* of a larger selection, only the first show their references */
-#define FARTHEST 30000 /* surface pixels from the origin that Cairo is asked to draw at */
+#define FARTHEST 30000  /* surface pixels from the origin that Cairo is asked to draw at */
 
 /* The background check says what leads where. The ends are read from the live map, so that arrows follow a
  * drag. */
@@ -126,7 +126,8 @@ draw_exit (const Painter *painter, PienaPoint from, GFile *file, int place, gboo
     return;
 
   g_autofree char *name = piena_file_dup_name (file);
-  draw_arrow (painter, from, PIENA_POINT (from.x + STUB, from.y - STUB + place * LABEL_HEIGHT), TELEPORT_COLOUR, is_selected);
+  draw_arrow (painter, from, PIENA_POINT (from.x + STUB, from.y - STUB + place * LABEL_HEIGHT),
+              TELEPORT_COLOUR, is_selected);
   cairo_save (painter->cr);
   cairo_translate (painter->cr, from.x + STUB + 6, from.y - STUB - 4 + place * LABEL_HEIGHT);
   piena_draw_rimmed_text (painter->cr, name, 11, 0);
@@ -179,7 +180,8 @@ draw_reference (PienaReference *reference, gpointer data)
   if (!piena_other_map_is_own (painter->page, reference->map))
     draw_exit (painter, from, reference->map, painter->n_exits++, TRUE);
   else if (target || reference->type == PIENA_REFERENCE_CELL)
-    draw_arrow (painter, from, target ? locate_object (painter, target) : locate_cell (painter, reference->cell), 0, TRUE);
+    draw_arrow (painter, from,
+                target ? locate_object (painter, target) : locate_cell (painter, reference->cell), 0, TRUE);
   return PIENA_REFERENCE_KEEP;
 }
 
@@ -189,7 +191,8 @@ draw_references (Painter *painter, const PienaObject *stored)
 {
   g_autoptr (PienaObject) object = piena_map_resolve_object (painter->map, stored);
 
-  painter->n_exits = piena_object_get_role (object) == PIENA_ROLE_TELEPORT && piena_object_get_target_map (object);
+  painter->n_exits =
+      piena_object_get_role (object) == PIENA_ROLE_TELEPORT && piena_object_get_target_map (object);
   piena_object_rewrite_references (
       object, painter->map,
       &(PienaVisitor){ PIENA_REFERENCE_OBJECT | PIENA_REFERENCE_CELL, draw_reference, painter });

@@ -46,8 +46,10 @@ can_pick (const Picker *self, const PienaObject *object)
 
   return object && object->id != self->excluded && self->rule.accepts && self->rule.accepts (map, object)
          && (!self->rule.class_name
-             || piena_definitions_is_a (piena_map_get_definitions (piena_page_get_map (self->page)),
-                                        piena_object_get_class (object, piena_map_get_element (map, object->tile)), self->rule.class_name));
+             || piena_definitions_is_a (
+                 piena_map_get_definitions (piena_page_get_map (self->page)),
+                 piena_object_get_class (object, piena_map_get_element (map, object->tile)),
+                 self->rule.class_name));
 }
 
 static void
@@ -99,7 +101,10 @@ release (gpointer data, const PienaPointer *pointer)
 
   if (!find_result (self, pointer->point, &result) && owner)
     {
-      g_autofree char *refusal = self->rule.class_name ? g_strdup_printf (_ ("Only an object of the class “%s” can be picked."), self->rule.class_name) : NULL;
+      g_autofree char *refusal =
+          self->rule.class_name
+              ? g_strdup_printf (_ ("Only an object of the class “%s” can be picked."), self->rule.class_name)
+              : NULL;
 
       piena_window_say (self->window, refusal ?: _ (self->rule.refusal));
       return;
@@ -126,9 +131,12 @@ draw_candidates (Picker *self, cairo_t *cr, PienaCanvas *canvas)
 
   for (guint i = 0; i < self->candidates->len; i++)
     {
-      const PienaObject *object = piena_map_get_object (map, ((PienaObject *) self->candidates->pdata[i])->id);
+      const PienaObject *object =
+          piena_map_get_object (map, ((PienaObject *) self->candidates->pdata[i])->id);
 
-      if (object && piena_rect_overlaps (piena_rect_grow (piena_scene_get_object_bounds (self->scene, object), 1), piena_canvas_get_visible (canvas)))
+      if (object
+          && piena_rect_overlaps (piena_rect_grow (piena_scene_get_object_bounds (self->scene, object), 1),
+                                  piena_canvas_get_visible (canvas)))
         piena_trace_object (cr, map, object, piena_map_get_object_level (map, object));
     }
   piena_stroke_rimmed (cr, CANDIDATE_COLOUR, 1.5 / piena_canvas_get_zoom (canvas));

@@ -5,7 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define LONGEST_NAME 200 /* bytes; file systems take 255, with the extension and a temporary file's additions */
+#define LONGEST_NAME                                                                                         \
+  200 /* bytes; file systems take 255, with the extension and a temporary file's additions */
 
 struct _PienaPlaceForm
 {
@@ -53,7 +54,8 @@ emit_changed (PienaPlaceForm *self)
 static GtkWidget *
 make_entry (PienaPlaceForm *self, const char *text)
 {
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", text, "hexpand", TRUE, "activates-default", TRUE, NULL);
+  GtkWidget *entry =
+      g_object_new (GTK_TYPE_ENTRY, "text", text, "hexpand", TRUE, "activates-default", TRUE, NULL);
 
   g_signal_connect_object (entry, "changed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
   return entry;
@@ -66,7 +68,8 @@ dup_path (PienaPlaceForm *self, GFile *folder)
 
   if (self->is_relative && g_file_equal (folder, self->base))
     return g_strdup ("");
-  return relative && g_utf8_validate (relative, -1, NULL) ? g_steal_pointer (&relative) : g_file_get_parse_name (folder);
+  return relative && g_utf8_validate (relative, -1, NULL) ? g_steal_pointer (&relative)
+                                                          : g_file_get_parse_name (folder);
 }
 
 static void
@@ -84,7 +87,8 @@ static void
 choose_folder (PienaPlaceForm *self)
 {
   g_autoptr (GFile) folder = piena_place_form_dup_folder (self);
-  PienaChoice choice = { .mode = PIENA_CHOOSE_FOLDER, .title = _ ("Choose a Folder"),
+  PienaChoice choice = { .mode = PIENA_CHOOSE_FOLDER,
+                         .title = _ ("Choose a Folder"),
                          .folder = g_file_query_exists (folder, NULL) ? folder : self->base };
 
   piena_prompt_files (GTK_WIDGET (self), &choice, folder_chosen, g_object_ref (self));
@@ -145,8 +149,10 @@ piena_place_form_dup_name (PienaPlaceForm *self, const char *extension)
 GFile *
 piena_place_form_dup_folder (PienaPlaceForm *self)
 {
-  g_autofree char *path = g_strstrip (g_strdup (self->folder ? gtk_editable_get_text (GTK_EDITABLE (self->folder)) : ""));
-  gboolean is_whole = *path == '/' || g_str_equal (path, "~") || g_str_has_prefix (path, "~/") || strstr (path, "://");
+  g_autofree char *path =
+      g_strstrip (g_strdup (self->folder ? gtk_editable_get_text (GTK_EDITABLE (self->folder)) : ""));
+  gboolean is_whole =
+      *path == '/' || g_str_equal (path, "~") || g_str_has_prefix (path, "~/") || strstr (path, "://");
 
   return is_whole ? g_file_parse_name (path) : g_file_resolve_relative_path (self->base, path);
 }
@@ -155,7 +161,8 @@ const char *
 piena_place_form_check (PienaPlaceForm *self, const char *name)
 {
   g_autoptr (GFile) folder = piena_place_form_dup_folder (self);
-  GFileType type = g_file_is_native (folder) ? g_file_query_file_type (folder, G_FILE_QUERY_INFO_NONE, NULL) : G_FILE_TYPE_UNKNOWN;
+  GFileType type = g_file_is_native (folder) ? g_file_query_file_type (folder, G_FILE_QUERY_INFO_NONE, NULL)
+                                             : G_FILE_TYPE_UNKNOWN;
 
   if (!*name)
     return _ ("Type a name.");
@@ -165,9 +172,12 @@ piena_place_form_check (PienaPlaceForm *self, const char *name)
     return _ ("A name cannot hold a slash or a line break.");
   if (strlen (name) > LONGEST_NAME)
     return _ ("That name is too long for a file.");
-  if (!g_file_is_native (folder) && !g_file_has_prefix (folder, self->base) && !g_file_equal (folder, self->base))
+  if (!g_file_is_native (folder) && !g_file_has_prefix (folder, self->base)
+      && !g_file_equal (folder, self->base))
     return _ ("Choose a folder on this computer.");
-  return type == G_FILE_TYPE_UNKNOWN || type == G_FILE_TYPE_DIRECTORY ? NULL : _ ("That is a file, and not a folder.");
+  return type == G_FILE_TYPE_UNKNOWN || type == G_FILE_TYPE_DIRECTORY
+             ? NULL
+             : _ ("That is a file, and not a folder.");
 }
 
 void

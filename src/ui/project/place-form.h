@@ -9,7 +9,8 @@
 #define PIENA_TYPE_PLACE_FORM (piena_place_form_get_type ())
 G_DECLARE_FINAL_TYPE (PienaPlaceForm, piena_place_form, PIENA, PLACE_FORM, GtkBox)
 
-/* Returns a form that holds @name and @folder. Folders in @base show as paths from there; it may be NULL. A NULL
+/* Returns a form that holds @name and @folder. Folders in @base show as paths from there; it may be NULL. A
+ * NULL
  * @folder leaves that field out, and means @base. */
 PienaPlaceForm *piena_place_form_new (const char *name, GFile *folder, GFile *base);
 

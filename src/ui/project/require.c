@@ -43,7 +43,8 @@ make_project (PienaWindow *window, PienaPage *page, gpointer request)
 
   g_autoptr (GFile) folder = dup_folder (page);
   g_autofree char *stem = piena_file_dup_name (folder);
-  g_autofree char *name = g_strconcat (stem[0] == '.' || stem[0] == '/' ? "game" : stem, PIENA_PROJECT_EXTENSION, NULL);
+  g_autofree char *name =
+      g_strconcat (stem[0] == '.' || stem[0] == '/' ? "game" : stem, PIENA_PROJECT_EXTENSION, NULL);
   g_autoptr (GFile) file = g_file_get_child (folder, name);
   g_autoptr (PienaProject) project = piena_new_project_create (window, file);
 
@@ -91,11 +92,15 @@ piena_project_require (PienaWindow *window, PienaProjectFunc func, gpointer data
   g_autoptr (GFile) folder = dup_folder (page);
   g_autofree char *place = folder ? g_file_get_parse_name (folder) : NULL;
   g_autofree char *body =
-      place ? g_strdup_printf (_ ("Classes, tables and prefabs are kept in a project. This adds one file to %s, "
-                                  "and all maps in and below that folder will share them."), place)
-            : g_strdup (_ ("Classes, tables and prefabs are kept in a project. Save this map in a folder for your "
-                           "game, and all maps in and below that folder will share them."));
+      place ? g_strdup_printf (
+          _ ("Classes, tables and prefabs are kept in a project. This adds one file to %s, "
+             "and all maps in and below that folder will share them."),
+          place)
+            : g_strdup (
+                _ ("Classes, tables and prefabs are kept in a project. Save this map in a folder for your "
+                   "game, and all maps in and below that folder will share them."));
   piena_prompt_ask (GTK_WIDGET (window), _ ("Make a project for this map?"), body,
-                    (const char *const[]){ _ ("_Cancel"), place ? _ ("_Make Project") : _ ("_Save and Make Project…"), NULL },
+                    (const char *const[]){
+                        _ ("_Cancel"), place ? _ ("_Make Project") : _ ("_Save and Make Project…"), NULL },
                     answered, request);
 }

@@ -83,7 +83,8 @@ store_record (PienaHistory *history, PienaSubject subject, guint id, gpointer re
 static gboolean
 holds_text (const PienaPanelField *field)
 {
-  return field->type == PIENA_PANEL_FIELD_TEXT || field->type == PIENA_PANEL_FIELD_CLASS || field->type == PIENA_PANEL_FIELD_NAME;
+  return field->type == PIENA_PANEL_FIELD_TEXT || field->type == PIENA_PANEL_FIELD_CLASS
+         || field->type == PIENA_PANEL_FIELD_NAME;
 }
 
 PienaPanelFieldValue

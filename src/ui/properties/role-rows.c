@@ -55,7 +55,8 @@ role_edited (PienaMixedField *field, gpointer data)
     return;
 
   const PienaElement *element = get_element (self, object);
-  PienaRole inherited = piena_definitions_get_role (piena_map_get_definitions (piena_page_get_map (self->page)), element ? element->class_name : NULL);
+  PienaRole inherited = piena_definitions_get_role (
+      piena_map_get_definitions (piena_page_get_map (self->page)), element ? element->class_name : NULL);
   g_free (object->class_name);
   object->class_name = role == inherited ? NULL : g_strdup (piena_role_class (role));
   object->own_class = role == PIENA_ROLE_NONE && inherited != PIENA_ROLE_NONE;
@@ -86,7 +87,8 @@ show_note (PienaRoleRows *self, const PienaObject *object, const PienaObject *re
 
   if (object->own_class && piena_class_get_role (resolved->class_name) != PIENA_ROLE_NONE)
     text = g_strdup_printf (_ ("“%s” is your own class here, and gives no role."), resolved->class_name);
-  else if (piena_object_get_role (resolved) != PIENA_ROLE_NONE && (!object->class_name || !*object->class_name))
+  else if (piena_object_get_role (resolved) != PIENA_ROLE_NONE
+           && (!object->class_name || !*object->class_name))
     text = g_strdup (_ ("The role is inherited from the element."));
   gtk_label_set_text (GTK_LABEL (self->note), text ?: "");
   gtk_widget_set_visible (self->note, text != NULL);

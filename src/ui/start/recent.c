@@ -63,7 +63,8 @@ remove_when_listed (GtkRecentManager *manager, const char *uri)
 
   g_auto (GStrv) users = gtk_recent_info_get_applications (info, NULL);
   g_signal_handlers_disconnect_by_func (manager, remove_when_listed, (gpointer) uri);
-  if (g_strv_length (users) == 1 && gtk_recent_info_has_application (info, APPLICATION) && !was_opened (info, PIENA_RECENT_MAPS) && !was_opened (info, PIENA_RECENT_PROJECTS))
+  if (g_strv_length (users) == 1 && gtk_recent_info_has_application (info, APPLICATION)
+      && !was_opened (info, PIENA_RECENT_MAPS) && !was_opened (info, PIENA_RECENT_PROJECTS))
     gtk_recent_manager_remove_item (manager, uri, NULL);
 }
 
@@ -119,7 +120,7 @@ fill_menu (GMenu *menu, PienaRecentKind kind)
   for (guint i = 0; i < found->len; i++)
     {
       g_autofree char *name = piena_recent_dup_name (found->pdata[i], kind);
- g_autoptr (GString) label = g_string_new (name);
+      g_autoptr (GString) label = g_string_new (name);
 
       g_string_replace (label, "_", "__", 0);
 
@@ -130,7 +131,8 @@ fill_menu (GMenu *menu, PienaRecentKind kind)
     }
   /* An action that does not exist shows the item greyed out. */
   if (found->len == 0)
-    g_menu_append (menu, kind == PIENA_RECENT_MAPS ? _ ("No Recent Maps") : _ ("No Recent Projects"), "win.none");
+    g_menu_append (menu, kind == PIENA_RECENT_MAPS ? _ ("No Recent Maps") : _ ("No Recent Projects"),
+                   "win.none");
 }
 
 static void
@@ -150,8 +152,9 @@ piena_recent_make_menu (PienaRecentKind kind)
 {
   GMenu *menu = g_menu_new ();
 
-  g_signal_connect_object (gtk_recent_manager_get_default (), "changed", kind == PIENA_RECENT_MAPS ? G_CALLBACK (fill_maps) : G_CALLBACK (fill_projects), menu,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_recent_manager_get_default (), "changed",
+                           kind == PIENA_RECENT_MAPS ? G_CALLBACK (fill_maps) : G_CALLBACK (fill_projects),
+                           menu, G_CONNECT_SWAPPED);
   fill_menu (menu, kind);
   return G_MENU_MODEL (menu);
 }

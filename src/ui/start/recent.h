@@ -20,7 +20,8 @@ void piena_recent_add_project (PienaProject *project);
  * whatever is chosen. A map that was listed for an earlier success stays. */
 void piena_recent_keep_out (GFile *file);
 
-/* Returns a GtkRecentInfo for each of at most @most recent files of one @kind that still exist, newest first. */
+/* Returns a GtkRecentInfo for each of at most @most recent files of one @kind that still exist, newest first.
+ */
 GPtrArray *piena_recent_list (PienaRecentKind kind, guint most);
 
 /* Returns the name to show for a recent file. Free it. */

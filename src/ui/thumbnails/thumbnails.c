@@ -5,7 +5,7 @@
 
 #define SMALL_WIDTH 96
 #define SMALL_HEIGHT 54
-#define MAX_LARGE 100                  /* before those that were not drawn lately are dropped */
+#define MAX_LARGE 100 /* before those that were not drawn lately are dropped */
 #define LATELY (10 * G_USEC_PER_SEC)
 #define MAPS_AN_ART 64 /* the maps of a project share most pictures, but not all */
 
@@ -82,7 +82,8 @@ make_pictures (gpointer data, GError **error)
 
   if (!(work->large = piena_thumbnail_cache_read (work->file)))
     {
-      g_autoptr (PienaMap) map = piena_loader_read_map (work->loader, &(PienaIo){ .file = work->file }, NULL, error);
+      g_autoptr (PienaMap) map =
+          piena_loader_read_map (work->loader, &(PienaIo){ .file = work->file }, NULL, error);
 
       if (!map)
         return FALSE;
@@ -194,7 +195,8 @@ piena_thumbnails_draw (cairo_t *cr, GFile *file, const graphene_rect_t *box, int
     }
   if (large)
     thumbnail->large_drawn = g_get_monotonic_time ();
-  if (thumbnail != self->working && (!thumbnail->checked || (large && !thumbnail->large && !thumbnail->failed)))
+  if (thumbnail != self->working
+      && (!thumbnail->checked || (large && !thumbnail->large && !thumbnail->failed)))
     ask_for (self, thumbnail);
   if (thumbnail->small)
     paint (cr, large && thumbnail->large ? thumbnail->large : thumbnail->small, box, CAIRO_FILTER_BILINEAR);

@@ -12,7 +12,8 @@ G_DECLARE_FINAL_TYPE (PienaThumbnails, piena_thumbnails, PIENA, THUMBNAILS, GObj
 /* Returns the program's thumbnails. Unowned. */
 PienaThumbnails *piena_thumbnails_get (void);
 
-/* Draws the thumbnail of the map in @file over @box, if it is there yet. @scale is the widget's scale factor. */
+/* Draws the thumbnail of the map in @file over @box, if it is there yet. @scale is the widget's scale factor.
+ */
 void piena_thumbnails_draw (cairo_t *cr, GFile *file, const graphene_rect_t *box, int scale);
 
 /* Says that the map in @file, or with NULL any map, may look different. Its thumbnail stays until it is next

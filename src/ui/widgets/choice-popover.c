@@ -141,10 +141,12 @@ static void
 set_up_row (PienaChoicePopover *self, GtkListItem *item)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-  GtkWidget *detail = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 16, NULL);
+  GtkWidget *detail =
+      g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 16, NULL);
 
   gtk_widget_add_css_class (detail, "dim-label");
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, NULL));
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                               PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, NULL));
   gtk_box_append (GTK_BOX (box), detail);
   gtk_list_item_set_child (item, box);
 }
@@ -202,7 +204,8 @@ piena_choice_popover_class_init (PienaChoicePopoverClass *klass)
   GTK_WIDGET_CLASS (klass)->show = piena_choice_popover_show;
   GTK_WIDGET_CLASS (klass)->hide = piena_choice_popover_hide;
   g_signal_new ("fill", PIENA_TYPE_CHOICE_POPOVER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("chosen", PIENA_TYPE_CHOICE_POPOVER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_signal_new ("chosen", PIENA_TYPE_CHOICE_POPOVER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
 }
 
 static void
@@ -233,8 +236,10 @@ piena_choice_popover_init (PienaChoicePopover *self)
 
   gtk_box_append (GTK_BOX (box), self->search);
   gtk_box_append (GTK_BOX (box), self->nothing);
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                               "propagate-natural-height", TRUE, "max-content-height", 260, "width-request", 280, NULL));
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy",
+                                GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height", 260,
+                                "width-request", 280, NULL));
   gtk_popover_set_child (GTK_POPOVER (self), box);
 }
 
@@ -249,9 +254,11 @@ piena_choice_popover_new (const char *prompt)
 }
 
 void
-piena_choice_popover_add (PienaChoicePopover *self, const char *value, const char *label, const char *detail, gboolean is_current)
+piena_choice_popover_add (PienaChoicePopover *self, const char *value, const char *label, const char *detail,
+                          gboolean is_current)
 {
-  Choice choice = { g_strdup (value), g_strdup (label), g_strdup (detail ?: ""), fold (label), fold (detail ?: "") };
+  Choice choice = { g_strdup (value), g_strdup (label), g_strdup (detail ?: ""), fold (label),
+                    fold (detail ?: "") };
 
   if (is_current)
     self->current = self->choices->len;

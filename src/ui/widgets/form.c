@@ -132,7 +132,9 @@ piena_widget_set_label (GtkWidget *widget, const char *name)
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 
   /* These take the focus through a button inside them. */
-  if (GTK_IS_DROP_DOWN (widget) || (GTK_IS_MENU_BUTTON (widget) && !gtk_menu_button_get_label (GTK_MENU_BUTTON (widget))) || g_str_equal (gtk_widget_get_css_name (widget), "colorbutton"))
+  if (GTK_IS_DROP_DOWN (widget)
+      || (GTK_IS_MENU_BUTTON (widget) && !gtk_menu_button_get_label (GTK_MENU_BUTTON (widget)))
+      || g_str_equal (gtk_widget_get_css_name (widget), "colorbutton"))
     gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (widget)),
                                     GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }

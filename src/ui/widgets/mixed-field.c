@@ -9,7 +9,7 @@ struct PienaMixedField
   PienaEditedFunc edited;
   gpointer data;
   gulong change_handler; /* blocked while a value is shown */
-  char *blank; /* the dim word that it shows in place of a value, or NULL */
+  char *blank;           /* the dim word that it shows in place of a value, or NULL */
   gboolean reporting;
 
   /* Of a number field. */
@@ -38,14 +38,17 @@ set_blank (PienaMixedField *self, const char *word)
     {
       GListModel *choices = gtk_drop_down_get_model (GTK_DROP_DOWN (self->control));
 
-      gtk_string_list_splice (GTK_STRING_LIST (choices), g_list_model_get_n_items (choices) - was_blank, was_blank, (const char *const[]){ word, NULL });
+      gtk_string_list_splice (GTK_STRING_LIST (choices), g_list_model_get_n_items (choices) - was_blank,
+                              was_blank, (const char *const[]){ word, NULL });
     }
   else
-    gtk_text_set_placeholder_text (GTK_TEXT (gtk_editable_get_delegate (GTK_EDITABLE (self->control))), word ?: "");
+    gtk_text_set_placeholder_text (GTK_TEXT (gtk_editable_get_delegate (GTK_EDITABLE (self->control))),
+                                   word ?: "");
 
   if (self->format_handler && was_blank != (word != NULL))
     (word ? g_signal_handler_block : g_signal_handler_unblock) (self->control, self->format_handler);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->control), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, word ?: "", -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->control), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  word ?: "", -1);
 }
 
 /* Formats a number field anew, since its value may have stayed the same while it became mixed or whole. */

@@ -24,7 +24,8 @@ GtkWidget *piena_mixed_field_get_control (const PienaMixedField *self);
  * values differ, and a number field's plus and minus count from @value. */
 void piena_mixed_field_show_number (PienaMixedField *self, double value, gboolean mixed);
 
-/* Shows no value but the dim @word, as a mixed field shows "Mixed". A drop-down gets it as its last choice. */
+/* Shows no value but the dim @word, as a mixed field shows "Mixed". A drop-down gets it as its last choice.
+ */
 void piena_mixed_field_show_blank (PienaMixedField *self, const char *word);
 
 /* Changes the range of a number field, which is no edit even if that moves its value. */
