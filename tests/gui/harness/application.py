@@ -157,10 +157,9 @@ class Application:
 
     def _matches(self, name, role, within):
         for top in [self._widget(within)] if within else self._toplevels():
-            for widget in top.walk():
+            for widget, text in top.survey():
                 try:
-                    found = ((name is None or (name.search(widget.name) if isinstance(name, re.Pattern)
-                                               else name == widget.name))
+                    found = ((name.search(text) if isinstance(name, re.Pattern) else name in (None, text))
                              and role in (None, role and widget.role))
                 except GLib.Error:
                     continue

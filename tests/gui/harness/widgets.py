@@ -2,6 +2,8 @@
 
 This speaks AT-SPI over D-Bus itself, because pyatspi can reach only one desktop in a process's life.
 """
+import functools
+
 from gi.repository import GLib
 
 from .waiting import TIMEOUT
@@ -47,7 +49,7 @@ class Widget:
     def description(self):
         return self._get("Accessible", "Description")
 
-    @property
+    @functools.cached_property
     def role(self):
         return self._call("Accessible.GetRoleName")
 
@@ -62,13 +64,11 @@ class Widget:
 
     def walk(self):
         """Itself and all that it holds. What is destroyed on the way is passed over."""
-        yield self
-        try:
-            children = self.children
-        except GLib.Error:
-            return
-        for child in children:
-            yield from child.walk()
+        return (widget for widget, _ in self.survey())
+
+    def survey(self):
+        """Like walk(), with each widget's name."""
+        return Snapshot(self._bus, self._address[0]).walk(self)
 
     def has_state(self, state):
         """`state` is one of STATES."""
@@ -103,3 +103,53 @@ class Widget:
     def select(self, position):
         """Selects a row of a list or a page of a notebook without the mouse."""
         self._call("Selection.SelectChild", "i", position)
+
+
+class Snapshot:
+    """A program's widgets from one call, which is 20 times as fast as asking each.
+
+    GTK lists only the widgets that someone has asked for before, so the others are asked for one by one.
+    """
+    role_names = {}
+
+    def __init__(self, bus, program):
+        self.items, self.children = {}, {}
+        try:
+            items = bus.call_sync(program, "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems",
+                                  None, None, 0, TIMEOUT * 1000, None).get_child_value(0)
+        except GLib.Error:
+            return
+        for item in map(items.get_child_value, range(items.n_children())):
+            path, parent = (item.get_child_value(i).get_child_value(1).get_string() for i in (0, 2))
+            self.items[path] = item
+            if (position := item.get_child_value(3).get_int32()) >= 0:
+                self.children.setdefault(parent, []).append((position, path))
+
+    def name(self, widget):
+        """Also gives `widget` its role, if that is known."""
+        item = self.items.get(widget._address[1])
+        if item is None:
+            return widget.name
+
+        role = item.get_child_value(7).get_uint32()
+        widget.role = self.role_names[role] = self.role_names.get(role) or widget.role
+        return plain(item.get_child_value(6).get_string())
+
+    def list_children(self, widget, name):
+        program, path = widget._address
+        known = sorted(self.children.get(path, []))
+        count = self.items[path].get_child_value(4).get_int32() if path in self.items else None
+        # The list also has the pages of a stack that do not show.
+        if count is None or name == "GtkStackPage" or [place for place, _ in known] != list(range(count)):
+            return widget.children
+        return [Widget(widget._bus, (program, child), widget) for _, child in known]
+
+    def walk(self, widget):
+        try:
+            name = self.name(widget)
+            yield widget, name
+            children = self.list_children(widget, name)
+        except GLib.Error:
+            return
+        for child in children:
+            yield from self.walk(child)
