@@ -12,6 +12,8 @@
 #include "export/output/slices.h"
 #include "formats/files.h"
 
+#include <glib/gi18n-lib.h>
+
 #define VERSION 1
 
 static void
@@ -97,7 +99,18 @@ write_bundle (const PienaBakedMap *baked, const PienaExportSettings *settings, P
          && (!settings->player || add_player (self, document, error));
 }
 
-const PienaExportTarget piena_bundle_target = { "bundle", write_bundle };
+const PienaExportTarget piena_bundle_target = {
+  "bundle",
+  write_bundle,
+  .title = N_ ("Any engine (bundle)"),
+  .summary =
+      N_ ("JSON and atlases for a loader of your own, with a web page on which the map can be walked."),
+  .settings = (const char *const[]){ "form", "vertical", "atlas_size", "atlas_padding", "slice_width",
+                                     "slice_height", "slice_format", "jpeg_quality", "slice_name",
+                                     "first_index", "grid_rows", "grid_format", "walk_open", "walk_blocked",
+                                     "walk_see_through", "walk_hidden", "player", NULL },
+  .engine = { .page = PIENA_BUNDLE_PLAYER },
+};
 
 gboolean
 piena_export_bundle (PienaMap *map, PienaArt *art, const PienaExportSettings *settings, GFile *folder,

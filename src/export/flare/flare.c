@@ -263,4 +263,11 @@ write_mod (const PienaBakedMap *baked, const PienaExportSettings *settings, Pien
   return piena_mod_write_settings (mod, folder, error);
 }
 
-const PienaExportTarget piena_flare_target = { "flare", write_mod, .writes_all_maps = TRUE };
+const PienaExportTarget piena_flare_target = {
+  "flare",
+  write_mod,
+  .writes_all_maps = TRUE,
+  .title = N_ ("Flare"),
+  .summary = N_ ("A mod with this map and all that its teleports lead to."),
+  .settings = (const char *const[]){ "atlas_size", NULL },
+};

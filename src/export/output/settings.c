@@ -86,6 +86,7 @@ piena_export_settings_copy (const PienaExportSettings *self)
 
   copy->slice_name = g_strdup (self->slice_name);
   copy->omit_layers = g_strdupv (self->omit_layers);
+  copy->target = g_strdup (self->target);
   copy->folder = g_strdup (self->folder);
   return copy;
 }
@@ -95,6 +96,7 @@ piena_export_settings_free (PienaExportSettings *self)
 {
   g_free (self->slice_name);
   g_strfreev (self->omit_layers);
+  g_free (self->target);
   g_free (self->folder);
   g_free (self);
 }
@@ -141,13 +143,13 @@ piena_slice_name (const char *pattern, int row, int column, int index, GError **
 static void
 warn_of_unknown_members (JsonNode *root, const PienaIo *io)
 {
-  const char *known[G_N_ELEMENTS (numbers) + 7] = { "format",     "version",     "player",
-                                                    "slice_name", "omit_layers", "folder" };
+  const char *known[G_N_ELEMENTS (numbers) + 8] = { "format",      "version", "player", "slice_name",
+                                                    "omit_layers", "folder",  "target" };
   const char *name;
   GVariantIter iter;
 
   for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
-    known[6 + i] = numbers[i].name;
+    known[7 + i] = numbers[i].name;
 
   g_autoptr (GVariant) unknown = piena_json_dup_extra (root, known);
   if (!unknown)
@@ -170,6 +172,7 @@ read_members (PienaExportSettings *self, PienaJson *json, JsonNode *root)
             : (int) piena_json_get_int (json, root, setting->name, setting->fallback, setting->min,
                                         setting->max);
   self->player = piena_json_get_bool (json, root, "player", self->player);
+  self->target = g_strdup (piena_json_get_string (json, root, "target", NULL));
   self->folder = g_strdup (piena_json_get_string (json, root, "folder", NULL));
 
   for (guint i = 0; i < piena_json_count (layers); i++)
@@ -211,7 +214,10 @@ piena_export_settings_load (const PienaIo *io, GError **error)
   PienaExportSettings *self = bytes ? parse (bytes, io, error) : NULL;
 
   if (self)
-    g_clear_pointer (&self->folder, g_free);
+    {
+      g_clear_pointer (&self->target, g_free);
+      g_clear_pointer (&self->folder, g_free);
+    }
   return self;
 }
 
@@ -251,6 +257,8 @@ list_members (const PienaExportSettings *self, gboolean whole_preset)
   GVariantBuilder members, layers;
 
   g_variant_builder_init (&members, G_VARIANT_TYPE_VARDICT);
+  if (self->target && !whole_preset)
+    g_variant_builder_add (&members, "{sv}", "target", g_variant_new_string (self->target));
   if (self->folder && !whole_preset)
     g_variant_builder_add (&members, "{sv}", "folder", g_variant_new_string (self->folder));
   for (const Setting *setting = numbers; setting < numbers + G_N_ELEMENTS (numbers); setting++)

@@ -57,6 +57,7 @@ typedef struct
   gboolean player;
   char *slice_name;  /* a pattern for piena_slice_name() */
   GStrv omit_layers; /* by name; never NULL */
+  char *target;      /* the id of the last export's target; NULL for the default, and in a preset */
   char *folder;      /* of the last export, relative to the map's file; NULL in a preset */
 
   /* In a project's export, the name of each map by its GFile without links; else NULL. Not owned or stored.

@@ -1,6 +1,18 @@
 #include "export/output/target.h"
 
 gboolean
+piena_export_target_uses (const PienaExportTarget *target, const char *name)
+{
+  return target->settings && g_strv_contains (target->settings, name);
+}
+
+gboolean
+piena_export_target_is_runnable (const PienaExportTarget *target)
+{
+  return target->engine.page || target->engine.programs;
+}
+
+gboolean
 piena_export_target_run (const PienaExportTarget *target, PienaMap *map, PienaArt *art,
                          const PienaExportSettings *settings, GFile *folder, const PienaIo *io,
                          GError **error)

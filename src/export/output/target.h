@@ -6,6 +6,28 @@
 #include "export/output/folder.h"
 #include "export/output/settings.h"
 
+/* In the arguments of an engine, this whole argument stands for the path of the exported folder. */
+#define PIENA_ENGINE_FOLDER "{folder}"
+
+/* How Run in Engine starts what a target has written: as a page, or with a program. All lists end with NULL.
+ * The program runs in the exported folder, and no shell is involved. */
+typedef struct
+{
+  /* The file that a browser opens, while the folder is served to this machine only. */
+  const char *page;
+
+  /* What the engine's program may be called. The first that is installed is used, unless the user's
+   * preferences have a command. */
+  const char *const *programs;
+
+  /* What follows the command. If there are @setup_arguments, it first runs to its end with those. */
+  const char *const *arguments, *const *setup_arguments;
+
+  /* For an engine that cannot be pointed at a folder: makes what it needs in @scratch, an empty folder, and
+   * adds to the environment of @launcher. May be NULL. */
+  gboolean (*prepare) (GFile *folder, GFile *scratch, GSubprocessLauncher *launcher, GError **error);
+} PienaEngine;
+
 typedef struct
 {
   const char *id;
@@ -17,7 +39,22 @@ typedef struct
   /* A project is one export. `write` runs once, for the map that the game starts in, and finds the others in
    * the settings' `project_maps`. */
   gboolean writes_all_maps;
+
+  const char *title;   /* the engine's name, untranslated */
+  const char *summary; /* a sentence that says what is written, untranslated */
+
+  /* The names of the settings that it reads, as a preset spells them, ending with NULL. The dialog shows only
+   * those. `omit_layers` applies to every target. */
+  const char *const *settings;
+
+  PienaEngine engine; /* empty if the result cannot be run as it is */
 } PienaExportTarget;
+
+/* Whether @target reads the setting called @name. */
+gboolean piena_export_target_uses (const PienaExportTarget *target, const char *name);
+
+/* Whether Run in Engine can start what @target writes. */
+gboolean piena_export_target_is_runnable (const PienaExportTarget *target);
 
 /* Exports @map for @target into @folder. `io->file` is the map's own file, or NULL: the export is named after
  * it, and paths in properties are relative to it. Nothing may change @map meanwhile. It fails if the result
