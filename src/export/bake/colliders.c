@@ -30,7 +30,7 @@ visit_shapes (const Visit *visit, PienaTile tile, PienaSpot at, double level, gu
           PienaPoint pixel = piena_grid_project (piena_map_get_grid (visit->map), *corner, level);
           g_array_append_vals (pixels, &PIENA_POINT (pixel.x + offset.x, pixel.y + offset.y), 1);
         }
-      visit->func (&(PienaCollider){ visit->layer, object, level, outline, pixels }, visit->data);
+      visit->func (&(PienaCollider){ visit->layer, element, object, level, outline, pixels }, visit->data);
     }
 }
 

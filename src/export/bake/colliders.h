@@ -7,6 +7,7 @@
 typedef struct
 {
   PienaLayer *layer;
+  const PienaElement *element;
   guint object; /* the id of the object that has it, or 0 for a tile */
   double level;
   const GArray *outline;        /* PienaSpot */

@@ -5,10 +5,13 @@ core_sources += files(
   'baked-piece.c',
   'baked-rooms.c',
   'baked-scene.c',
+  'barriers.c',
   'colliders.c',
   'crests.c',
   'entity.c',
   'map-names.c',
+  'navigation.c',
+  'planes.c',
   'seams.c',
   'timeline.c',
 )

@@ -22,6 +22,7 @@ piena_covers_clear (PienaCovers *self)
   g_ptr_array_unref (self->kinds);
   g_hash_table_unref (self->kind_numbers);
   g_hash_table_unref (self->locked);
+  g_clear_pointer (&self->shapeless, g_hash_table_unref);
 }
 
 void
@@ -193,11 +194,27 @@ add_walls (PienaCovers *self, const Thing *thing)
     }
 }
 
+static const PienaElement *
+get_shapeless (PienaCovers *self, const PienaElement *element)
+{
+  PienaElement *copy = g_hash_table_lookup (self->shapeless, element);
+
+  if (!copy)
+    {
+      copy = piena_element_copy (element);
+      g_clear_pointer (&copy->collision, g_array_unref);
+      g_hash_table_insert (self->shapeless, g_object_ref ((gpointer) element), copy);
+    }
+  return copy;
+}
+
 static void
 add_thing (PienaCovers *self, Thing *thing)
 {
   PienaArea ground = thing->area;
 
+  if (thing->element->collision && self->shapeless)
+    thing->element = get_shapeless (self, thing->element);
   if (thing->element->collision)
     {
       ground = piena_element_get_ground (thing->element, thing->tile);

@@ -37,6 +37,7 @@ typedef struct
   GPtrArray *kinds;         /* interned names */
   GHashTable *kind_numbers; /* by name */
   GHashTable *locked;       /* the ids of the doors that are locked */
+  GHashTable *shapeless;    /* if collision shapes are ignored, each element's copy without them; or NULL */
   PienaMap *map;
   PienaArea area;
 } PienaCovers;

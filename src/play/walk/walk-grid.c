@@ -123,6 +123,15 @@ piena_walk_grid_new (PienaMap *map)
   return self;
 }
 
+PienaWalkGrid *
+piena_walk_grid_new_without_shapes (PienaMap *map)
+{
+  PienaWalkGrid *self = piena_walk_grid_new (map);
+
+  piena_walk_rules_ignore_shapes (self->rules);
+  return self;
+}
+
 PienaMap *
 piena_walk_grid_get_map (PienaWalkGrid *self)
 {

@@ -12,6 +12,10 @@ G_DECLARE_FINAL_TYPE (PienaWalkGrid, piena_walk_grid, PIENA, WALK_GRID, GObject)
 /* Makes the walk grid of @map, which it references. */
 PienaWalkGrid *piena_walk_grid_new (PienaMap *map);
 
+/* Makes a walk grid of @map in which collision shapes block nothing, for engines that get those as they are.
+ */
+PienaWalkGrid *piena_walk_grid_new_without_shapes (PienaMap *map);
+
 /* The map that the grid is derived from. Unowned. */
 PienaMap *piena_walk_grid_get_map (PienaWalkGrid *self);
 

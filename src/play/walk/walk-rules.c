@@ -65,6 +65,13 @@ piena_walk_rules_set_locked (PienaWalkRules *self, guint id, gboolean locked)
     g_hash_table_remove (self->covers.locked, GUINT_TO_POINTER (id));
 }
 
+void
+piena_walk_rules_ignore_shapes (PienaWalkRules *self)
+{
+  if (!self->covers.shapeless)
+    self->covers.shapeless = g_hash_table_new_full (NULL, NULL, g_object_unref, g_object_unref);
+}
+
 static int
 get_ground (const PienaChunk *levels, guint offset)
 {

@@ -16,6 +16,9 @@ void piena_walk_rules_free (PienaWalkRules *self);
 /* Makes the door with the id @id block, or lets everyone through it again. No door is locked at first. */
 void piena_walk_rules_set_locked (PienaWalkRules *self, guint id, gboolean locked);
 
+/* Makes elements' collision shapes block nothing from now on. */
+void piena_walk_rules_ignore_shapes (PienaWalkRules *self);
+
 /* Fills @floors with the PienaWalkFloors of the chunk @area of @map: the lowest of each cell by
  * piena_chunk_offset(), and then the higher ones. Returns FALSE, and fills nothing, if no tile, object, paint
  * or elevation lies there. */
