@@ -20,6 +20,10 @@ struct _PienaFolder
   int lock;                    /* a descriptor of `location`, or -1 */
   char *name, *earlier_name;   /* of the bundles */
   GHashTable *earlier, *added; /* sets of names */
+  GHashTable *kept, *given;    /* those of `earlier` that stay, and those of `added` that become the user's */
+  GHashTable *notes, *earlier_notes; /* a GStrv for each topic */
+  GChecksum *revision;               /* of what was added */
+  char *earlier_revision;
 };
 
 gboolean
@@ -65,6 +69,22 @@ type_of (PienaFolder *self, const char *name)
   return g_file_query_file_type (file, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL);
 }
 
+static void
+read_notes (PienaFolder *self, PienaJson *json, JsonNode *notes)
+{
+  g_autoptr (GList) topics = notes ? json_object_get_members (json_node_get_object (notes)) : NULL;
+
+  for (GList *link = topics; link; link = link->next)
+    {
+      JsonNode *items = piena_json_get_array (json, notes, link->data);
+      GStrv lines = g_new0 (char *, piena_json_count (items) + 1);
+
+      for (guint i = 0; i < piena_json_count (items); i++)
+        lines[i] = g_strdup (piena_json_get_string (json, piena_json_item (items, i), NULL, ""));
+      g_hash_table_insert (self->earlier_notes, g_strdup (link->data), lines);
+    }
+}
+
 /* Finding out which of its files are there takes a look at each, so that is done only @with_files. */
 static gboolean
 read_list (PienaFolder *self, gboolean with_files, GError **error)
@@ -85,6 +105,9 @@ read_list (PienaFolder *self, gboolean with_files, GError **error)
     return piena_io_fail (&io, error, PIENA_FORMAT_ERROR_BROKEN, 0,
                           _ ("This is not the list of an earlier export. Choose another folder."));
   self->earlier_name = g_strdup (piena_json_get_string (json, root, "name", NULL));
+  self->earlier_revision = g_strdup (piena_json_get_string (json, root, "revision", NULL));
+  if (with_files)
+    read_notes (self, json, piena_json_get_object (json, root, "notes"));
   for (guint i = 0; with_files && i < piena_json_count (names); i++)
     {
       const char *name = piena_json_get_string (json, piena_json_item (names, i), NULL, "");
@@ -105,6 +128,11 @@ folder_alloc (GFile *location)
   self->lock = -1;
   self->earlier = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->added = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->kept = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->given = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->notes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_strfreev);
+  self->earlier_notes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_strfreev);
+  self->revision = g_checksum_new (G_CHECKSUM_MD5);
   return self;
 }
 
@@ -215,6 +243,12 @@ piena_folder_free (PienaFolder *self)
   g_free (self->earlier_name);
   g_hash_table_unref (self->earlier);
   g_hash_table_unref (self->added);
+  g_hash_table_unref (self->kept);
+  g_hash_table_unref (self->given);
+  g_hash_table_unref (self->notes);
+  g_hash_table_unref (self->earlier_notes);
+  g_checksum_free (self->revision);
+  g_free (self->earlier_revision);
   g_free (self);
 }
 
@@ -241,41 +275,117 @@ piena_folder_add (PienaFolder *self, const char *name, GBytes *bytes, GError **e
   g_autoptr (GFile) file = g_file_get_child (self->incoming, name);
   GError *cause = NULL;
   make_subfolders (self->incoming, name);
+  if (!g_hash_table_contains (self->given, name))
+    g_checksum_update (self->revision, g_bytes_get_data (taken, NULL), (gssize) g_bytes_get_size (taken));
   return g_file_replace_contents (file, g_bytes_get_data (taken, NULL) ?: "", g_bytes_get_size (taken), NULL,
                                   FALSE, G_FILE_CREATE_NONE, NULL, NULL, &cause)
          || fail (target, cause, error);
 }
 
-/* The names of one or two sets, sorted and unowned. */
-static GList *
-list_names (GHashTable *names, GHashTable *more)
+gboolean
+piena_folder_add_once (PienaFolder *self, const char *name, GBytes *bytes, GError **error)
 {
-  g_autoptr (GList) others = more ? g_hash_table_get_keys (more) : NULL;
-  GList *list = g_hash_table_get_keys (names);
-
-  for (GList *link = others; link; link = link->next)
-    if (!g_hash_table_contains (names, link->data))
-      list = g_list_prepend (list, link->data);
-  return g_list_sort (list, (GCompareFunc) strcmp);
+  if (bytes && !piena_folder_has_earlier (self, name) && type_of (self, name) != G_FILE_TYPE_UNKNOWN)
+    {
+      g_bytes_unref (bytes);
+      return TRUE;
+    }
+  g_hash_table_add (self->given, g_strdup (name));
+  return piena_folder_add (self, name, bytes, error);
 }
 
+GFile *
+piena_folder_get_location (PienaFolder *self)
+{
+  return self->location;
+}
+
+gboolean
+piena_folder_has_earlier (PienaFolder *self, const char *name)
+{
+  return g_hash_table_contains (self->earlier, name);
+}
+
+/* Adds copies of the names in the set @from to @to, except those in @except, which may be NULL. */
+static void
+add_names (GHashTable *to, GHashTable *from, GHashTable *except)
+{
+  GHashTableIter iter;
+  gpointer name;
+
+  for (g_hash_table_iter_init (&iter, from); g_hash_table_iter_next (&iter, &name, NULL);)
+    if (!except || !g_hash_table_contains (except, name))
+      g_hash_table_add (to, g_strdup (name));
+}
+
+void
+piena_folder_keep (PienaFolder *self, const char *name)
+{
+  if (!name)
+    add_names (self->kept, self->earlier, NULL);
+  else if (piena_folder_has_earlier (self, name))
+    g_hash_table_add (self->kept, g_strdup (name));
+}
+
+const char *const *
+piena_folder_get_note (PienaFolder *self, const char *topic)
+{
+  static const char *const none[] = { NULL };
+  const char *const *lines = g_hash_table_lookup (self->earlier_notes, topic);
+
+  return lines ? lines : none;
+}
+
+void
+piena_folder_set_note (PienaFolder *self, const char *topic, GStrv lines)
+{
+  g_hash_table_insert (self->notes, g_strdup (topic), lines);
+}
+
+/* The keys of @table, sorted and unowned. */
+static GList *
+list_names (GHashTable *table)
+{
+  return g_list_sort (g_hash_table_get_keys (table), (GCompareFunc) strcmp);
+}
+
+static void
+put_notes (PienaJsonWriter *writer, GHashTable *notes)
+{
+  g_autoptr (GList) topics = list_names (notes);
+
+  piena_json_begin_object (writer, "notes", PIENA_JSON_LINES);
+  for (GList *link = topics; link; link = link->next)
+    {
+      piena_json_begin_array (writer, link->data, PIENA_JSON_LINES);
+      for (GStrv line = g_hash_table_lookup (notes, link->data); *line; line++)
+        piena_json_put_string (writer, NULL, *line);
+      piena_json_end (writer);
+    }
+  piena_json_end (writer);
+}
+
+/* Until the new files are @in_place the revision stays, since running games reload when it changes. */
 static gboolean
-write_list (PienaFolder *self, GHashTable *names, GHashTable *more, GError **error)
+write_list (PienaFolder *self, GHashTable *names, gboolean in_place, GError **error)
 {
   g_autoptr (PienaJsonWriter) writer = piena_json_writer_new ();
   g_autoptr (GFile) file = g_file_get_child (self->location, PIENA_EXPORT_LIST);
   g_autoptr (GFile) draft = g_file_get_child (self->incoming, PIENA_EXPORT_LIST);
-  g_autoptr (GList) list = list_names (names, more);
-  const char *name = names == self->earlier ? self->earlier_name : self->name;
+  g_autoptr (GList) list = list_names (names);
 
   piena_json_begin_object (writer, NULL, PIENA_JSON_LINES);
   piena_json_put_string (writer, "format", LIST_FORMAT);
-  if (name)
-    piena_json_put_string (writer, "name", name);
+  piena_json_put_string (writer, "name", names == self->earlier ? self->earlier_name : self->name);
+  piena_json_put_string (writer, "revision",
+                         in_place ? g_checksum_get_string (self->revision) : self->earlier_revision);
   piena_json_begin_array (writer, "files", PIENA_JSON_LINES);
   for (GList *link = list; link; link = link->next)
     piena_json_put_string (writer, NULL, link->data);
   piena_json_end (writer);
+  /* While files are swapped, no notes describe them. */
+  if (in_place || names == self->earlier)
+    put_notes (writer, in_place ? self->notes : self->earlier_notes);
   piena_json_end (writer);
 
   /* Moving it into place does not follow a link out of the folder, as writing it there would. */
@@ -306,7 +416,7 @@ move (const char *name, GFile *from, GFile *to, GError **error)
 static gboolean
 move_each (GHashTable *names, GFile *from, GFile *to, GError **error)
 {
-  g_autoptr (GList) list = list_names (names, NULL);
+  g_autoptr (GList) list = list_names (names);
 
   for (GList *link = list; link; link = link->next)
     if (!move (link->data, from, to, error))
@@ -321,23 +431,35 @@ move_each (GHashTable *names, GFile *from, GFile *to, GError **error)
 gboolean
 piena_folder_commit (PienaFolder *self, GError **error)
 {
+  g_autoptr (GHashTable) listed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) both = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) staying = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) leaving = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  add_names (staying, self->kept, self->added);
+  add_names (leaving, self->earlier, staying);
+  add_names (listed, self->added, self->given);
+  add_names (listed, staying, NULL);
+  add_names (both, listed, NULL);
+  add_names (both, self->earlier, NULL);
+
   /* The list names the files of both exports meanwhile, so that the next one can tidy up after a kill. */
-  if (!write_list (self, self->added, self->earlier, error))
+  if (!write_list (self, both, FALSE, error))
     return FALSE;
 
-  gboolean done = move_each (self->earlier, self->location, self->outgoing, error);
+  gboolean done = move_each (leaving, self->location, self->outgoing, error);
   if (done && !move_each (self->added, self->incoming, self->location, error))
     {
-      move_each (self->earlier, self->outgoing, self->location, NULL);
+      move_each (leaving, self->outgoing, self->location, NULL);
       done = FALSE;
     }
   if (!done)
     {
-      write_list (self, self->earlier, NULL, NULL);
+      write_list (self, self->earlier, FALSE, NULL);
       return FALSE;
     }
-  delete_each (self->outgoing, self->earlier);
-  if (!write_list (self, self->added, NULL, error))
+  delete_each (self->outgoing, leaving);
+  if (!write_list (self, listed, TRUE, error))
     return FALSE;
   piena_staging_delete_leftovers (self->location, self->lock);
   return TRUE;

@@ -26,6 +26,27 @@ void piena_folder_free (PienaFolder *self);
  * with @error as it is, so that an encoder's result can be passed straight in. */
 gboolean piena_folder_add (PienaFolder *self, const char *name, GBytes *bytes, GError **error);
 
+/* Like piena_folder_add(), for a file that is the user's from then on, such as an example. It is written only
+ * if the user has none of that name, and no later export replaces or removes it. */
+gboolean piena_folder_add_once (PienaFolder *self, const char *name, GBytes *bytes, GError **error);
+
+/* The folder that is exported into. Unowned. */
+GFile *piena_folder_get_location (PienaFolder *self);
+
+/* Whether the earlier export wrote a file called @name that is still there. */
+gboolean piena_folder_has_earlier (PienaFolder *self, const char *name);
+
+/* Makes the earlier export's file @name a file of this one, unless that adds a new one. NULL keeps them all.
+ */
+void piena_folder_keep (PienaFolder *self, const char *name);
+
+/* The lines that the earlier export noted under @topic; none if it did not. They may have been changed by
+ * hand. Unowned. */
+const char *const *piena_folder_get_note (PienaFolder *self, const char *topic);
+
+/* Takes @lines, and leaves them in the list for the next export. */
+void piena_folder_set_note (PienaFolder *self, const char *topic, GStrv lines);
+
 /* Replaces the files of the earlier export with the new ones, all or none, and removes what killed exports
  * left behind. */
 gboolean piena_folder_commit (PienaFolder *self, GError **error);
