@@ -74,7 +74,8 @@ piena_image_equal (gconstpointer first, gconstpointer second)
 
   if (a == b)
     return TRUE;
-  if (!a || !b || a->colour_key != b->colour_key || !a->file != !b->file)
+  if (!a || !b || a->colour_key != b->colour_key || !a->file != !b->file
+      || memcmp (&a->slices, &b->slices, sizeof a->slices) != 0)
     return FALSE;
   if ((piena_image_has_window (a) || piena_image_has_window (b)) && !have_same_place (&a->frame, &b->frame))
     return FALSE;

@@ -21,6 +21,16 @@ typedef struct
   PienaRect window;
 } PienaImageFrame;
 
+/* How the numbers in the names of a folder's slices lie on the picture that they make together. */
+typedef struct
+{
+  gboolean is_sliced;               /* the image's `file` is that folder */
+  gboolean from_bottom, from_right; /* the corner at which the numbers begin */
+  gboolean by_columns; /* the first of two numbers is the column; a single number runs along a column */
+  int per_line;        /* slices in a row or column, if their names have a single number; else 0 */
+  int width, height;   /* pixels that show, from that corner; 0 for all */
+} PienaSliceOrder;
+
 typedef struct
 {
   GFile *file;        /* NULL if the picture is embedded */
@@ -28,6 +38,7 @@ typedef struct
   guint32 colour_key; /* the colour that counts as transparent */
   int width, height;  /* as a file declared them, for placeholders; 0 if unknown */
   PienaImageFrame frame;
+  PienaSliceOrder slices;
 } PienaImage;
 
 /* Makes an image that names @file. For an embedded picture, pass NULL and set `data`. */

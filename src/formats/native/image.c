@@ -139,6 +139,41 @@ write_atlas_frame (PienaNativeWriter *writer, const PienaImage *image)
   piena_json_end (writer->json);
 }
 
+static const char *const corners[] = { "top-left", "top-right", "bottom-left", "bottom-right", NULL };
+static const char *const slice_lines[] = { "rows", "columns", NULL };
+
+static PienaImage *
+read_slices (PienaJson *json, JsonNode *node, const PienaImage *folder)
+{
+  PienaImage *image = piena_image_copy (folder);
+  int corner = piena_json_get_choice (json, node, "from", 0, corners), size[2] = { 0 };
+
+  piena_json_get_ints (json, node, "size", size, 2, 1, PIENA_MAX_PIXELS);
+  image->slices = (PienaSliceOrder){
+    .is_sliced = folder->file != NULL,
+    .from_bottom = corner / 2,
+    .from_right = corner % 2,
+    .by_columns = piena_json_get_choice (json, node, "by", 0, slice_lines),
+    .per_line = (int) piena_json_get_int (json, node, "per_line", 0, 1, PIENA_MAX_PIXELS),
+    .width = size[0],
+    .height = size[1],
+  };
+  return image;
+}
+
+static void
+write_slices (PienaJsonWriter *json, const PienaSliceOrder *order)
+{
+  piena_json_begin_object (json, "slices", PIENA_JSON_INLINE);
+  piena_json_put_string (json, "from", corners[2 * order->from_bottom + order->from_right]);
+  piena_json_put_string (json, "by", slice_lines[order->by_columns]);
+  if (order->per_line)
+    piena_json_put_int (json, "per_line", order->per_line);
+  if (order->width)
+    piena_json_put_pair (json, "size", order->width, order->height);
+  piena_json_end (json);
+}
+
 static void
 read_image (PienaNativeReader *reader, const PienaMember *field, JsonNode *object, gpointer value)
 {
@@ -163,8 +198,11 @@ read_image (PienaNativeReader *reader, const PienaMember *field, JsonNode *objec
     }
 
   JsonNode *atlas = piena_json_get_object (reader->json, object, "atlas");
+  JsonNode *slices = piena_json_get_object (reader->json, object, "slices");
   piena_image_unref (*(PienaImage **) value);
-  *(PienaImage **) value = atlas ? read_atlas_frame (reader, atlas, image) : piena_image_ref (image);
+  *(PienaImage **) value = atlas    ? read_atlas_frame (reader, atlas, image)
+                           : slices ? read_slices (reader->json, slices, image)
+                                    : piena_image_ref (image);
 }
 
 void
@@ -213,6 +251,8 @@ write_image (PienaNativeWriter *writer, const PienaMember *field, gconstpointer 
     piena_write_colour (writer, "color_key", image->colour_key);
   if (image->frame.name)
     write_atlas_frame (writer, image);
+  if (image->slices.is_sliced)
+    write_slices (writer->json, &image->slices);
 }
 
 const PienaCodec piena_codec_image = { sizeof (PienaImage *), read_image, write_image };

@@ -1,5 +1,6 @@
 #include "render/art/decode.h"
 
+#include "render/art/decode-private.h"
 #include "render/art/picture-header.h"
 #include "render/art/unpack.h"
 
@@ -276,6 +277,9 @@ piena_image_load (const PienaImage *image, PienaProgress *progress, GError **err
 {
   g_return_val_if_fail (image && (image->file || image->data), NULL);
 
+  if (image->slices.is_sliced)
+    return piena_sliced_picture_load (image, progress, error);
+
   g_autoptr (cairo_surface_t) sheet = load_whole (image, progress, error);
 
   return sheet && piena_image_has_window (image) ? piena_unpack_frame (sheet, image, error)
@@ -333,6 +337,8 @@ piena_image_measure (const PienaImage *image)
 {
   if (piena_image_has_window (image))
     return PIENA_POINT (image->frame.window.width, image->frame.window.height);
+  if (image->slices.is_sliced)
+    return piena_sliced_picture_measure (image);
 
   goffset size = 0;
   g_autoptr (GInputStream) stream = open_image (image, &size, NULL);

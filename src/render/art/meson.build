@@ -7,6 +7,9 @@ core_sources += files(
   'outline.c',
   'picture-header.c',
   'pixel-scan.c',
+  'slice-files.c',
+  'slice-order.c',
+  'sliced-picture.c',
   'tile-art.c',
   'unpack.c',
 )
