@@ -5,5 +5,6 @@ core_sources += files(
   'settings.c',
   'slices.c',
   'staging.c',
+  'target-options.c',
   'target.c',
 )

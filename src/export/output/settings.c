@@ -88,6 +88,7 @@ piena_export_settings_copy (const PienaExportSettings *self)
   copy->omit_layers = g_strdupv (self->omit_layers);
   copy->target = g_strdup (self->target);
   copy->folder = g_strdup (self->folder);
+  piena_extra_ref (copy->options);
   return copy;
 }
 
@@ -98,6 +99,7 @@ piena_export_settings_free (PienaExportSettings *self)
   g_strfreev (self->omit_layers);
   g_free (self->target);
   g_free (self->folder);
+  g_clear_pointer (&self->options, g_variant_unref);
   g_free (self);
 }
 
@@ -143,13 +145,13 @@ piena_slice_name (const char *pattern, int row, int column, int index, GError **
 static void
 warn_of_unknown_members (JsonNode *root, const PienaIo *io)
 {
-  const char *known[G_N_ELEMENTS (numbers) + 8] = { "format",      "version", "player", "slice_name",
-                                                    "omit_layers", "folder",  "target" };
+  const char *known[G_N_ELEMENTS (numbers) + 9] = { "format",      "version", "player", "slice_name",
+                                                    "omit_layers", "folder",  "target", "options" };
   const char *name;
   GVariantIter iter;
 
   for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
-    known[7 + i] = numbers[i].name;
+    known[8 + i] = numbers[i].name;
 
   g_autoptr (GVariant) unknown = piena_json_dup_extra (root, known);
   if (!unknown)
@@ -174,6 +176,8 @@ read_members (PienaExportSettings *self, PienaJson *json, JsonNode *root)
   self->player = piena_json_get_bool (json, root, "player", self->player);
   self->target = g_strdup (piena_json_get_string (json, root, "target", NULL));
   self->folder = g_strdup (piena_json_get_string (json, root, "folder", NULL));
+  if (piena_json_get_object (json, root, "options"))
+    self->options = piena_json_dup_extra (piena_json_get (json, root, "options"), NULL);
 
   for (guint i = 0; i < piena_json_count (layers); i++)
     g_strv_builder_add (omitted, piena_json_get_string (json, piena_json_item (layers, i), NULL, ""));
@@ -274,6 +278,8 @@ list_members (const PienaExportSettings *self, gboolean whole_preset)
     g_variant_builder_add (&members, "{sv}", "slice_name", g_variant_new_string (self->slice_name));
   if (whole_preset || !self->player)
     g_variant_builder_add (&members, "{sv}", "player", g_variant_new_boolean (self->player));
+  if (self->options)
+    g_variant_builder_add (&members, "{sv}", "options", self->options);
   if (self->omit_layers[0])
     {
       g_variant_builder_init (&layers, G_VARIANT_TYPE ("av"));

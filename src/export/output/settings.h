@@ -59,6 +59,7 @@ typedef struct
   GStrv omit_layers; /* by name; never NULL */
   char *target;      /* the id of the last export's target; NULL for the default, and in a preset */
   char *folder;      /* of the last export, relative to the map's file; NULL in a preset */
+  GVariant *options; /* a{sv}: each target's own settings (target-options.h), or NULL */
 
   /* In a project's export, the name of each map by its GFile without links; else NULL. Not owned or stored.
    */

@@ -4,7 +4,7 @@
 
 #include "export/bake/baked-map.h"
 #include "export/output/folder.h"
-#include "export/output/settings.h"
+#include "export/output/target-options.h"
 
 /* In the arguments of an engine, this whole argument stands for the path of the exported folder. */
 #define PIENA_ENGINE_FOLDER "{folder}"
@@ -46,6 +46,7 @@ typedef struct
   /* The names of the settings that it reads, as a preset spells them, ending with NULL. The dialog shows only
    * those. `omit_layers` applies to every target. */
   const char *const *settings;
+  const PienaTargetOption *options; /* those that it alone has, or NULL */
 
   PienaEngine engine; /* empty if the result cannot be run as it is */
 } PienaExportTarget;

@@ -82,7 +82,7 @@ extern const PienaCodec piena_codec_string,    /* char * */
 #define PIENA_IMAGE_FIELDS(offset)                                                                           \
   { .name = "image", &piena_codec_image, (offset) },                                                         \
       { .name = "embedded_image", &piena_codec_image, (offset) }, { .name = "image_size" },                  \
-      { .name = "atlas" }, { .name = "slices" },                                                                                 \
+      { .name = "atlas" }, { .name = "slices" },                                                             \
   {                                                                                                          \
     .name = "color_key"                                                                                      \
   }

@@ -237,8 +237,9 @@ on_file_changed (GFileMonitor *monitor, GFile *file, GFile *other, GFileMonitorE
 static GFileMonitor *
 monitor_file (Picture *picture, GFile *file)
 {
-  GFileMonitor *monitor = (picture->image->slices.is_sliced ? g_file_monitor_directory : g_file_monitor_file) (
-      file, G_FILE_MONITOR_NONE, NULL, NULL);
+  GFileMonitor *monitor =
+      (picture->image->slices.is_sliced ? g_file_monitor_directory
+                                        : g_file_monitor_file) (file, G_FILE_MONITOR_NONE, NULL, NULL);
 
   if (monitor)
     g_signal_connect (monitor, "changed", G_CALLBACK (on_file_changed), picture);

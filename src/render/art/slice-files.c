@@ -15,7 +15,8 @@ clear_file (gpointer slice)
 static int
 compare_numbers (gconstpointer first, gconstpointer second)
 {
-  const gint64 *a = ((const PienaSliceFile *) first)->numbers, *b = ((const PienaSliceFile *) second)->numbers;
+  const gint64 *a = ((const PienaSliceFile *) first)->numbers,
+               *b = ((const PienaSliceFile *) second)->numbers;
   int which = a[0] == b[0];
 
   return (a[which] > b[which]) - (a[which] < b[which]);
@@ -82,9 +83,10 @@ list_largest_group (GFile *folder, GError **error)
     return NULL;
   while (g_file_enumerator_iterate (children, &info, &child, NULL, NULL) && info)
     {
-      GArray *group = g_file_info_get_file_type (info) == G_FILE_TYPE_REGULAR && !g_file_info_get_is_hidden (info)
-                          ? add_to_group (groups, child, g_file_info_get_name (info))
-                          : NULL;
+      GArray *group =
+          g_file_info_get_file_type (info) == G_FILE_TYPE_REGULAR && !g_file_info_get_is_hidden (info)
+              ? add_to_group (groups, child, g_file_info_get_name (info))
+              : NULL;
 
       if (group && (!largest || group->len > largest->len))
         largest = group;
@@ -110,9 +112,10 @@ find_gap (const GArray *files, guint per_line)
   gint64 along = per_line > 1 ? all[1].numbers[1] - all[0].numbers[1] : 0;
 
   for (guint i = 1; i < files->len; i++)
-    if (i % per_line ? all[i].numbers[0] != all[i - 1].numbers[0] || along == 0
-                           || all[i].numbers[1] - all[i - 1].numbers[1] != along
-                     : all[i].numbers[0] - all[i - 1].numbers[0] != down || all[i].numbers[1] != all[0].numbers[1])
+    if (i % per_line
+            ? all[i].numbers[0] != all[i - 1].numbers[0] || along == 0
+                  || all[i].numbers[1] - all[i - 1].numbers[1] != along
+            : all[i].numbers[0] - all[i - 1].numbers[0] != down || all[i].numbers[1] != all[0].numbers[1])
       return i;
   return files->len;
 }
@@ -137,9 +140,11 @@ piena_slice_files_list (GFile *folder, int *per_line, GError **error)
   guint gap = find_gap (files, longest);
   if (gap < files->len || files->len % longest)
     {
-      g_autofree char *name = g_file_get_basename (all[gap - 1].file), *shown = g_filename_display_name (name);
+      g_autofree char *name = g_file_get_basename (all[gap - 1].file),
+                      *shown = g_filename_display_name (name);
 
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT, _ ("A slice is missing next to “%s”."), shown);
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT, _ ("A slice is missing next to “%s”."),
+                   shown);
       return NULL;
     }
   for (guint i = 0; i < files->len; i++)
@@ -165,11 +170,13 @@ piena_slice_files_place (const GArray *files, const PienaSliceOrder *order, Pien
   *whole = (PienaRect){ 0 };
   for (guint i = 0; i < files->len; i++)
     {
-      const PienaRect *before = i % per_line ? &rects[i - 1] : NULL, *beside = i >= per_line ? &rects[i - per_line] : NULL;
-      const PienaRect *left = order->by_columns ? beside : before, *above = order->by_columns ? before : beside;
+      const PienaRect *before = i % per_line ? &rects[i - 1] : NULL,
+                      *beside = i >= per_line ? &rects[i - per_line] : NULL;
+      const PienaRect *left = order->by_columns ? beside : before,
+                      *above = order->by_columns ? before : beside;
 
-      rects[i] = PIENA_RECT (left ? left->x + left->width : 0, above ? above->y + above->height : 0, all[i].width,
-                             all[i].height);
+      rects[i] = PIENA_RECT (left ? left->x + left->width : 0, above ? above->y + above->height : 0,
+                             all[i].width, all[i].height);
       if (piena_rect_is_empty (rects[i]) || (left && left->height != all[i].height)
           || (above && above->width != all[i].width) || (i + 1 == files->len && files->len % per_line)
           || MAX (MAX (rects[i].x, rects[i].y), MAX (all[i].width, all[i].height)) > PIENA_MAX_PICTURE_SIDE)

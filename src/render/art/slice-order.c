@@ -52,7 +52,8 @@ sample_edge (const PienaPixels *pixels, int side, int inset, guint32 *samples)
     {
       int along = i * length / EDGE_SAMPLES;
 
-      samples[i] = side % 2 ? piena_pixels_get (pixels, along, across) : piena_pixels_get (pixels, across, along);
+      samples[i] =
+          side % 2 ? piena_pixels_get (pixels, along, across) : piena_pixels_get (pixels, across, along);
     }
 }
 
@@ -98,7 +99,8 @@ measure_seams (const Seams *self, const PienaSliceOrder *order, double *grain)
 
         if (next >= count || (within_line && next % per_line == 0))
           continue;
-        sum += compare_edges (get_border (self, i)->edges[side], get_border (self, next)->edges[(side + 2) % 4]);
+        sum +=
+            compare_edges (get_border (self, i)->edges[side], get_border (self, next)->edges[(side + 2) % 4]);
         *grain += get_border (self, i)->grain;
         n_seams++;
       }
@@ -156,7 +158,8 @@ choose_order (const Seams *self, int named_per_line, PienaSliceOrder *best)
 
         /* Numbered textures and frames are all of one size and have a single number. */
         gboolean is_smooth = seam <= 2 * grain + 4;
-        is_convincing = named_per_line ? is_smooth || is_cropped : is_smooth && (is_cropped || per_line < count);
+        is_convincing =
+            named_per_line ? is_smooth || is_cropped : is_smooth && (is_cropped || per_line < count);
       }
   return is_convincing;
 }

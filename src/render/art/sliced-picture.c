@@ -30,7 +30,8 @@ make_surface (PienaRect whole, GError **error)
       return NULL;
     }
 
-  g_autoptr (cairo_surface_t) surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, whole.width, whole.height);
+  g_autoptr (cairo_surface_t) surface =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, whole.width, whole.height);
   if (cairo_surface_status (surface) == CAIRO_STATUS_SUCCESS)
     return g_steal_pointer (&surface);
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, _ ("There is not enough memory for it."));

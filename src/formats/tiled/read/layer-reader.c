@@ -71,8 +71,10 @@ read_image_layer (PienaMapReader *reader, PienaNode *node, PienaLayerInfo *info)
     info->offset.y = take_offset (tree, node, "offsety", 0);
   info->offset = PIENA_POINT (piena_tiled_tidy (info->offset.x - origin.x),
                               piena_tiled_tidy (info->offset.y - origin.y));
-  piena_image_unref (info->image);
-  info->image = piena_tiled_read_image (tree, node);
+
+  g_autoptr (PienaImage) image = piena_tiled_read_image (tree, node);
+  if (image || !info->image || !info->image->slices.is_sliced)
+    PIENA_SWAP (info->image, image);
   if (info->image)
     piena_picture_forget_size (reader->sizes, info->image);
   info->repeat_x = piena_tree_take_flag (tree, node, "repeatx", FALSE);

@@ -11,10 +11,17 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Tiled has no picture that is made of several files, so only Piena's own members name it. */
+static gboolean
+is_sliced (const PienaLayerInfo *info)
+{
+  return info->image && info->image->slices.is_sliced;
+}
+
 static gboolean
 is_scaled (const PienaLayerInfo *info)
 {
-  return info->image && (info->scale.x != 1 || info->scale.y != 1);
+  return info->image && !is_sliced (info) && (info->scale.x != 1 || info->scale.y != 1);
 }
 
 gboolean
@@ -60,13 +67,20 @@ write_offset (PienaTree *tree, PienaNode *node, PienaPoint offset)
 static void
 write_common (PienaTree *tree, PienaNode *node, const PienaLayerInfo *info)
 {
-  const char *except[] = { "name",     "class",
-                           "image",    "offset",
-                           "repeat_x", "repeat_y",
-                           "visible",  "locked",
-                           "opacity",  "tint",
-                           "blend",    "properties",
-                           "tiled",    info->sort == PIENA_SORT_DEPTH ? NULL : "sort",
+  const char *except[] = { "name",
+                           "class",
+                           is_sliced (info) ? "name" : "image",
+                           "offset",
+                           "repeat_x",
+                           "repeat_y",
+                           "visible",
+                           "locked",
+                           "opacity",
+                           "tint",
+                           "blend",
+                           "properties",
+                           "tiled",
+                           info->sort == PIENA_SORT_DEPTH ? NULL : "sort",
                            NULL };
 
   if (info->class_name)
@@ -134,7 +148,11 @@ write_image_layer (PienaMapWriter *writer, PienaNode *node, const PienaLayerInfo
   PienaPoint origin = piena_tiled_get_origin (writer->grid);
 
   write_offset (tree, node, PIENA_POINT (info->offset.x + origin.x, info->offset.y + origin.y));
-  piena_tiled_write_image (tree, node, info->image, piena_picture_get_size (writer->sizes, info->image));
+  piena_tiled_write_image (tree, node, is_sliced (info) ? NULL : info->image,
+                           piena_picture_get_size (writer->sizes, is_sliced (info) ? NULL : info->image));
+  if (is_sliced (info))
+    piena_io_warn (&tree->io, _ ("Tiled does not show the layer “%s”, whose picture is a folder of slices."),
+                   info->name);
   if (info->repeat_x)
     piena_tree_add_flag (tree, node, "repeatx", TRUE);
   if (info->repeat_y)
