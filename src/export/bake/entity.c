@@ -98,3 +98,30 @@ piena_entity_free (PienaEntity *self)
   g_clear_pointer (&self->entrances, g_array_unref);
   g_free (self);
 }
+
+/* A class that extends a built-in one gets those of its defaults that say something. */
+static void
+add_built_in_defaults (PienaProperties **values, PienaRole role)
+{
+  g_autoptr (GPtrArray) fields = piena_definitions_list_fields (NULL, piena_role_class (role));
+
+  for (guint i = 0; i < fields->len; i++)
+    {
+      const PienaClassField *field = fields->pdata[i];
+
+      if ((field->initial || field->type == PIENA_VALUE_ENUM)
+          && !piena_properties_find (*values, field->name))
+        piena_properties_set (values, field->name, piena_class_field_dup_default (field, NULL));
+    }
+}
+
+PienaProperties *
+piena_bake_properties (const PienaBakedMap *baked, const char *class_name, const PienaProperties *properties)
+{
+  const PienaDefinitions *definitions = piena_map_get_definitions (baked->map);
+  PienaProperties *values = piena_definitions_resolve (definitions, class_name, properties, NULL);
+
+  if (!piena_class_get_role (class_name))
+    add_built_in_defaults (&values, piena_definitions_get_role (definitions, class_name));
+  return values;
+}

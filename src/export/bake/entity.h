@@ -42,4 +42,9 @@ PienaEntity *piena_entity_new (const PienaBakedMap *baked, guint id);
 /* Frees the entity and its lists. */
 void piena_entity_free (PienaEntity *self);
 
+/* Gives @properties over all defaults of the class @class_name, which may be NULL. Returns a new reference,
+ * or NULL if there are none. */
+PienaProperties *piena_bake_properties (const PienaBakedMap *baked, const char *class_name,
+                                        const PienaProperties *properties);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PienaEntity, piena_entity_free)

@@ -1,5 +1,6 @@
 #include "export/bundle/properties.h"
 
+#include "export/bake/entity.h"
 #include "model/values.h"
 
 static void
@@ -142,31 +143,12 @@ put_member_types (PienaBundleWriter *self, PienaJsonWriter *json, const char *na
   piena_json_end (json);
 }
 
-/* A class that extends a built-in one gets those of its defaults that say something. */
-static void
-add_built_in_defaults (PienaProperties **values, PienaRole role)
-{
-  g_autoptr (GPtrArray) fields = piena_definitions_list_fields (NULL, piena_role_class (role));
-
-  for (guint i = 0; i < fields->len; i++)
-    {
-      const PienaClassField *field = fields->pdata[i];
-
-      if ((field->initial || field->type == PIENA_VALUE_ENUM)
-          && !piena_properties_find (*values, field->name))
-        piena_properties_set (values, field->name, piena_class_field_dup_default (field, NULL));
-    }
-}
-
 void
 piena_bundle_put_properties (PienaBundleWriter *self, PienaJsonWriter *json, const char *class_name,
                              const PienaProperties *properties)
 {
-  const PienaDefinitions *definitions = piena_map_get_definitions (self->baked->map);
-  g_autoptr (PienaProperties) values = piena_definitions_resolve (definitions, class_name, properties, NULL);
+  g_autoptr (PienaProperties) values = piena_bake_properties (self->baked, class_name, properties);
 
-  if (!piena_class_get_role (class_name))
-    add_built_in_defaults (&values, piena_definitions_get_role (definitions, class_name));
   if (!values)
     return;
   put_values (self, json, "properties", values, FALSE);

@@ -13,6 +13,8 @@ struct _PienaAtlas
 {
   int size, padding;
   char *prefix; /* or NULL */
+  const char *extension;
+  GBytes *(*encode) (cairo_surface_t *page);
   GPtrArray *sprites;
   GHashTable *by_surface; /* which it references, so that no address is used twice */
   GHashTable *by_pixels;  /* by their checksum */
@@ -25,6 +27,7 @@ piena_atlas_new (int size, int padding)
 
   self->size = size;
   self->padding = padding;
+  piena_atlas_set_format (self, ".png", piena_png_encode);
   self->sprites = g_ptr_array_new_with_free_func (g_free);
   self->by_surface = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) cairo_surface_destroy, NULL);
   self->by_pixels = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -46,6 +49,13 @@ piena_atlas_set_prefix (PienaAtlas *self, const char *prefix)
 {
   g_free (self->prefix);
   self->prefix = g_strdup (prefix);
+}
+
+void
+piena_atlas_set_format (PienaAtlas *self, const char *extension, GBytes *(*encode) (cairo_surface_t *page))
+{
+  self->extension = extension;
+  self->encode = encode;
 }
 
 static char *
@@ -166,7 +176,7 @@ draw_page (PienaAtlas *self, int page, PienaRect size)
       cairo_rectangle (cr, slot.x, slot.y, slot.width, slot.height);
       cairo_fill (cr);
     }
-  return piena_png_encode (surface);
+  return self->encode (surface);
 }
 
 char *
@@ -186,8 +196,7 @@ piena_atlas_write (PienaAtlas *self, PienaFolder *folder, PienaProgress *progres
   g_autoptr (GArray) pages = pack (self, sorted);
   for (guint page = 0; page < pages->len; page++)
     {
-      g_autofree char *own = piena_atlas_dup_page_name (page),
-                      *name = g_strconcat (self->prefix ?: "", own, NULL);
+      g_autofree char *name = g_strdup_printf ("%satlas-%u%s", self->prefix ?: "", page, self->extension);
 
       if (!piena_progress_step (progress, (double) page / pages->len, error)
           || !piena_folder_add (folder, name,

@@ -17,6 +17,10 @@ void piena_atlas_free (PienaAtlas *self);
 /* Puts @prefix, which may name subfolders, before the names under which the pages are written. */
 void piena_atlas_set_prefix (PienaAtlas *self, const char *prefix);
 
+/* Has the pages written by @encode, with @extension in place of ".png". The extension is not copied. */
+void piena_atlas_set_format (PienaAtlas *self, const char *extension,
+                             GBytes *(*encode) (cairo_surface_t *page));
+
 /* Adds @surface, an ARGB32 image surface that it references, and returns the number of its sprite, from 0. */
 int piena_atlas_add (PienaAtlas *self, cairo_surface_t *surface);
 
