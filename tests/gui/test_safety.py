@@ -14,8 +14,9 @@ SESSION_MANAGER = """<node><interface name="org.gnome.SessionManager">
 </interface></node>"""
 
 
-def count_layers(path):
-    return len(cli("info", path, "--json")["layers"])
+def count_new_layers(path):
+    """How many more layers it has than the sample."""
+    return len(cli("info", path, "--json")["layers"]) - 7
 
 
 def rename_ground(path, name):
@@ -54,9 +55,9 @@ class Safety(GuiTest):
         app.find(re.compile("Recover the unsaved changes to “village.piena”"))
         app.click(button("Recover"))
         app.wait_until(lambda: app.title.startswith("• village.piena"))
-        self.assertEqual((count_layers(path), len(self.drafts())), (3, 1))
+        self.assertEqual((count_new_layers(path), len(self.drafts())), (0, 1))
         app.action("save")
-        app.wait_until(lambda: count_layers(path) == 4 and not self.drafts())
+        app.wait_until(lambda: count_new_layers(path) == 1 and not self.drafts())
 
     def test_a_draft_that_cannot_be_written_and_a_failed_save_are_said(self):
         (self.home / ".local/share").mkdir(parents=True, exist_ok=True)
@@ -72,7 +73,8 @@ class Safety(GuiTest):
         app.wait_for_dialogs_to_close()
         path.chmod(0o644)
         app.action("save")
-        app.wait_until(lambda: count_layers(path) == 4 and not app.exists(re.compile("No draft can be kept")))
+        app.wait_until(lambda: count_new_layers(path) == 1
+                       and not app.exists(re.compile("No draft can be kept")))
 
     def test_a_map_is_neither_reloaded_nor_left_under_a_dialog(self):
         path = self.copy_sample().rename(self.home / "village/own.piena")
@@ -102,7 +104,7 @@ class Safety(GuiTest):
         app.find(re.compile("would overwrite changes"))
         app.click(button("Cancel"))
         app.wait_for_dialogs_to_close()
-        self.assertEqual(count_layers(path), 3)
+        self.assertEqual(count_new_layers(path), 0)
         app.click(button("Reload"))
         app.click(button("Revert"))
         app.find("Theirs")
@@ -130,7 +132,7 @@ class Safety(GuiTest):
         app.action("undo")
         app.wait_until(lambda: not app.is_enabled("undo"))
         app.action("save")
-        app.wait_until(lambda: count_layers(path) == 3)
+        app.wait_until(lambda: count_new_layers(path) == 0)
 
     def test_revert_can_be_undone(self):
         path = self.copy_sample()
@@ -141,7 +143,7 @@ class Safety(GuiTest):
         app.wait_until(lambda: not app.title.startswith("•"))
         app.action("undo")
         app.action("save")
-        app.wait_until(lambda: count_layers(path) == 4)
+        app.wait_until(lambda: count_new_layers(path) == 1)
 
     def test_unsaved_work_holds_up_logging_out(self):
         inhibitors = []
