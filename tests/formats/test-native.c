@@ -48,6 +48,16 @@ test_frozen_files_are_written_back (gconstpointer name)
 }
 
 static void
+test_map_is_written_back (gconstpointer name)
+{
+  g_autoptr (GFile) file = fixture_data_file (name);
+  g_autoptr (PienaMap) map = piena_load_map (&(PienaIo){ .file = file }, NULL, NULL);
+  g_autofree char *frozen = read_as_current (file), *written = fixture_print_map (map, file);
+
+  g_assert_cmpstr (written, ==, frozen);
+}
+
+static void
 test_buildings_are_written_back (void)
 {
   g_autoptr (GFile) file = fixture_data_file ("version-2/buildings.piena");
@@ -403,6 +413,10 @@ main (int argc, char **argv)
                         test_frozen_files_are_written_back);
   g_test_add_data_func ("/native/instances-are-written-back", "version-2/instances.piena",
                         test_frozen_files_are_written_back);
+  g_test_add_data_func ("/native/atlases-are-written-back", "version-2/atlases.piena",
+                        test_map_is_written_back);
+  g_test_add_data_func ("/native/facings-are-written-back", "version-2/turning.piena",
+                        test_map_is_written_back);
   g_test_add_func ("/native/buildings-are-written-back", test_buildings_are_written_back);
   g_test_add_func ("/native/version-2-means-what-it-says", test_version_2_means_what_it_says);
   g_test_add_func ("/native/rows-that-disagree-are-kept-through-a-save",
