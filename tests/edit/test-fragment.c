@@ -64,7 +64,8 @@ test_missing_elements_come_along_once_and_go_with_undo (void)
   g_assert_true (g_file_query_exists (grass->image->file, NULL));
   g_assert_cmpstr (piena_palette_lookup (piena_map_get_palette (map, tile), grass->cliff)->name, ==, "Cliff");
   g_assert_cmpuint (piena_map_count_palettes (map), ==, 2);
-  g_assert_cmpuint (piena_palette_count (piena_map_get_palette (map, tile)), ==, 3);
+  /* The grass, its cliff, and the house in four facings. */
+  g_assert_cmpuint (piena_palette_count (piena_map_get_palette (map, tile)), ==, 6);
 
   piena_history_go_to (history, 0);
   g_assert_cmpuint (piena_map_count_palettes (map), ==, 1);

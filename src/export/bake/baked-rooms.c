@@ -166,12 +166,15 @@ piena_bake_open_pieces (const PienaBakedMap *baked, double storey, PienaProgress
   GArray *pieces = bake_from (map, baked->art, storey, PIENA_PART_THINGS, progress, error);
   guint n_kept = 0;
   for (guint i = 0; pieces && i < pieces->len; i++)
-    if (g_hash_table_contains (opened,
-                               GUINT_TO_POINTER (g_array_index (pieces, PienaBakedPiece, i).of.object)))
-      {
-        PIENA_SWAP (g_array_index (pieces, PienaBakedPiece, n_kept),
-                    g_array_index (pieces, PienaBakedPiece, i));
-        n_kept++;
-      }
+    {
+      PienaBakedPiece *piece = &g_array_index (pieces, PienaBakedPiece, i);
+
+      if (!g_hash_table_contains (opened, GUINT_TO_POINTER (piece->of.object)))
+        continue;
+      /* The piece outlives the copy of the map. */
+      piece->of.layer = piena_map_get_layer (baked->map, piena_layer_get_id (piece->of.layer));
+      PIENA_SWAP (g_array_index (pieces, PienaBakedPiece, n_kept), *piece);
+      n_kept++;
+    }
   return pieces ? g_array_set_size (pieces, n_kept) : NULL;
 }
