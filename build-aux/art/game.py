@@ -137,7 +137,7 @@ def _woods() -> Record:
 
     random = Random(3)
     clearing = set(product(range(7, 15), range(4, 13))) | set(product(range(8), range(6, 11)))
-    trees = [_thing(random.choice(("Pine", "Pine", "Small pine", "Birch", "Bush")), cell)
+    trees = [_thing(random.choice(("Pine", "Pine", "Small pine", "Birch", "Bush")), (cell[0], cell[1]))
              for cell in product(range(_SIZE), repeat=2)
              if cell not in clearing and random.random() < (0.4 if max(cell) < 11 or min(cell) < 4 else 0.08)]
     cache = {"id": 0, "name": "Cache", "image": "crate.png", "anchor": [30, 12], "height": 1, "kind": "prop",
