@@ -1,6 +1,7 @@
 #include "play/walk/path.h"
 #include "cli/command.h"
 #include "cli/load.h"
+#include "model/region-layers.h"
 #include "play/index/object-index.h"
 
 #include <glib/gi18n.h>
@@ -23,12 +24,19 @@ static void
 print_path (PienaWalkGrid *walk, const GArray *places, double length)
 {
   PienaJsonWriter *json = piena_json_writer_new ();
+  g_autoptr (GPtrArray) regions = piena_map_list_regions (piena_walk_grid_get_map (walk));
+  double cost = 0;
 
+  for (guint i = 1; places && i < places->len; i++)
+    cost += piena_path_get_step_cost (walk, g_array_index (places, PienaPlace, i - 1),
+                                      g_array_index (places, PienaPlace, i));
   piena_json_begin_object (json, NULL, PIENA_JSON_INLINE);
   if (places)
     piena_json_put_double (json, "length", length);
   else
     piena_json_put_null (json, "length");
+  if (places && regions->len > 0)
+    piena_json_put_double (json, "cost", cost);
   piena_json_begin_array (json, "cells", PIENA_JSON_INLINE);
   for (guint i = 0; places && i < places->len; i++)
     piena_json_put_pair (json, NULL, g_array_index (places, PienaPlace, i).cell.pie,

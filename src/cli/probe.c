@@ -70,6 +70,18 @@ put_floors (PienaJsonWriter *json, PienaWalkGrid *walk, const PienaProbe *probe)
 }
 
 static void
+put_regions (PienaJsonWriter *json, const PienaProbe *probe)
+{
+  if (probe->regions->len == 0)
+    return;
+  piena_json_begin_array (json, "regions", PIENA_JSON_INLINE);
+  for (guint i = 0; i < probe->regions->len; i++)
+    piena_json_put_string (json, NULL, piena_layer_get_info (probe->regions->pdata[i])->name);
+  piena_json_end (json);
+  piena_json_put_double (json, "cost", probe->cost);
+}
+
+static void
 print_probe (PienaWalkGrid *walk, const PienaProbe *probe)
 {
   PienaJsonWriter *json = piena_json_writer_new ();
@@ -86,6 +98,7 @@ print_probe (PienaWalkGrid *walk, const PienaProbe *probe)
   else
     piena_json_put_null (json, "kind");
   piena_json_put_bool (json, "passable", probe->passable);
+  put_regions (json, probe);
   put_floors (json, walk, probe);
   piena_json_put_ints (json, "objects", (int *) probe->objects->data, probe->objects->len);
   piena_json_put_ints (json, "hotspots", (int *) probe->hotspots->data, probe->hotspots->len);

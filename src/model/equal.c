@@ -199,7 +199,8 @@ piena_layer_info_equal (const PienaLayerInfo *a, const PienaLayerInfo *b)
   return SAME_TEXT (name) && SAME_TEXT (class_name) && SAME (visible) && SAME (locked) && SAME (opacity)
          && SAME (offset) && SAME (tint) && SAME_TEXT (blend) && SAME (sort)
          && piena_image_equal (a->image, b->image) && SAME (scale) && SAME (repeat_x) && SAME (repeat_y)
-         && SAME (default_blocked) && SAME (level) && SAME_DATA;
+         && SAME (default_blocked) && SAME (region.enabled) && SAME_TEXT (region.kind) && SAME (region.colour)
+         && SAME (region.number) && SAME (region.cost) && SAME (level) && SAME_DATA;
 }
 
 static gboolean

@@ -24,6 +24,7 @@ piena_layer_info_copy (const PienaLayerInfo *info)
   copy->name = g_strdup (info->name ?: "");
   copy->class_name = g_strdup (info->class_name);
   copy->blend = g_strdup (info->blend);
+  copy->region.kind = g_strdup (info->region.kind);
   piena_image_ref (copy->image);
   piena_properties_ref (copy->properties);
   piena_extra_ref (copy->extra);
@@ -36,6 +37,7 @@ piena_layer_info_free (PienaLayerInfo *info)
   g_free (info->name);
   g_free (info->class_name);
   g_free (info->blend);
+  g_free (info->region.kind);
   piena_image_unref (info->image);
   piena_properties_unref (info->properties);
   g_clear_pointer (&info->extra, g_variant_unref);
@@ -134,7 +136,9 @@ new_with_info (PienaLayerType type, guint id, const PienaLayerInfo *info)
 PienaLayer *
 piena_layer_new (PienaLayerType type, guint id, const char *name)
 {
-  PienaLayerInfo info = { .name = (char *) name, .visible = TRUE, .opacity = 1, .scale = { 1, 1 } };
+  PienaLayerInfo info = {
+    .name = (char *) name, .visible = TRUE, .opacity = 1, .scale = { 1, 1 }, .region.cost = 1
+  };
   PienaLayer *self = new_with_info (type, id, &info);
 
   if (type == PIENA_LAYER_TILES || type == PIENA_LAYER_WALK)

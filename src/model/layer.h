@@ -36,6 +36,16 @@ typedef enum
   PIENA_WALK_GROUND, /* open, unless what stands on it blocks */
 } PienaWalk;
 
+/* What makes a walk layer a region layer (region-layers.h). */
+typedef struct
+{
+  gboolean enabled; /* its cells only say where the region is, and leave passability alone */
+  char *kind;       /* that it gives its cells, such as "water"; or NULL */
+  guint32 colour;   /* in which the editor shows it */
+  int number;       /* that stands for it in exported grids */
+  double cost;      /* how many times as long as usual it takes to cross a cell */
+} PienaRegionInfo;
+
 /* All of a layer but its contents. */
 typedef struct
 {
@@ -51,7 +61,8 @@ typedef struct
   PienaImage *image; /* this and the next two are for image layers */
   PienaPoint scale;
   gboolean repeat_x, repeat_y;
-  gboolean default_blocked; /* for walk layers */
+  gboolean default_blocked; /* this and the next are for walk layers */
+  PienaRegionInfo region;
   PienaProperties *properties;
   GVariant *extra;
 } PienaLayerInfo;

@@ -28,6 +28,7 @@ core_sources += files(
   'properties.c',
   'references-properties.c',
   'references.c',
+  'region-layers.c',
   'registry.c',
   'roles.c',
   'setters.c',

@@ -44,6 +44,7 @@ typedef struct
   gboolean stack;      /* places things on top of the object under the pointer */
   gboolean attach;     /* makes a hotspot the child of the building that it is drawn at */
   gboolean all_layers; /* selected and captured cells stand for every layer */
+  int tolerance;       /* by which the wand lets a painting's colours differ, from 0 to 100 */
   PienaWalk walk;
   PienaTerrainChoice terrain;
   const char *class_name; /* that the class tool places: from g_intern_string(), or NULL */
@@ -52,7 +53,7 @@ typedef struct
 
 #define PIENA_TOOL_OPTIONS_INIT                                                                              \
   {                                                                                                          \
-    .size = 1, .spread = 5, .density = 0.25, .attach = TRUE, .walk = PIENA_WALK_BLOCKED                      \
+    .size = 1, .spread = 5, .density = 0.25, .attach = TRUE, .tolerance = 12, .walk = PIENA_WALK_BLOCKED     \
   }
 
 /* What the building tools use in @map: the choices of @options, and the usual ones where those are 0 or no
@@ -79,8 +80,9 @@ typedef enum
   PIENA_OPTION_ELEMENTS = 1 << 10, /* the editor's chosen elements, which can be flipped */
   PIENA_OPTION_WALLS = 1 << 11,
   PIENA_OPTION_FLOOR = 1 << 12,
-  PIENA_OPTION_ROOF = 1 << 13,   /* and its shape */
-  PIENA_OPTION_PIECES = 1 << 14, /* the chosen element, if it is a door or a window */
+  PIENA_OPTION_ROOF = 1 << 13,      /* and its shape */
+  PIENA_OPTION_PIECES = 1 << 14,    /* the chosen element, if it is a door or a window */
+  PIENA_OPTION_TOLERANCE = 1 << 15, /* where the tool looks at a painting */
 } PienaOptionFlags;
 
 typedef struct _PienaToolContext PienaToolContext;

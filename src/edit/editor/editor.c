@@ -1,5 +1,7 @@
 #include "edit/editor/editor.h"
 
+#include "model/region-layers.h"
+
 #include <string.h>
 
 #define MAX_MEMORIES 100
@@ -194,7 +196,7 @@ piena_editor_find_layer (PienaEditor *self, PienaLayerType type)
   PienaMap *map = piena_editor_get_map (self);
   PienaLayer *found = piena_map_get_layer (map, self->last_layers[type]);
 
-  if (found && piena_layer_get_layer_type (found) == type
+  if (found && piena_layer_get_layer_type (found) == type && !piena_layer_is_region (found)
       && piena_layer_is_on_storey (found, piena_editor_get_level (self)))
     return found;
 
@@ -204,7 +206,8 @@ piena_editor_find_layer (PienaEditor *self, PienaLayerType type)
     {
       PienaLayer *layer = layers->pdata[type == PIENA_LAYER_TILES ? i : layers->len - 1 - i];
 
-      if (piena_layer_get_layer_type (layer) != type || !piena_layer_is_editable (layer))
+      if (piena_layer_get_layer_type (layer) != type || piena_layer_is_region (layer)
+          || !piena_layer_is_editable (layer))
         continue;
       /* Things belong where they are sorted by depth, not among hotspots. */
       if (type != PIENA_LAYER_OBJECTS || piena_layer_get_info (layer)->sort == PIENA_SORT_DEPTH)

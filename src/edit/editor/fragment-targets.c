@@ -3,6 +3,7 @@
 #include "edit/editor/fragment-targets.h"
 
 #include "edit/editor/targets.h"
+#include "model/region-layers.h"
 
 #define COPIED_FROM "copied_from" /* of the map: the identity of the one that it came from */
 #define ALL_LAYERS "all_layers"   /* of the map: it was taken from all layers, and not from the current one */
@@ -12,6 +13,7 @@ static gboolean
 are_namesakes (PienaLayer *a, PienaLayer *b)
 {
   return piena_layer_get_layer_type (a) == piena_layer_get_layer_type (b)
+         && piena_layer_is_region (a) == piena_layer_is_region (b)
          && g_str_equal (piena_layer_get_info (a)->name, piena_layer_get_info (b)->name);
 }
 
@@ -126,7 +128,7 @@ find_alike (PienaMap *map, PienaLayer *layer, double level)
   PienaLayerType type = piena_layer_get_layer_type (layer);
 
   for (guint i = 0; i < layers->len; i++)
-    if (piena_layer_get_layer_type (layers->pdata[i]) == type
+    if (piena_layer_get_layer_type (layers->pdata[i]) == type && !piena_layer_is_region (layers->pdata[i])
         && piena_layer_suits_hotspots (layers->pdata[i]) == piena_layer_suits_hotspots (layer))
       return layers->pdata[i];
   return NULL;
@@ -144,6 +146,15 @@ piena_fragment_find_target (PienaMap *fragment, PienaLayer *layer, PienaEditor *
   if (type == PIENA_LAYER_OBJECTS)
     return is_current ? find_for_objects (fragment, layer, editor) : find_counterpart (fragment, layer, editor) ?: usual;
 
+  /* Cells go from one region to another, or to a walk layer, only when the user has chosen both layers. */
+  PienaLayer *current = piena_editor_get_layer (editor);
+  if (type == PIENA_LAYER_WALK && is_lone (fragment) && piena_layer_is_region (current))
+    return current;
+  if (piena_layer_is_region (layer))
+    return is_lone (fragment) && piena_layer_paints_passability (current)
+               ? current
+               : find_counterpart (fragment, layer, editor);
+
   PienaLayer *counterpart = is_lone (fragment) ? usual : find_counterpart (fragment, layer, editor);
   if (counterpart)
     return counterpart;
@@ -156,7 +167,7 @@ piena_fragment_find_target (PienaMap *fragment, PienaLayer *layer, PienaEditor *
     if (siblings->pdata[i] == layer)
       is_below = FALSE;
     else if (piena_layer_get_layer_type (siblings->pdata[i]) == type
-             && share_storey (siblings->pdata[i], layer)
+             && !piena_layer_is_region (siblings->pdata[i]) && share_storey (siblings->pdata[i], layer)
              && (is_below || find_counterpart (fragment, siblings->pdata[i], editor) == usual))
       return NULL;
   return usual;

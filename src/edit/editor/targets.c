@@ -1,6 +1,7 @@
 #include "edit/editor/targets.h"
 
 #include "edit/editor/storeys.h"
+#include "model/region-layers.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -53,7 +54,7 @@ piena_editor_find_target (PienaEditor *editor, PienaLayerType type)
   PienaLayer *layer = piena_editor_find_layer (editor, type);
 
   for (guint i = 0; !layer && i < layers->len; i++)
-    if (piena_layer_get_layer_type (layers->pdata[i]) == type)
+    if (piena_layer_get_layer_type (layers->pdata[i]) == type && !piena_layer_is_region (layers->pdata[i]))
       layer = layers->pdata[i];
   return layer;
 }

@@ -1,6 +1,7 @@
 #include "formats/flare/collision.h"
 
 #include "formats/flare/keys.h"
+#include "model/region-layers.h"
 #include "play/walk/walk-grid.h"
 
 #include <glib/gi18n-lib.h>
@@ -95,7 +96,7 @@ piena_flare_find_collision (PienaMap *map, PienaArea area)
   PienaCells *numbers = piena_cells_new ();
 
   for (guint i = layers->len; i-- > 0;)
-    if (piena_layer_get_layer_type (layers->pdata[i]) != PIENA_LAYER_WALK)
+    if (!piena_layer_paints_passability (layers->pdata[i]))
       g_ptr_array_remove_index (layers, i);
     else if (piena_flare_get_note (piena_layer_get_info (layers->pdata[i])->extra, PIENA_FLARE_NOTE_GATES))
       piena_layer_remove (g_ptr_array_remove_index (layers, i));

@@ -4,6 +4,7 @@
 #include "formats/flare/map-reader.h"
 #include "formats/flare/object-writer.h"
 #include "formats/flare/tileset.h"
+#include "model/region-layers.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -104,7 +105,7 @@ put_layers (Writer *self)
       if (piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES)
         put_layer (self, g_str_equal (info->name, PIENA_FLARE_COLLISION) ? "collision tiles" : info->name,
                    info, piena_layer_get_cells (layer), FALSE);
-      else if (piena_layer_get_layer_type (layer) == PIENA_LAYER_WALK && collision)
+      else if (piena_layer_paints_passability (layer) && collision)
         {
           put_layer (self, PIENA_FLARE_COLLISION, piena_layer_get_info (piena_layer_get_parent (layer)),
                      collision, TRUE);

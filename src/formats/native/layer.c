@@ -2,6 +2,7 @@
 #include "formats/loaded-objects.h"
 #include "formats/native/native.h"
 #include "formats/native/parts.h"
+#include "model/region-layers.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -29,6 +30,11 @@ static const PienaMember fields[] = {
     &piena_codec_choice,
     AT (default_blocked),
     .choices = (const char *const[]){ "open", "blocked", NULL } },
+  { .name = "region", &piena_codec_bool, AT (region.enabled) },
+  { .name = "kind", &piena_codec_string, AT (region.kind) },
+  { .name = "color", &piena_codec_colour, AT (region.colour) },
+  { .name = "number", &piena_codec_int, AT (region.number), 0, PIENA_MAX_REGION_NUMBER },
+  { .name = "cost", &piena_codec_double, AT (region.cost), PIENA_MIN_COST, PIENA_MAX_COST },
   { .name = "visible", &piena_codec_bool, AT (visible) },
   { .name = "locked", &piena_codec_bool, AT (locked) },
   { .name = "opacity", &piena_codec_double, AT (opacity), 0, 1 },
@@ -41,7 +47,7 @@ static const PienaMember fields[] = {
   { 0 },
 };
 
-static const PienaLayerInfo blank = { .visible = TRUE, .opacity = 1, .scale = { 1, 1 } };
+static const PienaLayerInfo blank = { .visible = TRUE, .opacity = 1, .scale = { 1, 1 }, .region.cost = 1 };
 
 const PienaSchema piena_layer_schema = { fields, &blank, AT (extra) };
 

@@ -55,21 +55,27 @@ piena_element_is_door (const PienaElement *element, const PienaDefinitions *defi
          && piena_definitions_get_role (definitions, element->class_name) == PIENA_ROLE_DOOR;
 }
 
+guint16
+piena_covers_number_kind (PienaCovers *self, const char *name)
+{
+  if (!name || !*name)
+    return 0;
+
+  guint number = GPOINTER_TO_UINT (g_hash_table_lookup (self->kind_numbers, name));
+  if (!number && self->kinds->len <= G_MAXUINT16)
+    {
+      number = self->kinds->len;
+      g_ptr_array_add (self->kinds, (gpointer) g_intern_string (name));
+      g_hash_table_insert (self->kind_numbers, self->kinds->pdata[number], GUINT_TO_POINTER (number));
+    }
+  return number;
+}
+
 /* A character stands on a cell without being what the cell is. */
 static guint16
 number_kind (PienaCovers *self, const PienaElement *element)
 {
-  if (!element->kind || !*element->kind || piena_element_is_character (element))
-    return 0;
-
-  guint number = GPOINTER_TO_UINT (g_hash_table_lookup (self->kind_numbers, element->kind));
-  if (!number && self->kinds->len <= G_MAXUINT16)
-    {
-      number = self->kinds->len;
-      g_ptr_array_add (self->kinds, (gpointer) g_intern_string (element->kind));
-      g_hash_table_insert (self->kind_numbers, self->kinds->pdata[number], GUINT_TO_POINTER (number));
-    }
-  return number;
+  return piena_element_is_character (element) ? 0 : piena_covers_number_kind (self, element->kind);
 }
 
 /* One placed element. */

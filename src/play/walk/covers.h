@@ -57,6 +57,9 @@ void piena_covers_add_layer (PienaCovers *self, PienaLayer *layer);
 /* Adds @cover to the cell at @offset in the chunk. */
 void piena_covers_add (PienaCovers *self, guint offset, PienaCover cover);
 
+/* The number that stands for the kind @name in covers and floors; 0 for NULL or an empty name. */
+guint16 piena_covers_number_kind (PienaCovers *self, const char *name);
+
 /* @levels in sublevels. */
 int piena_to_sublevels (double levels);
 

@@ -2,6 +2,8 @@
  */
 #include "play/walk/path.h"
 
+#include "play/walk/walk-rules.h"
+
 /* Their ratio is √2 to twelve digits. Whole costs tie exactly, which keeps a search on open ground narrow. */
 #define STRAIGHT G_GINT64_CONSTANT (470832)
 #define DIAGONAL G_GINT64_CONSTANT (665857)
@@ -41,6 +43,7 @@ struct _PienaPathfinder
   PienaRegions *regions; /* NULL until a search needs them */
   guint n_lock_changes;  /* when they were found */
   int step_height;
+  int least_weight; /* that any step on the map can have */
   GPtrArray *pages; /* those that `in_use` holds come first */
   GHashTable *in_use;
   Page *recent[N_RECENT];
@@ -142,6 +145,14 @@ piena_path_find_landing (PienaWalkGrid *walk, PienaPlace stairs, int storey, Pie
   return FALSE;
 }
 
+/* What the length of a step is multiplied by. Half of it lies on each floor, so the way back costs the same.
+ */
+static inline int
+weigh_step (int from_toll, int to_toll)
+{
+  return 2 * PIENA_USUAL_COST + from_toll + to_toll;
+}
+
 static void
 free_page (gpointer data)
 {
@@ -156,7 +167,9 @@ PienaPathfinder *
 piena_pathfinder_new (PienaWalkGrid *walk)
 {
   PienaPathfinder *self = g_new0 (PienaPathfinder, 1);
+  int least_toll = piena_walk_rules_get_least_toll (piena_walk_grid_get_map (walk));
 
+  self->least_weight = weigh_step (least_toll, least_toll);
   self->walk = g_object_ref (walk);
   self->pages = g_ptr_array_new_with_free_func (free_page);
   self->in_use = g_hash_table_new (NULL, NULL);
@@ -229,7 +242,7 @@ push_lead (PienaPathfinder *self, PienaPlace place, gint64 cost)
   int pie = MAX (0, MAX (goal.pie - place.cell.pie, place.cell.pie - (goal.pie + goal.n_pie - 1)));
   int na = MAX (0, MAX (goal.na - place.cell.na, place.cell.na - (goal.na + goal.n_na - 1)));
   gint64 saved = self->moves == PIENA_MOVES_8 ? MIN (pie, na) * (2 * STRAIGHT - DIAGONAL) : 0;
-  Lead lead = { cost + (pie + na) * STRAIGHT - saved, cost, place };
+  Lead lead = { cost + ((pie + na) * STRAIGHT - saved) * self->least_weight, cost, place };
   guint at = self->n_leads++;
 
   if (at == self->heap_size)
@@ -263,6 +276,7 @@ expand (PienaPathfinder *self, const Lead *lead)
   PienaCell cell = lead->place.cell;
   const PienaWalkFloor *here = &get_page (self, cell)->cells[piena_chunk_offset (cell)];
   const PienaWalkFloor *around[PIENA_N_DIRECTIONS];
+  int toll = piena_walk_floor_nth (here, lead->place.floor)->toll;
 
   for (int i = 0; i < PIENA_N_DIRECTIONS; i++)
     around[i] = &get_page (self, neighbour (cell, i))->cells[piena_chunk_offset (neighbour (cell, i))];
@@ -273,10 +287,12 @@ expand (PienaPathfinder *self, const Lead *lead)
 
       PienaPlace next = { neighbour (cell, i),
                           try_move (here, lead->place.floor, around, i, self->step_height) };
-      gint64 cost = lead->cost + (i % 2 ? STRAIGHT : DIAGONAL);
       if (next.floor < 0)
         continue;
 
+      gint64 cost = lead->cost
+                    + (i % 2 ? STRAIGHT : DIAGONAL)
+                          * weigh_step (toll, piena_walk_floor_nth (around[i], next.floor)->toll);
       Note *note = get_note (self, next);
       if (cost < note->cost)
         {
@@ -390,4 +406,12 @@ piena_path_find (PienaWalkGrid *walk, PienaPlace from, PienaPlace to, PienaMoves
   if (length)
     *length = (path->len - 1 - n_diagonal) + n_diagonal * G_SQRT2;
   return g_steal_pointer (&path);
+}
+
+double
+piena_path_get_step_cost (PienaWalkGrid *walk, PienaPlace from, PienaPlace to)
+{
+  return (from.cell.pie != to.cell.pie && from.cell.na != to.cell.na ? G_SQRT2 : 1)
+         * weigh_step (piena_walk_grid_get (walk, from).toll, piena_walk_grid_get (walk, to).toll)
+         / weigh_step (0, 0);
 }

@@ -1,5 +1,6 @@
 /* Shortest paths. A step along Pie or Na costs 1; walk-floor.h says when it can be taken. A diagonal costs
- * √2, and is allowed only if both ways round its corner can be walked. */
+ * √2, and is allowed only if both ways round its corner can be walked. Painted regions multiply that by the
+ * mean of the walking costs at both ends, and the shortest path is the one that costs least. */
 #pragma once
 
 #include "play/walk/regions.h"
@@ -14,6 +15,9 @@ typedef enum
  * @length unless that is NULL. Free the array. */
 GArray *piena_path_find (PienaWalkGrid *walk, PienaPlace from, PienaPlace to, PienaMoves moves,
                          double *length);
+
+/* What the step from @from to its neighbour @to costs. */
+double piena_path_get_step_cost (PienaWalkGrid *walk, PienaPlace from, PienaPlace to);
 
 /* The neighbour of cell (0,0) that lies in @direction on the screen. */
 PienaCell piena_direction_step (PienaDirection direction);

@@ -1,5 +1,6 @@
 #include "play/walk/probe.h"
 
+#include "model/region-layers.h"
 #include "play/walk/coverage.h"
 
 #include <math.h>
@@ -85,7 +86,13 @@ set_floor (PienaProbe *probe, PienaWalkGrid *walk, PienaPlace place)
 {
   const PienaWalkFloor *floor =
       piena_walk_floor_nth (piena_walk_grid_get_floors (walk, place.cell), place.floor);
+  g_autoptr (GPtrArray) regions = piena_map_list_regions (piena_walk_grid_get_map (walk));
 
+  g_ptr_array_set_size (probe->regions, 0);
+  for (guint i = regions->len; i-- > 0;)
+    if (piena_region_layer_holds (regions->pdata[i], place.cell, (double) floor->storey / PIENA_SUBLEVELS))
+      g_ptr_array_add (probe->regions, regions->pdata[i]);
+  probe->cost = piena_walk_floor_get_cost (floor);
   probe->place = place;
   probe->level = (double) floor->height / PIENA_SUBLEVELS;
   probe->kind = piena_walk_grid_get_kind_name (walk, floor->kind);
@@ -111,6 +118,7 @@ probe_new (PienaWalkGrid *walk, PienaCell cell, const PienaPoint *point)
   g_autoptr (GArray) found = list_found (map, cell, point);
 
   probe->cell = cell;
+  probe->regions = g_ptr_array_new ();
   probe->elevation = piena_map_get_level (map, probe->cell);
   probe->pixel =
       piena_grid_project (piena_map_get_grid (map), piena_cell_spot (probe->cell), probe->elevation);
@@ -140,6 +148,7 @@ piena_probe_new_at_pixel (PienaWalkGrid *walk, PienaPoint point, PienaSpot groun
 void
 piena_probe_free (PienaProbe *probe)
 {
+  g_ptr_array_unref (probe->regions);
   g_array_unref (probe->objects);
   g_array_unref (probe->hotspots);
   g_free (probe);

@@ -8,14 +8,16 @@ typedef struct
   PienaCell cell;
   PienaPoint pixel; /* the cell's top vertex, lifted by its elevation */
   int elevation;
-  PienaPlace place; /* the floor that the next four members are about */
+  PienaPlace place; /* the floor that the next six members are about */
   double level;     /* at which one stands: the elevation, or an element's top */
   const char *kind; /* interned; NULL for none */
   PienaWalk walk;
   gboolean passable;
-  double deck;      /* the highest level above that at which one can also stand; NAN if there is none */
-  GArray *objects;  /* guint: the ids of the objects with an element that are on the cell, front first */
-  GArray *hotspots; /* likewise, of those without an element */
+  double cost;        /* of walking there; usually 1 */
+  GPtrArray *regions; /* the region layers that hold it, unowned and topmost first */
+  double deck;        /* the highest level above that at which one can also stand; NAN if there is none */
+  GArray *objects;    /* guint: the ids of the objects with an element that are on the cell, front first */
+  GArray *hotspots;   /* likewise, of those without an element */
 } PienaProbe;
 
 /* Finds what is on the ground floor of the cell that holds @spot. */

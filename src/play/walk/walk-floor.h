@@ -17,6 +17,7 @@ typedef struct
   gint8 corners[4]; /* sublevels above that; all 0 unless it is a slope */
   gint16 storey;    /* the level of the layer that it lies in, in sublevels */
   guint16 kind;     /* for piena_walk_grid_get_kind_name(); 0 is none */
+  gint16 toll;      /* what regions add to its walking cost of 1, in hundredths */
   guint16 next;     /* how far on in its chunk the cell's next higher floor is; 0 for the highest */
   guint8 walk : 3;  /* PienaWalk, but never unset or ground; blocked outside the map */
   guint8 is_slope : 1;
@@ -27,6 +28,15 @@ typedef struct
   guint8 walls : 4;      /* PienaEdges on which a wall or a locked door of either cell is in the way */
   guint8 doors : 4;      /* PienaEdges on which a door stands, locked or not */
 } PienaWalkFloor;
+
+#define PIENA_USUAL_COST 100 /* a walking cost of 1, in hundredths */
+
+/* How many times as long as usual it takes to cross @floor. */
+static inline double
+piena_walk_floor_get_cost (const PienaWalkFloor *floor)
+{
+  return (double) (PIENA_USUAL_COST + floor->toll) / PIENA_USUAL_COST;
+}
 
 /* Somewhere to stand. */
 typedef struct

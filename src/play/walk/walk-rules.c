@@ -1,6 +1,9 @@
 #include "play/walk/walk-rules.h"
 
+#include "model/region-layers.h"
 #include "play/walk/covers.h"
+
+#include <math.h>
 
 #define HEADROOM (PIENA_HEADROOM * PIENA_SUBLEVELS)
 #define LOWEST_STOREY ((int) (PIENA_LOWEST_STOREY * PIENA_SUBLEVELS))
@@ -15,10 +18,19 @@ typedef struct
   gboolean default_blocked;
 } Paint;
 
+/* What one region layer that has cells there says of it. */
+typedef struct
+{
+  const PienaChunk *chunk;
+  int storey;
+  guint16 kind;
+  gint16 toll;
+} RegionPaint;
+
 struct _PienaWalkRules
 {
   PienaCovers covers;
-  GArray *paints;
+  GArray *paints, *region_paints;
   GArray *candidates; /* the PienaWalkFloors of the cell in hand, lowest first */
 };
 
@@ -37,6 +49,7 @@ piena_walk_rules_new (void)
 
   piena_covers_init (&self->covers);
   self->paints = g_array_new (FALSE, FALSE, sizeof (Paint));
+  self->region_paints = g_array_new (FALSE, FALSE, sizeof (RegionPaint));
   self->candidates = g_array_new (FALSE, FALSE, sizeof (PienaWalkFloor));
   return self;
 }
@@ -46,6 +59,7 @@ piena_walk_rules_free (PienaWalkRules *self)
 {
   piena_covers_clear (&self->covers);
   g_array_unref (self->paints);
+  g_array_unref (self->region_paints);
   g_array_unref (self->candidates);
   g_free (self);
 }
@@ -99,6 +113,27 @@ add_paint (PienaWalkRules *self, PienaLayer *layer, const PienaChunk *levels)
             &self->covers, i,
             (PienaCover){ height, height, height, paint.storey, .passable = TRUE, .is_flooring = TRUE });
       }
+}
+
+static gint16
+get_toll (PienaLayer *region)
+{
+  return (gint16) (lround (piena_layer_get_info (region)->region.cost * PIENA_USUAL_COST) - PIENA_USUAL_COST);
+}
+
+static void
+add_region (PienaWalkRules *self, PienaLayer *layer)
+{
+  RegionPaint paint = {
+    piena_cells_get_chunk (piena_layer_get_cells (layer),
+                           PIENA_CELL (self->covers.area.pie, self->covers.area.na)),
+    piena_to_sublevels (piena_layer_get_effect (layer).level),
+    piena_covers_number_kind (&self->covers, piena_layer_get_info (layer)->region.kind),
+    get_toll (layer),
+  };
+
+  if (paint.chunk && (paint.kind || paint.toll))
+    g_array_append_val (self->region_paints, paint);
 }
 
 typedef enum
@@ -274,6 +309,21 @@ furnish (const Column *column, PienaWalkFloor *floor)
     }
 }
 
+/* Regions lie on the ground of their storey, so a bridge over painted water is still a bridge. */
+static void
+apply_regions (PienaWalkRules *self, const Column *column, PienaWalkFloor *floor)
+{
+  for (guint i = 0; !floor->is_step && i < self->region_paints->len; i++)
+    {
+      const RegionPaint *paint = &g_array_index (self->region_paints, RegionPaint, i);
+
+      if (paint->storey != floor->storey || !paint->chunk->values[column->offset])
+        continue;
+      floor->kind = paint->kind ?: floor->kind;
+      floor->toll = (gint16) (paint->toll ?: floor->toll);
+    }
+}
+
 static void
 resolve (PienaWalkRules *self, const Column *column, GArray *floors)
 {
@@ -290,6 +340,7 @@ resolve (PienaWalkRules *self, const Column *column, GArray *floors)
       PienaWalkFloor *floor = &g_array_index (candidates, PienaWalkFloor, i);
 
       furnish (column, floor);
+      apply_regions (self, column, floor);
       if (i == 0)
         {
           g_array_index (floors, PienaWalkFloor, below) = *floor;
@@ -311,14 +362,17 @@ piena_walk_rules_apply (PienaWalkRules *self, PienaMap *map, PienaArea area, GAr
 
   piena_covers_begin (&self->covers, map, area);
   g_array_set_size (self->paints, 0);
+  g_array_set_size (self->region_paints, 0);
   for (guint i = 0; i < layers->len; i++)
-    if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_WALK)
+    if (piena_layer_is_region (layers->pdata[i]))
+      add_region (self, layers->pdata[i]);
+    else if (piena_layer_paints_passability (layers->pdata[i]))
       add_paint (self, layers->pdata[i], levels);
     else
       piena_covers_add_layer (&self->covers, layers->pdata[i]);
   for (guint i = 0; i < self->paints->len; i++)
     any_painted |= g_array_index (self->paints, Paint, i).chunk != NULL;
-  if (!levels && !any_painted && self->covers.list->len == 0)
+  if (!levels && !any_painted && self->region_paints->len == 0 && self->covers.list->len == 0)
     return FALSE;
 
   g_array_set_size (floors, PIENA_CHUNK_CELLS);
@@ -337,9 +391,20 @@ piena_walk_rules_get_bare_floor (PienaMap *map)
   PienaWalkFloor floor = { .walk = PIENA_WALK_OPEN };
 
   for (guint i = 0; i < layers->len; i++)
-    if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_WALK
+    if (piena_layer_paints_passability (layers->pdata[i])
         && piena_layer_get_info (layers->pdata[i])->default_blocked
         && piena_to_sublevels (piena_layer_get_effect (layers->pdata[i]).level) == 0)
       floor.walk = PIENA_WALK_BLOCKED;
   return floor;
+}
+
+int
+piena_walk_rules_get_least_toll (PienaMap *map)
+{
+  g_autoptr (GPtrArray) regions = piena_map_list_regions (map);
+  int least = 0;
+
+  for (guint i = 0; i < regions->len; i++)
+    least = MIN (least, get_toll (regions->pdata[i]));
+  return least;
 }

@@ -29,3 +29,6 @@ PienaWalkFloor piena_walk_rules_get_bare_floor (PienaMap *map);
 
 /* The interned name for the `kind` of a PienaWalkFloor; NULL for 0. */
 const char *piena_walk_rules_get_kind_name (PienaWalkRules *self, guint kind);
+
+/* A `toll` below which no floor of @map lies. It is negative if a region is quicker than the bare ground. */
+int piena_walk_rules_get_least_toll (PienaMap *map);

@@ -57,7 +57,7 @@ piena_walker_begin_step (PienaWalker *walker, PienaWalkGrid *walk, PienaPlace to
   walker->facing = piena_step_direction (walker->step);
   walker->place = to;
   walker->next_footing = piena_walk_grid_get (walk, to).walk;
-  walker->length = walker->step.pie && walker->step.na ? G_SQRT2 : 1;
+  walker->length = piena_path_get_step_cost (walk, start, to);
   walker->moving = TRUE;
   walker->progress = 0;
   walker->from_level = walker->level;

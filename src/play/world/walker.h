@@ -42,8 +42,8 @@ gboolean piena_walker_begin_planned_step (PienaWalker *walker, PienaWalkGrid *wa
  * standing. Returns FALSE if it cannot, or if @heading is -1. */
 gboolean piena_walker_begin_steered_step (PienaWalker *walker, PienaWalkGrid *walk, int heading);
 
-/* Moves @walker on by up to *@distance cells, and takes what it went off that. Returns TRUE if the step has
- * ended. */
+/* Moves @walker on by up to *@distance cells of ordinary ground, and takes what it went off that. Returns
+ * TRUE if the step has ended. */
 gboolean piena_walker_advance (PienaWalker *walker, double *distance);
 
 /* The place at which the plan of @walker ends. */
