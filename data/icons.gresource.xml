@@ -21,6 +21,11 @@
     <file>icons/scalable/actions/piena-layer-walk-symbolic.svg</file>
     <file>icons/scalable/actions/piena-line-symbolic.svg</file>
     <file>icons/scalable/actions/piena-lower-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-mask-base-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-mask-brush-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-mask-edges-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-mask-lasso-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-mask-polygon-symbolic.svg</file>
     <file>icons/scalable/actions/piena-move-symbolic.svg</file>
     <file>icons/scalable/actions/piena-npc-symbolic.svg</file>
     <file>icons/scalable/actions/piena-picker-symbolic.svg</file>

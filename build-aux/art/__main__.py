@@ -27,7 +27,7 @@ def main() -> None:
         print(name, flush=True)
         if name == "village":
             files.write(FOLDER / "village.piena", village.document())
-            game.write(FOLDER)
+            game.write(FOLDER, list(elements.values()))
         else:
             elements.update({element["id"]: element for element in jobs[name](FOLDER)})
     files.write(path, palette.document(list(elements.values())))

@@ -1,11 +1,11 @@
-"""The sample project beyond the village: its definitions, a spreadsheet, a prefab and two maps."""
+"""The sample project beyond the village: its definitions, a spreadsheet, a prefab and three maps."""
 
 from itertools import product
 from pathlib import Path
 from random import Random
 from typing import Callable
 
-from . import files, palette, tileset
+from . import files, lakeside, palette, tileset
 from .catalogue import PEOPLE, PIECES
 from .files import Record, runs
 from .ground import DIRT, GRASS, HEIGHT, ROAD, WIDTH
@@ -154,13 +154,16 @@ def _woods() -> Record:
     ], [
         {"class": "spawn", "name": "from the market", "at": (1, 7)},
         gate("to the market", (0, 7), (1, 1), "market.piena", "from the woods"),
+        {"name": "from the lake", "at": (9, 11)},
+        gate("to the lake", (9, 12), (1, 1), "lakeside.piena", lakeside.ARRIVAL),
     ], ({"key": "b", "name": "Camp", "elements": [cache]},))
 
 
-def write(folder: Path) -> None:
-    """Writes all of the sample but the village."""
+def write(folder: Path, elements: list[Record]) -> None:
+    """Writes all of the sample but the village. `elements` are those of the palette."""
     files.write(folder / "sample.piena-project", _PROJECT)
     (folder / "bandits.csv").write_text(_BANDITS, encoding="utf-8")
     files.write(folder / PREFAB, _stall())
     files.write(folder / "market.piena", _market())
     files.write(folder / "woods.piena", _woods())
+    lakeside.write(folder, elements, gate("to the woods", (0, 0), (1, 1), "woods.piena", "from the lake"))

@@ -106,3 +106,20 @@ piena_polygon_contains (const PienaSpot *corners, guint n_corners, PienaSpot spo
     }
   return inside;
 }
+
+gboolean
+piena_polyline_is_within (const PienaSpot *points, guint count, PienaSpot spot, double distance)
+{
+  for (guint i = 1; i < count; i++)
+    {
+      PienaSpot along = { points[i].pie - points[i - 1].pie, points[i].na - points[i - 1].na };
+      PienaSpot to = { spot.pie - points[i - 1].pie, spot.na - points[i - 1].na };
+      double share =
+          (to.pie * along.pie + to.na * along.na) / fmax (1e-9, along.pie * along.pie + along.na * along.na);
+
+      share = CLAMP (share, 0, 1);
+      if (hypot (to.pie - share * along.pie, to.na - share * along.na) <= distance)
+        return TRUE;
+    }
+  return FALSE;
+}

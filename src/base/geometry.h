@@ -135,3 +135,6 @@ PienaRect piena_rect_grow (PienaRect rect, int pixels);
 
 /* Whether @spot lies inside the polygon, by the even-odd rule. */
 gboolean piena_polygon_contains (const PienaSpot *corners, guint n_corners, PienaSpot spot);
+
+/* Whether the line through @count @points comes within @distance cells of @spot. */
+gboolean piena_polyline_is_within (const PienaSpot *points, guint count, PienaSpot spot, double distance);

@@ -1,5 +1,7 @@
 #include "model/equal.h"
 
+#include "model/rings.h"
+
 #include <string.h>
 
 /* For members of `a` and `b`. Numbers compare by their bytes, so that NAN equals itself. */
@@ -126,7 +128,9 @@ piena_object_equal (const PienaObject *a, const PienaObject *b)
          && SAME (interactive) && SAME (own_class) && SAME (visible) && SAME (upright) && SAME (at)
          && SAME (z) && SAME (size) && arrays_equal (a->points, b->points, NULL) && SAME (offset)
          && SAME (scale) && SAME (rotation) && SAME (opacity) && SAME_TEXT (name) && SAME_TEXT (class_name)
-         && SAME_TEXT (text) && SAME (building) && SAME_DATA && instances_equal (a->instance, b->instance)
+         && SAME_TEXT (text) && SAME (building) && piena_rings_equal (a->mask.outline, b->mask.outline)
+         && SAME (mask.half_through) && SAME (mask.blocks) && SAME_DATA
+         && instances_equal (a->instance, b->instance)
          && (a->part && b->part ? SAME (part->owner) && SAME (part->key) : a->part == b->part);
 }
 

@@ -90,6 +90,12 @@ piena_layer_get_objects (PienaLayer *self)
   return self->objects;
 }
 
+const GPtrArray *
+piena_layer_get_figures (PienaLayer *self)
+{
+  return g_hash_table_lookup (self->buckets, FIGURES);
+}
+
 gint64
 piena_layer_next_order (PienaLayer *self)
 {

@@ -126,6 +126,9 @@ const GPtrArray *piena_layer_get_objects (PienaLayer *self);
 /* Adds to @found, unowned and in no order, the objects whose `at` lies in @area. */
 void piena_layer_find_objects (PienaLayer *self, PienaArea area, GPtrArray *found);
 
+/* Its objects that are figures with a size, in no order. Unowned; NULL if it has none. */
+const GPtrArray *piena_layer_get_figures (PienaLayer *self);
+
 /* An `order` after every object's. */
 gint64 piena_layer_next_order (PienaLayer *self);
 

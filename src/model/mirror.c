@@ -1,5 +1,7 @@
 #include "model/mirror.h"
 
+#include "model/rings.h"
+
 /* Subtracting from 0 keeps a negative zero out of the file. */
 static PienaSpot
 mirror_offset (PienaSpot offset, PienaMirror mirror)
@@ -63,6 +65,12 @@ piena_object_mirror (PienaObject *object, const PienaElement *element, const Pie
     }
   if (!is_upright (object))
     PIENA_SWAP (object->size.pie, object->size.na);
+  if (object->mask.outline && mirror == PIENA_MIRROR_HORIZONTAL)
+    {
+      g_autoptr (GPtrArray) outline = object->mask.outline;
+
+      object->mask.outline = piena_rings_transform (outline, PIENA_POINT (-1, 1), PIENA_POINT (0, 0));
+    }
   if (!object->points)
     return;
 

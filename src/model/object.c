@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define ARC_STEPS 8 /* corners in a quarter of an ellipse */
+#define BEHIND 1e-4 /* cells */
 #define TOUCH 1e-6  /* cells; an edge that rounding put just across a line does not touch the next cell */
 
 PienaObject *
@@ -27,6 +28,8 @@ piena_object_copy (const PienaObject *object)
     copy->events[i] = g_strdup (object->events[i]);
   if (copy->points)
     g_array_ref (copy->points);
+  if (copy->mask.outline)
+    g_ptr_array_ref (copy->mask.outline);
   piena_properties_ref (copy->properties);
   piena_extra_ref (copy->extra);
   piena_prefab_instance_ref (copy->instance);
@@ -53,6 +56,7 @@ piena_object_unref (PienaObject *object)
   for (int i = 0; i < PIENA_N_EVENTS; i++)
     g_free (object->events[i]);
   g_clear_pointer (&object->points, g_array_unref);
+  g_clear_pointer (&object->mask.outline, g_ptr_array_unref);
   piena_properties_unref (object->properties);
   g_clear_pointer (&object->extra, g_variant_unref);
   piena_prefab_instance_unref (object->instance);
@@ -152,6 +156,46 @@ area_touching (PienaSpot low, PienaSpot high)
   return piena_area_between (first, PIENA_CELL (MAX (first.pie, last.pie), MAX (first.na, last.na)));
 }
 
+/* A painting shows only the front of a thing. Its back is taken to be the base turned by half a turn, which
+ * completes two walls to a house and an arc to a round tower. */
+static GArray *
+get_mask_ground (const PienaObject *mask, const PienaGrid *grid)
+{
+  GArray *corners = piena_object_get_outline (mask, NULL, grid);
+  guint count = corners->len;
+  PienaSpot first = g_array_index (corners, PienaSpot, 0),
+            last = g_array_index (corners, PienaSpot, count - 1);
+
+  for (guint i = 1; i + 1 < count && mask->figure == PIENA_FIGURE_POLYLINE; i++)
+    {
+      PienaSpot front = g_array_index (corners, PienaSpot, i);
+      PienaSpot back = { first.pie + last.pie - front.pie, first.na + last.na - front.na };
+
+      /* Behind an inner corner there is nothing to complete. */
+      if (back.pie + back.na < front.pie + front.na)
+        g_array_append_val (corners, back);
+    }
+  return corners;
+}
+
+static gboolean
+mask_contains (const PienaObject *mask, const PienaGrid *grid, PienaSpot spot)
+{
+  g_autoptr (GArray) ground = get_mask_ground (mask, grid);
+  g_autoptr (GArray) base = piena_object_get_outline (mask, NULL, grid);
+  const PienaSpot *points = (const PienaSpot *) base->data;
+
+  /* A base along the edges of cells belongs to those behind it. */
+  PienaSpot centre = piena_cell_centre (piena_spot_cell (spot));
+  return piena_polygon_contains ((const PienaSpot *) ground->data, ground->len, spot)
+         || piena_polyline_is_within (points, base->len, PIENA_SPOT (centre.pie + BEHIND, centre.na + BEHIND),
+                                      0.5)
+         || piena_cell_equal (
+             piena_spot_cell (spot),
+             piena_spot_cell (PIENA_SPOT ((points[0].pie + points[base->len - 1].pie) / 2 - BEHIND,
+                                          (points[0].na + points[base->len - 1].na) / 2 - BEHIND)));
+}
+
 PienaArea
 piena_object_get_area (const PienaObject *object, const PienaElement *element, const PienaGrid *grid)
 {
@@ -162,7 +206,9 @@ piena_object_get_area (const PienaObject *object, const PienaElement *element, c
                             PIENA_SPOT (object->at.pie + footprint.pie, object->at.na + footprint.na));
     }
 
-  g_autoptr (GArray) corners = piena_object_get_outline (object, element, grid);
+  gboolean is_mask = piena_object_is_mask (object);
+  g_autoptr (GArray) corners =
+      is_mask ? get_mask_ground (object, grid) : piena_object_get_outline (object, element, grid);
   PienaSpot low = { INFINITY, INFINITY }, high = { -INFINITY, -INFINITY };
   for (guint i = 0; i < corners->len; i++)
     {
@@ -171,6 +217,8 @@ piena_object_get_area (const PienaObject *object, const PienaElement *element, c
       low = PIENA_SPOT (fmin (low.pie, corner.pie), fmin (low.na, corner.na));
       high = PIENA_SPOT (fmax (high.pie, corner.pie), fmax (high.na, corner.na));
     }
+  if (is_mask)
+    low = PIENA_SPOT (fmin (low.pie, high.pie - 2 * BEHIND), fmin (low.na, high.na - 2 * BEHIND));
   return area_touching (low, high);
 }
 
@@ -178,6 +226,9 @@ gboolean
 piena_object_contains (const PienaObject *object, const PienaElement *element, const PienaGrid *grid,
                        PienaSpot spot)
 {
+  if (piena_object_is_mask (object))
+    return mask_contains (object, grid, spot);
+
   g_autoptr (GArray) corners = piena_object_get_outline (object, element, grid);
 
   if (object->tile || (object->figure != PIENA_FIGURE_POINT && object->figure != PIENA_FIGURE_POLYLINE))
@@ -212,6 +263,8 @@ piena_object_dup_label (const PienaObject *object, const PienaElement *element)
     return piena_element_dup_label (element);
   if (object->class_name && *object->class_name)
     return g_strdup (object->class_name);
+  if (piena_object_is_mask (object))
+    return g_strdup (_ ("Mask"));
   if (object->building.type == PIENA_BUILDING_WALL)
     return g_strdup (object->building.walls ? _ ("Wall") : _ ("Gap in a wall"));
   if (object->building.type != PIENA_BUILDING_NONE)

@@ -45,6 +45,15 @@ typedef enum
   PIENA_INTERACTIVE_YES,
 } PienaInteractive;
 
+/* What makes an object a mask (masks.h). */
+typedef struct
+{
+  GPtrArray
+      *outline; /* rings.h, from piena_object_get_mask_origin(); shared like `points`; NULL for no mask */
+  guint8 half_through; /* whoever is behind it shows faintly */
+  guint8 blocks;       /* nobody can walk on the cells that it stands on */
+} PienaObjectMask;
+
 /* Pointers are NULL when unset. `points` is shared between copies: replace it, never change it. */
 struct _PienaObject
 {
@@ -73,7 +82,8 @@ struct _PienaObject
   char *events[PIENA_N_EVENTS];
   PienaProperties *properties;
   GVariant *extra;
-  PienaBuilding building;        /* it is a room, a corridor or a wall, unless the type is NONE */
+  PienaBuilding building; /* it is a room, a corridor or a wall, unless the type is NONE */
+  PienaObjectMask mask;
   PienaPrefabInstance *instance; /* it is an instance of a prefab */
   PienaPart *part;               /* it is derived from another object */
 };
@@ -93,6 +103,13 @@ void piena_object_unref (PienaObject *object);
 /* Gives the unshared @object the figure of a polygon around @area, which counts from its `at`. */
 void piena_object_set_block (PienaObject *object, PienaArea area);
 
+/* Whether @object, which may be NULL, is a mask. */
+static inline gboolean
+piena_object_is_mask (const PienaObject *object)
+{
+  return object && object->mask.outline && !object->tile && !object->instance;
+}
+
 /* The cell whose top vertex is nearest to @at; halfway between two, the one behind. */
 PienaCell piena_spot_nearest_cell (PienaSpot at);
 
@@ -102,7 +119,8 @@ PienaCell piena_spot_nearest_cell (PienaSpot at);
 PienaArea piena_object_get_area (const PienaObject *object, const PienaElement *element,
                                  const PienaGrid *grid);
 
-/* Whether @spot lies in the footprint or figure. Points and polylines hold the cells of their points. */
+/* Whether @spot lies in the footprint or figure. Points and polylines hold the cells of their points. A
+ * mask holds the cells that its base runs through, and the ground behind a base that bends. */
 gboolean piena_object_contains (const PienaObject *object, const PienaElement *element, const PienaGrid *grid,
                                 PienaSpot spot);
 

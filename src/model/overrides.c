@@ -1,5 +1,6 @@
 #include "model/overrides.h"
 
+#include "model/rings.h"
 #include "model/values.h"
 
 #include <math.h>
@@ -24,7 +25,8 @@ have_same_shape (const PienaObject *a, const PienaObject *b)
         return FALSE;
     }
   return a->figure == b->figure && a->upright == b->upright && NEAR (size.pie) && NEAR (size.na)
-         && SAME_TEXT (text);
+         && SAME_TEXT (text) && piena_rings_equal (a->mask.outline, b->mask.outline)
+         && a->mask.half_through == b->mask.half_through && a->mask.blocks == b->mask.blocks;
 }
 
 PienaObjectMembers
@@ -77,6 +79,7 @@ piena_object_copy_members (PienaObject *object, const PienaObject *source, Piena
   TAKE (SHAPE, size);
   TAKE (SHAPE, points);
   TAKE (SHAPE, text);
+  TAKE (SHAPE, mask);
   TAKE (OFFSET, offset);
   TAKE (SCALE, scale);
   TAKE (ROTATION, rotation);

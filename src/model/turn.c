@@ -278,6 +278,9 @@ piena_object_turn (PienaObject *object, PienaMap *map, PienaTurn turn)
   g_autoptr (PienaObject) resolved = piena_map_resolve_object (map, object);
   int facing = can_face (resolved) ? find_facing (resolved) : -1;
 
+  /* A painting cannot be turned, and a mask stays on what it outlines. */
+  if (piena_object_is_mask (object))
+    return;
   if (object->instance)
     {
       PienaPrefabInstance *instance = piena_object_change_instance (object);

@@ -50,7 +50,7 @@ check_piece (const PienaPiece *piece, gpointer data)
   if (!tile_art)
     piena_art_check_image (piena_scene_get_art (search->scene),
                            piena_layer_get_info (piece->scene_layer->layer)->image, &search->error);
-  else if (g_hash_table_add (search->checked, (gpointer) tile_art))
+  else if (!tile_art->mask_strips && g_hash_table_add (search->checked, (gpointer) tile_art))
     check_tile (search, tile_art);
 }
 

@@ -174,6 +174,14 @@ piena_tool_context_pick_spot (PienaToolContext *context, PienaPoint point, doubl
   return piena_scene_pick_ground (context->scene, lift_offset (context, point, -level));
 }
 
+PienaPoint
+piena_tool_context_get_pixel (const PienaToolContext *context, PienaSpot spot)
+{
+  PienaPoint point = piena_grid_project (piena_map_get_grid (context->map), spot, 0);
+
+  return PIENA_POINT (round (point.x), round (point.y));
+}
+
 double
 piena_tool_context_get_floor (const PienaToolContext *context, PienaCell cell)
 {
@@ -215,6 +223,10 @@ piena_tool_context_aim (PienaToolContext *context)
       aim.level = piena_tool_context_get_floor (context, piena_spot_cell (spot));
     }
   aim.at = PIENA_SPOT (snap (plan, spot.pie + plan->bias.pie), snap (plan, spot.na + plan->bias.na));
+  if (plan->on_pixels)
+    aim.at = piena_grid_unproject (
+        piena_map_get_grid (context->map),
+        PIENA_POINT (round (context->pointer.point.x), round (context->pointer.point.y)), 0);
   context->aim = aim;
   return aim.at.pie != old.at.pie || aim.at.na != old.at.na || aim.object != old.object;
 }

@@ -37,6 +37,7 @@ typedef struct
   int size;               /* of the brush */
   PienaSpot bias;         /* added to the pointer's spot before it is snapped to a cell's top vertex */
   gboolean free;          /* not snapped */
+  gboolean on_pixels;     /* snapped to whole map pixels instead, as if they showed the ground at level 0 */
   gboolean confined;      /* keeps to the selected cells, if there are any */
   gboolean touches;       /* aims at the object under the pointer too */
   gboolean stacks;        /* aims at that object's top */
@@ -130,6 +131,9 @@ gboolean piena_tool_context_aim (PienaToolContext *context);
 
 /* The spot that shows at @point on the storey at @level, which follows the hills. */
 PienaSpot piena_tool_context_pick_spot (PienaToolContext *context, PienaPoint point, double level);
+
+/* The map pixel that @spot stands for, if the plan is `on_pixels`. */
+PienaPoint piena_tool_context_get_pixel (const PienaToolContext *context, PienaSpot spot);
 
 /* The level of the floor at @cell, on the storey that the plan works on. */
 double piena_tool_context_get_floor (const PienaToolContext *context, PienaCell cell);

@@ -5,6 +5,9 @@
 
 #define MAX_SPAN 4096 /* cells; a drag on an infinite map seen from far away could cover billions */
 
+/* In screen pixels, where the plan aims at pixels: points nearer than this count as one. */
+#define SAME_POINT 4
+
 static PienaSpot
 limit_span (PienaSpot from, PienaSpot to)
 {
@@ -121,11 +124,50 @@ piena_shape_line_or_block (PienaToolContext *context, PienaCells *region)
 }
 
 static gboolean
+is_aimed_at (const PienaToolContext *context, PienaSpot spot)
+{
+  if (!context->plan.on_pixels)
+    return spot.pie == context->aim.at.pie && spot.na == context->aim.at.na;
+
+  PienaPoint a = piena_tool_context_get_pixel (context, spot),
+             b = piena_tool_context_get_pixel (context, context->aim.at);
+  return hypot (a.x - b.x, a.y - b.y) * context->pointer.zoom < SAME_POINT;
+}
+
+static void
+begin_freehand (PienaToolContext *context)
+{
+  piena_tool_context_set_path (context, &context->aim.at, 1);
+  piena_tool_context_apply (context);
+}
+
+static void
+update_freehand (PienaToolContext *context)
+{
+  if (!is_aimed_at (context, g_array_index (context->path, PienaSpot, context->path->len - 1)))
+    g_array_append_val (context->path, context->aim.at);
+  piena_tool_context_rewind (context);
+  piena_tool_context_apply (context);
+}
+
+/* What is being made is not selected yet, and would otherwise hardly show. */
+static void
+draw_made (PienaToolContext *context, cairo_t *cr, double zoom)
+{
+  const PienaObject *made = context->made ? piena_map_get_object (context->map, context->made) : NULL;
+
+  if (made)
+    piena_overlay_draw_object (cr, context->scene, made, PIENA_OVERLAY_CURSOR, zoom);
+}
+
+const PienaGesture piena_gesture_freehand = { .begin = begin_freehand,
+                                              .update = update_freehand,
+                                              .draw = draw_made };
+
+static gboolean
 is_at_corner (const PienaToolContext *context, guint position)
 {
-  const PienaSpot *corner = &g_array_index (context->corners, PienaSpot, position);
-
-  return corner->pie == context->aim.at.pie && corner->na == context->aim.at.na;
+  return is_aimed_at (context, g_array_index (context->corners, PienaSpot, position));
 }
 
 /* Whether a click here closes the polygon and adds no corner. */
@@ -177,7 +219,14 @@ draw_corners (PienaToolContext *context, cairo_t *cr, double zoom)
       points[i] =
           piena_grid_project (grid, spot, piena_tool_context_get_floor (context, piena_spot_cell (spot)));
       points[i] = PIENA_POINT (points[i].x + context->plan.offset.x, points[i].y + context->plan.offset.y);
+      if (context->plan.on_pixels)
+        points[i] = piena_tool_context_get_pixel (context, at);
       cairo_line_to (cr, points[i].x, points[i].y);
+    }
+  if (context->plan.on_pixels && context->made)
+    {
+      cairo_new_path (cr);
+      draw_made (context, cr, zoom);
     }
   piena_overlay_stroke (cr, PIENA_OVERLAY_CURSOR, zoom);
   for (guint i = 0; i <= context->corners->len; i++)

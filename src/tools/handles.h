@@ -1,4 +1,5 @@
-/* The corners by which an area is resized, and a polygon or line is reshaped. */
+/* The corners by which an area is resized, and a polygon or line is reshaped. A mask has those of its base,
+ * and then those of its outline. */
 #pragma once
 
 #include "edit/editor/editor.h"

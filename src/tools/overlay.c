@@ -1,6 +1,7 @@
 #include "tools/overlay.h"
 
 #include "edit/cells/region.h"
+#include "model/masks.h"
 
 #include <math.h>
 
@@ -17,6 +18,7 @@ set_colour (cairo_t *cr, PienaOverlayStyle style, double alpha)
     [PIENA_OVERLAY_CURSOR] = { 1, 1, 1 },
     [PIENA_OVERLAY_SELECTION] = { 0.38, 0.75, 1 },
     [PIENA_OVERLAY_WARNING] = { 1, 0.25, 0.2 },
+    [PIENA_OVERLAY_BASE] = { 1, 0.82, 0.25 },
   };
 
   cairo_set_source_rgba (cr, colours[style][0], colours[style][1], colours[style][2], alpha);
@@ -218,6 +220,33 @@ trace_brackets (cairo_t *cr, PienaRect box, double zoom)
 }
 
 void
+piena_overlay_trace_mask (cairo_t *cr, PienaMap *map, const PienaObject *mask)
+{
+  g_autoptr (GPtrArray) outline = piena_object_dup_mask_outline (
+      mask, piena_map_get_grid (map), piena_layer_get_effect (piena_map_get_layer (map, mask->layer)).offset);
+
+  cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
+  for (guint i = 0; i < outline->len; i++)
+    {
+      const GArray *ring = outline->pdata[i];
+
+      cairo_new_sub_path (cr);
+      for (guint j = 0; j < ring->len; j++)
+        cairo_line_to (cr, g_array_index (ring, PienaPoint, j).x, g_array_index (ring, PienaPoint, j).y);
+      cairo_close_path (cr);
+    }
+}
+
+static void
+draw_mask (cairo_t *cr, PienaMap *map, const PienaObject *mask, PienaOverlayStyle style, double zoom)
+{
+  piena_overlay_trace_mask (cr, map, mask);
+  piena_overlay_fill (cr, style);
+  piena_overlay_trace_mask (cr, map, mask);
+  piena_overlay_stroke (cr, style, zoom);
+}
+
+void
 piena_overlay_draw_object (cairo_t *cr, PienaScene *scene, const PienaObject *object, PienaOverlayStyle style,
                            double zoom)
 {
@@ -227,6 +256,12 @@ piena_overlay_draw_object (cairo_t *cr, PienaScene *scene, const PienaObject *ob
       piena_object_get_outline (object, piena_map_get_element (map, object->tile), grid);
   PienaPoint offset = piena_layer_get_effect (piena_map_get_layer (map, object->layer)).offset;
 
+  /* A mask's base has another colour than its outline, along which it often runs. */
+  if (piena_object_is_mask (object))
+    {
+      draw_mask (cr, map, object, style, zoom);
+      style = PIENA_OVERLAY_BASE;
+    }
   if (object->tile || corners->len == 1)
     trace_brackets (cr, piena_scene_get_object_bounds (scene, object), zoom);
   cairo_save (cr);

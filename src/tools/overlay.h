@@ -8,6 +8,7 @@ typedef enum
   PIENA_OVERLAY_CURSOR,
   PIENA_OVERLAY_SELECTION,
   PIENA_OVERLAY_WARNING,
+  PIENA_OVERLAY_BASE, /* the line on which a mask stands */
 } PienaOverlayStyle;
 
 /* Strokes the current path, with a dark rim so that it shows on any art. */
@@ -22,6 +23,9 @@ void piena_overlay_draw_handle (cairo_t *cr, PienaPoint point, double zoom);
 /* Adds a block of @size cells, at @level, to the path. */
 void piena_overlay_trace_block (cairo_t *cr, const PienaGrid *grid, PienaSpot at, PienaSpot size,
                                 double level);
+
+/* Adds the outline of @mask to the path, and sets the rule that fills it. */
+void piena_overlay_trace_mask (cairo_t *cr, PienaMap *map, const PienaObject *mask);
 
 /* The outline of a region of a layer with @offset, which follows the ground; a selection is tinted too. */
 void piena_overlay_draw_region (cairo_t *cr, PienaMap *map, const PienaCells *region, PienaPoint offset,

@@ -20,6 +20,9 @@ extern const PienaGesture piena_gesture_stroke_or_span;
 /* The cells of a brush stroke or of a block, for piena_gesture_stroke_or_span. */
 void piena_shape_line_or_block (PienaToolContext *context, PienaCells *region);
 
+/* The path is all that the pointer has covered since the press, and is applied anew as it grows. */
+extern const PienaGesture piena_gesture_freehand;
+
 /* A click for each corner, until a double click, a click on the first corner, or Enter. */
 extern const PienaGesture piena_gesture_corners;
 

@@ -10,6 +10,8 @@ extern const PienaTool piena_tool_brush, piena_tool_eraser, piena_tool_fill, pie
     piena_tool_select_cells, piena_tool_wand, piena_tool_select_same, piena_tool_move, piena_tool_class,
     piena_tool_room, piena_tool_corridor, piena_tool_door, piena_tool_window, piena_tool_roof,
     piena_tool_move_wall, piena_tool_ramp;
+extern const PienaTool piena_tool_mask_lasso, piena_tool_mask_polygon, piena_tool_mask_edges,
+    piena_tool_mask_brush, piena_tool_mask_base;
 
 #define TOOLS(...) ((const PienaTool *const[]){ __VA_ARGS__, NULL })
 
@@ -28,6 +30,9 @@ static const PienaToolGroup groups[] = {
   { "tools.logic", NULL, TOOLS (&piena_tool_spawn, &piena_tool_npc, &piena_tool_teleport) },
   { "tools.hotspots", N_ ("Hotspots"),
     TOOLS (&piena_tool_area, &piena_tool_outline, &piena_tool_route, &piena_tool_point) },
+  { "tools.masks", N_ ("Masks"),
+    TOOLS (&piena_tool_mask_lasso, &piena_tool_mask_polygon, &piena_tool_mask_edges, &piena_tool_mask_brush,
+           &piena_tool_mask_base) },
   { "tools.select", NULL, TOOLS (&piena_tool_select_objects) },
   { "tools.cells", N_ ("Cell Selection"),
     TOOLS (&piena_tool_select_cells, &piena_tool_wand, &piena_tool_select_same, &piena_tool_move) },

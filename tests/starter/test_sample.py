@@ -18,7 +18,7 @@ class SampleTest(unittest.TestCase):
         self.assertEqual(cli("check", SAMPLE.with_name("sample.piena-project"), "--json")["problems"], [])
 
     def test_saving_changes_no_byte(self):
-        for name in "village.piena", "market.piena", "woods.piena":
+        for name in "village.piena", "market.piena", "woods.piena", "lakeside.piena":
             with self.subTest(name), tempfile.TemporaryDirectory() as folder:
                 original = copy_sample_project(folder).with_name(name)
                 saved = original.with_name("saved.piena")

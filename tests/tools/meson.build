@@ -3,6 +3,7 @@ unit_tests += [
   'tools/buildings',
   'tools/classes',
   'tools/every-tool',
+  'tools/masks',
   'tools/objects',
   'tools/painting',
   'tools/storeys',

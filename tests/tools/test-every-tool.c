@@ -3,6 +3,8 @@
 #include "edit/cells/mix.h"
 #include "edit/cells/region.h"
 #include "edit/editor/targets.h"
+#include "edit/map/background.h"
+#include "model/rings.h"
 #include "support/building-sets.h"
 #include "support/fixtures.h"
 #include "tools/parts.h"
@@ -27,6 +29,27 @@ add_room (Desk *desk)
   piena_edit_add_target (desk->history, SETS_WALL_HEIGHT, PIENA_LAYER_OBJECTS);
 }
 
+/* A painting, and for the tool that needs one a selected mask. */
+static void
+add_painting (Desk *desk, gboolean with_mask)
+{
+  g_autofree char *path = g_build_filename (g_getenv ("PIENA_DATADIR"), "starter", "crate.png", NULL);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (PienaImage) image = piena_image_new (file);
+
+  piena_edit_add_background (desk->history, image, "Painting", PIENA_POINT (0, 0));
+  if (!with_mask)
+    return;
+
+  PienaObject *mask = piena_object_new ();
+  mask->mask.outline = piena_rings_new ();
+  g_array_append_vals (piena_rings_add (mask->mask.outline), (PienaPoint[]){ { 0, 0 }, { 9, 0 }, { 0, 9 } },
+                       3);
+
+  guint id = piena_edit_add_object (desk->history, desk->things, mask);
+  piena_editor_select_objects (desk->editor, &id, 1);
+}
+
 static Desk *
 set_up (const Case *test)
 {
@@ -48,6 +71,8 @@ set_up (const Case *test)
           (const char *const[]){ "room", "corridor", "door", "window", "roof", "move-wall", NULL },
           test->tool->id))
     add_room (desk);
+  if (g_str_has_prefix (test->tool->id, "mask-"))
+    add_painting (desk, g_str_equal (test->tool->id, "mask-base"));
   piena_history_commit (desk->history);
 
   desk_choose (desk, test->tool->id, wants_things ? FENCE : DIRT);
@@ -105,7 +130,8 @@ test_hover_shows_what_a_click_does (gconstpointer data)
   piena_toolbox_leave (desk->toolbox);
   assert_text (desk, before);
   g_assert_cmpuint (piena_history_count (desk->history), ==, 1);
-  if (test->tool->ink->apply && test->tool->gesture != &piena_gesture_corners)
+  if (test->tool->ink->apply && test->tool->gesture != &piena_gesture_corners
+      && !g_str_equal (test->tool->id, "mask-lasso"))
     g_assert_cmpstr (preview, !=, before);
 
   /* A polygon's first click is not yet an edit, and its preview stays. */

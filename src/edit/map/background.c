@@ -1,5 +1,7 @@
 #include "edit/map/background.h"
 
+#include "model/masks.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -72,6 +74,47 @@ tidy (double value, double steps)
   return round (value * steps) / steps;
 }
 
+/* Takes @mask along with a painting whose map pixels are multiplied by @scale and moved by @shift. */
+static void
+move_mask (PienaHistory *history, const PienaObject *mask, PienaPoint scale, PienaPoint shift)
+{
+  PienaMap *map = piena_history_get_map (history);
+  const PienaGrid *grid = piena_map_get_grid (map);
+  PienaPoint offset = piena_layer_get_effect (piena_map_get_layer (map, mask->layer)).offset;
+  g_autoptr (GPtrArray) lines = piena_object_dup_mask_outline (mask, grid, offset);
+
+  g_ptr_array_add (lines, piena_object_dup_mask_base (mask, map));
+
+  g_autoptr (GPtrArray) outline = piena_rings_transform (lines, scale, shift);
+  g_autoptr (GArray) base = g_ptr_array_steal_index (outline, outline->len - 1);
+  PienaPoint first = g_array_index (base, PienaPoint, 0);
+  PienaObject *moved = piena_object_copy (mask);
+
+  if (piena_outline_suits_mask (outline))
+    piena_object_set_mask (moved, map, outline, base,
+                           piena_grid_cell_at (grid, PIENA_POINT (first.x - offset.x, first.y - offset.y)));
+  piena_edit_set_object (history, moved);
+}
+
+/* A mask belongs to the nearest painting below its layer. */
+static void
+move_masks (PienaHistory *history, PienaLayer *painting, PienaPoint scale, PienaPoint shift)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (piena_history_get_map (history));
+  PienaLayer *nearest = NULL;
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GPtrArray *objects = piena_layer_get_objects (layers->pdata[i]);
+
+      if (piena_layer_get_info (layers->pdata[i])->image)
+        nearest = layers->pdata[i];
+      for (guint j = 0; nearest == painting && j < objects->len; j++)
+        if (piena_object_is_mask (objects->pdata[j]))
+          move_mask (history, objects->pdata[j], scale, shift);
+    }
+}
+
 void
 piena_edit_pin_background (PienaHistory *history, PienaLayer *layer, PienaPoint scale, PienaPoint pixel,
                            PienaPoint point)
@@ -82,7 +125,14 @@ piena_edit_pin_background (PienaHistory *history, PienaLayer *layer, PienaPoint 
   info->scale = PIENA_POINT (tidy (scale.x, 1e6), tidy (scale.y, 1e6));
   info->offset.x = tidy (info->offset.x + point.x - pixel.x * info->scale.x - corner.x, 100);
   info->offset.y = tidy (info->offset.y + point.y - pixel.y * info->scale.y - corner.y, 100);
+
+  PienaPoint old = piena_layer_get_info (layer)->scale,
+             growth = { info->scale.x / old.x, info->scale.y / old.y };
   piena_edit_set_layer_info (history, layer, info);
+
+  PienaPoint moved = piena_background_to_map (layer, PIENA_POINT (0, 0));
+  move_masks (history, layer, growth,
+              PIENA_POINT (moved.x - corner.x * growth.x, moved.y - corner.y * growth.y));
 }
 
 PienaCell

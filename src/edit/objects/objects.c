@@ -162,6 +162,10 @@ piena_edit_flip_family (PienaHistory *history, const GPtrArray *family, PienaMir
       if (mirror == PIENA_MIRROR_VERTICAL && head->tile && !old->tile)
         continue;
 
+      /* A mask cannot stand on its head. */
+      if (mirror == PIENA_MIRROR_VERTICAL && piena_object_is_mask (head))
+        continue;
+
       PienaObject *object = piena_object_copy (old);
       if (mirror == PIENA_MIRROR_VERTICAL && head->tile)
         object->tile ^= PIENA_FLIP_V;
@@ -235,7 +239,8 @@ rate_host (PienaMap *map, const PienaObject *object, PienaArea area)
   PienaArea own = piena_map_get_object_area (map, object);
   PienaArea near = piena_area_intersect (piena_area_grow (own, 1), area);
 
-  if (!element || piena_element_is_character (element) || near.n_pie != area.n_pie || near.n_na != area.n_na)
+  if ((element ? piena_element_is_character (element) : !piena_object_is_mask (object))
+      || near.n_pie != area.n_pie || near.n_na != area.n_na)
     return 0;
 
   gboolean building = own.n_pie > 1 && own.n_na > 1;

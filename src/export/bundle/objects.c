@@ -4,6 +4,7 @@
 #include "export/bake/entity.h"
 #include "export/bundle/properties.h"
 #include "export/bundle/sprites.h"
+#include "model/masks.h"
 #include "model/prefab.h"
 
 static void
@@ -57,6 +58,30 @@ put_figure (PienaBundleWriter *self, const PienaEntity *entity)
   piena_json_put_string (self->json, "figure", names[entity->object->figure]);
   piena_json_put_string (self->json, "text", entity->object->text);
   put_outline (self, entity->outline, entity->outline_pixels);
+}
+
+/* Its pixels are among the pieces. This is for games that cut them, or test against them, themselves. */
+static void
+put_mask (PienaBundleWriter *self, const PienaEntity *entity)
+{
+  g_autoptr (GPtrArray) outline = piena_object_dup_mask_outline (
+      entity->object, piena_map_get_grid (self->baked->map), piena_layer_get_effect (entity->layer).offset);
+
+  piena_json_begin_object (self->json, "mask", PIENA_JSON_INLINE);
+  piena_json_put_bool (self->json, "half_through", entity->object->mask.half_through);
+  piena_json_put_bool (self->json, "blocks", entity->object->mask.blocks);
+  piena_json_begin_array (self->json, "polygons", PIENA_JSON_INLINE);
+  for (guint i = 0; i < outline->len; i++)
+    {
+      const GArray *ring = outline->pdata[i];
+
+      piena_json_begin_array (self->json, NULL, PIENA_JSON_INLINE);
+      for (guint j = 0; j < ring->len; j++)
+        piena_bundle_put_pixel (self, NULL, g_array_index (ring, PienaPoint, j));
+      piena_json_end (self->json);
+    }
+  piena_json_end (self->json);
+  piena_json_end (self->json);
 }
 
 static void
@@ -167,6 +192,8 @@ put_object (PienaBundleWriter *self, guint id)
     put_figure (self, entity);
   else if (!entity->visible)
     piena_json_put_bool (json, "visible", FALSE);
+  if (piena_object_is_mask (object))
+    put_mask (self, entity);
   put_relatives (self, object);
   piena_bundle_put_character (self, object->tile);
   piena_json_put_bool (json, "interactive", entity->cells != NULL);
@@ -182,13 +209,13 @@ put_object (PienaBundleWriter *self, guint id)
 static gboolean
 is_thing (const PienaObject *object)
 {
-  return object->tile != 0;
+  return object->tile != 0 || piena_object_is_mask (object);
 }
 
 static gboolean
 is_hotspot (const PienaObject *object)
 {
-  return !object->tile && (!object->instance || piena_object_is_interactive (object, NULL));
+  return !is_thing (object) && (!object->instance || piena_object_is_interactive (object, NULL));
 }
 
 static gboolean

@@ -9,6 +9,7 @@ core_sources += files(
   'layer.c',
   'links.c',
   'map.c',
+  'mask.c',
   'member-changes.c',
   'members.c',
   'native.c',

@@ -174,6 +174,7 @@ static const PienaMember fields[] = {
   { .name = "shape", &shape_codec },
   { .name = "points", &points_codec, AT (points) },
   { .name = "building", &piena_codec_building, AT (building) },
+  { .name = "mask", &piena_codec_mask, AT (mask) },
   { .name = "upright", &piena_codec_flag, AT (upright) },
   { .name = "text", &piena_codec_string, AT (text) },
   { .name = "offset", &piena_codec_pair, AT (offset), -PIENA_MAX_PIXELS, PIENA_MAX_PIXELS },

@@ -10,6 +10,7 @@ extern const PienaCodec piena_codec_frames, piena_codec_directions;
 extern const PienaCodec piena_codec_texts; /* GStrv */
 
 extern const PienaCodec piena_codec_element, /* PienaTile */
+    piena_codec_mask,                        /* PienaObjectMask */
     piena_codec_faces,                       /* guint, with a bit for each PienaDirection */
     piena_codec_building;                    /* PienaBuilding */
 

@@ -402,15 +402,17 @@ add_entrances (const PienaObjectIndex *self, const PienaObject *object, GArray *
   if (!is_person)
     add_inside (self, object, places);
   if (places->len == before
-      && (is_person || !is_entered || object->events[PIENA_EVENT_CLICK] || object->tile))
+      && (is_person || !is_entered || object->events[PIENA_EVENT_CLICK] || object->tile
+          || piena_object_is_mask (object)))
     add_beside (self, object, places);
 }
 
 GArray *
 piena_object_index_list_entrances (const PienaObjectIndex *self, const PienaObject *object)
 {
-  const GPtrArray *hotspots =
-      object->tile ? g_hash_table_lookup (self->hotspots, GUINT_TO_POINTER (object->id)) : NULL;
+  const GPtrArray *hotspots = object->tile || piena_object_is_mask (object)
+                                  ? g_hash_table_lookup (self->hotspots, GUINT_TO_POINTER (object->id))
+                                  : NULL;
   GArray *places = g_array_new (FALSE, FALSE, sizeof (PienaPlace));
 
   for (guint i = 0; hotspots && i < hotspots->len; i++)

@@ -357,25 +357,8 @@ add_objects (PienaCovers *self, PienaLayer *layer, int storey)
     }
 }
 
-/* Whether the line comes within half a cell of the centre of @cell, which leaves no gap to step through. */
-static gboolean
-line_crosses (const PienaSpot *points, guint count, PienaCell cell)
-{
-  for (guint i = 1; i < count; i++)
-    {
-      PienaSpot along = { points[i].pie - points[i - 1].pie, points[i].na - points[i - 1].na };
-      PienaSpot to = { cell.pie + 0.5 - points[i - 1].pie, cell.na + 0.5 - points[i - 1].na };
-      double share =
-          (to.pie * along.pie + to.na * along.na) / fmax (1e-9, along.pie * along.pie + along.na * along.na);
-
-      share = CLAMP (share, 0, 1);
-      if (hypot (to.pie - share * along.pie, to.na - share * along.na) <= 0.5)
-        return TRUE;
-    }
-  return FALSE;
-}
-
-/* A line blocks the cells that it runs through. Points and texts cover no ground. */
+/* A line blocks the cells whose centres it comes within half a cell of, which leaves no gap. Points and texts
+ * cover no ground. */
 static void
 add_solid_figures (PienaCovers *self, PienaLayer *layer, int storey)
 {
@@ -386,9 +369,9 @@ add_solid_figures (PienaCovers *self, PienaLayer *layer, int storey)
     {
       const PienaObject *object = found->pdata[i];
 
-      if (object->tile || object->instance || object->building.type != PIENA_BUILDING_NONE
-          || object->figure == PIENA_FIGURE_POINT || object->figure == PIENA_FIGURE_TEXT
-          || !piena_map_is_solid (self->map, layer, NULL, object))
+      if (object->tile || object->instance || object->mask.outline
+          || object->building.type != PIENA_BUILDING_NONE || object->figure == PIENA_FIGURE_POINT
+          || object->figure == PIENA_FIGURE_TEXT || !piena_map_is_solid (self->map, layer, NULL, object))
         continue;
 
       g_autoptr (GArray) outline = piena_object_get_outline (object, NULL, piena_map_get_grid (self->map));
@@ -396,9 +379,30 @@ add_solid_figures (PienaCovers *self, PienaLayer *layer, int storey)
       PienaArea inside = piena_area_intersect (piena_object_get_cells (object, self->map), self->area);
       PIENA_FOR_CELLS (cell, inside)
         if (object->figure == PIENA_FIGURE_POLYLINE
-                ? line_crosses (corners, outline->len, cell)
+                ? piena_polyline_is_within (corners, outline->len, piena_cell_centre (cell), 0.5)
                 : piena_polygon_contains (corners, outline->len, piena_cell_centre (cell)))
           add_block (self, cell, object->z, storey);
+    }
+}
+
+static void
+add_masks (PienaCovers *self, PienaLayer *layer, int storey)
+{
+  const GPtrArray *figures = piena_layer_get_figures (layer);
+
+  for (guint i = 0; figures && i < figures->len; i++)
+    {
+      const PienaObject *mask = figures->pdata[i];
+
+      if (!piena_object_is_mask (mask)
+          || !(mask->mask.blocks || piena_map_is_solid (self->map, layer, NULL, mask)))
+        continue;
+
+      PienaArea whole = piena_object_get_cells (mask, self->map),
+                inside = piena_area_intersect (whole, self->area);
+      PIENA_FOR_CELLS (cell, inside)
+        if (piena_object_holds_cell (mask, self->map, whole, cell))
+          add_block (self, cell, mask->z, storey);
     }
 }
 
@@ -410,7 +414,10 @@ piena_covers_add_layer (PienaCovers *self, PienaLayer *layer)
   if (piena_layer_get_layer_type (layer) == PIENA_LAYER_TILES)
     add_tiles (self, layer, storey);
   else if (piena_layer_get_layer_type (layer) == PIENA_LAYER_OBJECTS)
-    add_objects (self, layer, storey);
+    {
+      add_objects (self, layer, storey);
+      add_masks (self, layer, storey);
+    }
   if (piena_layer_get_layer_type (layer) == PIENA_LAYER_OBJECTS && piena_map_get_info (self->map)->solid)
     add_solid_figures (self, layer, storey);
 }

@@ -50,7 +50,7 @@ forget_object (PienaWalkGrid *self, const PienaObject *object)
 {
   if (object && object->tile)
     forget_from (self, piena_area_between (piena_object_get_cell (object), piena_object_get_cell (object)));
-  else if (object && self->solid)
+  else if (object && (self->solid || object->mask.blocks))
     forget_all (self);
 }
 

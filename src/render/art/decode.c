@@ -3,11 +3,13 @@
 #include "render/art/decode-private.h"
 #include "render/art/picture-header.h"
 #include "render/art/unpack.h"
+#include "render/raster/paged.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n-lib.h>
 
 #define BLOCK_SIZE 65536
+#define CONVERTED_ROWS 256 /* of a paged picture that are in memory at a time */
 
 typedef struct
 {
@@ -236,10 +238,11 @@ convert (GdkPixbuf *pixbuf, guint32 colour_key, GError **error)
   int width = gdk_pixbuf_get_width (pixbuf), height = gdk_pixbuf_get_height (pixbuf);
   int n_channels = gdk_pixbuf_get_n_channels (pixbuf), stride = gdk_pixbuf_get_rowstride (pixbuf);
   guchar *pixels = gdk_pixbuf_get_pixels (pixbuf);
-  gboolean in_place = n_channels == 4 && stride == width * 4;
+  gboolean in_place =
+      n_channels == 4 && stride == width * 4 && (gint64) width * height < PIENA_MIN_PAGED_PIXELS;
   g_autoptr (cairo_surface_t) surface =
       in_place ? cairo_image_surface_create_for_data (pixels, CAIRO_FORMAT_ARGB32, width, height, stride)
-               : cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+               : piena_surface_new_for_picture (width, height);
 
   if (cairo_surface_status (surface) != CAIRO_STATUS_SUCCESS)
     {
@@ -248,10 +251,20 @@ convert (GdkPixbuf *pixbuf, guint32 colour_key, GError **error)
     }
   if (in_place)
     cairo_surface_set_user_data (surface, &owner, g_object_ref (pixbuf), g_object_unref);
-  for (gsize y = 0; y < (gsize) height; y++)
-    convert_row (pixels + y * stride, n_channels,
-                 (guint32 *) cairo_image_surface_get_data (surface) + y * width, width,
-                 colour_key ? colour_key | 0xff000000u : 0);
+
+  PienaPixels to = piena_pixels_of_surface (surface);
+  PienaPagedPixels *paged = piena_surface_get_paged_pixels (surface);
+  for (int y = 0; y < height; y++)
+    {
+      /* The decoder's copy takes memory enough. */
+      if (paged && y % CONVERTED_ROWS == 0)
+        {
+          piena_paged_pixels_put_away (paged);
+          piena_paged_pixels_use (paged, &to, y, y + CONVERTED_ROWS);
+        }
+      convert_row (pixels + (gsize) y * stride, n_channels, piena_pixels_row (&to, y), width,
+                   colour_key ? colour_key | 0xff000000u : 0);
+    }
   cairo_surface_mark_dirty (surface);
   return g_steal_pointer (&surface);
 }

@@ -4,6 +4,7 @@ core_sources += files(
   'decode.c',
   'element-pictures.c',
   'image-cache.c',
+  'mask-art.c',
   'outline.c',
   'picture-header.c',
   'pixel-scan.c',

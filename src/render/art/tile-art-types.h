@@ -55,6 +55,7 @@ struct _PienaTileArt
   gboolean changed;    /* the last tick of the clock changed its frame */
   PienaTileArt *cliff; /* the one that shows a level of cliff below it, or NULL */
   PienaSprite *shaded_cliff;
+  GArray *mask_strips;    /* PienaMaskStrip, if it is a mask's (mask-art.h) */
   PienaClip outline;      /* around the pixels of all frames, from the corner of its box */
   double inside, outside; /* how thick a wall is on either side of its edges, in cells */
   double left_v,

@@ -144,6 +144,13 @@ piena_object_get_box (const PienaObject *object, PienaTileArtTable *tile_arts, P
   PienaPoint vertex = piena_object_get_vertex (object, tile_arts->map, offset);
   PienaBlit blit;
 
+  if (piena_object_is_mask (object))
+    {
+      g_autoptr (GPtrArray) outline = piena_object_dup_mask_outline (object, grid, offset);
+
+      return piena_rect_union (piena_rect_grow (piena_rings_get_bounds (outline), 1),
+                               piena_object_shape_get_box (object, tile_arts->map, vertex));
+    }
   if (!object->tile)
     return piena_object_shape_get_box (object, tile_arts->map, vertex);
   blit.flags = 0;
@@ -156,6 +163,7 @@ static void
 entry_clear (gpointer entry)
 {
   piena_object_unref (((PienaIndexedObject *) entry)->object);
+  g_clear_pointer (&((PienaIndexedObject *) entry)->mask_art, piena_mask_art_free);
 }
 
 static void
@@ -173,10 +181,12 @@ piena_scene_layer_add_object (PienaSceneLayer *self, PienaObject *object)
 
   PienaCell cell = piena_spot_cell (object->at);
   PienaPoint vertex = piena_grid_project (get_grid (self), piena_cell_spot (cell), 0);
-  PienaIndexedObject entry = { piena_object_get_box (object, self->tile_arts, self->offset),
-                               piena_object_ref (object),
-                               object->tile ? piena_tile_art_table_get (self->tile_arts, object->tile) : NULL,
-                               piena_object_get_caption (object, self->tile_arts->map) != NULL };
+  PienaIndexedObject entry = {
+    piena_object_get_box (object, self->tile_arts, self->offset), piena_object_ref (object),
+    object->tile ? piena_tile_art_table_get (self->tile_arts, object->tile) : NULL,
+    piena_object_is_mask (object) ? piena_mask_art_new (object, get_grid (self), self->offset) : NULL,
+    piena_object_get_caption (object, self->tile_arts->map) != NULL
+  };
   PienaRect around = { entry.box.x - (int) vertex.x - 1, entry.box.y - (int) vertex.y - 1,
                        entry.box.width + 2, entry.box.height + 2 };
   gboolean wide = MAX (around.width, around.height) > WIDE;
@@ -347,6 +357,53 @@ piena_scene_layer_place_image (const PienaSceneLayer *self, PienaBlit *blit)
   return TRUE;
 }
 
+static void
+forget_mask (const PienaIndexedObject *entry, gpointer data)
+{
+  if (entry->mask_art)
+    piena_mask_art_forget (entry->mask_art);
+}
+
+static gboolean
+is_same_painting (const PienaBlit *a, const PienaBlit *b)
+{
+  return a->sprite == b->sprite && a->tint == b->tint && a->flags == b->flags && a->box.x == b->box.x
+         && a->box.y == b->box.y && a->warp.xx == b->warp.xx && a->warp.yy == b->warp.yy
+         && a->warp.x0 == b->warp.x0 && a->warp.y0 == b->warp.y0;
+}
+
+void
+piena_scene_layer_set_paintings (PienaSceneLayer *self, const GPtrArray *layers, guint count)
+{
+  g_autoptr (GArray) old = self->paintings;
+  G_GNUC_UNUSED g_autoptr (GPtrArray) old_surfaces = self->painting_surfaces;
+
+  self->paintings = g_array_new (FALSE, FALSE, sizeof (PienaBlit));
+  self->painting_surfaces = g_ptr_array_new_with_free_func ((GDestroyNotify) cairo_surface_destroy);
+  for (guint i = 0; i < count; i++)
+    {
+      const PienaSceneLayer *below = layers->pdata[i];
+      PienaBlit blit = { 0 };
+
+      if (below->blend != CAIRO_OPERATOR_OVER || !piena_scene_layer_place_image (below, &blit))
+        continue;
+
+      /* Not the scene layer's tint, which also dims it while another layer is worked on. */
+      PienaLayerEffect effect = piena_layer_get_effect (below->layer);
+      blit.tint = piena_pixel_scale (piena_pixel_premultiply (effect.tint ?: PIENA_WHITE),
+                                     lround (CLAMP (effect.opacity, 0, 1) * 255));
+      g_array_append_val (self->paintings, blit);
+      g_ptr_array_add (self->painting_surfaces, cairo_surface_reference (below->surface));
+    }
+
+  gboolean is_same = old && old->len == self->paintings->len;
+  for (guint i = 0; is_same && i < old->len; i++)
+    is_same =
+        is_same_painting (&g_array_index (old, PienaBlit, i), &g_array_index (self->paintings, PienaBlit, i));
+  if (old && !is_same)
+    piena_scene_layer_foreach_in_rect (self, self->bounds, forget_mask, NULL);
+}
+
 /* A picture that repeats has no end, so it counts as far as the map's cells go. */
 static PienaRect
 get_image_bounds (const PienaSceneLayer *self)
@@ -412,6 +469,8 @@ piena_scene_layer_free (PienaSceneLayer *self)
   g_clear_pointer (&self->surface, cairo_surface_destroy);
   g_hash_table_unref (self->chunks);
   g_hash_table_unref (self->stale);
+  g_clear_pointer (&self->paintings, g_array_unref);
+  g_clear_pointer (&self->painting_surfaces, g_ptr_array_unref);
   g_object_unref (self->layer);
   g_free (self);
 }

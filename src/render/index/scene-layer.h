@@ -1,6 +1,7 @@
 /* What a scene knows about one layer that has something to draw: how it shows, and where its pictures lie. */
 #pragma once
 
+#include "render/art/mask-art.h"
 #include "render/art/tile-art.h"
 #include "render/index/heights.h"
 
@@ -10,6 +11,7 @@ typedef struct
   PienaRect box;
   PienaObject *object;
   PienaTileArt *tile_art; /* NULL for a shape */
+  PienaMaskArt *mask_art; /* for a mask, which is also a shape */
   gboolean is_labelled;   /* it has a caption */
 } PienaIndexedObject;
 
@@ -28,6 +30,7 @@ typedef struct
   guint position; /* among the visible scene layers, from the bottom */
   guint32 tint;   /* premultiplied, with opacity and dimming */
   cairo_operator_t blend;
+  GArray *paintings; /* PienaBlit: the image layers below it, which its masks are cut from */
 
   PienaRect overhang; /* from a cell's top vertex, around whatever has stood on a cell; it only grows */
   PienaArea area;     /* around the chunks that have held something */
@@ -35,8 +38,9 @@ typedef struct
   guint n_shapes, n_off_lattice, n_labelled;
 
   /* Private. */
-  GHashTable *chunks; /* chunk key → PienaRect for tiles, or a bucket of entries */
-  GHashTable *stale;  /* chunk keys */
+  GHashTable *chunks;           /* chunk key → PienaRect for tiles, or a bucket of entries */
+  GHashTable *stale;            /* chunk keys */
+  GPtrArray *painting_surfaces; /* that keep `paintings` alive */
   PienaRect bounds;
   gboolean bounds_stale;
   cairo_surface_t *surface; /* of an image layer */
@@ -80,6 +84,9 @@ void piena_scene_layer_foreach_in_area (const PienaSceneLayer *self, PienaArea a
 
 /* Sets the sprite, box and warp of @blit for an image layer. FALSE if it has no picture. */
 gboolean piena_scene_layer_place_image (const PienaSceneLayer *self, PienaBlit *blit);
+
+/* Takes the image layers among the first @count PienaSceneLayers of @layers as its `paintings`. */
+void piena_scene_layer_set_paintings (PienaSceneLayer *self, const GPtrArray *layers, guint count);
 
 /* The map pixel at which the top vertex of @object shows in a layer with @offset. */
 PienaPoint piena_object_get_vertex (const PienaObject *object, PienaMap *map, PienaPoint offset);

@@ -180,6 +180,8 @@ list_scene_layers (PienaSceneState *state)
   for (guint i = 0; i < count; i++)
     {
       piena_scene_state_get_layer (state, i)->position = i;
+      if (piena_scene_state_get_layer (state, i)->type == PIENA_LAYER_OBJECTS)
+        piena_scene_layer_set_paintings (state->layers->pdata[i], state->layers, i);
       state->deepest = MIN (state->deepest, piena_round_down (piena_scene_state_get_layer (state, i)->level));
     }
   while (at < count && !is_ground_tiles (state->layers->pdata[at]))

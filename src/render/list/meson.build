@@ -4,6 +4,7 @@ core_sources += files(
   'depth.c',
   'draw-list.c',
   'hill-clip.c',
+  'mask-slices.c',
   'objects.c',
   'overlap.c',
   'slicing.c',

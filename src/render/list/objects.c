@@ -22,6 +22,38 @@ is_negligible (const PienaTraversal *traversal, PienaRect box)
   return traversal->coarse && MIN (box.width, box.height) <= 2 << traversal->query->raster->reduction;
 }
 
+/* A draft leaves masks out, since the painting shows the same pixels. */
+static void
+queue_mask (PienaTraversal *traversal, const PienaSceneLayer *scene_layer, const PienaIndexedObject *entry)
+{
+  const PienaObject *mask = entry->object;
+  const PienaTileArt *tile_art =
+      traversal->query->draft ? NULL : piena_mask_art_get (entry->mask_art, scene_layer->paintings);
+  PienaCell cell = piena_object_get_cell (mask);
+
+  if (!tile_art)
+    return;
+
+  PienaFooting footing = { piena_object_get_area (mask, NULL, traversal->grid),
+                           (gint32) piena_cell_cursor_get (&traversal->ground, cell) + scene_layer->level
+                               + mask->z };
+  PienaPiece piece = {
+    .blit.tint = fade (scene_layer->tint, mask->opacity * (mask->mask.half_through ? 0.5 : 1)),
+    .scene_layer = scene_layer,
+    .tile_art = tile_art,
+    .object = mask,
+    .cell = cell,
+    .part = traversal->part,
+  };
+  if (piena_traversal_hides (traversal, &footing, scene_layer->level + mask->z))
+    return;
+  piena_tile_art_place (tile_art, 0, 0, &piece.blit);
+  if (piena_traversal_goes_by_depth (traversal, scene_layer))
+    piena_traversal_queue_by_depth (traversal, &piece, &footing);
+  else
+    piena_traversal_queue_plain (traversal, &piece, &footing);
+}
+
 static void
 queue_object (const PienaIndexedObject *entry, gpointer data)
 {
@@ -30,6 +62,8 @@ queue_object (const PienaIndexedObject *entry, gpointer data)
   const PienaObject *object = entry->object;
   const PienaTileArt *tile_art = entry->tile_art;
 
+  if (entry->mask_art)
+    queue_mask (traversal, scene_layer, entry);
   if (!tile_art || is_negligible (traversal, entry->box))
     return;
 

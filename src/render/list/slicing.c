@@ -1,6 +1,7 @@
 #include "render/list/slicing.h"
 
 #include "render/list/depth-key.h"
+#include "render/list/mask-slices.h"
 #include "render/list/walls.h"
 
 /* In levels. A slope sorts as at least this high, so that it covers whoever walks behind it. */
@@ -248,6 +249,11 @@ piena_traversal_cut (PienaTraversal *traversal, PienaQueuedSlice slice)
 {
   PienaQueuedPiece *thing = piena_queues_get_piece (traversal->queues, &slice);
 
+  if (thing->piece.tile_art->mask_strips)
+    {
+      piena_traversal_cut_mask (traversal, slice);
+      return;
+    }
   if (thing->piece.tile_art->edges && !thing->piece.tile_art->flat)
     {
       piena_traversal_cut_wall (traversal, slice);
@@ -299,6 +305,11 @@ piena_traversal_get_body (const PienaTraversal *traversal, const PienaQueuedSlic
   body->is_floor = tile_art->flat;
   body->position = slice->position;
   body->edge = 0;
+  if (tile_art->mask_strips)
+    {
+      body->box = body->core = piena_mask_slice_get_box (thing, slice);
+      return;
+    }
   if (slice->edge)
     {
       piena_traversal_get_wall_body (traversal, slice, body);

@@ -145,6 +145,26 @@ draw_outline (cairo_t *cr, double opacity)
   cairo_stroke (cr);
 }
 
+/* Faint, since a painting may have hundreds. */
+static void
+draw_mask_outline (cairo_t *cr, const GPtrArray *outline, const PienaView *view, double opacity)
+{
+  for (guint i = 0; i < outline->len; i++)
+    {
+      const GArray *ring = outline->pdata[i];
+
+      cairo_new_sub_path (cr);
+      for (guint j = 0; j < ring->len; j++)
+        {
+          PienaPoint corner = to_view (view, g_array_index (ring, PienaPoint, j));
+
+          cairo_line_to (cr, corner.x, corner.y);
+        }
+      cairo_close_path (cr);
+    }
+  draw_outline (cr, opacity);
+}
+
 static void
 draw_shape (cairo_t *cr, const PienaSceneState *state, const PienaSceneLayer *scene_layer,
             const PienaObject *object, const PienaView *view)
@@ -153,6 +173,13 @@ draw_shape (cairo_t *cr, const PienaSceneState *state, const PienaSceneLayer *sc
   double opacity = (scene_layer->tint >> 24) / 255.0 * object->opacity;
   g_auto (PienaObjectShape) shape = piena_object_shape_make (object, state->map, vertex);
 
+  if (piena_object_is_mask (object))
+    {
+      g_autoptr (GPtrArray) outline =
+          piena_object_dup_mask_outline (object, state->grid, scene_layer->offset);
+
+      draw_mask_outline (cr, outline, view, opacity);
+    }
   if (object->figure == PIENA_FIGURE_TEXT && object->text && *object->text && !shape.pinned)
     {
       draw_text (cr, object, view, vertex, opacity);

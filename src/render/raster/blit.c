@@ -179,6 +179,8 @@ draw_aligned (const PienaBlit *blit, const PienaRaster *raster, Range range)
   int left = round_to_sample (raster, blit->box.x), top = round_to_sample (raster, blit->box.y);
   gboolean plain = is_plain (blit), clipped = blit->flags & PIENA_BLIT_CLIPPED;
 
+  if (G_UNLIKELY (sprite->paged))
+    piena_paged_pixels_use (sprite->paged, &sprite->pixels, range.y0 - top, range.y1 - top);
   for (int y = range.y0; y < range.y1; y++)
     {
       PienaSpriteRow row = sprite->rows[y - top];
@@ -319,12 +321,26 @@ fetch_warped (const PienaBlit *blit, const PienaRaster *raster, int n, Range run
     }
 }
 
+/* Only paintings are large enough to be paged, and they are scaled but never turned. */
+static void
+use_warped_rows (const PienaBlit *blit, const PienaRaster *raster, Range range, int reduction)
+{
+  const PienaSprite *sprite = piena_sprite_get_reduced (blit->sprite, reduction);
+  double first = blit->warp.yy * piena_raster_sample_y (raster, range.y0) + blit->warp.y0;
+  double last = blit->warp.yy * piena_raster_sample_y (raster, range.y1) + blit->warp.y0;
+
+  piena_paged_pixels_use (sprite->paged, &sprite->pixels, clamp_extent (fmin (first, last)) >> reduction,
+                          (clamp_extent (fmax (first, last)) >> reduction) + 1);
+}
+
 static void
 draw_warped (const PienaBlit *blit, const PienaRaster *raster, Range range)
 {
   int reduction = choose_reduction (blit, raster);
   guint32 run[RUN];
 
+  if (G_UNLIKELY (blit->sprite->paged))
+    use_warped_rows (blit, raster, range, reduction);
   for (int y = range.y0; y < range.y1; y++)
     {
       int x0 = range.x0, x1 = range.x1;

@@ -1,6 +1,7 @@
 core_sources += files(
   'blit.c',
   'clip.c',
+  'paged.c',
   'pixels.c',
   'resample.c',
   'sprite.c',

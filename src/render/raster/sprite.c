@@ -17,7 +17,7 @@ typedef struct
 typedef struct
 {
   PienaSprite *sprite;
-  const PienaPixels *larger; /* what its pixels are half of, or NULL if they are there */
+  const PienaSprite *larger; /* what its pixels are half of, or NULL if they are there */
 } Making;
 
 static gboolean
@@ -73,23 +73,29 @@ make_band (guint band, gpointer data)
 {
   const Making *making = data;
   const PienaPixels *pixels = &making->sprite->pixels;
+  int first = (int) band * BAND_HEIGHT;
 
-  for (int y = (int) band * BAND_HEIGHT; y < MIN ((int) (band + 1) * BAND_HEIGHT, pixels->height); y++)
+  piena_paged_pixels_use (making->sprite->paged, pixels, first, first + BAND_HEIGHT);
+  if (making->larger)
+    piena_paged_pixels_use (making->larger->paged, &making->larger->pixels, 2 * first,
+                            2 * (first + BAND_HEIGHT));
+  for (int y = first; y < MIN (first + BAND_HEIGHT, pixels->height); y++)
     {
       if (making->larger)
-        halve_row (piena_pixels_row (pixels, y), making->larger, y);
+        halve_row (piena_pixels_row (pixels, y), &making->larger->pixels, y);
       making->sprite->rows[y] = measure_row (piena_pixels_row (pixels, y), pixels->width);
     }
 }
 
 static PienaSprite *
-sprite_new (PienaPixels pixels, gboolean owns_pixels, const PienaPixels *larger)
+sprite_new (PienaPixels pixels, PienaPagedPixels *paged, gboolean owns_pixels, const PienaSprite *larger)
 {
   PienaSprite *sprite = g_new0 (PienaSprite, 1);
   Making making = { sprite, larger };
   guint n_bands = (pixels.height + BAND_HEIGHT - 1) / BAND_HEIGHT;
 
   sprite->pixels = pixels;
+  sprite->paged = paged;
   sprite->owns_pixels = owns_pixels;
   sprite->rows = g_new (PienaSpriteRow, pixels.height);
   if (is_large (&pixels))
@@ -107,7 +113,7 @@ sprite_new (PienaPixels pixels, gboolean owns_pixels, const PienaPixels *larger)
 PienaSprite *
 piena_sprite_new (PienaPixels pixels)
 {
-  return sprite_new (pixels, TRUE, NULL);
+  return sprite_new (pixels, NULL, TRUE, NULL);
 }
 
 void
@@ -120,7 +126,9 @@ piena_sprite_free (PienaSprite *sprite)
         g_free (sprite->colours[i]);
       }
   g_clear_pointer (&sprite->half, piena_sprite_free);
-  if (sprite->owns_pixels)
+  if (sprite->owns_pixels && sprite->paged)
+    piena_paged_pixels_free (sprite->paged);
+  else if (sprite->owns_pixels)
     g_free (sprite->pixels.data);
   g_free (sprite->rows);
   g_free (sprite);
@@ -132,9 +140,12 @@ piena_sprite_get_reduced (PienaSprite *sprite, int reduction)
   for (; reduction > 0; reduction--, sprite = sprite->half)
     if (g_once_init_enter (&sprite->half))
       {
-        PienaPixels half =
-            piena_pixels_alloc ((sprite->pixels.width + 1) / 2, (sprite->pixels.height + 1) / 2);
-        g_once_init_leave (&sprite->half, sprite_new (half, TRUE, &sprite->pixels));
+        int width = (sprite->pixels.width + 1) / 2, height = (sprite->pixels.height + 1) / 2;
+        PienaPixels half;
+        PienaPagedPixels *paged = piena_paged_pixels_new (width, height, &half);
+
+        g_once_init_leave (&sprite->half, sprite_new (paged ? half : piena_pixels_alloc (width, height),
+                                                      paged, TRUE, sprite));
       }
   return sprite;
 }
@@ -225,7 +236,7 @@ cut_sprite (cairo_surface_t *surface, PienaRect rect, PienaTile flips)
     rect = inside;
   if (flips || inside.width != rect.width || inside.height != rect.height)
     return piena_sprite_new (copy_flipped (&sheet, rect, flips));
-  return sprite_new (piena_pixels_crop (&sheet, rect), FALSE, NULL);
+  return sprite_new (piena_pixels_crop (&sheet, rect), piena_surface_get_paged_pixels (surface), FALSE, NULL);
 }
 
 /* Takes @made, if it is given, unless another thread was quicker. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/types.h"
+#include "render/raster/paged.h"
 #include "render/raster/pixels.h"
 
 /* A reduction of n halves a picture n times. */
@@ -20,7 +21,8 @@ struct _PienaSprite
 {
   PienaPixels pixels;
   PienaSpriteRow *rows;
-  PienaRect ink; /* around what is not transparent */
+  PienaPagedPixels *paged; /* what its pixels lie in, or NULL */
+  PienaRect ink;           /* around what is not transparent */
 
   /* Private. */
   gboolean owns_pixels;

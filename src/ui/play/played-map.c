@@ -9,6 +9,7 @@
 #include "render/crowd/actors.h"
 #include "render/crowd/crowd-cache.h"
 #include "render/paint/painter.h"
+#include "tools/overlay.h"
 #include "ui/logic/drawing.h"
 
 #include <math.h>
@@ -284,7 +285,7 @@ piena_played_map_click (PienaPlayedMap *self, PienaPoint point)
     walk_to_point (self, point);
   else if (is_shut_door (self, thing) && !piena_object_is_interactive (thing, NULL))
     piena_world_pass_door (self->world, thing);
-  else if (npc || thing->tile)
+  else if (npc || thing->tile || piena_object_is_mask (thing))
     piena_world_use (self->world, thing);
   else
     piena_world_use_at_pixel (self->world, thing, point);
@@ -330,6 +331,13 @@ light_path (cairo_t *cr, guint32 colour, double zoom)
 static void
 light_thing (PienaPlayedMap *self, cairo_t *cr, const PienaObject *object, guint32 colour, double zoom)
 {
+  if (piena_object_is_mask (object))
+    {
+      piena_overlay_trace_mask (cr, self->map, object);
+      piena_set_source_colour (cr, 0x50000000 | colour);
+      cairo_fill (cr);
+      return;
+    }
   if (piena_map_get_element (self->map, object->tile))
     {
       PienaObject *shown = piena_map_get_object (piena_scene_get_map (self->scene), object->id);

@@ -61,9 +61,15 @@ has_size (gpointer data)
 }
 
 static gboolean
-is_no_instance (gpointer object)
+is_mask (gpointer object)
 {
-  return !((PienaObject *) object)->instance;
+  return piena_object_is_mask (object);
+}
+
+static gboolean
+can_rotate (gpointer object)
+{
+  return !((PienaObject *) object)->instance && !is_mask (object);
 }
 
 static gboolean
@@ -144,6 +150,10 @@ static const PienaPanelField object_fields[] = {
     N_ ("What sort of object this is: a class from the list, or a word of your own"), OBJECT (class_name) },
   { PIENA_PANEL_FIELD_TEXT, N_ ("Text"), N_ ("The text shown on the map"), OBJECT (text),
     .applies = is_text },
+  { PIENA_PANEL_FIELD_FLAG, N_ ("Half through"), N_ ("Whoever is behind the mask shows faintly"),
+    OBJECT (mask.half_through), .applies = is_mask },
+  { PIENA_PANEL_FIELD_FLAG, N_ ("Blocks"), N_ ("Nobody can walk on the cells that the mask stands on"),
+    OBJECT (mask.blocks), .applies = is_mask },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Pie"), N_ ("The position in cells, down to the right"), OBJECT (at.pie),
     CELLS },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Na"), N_ ("The position in cells, down to the left"), OBJECT (at.na),
@@ -161,7 +171,7 @@ static const PienaPanelField object_fields[] = {
   { PIENA_PANEL_FIELD_FLAG, N_ ("Visible"), N_ ("Whether the object is drawn"), OBJECT (visible) },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Opacity"), N_ ("From 0, invisible, to 1"), OBJECT (opacity), .max = 1 },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Rotation"), N_ ("In degrees, clockwise on the screen"), OBJECT (rotation),
-    .min = -360, .max = 360, .applies = is_no_instance },
+    .min = -360, .max = 360, .applies = can_rotate },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Scale x"), N_ ("1 is the picture’s own size"), OBJECT (scale.x), SCALE,
     .applies = has_element },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Scale y"), N_ ("1 is the picture’s own size"), OBJECT (scale.y), SCALE,

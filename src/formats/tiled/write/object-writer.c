@@ -80,8 +80,8 @@ write_members (PienaMapWriter *writer, PienaNode *node, const PienaObject *objec
   };
   gboolean has_shape = piena_tiled_needs_polygon (object, writer->grid);
   gboolean has_scale = shown && !shown->element && !is_same (object->scale, PIENA_POINT (1, 1));
-  gboolean has_any =
-      has_shape || has_scale || object->z || object->interactive || object->former_id || object->extra;
+  gboolean has_any = has_shape || has_scale || object->z || object->interactive || object->former_id
+                     || object->extra || object->mask.outline;
 
   for (int i = 0; i < PIENA_N_EVENTS; i++)
     has_any |= object->events[i] != NULL;
