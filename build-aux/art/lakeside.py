@@ -62,7 +62,8 @@ def _from_paths(x: Array, y: Array) -> Array:
 def _ground() -> Image.Image:
     y, x = np.mgrid[_TOP:_TOP + _SIZE[1], :_SIZE[0]] + 0.5
     strokes = noise(x / 3, y / 5, 1) * 0.5 + noise(x / 11, y / 5, 2) * 0.5
-    colour = mix(rgb("#5c9444"), rgb("#9cbe58"), noise(x / 170, y / 85, 3) * 0.7 + noise(x / 44, y / 22) * 0.4)
+    light = noise(x / 170, y / 85, 3) * 0.7 + noise(x / 44, y / 22) * 0.4
+    colour = mix(rgb("#5c9444"), rgb("#9cbe58"), light)
     colour = shade(colour, 0.92 + 0.16 * strokes)
 
     path = _from_paths(x, y) + 14 * noise(x / 16, y / 8, 6)
@@ -121,7 +122,8 @@ def _walk_rows(blocked: set[Cell]) -> list[tuple[int, int, str]]:
     rows = []
     for na in sorted({na for _, na in blocked}):
         pies = [pie for pie, other in blocked if other == na]
-        rows.append((min(pies), na, runs(["x" if pie in pies else "." for pie in range(min(pies), max(pies) + 1)])))
+        cells = ["x" if pie in pies else "." for pie in range(min(pies), max(pies) + 1)]
+        rows.append((min(pies), na, runs(cells)))
     return rows
 
 

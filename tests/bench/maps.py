@@ -101,15 +101,29 @@ def generate(folder, name):
     return path
 
 
+def make_masks():
+    """500 masks all over the painting, from 160 to 320 pixels across, each with 40 corners."""
+    random, angles = np.random.default_rng(2), np.linspace(0, 2 * np.pi, 40, endpoint=False)
+    for number in range(500):
+        column, row = 5 + number % 25 * 10, 30 + number // 25 * 36
+        radius = random.uniform(80, 160)
+        reach = radius * random.uniform(0.9, 1.1, len(angles))
+        ring = np.rint(np.stack([reach * np.cos(angles), reach * np.sin(angles) - radius + 64], 1))
+        yield {"id": number + 1, "at": [row // 2 + column, row // 2 - column], "shape": "polyline",
+               "points": [[0, 2], [2, 2], [2, 0]], "mask": {"outline": [ring.tolist()]}}
+
+
 def generate_painting(folder):
-    """A map that is one picture of 16,000 × 12,000 pixels."""
+    """A map that is one picture of 16,000 × 12,000 pixels, with masks."""
     colours = np.random.default_rng(1).integers(0, 256, (750, 1000, 3), dtype=np.uint8)
     Image.fromarray(colours).resize((16_000, 12_000), Image.NEAREST).save(folder / "painting.jpg")
     path = folder / "painting.piena"
     path.write_text(json.dumps({
-        "format": "piena-map", "version": 1,
+        "format": "piena-map", "version": 2,
         "grid": {"cell": [64, 32], "shape": "staggered", "size": [250, 750]},
-        "layers": [{"id": 1, "type": "image", "name": "Painting", "image": "painting.jpg"}]}))
+        "layers": [{"id": 1, "type": "image", "name": "Painting", "image": "painting.jpg"},
+                   {"id": 2, "type": "objects", "name": "Things", "sort": "depth",
+                    "objects": list(make_masks())}]}))
     return path
 
 

@@ -51,19 +51,21 @@ def worst(lines, key):
     return max(line[key] / line["copy"] for line in lines)
 
 
-def pan(shop, path, subject):
+def pan(shop, path, subject, megabytes=None):
     runs = [shop.program("editor", "pan", path) for _ in range(REPEATS)]
     lines = [sorted(zoom, key=lambda line: line["median"] / line["copy"])[REPEATS // 2]
              for zoom in zip(*(run.lines for run in runs))]
     middle, tail = worst(lines, "median"), worst(lines, "p99")
+    memory = max(run.megabytes for run in runs)
     shop.record(f"A panning frame on {subject}, at the worst zoom from fit to 400 %",
-                f"median {middle:.1f}×, 99th percentile {tail:.1f}× the copy; {runs[0].megabytes:.0f} MB",
-                "2× and 8×", middle <= 2 and tail <= 8)
+                f"median {middle:.1f}×, 99th percentile {tail:.1f}× the copy; {memory:.0f} MB",
+                "2× and 8×" + (f", under {megabytes} MB" if megabytes else ""),
+                middle <= 2 and tail <= 8 and (not megabytes or memory < megabytes))
     return lines
 
 
 def painting(shop):
-    pan(shop, maps.generate_painting(shop.folder), "a 16,000 × 12,000 painting")
+    pan(shop, maps.generate_painting(shop.folder), "a 16,000 × 12,000 painting with 500 masks", 700)
 
 
 def pans(shop):

@@ -1,6 +1,7 @@
 /* Joins a folder of slices into one picture, so that masks, picking and exports need not know of them. */
 #include "render/art/decode-private.h"
 #include "render/art/slice-files.h"
+#include "render/raster/paged.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -30,8 +31,7 @@ make_surface (PienaRect whole, GError **error)
       return NULL;
     }
 
-  g_autoptr (cairo_surface_t) surface =
-      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, whole.width, whole.height);
+  g_autoptr (cairo_surface_t) surface = piena_surface_new_for_picture (whole.width, whole.height);
   if (cairo_surface_status (surface) == CAIRO_STATUS_SUCCESS)
     return g_steal_pointer (&surface);
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, _ ("There is not enough memory for it."));
@@ -55,6 +55,7 @@ piena_sliced_picture_load (const PienaImage *image, PienaProgress *progress, GEr
     }
 
   g_autoptr (cairo_t) cr = cairo_create (surface);
+  PienaPixels stitched = piena_pixels_of_surface (surface);
   for (guint i = 0; i < files->len; i++)
     {
       g_autoptr (PienaImage) slice = piena_image_new (g_array_index (files, PienaSliceFile, i).file);
@@ -65,6 +66,8 @@ piena_sliced_picture_load (const PienaImage *image, PienaProgress *progress, GEr
       g_autoptr (cairo_surface_t) pixels = piena_image_load (slice, NULL, error);
       if (!pixels || !piena_progress_step (progress, (double) i / files->len, error))
         return NULL;
+      piena_paged_pixels_use (piena_surface_get_paged_pixels (surface), &stitched, place.y,
+                              place.y + place.height);
       cairo_set_source_surface (cr, pixels, place.x, place.y);
       cairo_paint (cr);
     }
