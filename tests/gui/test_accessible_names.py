@@ -12,6 +12,8 @@ NAMELESS = re.compile(r"^((Gtk|Piena)[A-Z]\w+\s*)*$")
 DIALOGS = ["help", "preferences", "shortcuts", *(
     name for path in sorted((ROOT / "src/ui").rglob("*.c"))
     for name in re.findall(r'{ "([a-z-]+)",\s+N_ \("[^"]*…"', path.read_text(encoding="utf-8")))]
+# These open a panel in the window instead.
+PANELS = ["edit-elements"]
 TOOLS = sorted(path.stem for path in (ROOT / "src/tools/kit").glob("*.c"))
 
 
@@ -64,6 +66,9 @@ class AccessibleNames(GuiTest):
         opened = 0
         for name in filter(app.is_enabled, DIALOGS):
             app.action(name)
+            if name in PANELS:
+                self.look(app._toplevels()[0], name)
+                continue
             app.wait_until(lambda: len(app._toplevels()) > 1 and len(self.desktop.windows()) > 1, name)
             dialog = app._toplevels()[0]
             # The others are file choosers, which are GTK's own or the desktop's.
