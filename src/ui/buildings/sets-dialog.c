@@ -295,6 +295,7 @@ static void
 piena_sets_dialog_init (PienaSetsDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  piena_widget_set_label (GTK_WIDGET (self->choice), _ ("Set to show"));
   self->shown = g_list_store_new (PIENA_TYPE_ELEMENT);
   self->choice_field = piena_mixed_field_new (self->choice, set_chosen, self);
   gtk_multi_selection_set_model (self->selection, G_LIST_MODEL (self->shown));
