@@ -9,7 +9,7 @@ from gi.repository import GLib
 from .waiting import TIMEOUT
 
 STATES = {"checked": 4, "editable": 7, "expanded": 10, "focusable": 11, "focused": 12, "pressed": 20,
-          "selected": 23, "sensitive": 24}
+          "selected": 23, "sensitive": 24, "visible": 30}
 WINDOW_COORDINATES = 1
 
 
@@ -122,8 +122,8 @@ class Snapshot:
         for item in map(items.get_child_value, range(items.n_children())):
             path, parent = (item.get_child_value(i).get_child_value(1).get_string() for i in (0, 2))
             self.items[path] = item
-            if (position := item.get_child_value(3).get_int32()) >= 0:
-                self.children.setdefault(parent, []).append((position, path))
+            if item.get_child_value(9).get_child_value(0).get_uint32() >> STATES["visible"] & 1:
+                self.children.setdefault(parent, []).append((item.get_child_value(3).get_int32(), path))
 
     def name(self, widget):
         """Also gives `widget` its role, if that is known."""
