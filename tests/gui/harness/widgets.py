@@ -2,6 +2,7 @@
 
 This speaks AT-SPI over D-Bus itself, because pyatspi can reach only one desktop in a process's life.
 """
+import contextlib
 import functools
 
 from gi.repository import GLib
@@ -9,8 +10,9 @@ from gi.repository import GLib
 from .waiting import TIMEOUT
 
 STATES = {"checked": 4, "editable": 7, "expanded": 10, "focusable": 11, "focused": 12, "pressed": 20,
-          "selected": 23, "sensitive": 24, "visible": 30}
+          "selected": 23, "sensitive": 24}
 WINDOW_COORDINATES = 1
+POSITION, CHILD_COUNT, NAME, ROLE = 3, 4, 6, 7  # the fields of an item in a program's list of widgets
 
 
 def call(bus, name, path, method, signature="", *arguments):
@@ -105,25 +107,43 @@ class Widget:
         self._call("Selection.SelectChild", "i", position)
 
 
-class Snapshot:
-    """A program's widgets from one call, which is 20 times as fast as asking each.
+@functools.cache
+class Families:
+    """The children that widgets on `bus` were found to have, for as long as GTK announces no change."""
 
-    GTK lists only the widgets that someone has asked for before, so the others are asked for one by one.
+    def __init__(self, bus):
+        self.children = {}
+        self.context = GLib.MainContext()
+        self.context.push_thread_default()
+        bus.signal_subscribe(None, "org.a11y.atspi.Event.Object", "ChildrenChanged", None, None, 0,
+                             lambda _, program, path, *rest: self.children.pop((program, path), None))
+        self.context.pop_thread_default()
+
+    def update(self):
+        while self.context.iteration(False):
+            pass
+
+
+class Snapshot:
+    """A program's widgets from one call, which is ten times as fast as asking each.
+
+    GTK lists only the widgets that someone has asked for before, and does not say which of them are hidden.
+    So each widget is asked for its children once, and again when the list or a signal shows a change.
     """
     role_names = {}
 
     def __init__(self, bus, program):
-        self.items, self.children = {}, {}
-        try:
+        self.items, self.families = {}, Families(bus)
+        with contextlib.suppress(GLib.Error):
             items = bus.call_sync(program, "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems",
                                   None, None, 0, TIMEOUT * 1000, None).get_child_value(0)
-        except GLib.Error:
-            return
-        for item in map(items.get_child_value, range(items.n_children())):
-            path, parent = (item.get_child_value(i).get_child_value(1).get_string() for i in (0, 2))
-            self.items[path] = item
-            if item.get_child_value(9).get_child_value(0).get_uint32() >> STATES["visible"] & 1:
-                self.children.setdefault(parent, []).append((item.get_child_value(3).get_int32(), path))
+            self.items = {item.get_child_value(0).get_child_value(1).get_string(): item
+                          for item in map(items.get_child_value, range(items.n_children()))}
+        self.families.update()
+
+    def number(self, address, field):
+        item = self.items.get(address[1])
+        return None if item is None else item.get_child_value(field).get_int32()
 
     def name(self, widget):
         """Also gives `widget` its role, if that is known."""
@@ -131,24 +151,23 @@ class Snapshot:
         if item is None:
             return widget.name
 
-        role = item.get_child_value(7).get_uint32()
+        role = item.get_child_value(ROLE).get_uint32()
         widget.role = self.role_names[role] = self.role_names.get(role) or widget.role
-        return plain(item.get_child_value(6).get_string())
+        return plain(item.get_child_value(NAME).get_string())
 
-    def list_children(self, widget, name):
-        program, path = widget._address
-        known = sorted(self.children.get(path, []))
-        count = self.items[path].get_child_value(4).get_int32() if path in self.items else None
-        # The list also has the pages of a stack that do not show.
-        if count is None or name == "GtkStackPage" or [place for place, _ in known] != list(range(count)):
-            return widget.children
-        return [Widget(widget._bus, (program, child), widget) for _, child in known]
+    def list_children(self, widget):
+        known = self.families.children.get(widget._address, [])
+        if (self.number(widget._address, CHILD_COUNT) == len(known)
+                and all(self.number(child, POSITION) == i for i, child in enumerate(known))):
+            return [Widget(widget._bus, child, widget) for child in known]
+        children = widget.children
+        self.families.children[widget._address] = [child._address for child in children]
+        return children
 
     def walk(self, widget):
         try:
-            name = self.name(widget)
-            yield widget, name
-            children = self.list_children(widget, name)
+            yield widget, self.name(widget)
+            children = self.list_children(widget)
         except GLib.Error:
             return
         for child in children:
