@@ -52,6 +52,7 @@
     <file>icons/scalable/actions/piena-terrain-symbolic.svg</file>
     <file>icons/scalable/actions/piena-walk-symbolic.svg</file>
     <file>icons/scalable/actions/piena-room-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-color-wand-symbolic.svg</file>
     <file>icons/scalable/actions/piena-corridor-symbolic.svg</file>
     <file>icons/scalable/actions/piena-door-symbolic.svg</file>
     <file>icons/scalable/actions/piena-window-symbolic.svg</file>

@@ -2,6 +2,7 @@
 #include "cli/load.h"
 #include "document/missing.h"
 #include "formats/native/native.h"
+#include "model/region-layers.h"
 
 #include <glib/gi18n.h>
 
@@ -127,6 +128,8 @@ describe_layer (PienaLayer *layer)
     case PIENA_LAYER_OBJECTS:
       return g_strdup_printf (ngettext ("%lu object", "%lu objects", count), count);
     case PIENA_LAYER_WALK:
+      if (piena_layer_is_region (layer))
+        return g_strdup_printf (ngettext ("a region of %lu cell", "a region of %lu cells", count), count);
       return g_strdup_printf (ngettext ("%lu walk cell", "%lu walk cells", count), count);
     case PIENA_LAYER_GROUP:
       return g_strdup_printf (ngettext ("a group of %lu layer", "a group of %lu layers", count), count);

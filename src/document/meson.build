@@ -17,6 +17,7 @@ core_sources += files(
   'palette-follow.c',
   'palette-reread.c',
   'project-folder.c',
+  'sample-words.c',
   'sample.c',
   'sources.c',
   'starter.c',

@@ -1,5 +1,6 @@
 #include "document/sample.h"
 
+#include "document/sample-words.h"
 #include "document/starter.h"
 #include "formats/files.h"
 #include "formats/format.h"
@@ -44,8 +45,8 @@ list_files (GFile *top, GFile *folder, GPtrArray *paths, GError **error)
 /* Translators: the name of a storey of the sample's inn. */
 G_GNUC_UNUSED static const char *const own_layer_name = N_ ("Upstairs");
 
-/* The sample's other layers have the names that new ones get, so the catalogue has them. Its objects keep
- * theirs, by which teleports and games know them. Returns whether any name changed. */
+/* The sample's other layers have the names that new ones get, so the catalogue has them. Returns whether any
+ * name changed. */
 static gboolean
 translate_layers (PienaMap *map)
 {
@@ -70,9 +71,10 @@ read_translated (GFile *file, GError **error)
   const PienaFormat *format = piena_format_for_map (file);
   const PienaIo io = { .file = file };
   g_autoptr (PienaMap) map = format ? piena_load_map (&io, NULL, NULL) : NULL;
+  g_autoptr (GBytes) bytes = map && translate_layers (map) ? format->write_map (map, &io, error)
+                                                           : piena_read_file (file, NULL, error);
 
-  return map && translate_layers (map) ? format->write_map (map, &io, error)
-                                       : piena_read_file (file, NULL, error);
+  return bytes ? piena_sample_translate_words (file, bytes) : NULL;
 }
 
 static gboolean

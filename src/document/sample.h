@@ -4,8 +4,9 @@
 
 #include "model/map.h"
 
-/* Returns the first map of a copy of the sample that nobody has changed, whose layers are named in the user's
- * language. It makes such a copy if there is none, and leaves the changed ones as they are. For any thread.
+/* Returns the first map of a copy of the sample that nobody has changed, whose layers, objects and classes
+ * are named in the user's language. It makes such a copy if there is none, and leaves the changed ones as
+ * they are. For any thread.
  */
 GFile *piena_sample_dup_map (GError **error);
 

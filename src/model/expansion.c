@@ -4,6 +4,7 @@
 #include "model/facings.h"
 #include "model/mirror.h"
 #include "model/references.h"
+#include "model/region-layers.h"
 #include "model/storeys.h"
 #include "model/turn.h"
 
@@ -63,7 +64,9 @@ find_layer_like (const PienaExpander *self, const PienaObject *owner, PienaLayer
 
       if (piena_layer_get_layer_type (outer) != piena_layer_get_layer_type (inner)
           || (piena_layer_get_cells (outer) && is_chosen (owner->instance, outer))
-          || (by_name ? !g_str_equal (info->name, wanted->name) : info->sort != wanted->sort))
+          || piena_layer_is_region (outer) != piena_layer_is_region (inner)
+          || (by_name || piena_layer_is_region (inner) ? !g_str_equal (info->name, wanted->name)
+                                                       : info->sort != wanted->sort))
         continue;
       if (!found || piena_layer_get_id (outer) == piena_layer_get_id (inner))
         found = outer;
@@ -104,7 +107,7 @@ add_layer_like (const PienaExpander *self, const PienaObject *owner, PienaLayer 
 {
   double level = get_outer_level (self, owner, inner);
   PienaLayerType type = piena_layer_get_layer_type (inner);
-  g_autoptr (PienaLayer) layer = piena_layer_new (type, 0, piena_layer_get_info (inner)->name);
+  g_autoptr (PienaLayer) layer = piena_layer_new_like (inner, 0);
   PienaLayer *group = ensure_storey (self, level);
   const GPtrArray *top = piena_layer_get_children (group);
   guint position = 0;
@@ -118,7 +121,6 @@ add_layer_like (const PienaExpander *self, const PienaObject *owner, PienaLayer 
       group = piena_layer_get_parent (below);
       position = piena_layer_get_position (below) + 1;
     }
-  piena_layer_get_info (layer)->sort = piena_layer_get_info (inner)->sort;
   self->changer->setters->insert_layer (self->changer->target, group, (int) position, layer);
   return layer;
 }

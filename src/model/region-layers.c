@@ -89,3 +89,16 @@ piena_region_layer_new (PienaMap *map, const char *name, const char *kind)
   region->colour = kind ? piena_kind_get_colour (kind) : OPAQUE | region_colours[rarest];
   return layer;
 }
+
+PienaLayer *
+piena_layer_new_like (PienaLayer *layer, guint id)
+{
+  const PienaLayerInfo *original = piena_layer_get_info (layer);
+  PienaLayer *like = piena_layer_new (piena_layer_get_layer_type (layer), id, original->name);
+  PienaLayerInfo *info = piena_layer_get_info (like);
+
+  info->sort = original->sort;
+  info->region = original->region;
+  info->region.kind = g_strdup (original->region.kind);
+  return like;
+}

@@ -32,3 +32,7 @@ guint32 piena_kind_get_colour (const char *kind);
 /* Makes a region layer for @map, but in no map, with an export number that no other region there has. With a
  * @kind it gives its cells that kind; without one it gets a colour that the others lack. */
 PienaLayer *piena_region_layer_new (PienaMap *map, const char *name, const char *kind);
+
+/* Makes an empty layer with @id, in no map, that can take what @layer holds: it has the same type, name and
+ * sorting, and is the same region if @layer is one. */
+PienaLayer *piena_layer_new_like (PienaLayer *layer, guint id);

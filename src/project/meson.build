@@ -13,5 +13,6 @@ core_sources += files(
   'search.c',
   'summary.c',
   'watch.c',
+  'way-back.c',
 )
 subdir('change')

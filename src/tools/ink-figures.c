@@ -1,7 +1,7 @@
 /* Drawing hotspots and markers. */
 #include "edit/editor/targets.h"
+#include "edit/objects/figure-names.h"
 #include "edit/objects/objects.h"
-#include "edit/objects/references.h"
 #include "tools/parts.h"
 
 #include <math.h>
@@ -16,35 +16,6 @@ piena_tool_context_plan_figure (PienaToolContext *context, const char *class_nam
   plan->class_name = class_name;
   plan->free = piena_tool_context_holds (context, PIENA_MOD_CTRL);
   return piena_tool_context_use_layer (context, piena_editor_find_hotspots (context->editor), error);
-}
-
-static const char *
-get_stem (const PienaObject *figure)
-{
-  if (figure->class_name)
-    return g_str_equal (figure->class_name, PIENA_CLASS_SPAWN) ? "start" : figure->class_name;
-  if (figure->figure == PIENA_FIGURE_POINT)
-    return "point";
-  return figure->figure == PIENA_FIGURE_POLYLINE ? "route" : "area";
-}
-
-static PienaReferenceAction
-take_name (PienaReference *reference, gpointer taken)
-{
-  if (!reference->map)
-    g_hash_table_add (taken, g_strdup (reference->name));
-  return PIENA_REFERENCE_KEEP;
-}
-
-/* Teleports and routes find their ends by name. So each figure gets one that no object has, and that none
- * still names after its owner was deleted. */
-static char *
-make_name (PienaMap *map, const char *stem)
-{
-  g_autoptr (GHashTable) taken = piena_map_count_names (map);
-
-  piena_map_visit_references (map, PIENA_REFERENCE_NAME, take_name, taken);
-  return piena_names_dup_free (taken, stem);
 }
 
 static void
@@ -84,7 +55,7 @@ add_figure (PienaToolContext *context, PienaObject *object)
   if (!layer)
     return;
   figure->class_name = g_strdup (context->plan.class_name);
-  figure->name = make_name (context->map, get_stem (figure));
+  figure->name = piena_map_dup_figure_name (context->map, figure);
   context->made = piena_edit_add_object (context->history, layer, g_steal_pointer (&figure));
 }
 

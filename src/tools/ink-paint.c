@@ -2,6 +2,7 @@
  * to go from grass to a house. */
 #include "edit/editor/fragment.h"
 #include "edit/editor/targets.h"
+#include "model/region-layers.h"
 #include "tools/parts.h"
 
 #include <math.h>
@@ -168,7 +169,10 @@ prepare (PienaToolContext *context, GError **error)
     {
       plan->medium = PIENA_MEDIUM_WALK;
       plan->mix = piena_mix_new (0);
-      piena_mix_add (plan->mix, context->options.walk, 1);
+      piena_mix_add (plan->mix,
+                     piena_layer_is_region (piena_editor_get_layer (context->editor)) ? PIENA_IN_REGION
+                                                                                      : context->options.walk,
+                     1);
       return piena_tool_context_use_layer (context, piena_editor_get_layer (context->editor), error);
     }
   if (context->tool->options & PIENA_OPTION_JOIN && context->options.join)

@@ -2,6 +2,7 @@ core_sources += files(
   'building-style.c',
   'building.c',
   'class-look.c',
+  'colour-flood.c',
   'context.c',
   'edge-snap.c',
   'gestures.c',

@@ -188,6 +188,33 @@ piena_overlay_draw_region (cairo_t *cr, PienaMap *map, const PienaCells *region,
 }
 
 void
+piena_overlay_draw_region_layer (cairo_t *cr, PienaLayer *layer, gboolean current, PienaRect visible,
+                                 double zoom)
+{
+  PienaMap *map = piena_layer_get_map (layer);
+  PienaLayerEffect effect = piena_layer_get_effect (layer);
+  guint32 colour = piena_layer_get_info (layer)->region.colour ?: G_MAXUINT32;
+  double lift = effect.level * piena_map_get_grid (map)->rise;
+  double red = (colour >> 16 & 0xff) / 255.0, green = (colour >> 8 & 0xff) / 255.0,
+         blue = (colour & 0xff) / 255.0;
+
+  visible.y += (int) lift;
+  cairo_save (cr);
+  cairo_translate (cr, 0, -lift);
+  trace_region (cr, map, piena_layer_get_cells (layer), visible, zoom, trace_inside);
+  cairo_set_source_rgba (cr, red, green, blue, (current ? 0.25 : 0.1) * effect.opacity);
+  cairo_fill (cr);
+  trace_region (cr, map, piena_layer_get_cells (layer), visible, zoom, trace_edges);
+  cairo_set_source_rgba (cr, 0, 0, 0, 0.4 * effect.opacity);
+  cairo_set_line_width (cr, (current ? 4 : 3) / zoom);
+  cairo_stroke_preserve (cr);
+  cairo_set_source_rgba (cr, red, green, blue, effect.opacity);
+  cairo_set_line_width (cr, (current ? 2.5 : 1.5) / zoom);
+  cairo_stroke (cr);
+  cairo_restore (cr);
+}
+
+void
 piena_overlay_draw_footprint (cairo_t *cr, const PienaGrid *grid, PienaSpot at, PienaSpot size, double level,
                               PienaOverlayStyle style, double zoom)
 {

@@ -31,6 +31,11 @@ void piena_overlay_trace_mask (cairo_t *cr, PienaMap *map, const PienaObject *ma
 void piena_overlay_draw_region (cairo_t *cr, PienaMap *map, const PienaCells *region, PienaPoint offset,
                                 PienaOverlayStyle style, PienaRect visible, double zoom);
 
+/* Shows the region layer @layer in its colour, as an outline with a tint that leaves the art readable. The
+ * @current one stands out. */
+void piena_overlay_draw_region_layer (cairo_t *cr, PienaLayer *layer, gboolean current, PienaRect visible,
+                                      double zoom);
+
 /* A warning is crossed out as well as red. */
 void piena_overlay_draw_footprint (cairo_t *cr, const PienaGrid *grid, PienaSpot at, PienaSpot size,
                                    double level, PienaOverlayStyle style, double zoom);

@@ -7,9 +7,9 @@ extern const PienaTool piena_tool_brush, piena_tool_eraser, piena_tool_fill, pie
     piena_tool_scatter, piena_tool_wall, piena_tool_raise, piena_tool_lower, piena_tool_flatten,
     piena_tool_smooth, piena_tool_area, piena_tool_outline, piena_tool_route, piena_tool_point,
     piena_tool_spawn, piena_tool_npc, piena_tool_teleport, piena_tool_picker, piena_tool_select_objects,
-    piena_tool_select_cells, piena_tool_wand, piena_tool_select_same, piena_tool_move, piena_tool_class,
-    piena_tool_room, piena_tool_corridor, piena_tool_door, piena_tool_window, piena_tool_roof,
-    piena_tool_move_wall, piena_tool_ramp;
+    piena_tool_select_cells, piena_tool_wand, piena_tool_colour_wand, piena_tool_select_same, piena_tool_move,
+    piena_tool_class, piena_tool_room, piena_tool_corridor, piena_tool_door, piena_tool_window,
+    piena_tool_roof, piena_tool_move_wall, piena_tool_ramp;
 extern const PienaTool piena_tool_mask_lasso, piena_tool_mask_polygon, piena_tool_mask_edges,
     piena_tool_mask_brush, piena_tool_mask_base;
 
@@ -35,7 +35,8 @@ static const PienaToolGroup groups[] = {
            &piena_tool_mask_base) },
   { "tools.select", NULL, TOOLS (&piena_tool_select_objects) },
   { "tools.cells", N_ ("Cell Selection"),
-    TOOLS (&piena_tool_select_cells, &piena_tool_wand, &piena_tool_select_same, &piena_tool_move) },
+    TOOLS (&piena_tool_select_cells, &piena_tool_wand, &piena_tool_colour_wand, &piena_tool_select_same,
+           &piena_tool_move) },
   { NULL, NULL, TOOLS (&piena_tool_class) },
 };
 

@@ -1,6 +1,7 @@
 /* Keeps the tool and its options in step with what the user chooses in the palette and among the layers. */
 #include "edit/editor/targets.h"
 #include "model/building/piece-set.h"
+#include "model/region-layers.h"
 #include "tools/toolbox-private.h"
 
 /* While the map has terrains, one of them is chosen. */
@@ -63,7 +64,7 @@ follow_walk_layer (PienaToolbox *self)
 {
   PienaToolContext *context = &self->context;
 
-  if (piena_tool_context_get_layer_type (context) != PIENA_LAYER_WALK
+  if (!piena_layer_paints_passability (piena_editor_get_layer (context->editor))
       || piena_layer_get_info (piena_editor_get_layer (context->editor))->default_blocked
              == self->all_blocked)
     return;
@@ -81,9 +82,13 @@ piena_toolbox_get_options (PienaToolbox *self)
 void
 piena_toolbox_set_options (PienaToolbox *self, const PienaToolOptions *options)
 {
+  gboolean has_new_tolerance = options->tolerance != self->context.options.tolerance;
+
   self->context.options = *options;
   self->context.options.size = CLAMP (options->size, 1, PIENA_MAX_BRUSH_SIZE);
   self->context.options.spread = CLAMP (options->spread, 1, PIENA_MAX_BRUSH_SIZE);
+  if (has_new_tolerance)
+    piena_toolbox_repeat_pick (self);
   g_signal_emit_by_name (self, "options-changed");
   piena_toolbox_invalidate (self);
 }

@@ -15,6 +15,10 @@ struct _PienaToolbox
   gboolean planned;               /* the plan and the preview are for this aim */
   gboolean used, used_for_things; /* since the tool was chosen; in its last gesture */
   gboolean all_blocked;           /* of the walk layer that was last current */
+
+  /* The last click of a tool with a tolerance, for as long as the selection is what that made of it. */
+  PienaPointer last_pick;
+  PienaCells *before_pick; /* the selection before it; NULL if there is no such click */
 };
 
 /* Flushes the map and redraws the overlay. */
@@ -34,6 +38,9 @@ void piena_toolbox_begin_gesture (PienaToolbox *self);
 
 /* Commits the gesture that is under way. */
 void piena_toolbox_end_gesture (PienaToolbox *self);
+
+/* Makes the last click of a tool with a tolerance again, in place of the selection that it made. */
+void piena_toolbox_repeat_pick (PienaToolbox *self);
 
 /* The first of the chosen elements, or NULL. */
 const PienaElement *piena_toolbox_get_chosen (PienaToolbox *self);

@@ -1,6 +1,8 @@
 /* The toolbox itself: it turns the pointer's events into previews and gestures of the current tool. */
 #include "tools/toolbox-private.h"
 
+#include "model/region-layers.h"
+
 #include <math.h>
 
 #define DRAG_THRESHOLD 4 /* screen pixels; a click that slips is still a click */
@@ -29,11 +31,18 @@ release_context (PienaToolbox *self)
 }
 
 static void
+forget_pick (PienaToolbox *self)
+{
+  g_clear_pointer (&self->before_pick, piena_cells_free);
+}
+
+static void
 piena_toolbox_finalize (GObject *object)
 {
   PienaToolbox *self = PIENA_TOOLBOX (object);
 
   release_context (self);
+  forget_pick (self);
   piena_tool_context_clear (&self->context);
   G_OBJECT_CLASS (piena_toolbox_parent_class)->finalize (object);
 }
@@ -130,6 +139,7 @@ piena_toolbox_new (PienaEditor *editor, PienaScene *scene)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "selection-changed", G_CALLBACK (piena_toolbox_invalidate), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "selection-changed", G_CALLBACK (forget_pick), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->context.history, "changed", G_CALLBACK (piena_toolbox_invalidate), self,
                            G_CONNECT_SWAPPED);
   return self;
@@ -237,8 +247,15 @@ piena_toolbox_end_gesture (PienaToolbox *self)
       self->used_for_things = context->plan.medium == PIENA_MEDIUM_THINGS
                               && piena_tool_context_is_thing (context, piena_toolbox_get_chosen (self));
     }
+
+  PienaCells *before = tool->options & PIENA_OPTION_TOLERANCE
+                           ? piena_cells_copy (piena_editor_get_cells (context->editor))
+                           : NULL;
   if (tool->ink->finish)
     tool->ink->finish (context);
+  forget_pick (self);
+  self->before_pick = before;
+  self->last_pick = context->first_pointer;
   select_new_lever (context);
   context->seed++;
   release_context (self);
@@ -248,6 +265,25 @@ piena_toolbox_end_gesture (PienaToolbox *self)
     piena_toolbox_hover (self);
   else if (piena_toolbox_plan (self))
     piena_tool_context_unmark (context);
+}
+
+void
+piena_toolbox_repeat_pick (PienaToolbox *self)
+{
+  PienaToolContext *context = &self->context;
+  PienaPointer pointer = context->pointer;
+
+  if (!self->before_pick || !(self->tool->options & PIENA_OPTION_TOLERANCE)
+      || piena_history_is_busy (context->history))
+    return;
+  piena_editor_select_cells (context->editor, g_steal_pointer (&self->before_pick));
+  context->pointer = self->last_pick;
+  if (piena_toolbox_plan (self))
+    {
+      piena_toolbox_begin_gesture (self);
+      piena_toolbox_end_gesture (self);
+    }
+  context->pointer = pointer;
 }
 
 void
@@ -373,6 +409,9 @@ piena_toolbox_get_hint (PienaToolbox *self)
 
   if (context->notice)
     return context->notice;
+  if (self->tool->options & PIENA_OPTION_WALK && context->corners->len == 0
+      && piena_layer_is_region (piena_editor_get_layer (context->editor)))
+    return _ ("This is a region: you paint the cells that belong to it, and the eraser takes them out.");
   if (self->tool->options & PIENA_OPTION_WALK && context->corners->len == 0
       && piena_tool_context_get_layer_type (context) == PIENA_LAYER_WALK)
     return _ (

@@ -15,6 +15,7 @@
 #include "ui/import/import-commands.h"
 #include "ui/layers/layer-commands.h"
 #include "ui/links/links.h"
+#include "ui/links/way-back-command.h"
 #include "ui/logic/background-check.h"
 #include "ui/logic/project-tabs.h"
 #include "ui/maps/maps.h"
@@ -75,6 +76,7 @@ piena_features_attach (PienaWindow *window)
   piena_walk_view_attach (window);
   piena_cell_status_attach (window);
   piena_links_attach (window);
+  piena_way_back_command_attach (window);
   piena_problems_attach (window);
   piena_prefabs_attach (window);
   piena_followers_attach (window);

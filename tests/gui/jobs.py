@@ -111,8 +111,10 @@ class JobTest(GuiTest):
         app = self.app
         # While the map plays, searching the whole window would take a frame for each widget.
         overlay = app.canvas.lineage[2]
+        zoom = app.zoom
         app.key("F5")
-        app.wait_until(lambda: app.state("play") and app.zoom == 1)
+        app.wait_until(lambda: app.state("play"))
+        self.assertEqual(app.zoom, zoom)
         app.click(app.cell(*cell))
         app.find(event, role="label", within=overlay)
         app.key("Escape")

@@ -6,5 +6,6 @@ unit_tests += [
   'tools/masks',
   'tools/objects',
   'tools/painting',
+  'tools/regions',
   'tools/storeys',
 ]

@@ -5,5 +5,6 @@ core_sources += files(
   'mix.c',
   'ramps.c',
   'region.c',
+  'reshape.c',
   'terrain.c',
 )

@@ -8,6 +8,7 @@
 #include "model/adoption.h"
 #include "model/building/floors.h"
 #include "model/prefab.h"
+#include "model/region-layers.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -40,7 +41,7 @@ has_layer_of_type (PienaMap *map, double level, PienaLayerType type)
   g_autoptr (GPtrArray) layers = piena_map_list_storey_layers (map, level);
 
   for (guint i = 0; i < layers->len; i++)
-    if (piena_layer_get_layer_type (layers->pdata[i]) == type)
+    if (piena_layer_get_layer_type (layers->pdata[i]) == type && !piena_layer_is_region (layers->pdata[i]))
       return TRUE;
   return FALSE;
 }
@@ -55,11 +56,11 @@ ensure_target (Paste *paste, PienaLayer *layer)
 
   if (target)
     return piena_layer_is_editable (target) ? target : NULL;
-  if (type != PIENA_LAYER_OBJECTS && !has_layer_of_type (paste->map, level, type))
+  if (type != PIENA_LAYER_OBJECTS && !piena_layer_is_region (layer)
+      && !has_layer_of_type (paste->map, level, type))
     return piena_edit_add_target (paste->history, level, type);
 
-  g_autoptr (PienaLayer) added = piena_layer_new (type, 0, piena_layer_get_info (layer)->name);
-  piena_layer_get_info (added)->sort = piena_layer_get_info (layer)->sort;
+  g_autoptr (PienaLayer) added = piena_layer_new_like (layer, 0);
   piena_edit_insert_layer (paste->history, piena_edit_ensure_storey (paste->history, level), -1, added);
   return added;
 }

@@ -7,6 +7,7 @@
 #include "model/facings.h"
 #include "model/prefab.h"
 #include "model/references.h"
+#include "model/region-layers.h"
 #include "model/turn.h"
 
 typedef struct
@@ -103,10 +104,8 @@ copy_object_tiles (Capture *capture, PienaObject *object)
 static PienaLayer *
 add_layer_like (Capture *capture, PienaLayer *layer)
 {
-  g_autoptr (PienaLayer) copy = piena_layer_new (
-      piena_layer_get_layer_type (layer), piena_layer_get_id (layer), piena_layer_get_info (layer)->name);
+  g_autoptr (PienaLayer) copy = piena_layer_new_like (layer, piena_layer_get_id (layer));
 
-  piena_layer_get_info (copy)->sort = piena_layer_get_info (layer)->sort;
   piena_layer_get_info (copy)->level = piena_layer_get_level (layer);
   piena_layer_insert (piena_map_get_root (capture->fragment), -1, copy);
   return copy;

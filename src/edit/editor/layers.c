@@ -3,6 +3,8 @@
 #include "edit/objects/copies.h"
 #include "edit/objects/instances.h"
 #include "edit/objects/references.h"
+#include "model/region-layers.h"
+#include "model/words.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -56,12 +58,11 @@ commit (PienaEditor *editor, PienaLayer *current)
     piena_editor_set_layer (editor, current);
 }
 
-PienaLayer *
-piena_layers_add (PienaEditor *editor, PienaLayerType type)
+/* Puts the new @layer where it belongs, and ends the undo step. */
+static PienaLayer *
+add_layer (PienaEditor *editor, PienaLayer *layer)
 {
-  piena_history_begin (piena_editor_get_history (editor), _ ("Add Layer"));
-
-  g_autoptr (PienaLayer) layer = make_layer (piena_editor_get_map (editor), type);
+  PienaLayerType type = piena_layer_get_layer_type (layer);
   PienaLayer *below = piena_editor_get_layer (editor);
 
   /* What is added to a storey's group belongs in it, and not beside it on the ground. */
@@ -83,6 +84,27 @@ piena_layers_add (PienaEditor *editor, PienaLayerType type)
                 layer);
   commit (editor, layer);
   return layer;
+}
+
+PienaLayer *
+piena_layers_add (PienaEditor *editor, PienaLayerType type)
+{
+  piena_history_begin (piena_editor_get_history (editor), _ ("Add Layer"));
+
+  g_autoptr (PienaLayer) layer = make_layer (piena_editor_get_map (editor), type);
+  return add_layer (editor, layer);
+}
+
+PienaLayer *
+piena_layers_add_region (PienaEditor *editor, const char *kind)
+{
+  PienaMap *map = piena_editor_get_map (editor);
+
+  piena_history_begin (piena_editor_get_history (editor), _ ("Add Region"));
+
+  g_autofree char *name = dup_free_name (map, kind ? piena_translate_kind (kind) : _ ("Region"));
+  g_autoptr (PienaLayer) layer = piena_region_layer_new (map, name, kind);
+  return add_layer (editor, layer);
 }
 
 /* Adds a copy of @layer without its objects to @group or, if that is NULL, above @layer. Copies of the

@@ -6,6 +6,9 @@
 /* Adds an empty layer above the current one, with a name that no other has. Returns it unowned. */
 PienaLayer *piena_layers_add (PienaEditor *editor, PienaLayerType type);
 
+/* Adds an empty region layer in the same way. It gives its cells @kind, unless that is NULL. */
+PienaLayer *piena_layers_add_region (PienaEditor *editor, const char *kind);
+
 /* Adds a copy of the current layer above it. References among its objects follow the copies. */
 void piena_layers_duplicate (PienaEditor *editor);
 

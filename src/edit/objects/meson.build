@@ -1,5 +1,6 @@
 core_sources += files(
   'copies.c',
+  'figure-names.c',
   'instances.c',
   'objects.c',
   'references.c',

@@ -7,6 +7,7 @@
 #include "export/bundle/grids.h"
 #include "export/bundle/objects.h"
 #include "export/bundle/properties.h"
+#include "export/bundle/regions.h"
 #include "export/bundle/sprites.h"
 #include "export/bundle/user-data.h"
 #include "export/output/slices.h"
@@ -78,7 +79,8 @@ write_bundle (const PienaBakedMap *baked, const PienaExportSettings *settings, P
   put_header (self);
   piena_progress_set_stage (io->progress, 0, 0.1);
   if (!put_preview (self, error) || !piena_bundle_put_walk_grids (self, error)
-      || !piena_bundle_put_floors (self, error) || !piena_bundle_put_rooms (self, error))
+      || !piena_bundle_put_regions (self, error) || !piena_bundle_put_floors (self, error)
+      || !piena_bundle_put_rooms (self, error))
     return FALSE;
   piena_bundle_put_definitions (self);
   piena_bundle_put_objects (self);

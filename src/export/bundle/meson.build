@@ -6,6 +6,7 @@ core_sources += files(
   'grids.c',
   'objects.c',
   'properties.c',
+  'regions.c',
   'sprites.c',
   'user-data.c',
   'writer.c',

@@ -1,6 +1,7 @@
 #include "formats/flare/losses.h"
 
 #include "formats/flare/tileset.h"
+#include "model/region-layers.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -46,6 +47,8 @@ check_layer (Search *search, PienaLayer *layer)
   if (piena_layer_get_cells (layer))
     piena_cells_foreach (piena_layer_get_cells (layer), type == PIENA_LAYER_WALK ? check_walk : check_tile,
                          search);
+  if (piena_layer_is_region (layer))
+    search->losses |= PIENA_FLARE_LOSES_REGIONS;
   if (type == PIENA_LAYER_IMAGE)
     search->losses |= PIENA_FLARE_LOSES_PICTURES;
   if (effect.level != 0)
@@ -113,6 +116,7 @@ piena_flare_warn_of_losses (PienaFlareLosses losses, const PienaIo *io)
     N_ ("Some properties are left out or lose their line breaks: Flare’s keys hold one line of text."),
     N_ ("A Flare map has one spawn, so only the first is saved, without its properties."),
     N_ ("A teleport leads to a target that is missing or not in a Flare map."),
+    N_ ("Flare has no painted regions or walking costs, so those are left out."),
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (sentences); i++)

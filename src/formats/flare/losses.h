@@ -21,6 +21,7 @@ typedef enum
   PIENA_FLARE_LOSES_PROPERTIES = 1 << 10,
   PIENA_FLARE_LOSES_SPAWNS = 1 << 11,
   PIENA_FLARE_LOSES_LINKS = 1 << 12,
+  PIENA_FLARE_LOSES_REGIONS = 1 << 13,
 } PienaFlareLosses;
 
 /* What the layers, palettes and pictures of @map would lose. The writer finds the rest as it goes. */

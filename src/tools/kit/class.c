@@ -23,12 +23,26 @@ prepare (PienaToolContext *context, GError **error)
   return piena_tool_context_plan_things (context, error);
 }
 
+static PienaRole
+get_role (PienaToolContext *context)
+{
+  return piena_definitions_get_role (piena_map_get_definitions (context->map), context->plan.class_name);
+}
+
+/* Spawns and NPCs are at one spot. Any other class without a picture can be a zone. */
+static gboolean
+can_be_area (PienaToolContext *context)
+{
+  return get_role (context) == PIENA_ROLE_TELEPORT || get_role (context) == PIENA_ROLE_NONE;
+}
+
 static gboolean
 makes_area (PienaToolContext *context)
 {
-  return !context->plan.mix
-         && piena_definitions_get_role (piena_map_get_definitions (context->map), context->plan.class_name)
-                == PIENA_ROLE_TELEPORT;
+  return get_role (context) == PIENA_ROLE_TELEPORT
+         || (can_be_area (context)
+             && !piena_cell_equal (piena_tool_context_get_cell (context, 0),
+                                   piena_tool_context_get_cell (context, -1)));
 }
 
 static void
@@ -48,13 +62,13 @@ begin (PienaToolContext *context)
   piena_gesture_click.begin (context);
 }
 
-/* A drag makes a row of things, or a larger area. */
+/* A drag makes a row of things, or an area. */
 static void
 update (PienaToolContext *context)
 {
   if (context->plan.mix)
     piena_gesture_stroke.update (context);
-  else if (makes_area (context))
+  else if (can_be_area (context))
     piena_gesture_span.update (context);
 }
 
@@ -64,7 +78,8 @@ static const PienaInk ink = { .prepare = prepare, .apply = apply, .finish = pien
 const PienaTool piena_tool_class = {
   .id = "class",
   .label = N_ ("Place Class"),
-  .hint = N_ ("Click to place an object of the chosen class. Ctrl turns snapping off."),
+  .hint = N_ ("Click to place an object of the chosen class; without a picture, drag out a zone. Ctrl turns "
+              "snapping off."),
   .icon = "piena-class-symbolic",
   .options = PIENA_OPTION_STACK,
   .has_menu = TRUE,

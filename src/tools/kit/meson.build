@@ -2,6 +2,7 @@ core_sources += files(
   'area.c',
   'brush.c',
   'class.c',
+  'colour-wand.c',
   'corridor.c',
   'door.c',
   'ellipse.c',

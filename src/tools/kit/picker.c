@@ -1,4 +1,5 @@
 #include "edit/editor/selection.h"
+#include "model/region-layers.h"
 #include "tools/parts.h"
 
 static gboolean
@@ -40,7 +41,7 @@ finish (PienaToolContext *context)
 
       piena_editor_set_stamp (context->editor, stamp);
     }
-  else if (piena_tool_context_get_layer_type (context) == PIENA_LAYER_WALK)
+  else if (piena_layer_paints_passability (piena_editor_get_layer (context->editor)))
     {
       context->options.walk = piena_cells_get (piena_layer_get_cells (context->plan.layer), cell);
       piena_editor_set_stamp (context->editor, NULL);

@@ -13,7 +13,9 @@ struct _PienaTopic
 {
   GtkListBoxRow parent_instance;
   char *name, *text;
+  char *folder; /* that it was read from */
   GPtrArray *blocks;
+  GPtrArray *original; /* the blocks of the English page if this is a translation, else NULL */
   const char *title;
 };
 
@@ -30,7 +32,6 @@ struct _PienaManual
   GtkScrolledWindow *scroller;
   GtkViewport *viewport;
 
-  char *folder;
   GQueue trail;      /* the rows that were shown, the current one first */
   GtkWidget *target; /* to scroll to once the page is laid out, or NULL */
 };
@@ -44,7 +45,9 @@ piena_topic_finalize (GObject *object)
 
   g_free (topic->name);
   g_free (topic->text);
+  g_free (topic->folder);
   g_ptr_array_unref (topic->blocks);
+  g_clear_pointer (&topic->original, g_ptr_array_unref);
   G_OBJECT_CLASS (piena_topic_parent_class)->finalize (object);
 }
 
@@ -59,19 +62,50 @@ piena_topic_init (PienaTopic *self)
 {
 }
 
-static void
-add_topic (PienaManual *self, const char *name)
+/* NULL if there is no such page. */
+static char *
+read_page (const char *folder, const char *name)
 {
-  g_autofree char *path = g_build_filename (self->folder, name, NULL);
+  g_autofree char *path = g_build_filename (folder, name, NULL);
   g_autofree char *bytes = NULL;
 
-  if (!g_str_has_suffix (name, ".md") || !g_file_get_contents (path, &bytes, NULL, NULL))
+  return g_str_has_suffix (name, ".md") && g_file_get_contents (path, &bytes, NULL, NULL)
+             ? g_utf8_make_valid (bytes, -1)
+             : NULL;
+}
+
+/* Translations lie in folders such as "zh_CN", under the names of the English pages. */
+static void
+translate_topic (PienaTopic *topic)
+{
+  for (const char *const *language = g_get_language_names (); *language && !topic->original; language++)
+    {
+      g_autofree char *folder = g_build_filename (topic->folder, *language, NULL);
+      g_autofree char *text = read_page (folder, topic->name);
+
+      if (!text)
+        continue;
+      topic->original = topic->blocks;
+      topic->blocks = piena_markdown_parse (text);
+      PIENA_SWAP (topic->text, text);
+      PIENA_SWAP (topic->folder, folder);
+    }
+}
+
+static void
+add_topic (PienaManual *self, const char *folder, const char *name)
+{
+  char *text = read_page (folder, name);
+
+  if (!text)
     return;
 
   PienaTopic *topic = g_object_new (PIENA_TYPE_TOPIC, NULL);
   topic->name = g_strdup (name);
-  topic->text = g_utf8_make_valid (bytes, -1);
+  topic->folder = g_strdup (folder);
+  topic->text = text;
   topic->blocks = piena_markdown_parse (topic->text);
+  translate_topic (topic);
   topic->title = topic->blocks->len ? ((PienaBlock *) topic->blocks->pdata[0])->text->str : topic->name;
 
   gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (topic),
@@ -86,9 +120,11 @@ static int
 get_rank (const PienaTopic *topic)
 {
   static const char *const first[] = {
-    "manual.md",   "tutorial.md",    "tools.md",    "buildings.md", "turning.md", "masks.md",  "art.md",
-    "atlases.md",  "starter-art.md", "projects.md", "classes.md",   "forms.md",   "tables.md", "prefabs.md",
-    "renaming.md", "play.md",        "export.md",   "saving.md",    "tiled.md",   "flare.md",  NULL
+    "manual.md",       "tutorial.md", "tools.md",  "buildings.md", "turning.md",
+    "painted-maps.md", "masks.md",    "art.md",    "atlases.md",   "starter-art.md",
+    "projects.md",     "classes.md",  "forms.md",  "tables.md",    "prefabs.md",
+    "renaming.md",     "play.md",     "export.md", "saving.md",    "tiled.md",
+    "flare.md",        NULL
   };
   int rank = 0;
 
@@ -151,7 +187,8 @@ topic_selected (PienaManual *self, GtkListBoxRow *row)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "manual.back", self->trail.length > 1);
 
   self->target = NULL;
-  gtk_viewport_set_child (self->viewport, piena_article_new (PIENA_TOPIC (row)->blocks, self->folder));
+  gtk_viewport_set_child (self->viewport,
+                          piena_article_new (PIENA_TOPIC (row)->blocks, PIENA_TOPIC (row)->folder));
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   scroll_to_match (self);
 }
@@ -164,6 +201,28 @@ show_row (PienaManual *self, GtkListBoxRow *row)
   gtk_list_box_select_row (self->topics, row);
 }
 
+/* Links on English pages name English headings. A translation has the same ones, in the same order. */
+static char *
+dup_own_anchor (const PienaTopic *topic, const char *anchor)
+{
+  for (guint i = 0, own = 0; topic->original && i < topic->original->len; i++)
+    {
+      const PienaBlock *english = topic->original->pdata[i];
+
+      if (english->type != PIENA_BLOCK_HEADING)
+        continue;
+      while (own < topic->blocks->len
+             && ((PienaBlock *) topic->blocks->pdata[own])->type != PIENA_BLOCK_HEADING)
+        own++;
+
+      g_autofree char *english_anchor = piena_markdown_dup_anchor (english->text->str);
+      if (own < topic->blocks->len && g_str_equal (english_anchor, anchor))
+        return piena_markdown_dup_anchor (((PienaBlock *) topic->blocks->pdata[own])->text->str);
+      own++;
+    }
+  return g_strdup (anchor);
+}
+
 static void
 go (GtkWidget *widget, const char *action, GVariant *target)
 {
@@ -173,11 +232,16 @@ go (GtkWidget *widget, const char *action, GVariant *target)
 
   if (!parts[0])
     return;
+
+  g_autofree char *name = g_path_get_basename (parts[0]);
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->topics, i)); i++)
-    if (g_str_equal (PIENA_TOPIC (row)->name, parts[0]))
+    if (g_str_equal (PIENA_TOPIC (row)->name, name))
       show_row (self, row);
-  if (parts[1])
-    scroll_to (self, piena_article_find_heading (gtk_viewport_get_child (self->viewport), parts[1]));
+  if (!parts[1])
+    return;
+
+  g_autofree char *anchor = dup_own_anchor (g_queue_peek_head (&self->trail), parts[1]);
+  scroll_to (self, piena_article_find_heading (gtk_viewport_get_child (self->viewport), anchor));
 }
 
 static void
@@ -212,7 +276,6 @@ static void
 piena_manual_finalize (GObject *object)
 {
   g_queue_clear (&PIENA_MANUAL (object)->trail);
-  g_free (PIENA_MANUAL (object)->folder);
   G_OBJECT_CLASS (piena_manual_parent_class)->finalize (object);
 }
 
@@ -245,11 +308,11 @@ piena_manual_init (PienaManual *self)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "manual.back", FALSE);
   gtk_list_box_set_sort_func (self->topics, compare_topics, NULL, NULL);
   gtk_list_box_set_filter_func (self->topics, is_found, self->search, NULL);
-  self->folder = piena_data_path ("manual");
 
-  g_autoptr (GDir) folder = g_dir_open (self->folder, 0, NULL);
+  g_autofree char *path = piena_data_path ("manual");
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
   for (const char *name; folder && (name = g_dir_read_name (folder));)
-    add_topic (self, name);
+    add_topic (self, path, name);
   show_row (self, gtk_list_box_get_row_at_index (self->topics, 0));
 }
 

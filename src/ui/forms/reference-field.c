@@ -16,7 +16,7 @@ struct _PienaReferenceField
 {
   PienaValueField parent_instance;
   GtkWidget *line, *entry, *note;
-  GtkWidget *pick_here, *pick_elsewhere, *follow; /* NULL where they do not apply */
+  GtkWidget *pick_here, *pick_elsewhere, *follow, *way_back; /* NULL where they do not apply */
   PienaPage *page;
   PienaReferenceKind aim;
   PienaProperty *value; /* NULL while `blank` shows */
@@ -330,6 +330,8 @@ piena_reference_field_show (PienaValueField *field, const PienaShownValue *shown
   piena_widget_set_label (self->entry, shown->name);
   if (self->page && self->value && self->value->file)
     follow_index (self);
+  if (self->way_back)
+    gtk_widget_set_visible (self->way_back, self->holder != 0);
   if (self->follow)
     piena_button_take_name (self->follow, g_strdup_printf (_ ("Go to “%s”"), shown->name));
   if (self->page && !can_hold (self, PIENA_PROPERTY_STRING))
@@ -435,6 +437,13 @@ add_buttons (PienaReferenceField *self)
 
       gtk_box_append (box, chooser);
       g_signal_connect_object (chooser, "chosen", G_CALLBACK (pick_in), self, G_CONNECT_SWAPPED);
+    }
+  if (self->aim == PIENA_REFERENCE_KIND_TELEPORT)
+    {
+      self->way_back = make_wide_button (_ ("Add Way Back"),
+                                         _ ("Adds a teleport that leads here from where this one arrives"));
+      gtk_actionable_set_action_name (GTK_ACTIONABLE (self->way_back), "win.add-way-back");
+      gtk_box_append (box, self->way_back);
     }
   self->follow = piena_icon_button_new ("go-jump-symbolic", "");
   gtk_box_append (GTK_BOX (self->line), self->follow);

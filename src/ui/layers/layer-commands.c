@@ -87,6 +87,20 @@ add_blocked_walk (PienaWindow *window, PienaPage *page)
   piena_history_commit (history);
 }
 
+#define DEFINE_ADD_REGION(name, kind)                                                                        \
+  static void name (PienaWindow *window, PienaPage *page)                                                    \
+  {                                                                                                          \
+    piena_layers_add_region (piena_page_get_editor (page), (kind));                                          \
+  }
+
+/* clang-format off */
+DEFINE_ADD_REGION (add_region, NULL)
+DEFINE_ADD_REGION (add_water, "water")
+DEFINE_ADD_REGION (add_grass, "grass")
+DEFINE_ADD_REGION (add_road, "road")
+DEFINE_ADD_REGION (add_sand, "sand")
+/* clang-format on */
+
 static void
 add_group (PienaWindow *window, PienaPage *page)
 {
@@ -179,6 +193,11 @@ piena_layers_attach (PienaWindow *window)
     { "add-walk-layer", N_ ("_Walk Layer"), "layer.new", NULL, .run = add_walk },
     { "add-blocked-layer", N_ ("Walk Layer, All B_locked"), "layer.new", NULL, .run = add_blocked_walk },
     { "add-group", N_ ("_Group"), "layer.new", NULL, .run = add_group },
+    { "add-region", N_ ("Region of Your _Own"), "layer.regions", NULL, .run = add_region },
+    { "add-water-region", N_ ("_Water"), "layer.regions", NULL, .run = add_water },
+    { "add-grass-region", N_ ("_Grass"), "layer.regions", NULL, .run = add_grass },
+    { "add-road-region", N_ ("_Road"), "layer.regions", NULL, .run = add_road },
+    { "add-sand-region", N_ ("_Sand"), "layer.regions", NULL, .run = add_sand },
     { "rename-layer", N_ ("Rena_me Layer"), "layer.edit", "F2", rename_layer, .enabled = has_layer },
     { "duplicate-layer", N_ ("_Duplicate Layer"), "layer.edit", "<Control><Shift>d", duplicate,
       .enabled = has_layer },

@@ -1,17 +1,21 @@
 #include "ui/layers/layer-row.h"
 
 #include "edit/editor/layers.h"
+#include "model/region-layers.h"
+#include "ui/classes/colour-dot.h"
 #include "ui/layers/layer-edits.h"
 #include "ui/shell/edits.h"
 
 #include <glib/gi18n.h>
 
-#define INDENT 14 /* pixels a level */
+#define INDENT 14   /* pixels a level */
+#define DOT_SIZE 16 /* that of an icon */
 
 struct _PienaLayerRow
 {
   GtkListBoxRow parent_instance;
   GtkWidget *fold, *icon, *name, *entry, *depth, *eye, *lock;
+  GtkWidget *dot; /* in place of the icon, for a region */
   PienaPage *page;
   PienaLayer *layer;
   gboolean renaming;
@@ -267,6 +271,24 @@ piena_layer_row_init (PienaLayerRow *self)
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
 }
 
+static void
+show_colour (PienaLayerRow *self)
+{
+  piena_colour_dot_set (self->dot, piena_layer_get_info (self->layer)->region.colour);
+}
+
+static void
+add_colour_dot (PienaLayerRow *self)
+{
+  self->dot = piena_colour_dot_new (0, DOT_SIZE);
+  gtk_widget_set_margin_start (self->dot, gtk_widget_get_margin_start (self->icon));
+  gtk_widget_insert_after (self->dot, gtk_widget_get_parent (self->icon), self->icon);
+  gtk_widget_set_visible (self->icon, FALSE);
+  g_signal_connect_object (piena_page_get_history (self->page), "changed", G_CALLBACK (show_colour), self,
+                           G_CONNECT_SWAPPED);
+  show_colour (self);
+}
+
 GtkWidget *
 piena_layer_row_new (PienaPage *page, PienaLayer *layer)
 {
@@ -283,6 +305,8 @@ piena_layer_row_new (PienaPage *page, PienaLayer *layer)
   self->layer = g_object_ref (layer);
   gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), icons[piena_layer_get_layer_type (layer)]);
   gtk_widget_set_visible (self->fold, piena_layer_get_layer_type (layer) == PIENA_LAYER_GROUP);
+  if (piena_layer_is_region (layer))
+    add_colour_dot (self);
   follow_property (self, "notify::name", show_name);
   follow_property (self, "notify::visible", show_visible);
   follow_property (self, "notify::locked", show_locked);

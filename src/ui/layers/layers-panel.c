@@ -237,7 +237,7 @@ show_menu (PienaLayersPanel *self, int clicks, double x, double y)
 {
   GtkListBoxRow *row = gtk_list_box_get_row_at_y (self->list, (int) y);
   g_autoptr (GMenuModel) menu = piena_commands_make_menu (
-      self->window, row ? "layer.edit layer.order layer.state layer.image" : "layer.new");
+      self->window, row ? "layer.edit layer.order layer.state layer.image" : "layer.new layer.new-region");
 
   if (row)
     gtk_list_box_select_row (self->list, row);
@@ -301,8 +301,9 @@ piena_layers_panel_attach (PienaWindow *window)
   PienaLayersPanel *self = g_object_new (PIENA_TYPE_LAYERS_PANEL, NULL);
 
   self->window = window;
-  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (self->add),
-                                  G_MENU_MODEL (piena_commands_get_menu (window, "layer.new")));
+
+  g_autoptr (GMenuModel) menu = piena_commands_make_menu (window, "layer.new layer.new-region");
+  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (self->add), menu);
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     gtk_widget_insert_before (piena_commands_make_button (window, buttons[i][0], buttons[i][1]),
                               self->buttons, self->opacity);

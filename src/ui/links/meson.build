@@ -1,3 +1,4 @@
 ui_sources += files(
   'links.c',
+  'way-back-command.c',
 )

@@ -14,13 +14,24 @@ G_DECLARE_FINAL_TYPE (PienaOtherMapView, piena_other_map_view, PIENA, OTHER_MAP_
 struct _PienaOtherMapView
 {
   GObject parent_instance;
+  PienaScene *scene; /* both NULL unless its passability is shown */
+  PienaWalkGrid *walk;
 };
 
 G_DEFINE_FINAL_TYPE (PienaOtherMapView, piena_other_map_view, G_TYPE_OBJECT)
 
 static void
+piena_other_map_view_finalize (GObject *object)
+{
+  g_clear_object (&PIENA_OTHER_MAP_VIEW (object)->walk);
+  g_clear_object (&PIENA_OTHER_MAP_VIEW (object)->scene);
+  G_OBJECT_CLASS (piena_other_map_view_parent_class)->finalize (object);
+}
+
+static void
 piena_other_map_view_class_init (PienaOtherMapViewClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = piena_other_map_view_finalize;
 }
 
 static void
@@ -102,4 +113,24 @@ gboolean
 piena_other_map_is_shown (PienaPage *page)
 {
   return piena_page_get_feature (page, PIENA_TYPE_OTHER_MAP_VIEW) != NULL;
+}
+
+void
+piena_other_map_show_passability (PienaPage *page, PienaScene *scene)
+{
+  piena_other_map_set_shown (page, TRUE);
+
+  PienaOtherMapView *view = piena_page_get_feature (page, PIENA_TYPE_OTHER_MAP_VIEW);
+  view->scene = g_object_ref (scene);
+  view->walk = piena_walk_grid_new (piena_scene_get_map (scene));
+}
+
+PienaWalkGrid *
+piena_other_map_get_walk (PienaPage *page, PienaScene **scene)
+{
+  PienaOtherMapView *view = piena_page_get_feature (page, PIENA_TYPE_OTHER_MAP_VIEW);
+
+  if (view && view->walk && scene)
+    *scene = view->scene;
+  return view ? view->walk : NULL;
 }

@@ -209,7 +209,10 @@ begin (Picker *self)
     {
       self->centre = piena_canvas_get_centre (canvas);
       self->zoom = piena_canvas_get_zoom (canvas);
-      piena_other_map_set_shown (self->page, TRUE);
+      if (self->rule.takes_cells)
+        piena_other_map_show_passability (self->page, self->scene);
+      else
+        piena_other_map_set_shown (self->page, TRUE);
       piena_canvas_show_scene (canvas, self->scene);
       frame_other_map (self, canvas);
     }

@@ -11,7 +11,6 @@
 #define LONGEST_FRAME 0.25 /* seconds; after a stall the world does not leap */
 #define IDLE_FRAME 120000  /* microseconds between frames while nobody walks, for those animated in place */
 #define CAMERA_RATE 7.0    /* the camera makes up all but 1/e of its distance in 1/7 second */
-#define CELL_ON_SCREEN 48  /* widget pixels; if cells show narrower, play zooms in */
 
 typedef struct
 {
@@ -93,10 +92,6 @@ crowd_changed (Session *self)
 static void
 show_played_map (Session *self, double zoom)
 {
-  int cell_width = piena_map_get_grid (piena_world_get_scenery (get_world (self)))->cell_width;
-
-  if (cell_width * zoom < CELL_ON_SCREEN)
-    zoom = exp2 (ceil (log2 ((double) CELL_ON_SCREEN / cell_width)));
   piena_played_map_follow_player (self->played);
   piena_canvas_show_scene (self->canvas, piena_played_map_get_scene (self->played));
   piena_canvas_set_view (self->canvas, locate_player (self), zoom);

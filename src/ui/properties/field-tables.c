@@ -1,5 +1,7 @@
 #include "ui/properties/fields.h"
 
+#include "model/region-layers.h"
+
 #include <glib/gi18n.h>
 
 #define MEMBER(type, member) .offset = G_STRUCT_OFFSET (type, member), .size = G_SIZEOF_MEMBER (type, member)
@@ -20,6 +22,18 @@ static gboolean
 is_walk (gpointer layer)
 {
   return piena_layer_get_layer_type (layer) == PIENA_LAYER_WALK;
+}
+
+static gboolean
+is_region (gpointer layer)
+{
+  return piena_layer_is_region (layer);
+}
+
+static gboolean
+paints_passability (gpointer layer)
+{
+  return piena_layer_paints_passability (layer);
 }
 
 static gboolean
@@ -119,7 +133,18 @@ static const PienaPanelField layer_fields[] = {
     N_ ("Neighboring layers sorted by depth overlap each other correctly; others are drawn whole, in order"),
     LAYER (sort), .choices = sorts, .applies = is_sorted },
   { PIENA_PANEL_FIELD_FLAG, N_ ("All blocked"), N_ ("Cells that are not painted cannot be walked"),
-    LAYER (default_blocked), .applies = is_walk },
+    LAYER (default_blocked), .applies = paints_passability },
+  { PIENA_PANEL_FIELD_TEXT, N_ ("Kind"),
+    N_ ("The kind that the region gives its cells, such as “water”. It may be empty"), LAYER (region.kind),
+    .applies = is_region },
+  { PIENA_PANEL_FIELD_COLOUR, N_ ("Color"), N_ ("The color of the region in the editor"),
+    LAYER (region.colour), .applies = is_region },
+  { PIENA_PANEL_FIELD_INT, N_ ("Export number"),
+    N_ ("What stands for the region in exported grids. With 0 it is left out of them"), LAYER (region.number),
+    .max = PIENA_MAX_REGION_NUMBER, .applies = is_region },
+  { PIENA_PANEL_FIELD_NUMBER, N_ ("Walking cost"),
+    N_ ("How many times as long it takes to cross a cell. Paths take the cheapest way"), LAYER (region.cost),
+    .min = PIENA_MIN_COST, .max = PIENA_MAX_COST, .applies = is_region },
   { PIENA_PANEL_FIELD_NUMBER, N_ ("Level"),
     N_ ("How many levels above the ground its contents stand. Layers at one level are a storey"),
     LAYER (level), .min = -PIENA_MAX_LEVEL, .max = PIENA_MAX_LEVEL, .applies = can_be_raised },

@@ -1,5 +1,6 @@
 #include "ui/tools/edit-commands.h"
 
+#include "edit/cells/reshape.h"
 #include "edit/editor/fragment.h"
 #include "edit/editor/selection.h"
 #include "formats/native/native.h"
@@ -193,6 +194,40 @@ invert (PienaWindow *window, PienaPage *page)
   piena_selection_invert (piena_page_get_editor (page));
 }
 
+static gboolean
+has_cells (PienaPage *page)
+{
+  return !piena_cells_is_empty (piena_editor_get_cells (piena_page_get_editor (page)));
+}
+
+static void
+reshape (PienaPage *page, PienaReshape change)
+{
+  PienaEditor *editor = piena_page_get_editor (page);
+
+  piena_editor_select_cells (editor,
+                             piena_region_reshape (piena_editor_get_cells (editor),
+                                                   piena_map_get_grid (piena_page_get_map (page)), change));
+}
+
+static void
+grow (PienaWindow *window, PienaPage *page)
+{
+  reshape (page, PIENA_RESHAPE_GROW);
+}
+
+static void
+shrink (PienaWindow *window, PienaPage *page)
+{
+  reshape (page, PIENA_RESHAPE_SHRINK);
+}
+
+static void
+smooth (PienaWindow *window, PienaPage *page)
+{
+  reshape (page, PIENA_RESHAPE_SMOOTH);
+}
+
 /* A command that is one call, whose last argument is `&error`. */
 #define DEFINE_COMMAND(name, call)                                                                           \
   static void name (PienaWindow *window, PienaPage *page)                                                    \
@@ -227,6 +262,12 @@ static const PienaCommand commands[] = {
   { "select-none", N_ ("Select _None"), "edit.select", "<Control><Shift>a", select_none,
     .enabled = has_selection },
   { "invert-selection", N_ ("Invert _Selection"), "edit.select", "<Control>i", .run = invert },
+  { "grow-selection", N_ ("_Grow Selection"), "tools.reshape", "<Control>bracketright", grow,
+    .enabled = has_cells },
+  { "shrink-selection", N_ ("S_hrink Selection"), "tools.reshape", "<Control>bracketleft", shrink,
+    .enabled = has_cells },
+  { "smooth-selection", N_ ("Sm_ooth Selection"), "tools.reshape", "<Control>backslash", smooth,
+    .enabled = has_cells },
   { "flip-horizontal", N_ ("Flip Hori_zontally"), OBJECTS, "x", .run = flip_across },
   { "flip-vertical", N_ ("Flip _Vertically"), OBJECTS, "y", .run = flip_down },
   { "raise-objects", N_ ("Rais_e a Level"), OBJECTS, "Page_Up", raise_objects, .enabled = has_objects },

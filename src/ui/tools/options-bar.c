@@ -1,5 +1,7 @@
 #include "ui/tools/options-bar.h"
 
+#include "model/region-layers.h"
+#include "tools/colour-flood.h"
 #include "ui/buildings/style-chooser.h"
 #include "ui/shell/commands.h"
 #include "ui/tools/stamp-list.h"
@@ -9,6 +11,7 @@
 #include "ui/widgets/mixed-field.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define PERCENT 100
 
@@ -21,7 +24,8 @@ struct _PienaOptionsBar
   PienaWindow *window;
   GtkLabel *title;
   GtkSpinButton *size, *spread, *density;
-  GtkWidget *size_box, *spread_box, *walk_box, *flip_box, *terrains, *styles, *stamps;
+  GtkRange *tolerance;
+  GtkWidget *size_box, *spread_box, *tolerance_box, *walk_box, *flip_box, *terrains, *styles, *stamps;
   GtkWidget *random, *hollow, *join, *stack, *attach, *all_layers;
   PienaMixedField *size_field, *spread_field, *density_field;
 };
@@ -42,7 +46,8 @@ get_heeded (PienaPage *page)
   const PienaOptionFlags for_elements = PIENA_OPTION_ELEMENTS | PIENA_OPTION_RANDOM | PIENA_OPTION_STACK;
 
   if (flags & PIENA_OPTION_WALK && layer && piena_layer_get_layer_type (layer) == PIENA_LAYER_WALK)
-    return flags & ~(for_elements | PIENA_OPTION_JOIN);
+    return flags
+           & ~(for_elements | PIENA_OPTION_JOIN | (piena_layer_is_region (layer) ? PIENA_OPTION_WALK : 0));
   flags &= ~PIENA_OPTION_WALK;
   if (flags & PIENA_OPTION_WALLS
       && piena_wall_tool_get_set (piena_page_get_editor (page), piena_page_get_options (page)))
@@ -69,6 +74,7 @@ update (PienaOptionsBar *self)
   } controls[] = {
     { self->size_box, PIENA_OPTION_SIZE },
     { self->spread_box, PIENA_OPTION_SPREAD },
+    { self->tolerance_box, PIENA_OPTION_TOLERANCE },
     { self->walk_box, PIENA_OPTION_WALK },
     { self->flip_box, PIENA_OPTION_ELEMENTS },
     { self->terrains, PIENA_OPTION_TERRAIN },
@@ -92,6 +98,7 @@ update (PienaOptionsBar *self)
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->window), "walk")),
       g_variant_new_string (walk_names[options->walk]));
 
+  gtk_range_set_value (self->tolerance, options->tolerance);
   piena_mixed_field_show_number (self->size_field, options->size, FALSE);
   piena_mixed_field_show_number (self->spread_field, options->spread, FALSE);
   piena_mixed_field_show_number (self->density_field, options->density * PERCENT, FALSE);
@@ -118,6 +125,22 @@ number_edited (PienaMixedField *field, gpointer data)
   options.spread = gtk_spin_button_get_value_as_int (self->spread);
   options.density = gtk_spin_button_get_value (self->density) / PERCENT;
   piena_toolbox_set_options (piena_page_get_toolbox (page), &options);
+}
+
+/* Only the user's changes come here, and the new options then move the slider. */
+static gboolean
+tolerance_moved (PienaOptionsBar *self, GtkScrollType scroll, double value)
+{
+  PienaPage *page = piena_window_get_page (self->window);
+
+  if (page)
+    {
+      PienaToolOptions options = *piena_page_get_options (page);
+
+      options.tolerance = (int) lround (CLAMP (value, 0, PIENA_MAX_TOLERANCE));
+      piena_toolbox_set_options (piena_page_get_toolbox (page), &options);
+    }
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -206,6 +229,8 @@ piena_options_bar_class_init (PienaOptionsBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PienaOptionsBar, size_box);
   gtk_widget_class_bind_template_child (widget_class, PienaOptionsBar, spread_box);
   gtk_widget_class_bind_template_child (widget_class, PienaOptionsBar, walk_box);
+  gtk_widget_class_bind_template_child (widget_class, PienaOptionsBar, tolerance);
+  gtk_widget_class_bind_template_child (widget_class, PienaOptionsBar, tolerance_box);
   gtk_widget_class_bind_template_child (widget_class, PienaOptionsBar, flip_box);
   gtk_widget_class_bind_template_child (widget_class, PienaOptionsBar, random);
   gtk_widget_class_bind_template_child (widget_class, PienaOptionsBar, hollow);
@@ -222,6 +247,7 @@ piena_options_bar_init (PienaOptionsBar *self)
   piena_spin_set_up (GTK_WIDGET (self->size));
   piena_spin_set_up (GTK_WIDGET (self->spread));
   piena_spin_set_up (GTK_WIDGET (self->density));
+  g_signal_connect_swapped (self->tolerance, "change-value", G_CALLBACK (tolerance_moved), self);
   self->size_field = piena_mixed_field_new (GTK_WIDGET (self->size), number_edited, self);
   self->spread_field = piena_mixed_field_new (GTK_WIDGET (self->spread), number_edited, self);
   self->density_field = piena_mixed_field_new (GTK_WIDGET (self->density), number_edited, self);

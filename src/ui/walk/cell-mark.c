@@ -1,5 +1,6 @@
 #include "ui/walk/cell-mark.h"
 
+#include "model/region-layers.h"
 #include "model/words.h"
 #include "ui/logic/drawing.h"
 
@@ -9,8 +10,9 @@
 #define NARROWEST_LETTERED 30 /* pixels; on narrower cells the letters run into each other */
 
 /* They differ in lightness too, for the zooms at which no sign fits. */
-static const guint32 hues[] = { 0x2f9e6e, 0x8c5a2b, 0xf0e442, 0xf5c98a, 0x0060b0, 0xd55e00,
-                                0x56b4e9, 0x5a2a82, 0xe69f00, 0xcc79a7, 0x30343a, 0xeeeeee };
+static const guint32 hues[] = {
+  0xf0e442, 0xf5c98a, 0x0060b0, 0xd55e00, 0x56b4e9, 0x5a2a82, 0xe69f00, 0xcc79a7
+};
 
 PienaCellMark
 piena_cell_mark_for_walk (PienaWalk walk, gboolean faint)
@@ -38,14 +40,9 @@ piena_cell_mark_for_walk (PienaWalk walk, gboolean faint)
 PienaCellMark
 piena_cell_mark_for_kind (const char *kind)
 {
-  static const char *const usual[] = { "grass",  "dirt", "road", "sand",  "water", "building",
-                                       "bridge", "tree", "prop", "plant", "wall" };
-  PienaCellMark mark = { .colour = TINT | hues[g_str_hash (kind) % G_N_ELEMENTS (hues)],
+  PienaCellMark mark = { .colour = TINT | (piena_kind_get_colour (kind) & 0xffffff),
                          .sign = PIENA_CELL_SIGN_TEXT };
 
-  for (guint i = 0; i < G_N_ELEMENTS (usual); i++)
-    if (g_str_equal (kind, usual[i]))
-      mark.colour = TINT | hues[i];
   kind = piena_translate_kind (kind);
   g_utf8_strncpy (mark.text, kind, g_unichar_iswide (g_utf8_get_char (kind)) ? 1 : 3);
   return mark;
@@ -57,7 +54,7 @@ piena_cell_mark_for_region (guint region)
   PienaCellMark mark = { .colour = 0x30ffffff, .sign = PIENA_CELL_SIGN_TEXT, .faint = region == 1 };
 
   if (region > 1)
-    mark.colour = 0xa0000000 | hues[2 + region % (G_N_ELEMENTS (hues) - 4)];
+    mark.colour = 0xa0000000 | hues[region % G_N_ELEMENTS (hues)];
   g_snprintf (mark.text, sizeof mark.text, "%u", region);
   return mark;
 }

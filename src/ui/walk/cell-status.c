@@ -45,6 +45,24 @@ append_names (GString *text, PienaPage *page, PienaMap *map, PienaPoint point, c
     }
 }
 
+/* A region that is named after the cell's kind would only repeat that. */
+static void
+append_regions (GString *text, const PienaProbe *probe)
+{
+  for (guint i = 0; i < MIN (probe->regions->len, MAX_NAMES); i++)
+    {
+      const char *name = piena_layer_get_info (probe->regions->pdata[i])->name;
+
+      if (g_strcmp0 (name, piena_translate_kind (probe->kind)) != 0)
+        g_string_append_printf (text, SEPARATOR "%s", name);
+    }
+  if (probe->cost != 1)
+    {
+      g_string_append (text, SEPARATOR);
+      g_string_append_printf (text, _ ("walking cost %g"), probe->cost);
+    }
+}
+
 static void
 describe (GString *text, PienaPage *page, PienaPoint point)
 {
@@ -77,6 +95,7 @@ describe (GString *text, PienaPage *page, PienaPoint point)
       g_string_append (text, SEPARATOR);
       g_string_append_printf (text, _ ("top at level %g"), top);
     }
+  append_regions (text, probe);
   append_names (text, page, map, point, probe);
 }
 

@@ -1,7 +1,9 @@
 #include "ui/walk/walk-view.h"
 
+#include "model/region-layers.h"
 #include "model/storeys.h"
 #include "render/paint/painter.h"
+#include "tools/overlay.h"
 #include "ui/logic/background-check.h"
 #include "ui/logic/drawing.h"
 #include "ui/logic/other-map.h"
@@ -82,13 +84,37 @@ get_shown (PienaWindow *window, PienaPage *page)
 {
   PienaLayer *layer = piena_editor_get_layer (piena_page_get_editor (page));
 
+  if (window && piena_other_map_get_walk (page, NULL))
+    return PIENA_OVERLAY_PASSABILITY;
   if (!window || piena_other_map_is_shown (page))
     return PIENA_OVERLAY_NONE;
-  if (get_choice (window) == PIENA_OVERLAY_NONE && layer
-      && piena_layer_get_layer_type (layer) == PIENA_LAYER_WALK && piena_layer_get_effect (layer).visible
-      && !piena_canvas_get_mode (piena_page_get_canvas (page)))
+  if (get_choice (window) == PIENA_OVERLAY_NONE && piena_layer_paints_passability (layer)
+      && piena_layer_get_effect (layer).visible && !piena_canvas_get_mode (piena_page_get_canvas (page)))
     return PIENA_OVERLAY_PAINT;
   return get_choice (window);
+}
+
+/* The region layers that show. Play is as the game will be, and so has none. Free the array. */
+static GPtrArray *
+list_shown_regions (PienaPage *page)
+{
+  GPtrArray *regions = piena_map_list_regions (piena_page_get_map (page));
+
+  for (guint i = regions->len; i-- > 0;)
+    if (piena_other_map_is_shown (page) || piena_play_session_is_running (page)
+        || !piena_layer_get_effect (regions->pdata[i]).visible
+        || !piena_layer_is_on_storey (regions->pdata[i],
+                                      piena_editor_get_level (piena_page_get_editor (page))))
+      g_ptr_array_remove_index (regions, i);
+  return regions;
+}
+
+static gboolean
+has_marks (PienaWindow *window, PienaPage *page)
+{
+  g_autoptr (GPtrArray) regions = list_shown_regions (page);
+
+  return regions->len > 0 || get_shown (window, page) != PIENA_OVERLAY_NONE;
 }
 
 static void
@@ -105,7 +131,7 @@ map_changed (PienaWindow *window)
 {
   PienaPage *page = piena_window_get_page (window);
 
-  if (page && get_shown (window, page) != PIENA_OVERLAY_NONE)
+  if (page && has_marks (window, page))
     redraw (window);
 }
 
@@ -119,24 +145,41 @@ draw_again (GtkWidget *canvas, GdkFrameClock *clock, gpointer data)
 static gboolean
 needs_pixels (PienaWalkView *self)
 {
-  return get_shown (piena_page_get_window (self->page), self->page) != PIENA_OVERLAY_NONE;
+  return has_marks (piena_page_get_window (self->page), self->page);
+}
+
+static void
+draw_regions (PienaPage *page, cairo_surface_t *marks, const PienaView *view, double ui_scale)
+{
+  g_autoptr (GPtrArray) regions = list_shown_regions (page);
+  g_autoptr (cairo_t) cr = cairo_create (marks);
+
+  cairo_translate (cr, (double) -view->left, (double) -view->top);
+  cairo_scale (cr, view->scale, view->scale);
+  for (guint i = 0; i < regions->len; i++)
+    piena_overlay_draw_region_layer (
+        cr, regions->pdata[i], regions->pdata[i] == piena_editor_get_layer (piena_page_get_editor (page)),
+        piena_view_get_rect (view, PIENA_SPREAD), view->scale / ui_scale);
 }
 
 static void
 compose (PienaWalkView *self, cairo_surface_t *frame, const PienaView *view, PienaCanvas *canvas)
 {
+  PienaScene *scene = piena_page_get_scene (self->page);
+  PienaWalkGrid *other = piena_other_map_get_walk (self->page, &scene);
   PienaWalkOverlay overlay = {
     .type = get_shown (piena_page_get_window (self->page), self->page),
-    .walk = self->walk,
-    .area = piena_grid_get_area (piena_map_get_grid (piena_page_get_map (self->page))),
+    .walk = other ?: self->walk,
+    .area = piena_grid_get_area (piena_map_get_grid (piena_scene_get_map (scene))),
     .regions = piena_background_check_get_regions (piena_background_check_get (self->page)),
-    .storey = piena_play_session_is_running (self->page)
+    .storey = other ? 0
+              : piena_play_session_is_running (self->page)
                   ? piena_play_session_get_storey (self->page)
                   : piena_editor_get_level (piena_page_get_editor (self->page)),
     .ui_scale = piena_canvas_get_scale (canvas),
   };
 
-  if (overlay.type == PIENA_OVERLAY_NONE)
+  if (!needs_pixels (self))
     return;
   if (overlay.type == PIENA_OVERLAY_PAINT)
     overlay.paint = piena_layer_get_cells (piena_editor_get_layer (piena_page_get_editor (self->page)));
@@ -146,11 +189,12 @@ compose (PienaWalkView *self, cairo_surface_t *frame, const PienaView *view, Pie
 
   g_autoptr (cairo_surface_t) marks =
       cairo_image_surface_create (CAIRO_FORMAT_ARGB32, view->width, view->height);
-  if (!piena_walk_overlay_draw (&overlay, marks, view, self->legend))
+  if (overlay.type != PIENA_OVERLAY_NONE && !piena_walk_overlay_draw (&overlay, marks, view, self->legend))
     gtk_widget_add_tick_callback (GTK_WIDGET (canvas), draw_again, NULL, NULL);
+  draw_regions (self->page, marks, view, overlay.ui_scale);
   /* Play draws its characters afterwards. */
   if (!piena_play_session_is_running (self->page))
-    piena_erase_characters (marks, piena_page_get_scene (self->page), view, overlay.storey);
+    piena_erase_characters (marks, scene, view, overlay.storey);
 
   g_autoptr (cairo_t) cr = cairo_create (frame);
   cairo_set_source_surface (cr, marks, 0, 0);
