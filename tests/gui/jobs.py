@@ -53,6 +53,12 @@ class CountingPiena(Piena):
         with self._counting(1):
             super().type(text)
 
+    def enter(self, target, text):
+        """A field entry: the click into the field, its new text, and Enter."""
+        with self._counting(1):
+            self.fill(target, text)
+            self.key("Return")
+
     def menu(self, title, *items):
         with self._counting(1 + len(items)):
             super().menu(title, *items)

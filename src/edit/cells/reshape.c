@@ -10,20 +10,19 @@ static const PienaCell ring[] = { { -1, -1 }, { 0, -1 }, { 1, -1 }, { 1, 0 },
 static gboolean
 decide (const guint32 *value, PienaCell cell, const PienaGrid *grid, PienaReshape change)
 {
-  int n_in = 0, n_out = 0, n_arms = 0;
-  gboolean was_in = value[-1] != 0;
+  gboolean is_out[G_N_ELEMENTS (ring)];
+  int n_in = 0, n_out = 0, n_arms = 0; /* an arm is a run of neighbours that are inside, or off the map */
 
   for (guint i = 0; i < G_N_ELEMENTS (ring); i++)
     {
       gboolean is_in = value[ring[i].na * SIDE + ring[i].pie] != 0;
 
+      is_out[i] = !is_in && piena_grid_contains (grid, piena_cell_add (cell, ring[i]));
       n_in += is_in;
-      n_out +=
-          !is_in
-          && (change != PIENA_RESHAPE_GROW && piena_grid_contains (grid, piena_cell_add (cell, ring[i])));
-      n_arms += is_in && !was_in;
-      was_in = is_in;
+      n_out += is_out[i];
     }
+  for (guint i = 0; i < G_N_ELEMENTS (ring); i++)
+    n_arms += is_out[i] && !is_out[(i + 1) % G_N_ELEMENTS (ring)];
   if (change == PIENA_RESHAPE_GROW)
     return *value || n_in > 0;
   if (change == PIENA_RESHAPE_SHRINK)
