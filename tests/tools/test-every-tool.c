@@ -71,7 +71,7 @@ set_up (const Case *test)
           (const char *const[]){ "room", "corridor", "door", "window", "roof", "move-wall", NULL },
           test->tool->id))
     add_room (desk);
-  if (g_str_has_prefix (test->tool->id, "mask-"))
+  if (g_str_has_prefix (test->tool->id, "mask-") || test->tool->options & PIENA_OPTION_TOLERANCE)
     add_painting (desk, g_str_equal (test->tool->id, "mask-base"));
   piena_history_commit (desk->history);
 
@@ -107,7 +107,8 @@ almost_finish (Desk *desk, const PienaTool *tool)
 static gboolean
 edits (const PienaTool *tool)
 {
-  return tool->ink != &piena_ink_select && !g_str_equal (tool->id, "picker");
+  return tool->ink != &piena_ink_select && !(tool->options & PIENA_OPTION_TOLERANCE)
+         && !g_str_equal (tool->id, "picker");
 }
 
 static void

@@ -55,7 +55,7 @@ class Piena(Application):
     def canvas(self):
         """That of the current tab. A menu and a button are called "Map" too."""
         def search():
-            return next((one for one in self._matches("Map", None, None)
+            return next((one for one in self._matches(re.compile("^(Map|地图)$"), None, None)
                          if not re.search("label|item|button", one.role) and one.extents[2] > 0), None)
 
         return self.wait_until(search, "a map")
