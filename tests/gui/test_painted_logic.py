@@ -93,7 +93,8 @@ class PaintedLogic(JobTest):
         app = self.app
         Piena.action(app, "add-water-region")
         app.enter(app.find(_("Walking cost"), within=self.panel), 5)
-        app.key("shift+c")
+        app.key("ctrl+slash", "shift+c")
+        app.wait_for_map()
         app.click(app.cell(*LAKE))
         app.key("ctrl+bracketright", "f")
         app.click(app.cell(*LAKE))
@@ -114,7 +115,7 @@ class PaintedLogic(JobTest):
         cli("path", self.town, "--from=%d,%d" % COTTAGE, "--to=%d,%d" % MILL)
         bundle = self.export(self.town)
         # The road covers about 16,000 pixels of the painting, which is some 60 cells.
-        self.assertIn(sum(value == 0 for row in bundle["walk"] for value in row), range(40, 100))
+        self.assertIn(sum(row.count(bundle["walk_values"]["open"]) for row in bundle["walk"]), range(40, 100))
         zone, teleport = bundle["hotspots"]
         self.assertEqual((zone["class"], zone["cell"], zone["footprint"], zone["properties"]),
                          ("怪物区", list(MEADOW), [4, 3], {"id": 1001, "count": 12, "level": 30}))

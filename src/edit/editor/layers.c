@@ -101,6 +101,8 @@ piena_layers_add_region (PienaEditor *editor, const char *kind)
   PienaMap *map = piena_editor_get_map (editor);
 
   piena_history_begin (piena_editor_get_history (editor), _ ("Add Region"));
+  /* Its name and numbers are to be filled in next, and selected objects would keep the form to themselves. */
+  piena_editor_select_objects (editor, NULL, 0);
 
   g_autofree char *name = dup_free_name (map, kind ? piena_translate_kind (kind) : _ ("Region"));
   g_autoptr (PienaLayer) layer = piena_region_layer_new (map, name, kind);

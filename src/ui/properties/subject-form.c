@@ -1,5 +1,6 @@
 #include "ui/properties/subject-form.h"
 
+#include "model/region-layers.h"
 #include "ui/forms/class-entry.h"
 #include "ui/forms/property-editor.h"
 #include "ui/properties/layer-choice.h"
@@ -256,6 +257,8 @@ dup_title (PienaSubjectForm *self, PienaMap *map)
   const PienaGrid *grid = piena_map_get_grid (map);
   guint count = self->ids->len, id = get_id (self, 0);
 
+  if (self->subject == PIENA_SUBJECT_LAYER && piena_layer_is_region (piena_map_get_layer (map, id)))
+    return g_strdup (_ ("Region"));
   if (self->subject == PIENA_SUBJECT_LAYER)
     return g_strdup (_ (layers[piena_layer_get_layer_type (piena_map_get_layer (map, id))]));
   if (self->subject == PIENA_SUBJECT_MAP && grid->shape == PIENA_SHAPE_INFINITE)
