@@ -2,11 +2,13 @@
 
 #include "export/bundle/bundle.h"
 #include "export/flare/flare.h"
+#include "export/tiled/tiled.h"
 
 const PienaExportTarget *const *
 piena_export_targets (void)
 {
-  static const PienaExportTarget *const targets[] = { &piena_bundle_target, &piena_flare_target, NULL };
+  static const PienaExportTarget *const targets[] = { &piena_bundle_target, &piena_flare_target,
+                                                      &piena_tiled_target, NULL };
 
   return targets;
 }
@@ -19,4 +21,10 @@ piena_export_find_target (const char *id)
   while (*target && g_ascii_strcasecmp ((*target)->id, id) != 0)
     target++;
   return *target;
+}
+
+const PienaExportTarget *
+piena_export_get_target (const PienaExportSettings *settings)
+{
+  return settings->target ? piena_export_find_target (settings->target) : piena_export_targets ()[0];
 }

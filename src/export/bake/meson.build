@@ -9,6 +9,7 @@ core_sources += files(
   'colliders.c',
   'crests.c',
   'entity.c',
+  'flatten.c',
   'map-names.c',
   'navigation.c',
   'planes.c',

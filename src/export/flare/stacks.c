@@ -1,5 +1,6 @@
 #include "export/flare/stacks.h"
 
+#include "export/bake/flatten.h"
 #include "render/list/depth-key.h"
 
 #include <math.h>
@@ -21,16 +22,6 @@ typedef struct
   PienaCells *numbers[MAX_LAYERS]; /* for each cell, the position of its stack from 1 */
   GHashTable *buckets;             /* for squares of the picture, the Placed that touch them */
 } Layout;
-
-PienaRect
-piena_baked_piece_get_bounds (const PienaBakedPiece *piece)
-{
-  PienaRect rect = piece->rect;
-
-  for (guint i = 0; piece->frames && i < piece->frames->len; i++)
-    rect = piena_rect_union (rect, g_array_index (piece->frames, PienaBakedFrame, i).rect);
-  return rect;
-}
 
 static gboolean
 is_drawn_before (PienaCell a, PienaCell b)

@@ -17,6 +17,3 @@ typedef struct
  * @area. Those that stand among characters get a single layer. Returns the PienaPieceStacks; free the array.
  */
 GPtrArray *piena_stack_pieces (const GPtrArray *pieces, const PienaGrid *grid, PienaArea area);
-
-/* The map pixels around @piece in all its frames. */
-PienaRect piena_baked_piece_get_bounds (const PienaBakedPiece *piece);

@@ -1,7 +1,7 @@
 #include "export/flare/tiles.h"
 
 #include "export/bake/baked-scene.h"
-#include "export/bake/timeline.h"
+#include "export/bake/flatten.h"
 #include "export/flare/stacks.h"
 #include "export/output/atlas.h"
 #include "export/output/slices.h"
@@ -110,27 +110,6 @@ list_pieces (const Tiler *self, const GArray *pieces, PienaParts part, GPtrArray
 
 /* Tiles */
 
-/* Flare's tiles always loop, so an animation that halts stays at its start. */
-static const GArray *
-get_loop (const PienaBakedPiece *piece)
-{
-  for (guint i = 0; piece->frames && i < piece->frames->len; i++)
-    if (g_array_index (piece->frames, PienaBakedFrame, i).duration <= 0)
-      return NULL;
-  return piece->frames;
-}
-
-static PienaBakedFrame
-get_frame_at (const PienaBakedPiece *piece, gint64 milliseconds)
-{
-  const GArray *frames = get_loop (piece);
-
-  for (guint i = 0; frames; i = (i + 1) % frames->len)
-    if ((milliseconds -= g_array_index (frames, PienaBakedFrame, i).duration) < 0)
-      return g_array_index (frames, PienaBakedFrame, i);
-  return (PienaBakedFrame){ piece->surface, piece->rect };
-}
-
 static cairo_surface_t *
 draw_frames (const GPtrArray *pieces, PienaRect rect, const Tile *tile)
 {
@@ -144,15 +123,7 @@ draw_frames (const GPtrArray *pieces, PienaRect rect, const Tile *tile)
     {
       int left = i % tile->columns * rect.width - rect.x, top = i / tile->columns * rect.height - rect.y;
 
-      for (guint j = 0; j < pieces->len; j++)
-        {
-          PienaBakedFrame frame = get_frame_at (pieces->pdata[j], time);
-
-          if (!frame.surface)
-            continue;
-          cairo_set_source_surface (cr, frame.surface, left + frame.rect.x, top + frame.rect.y);
-          cairo_paint (cr);
-        }
+      piena_flatten_paint (pieces, cr, left, top, time);
       time += tile->durations ? g_array_index (tile->durations, int, i) : 0;
     }
   return surface;
@@ -161,19 +132,9 @@ draw_frames (const GPtrArray *pieces, PienaRect rect, const Tile *tile)
 static gboolean
 add_tile (Tiler *self, const GPtrArray *pieces, PienaRect origin, GError **error)
 {
-  PienaRect rect = { 0 };
-  Tile tile = { 0 };
+  PienaRect rect = piena_flatten_get_bounds (pieces);
+  Tile tile = { .durations = piena_flatten_dup_timeline (pieces) };
 
-  for (guint i = 0; i < pieces->len; i++)
-    {
-      const GArray *frames = get_loop (pieces->pdata[i]);
-
-      rect = piena_rect_union (rect, piena_baked_piece_get_bounds (pieces->pdata[i]));
-      if (frames && tile.durations)
-        piena_timeline_merge (tile.durations, frames);
-      else if (frames)
-        tile.durations = piena_timeline_new (frames);
-    }
   tile.box = PIENA_RECT (rect.x - origin.x, rect.y - origin.y, rect.width, rect.height);
   tile.columns = tile.durations ? (int) ceil (sqrt (tile.durations->len)) : 1;
 
@@ -200,24 +161,8 @@ get_number (Tiler *self, const PienaPieceStack *stack, GError **error)
   PienaPoint middle =
       piena_grid_project (piena_map_get_grid (self->baked->map), piena_cell_centre (stack->cell), 0);
   PienaRect origin = { (int) floor (middle.x), (int) floor (middle.y) };
-  g_autoptr (GString) key = g_string_new (NULL);
+  g_autoptr (GString) key = piena_flatten_dup_key (stack->pieces, origin.x, origin.y);
 
-  for (guint i = 0; i < stack->pieces->len; i++)
-    {
-      const PienaBakedPiece *piece = stack->pieces->pdata[i];
-      const GArray *frames = get_loop (piece);
-
-      for (guint j = 0; j < (frames ? frames->len : 1); j++)
-        {
-          PienaBakedFrame frame =
-              frames ? g_array_index (frames, PienaBakedFrame, j) : get_frame_at (piece, 0);
-
-          g_string_append_printf (key, "%p,%d,%d,%d;", frame.surface,
-                                  frame.surface ? frame.rect.x - origin.x : 0,
-                                  frame.surface ? frame.rect.y - origin.y : 0, frame.duration);
-        }
-      g_string_append_c (key, '/');
-    }
   if (!g_hash_table_contains (self->numbers, key->str))
     {
       if (!add_tile (self, stack->pieces, origin, error))
