@@ -20,7 +20,7 @@ _piena_cli () {
     info | check) options='--json' ;;
     probe) options='--pixel= --cell=' ;;
     path) options='--from= --to= --moves=' ;;
-    export) options='--target= --preset= --form= --player --no-player' ;;
+    export) options='--target= --preset= --form= --player --no-player --watch' ;;
     import) options='--cell= --to= --art-cell=' ;;
   esac
 
@@ -30,7 +30,7 @@ _piena_cli () {
     _piena_offer "$options --help" "$word"
   else
     case $before in
-      --target) _piena_offer 'bundle flare' "$word" ;;
+      --target) _piena_offer 'bundle godot phaser love flare tiled cocos' "$word" ;;
       --form) _piena_offer 'tiles baked' "$word" ;;
       --moves) _piena_offer '4 8' "$word" ;;
       --preset) _piena_offer 'generic 2.5d' "$word" ;;

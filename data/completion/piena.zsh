@@ -47,7 +47,8 @@ case $words[1] in
   export)
     _arguments $help ":$map" ':folder:_files -/' \
       '--preset=[use these settings]:preset:{_alternative "presets:preset:(generic 2.5d)" "files:file:_files"}' \
-      '--target=[the engine to write for]:target:(bundle flare)' \
+      '--target=[the engine to write for]:target:(bundle godot phaser love flare tiled cocos)' \
+      '--watch[export again after each change]' \
       '--form=[how the ground is written]:form:(tiles baked)' \
       '(--no-player)--player[include the web player]' \
       '(--player)--no-player[leave the web player out]' ;;

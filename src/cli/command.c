@@ -6,10 +6,17 @@
 #include <math.h>
 #include <stdio.h>
 
+static GSList *kept;
+
+void
+piena_cli_free_kept (void)
+{
+  g_clear_slist (&kept, g_object_unref);
+}
+
 void
 piena_cli_keep (gpointer object)
 {
-  static GSList *kept;
 
   if (object)
     kept = g_slist_prepend (kept, g_object_ref (object));

@@ -33,6 +33,9 @@ extern const PienaCliCommand piena_cli_render, piena_cli_convert, piena_cli_info
 /* Keeps @object, unless that is NULL, until the program ends: freeing a large one only delays the end. */
 void piena_cli_keep (gpointer object);
 
+/* Frees what has been kept, for a command that goes on. */
+void piena_cli_free_kept (void);
+
 /* Prints a line on standard output. */
 void piena_cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 

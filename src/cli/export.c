@@ -1,5 +1,6 @@
 #include "project/export.h"
 #include "cli/command.h"
+#include "cli/export-watch.h"
 #include "cli/load.h"
 #include "export/targets.h"
 #include "formats/project/project-file.h"
@@ -8,10 +9,11 @@
 
 static char *preset, *form, *target_id;
 static int player = -1;
+static gboolean watch;
 
 static const GOptionEntry options[] = {
   { "target", 0, 0, G_OPTION_ARG_FILENAME, &target_id, N_ ("Write for this engine; the default is bundle"),
-    "bundle|flare" },
+    "bundle|godot|phaser|love|flare|tiled|cocos" },
   { "preset", 0, 0, G_OPTION_ARG_FILENAME, &preset,
     N_ ("Use this preset file, or generic or 2.5d, and not the settings that the map remembers"),
     N_ ("FILE") },
@@ -20,6 +22,8 @@ static const GOptionEntry options[] = {
   { "player", 0, 0, G_OPTION_ARG_NONE, &player, N_ ("Include the web player"), NULL },
   { "no-player", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &player, N_ ("Leave the web player out"),
     NULL },
+  { "watch", 0, 0, G_OPTION_ARG_NONE, &watch,
+    N_ ("Export again whenever a map, palette, prefab or picture changes"), NULL },
   { 0 },
 };
 
@@ -37,10 +41,16 @@ print_warnings (const PienaIo *io)
     piena_cli_warn (io->file, io->warnings->pdata[i]);
 }
 
+static GFile *
+dup_preset_file (void)
+{
+  return piena_preset_dup_file (preset) ?: g_file_new_for_commandline_arg (preset);
+}
+
 static PienaExportSettings *
 load_preset (GError **error)
 {
-  g_autoptr (GFile) file = piena_preset_dup_file (preset) ?: g_file_new_for_commandline_arg (preset);
+  g_autoptr (GFile) file = dup_preset_file ();
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   const PienaIo io = { .file = file, .warnings = warnings };
   PienaExportSettings *settings = piena_export_settings_load (&io, error);
@@ -92,6 +102,21 @@ export_project (GFile *folder, PienaExportSettings *given, PienaIo io, GError **
 }
 
 static gboolean
+export_once (GFile **operands, PienaProgress *progress, GError **error)
+{
+  g_autoptr (PienaExportSettings) given = preset ? load_preset (error) : NULL;
+  if (preset && !given)
+    return FALSE;
+
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  const PienaIo io = { operands[0], progress, warnings, piena_cli_get_loader () };
+  gboolean done =
+      (piena_file_is_project (io.file) ? export_project : export_map) (operands[1], given, io, error);
+  print_warnings (&io);
+  return done;
+}
+
+static gboolean
 run (GFile **operands, PienaProgress *progress, GError **error)
 {
   if (!get_target ())
@@ -107,20 +132,16 @@ run (GFile **operands, PienaProgress *progress, GError **error)
   if (form && !is_form ("baked") && !is_form ("tiles"))
     return piena_cli_misuse (error, _ ("The form must be tiles or baked."));
 
-  g_autoptr (PienaExportSettings) given = preset ? load_preset (error) : NULL;
-  if (preset && !given)
-    return FALSE;
+  if (!watch)
+    return export_once (operands, progress, error);
 
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  const PienaIo io = { operands[0], progress, warnings, piena_cli_get_loader () };
-  gboolean done =
-      (piena_file_is_project (io.file) ? export_project : export_map) (operands[1], given, io, error);
-  print_warnings (&io);
-  return done;
+  g_autoptr (GFile) preset_file = preset ? dup_preset_file () : NULL;
+  piena_cli_watch_export (export_once, operands, preset_file, progress);
+  return TRUE;
 }
 
 const PienaCliCommand piena_cli_export = {
   "export", N_ ("MAP|PROJECT FOLDER"),
-  2,        N_ ("Write a bundle that a game can use, or one for each map of a project"),
+  2,        N_ ("Write a map, or all maps of a project, for a game’s engine"),
   options,  run,
 };

@@ -6,14 +6,21 @@
 
 #include <glib/gi18n.h>
 
+static PienaLoader *loader;
 static gboolean has_project;
 
 PienaLoader *
 piena_cli_get_loader (void)
 {
-  static PienaLoader *loader;
-
   return loader = loader ?: piena_loader_new ();
+}
+
+void
+piena_cli_forget_files (void)
+{
+  piena_cli_free_kept ();
+  g_clear_pointer (&loader, piena_loader_unref);
+  has_project = FALSE;
 }
 
 static PienaDefinitions *

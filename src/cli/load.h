@@ -6,6 +6,9 @@
 /* Returns the program's one loader, unowned. */
 PienaLoader *piena_cli_get_loader (void);
 
+/* Drops the loader and all that has been read, so that the files are read anew. */
+void piena_cli_forget_files (void);
+
 /* Reads the project whose own file is @file, prints the reader's warnings, and makes it that of the maps
  * below it. */
 PienaDefinitions *piena_cli_load_project (GFile *file, GError **error);

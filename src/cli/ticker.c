@@ -9,7 +9,7 @@
 static GMutex mutex;
 static GCond stopped;
 static GThread *thread;
-static gboolean stopping, showing;
+static gboolean stopping, showing, hidden;
 static volatile sig_atomic_t interrupt;
 
 static void
@@ -36,7 +36,7 @@ tick (gpointer progress)
     {
       if (interrupt)
         g_cancellable_cancel (piena_progress_get_cancellable (progress));
-      showing = terminal && ticks >= QUIET_TICKS;
+      showing = terminal && !hidden && ticks >= QUIET_TICKS;
       if (showing)
         fprintf (stderr, "\r%3d %%", (int) (100 * piena_progress_get_fraction (progress)));
       g_cond_wait_until (&stopped, &mutex, g_get_monotonic_time () + TICK);
@@ -58,6 +58,15 @@ piena_ticker_start (PienaProgress *progress)
   if (signal (SIGHUP, SIG_IGN) != SIG_IGN)
     sigaction (SIGHUP, &action, NULL);
   thread = g_thread_new ("ticker", tick, progress);
+}
+
+void
+piena_ticker_hide (void)
+{
+  g_mutex_lock (&mutex);
+  erase ();
+  hidden = TRUE;
+  g_mutex_unlock (&mutex);
 }
 
 void

@@ -9,6 +9,9 @@
 /* Begins to show @progress, and to cancel it on an interrupt. */
 void piena_ticker_start (PienaProgress *progress);
 
+/* Stops showing the progress, but still cancels it on an interrupt. */
+void piena_ticker_hide (void);
+
 /* Stops showing the progress. If there was an interrupt, the program ends here by that signal. */
 void piena_ticker_stop (void);
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'export-inputs.c',
   'export.c',
   'fuzzy.c',
   'loader.c',
