@@ -80,6 +80,22 @@
       <default>{}</default>
       <summary>The settings of the last export, proposed for maps that have none</summary>
     </key>
+    <key name="project-exports" type="a{sv}">
+      <default>{}</default>
+      <summary>The folder and settings that each project was last exported with, by its address</summary>
+    </key>
+    <key name="export-on-save" type="b">
+      <default>false</default>
+      <summary>Repeat a map’s export whenever it is saved</summary>
+    </key>
+    <key name="engine" type="s">
+      <default>""</default>
+      <summary>The export target that Run in Engine starts; if empty, it asks</summary>
+    </key>
+    <key name="engine-commands" type="a{sv}">
+      <default>{}</default>
+      <summary>The command that starts each engine, by export target</summary>
+    </key>
     <key name="views" type="a{s(ddd)}">
       <default>{}</default>
       <summary>The center and zoom that recent maps were last seen at</summary>

@@ -32,6 +32,7 @@
 #include "ui/quick-open/quick-open.h"
 #include "ui/refactor/followers.h"
 #include "ui/refactor/uses.h"
+#include "ui/run/runner.h"
 #include "ui/safety/safety.h"
 #include "ui/start/start-page.h"
 #include "ui/tables/table-commands.h"
@@ -73,6 +74,7 @@ piena_features_attach (PienaWindow *window)
   piena_desktop_attach (window);
   piena_background_check_attach (window);
   piena_play_attach (window);
+  piena_runner_attach (window);
   piena_walk_view_attach (window);
   piena_cell_status_attach (window);
   piena_links_attach (window);

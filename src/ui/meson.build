@@ -36,6 +36,7 @@ subdir('walk')
 subdir('forms')
 subdir('properties')
 subdir('refactor')
+subdir('run')
 subdir('safety')
 subdir('start')
 subdir('tables')
@@ -49,7 +50,12 @@ subdir('shell')
 
 # With this folder among the includes, features.h would hide the C library's.
 piena = executable('piena', ui_sources,
-  dependencies: [core, gtk, dependency('md4c', include_type: 'system')],
+  dependencies: [
+    core,
+    gtk,
+    dependency('md4c', include_type: 'system'),
+    dependency('libsoup-3.0', include_type: 'system'),
+  ],
   implicit_include_directories: false,
   install: true,
 )

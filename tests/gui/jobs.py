@@ -86,8 +86,8 @@ class CountingPiena(Piena):
 
 
 class JobTest(GuiTest):
-    def start(self):
-        self.app = CountingPiena(desktop=self.desktop)
+    def start(self, *files):
+        self.app = CountingPiena(*files, desktop=self.desktop)
         self.addCleanup(self.app.close)
         return self.app
 

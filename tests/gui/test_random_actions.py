@@ -110,8 +110,9 @@ class RandomActions(GuiTest):
         """The least tried come first, so that a short run gets round."""
         parameters = {"tool": self.dice.choice(TOOLS), "open-file": self.map.as_uri(),
                       "walk": self.dice.choice(["blocked", "open"])}
+        # A game's own window would take the keys that are meant for the editor.
         enabled = [name for name, (is_enabled, takes, _) in sorted(self.actions().items())
-                   if is_enabled and (not takes or name in parameters)]
+                   if is_enabled and (not takes or name in parameters) and name != "run-in-engine"]
         name = min(self.dice.sample(enabled, min(len(enabled), 6)), key=self.tried.__getitem__)
         if self.dice.random() < 0.25 and "tool" in enabled:
             name = "tool"

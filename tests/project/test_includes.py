@@ -20,7 +20,7 @@ BUILDS_ON = {
     "document": {"edit", "formats"},
     "project": {"document", "export"},
     "cli": {"project", "import"},
-    "ui": {"project", "import", "tables", "tools", "<gtk>"},
+    "ui": {"project", "import", "tables", "tools", "<gtk>", "<libsoup>"},
 }
 LIBRARIES = {
     "<glib>": r"glib(\.h|/|-unix)",
@@ -32,6 +32,7 @@ LIBRARIES = {
     "<json-glib>": r"json-glib/",
     "<libxml>": r"libxml/",
     "<libcsv>": r"csv\.h",
+    "<libsoup>": r"libsoup/",
     "<compression>": r"libdeflate|zlib|zstd",
     "<gtk>": r"gtk/|gdk/|gsk/|graphene",
 }

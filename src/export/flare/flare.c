@@ -2,6 +2,7 @@
 
 #include "export/flare/blocking.h"
 #include "export/flare/events.h"
+#include "export/flare/quick-start.h"
 #include "export/flare/tiles.h"
 #include "formats/flare/collision.h"
 #include "formats/flare/flare.h"
@@ -270,4 +271,8 @@ const PienaExportTarget piena_flare_target = {
   .title = N_ ("Flare"),
   .summary = N_ ("A mod with this map and all that its teleports lead to."),
   .settings = (const char *const[]){ "atlas_size", NULL },
+  .engine = { .programs = (const char *const[]){ "flare", "/usr/games/flare", NULL },
+              .arguments = (const char *const[]){ "--mods=" PIENA_FLARE_QUICK_MOD "," PIENA_FLARE_SAVES_MOD,
+                                                  "--load-slot=1", NULL },
+              .prepare = piena_flare_prepare_quick_start },
 };

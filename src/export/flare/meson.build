@@ -3,6 +3,7 @@ core_sources += files(
   'events.c',
   'flare.c',
   'mod.c',
+  'quick-start.c',
   'stacks.c',
   'tiles.c',
 )

@@ -1,6 +1,7 @@
 core_sources += files(
   'atlas.c',
   'folder.c',
+  'game.c',
   'grid-layout.c',
   'settings.c',
   'slices.c',

@@ -34,8 +34,8 @@ list_children (GFile *folder)
                                     G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
 }
 
-static void
-delete_folder (GFile *folder)
+void
+piena_staging_delete_folder (GFile *folder)
 {
   g_autoptr (GFileEnumerator) children = list_children (folder);
   GFileInfo *info;
@@ -43,7 +43,7 @@ delete_folder (GFile *folder)
 
   while (children && g_file_enumerator_iterate (children, &info, &child, NULL, NULL) && info)
     if (g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY)
-      delete_folder (child);
+      piena_staging_delete_folder (child);
     else
       g_file_delete (child, NULL, NULL);
   g_file_delete (folder, NULL, NULL);
@@ -65,7 +65,7 @@ piena_staging_delete_leftovers (GFile *location, int lock)
           || !g_uuid_string_is_valid (name + strlen (HIDDEN_PREFIX)))
         continue;
 
-      delete_folder (child);
+      piena_staging_delete_folder (child);
     }
   if (children)
     flock (lock, LOCK_UN);

@@ -14,3 +14,6 @@ GFile *piena_staging_make_folder (GFile *location, GError **error);
 /* Removes all hidden folders of exports from @location, unless another export holds a lock there. Gives up
  * @lock, which came from piena_staging_lock(), but does not close it. */
 void piena_staging_delete_leftovers (GFile *location, int lock);
+
+/* Removes @folder with all that it holds. Links are removed, and never followed. */
+void piena_staging_delete_folder (GFile *folder);

@@ -15,13 +15,14 @@ typedef struct
 {
   /* The file that a browser opens, while the folder is served to this machine only. */
   const char *page;
+  const char *package; /* that npm must have installed in the folder for that page, or NULL */
 
   /* What the engine's program may be called. The first that is installed is used, unless the user's
    * preferences have a command. */
   const char *const *programs;
 
-  /* What follows the command. If there are @setup_arguments, it first runs to its end with those. */
-  const char *const *arguments, *const *setup_arguments;
+  /* What follows the command. */
+  const char *const *arguments;
 
   /* For an engine that cannot be pointed at a folder: makes what it needs in @scratch, an empty folder, and
    * adds to the environment of @launcher. May be NULL. */

@@ -165,14 +165,6 @@ inherit_again (PienaFieldForm *self)
   piena_class_editing_commit (self->editing, _ ("Inherit Field"), definitions, NULL);
 }
 
-/* With its label. */
-static void
-show_row (GtkWidget *control, gboolean visible)
-{
-  gtk_widget_set_visible (control, visible);
-  gtk_widget_set_visible (gtk_widget_get_prev_sibling (control), visible);
-}
-
 static void
 add_choice (GPtrArray *choices, const char *name)
 {
@@ -198,7 +190,7 @@ show_of (PienaFieldForm *self, const PienaClassField *field, const PienaDefiniti
   g_autoptr (GPtrArray) labels = g_ptr_array_new ();
   guint selected = 0;
 
-  show_row (control, has_enum || has_class || field->type == PIENA_VALUE_ROW);
+  piena_form_set_row_visible (control, has_enum || has_class || field->type == PIENA_VALUE_ROW);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_prev_sibling (control)), has_enum    ? _ ("Enum")
                                                                          : has_class ? _ ("Class")
                                                                                      : _ ("Table"));
@@ -219,7 +211,7 @@ show_of (PienaFieldForm *self, const PienaClassField *field, const PienaDefiniti
 
   const PienaEnum *type = has_enum ? piena_definitions_find_enum (definitions, field->of) : NULL;
   type = g_ptr_array_find (definitions->enums, type, NULL) ? type : NULL;
-  show_row (GTK_WIDGET (self->values), type != NULL);
+  piena_form_set_row_visible (GTK_WIDGET (self->values), type != NULL);
   piena_value_list_show (self->values, type);
 }
 
@@ -242,7 +234,7 @@ show_initial (PienaFieldForm *self, const PienaClassField *field, const PienaDef
   piena_property_editor_show_value (PIENA_PROPERTY_EDITOR (self->initial), plain, field->initial);
 
   /* No one object or cell suits all maps. */
-  show_row (
+  piena_form_set_row_visible (
       self->initial,
       !field->is_required
           && (field->initial || (field->type != PIENA_VALUE_OBJECT && field->type != PIENA_VALUE_CELL)));
@@ -288,7 +280,8 @@ piena_field_form_show (PienaFieldForm *self, const char *class_name, const char 
   piena_mixed_field_show_number (self->is_list, field->is_list != FALSE, FALSE);
   piena_mixed_field_show_number (self->is_required, field->is_required != FALSE, FALSE);
   show_of (self, field, definitions);
-  show_row (self->range, field->type == PIENA_VALUE_INT || field->type == PIENA_VALUE_FLOAT);
+  piena_form_set_row_visible (self->range,
+                              field->type == PIENA_VALUE_INT || field->type == PIENA_VALUE_FLOAT);
   show_bound (self->min, field->min);
   show_bound (self->max, field->max);
   show_initial (self, field, definitions);

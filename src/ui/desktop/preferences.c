@@ -1,6 +1,7 @@
 #include "ui/desktop/preferences.h"
 
 #include "ui/desktop/theme.h"
+#include "ui/run/engine-preferences.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 
@@ -85,6 +86,10 @@ piena_preferences_present (PienaWindow *window)
                   make_number (settings, "grid-strength", 5));
   piena_form_add (form, _ ("Smooth enlarged art"), _ ("Good for painted art; leave it off for pixel art"),
                   make_check (settings, "smooth"));
+  piena_form_add_heading (form, _ ("Game"));
+  piena_engine_preferences_add (form, settings);
+  piena_form_add (form, _ ("Export on save"), _ ("Repeats the last export of the map, or of its project"),
+                  make_check (settings, "export-on-save"));
   piena_form_add_heading (form, _ ("Resources"));
   piena_form_add (form, _ ("Play animations"), _ ("Turning them off saves power"),
                   make_check (settings, "animate"));

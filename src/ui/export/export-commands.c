@@ -1,5 +1,6 @@
 #include "ui/export/export-commands.h"
 
+#include "export/targets.h"
 #include "ui/export/export-dialog.h"
 #include "ui/export/exporter.h"
 #include "ui/export/picture-dialog.h"
@@ -24,14 +25,13 @@ export_again (PienaWindow *window, PienaPage *page)
   gboolean failed;
   g_autoptr (PienaExportSettings) settings = piena_exporter_recall (page, &failed);
 
-  if (failed || !settings->folder)
+  if (failed || !settings->folder || !piena_export_get_target (settings))
     {
       piena_export_dialog_present (page, settings);
       return;
     }
 
-  GFile *file = piena_document_get_file (piena_page_get_document (page));
-  g_autoptr (GFile) folder = piena_io_resolve (&(PienaIo){ .file = file }, settings->folder);
+  g_autoptr (GFile) folder = piena_exporter_dup_folder (page, settings);
   piena_exporter_start (page, settings, folder);
 }
 

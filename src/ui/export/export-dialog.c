@@ -1,8 +1,10 @@
 #include "ui/export/export-dialog.h"
 
 #include "export/output/folder.h"
+#include "export/targets.h"
 #include "ui/export/export-paths.h"
 #include "ui/export/exporter.h"
+#include "ui/export/options-form.h"
 #include "ui/export/project-exporter.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
@@ -21,6 +23,7 @@ typedef enum
 /* A number or a choice among the settings. */
 typedef struct
 {
+  const char *name;
   glong offset;
   const char *label, *tooltip;
   const char *choices[4];
@@ -28,10 +31,10 @@ typedef struct
   Relevance relevance;
 } Field;
 
-#define AT(member) G_STRUCT_OFFSET (PienaExportSettings, member)
+#define AT(member) #member, G_STRUCT_OFFSET(PienaExportSettings, member)
 #define SLICE_SIZE .min = PIENA_MIN_SLICE_SIZE, .max = PIENA_MAX_TEXTURE_SIZE
 #define ANY_NUMBER .min = -PIENA_MAX_EXPORT_NUMBER, .max = PIENA_MAX_EXPORT_NUMBER
-#define N_PICTURE_FIELDS 8
+#define N_PICTURE_FIELDS 7
 
 static const Field fields[] = {
   { AT (form), N_ ("Ground"), N_ ("Tiles are small and keep animations; slices are simple to draw"),
@@ -47,9 +50,9 @@ static const Field fields[] = {
   { AT (slice_width), N_ ("Slice width"), N_ ("Of baked ground and of image layers, in pixels"), SLICE_SIZE },
   { AT (slice_height), N_ ("Slice height"), N_ ("Of baked ground and of image layers, in pixels"),
     SLICE_SIZE },
+
   { AT (first_index), N_ ("First index"), N_ ("The number of the first row and column of slices"),
     ANY_NUMBER },
-
   { AT (vertical), N_ ("Count from"), N_ ("Where pixel positions, slices and staggered rows begin"),
     .choices = { N_ ("The top"), N_ ("The bottom") } },
   { AT (grid_rows), N_ ("Rows"), N_ ("Diamond rows run along Pie; staggered rows run across the screen"),
@@ -69,12 +72,15 @@ G_DECLARE_FINAL_TYPE (PienaExportDialog, piena_export_dialog, PIENA, EXPORT_DIAL
 struct _PienaExportDialog
 {
   PienaDialog parent_instance;
-  PienaForm *destination, *pictures, *grids;
+  PienaForm *destination, *usual, *advanced, *pictures, *grids;
+  GtkNotebook *tabs;
+  GtkLabel *summary;
+  PienaOptionsForm *options;
   GtkWidget *layers_tab;
   GtkBox *layers;
   GtkCheckButton *player;
   GtkLabel *fault;
-  PienaMixedField *folder, *preset, *slice_name, *player_field, *values[G_N_ELEMENTS (fields)];
+  PienaMixedField *engine, *folder, *preset, *slice_name, *player_field, *values[G_N_ELEMENTS (fields)];
   GPtrArray *layer_names; /* of the check boxes in `layers` */
 
   PienaWindow *window;
@@ -86,6 +92,12 @@ struct _PienaExportDialog
 
 G_DEFINE_FINAL_TYPE (PienaExportDialog, piena_export_dialog, PIENA_TYPE_DIALOG)
 
+static const PienaExportTarget *
+get_target (PienaExportDialog *self)
+{
+  return piena_export_targets ()[(guint) piena_mixed_field_get_number (self->engine)];
+}
+
 static PienaExportSettings *
 read_controls (PienaExportDialog *self, gboolean with_layers)
 {
@@ -94,9 +106,16 @@ read_controls (PienaExportDialog *self, gboolean with_layers)
 
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     G_STRUCT_MEMBER (int, settings, fields[i].offset) = (int) piena_mixed_field_get_number (self->values[i]);
+  settings->target =
+      get_target (self) == piena_export_targets ()[0] ? NULL : g_strdup (get_target (self)->id);
+  piena_options_form_read (self->options, settings);
   settings->player = gtk_check_button_get_active (self->player);
-  g_free (settings->slice_name);
-  settings->slice_name = g_strstrip (g_strdup (piena_mixed_field_get_text (self->slice_name)));
+  /* A faulty name that cannot be seen must not stand in the way. */
+  if (piena_export_target_uses (get_target (self), "slice_name"))
+    {
+      g_free (settings->slice_name);
+      settings->slice_name = g_strstrip (g_strdup (piena_mixed_field_get_text (self->slice_name)));
+    }
 
   GtkWidget *check = gtk_widget_get_first_child (GTK_WIDGET (self->layers));
   for (guint i = 0; check; i++, check = gtk_widget_get_next_sibling (check))
@@ -175,12 +194,54 @@ field_edited (PienaMixedField *field, gpointer self)
 }
 
 static void
+hide_if_empty (PienaForm *tab)
+{
+  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (tab));
+
+  while (child && !gtk_widget_get_visible (child))
+    child = gtk_widget_get_next_sibling (child);
+  gtk_widget_set_visible (GTK_WIDGET (tab), child != NULL);
+}
+
+/* The presets that come with Piena are for the default target. */
+static void
+show_target (PienaExportDialog *self)
+{
+  const PienaExportTarget *target = get_target (self);
+  PienaForm *const tabs[] = { self->usual, self->advanced, self->pictures, self->grids };
+  int first = 0;
+
+  gtk_label_set_text (self->summary, _ (target->summary));
+  gtk_widget_set_visible (piena_mixed_field_get_control (self->preset), target == piena_export_targets ()[0]);
+  gtk_widget_set_visible (GTK_WIDGET (self->player), piena_export_target_uses (target, "player"));
+  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
+    piena_form_set_row_visible (piena_mixed_field_get_control (self->values[i]),
+                                piena_export_target_uses (target, fields[i].name));
+  piena_form_set_row_visible (piena_mixed_field_get_control (self->slice_name),
+                              piena_export_target_uses (target, "slice_name"));
+  piena_options_form_set_target (self->options, target);
+  for (guint i = 0; i < G_N_ELEMENTS (tabs); i++)
+    hide_if_empty (tabs[i]);
+  while (first < (int) G_N_ELEMENTS (tabs) && !gtk_widget_get_visible (GTK_WIDGET (tabs[first])))
+    first++;
+  gtk_notebook_set_current_page (self->tabs, first);
+}
+
+static void
+engine_selected (PienaMixedField *field, gpointer self)
+{
+  show_target (self);
+  update (self);
+}
+
+static void
 show_settings (PienaExportDialog *self, const PienaExportSettings *settings, gboolean with_layers)
 {
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     piena_mixed_field_show_number (self->values[i], G_STRUCT_MEMBER (int, settings, fields[i].offset), FALSE);
   piena_mixed_field_show_number (self->player_field, settings->player, FALSE);
   piena_mixed_field_show_text (self->slice_name, settings->slice_name, FALSE);
+  piena_options_form_show (self->options, settings);
 
   GtkWidget *check = gtk_widget_get_first_child (GTK_WIDGET (self->layers));
   for (guint i = 0; check; i++, check = gtk_widget_get_next_sibling (check))
@@ -303,6 +364,20 @@ add_button (PienaExportDialog *self, GtkBox *box, const char *icon, const char *
 }
 
 static void
+add_engines (PienaExportDialog *self)
+{
+  g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  for (const PienaExportTarget *const *target = piena_export_targets (); *target; target++)
+    g_ptr_array_add (titles, (gpointer) (*target)->title);
+  self->engine = piena_mixed_field_new (
+      piena_form_add (self->destination, _ ("Engine"), _ ("What the game is made with"),
+                      piena_choice_new ((const char *const *) titles->pdata, 0)),
+      engine_selected, self);
+  self->summary = GTK_LABEL (piena_form_add (self->destination, "", NULL, piena_note_new (NULL)));
+}
+
+static void
 add_destination (PienaExportDialog *self)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
@@ -373,6 +448,7 @@ piena_export_dialog_finalize (GObject *object)
 {
   PienaExportDialog *self = PIENA_EXPORT_DIALOG (object);
 
+  piena_options_form_free (self->options);
   g_ptr_array_unref (self->presets);
   g_ptr_array_unref (self->layer_names);
   g_clear_object (&self->page);
@@ -391,6 +467,9 @@ piena_export_dialog_class_init (PienaExportDialogClass *klass)
   g_type_ensure (PIENA_TYPE_FORM);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/piena/Piena/export/export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, destination);
+  gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, tabs);
+  gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, usual);
+  gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, advanced);
   gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, pictures);
   gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, grids);
   gtk_widget_class_bind_template_child (widget_class, PienaExportDialog, layers_tab);
@@ -405,7 +484,9 @@ piena_export_dialog_init (PienaExportDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->layer_names = g_ptr_array_new_with_free_func (g_free);
   self->presets = g_ptr_array_new_with_free_func ((GDestroyNotify) piena_export_settings_free);
+  add_engines (self);
   add_destination (self);
+  self->options = piena_options_form_new (self->usual, self->advanced, field_edited, self);
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     {
       const Field *field = &fields[i];
@@ -429,6 +510,10 @@ present (PienaExportDialog *self, const PienaExportSettings *settings, const cha
 {
   g_autoptr (GFile) folder = g_file_resolve_relative_path (self->base, settings->folder ?: name);
 
+  for (guint i = 0; piena_export_targets ()[i]; i++)
+    if (piena_export_targets ()[i] == piena_export_get_target (settings))
+      piena_mixed_field_show_number (self->engine, i, FALSE);
+  show_target (self);
   show_folder (self, folder);
   show_settings (self, settings, TRUE);
   piena_dialog_present (PIENA_DIALOG (self), parent);

@@ -1,4 +1,4 @@
-/* File ▸ Export: the folder and the settings of a game bundle. */
+/* File ▸ Export: the engine, the folder, and those settings that the engine's target reads. */
 #pragma once
 
 #include "export/output/settings.h"

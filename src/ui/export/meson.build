@@ -3,6 +3,7 @@ ui_sources += files(
   'export-dialog.c',
   'export-paths.c',
   'exporter.c',
+  'options-form.c',
   'picture-dialog.c',
   'project-exporter.c',
 )

@@ -12,6 +12,7 @@
 
 #define NOTICE "export"
 #define WARNINGS "export-warnings"
+#define PROJECT_EXPORTS "project-exports"
 #define MAX_WARNINGS_IN_PROMPT 8
 
 G_DECLARE_FINAL_TYPE (PienaProjectExporter, piena_project_exporter, PIENA, PROJECT_EXPORTER, GObject)
@@ -19,8 +20,9 @@ G_DECLARE_FINAL_TYPE (PienaProjectExporter, piena_project_exporter, PIENA, PROJE
 struct _PienaProjectExporter
 {
   GObject parent_instance;
-  GHashTable *last; /* PienaExportSettings with their folder, by the GFile of each project */
   gboolean is_running;
+  PienaProject *waiting; /* to be exported again after that, or NULL */
+  PienaExportedFunc waiting_then;
 };
 
 G_DEFINE_FINAL_TYPE (PienaProjectExporter, piena_project_exporter, G_TYPE_OBJECT)
@@ -31,6 +33,8 @@ typedef struct
   PienaExportSettings *settings;
   GFile *folder;
   PienaIo io;
+  gboolean is_repeat;
+  PienaExportedFunc then;
 } Job;
 
 static PienaProjectExporter *
@@ -68,8 +72,8 @@ do_job (gpointer data, PienaProgress *progress, GError **error)
   Job *job = data;
 
   job->io.progress = progress;
-  return piena_export_project (piena_export_targets ()[0], job->folder, choose_settings, job->settings,
-                               &job->io, error);
+  return piena_export_project (piena_export_get_target (job->settings), job->folder, choose_settings,
+                               job->settings, &job->io, error);
 }
 
 static void
@@ -124,16 +128,39 @@ announce (Job *job)
   job_free (job);
 }
 
+/* A project's own file is shared, and a folder to export into is often one user's alone. */
 static void
-end_job (PienaWindow *window, gpointer data, const GError *error)
+remember (const Job *job)
 {
-  Job *job = data;
+  GSettings *store = piena_window_get_settings (job->window);
+  g_autoptr (GVariant) old = g_settings_get_value (store, PROJECT_EXPORTS);
+  g_autoptr (GVariantDict) all = g_variant_dict_new (old);
+  g_autofree char *address = g_file_get_uri (job->io.file);
 
-  exporter_of (window)->is_running = FALSE;
-  piena_commands_update (window);
-  if (error)
+  g_free (job->settings->folder);
+  job->settings->folder = piena_io_relative (&job->io, job->folder);
+
+  g_autoptr (GVariant) members = piena_export_settings_to_variant (job->settings);
+  g_variant_dict_insert_value (all, address, members);
+  g_settings_set_value (store, PROJECT_EXPORTS, g_variant_dict_end (all));
+}
+
+/* Takes @job. */
+static void
+conclude (Job *job, const GError *error)
+{
+  PienaWindow *window = job->window;
+
+  if (job->is_repeat)
+    piena_exporter_report_repeat (window, piena_window_get_page (window), job->folder, job->io.warnings,
+                                  error);
+  else if (error)
     piena_prompt_error (GTK_WIDGET (window), _ ("The project could not be exported completely"), error);
-  if (error || piena_jobs_are_closing (window))
+
+  gboolean goes_on = !error && !piena_jobs_are_closing (window);
+  if (goes_on && job->then)
+    job->then (window, piena_export_get_target (job->settings), job->folder);
+  if (!goes_on || job->is_repeat)
     {
       job_free (job);
       return;
@@ -142,26 +169,75 @@ end_job (PienaWindow *window, gpointer data, const GError *error)
   announce (job);
 }
 
+static void
+end_job (PienaWindow *window, gpointer job, const GError *error)
+{
+  PienaProjectExporter *self = exporter_of (window);
+  g_autoptr (PienaProject) waiting = g_steal_pointer (&self->waiting);
+
+  self->is_running = FALSE;
+  piena_commands_update (window);
+  conclude (job, error);
+  if (waiting)
+    piena_project_exporter_repeat (window, waiting, self->waiting_then);
+}
+
+static Job *
+job_new (PienaWindow *window, PienaProject *project, const PienaExportSettings *settings, GFile *folder)
+{
+  Job job = { g_object_ref (window),
+              piena_export_settings_copy (settings),
+              g_object_ref (folder),
+              { g_object_ref (piena_project_get_file (project)), NULL,
+                g_ptr_array_new_with_free_func (g_free), piena_projects_new_loader (NULL) } };
+
+  return g_memdup2 (&job, sizeof job);
+}
+
+static PienaJob *
+run_job (Job *job, PienaProject *project)
+{
+  g_autofree char *label = g_strdup_printf (_ ("Exporting “%s”…"), piena_project_get_title (project));
+
+  exporter_of (job->window)->is_running = TRUE;
+  piena_commands_update (job->window);
+  return piena_job_run (job->window, label, do_job, end_job, job);
+}
+
 void
 piena_project_exporter_start (PienaWindow *window, PienaProject *project, const PienaExportSettings *settings,
                               GFile *folder)
 {
-  g_autofree char *label = g_strdup_printf (_ ("Exporting “%s”…"), piena_project_get_title (project));
-  PienaExportSettings *last = piena_export_settings_copy (settings);
-  GFile *file = piena_project_get_file (project);
+  Job *job = job_new (window, project, settings, folder);
 
-  g_free (last->folder);
-  last->folder = piena_io_relative (&(PienaIo){ .file = file }, folder);
-  g_hash_table_insert (exporter_of (window)->last, g_object_ref (file), last);
+  remember (job);
+  run_job (job, project);
+}
 
-  Job job = { g_object_ref (window),
-              piena_export_settings_copy (settings),
-              g_object_ref (folder),
-              { g_object_ref (file), NULL, g_ptr_array_new_with_free_func (g_free),
-                piena_projects_new_loader (NULL) } };
-  exporter_of (window)->is_running = TRUE;
-  piena_commands_update (window);
-  piena_job_run (window, label, do_job, end_job, g_memdup2 (&job, sizeof job));
+void
+piena_project_exporter_repeat (PienaWindow *window, PienaProject *project, PienaExportedFunc then)
+{
+  PienaProjectExporter *self = exporter_of (window);
+  g_autoptr (PienaExportSettings) settings = piena_project_exporter_recall_own (window, project);
+
+  if (!settings)
+    return;
+  if (self->is_running)
+    {
+      self->waiting_then = then ?: self->waiting == project ? self->waiting_then : NULL;
+      g_set_object (&self->waiting, project);
+      return;
+    }
+
+  g_autoptr (GFile) folder =
+      piena_io_resolve (&(PienaIo){ .file = piena_project_get_file (project) }, settings->folder);
+  Job *job = job_new (window, project, settings, folder);
+  job->is_repeat = TRUE;
+  job->then = then;
+
+  PienaJob *running = run_job (job, project);
+  if (!then)
+    piena_job_keep_on_close (running);
 }
 
 gboolean
@@ -171,18 +247,46 @@ piena_project_exporter_is_idle (PienaWindow *window)
 }
 
 PienaExportSettings *
+piena_project_exporter_recall_own (PienaWindow *window, PienaProject *project)
+{
+  g_autofree char *address = g_file_get_uri (piena_project_get_file (project));
+  g_autoptr (GVariant) all = g_settings_get_value (piena_window_get_settings (window), PROJECT_EXPORTS),
+                       members = g_variant_lookup_value (all, address, G_VARIANT_TYPE_VARDICT);
+  g_autoptr (PienaExportSettings) settings =
+      members ? piena_export_settings_from_variant (members, NULL, NULL) : NULL;
+
+  return settings && settings->folder && piena_export_get_target (settings) ? g_steal_pointer (&settings)
+                                                                            : NULL;
+}
+
+/* Without the map's folder. NULL unless it is one of @project's and remembers an export. */
+static PienaExportSettings *
+recall_current_map (PienaWindow *window, PienaProject *project)
+{
+  PienaPage *page = piena_window_get_page (window);
+  GVariant *members = page && piena_page_get_project (page) == project
+                          ? piena_map_get_info (piena_page_get_map (page))->export_settings
+                          : NULL;
+  PienaExportSettings *settings = members ? piena_export_settings_from_variant (members, NULL, NULL) : NULL;
+
+  if (settings)
+    g_clear_pointer (&settings->folder, g_free);
+  return settings;
+}
+
+PienaExportSettings *
 piena_project_exporter_recall (PienaWindow *window, PienaProject *project)
 {
-  const PienaExportSettings *last =
-      g_hash_table_lookup (exporter_of (window)->last, piena_project_get_file (project));
+  PienaExportSettings *settings =
+      piena_project_exporter_recall_own (window, project) ?: recall_current_map (window, project);
 
-  return last ? piena_export_settings_copy (last) : piena_exporter_recall_any (window, NULL) ?: piena_export_settings_new ();
+  return settings ?: piena_exporter_recall_any (window, NULL) ?: piena_export_settings_new ();
 }
 
 static void
 piena_project_exporter_finalize (GObject *object)
 {
-  g_hash_table_unref (PIENA_PROJECT_EXPORTER (object)->last);
+  g_clear_object (&PIENA_PROJECT_EXPORTER (object)->waiting);
   G_OBJECT_CLASS (piena_project_exporter_parent_class)->finalize (object);
 }
 
@@ -195,8 +299,6 @@ piena_project_exporter_class_init (PienaProjectExporterClass *klass)
 static void
 piena_project_exporter_init (PienaProjectExporter *self)
 {
-  self->last = g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref,
-                                      (GDestroyNotify) piena_export_settings_free);
 }
 
 void

@@ -160,6 +160,8 @@ written (GObject *source, GAsyncResult *result, gpointer data)
         point_to_sample (saving->page);
       accepted->loss = g_steal_pointer (&saving->loss);
       piena_page_add_feature (saving->page, accepted);
+      if (piena_page_is_open (saving->page))
+        g_signal_emit_by_name (saving->window, "page-saved", saving->page);
     }
   else if (saving->file)
     piena_recent_keep_out (saving->file);

@@ -138,8 +138,10 @@ add_shortcut (PienaCommands *self, const char *trigger, const char *name, GVaria
 
   gtk_accelerator_parse (trigger, &key, &modifiers);
 
+  /* GTK's dividers would take F6 to move the focus. */
+  gboolean is_early = is_list_key (key) || key == GDK_KEY_F6;
   GtkShortcutFunc func = is_list_key (key) && !modifiers ? activate_on_the_map : activate_unless_typing;
-  piena_shortcuts_add (is_list_key (key) ? self->early : self->shortcuts, trigger,
+  piena_shortcuts_add (is_early ? self->early : self->shortcuts, trigger,
                        is_text_key (key, modifiers) ? gtk_callback_action_new (func, g_strdup (name), g_free)
                                                     : gtk_named_action_new (name),
                        target);

@@ -205,7 +205,7 @@ work_ended (GObject *job, GAsyncResult *result, gpointer data)
   piena_job_end (self);
 }
 
-void
+PienaJob *
 piena_job_run (PienaWindow *window, const char *label, PienaJobWork work, PienaJobDone done, gpointer data)
 {
   PienaJob *self = piena_job_begin (window, label);
@@ -216,4 +216,5 @@ piena_job_run (PienaWindow *window, const char *label, PienaJobWork work, PienaJ
   self->data = data;
   g_task_set_task_data (task, self, NULL);
   piena_task_run (task, work_in_thread);
+  return self;
 }

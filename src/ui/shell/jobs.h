@@ -37,9 +37,9 @@ typedef void (*PienaJobDone) (PienaWindow *window, gpointer data, const GError *
 
 /* Runs @work in a worker thread as a job, and then @done on the main thread, with a NULL error if it
  * succeeded. @done is always called, and frees @data; the tab that it was for may have been closed by then.
- */
-void piena_job_run (PienaWindow *window, const char *label, PienaJobWork work, PienaJobDone done,
-                    gpointer data);
+ * Returns the job, unowned. */
+PienaJob *piena_job_run (PienaWindow *window, const char *label, PienaJobWork work, PienaJobDone done,
+                         gpointer data);
 
 /* Returns whether a job that was marked with piena_job_keep_on_close() is running. */
 gboolean piena_jobs_have_kept (PienaWindow *window);

@@ -149,6 +149,7 @@ piena_window_class_init (PienaWindowClass *klass)
   add_signal ("message", G_TYPE_STRING);
   add_signal ("page-added", PIENA_TYPE_PAGE);
   add_signal ("page-removed", PIENA_TYPE_PAGE);
+  add_signal ("page-saved", PIENA_TYPE_PAGE);
   g_signal_new ("files-dropped", PIENA_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled,
                 NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
 

@@ -16,6 +16,7 @@
  *   "page-added" (PienaPage *)                        before that page first becomes current
  *   "page-changed"                                    the current page is another, or none
  *   "page-removed" (PienaPage *)
+ *   "page-saved" (PienaPage *)                        its map has been written to its file
  *   "project-changed"                                 the current project is another, or none
  *   "message" (const char *)                          from piena_window_say()
  *   "element-clicked"                                 in the palette, be it chosen already or not

@@ -56,6 +56,13 @@ piena_form_add (PienaForm *self, const char *label, const char *tooltip, GtkWidg
   return control;
 }
 
+void
+piena_form_set_row_visible (GtkWidget *control, gboolean visible)
+{
+  gtk_widget_set_visible (control, visible);
+  gtk_widget_set_visible (gtk_widget_get_prev_sibling (control), visible);
+}
+
 GtkWidget *
 piena_check_new (gboolean active)
 {

@@ -17,6 +17,9 @@ void piena_form_add_heading (PienaForm *self, const char *title);
  * columns. @tooltip may be NULL. */
 GtkWidget *piena_form_add (PienaForm *self, const char *label, const char *tooltip, GtkWidget *control);
 
+/* Shows or hides @control, which was added with a label, and that label. */
+void piena_form_set_row_visible (GtkWidget *control, gboolean visible);
+
 /* Returns a narrow text field holding @text, which may be NULL. Ctrl+Z in it undoes the map's last step, and
  * Enter or Escape gives the focus back to the map. */
 GtkWidget *piena_entry_new (const char *text);

@@ -1,0 +1,5 @@
+ui_sources += files(
+  'engine-preferences.c',
+  'page-server.c',
+  'runner.c',
+)
