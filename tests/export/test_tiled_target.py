@@ -145,7 +145,8 @@ class TiledTarget(ExportTest):
             "mat": {"type": "cell", "value": [4, 5]}, "key": {"type": "object", "value": 1},
             "lock": {"type": "class",
                      "value": {"weight": 1.5, "keys": {"type": "list", "value": ["iron", 7]}}}}
-        [found] = [thing for thing in self.export_plain().layers["Hotspots"]["objects"] if thing["id"] == door["id"]]
+        [found] = [thing for thing in self.export_plain().layers["Hotspots"]["objects"]
+                   if thing["id"] == door["id"]]
         self.assertEqual([found[name] for name in ("x", "y", "width", "height")],
                          [32 * door["at"][0], 32 * door["at"][1], 32, 32])
         self.assertEqual(properties(found), {

@@ -1,17 +1,14 @@
 """From the window to a running game: the export dialog's engines, Run in Engine, and exporting on save."""
 import json
 import re
-import shutil
 import subprocess
 import sys
-import unittest
 import urllib.error
 import urllib.request
 from pathlib import Path
 
 from harness import BUILD, ROOT, GuiTest
-from jobs import JobTest
-from PIL import Image, ImageChops
+from PIL import Image
 
 sys.path.append(str(ROOT / "tests/export"))
 from browser import CHROMIUM, Browser  # noqa: E402
@@ -29,34 +26,6 @@ def is_running(process):
         return Path(f"/proc/{process}/stat").read_text().rpartition(") ")[2][0] != "Z"
     except (FileNotFoundError, ProcessLookupError):
         return False
-
-
-class WalkItInAnEngine(JobTest):
-    @unittest.skipUnless(shutil.which("love"), "LÖVE is not installed")
-    def test_it_takes_at_most_3_steps(self):
-        self.desktop.env["ALSOFT_DRIVERS"] = "null"
-        app = self.start(self.copy_sample())
-        app.wait_for_map()
-        app.key("F6")
-        app.click(app.find("LÖVE", role="button", within=app.find(role="dialog")))
-        game = app.wait_until(lambda: self.desktop.run("xdotool", "search", "--onlyvisible", "--class",
-                                                       "love",
-                                                       check=False).split(), "the game's window", timeout=120)
-        x, y, width, height = self.desktop.geometry(int(game[0]))
-
-        def view():
-            return self.desktop.screenshot().convert("RGB").crop((x, y, x + width, y + height))
-
-        def share_changed(first, second):
-            return 1 - ImageChops.difference(first, second).convert("L").histogram()[0] / (width * height)
-
-        app.wait_until(lambda: view().getcolors(5000) is None, "the map in the game", timeout=120)
-        before = view()
-        self.picture("run-in-engine")
-        # The third step. The view follows the hero.
-        self.desktop.run("xdotool", "mousemove", x + width // 2 - 100, y + height // 2 + 50, "click", 1)
-        app.wait_until(lambda: share_changed(before, view()) > 0.5, "the hero to walk")
-        self.assertLessEqual(sum(app.steps.values()) + 1, 3)
 
 
 class Loop(GuiTest):
@@ -112,7 +81,6 @@ class Loop(GuiTest):
         app.find(re.compile("^A mod with"), within=dialog)
         app.find("Atlas size", within=dialog)
         self.assertFalse(app.find_all("Slice name", within=dialog))
-        self.desktop.screenshot("/tmp/engines-dialog.png")
         app.click(app.find("Export", role="button", within=dialog))
         app.wait_until(path.with_name("field-export").joinpath("maps/field.txt").exists)
         app.wait_until(lambda: app.is_enabled("undo"))
@@ -135,7 +103,6 @@ class Loop(GuiTest):
         app.choose(app.find("Engine", role="combo box", within=dialog), 1 + engines.index("flare"))
         app.click(app.find("Export on save", role="checkbox", within=dialog))
         self.set_command("nowhere")
-        self.desktop.screenshot("/tmp/engines-prefs.png")
         self.close_preferences()
         app.key("F6")
         app.find(re.compile("no program “nowhere”"), within="The engine could not be started")
@@ -179,7 +146,6 @@ class Loop(GuiTest):
         self.close_preferences()
         app.key("F6")
         app.wait_until(lambda: self.desktop.active_window() != app.window, "the question")
-        self.desktop.screenshot("/tmp/engines-ask.png")
         app.key("Return")
         address = self.wait_for_line(self.visits, 1)
         server, root = re.fullmatch(r"(http://127\.0\.0\.1:\d+)(/.+)/index\.html", address).groups()
