@@ -11,6 +11,9 @@
 #define GRIP 7        /* screen pixels around a handle or an edge */
 #define FINE_STEPS 32 /* a cell */
 
+/* In screen pixels. A traced outline has so many corners that all their handles would hide it. */
+#define MASK_HANDLE_GAP 20
+
 /* Without an object, a box is being dragged. */
 typedef struct
 {
@@ -287,6 +290,21 @@ end (PienaToolContext *context)
   return TRUE;
 }
 
+/* Leaves out those that are less than @gap map pixels from the last one drawn. They can still be dragged. */
+static void
+draw_handles (cairo_t *cr, const GArray *handles, double gap, double zoom)
+{
+  PienaPoint last = { INFINITY, INFINITY };
+
+  for (guint i = 0; i < handles->len; i++)
+    {
+      PienaPoint point = g_array_index (handles, PienaPoint, i);
+
+      if (hypot (point.x - last.x, point.y - last.y) >= gap)
+        piena_overlay_draw_handle (cr, last = point, zoom);
+    }
+}
+
 static void
 draw (PienaToolContext *context, cairo_t *cr, double zoom)
 {
@@ -298,8 +316,8 @@ draw (PienaToolContext *context, cairo_t *cr, double zoom)
 
   if (hovered && !piena_editor_is_selected (context->editor, hovered->id))
     piena_overlay_draw_object (cr, context->scene, hovered, PIENA_OVERLAY_CURSOR, zoom);
-  for (guint i = 0; handles && i < handles->len; i++)
-    piena_overlay_draw_handle (cr, g_array_index (handles, PienaPoint, i), zoom);
+  if (handles)
+    draw_handles (cr, handles, piena_object_is_mask (figure) ? MASK_HANDLE_GAP / zoom : 0, zoom);
   if (grab && !grab->object && grab->dragged)
     {
       PienaRect box = piena_rect_between (context->first_pointer.point, context->pointer.point);

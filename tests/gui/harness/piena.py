@@ -1,10 +1,13 @@
 """The editor from the build folder, and positions on its map."""
+import contextlib
 import json
 import os
 import re
 import shutil
 import subprocess
 from pathlib import Path
+
+from gi.repository import GLib
 
 from .application import Application
 
@@ -53,10 +56,13 @@ class Piena(Application):
 
     @property
     def canvas(self):
-        """That of the current tab. A menu and a button are called "Map" too."""
+        """That of the current tab. A menu, a button and in Chinese a panel are called "Map" too."""
+        def is_canvas(widget):
+            with contextlib.suppress(GLib.Error):
+                return not re.search("label|item|button|tab", widget.role) and widget.extents[2] > 0
+
         def search():
-            return next((one for one in self._matches(re.compile("^(Map|地图)$"), None, None)
-                         if not re.search("label|item|button", one.role) and one.extents[2] > 0), None)
+            return next(filter(is_canvas, self._matches(re.compile("^(Map|地图)$"), None, None)), None)
 
         return self.wait_until(search, "a map")
 
