@@ -5,6 +5,7 @@ settings_schema = gnome.compile_schemas(build_by_default: true, depend_files: ap
 
 install_subdir('starter', install_dir: pkgdatadir)
 install_subdir('player', install_dir: pkgdatadir)
+install_subdir('loaders', install_dir: pkgdatadir)
 install_subdir('presets', install_dir: pkgdatadir)
 install_subdir('schemas', install_dir: pkgdatadir)
 

@@ -1,6 +1,7 @@
 #include "project/export.h"
 
 #include "base/links.h"
+#include "export/output/atlas.h"
 #include "formats/files.h"
 #include "formats/json/reader.h"
 #include "formats/json/writer.h"
@@ -19,9 +20,11 @@ typedef struct
   PienaSettingsFunc choose_settings;
   gpointer data;
   const PienaIo *io;
-  GPtrArray *maps;   /* GFile */
-  GPtrArray *names;  /* for each of those */
-  GHashTable *named; /* the same names, by the GFile without links */
+  GPtrArray *maps;     /* GFile */
+  GPtrArray *names;    /* for each of those */
+  GHashTable *named;   /* the same names, by the GFile without links */
+  GHashTable *sprites; /* the keys of those in the shared atlas that the maps use */
+  const char *start;   /* the name of the first exported map that has a spawn, or NULL */
   PienaArt *art;
 } Export;
 
@@ -80,6 +83,14 @@ check_apart (const Export *self, GError **error)
 }
 
 static gboolean
+has_spawn (PienaMap *map)
+{
+  g_autoptr (PienaObjectIndex) index = piena_object_index_new (map);
+
+  return piena_object_index_list (index, PIENA_ROLE_SPAWN)->len > 0;
+}
+
+static gboolean
 export_map (Export *self, guint position, GError **error)
 {
   g_autoptr (PienaProgress) part = piena_progress_new_part (
@@ -102,10 +113,14 @@ export_map (Export *self, guint position, GError **error)
       self->art = piena_art_new ();
     }
   settings->project_maps = self->named;
+  settings->project_folder = self->folder;
+  settings->project_sprites = self->sprites;
   io.progress = writing;
 
   gboolean done = piena_art_preload (self->art, map, art, error)
                   && piena_export_target_run (self->target, map, self->art, settings, folder, &io, error);
+  if (done && !self->start && has_spawn (map))
+    self->start = self->names->pdata[position];
   for (guint i = 0; i < warnings->len; i++)
     piena_io_warn (self->io, "%s: %s", path, (const char *) warnings->pdata[i]);
   return done;
@@ -166,6 +181,7 @@ print_list (const Export *self, const char *title)
   piena_json_put_string (json, "format", LIST_FORMAT);
   piena_json_put_int (json, "version", 1);
   piena_json_put_string (json, "name", title);
+  piena_json_put_string (json, "start", self->start);
   piena_json_begin_array (json, "maps", PIENA_JSON_LINES);
   for (guint i = 0; i < self->maps->len; i++)
     {
@@ -214,11 +230,29 @@ export_maps (Export *self, GString *failures, guint *n_failed, GError **error)
   return TRUE;
 }
 
+/* Writes what the bundles share. The atlas loses the sprites that none uses, if all @are_current. */
+static gboolean
+finish_folder (Export *self, const char *owner, gboolean are_current, GError **error)
+{
+  g_autofree char *title = piena_file_dup_stem (self->io->file);
+  g_autoptr (PienaFolder) top = piena_folder_new (self->folder, owner, error);
+  g_autoptr (PienaAtlas) atlas = piena_atlas_new (PIENA_MAX_TEXTURE_SIZE, 0);
+
+  if (!top)
+    return FALSE;
+  piena_atlas_share (atlas, top, are_current ? self->sprites : NULL);
+
+  g_autoptr (GArray) pages = piena_atlas_write (atlas, top, NULL, error);
+  return pages && piena_folder_add (top, PIENA_PROJECT_LIST, print_list (self, title), error)
+         && (!self->target->finish_project || self->target->finish_project (top, PIENA_PROJECT_LIST, error))
+         && piena_folder_commit (top, error);
+}
+
 static gboolean
 export_all (Export *self, GError **error)
 {
-  g_autofree char *title = piena_file_dup_stem (self->io->file), *name = g_file_get_basename (self->io->file),
-                  *owner = g_filename_display_name (name);
+  g_autofree char *name = g_file_get_basename (self->io->file), *owner = g_filename_display_name (name);
+  /* It refuses a foreign folder at once, and removes a new one in which nothing has been written. */
   g_autoptr (PienaFolder) top = piena_folder_new (self->folder, owner, error);
   g_autoptr (GString) failures = g_string_new (NULL);
   guint n_failed = 0;
@@ -226,8 +260,8 @@ export_all (Export *self, GError **error)
   if (!top || !export_maps (self, failures, &n_failed, error))
     return FALSE;
   remove_former_bundles (self);
-  if (!piena_folder_add (top, PIENA_PROJECT_LIST, print_list (self, title), error)
-      || !piena_folder_commit (top, error))
+  g_clear_pointer (&top, piena_folder_free);
+  if (!finish_folder (self, owner, n_failed == 0, error))
     return FALSE;
   if (n_failed == 0)
     return TRUE;
@@ -246,11 +280,10 @@ export_together (Export *self, GError **error)
     {
       PienaIo io = { self->maps->pdata[i % self->maps->len], NULL, NULL, self->io->loader };
       g_autoptr (PienaMap) map = piena_loader_load_map (io.loader, &io, error);
-      g_autoptr (PienaObjectIndex) index = map ? piena_object_index_new (map) : NULL;
 
       if (!map)
         return FALSE;
-      if (i < self->maps->len && piena_object_index_list (index, PIENA_ROLE_SPAWN)->len == 0)
+      if (i < self->maps->len && !has_spawn (map))
         continue;
       io.progress = self->io->progress;
       io.warnings = self->io->warnings;
@@ -274,7 +307,8 @@ piena_export_project (const PienaExportTarget *target, GFile *folder, PienaSetti
                         names = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) named =
       g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
-  Export self = { target, folder, root, choose_settings, data, io, maps, names, named };
+  g_autoptr (GHashTable) sprites = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Export self = { target, folder, root, choose_settings, data, io, maps, names, named, sprites };
 
   for (guint i = maps->len; i-- > 0;)
     if (piena_file_is_prefab (maps->pdata[i]))

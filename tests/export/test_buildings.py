@@ -9,7 +9,7 @@ from bundles import SCHEMA, ExportTest
 from harness import ROOT, wait_until
 from harness.house import BOARDS, CARPET, CHEST, DOOR, FLAGS, GATE, LEVER, ROOF, STOREY, write_house
 
-FINISH_WALK = "while (hero.path.length || hero.errand) advance(0.1); draw(lastTime); hero.place"
+FINISH_WALK = "while (hero.path.length || hero.errand) map.update(0.1); draw(); hero.place"
 FLOOD = """(() => {
   const found = new Map([["", [...map.start.cell, map.start.level]]]);
   for (const [pie, na, level] of found.values()) for (const [edge, [dPie, dNa]] of Object.entries(EDGES)) {
@@ -56,7 +56,7 @@ class House(ExportTest):
         bundle, browser = self.export(), Browser()
         self.addCleanup(browser.close)
         browser.open(self.out / "index.html", bundle.size)
-        wait_until(lambda: browser.evaluate("lastTime && Object.values(images).every(each => each.complete)"))
+        wait_until(lambda: browser.evaluate("map.time && Object.values(images).every(each => each.complete)"))
 
         def pixel(pie, na, level):
             return tuple(map(round, bundle.project(pie + 0.5, na + 0.5, level)))
@@ -78,10 +78,9 @@ class House(ExportTest):
         self.assertEqual(go(4, 2.7, -0.4), [4, 5, -STOREY])
         self.assertEqual(colour(5, 2, -STOREY), FLAGS)
         go(6, 5, -STOREY)
-        browser.evaluate(f"const chest = things.find(thing => thing.id === {CHEST});"
-                         "walkTo(chest.entrances.map(({ cell, level }) => [...cell, level]), chest)")
+        browser.evaluate(f"hero.use(map.find({CHEST}))")
         self.assertEqual(browser.evaluate(FINISH_WALK)[2], STOREY)
-        self.assertEqual(browser.evaluate("note.textContent"), "chest: loot")
+        self.assertEqual(browser.evaluate("document.querySelector('p').textContent"), "chest: loot")
 
         manual = (ROOT / "docs/loading-a-map.md").read_text("utf-8")
         code = "".join(re.findall(r"```js\n(.*?)```", manual, re.DOTALL))

@@ -99,7 +99,7 @@ class Classes(unittest.TestCase):
         browser = Browser()
         self.addCleanup(browser.close)
         browser.open(self.folder / "trip-out/top/index.html", (400, 300))
-        browser.evaluate("walkTo([[2, 1, 0]])")
+        browser.evaluate("hero.walkTo([2, 1, 0])")
         wait_until(lambda: "pit" in [page["title"]
                                      for page in browser.send("Target.getTargets")["targetInfos"]])
         self.assertEqual(browser.evaluate("hero.place"), [6, 3, 0])

@@ -17,7 +17,7 @@ HOLD_STILL = """(async () => {
   window.requestAnimationFrame = resolve => window.stopped?.();
   await new Promise(resolve => window.stopped = resolve);
   await Promise.all(Object.values(images).map(image => image.decode()));
-  note.hidden = true;
+  document.querySelector("p").hidden = true;
 })()"""
 
 
@@ -45,7 +45,7 @@ class Player(ExportTest):
         # Before the wall's far end and behind its near end, where one number for the whole wall is wrong.
         for side in ([(pie + i, na + 1) for i in range(5)], [(pie + 4 - i, na - 1) for i in range(5)]):
             cell = next(list(cell) for cell in side if walk[cell] == bundle["walk_values"]["open"])
-            self.browser.evaluate(f"hero.place = [...{cell}, 0]; hero.facing = 's'; draw(0)")
+            self.browser.evaluate(f"hero.place = [...{cell}, 0]; hero.facing = 's'; map.time = 0; draw()")
             self.assert_same_pixels(np.asarray(self.browser.screenshot(), int),
                                     self.render_with_heroes(bundle, cell), ROUNDING)
 
@@ -57,16 +57,16 @@ class Player(ExportTest):
     def walk_to_the_door(self, bundle, target, house="inn"):
         door, start = bundle.named(f"{house} door"), bundle["start"]["cell"]
         self.browser.open(self.out / "index.html", (900, 700))
-        wait_until(lambda: self.browser.evaluate("lastTime"))
-        self.browser.evaluate("var trail = [hero.place], arrived = arrive;"
-                              "arrive = place => { trail.push(place); arrived(place); }")
+        wait_until(lambda: self.browser.evaluate("window.map?.time"))
+        self.browser.evaluate("var trail = [hero.place], arrived = map.arrive.bind(map);"
+                              "map.arrive = from => { trail.push(hero.place); arrived(from); }")
         self.click(bundle, bundle.named(target)["center"])
         wait_until(lambda: self.browser.evaluate("hero.path.length ? null : hero.place.slice(0, 2)")
                    == door["cell"], "the character to reach the door")
         trail = np.array(self.browser.evaluate("trail"))[:, :2]
         shortest = self.command("path", "--from={},{}".format(*start), "--to={},{}".format(*door["cell"]))
         self.assertAlmostEqual(np.hypot(*np.diff(trail, axis=0).T).sum(), shortest["length"], places=3)
-        return self.browser.evaluate("note.textContent")
+        return self.browser.evaluate("document.querySelector('p').textContent")
 
     def test_tiles_look_as_rendered_and_a_click_walks_to_the_door(self):
         bundle = self.export()
@@ -85,7 +85,8 @@ class Player(ExportTest):
         pie, na = portal["cell"]
         self.browser.open(self.out / "index.html", (400, 300))
         self.browser.evaluate(f"hero.place = {[pie + 1, na + 1, portal['level']]}")
-        self.browser.send("Input.dispatchKeyEvent", type="keyDown", key="ArrowUp")
+        self.browser.evaluate("for (const type of ['keydown', 'keyup'])"
+                              "  dispatchEvent(new KeyboardEvent(type, { key: 'ArrowUp' }))")
         wait_until(lambda: self.browser.evaluate("hero.place")[:2] == bundle.named("shore")["cell"])
 
     def test_water_moves_on_baked_ground(self):
@@ -94,7 +95,7 @@ class Player(ExportTest):
             bundle = self.export(form=form)
             self.browser.open(self.out / "index.html", bundle.size)
             self.browser.evaluate(HOLD_STILL)
-            self.browser.evaluate("draw(450)")
+            self.browser.evaluate("map.time = 450; draw()")
             pictures.append(np.asarray(self.browser.screenshot(), int))
         self.assert_same_pixels(*pictures, ROUNDING)
 

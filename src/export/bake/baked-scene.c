@@ -8,6 +8,10 @@
 /* The share of its cells that a tile of a surface covers at least. */
 #define SURFACE_SHARE 0.75
 
+/* Pixels a side, up to which slices are joined into one piece however much of it stays clear, and at all. */
+#define SMALL_PIECE 128
+#define MAX_JOINED_PIECE 512
+
 typedef struct
 {
   PienaProgress *progress;
@@ -16,6 +20,8 @@ typedef struct
   GHashTable *surfaces; /* each picture once */
   GArray *pending;      /* PienaPiece: consecutive pieces of the draw list that make one baked piece */
   gboolean cancelled;
+  PienaRect pending_rect; /* around the pending pieces */
+  double pending_area;    /* of their own rectangles */
 } Baker;
 
 /* The blit of @piece with another @tile_frame of its tile art, or its own if that is NULL. */
@@ -123,6 +129,8 @@ flush_pending (Baker *baker)
     }
   piena_baked_pieces_add (baker->baked, draw_pieces (baker->surfaces, pieces, count, NULL), baked);
   g_array_set_size (baker->pending, 0);
+  baker->pending_rect = (PienaRect){ 0 };
+  baker->pending_area = 0;
 }
 
 static gboolean
@@ -132,6 +140,18 @@ belong_together (const PienaPiece *a, const PienaPiece *b)
          && a->depth == b->depth && a->part == b->part && a->is_cliff == b->is_cliff && a->edge == b->edge;
 }
 
+/* The two ends of a large building have one depth, and a piece with both would be mostly clear. */
+static gboolean
+is_worth_joining (const Baker *baker, PienaRect ink)
+{
+  PienaRect both = piena_rect_union (baker->pending_rect, ink);
+  double area = (double) both.width * both.height;
+
+  return area <= SMALL_PIECE * SMALL_PIECE
+         || (both.width <= MAX (MAX_JOINED_PIECE, MAX (baker->pending_rect.width, ink.width))
+             && area <= 1.25 * (baker->pending_area + (double) ink.width * ink.height));
+}
+
 static void
 take_piece (const PienaPiece *piece, gpointer data)
 {
@@ -139,11 +159,17 @@ take_piece (const PienaPiece *piece, gpointer data)
 
   if (baker->cancelled || (baker->only_animated && !is_animated (piece)))
     return;
-  if (baker->pending->len > 0 && !belong_together (piece, &g_array_index (baker->pending, PienaPiece, 0)))
+
+  PienaRect ink = piece->tile_art ? piena_blit_get_ink (&piece->blit) : (PienaRect){ 0 };
+  if (baker->pending->len > 0
+      && (!belong_together (piece, &g_array_index (baker->pending, PienaPiece, 0))
+          || !is_worth_joining (baker, ink)))
     {
       flush_pending (baker);
       baker->cancelled = g_cancellable_is_cancelled (piena_progress_get_cancellable (baker->progress));
     }
+  baker->pending_rect = piena_rect_union (baker->pending_rect, ink);
+  baker->pending_area += (double) ink.width * ink.height;
   if (piece->tile_art)
     g_array_append_val (baker->pending, *piece);
   else

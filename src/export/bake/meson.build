@@ -6,6 +6,7 @@ core_sources += files(
   'baked-rooms.c',
   'baked-scene.c',
   'barriers.c',
+  'blockers.c',
   'colliders.c',
   'crests.c',
   'entity.c',

@@ -66,6 +66,48 @@ put_edge (PienaBundleWriter *self, const PienaBakedFloor *baked, int edge, GHash
   piena_json_end (self->json);
 }
 
+static gboolean
+walks_alike (const PienaBakedFloor *a, const PienaBakedFloor *b)
+{
+  for (int edge = 0; edge < 4; edge++)
+    if (a->doors[edge] != b->doors[edge]
+        || (a->exits[edge] != b->exits[edge] && !(isnan (a->exits[edge]) && isnan (b->exits[edge]))))
+      return FALSE;
+  return piena_cell_equal (a->cell, b->cell) && a->floor.height == b->floor.height
+         && a->floor.walk == b->floor.walk;
+}
+
+/* Writes the floors of the cells that walk otherwise without the blockers than in @furnished. */
+static gboolean
+put_ground_floors (PienaBundleWriter *self, const GArray *furnished, GError **error)
+{
+  g_autoptr (GArray) floors = piena_bake_floors (&self->blockers->bare, self->io->progress, error);
+  g_autoptr (PienaCells) twins = piena_cells_new (); /* 1 + where a cell's next floor is in @furnished */
+  g_autoptr (PienaCells) differing = piena_cells_new ();
+
+  if (!floors)
+    return FALSE;
+  for (guint i = furnished->len; i > 0; i--)
+    piena_cells_set (twins, g_array_index (furnished, PienaBakedFloor, i - 1).cell, i);
+  for (guint i = 0; i < floors->len; i++)
+    {
+      const PienaBakedFloor *floor = &g_array_index (floors, PienaBakedFloor, i);
+      guint twin = piena_cells_get (twins, floor->cell);
+
+      if (twin && twin <= furnished->len
+          && walks_alike (floor, &g_array_index (furnished, PienaBakedFloor, twin - 1)))
+        piena_cells_set (twins, floor->cell, twin + 1);
+      else
+        piena_cells_set (differing, floor->cell, TRUE);
+    }
+  piena_json_begin_array (self->json, "ground_floors", PIENA_JSON_LINES);
+  for (guint i = 0; i < floors->len; i++)
+    if (piena_cells_get (differing, g_array_index (floors, PienaBakedFloor, i).cell))
+      put_floor (self, &g_array_index (floors, PienaBakedFloor, i));
+  piena_json_end (self->json);
+  return TRUE;
+}
+
 gboolean
 piena_bundle_put_floors (PienaBundleWriter *self, GError **error)
 {
@@ -92,7 +134,7 @@ piena_bundle_put_floors (PienaBundleWriter *self, GError **error)
           put_edge (self, baked, edge, written);
     }
   piena_json_end (self->json);
-  return TRUE;
+  return put_ground_floors (self, floors, error);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "export/bundle/drawing.h"
 
 #include "export/bake/baked-scene.h"
+#include "export/bundle/chunks.h"
 #include "export/bundle/grids.h"
 #include "export/bundle/properties.h"
 #include "export/bundle/sprites.h"
@@ -27,29 +28,63 @@ put_numbers (PienaBundleWriter *self, const char *name, const GArray *numbers)
     piena_json_put_ints (self->json, name, &g_array_index (numbers, int, 0), numbers->len);
 }
 
+/* @order is its place among the pieces of its depth, or negative if its list tells that. */
 static void
-put_pieces (PienaBundleWriter *self, const char *name, Run run)
+put_piece (PienaBundleWriter *self, const PienaBakedPiece *piece, int order)
 {
   g_autoptr (GArray) buildings = g_array_new (FALSE, FALSE, sizeof (int));
   g_autoptr (GArray) rooms = g_array_new (FALSE, FALSE, sizeof (int));
 
+  piena_json_begin_object (self->json, NULL, PIENA_JSON_INLINE);
+  piena_bundle_put_art (self, self->json, piece);
+  piena_bundle_put_pixel (self, "pixel", PIENA_POINT (piece->rect.x, piece->rect.y));
+  if (piece->part == PIENA_PART_THINGS)
+    piena_json_put_double (self->json, "depth", piece->depth);
+  if (order >= 0)
+    piena_json_put_int (self->json, "order", order);
+  if (piece->of.object)
+    piena_json_put_int (self->json, "object", piece->of.object);
+  piena_json_put_string (self->json, "blend", blend_of (piece));
+  piena_baked_rooms_judge (self->rooms, piece, buildings, rooms);
+  put_numbers (self, "hidden_in", buildings);
+  put_numbers (self, "faded_in", rooms);
+  piena_json_end (self->json);
+  if (piece->of.object && piece->part == PIENA_PART_THINGS)
+    g_hash_table_add (self->standing, GUINT_TO_POINTER (piece->of.tile & ~PIENA_FLIPS));
+}
+
+static void
+put_pieces (PienaBundleWriter *self, const char *name, Run run)
+{
   piena_json_begin_array (self->json, name, PIENA_JSON_LINES);
   for (const PienaBakedPiece *piece = run.next; piece < run.end; piece++)
-    {
-      piena_json_begin_object (self->json, NULL, PIENA_JSON_INLINE);
-      piena_bundle_put_art (self, self->json, piece);
-      piena_bundle_put_pixel (self, "pixel", PIENA_POINT (piece->rect.x, piece->rect.y));
-      if (piece->part == PIENA_PART_THINGS)
-        piena_json_put_double (self->json, "depth", piece->depth);
-      if (piece->of.object)
-        piena_json_put_int (self->json, "object", piece->of.object);
-      piena_json_put_string (self->json, "blend", blend_of (piece));
-      piena_baked_rooms_judge (self->rooms, piece, buildings, rooms);
-      put_numbers (self, "hidden_in", buildings);
-      put_numbers (self, "faded_in", rooms);
-      piena_json_end (self->json);
-    }
+    put_piece (self, piece, -1);
   piena_json_end (self->json);
+}
+
+/* Writes the pieces among which characters walk, and gives those of a large map to their chunks. */
+static void
+put_standing_pieces (PienaBundleWriter *self, Run run)
+{
+  PienaJsonWriter *document = self->json;
+  int order = 0;
+
+  put_pieces (self, "pieces", self->has_chunk_files ? (Run){ 0 } : run);
+  for (const PienaBakedPiece *piece = run.next; piena_bundle_is_large (self) && piece < run.end; piece++)
+    {
+      PienaBundleChunk *chunk = piena_bundle_take_chunk_for (self, piece);
+      int position = (int) (piece - run.next);
+
+      order = position > 0 && piece->depth == piece[-1].depth ? order + 1 : 0;
+      if (self->has_chunk_files)
+        {
+          self->json = chunk->pieces;
+          put_piece (self, piece, order);
+          self->json = document;
+        }
+      else
+        g_array_append_val (chunk->positions, position);
+    }
 }
 
 /* A grid is drawn by rows of the screen, each from the left. */
@@ -328,7 +363,7 @@ piena_bundle_put_drawing (PienaBundleWriter *self, GError **error)
   if (baked ? !put_baked_ground (self, error)
             : !put_stack (self, "below", take_part (&all, PIENA_PART_GROUND), error))
     return FALSE;
-  put_pieces (self, "pieces", take_part (&all, PIENA_PART_THINGS));
+  put_standing_pieces (self, take_part (&all, PIENA_PART_THINGS));
   piena_progress_set_stage (progress, 0.85, 0.87);
   return put_stack (self, "above", all, error) && put_other_views (self, error);
 }

@@ -77,6 +77,15 @@ get_walk (PienaBundleWriter *self, PienaCell cell, gpointer data)
   return piena_bundle_get_walk_value (self, get_ground_floor (self, cell).walk);
 }
 
+static double
+get_ground_walk (PienaBundleWriter *self, PienaCell cell, gpointer data)
+{
+  PienaWalkGrid *walk = self->blockers->walk;
+
+  return piena_bundle_get_walk_value (
+      self, piena_walk_grid_get (walk, piena_walk_grid_get_ground_floor (walk, cell)).walk);
+}
+
 /* @kinds are the interned names, in order. */
 static double
 get_kind (PienaBundleWriter *self, PienaCell cell, gpointer kinds)
@@ -195,6 +204,7 @@ piena_bundle_put_walk_grids (PienaBundleWriter *self, GError **error)
     piena_json_put_string (self->json, NULL, kinds->pdata[i] ?: "");
   piena_json_end (self->json);
   return piena_bundle_put_grid (self, "MAP", "walk", "walk", get_walk, NULL, error)
+         && piena_bundle_put_grid (self, "MAP", "ground_walk", "ground_walk", get_ground_walk, NULL, error)
          && piena_bundle_put_grid (self, "MAP", "kind", "kind", get_kind, kinds, error)
          && piena_bundle_put_grid (self, "MAP", "elevation", "elevation", get_elevation, NULL, error)
          && piena_bundle_put_grid (self, "MAP", "floor", "floor", get_floor, NULL, error);

@@ -2,6 +2,7 @@
 
 #include "export/bake/colliders.h"
 #include "export/bake/entity.h"
+#include "export/bundle/chunks.h"
 #include "export/bundle/properties.h"
 #include "export/bundle/sprites.h"
 #include "model/masks.h"
@@ -164,12 +165,31 @@ put_relatives (PienaBundleWriter *self, const PienaObject *object)
   piena_json_put_string (self->json, "prefab", prefab);
 }
 
+void
+piena_bundle_put_blocks (PienaJsonWriter *json, const PienaBlockers *blockers, guint id, PienaCell origin)
+{
+  const GArray *places = g_hash_table_lookup (blockers->places, GUINT_TO_POINTER (id));
+
+  if (!places || places->len == 0)
+    return;
+  piena_json_begin_array (json, "blocks", PIENA_JSON_INLINE);
+  for (guint i = 0; i < places->len; i++)
+    {
+      PienaPlace place = g_array_index (places, PienaPlace, i);
+
+      piena_bundle_put_place_triple (json,
+                                     PIENA_CELL (place.cell.pie - origin.pie, place.cell.na - origin.na),
+                                     piena_walk_grid_get_level (blockers->walk, place));
+    }
+  piena_json_end (json);
+}
+
 static void
-put_object (PienaBundleWriter *self, guint id)
+put_entity (PienaBundleWriter *self, const PienaEntity *entity)
 {
   PienaJsonWriter *json = self->json;
-  g_autoptr (PienaEntity) entity = piena_entity_new (self->baked, id);
   const PienaObject *object = entity->object;
+  guint id = object->id;
 
   piena_json_begin_object (json, NULL, PIENA_JSON_INLINE);
   piena_json_put_int (json, "id", id);
@@ -194,6 +214,7 @@ put_object (PienaBundleWriter *self, guint id)
     piena_json_put_bool (json, "visible", FALSE);
   if (piena_object_is_mask (object))
     put_mask (self, entity);
+  piena_bundle_put_blocks (json, self->blockers, id, PIENA_CELL (0, 0));
   put_relatives (self, object);
   piena_bundle_put_character (self, object->tile);
   piena_json_put_bool (json, "interactive", entity->cells != NULL);
@@ -204,6 +225,28 @@ put_object (PienaBundleWriter *self, guint id)
     put_target (self, entity);
   piena_bundle_put_properties (self, json, object->class_name, object->properties);
   piena_json_end (json);
+}
+
+/* Whether a game has no reason to know of @entity before it is in view. */
+static gboolean
+is_scenery (PienaBundleWriter *self, const PienaEntity *entity)
+{
+  const PienaObject *own = piena_map_get_object (self->baked->map, entity->object->id);
+
+  return entity->element && !entity->cells && !entity->object->name && !entity->object->class_name
+         && !own->properties;
+}
+
+static void
+put_object (PienaBundleWriter *self, guint id)
+{
+  g_autoptr (PienaEntity) entity = piena_entity_new (self->baked, id);
+  PienaJsonWriter *document = self->json;
+
+  if (self->has_chunk_files && is_scenery (self, entity))
+    self->json = piena_bundle_get_chunk (self, entity->cell)->objects;
+  put_entity (self, entity);
+  self->json = document;
 }
 
 static gboolean

@@ -24,8 +24,15 @@ void piena_atlas_set_format (PienaAtlas *self, const char *extension,
 /* Adds @surface, an ARGB32 image surface that it references, and returns the number of its sprite, from 0. */
 int piena_atlas_add (PienaAtlas *self, cairo_surface_t *surface);
 
+/* Once all sprites are added, leaves those that the earlier export into @folder had where they were. */
+void piena_atlas_recall (PienaAtlas *self, PienaFolder *folder);
+
+/* Once all sprites are added, makes them part of the atlas in @folder that several maps share. The sprites
+ * that are there already stay, unless @wanted is a set of keys that lacks theirs. */
+void piena_atlas_share (PienaAtlas *self, PienaFolder *folder, GHashTable *wanted);
+
 /* Lays the sprites out and adds the pages to @folder. Returns a PienaRect with the size of each page; free
- * the array. */
+ * the array. Only in an atlas that was recalled or shared may a page be empty, and then it has no file. */
 GArray *piena_atlas_write (PienaAtlas *self, PienaFolder *folder, PienaProgress *progress, GError **error);
 
 /* The name of the file that holds the page numbered @page. Free it. */
@@ -33,6 +40,9 @@ char *piena_atlas_dup_page_name (guint page);
 
 /* Counts the different sprites that were added. */
 guint piena_atlas_count_sprites (const PienaAtlas *self);
+
+/* A short text that stands for the pixels of a sprite, in every export. Unowned. */
+const char *piena_atlas_get_key (const PienaAtlas *self, guint number);
 
 /* Where a sprite lies on its page once the atlas is written. Sets @page to the number of that page. */
 PienaRect piena_atlas_get_sprite (const PienaAtlas *self, guint number, int *page);

@@ -322,7 +322,10 @@ void
 piena_folder_keep (PienaFolder *self, const char *name)
 {
   if (!name)
-    add_names (self->kept, self->earlier, NULL);
+    {
+      add_names (self->kept, self->earlier, NULL);
+      self->name = self->name ?: g_strdup (self->earlier_name);
+    }
   else if (piena_folder_has_earlier (self, name))
     g_hash_table_add (self->kept, g_strdup (name));
 }
@@ -334,6 +337,12 @@ piena_folder_get_note (PienaFolder *self, const char *topic)
   const char *const *lines = g_hash_table_lookup (self->earlier_notes, topic);
 
   return lines ? lines : none;
+}
+
+void
+piena_folder_forget_notes (PienaFolder *self)
+{
+  g_hash_table_remove_all (self->earlier_notes);
 }
 
 void

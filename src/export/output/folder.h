@@ -44,6 +44,9 @@ void piena_folder_keep (PienaFolder *self, const char *name);
  * hand. Unowned. */
 const char *const *piena_folder_get_note (PienaFolder *self, const char *topic);
 
+/* Drops all that the earlier export noted. */
+void piena_folder_forget_notes (PienaFolder *self);
+
 /* Takes @lines, and leaves them in the list for the next export. */
 void piena_folder_set_note (PienaFolder *self, const char *topic, GStrv lines);
 

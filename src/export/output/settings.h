@@ -64,6 +64,11 @@ typedef struct
   /* In a project's export, the name of each map by its GFile without links; else NULL. Not owned or stored.
    */
   GHashTable *project_maps;
+
+  /* Where each map of a project gets a folder of its own: the folder above those, which holds their atlas,
+   * and the set of the keys of its sprites that they use. Else NULL. Not owned or stored. */
+  GFile *project_folder;
+  GHashTable *project_sprites;
 } PienaExportSettings;
 
 /* A preset that comes with Piena. */

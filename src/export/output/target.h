@@ -41,6 +41,10 @@ typedef struct
    * the settings' `project_maps`. */
   gboolean writes_all_maps;
 
+  /* Where each map of a project gets a folder of its own: adds what they share to the @folder above those,
+   * in which the file @list names them. May be NULL. */
+  gboolean (*finish_project) (PienaFolder *folder, const char *list, GError **error);
+
   const char *title;   /* the engine's name, untranslated */
   const char *summary; /* a sentence that says what is written, untranslated */
 

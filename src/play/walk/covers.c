@@ -347,6 +347,7 @@ add_objects (PienaCovers *self, PienaLayer *layer, int storey)
       PienaCover shared = {
         .base = piena_to_sublevels (piena_map_get_object_level (self->map, object)),
         .storey = storey,
+        .object = object->id,
         .kind = number_kind (self, element),
         .grounded = storey == 0 && object->z <= 0,
         .is_door = role == PIENA_ROLE_DOOR,

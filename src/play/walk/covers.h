@@ -14,6 +14,7 @@ typedef struct
   int top;      /* at which one walks on it, or PIENA_NO_TOP */
   int storey;   /* the level of its layer */
   int previous; /* the cover before it on the same cell, or -1 */
+  guint object; /* the id of the object that shows the element, or 0 */
   gint8 corners[4];
   guint16 kind;
   guint8 edges; /* PienaEdges on which it is a wall or a door; such a wall also covers the cell across them */
