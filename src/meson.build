@@ -9,6 +9,7 @@ subdir('export')
 subdir('import')
 subdir('tables')
 subdir('tools')
+subdir('merge')
 subdir('document')
 subdir('project')
 

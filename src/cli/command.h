@@ -28,7 +28,7 @@ typedef struct
 } PienaCliCommand;
 
 extern const PienaCliCommand piena_cli_render, piena_cli_convert, piena_cli_info, piena_cli_probe,
-    piena_cli_path, piena_cli_check, piena_cli_export, piena_cli_import;
+    piena_cli_path, piena_cli_check, piena_cli_export, piena_cli_import, piena_cli_diff, piena_cli_merge;
 
 /* Keeps @object, unless that is NULL, until the program ends: freeing a large one only delays the end. */
 void piena_cli_keep (gpointer object);

@@ -12,8 +12,8 @@
 #define PROGRAM "piena-cli"
 
 static const PienaCliCommand *const commands[] = {
-  &piena_cli_render, &piena_cli_convert, &piena_cli_info,   &piena_cli_probe,
-  &piena_cli_path,   &piena_cli_check,   &piena_cli_export, &piena_cli_import,
+  &piena_cli_render, &piena_cli_convert, &piena_cli_info,   &piena_cli_probe, &piena_cli_path,
+  &piena_cli_check,  &piena_cli_export,  &piena_cli_import, &piena_cli_diff,  &piena_cli_merge,
 };
 
 static void

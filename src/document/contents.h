@@ -14,6 +14,7 @@ typedef struct
   const PienaFormat *format;
   char *version; /* of the file */
   PienaSources *sources;
+  gboolean is_merged;  /* the file has git's conflict markers, and the map is Piena's merge of its versions */
   GPtrArray *warnings; /* the sentences that reading gave */
 } PienaContents;
 

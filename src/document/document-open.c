@@ -5,6 +5,7 @@
 #include "document/project-folder.h"
 #include "document/starter.h"
 #include "edit/map/replace.h"
+#include "merge/git.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -63,6 +64,23 @@ opening_free (gpointer data)
   g_free (opening);
 }
 
+/* Reads a file that git has left with conflict markers, by merging its versions anew. */
+static void
+read_marked_file (PienaContents *contents, const PienaIo *io, GError **error)
+{
+  g_autoptr (GBytes) merged = piena_git_merge_marked_file (io->file);
+
+  contents->format = merged ? piena_format_for_contents (merged, piena_format_for_map (io->file)) : NULL;
+  contents->map = contents->format ? contents->format->read_map (merged, io, NULL) : NULL;
+  contents->is_merged = contents->map != NULL;
+  if (!contents->is_merged)
+    return;
+  g_clear_error (error);
+  piena_io_warn (io,
+                 _ ("Git left conflict markers in this file, so Piena has merged its versions anew. Saving "
+                    "replaces the markers, and any edits that were made among them."));
+}
+
 static gboolean
 read_file (PienaContents *contents, PienaProgress *progress, GError **error)
 {
@@ -75,8 +93,10 @@ read_file (PienaContents *contents, PienaProgress *progress, GError **error)
   g_autoptr (GFile) project = piena_file_find_project_file (file);
   g_autoptr (PienaDefinitions) definitions =
       project ? piena_load_project (&(PienaIo){ .file = project }, NULL) : NULL;
-  contents->map = piena_load_map (
-      &(PienaIo){ file, progress, contents->warnings, .definitions = definitions }, &contents->format, error);
+  const PienaIo io = { file, progress, contents->warnings, .definitions = definitions };
+  contents->map = piena_load_map (&io, &contents->format, error);
+  if (!contents->map)
+    read_marked_file (contents, &io, error);
   return contents->map != NULL;
 }
 
@@ -182,6 +202,8 @@ replace_contents (PienaDocument *self, PienaContents *contents, GError **error)
   piena_history_commit (self->history);
   g_signal_handlers_unblock_by_func (self->history, piena_document_update, self);
   piena_document_mark_saved (self, piena_history_get_state (self->history));
+  self->unsaved = contents->is_merged;
+  piena_document_update (self);
   piena_document_look_outside (self);
   return TRUE;
 }

@@ -149,7 +149,7 @@ piena_document_new_from_contents (PienaContents *contents, PienaArt *art, PienaD
   self->sources = g_array_ref (contents->sources);
   self->title = g_strdup (contents->title ?: _ ("Untitled"));
   self->saved_state = piena_history_get_state (self->history);
-  self->unsaved = draft != NULL;
+  self->unsaved = draft || contents->is_merged;
   if (contents->file)
     {
       self->version = g_strdup (contents->version);

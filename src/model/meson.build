@@ -10,6 +10,7 @@ core_sources += files(
   'expansion.c',
   'extra.c',
   'facings.c',
+  'field-conflicts.c',
   'ids.c',
   'image.c',
   'layer-objects.c',

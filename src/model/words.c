@@ -28,3 +28,14 @@ piena_translate_kind (const char *kind)
 {
   return kind ? g_dpgettext2 (GETTEXT_PACKAGE, "kind", kind) : NULL;
 }
+
+const char *
+piena_walk_label (PienaWalk walk)
+{
+  static const char *const labels[] = {
+    NULL,         N_ ("blocked"), N_ ("passable"), N_ ("passable, see-through"), N_ ("passable, hidden"),
+    N_ ("ground")
+  };
+
+  return _ (labels[walk]);
+}

@@ -5,6 +5,9 @@
 #include "ui/buildings/sets-dialog.h"
 #include "ui/classes/class-editor.h"
 #include "ui/classes/classes-panel.h"
+#include "ui/compare/compare-commands.h"
+#include "ui/compare/git-setup.h"
+#include "ui/conflicts/conflict-card.h"
 #include "ui/depth-sort/depth-dialog.h"
 #include "ui/desktop/desktop.h"
 #include "ui/element-editor/element-commands.h"
@@ -84,5 +87,8 @@ piena_features_attach (PienaWindow *window)
   piena_followers_attach (window);
   piena_tables_attach (window);
   piena_uses_attach (window);
+  piena_compare_attach (window);
+  piena_conflicts_attach (window);
+  piena_git_setup_attach (window);
   piena_shortcuts_attach (window);
 }

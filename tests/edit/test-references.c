@@ -304,7 +304,9 @@ test_choosing_settles_repeated_elements_keys_and_rows (void)
 
   g_assert_true (piena_extent_from_margins (map, (PienaMargins){ .top = 1 }, &extent, NULL));
   EDIT (editor, piena_edit_set_extent (history, &extent));
-  EDIT (editor, piena_edit_settle_conflicts (history, 1, PIENA_AREA (0, 2, 1, 1), TRUE));
+  g_autoptr (GArray) chosen = g_array_new (FALSE, FALSE, sizeof (PienaConflict));
+  g_array_append_vals (chosen, &(PienaConflict){ 1, PIENA_CELL (0, 2) }, 1);
+  EDIT (editor, piena_edit_settle_conflicts (history, chosen, TRUE));
   EDIT (editor, piena_edit_set_cell (history, piena_map_get_layer (map, 1), PIENA_CELL (1, 2), 0));
   g_assert_cmphex (get_tile (editor, 1, PIENA_CELL (0, 2)), ==, piena_tile_make (1, 5));
 

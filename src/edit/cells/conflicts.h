@@ -3,6 +3,6 @@
 
 #include "edit/history/edit.h"
 
-/* Settles the open conflicts on the cells of @area in the layer with that id, or with 0 in the elevation. The
- * cells keep what they show or, with @take_other, get the other row's value. Needs an open transaction. */
-void piena_edit_settle_conflicts (PienaHistory *history, guint layer, PienaArea area, gboolean take_other);
+/* Settles the open conflicts that lie on the layers and cells of the PienaConflicts in @chosen. The cells
+ * keep what they show or, with @take_other, get the other value. Needs an open transaction. */
+void piena_edit_settle_conflicts (PienaHistory *history, const GArray *chosen, gboolean take_other);

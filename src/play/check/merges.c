@@ -1,5 +1,6 @@
 #include "play/check/merges.h"
 
+#include "model/field-conflicts.h"
 #include "model/references.h"
 
 #include <glib/gi18n-lib.h>
@@ -52,6 +53,26 @@ check_rows (PienaMap *map, GPtrArray *problems)
       while (end < open->len && compare_rows (row, &g_array_index (open, PienaConflict, end)) == 0)
         end++;
       report_row (map, row, end - start, problems);
+    }
+}
+
+static void
+check_fields (PienaMap *map, GPtrArray *problems)
+{
+  g_autoptr (GArray) open = piena_map_list_field_conflicts (map);
+
+  for (guint i = 0; i < open->len; i++)
+    {
+      const PienaFieldConflict *conflict = &g_array_index (open, PienaFieldConflict, i);
+      PienaProblem *problem = piena_problems_add (problems, PIENA_PROBLEM_FIELD_CONFLICT, TRUE,
+                                                  piena_map_get_object (map, conflict->object),
+                                                  piena_field_conflict_describe (conflict, map));
+
+      problem->has_cell = conflict->has_cell;
+      problem->cell = conflict->cell;
+      problem->layer = conflict->layer;
+      problem->fields = piena_field_conflicts_new ();
+      piena_field_conflicts_add (problem->fields, conflict);
     }
 }
 
@@ -182,6 +203,7 @@ void
 piena_check_merges (PienaMap *map, GPtrArray *problems)
 {
   check_rows (map, problems);
+  check_fields (map, problems);
   check_element_ids (map, problems);
   check_palette_keys (map, problems);
 }

@@ -4,29 +4,11 @@ const char *
 piena_problem_type_name (PienaProblemType type)
 {
   static const char *const names[] = {
-    "missing-art",
-    "blocked-spawn",
-    "dangling-teleport",
-    "unreachable",
-    "no-spawn",
-    "missing-route",
-    "collision",
-    "dangling-reference",
-    "repeated-id",
-    "repeated-element-id",
-    "repeated-palette-key",
-    "shared-name",
-    "cell-outside",
-    "row-conflict",
-    "missing-file",
-    "bad-value",
-    "missing-value",
-    "bad-definition",
-    "near-miss",
-    "broken-prefab",
-    "unknown-event",
-    "idle-lever",
-    "bad-facing",
+    "missing-art",          "blocked-spawn", "dangling-teleport",  "unreachable",    "no-spawn",
+    "missing-route",        "collision",     "dangling-reference", "repeated-id",    "repeated-element-id",
+    "repeated-palette-key", "shared-name",   "cell-outside",       "row-conflict",   "field-conflict",
+    "missing-file",         "bad-value",     "missing-value",      "bad-definition", "near-miss",
+    "broken-prefab",        "unknown-event", "idle-lever",         "bad-facing",
   };
 
   return names[type];
@@ -42,6 +24,7 @@ free_problem (gpointer data)
   g_free (problem->target_name);
   g_clear_pointer (&problem->candidates, g_array_unref);
   g_clear_pointer (&problem->conflicts, g_array_unref);
+  g_clear_pointer (&problem->fields, g_array_unref);
   g_free (problem);
 }
 

@@ -19,6 +19,7 @@ typedef enum
   PIENA_PROBLEM_SHARED_NAME,
   PIENA_PROBLEM_CELL_OUTSIDE,
   PIENA_PROBLEM_ROW_CONFLICT,
+  PIENA_PROBLEM_FIELD_CONFLICT,
   PIENA_PROBLEM_MISSING_FILE,
   PIENA_PROBLEM_BAD_VALUE,
   PIENA_PROBLEM_MISSING_VALUE,
@@ -53,6 +54,8 @@ typedef struct
 
   /* Of rows that disagree: the PienaConflicts of one row of one layer, which begin at `cell`. */
   GArray *conflicts;
+
+  GArray *fields; /* of a conflict in a field: that one PienaFieldConflict */
 } PienaProblem;
 
 /* Makes an empty array that owns its PienaProblems. */

@@ -2,12 +2,11 @@
 
 #include "edit/cells/conflicts.h"
 #include "edit/objects/references.h"
-#include "ui/walk/cell-mark.h"
+#include "merge/sites.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_CANDIDATES 12 /* any others are picked in the properties panel */
-#define MAX_VALUES 3      /* named for one side of a row */
 
 /* NULL if it is gone. */
 static char *
@@ -32,40 +31,13 @@ dup_candidate_label (const PienaProblem *problem, guint position, PienaMap *map)
 }
 
 static char *
-dup_value_label (PienaMap *map, guint layer_id, guint32 value)
-{
-  PienaLayer *layer = piena_map_get_layer (map, layer_id);
-
-  if (!layer_id)
-    return g_strdup_printf (_ ("level %d"), (gint32) value);
-  if (!value || !layer)
-    return g_strdup (C_ ("cell", "empty"));
-  if (piena_layer_get_layer_type (layer) == PIENA_LAYER_WALK)
-    return g_strdup (piena_walk_label (value));
-  return piena_map_get_element (map, value) ? piena_element_dup_label (piena_map_get_element (map, value))
-                                            : g_strdup (_ ("missing art"));
-}
-
-static char *
 dup_side_label (const PienaProblem *problem, gboolean is_other, PienaMap *map)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  g_autoptr (GString) values = g_string_new (NULL);
+  g_autofree char *values = piena_conflict_site_describe_side (
+      &(PienaConflictSite){ problem->conflicts, problem->fields }, is_other, map);
 
-  for (guint i = 0; i < problem->conflicts->len && g_hash_table_size (seen) <= MAX_VALUES; i++)
-    {
-      const PienaConflict *conflict = &g_array_index (problem->conflicts, PienaConflict, i);
-      guint32 value = is_other ? conflict->other : conflict->shown;
-
-      if (!g_hash_table_add (seen, GUINT_TO_POINTER (value)))
-        continue;
-
-      g_autofree char *label = dup_value_label (map, conflict->layer, value);
-      g_string_append_printf (values, "%s%s", i ? ", " : "",
-                              g_hash_table_size (seen) > MAX_VALUES ? "…" : label);
-    }
-  /* Translators: %s lists what one version of a row has, such as "Grass, Water". */
-  return g_strdup_printf (is_other ? _ ("Take the Other Side: %s") : _ ("Keep This Side: %s"), values->str);
+  /* Translators: %s says what one version has, such as "Grass, Water". */
+  return g_strdup_printf (is_other ? _ ("Take the Other Side: %s") : _ ("Keep This Side: %s"), values);
 }
 
 /* Of two palettes that had one key, the one that got another; NULL for other problems. */
@@ -92,7 +64,7 @@ piena_problem_list_choices (const PienaProblem *problem, PienaMap *map)
 
   for (guint i = 0; problem->candidates && i < MIN (problem->candidates->len, MAX_CANDIDATES); i++)
     g_ptr_array_add (labels, dup_candidate_label (problem, i, map));
-  for (int is_other = 0; problem->conflicts && is_other < 2; is_other++)
+  for (int is_other = 0; (problem->conflicts || problem->fields) && is_other < 2; is_other++)
     g_ptr_array_add (labels, dup_side_label (problem, is_other, map));
   if (find_later_palette (problem, map))
     {
@@ -102,16 +74,6 @@ piena_problem_list_choices (const PienaProblem *problem, PienaMap *map)
       g_ptr_array_add (labels, dup_palette_label (later));
     }
   return labels;
-}
-
-static void
-choose_side (const PienaProblem *problem, gboolean takes_other, PienaHistory *history)
-{
-  PienaCell last = g_array_index (problem->conflicts, PienaConflict, problem->conflicts->len - 1).cell;
-
-  piena_edit_settle_conflicts (
-      history, problem->layer,
-      PIENA_AREA (problem->cell.pie, problem->cell.na, last.pie - problem->cell.pie + 1, 1), takes_other);
 }
 
 /* The name cannot tell them apart, so the id takes its place. */
@@ -154,7 +116,7 @@ piena_problem_choose (const PienaProblem *problem, guint position, PienaHistory 
   if (palette)
     piena_edit_choose_palette (history, palette, position == 1);
   if (problem->conflicts)
-    choose_side (problem, position == 1, history);
+    piena_edit_settle_conflicts (history, problem->conflicts, position == 1);
   if (!problem->candidates)
     return;
 

@@ -9,5 +9,6 @@
  * be an edit behind, so a way that is closed has a NULL label. Free the array. */
 GPtrArray *piena_problem_list_choices (const PienaProblem *problem, PienaMap *map);
 
-/* Settles @problem in the way at @position of that list, if that is still open. Needs an open transaction. */
+/* Settles @problem in the way at @position of that list, if that is still open. Needs an open transaction.
+ * The conflict of a field may reach other files, and goes through ui/conflicts/settling.h instead. */
 void piena_problem_choose (const PienaProblem *problem, guint position, PienaHistory *history);

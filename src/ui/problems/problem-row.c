@@ -1,5 +1,6 @@
 #include "ui/problems/problem-row.h"
 
+#include "ui/conflicts/settling.h"
 #include "ui/problems/problem-choices.h"
 #include "ui/shell/edits.h"
 #include "ui/widgets/form.h"
@@ -136,13 +137,19 @@ piena_problem_get_icon (const PienaProblem *problem)
 static void
 choice_clicked (GtkWidget *button, PienaProblemItem *self)
 {
-  PienaHistory *history = piena_page_open_edit (self->page, _ ("Settle Problem"), PIENA_INTERRUPTING);
+  g_autoptr (PienaProblemItem) kept = g_object_ref (self);
+  g_autoptr (GArray) no_cells = g_array_new (FALSE, FALSE, sizeof (PienaConflict));
   guint position = 0;
 
-  if (!history)
-    return;
   while ((button = gtk_widget_get_prev_sibling (button)))
     position++;
+  if (self->problem->fields)
+    return piena_page_settle_site (kept->page, &(PienaConflictSite){ no_cells, self->problem->fields },
+                                   position == 1);
+
+  PienaHistory *history = piena_page_open_edit (self->page, _ ("Settle Problem"), PIENA_INTERRUPTING);
+  if (!history)
+    return;
   piena_problem_choose (self->problem, position, history);
   piena_history_commit (history);
 }

@@ -112,14 +112,3 @@ piena_cell_mark_draw (const PienaCellMark *mark, cairo_t *cr, double width, doub
   cairo_pop_group_to_source (cr);
   cairo_paint_with_alpha (cr, mark->faint ? 0.5 : 1);
 }
-
-const char *
-piena_walk_label (PienaWalk walk)
-{
-  static const char *const labels[] = {
-    NULL,         N_ ("blocked"), N_ ("passable"), N_ ("passable, see-through"), N_ ("passable, hidden"),
-    N_ ("ground")
-  };
-
-  return _ (labels[walk]);
-}

@@ -37,6 +37,3 @@ PienaCellMark piena_cell_mark_for_region (guint region);
 
 /* Draws @mark on a cell of @width by @height whose centre is the origin of @cr. */
 void piena_cell_mark_draw (const PienaCellMark *mark, cairo_t *cr, double width, double height);
-
-/* Returns the translated words for a walk value that is set, such as "blocked". */
-const char *piena_walk_label (PienaWalk walk);
