@@ -10,6 +10,7 @@ subdir('formats')
 subdir('export')
 subdir('tables')
 subdir('tools')
+subdir('merge')
 subdir('document')
 subdir('project')
 

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import merging
 import projects
 import rows
 import window
@@ -25,6 +26,7 @@ ROWS = {
     "crowd": rows.crowd,
     "painting": rows.painting,
     "wide": rows.wide_png,
+    "merge": merging.merge,
     "project": projects.project,
     "window": window.frames,
 }

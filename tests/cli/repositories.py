@@ -13,7 +13,8 @@ class Repository:
         self.git("init", "-b", "base")
         self.git("config", "merge.piena.driver", f"'{PROGRAM}' merge %O %A %B --path=%P")
         self.git("config", "diff.piena.command", f"'{PROGRAM}' diff --git --")
-        (folder / ".gitattributes").write_text("*.piena* merge=piena diff=piena\n*.tm? merge=piena diff=piena\n")
+        (folder / ".gitattributes").write_text(
+            "*.piena* merge=piena diff=piena\n*.tm? merge=piena diff=piena\n")
 
     def git(self, *arguments, check=True):
         return subprocess.run(["git", *arguments], cwd=self.folder, env=GIT_ENV, check=check,

@@ -10,8 +10,10 @@ from repositories import Repository
 from running import CliTest
 
 STARTER = {"key": "a", "source": str(ROOT / "data/starter/starter.piena-palette")}
-YARD = {"format": "piena-map", "version": 2, "grid": {"cell": [64, 32], "size": [10, 10]}, "palettes": [STARTER],
-        "layers": [{"id": 1, "type": "tiles", "name": "Ground", "rows": [[0, na, "a0*10"] for na in range(10)]},
+YARD = {"format": "piena-map", "version": 2, "grid": {"cell": [64, 32], "size": [10, 10]},
+        "palettes": [STARTER],
+        "layers": [{"id": 1, "type": "tiles", "name": "Ground",
+                    "rows": [[0, na, "a0*10"] for na in range(10)]},
                    {"id": 2, "type": "objects", "name": "Things", "sort": "depth", "objects": [
                        {"id": 1, "class": "spawn", "name": "start", "at": [1, 1]},
                        {"id": 2, "element": "a36", "name": "well", "at": [5, 8], "interactive": True},
@@ -69,7 +71,8 @@ class Merge(MergeTest):
         self.assertEqual(sorted(one["name"] for one in merged["layers"][2:]), ["Barns", "Mills"])
         for layer in merged["layers"][2:]:
             first, second = layer["objects"]
-            self.assertEqual((palettes[first["element"][:-1]], second["parent"]), (layer["name"], first["id"]))
+            self.assertEqual((palettes[first["element"][:-1]], second["parent"]),
+                             (layer["name"], first["id"]))
 
     def test_elements_added_under_one_id_keep_their_cells(self):
         def add(name, na):
@@ -87,7 +90,8 @@ class Merge(MergeTest):
         merged = self.merge(YARD, lambda data: data["layers"].pop(),
                             lambda data: things(data).append({"id": 9, "at": [7, 7]}), status=1)
         self.assertEqual(len(merged["layers"]), 1)
-        self.assertEqual([one["id"] for one in merged["field_conflicts"][0]["theirs"]["objects"]], [1, 2, 3, 9])
+        self.assertEqual([one["id"] for one in merged["field_conflicts"][0]["theirs"]["objects"]],
+                         [1, 2, 3, 9])
 
     def test_groups_that_were_put_into_each_other_conflict(self):
         base = {**YARD, "layers": [{"id": number, "type": "group", "layers": []} for number in (1, 2)]}
@@ -104,7 +108,8 @@ class Merge(MergeTest):
             data["grid"]["size"] = [10, 9]
             del data["layers"][0]["rows"][9]
 
-        merged = self.merge(YARD, crop, lambda data: data["layers"][0]["rows"][9].__setitem__(2, "a9 a0*9"), 1)
+        merged = self.merge(YARD, crop, lambda data: data["layers"][0]["rows"][9].__setitem__(2, "a9 a0*9"),
+                            1)
         self.assertEqual(merged["conflicts"], [{"layer": 1, "at": [0, 9], "other": "a9"}])
 
     def test_rooms_and_instances_merge_by_field_and_are_derived_again(self):
@@ -115,10 +120,29 @@ class Merge(MergeTest):
         self.assertEqual(len(things(merged)), 5)
 
         def override(part, price):
-            return lambda data: things(data)[0].update(overrides=[{"part": part, "properties": {"price": price}}])
+            return lambda data: things(data)[0].update(overrides=[{"part": part,
+                                                                   "properties": {"price": price}}])
 
         merged = self.merge(self.frozen("instances.piena"), override(1, 7), override(3, 8))
         self.assertEqual([one["properties"]["price"] for one in things(merged)[0]["overrides"]], [7, 8])
+
+    def test_masks_and_regions_merge_by_field_and_cell(self):
+        base = copy.deepcopy(YARD)
+        things(base).append({"id": 4, "at": [2, 2], "mask": {"outline": [[[0, 0], [9, 0], [0, 9]]]}})
+        base["layers"].append({"id": 3, "type": "walk", "region": True, "rows": [[0, 0, "g*3"]]})
+
+        def ours(data):
+            things(data)[3]["mask"]["blocks"] = True
+            data["layers"][2].update(cost=2, rows=[[1, 0, "g g"]])
+
+        def theirs(data):
+            things(data)[3]["mask"]["outline"][0][1] = [20, 0]
+            data["layers"][2].update(kind="marsh", rows=[[0, 0, "g*4"]])
+
+        merged = self.merge(base, ours, theirs)
+        self.assertEqual(things(merged)[3]["mask"], {"blocks": True, "outline": [[[0, 0], [20, 0], [0, 9]]]})
+        self.assertEqual([merged["layers"][2][member] for member in ("cost", "kind", "rows")],
+                         [2, "marsh", [[1, 0, "g*3"]]])
 
     def test_a_conflict_beneath_an_instance_is_still_a_problem(self):
         def paint(cell):
@@ -130,16 +154,19 @@ class Merge(MergeTest):
     def test_members_and_lists_that_piena_does_not_know_merge_too(self):
         merged = self.merge({**YARD, "quests": [{"id": 1, "reward": 5, "giver": "Ann"}]},
                             lambda data: data["quests"][0].update(reward=6),
-                            lambda data: data.update(quests=[{"id": 1, "reward": 5, "giver": "Bo"}, {"id": 2}]))
+                            lambda data: data.update(quests=[{"id": 1, "reward": 5, "giver": "Bo"},
+                                                             {"id": 2}]))
         self.assertEqual(merged["quests"], [{"id": 1, "reward": 6, "giver": "Bo"}, {"id": 2}])
 
     def test_a_palette_merges_by_element_and_keeps_both_that_share_an_id(self):
-        base = {"format": "piena-palette", "version": 2, "elements": [{"id": 0, "name": "Oak", "tags": ["a"]}]}
+        base = {"format": "piena-palette", "version": 2,
+                "elements": [{"id": 0, "name": "Oak", "tags": ["a"]}]}
         merged = self.merge(base, lambda data: data["elements"][0].update(tags=["a", "b"], kind="tree"),
                             lambda data: data["elements"][0].update(tags=["c"]), suffix=".piena-palette")
         self.assertEqual(merged["elements"], [{"id": 0, "name": "Oak", "kind": "tree", "tags": ["c", "b"]}])
         merged = self.merge(base, lambda data: data["elements"].append({"id": 1, "name": "Elm"}),
-                            lambda data: data["elements"].append({"id": 1, "name": "Fir"}), 1, ".piena-palette")
+                            lambda data: data["elements"].append({"id": 1, "name": "Fir"}), 1,
+                            ".piena-palette")
         self.assertEqual(merged["elements"][1:], [{"id": 1, "name": "Elm"},
                                                   {"id": 2, "former_id": 1, "name": "Fir"}])
 
@@ -159,7 +186,8 @@ class Merge(MergeTest):
         for name in "base", "theirs":
             (self.folder / f"{name}.piena-project").unlink()
         self.write_versions(YARD)
-        self.assertEqual(self.problems("base.piena"), ["Both sides of a merge changed “gold max” of “Chest”."])
+        self.assertEqual(self.problems("base.piena"),
+                         ["Both sides of a merge changed “gold max” of “Chest”."])
 
     def test_a_tiled_file_keeps_its_text_and_tilesets_are_known_by_their_files(self):
         def tmx(tilesets, cells, objects=""):
@@ -168,8 +196,10 @@ class Merge(MergeTest):
                     f'tileheight="32" infinite="0" nextlayerid="3" nextobjectid="{1 + bool(objects)}">\n'
                     + "".join(f' <tileset firstgid="{1 + i}" source="{name}.tsx"/>\n'
                               for i, name in enumerate(tilesets))
-                    + f' <layer id="1" name="Ground" width="3" height="1">\n  <data encoding="csv">\n{cells}\n'
-                    f'</data>\n </layer>\n <objectgroup id="2" name="Things">\n{objects} </objectgroup>\n</map>\n')
+                    + f' <layer id="1" name="Ground" width="3" height="1">\n'
+                    f'  <data encoding="csv">\n{cells}\n'
+                    f'</data>\n </layer>\n <objectgroup id="2" name="Things">\n{objects} </objectgroup>\n'
+                    '</map>\n')
 
         for name in "grass", "sand", "rock":
             Image.new("RGB", (64, 32)).save(self.folder / f"{name}.png")
@@ -177,12 +207,15 @@ class Merge(MergeTest):
                 f'<tileset name="{name}" tilewidth="64" tileheight="32" tilecount="1" columns="1">'
                 f'<image source="{name}.png" width="64" height="32"/></tileset>')
         for name, text in (("base", tmx(["grass"], "1,1,1")),
-                           ("ours", tmx(["sand", "grass"], "1,2,2", '  <object id="1" name="a" x="0" y="0"/>\n')),
-                           ("theirs", tmx(["grass", "rock"], "1,1,2", '  <object id="1" name="b" x="8" y="0"/>\n'))):
+                           ("ours", tmx(["sand", "grass"], "1,2,2",
+                                        '  <object id="1" name="a" x="0" y="0"/>\n')),
+                           ("theirs", tmx(["grass", "rock"], "1,1,2",
+                                          '  <object id="1" name="b" x="8" y="0"/>\n'))):
             (self.folder / name).write_text(text)
         self.run_cli("merge", "base", "ours", "theirs", "--path=map.tmx")
         text = (self.folder / "ours").read_text()
-        self.assertRegex(text, '(?s)<!-- ours -->.*nextobjectid="3".*sand.tsx.*grass.tsx.*rock.tsx.*\n1,2,3\n')
+        self.assertRegex(text,
+                         '(?s)<!-- ours -->.*nextobjectid="3".*sand.tsx.*grass.tsx.*rock.tsx.*\n1,2,3\n')
         self.assertEqual((text.count("<object "), text.count("piena")), (2, 0), text)
 
     def test_a_side_that_cannot_be_read_leaves_ours_alone(self):
@@ -193,7 +226,8 @@ class Merge(MergeTest):
         self.assertEqual((self.folder / names[1]).read_text(), before)
 
     def test_a_file_that_both_sides_made_merges_without_a_base(self):
-        names = self.write_versions(YARD, lambda data: data.update(step_height=2), lambda data: things(data).pop())
+        names = self.write_versions(YARD, lambda data: data.update(step_height=2),
+                                    lambda data: things(data).pop())
         (self.folder / names[0]).write_text("")
         self.run_cli("merge", *names)
         self.assertEqual(len(things(json.loads((self.folder / names[1]).read_text()))), 3)

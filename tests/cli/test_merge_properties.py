@@ -31,7 +31,8 @@ def make_base(dice):
 
 def add_object(facts, dice, name, number):
     facts.update({(name, "id"): number, (name, "layer"): dice.choice(OBJECT_LAYERS),
-                  (name, "at"): (dice.randrange(SIDE), dice.randrange(SIDE)), (name, "gold"): dice.randrange(9)})
+                  (name, "at"): (dice.randrange(SIDE), dice.randrange(SIDE)),
+                  (name, "gold"): dice.randrange(9)})
 
 
 def edit(base, dice, side, is_mine, may_restructure):
@@ -87,7 +88,8 @@ def spell(facts):
         pie, na = facts[name, "at"]
         return {"id": facts[name, "id"], "name": name, "at": [pie + left, na + top], "properties": values}
 
-    return {"format": "piena-map", "version": 2, "grid": {"cell": [64, 32], "size": [SIDE + left, SIDE + top]},
+    return {"format": "piena-map", "version": 2,
+            "grid": {"cell": [64, 32], "size": [SIDE + left, SIDE + top]},
             "palettes": [{"key": "a", "source": str(ROOT / "data/starter/starter.piena-palette")}],
             "elevation": rows(0),
             "layers": [{"id": layer, "name": facts[layer, "name"], **(
@@ -105,8 +107,10 @@ def read(data):
     for layer in {"id": 0, "rows": data.get("elevation", ())}, *data["layers"]:
         facts[layer["id"], "name"] = layer.get("name")
         for pie, na, text in layer.get("rows", ()):
-            cells = [run.split("*")[0] for run in text.split() for _ in range(int((run + "*1").split("*")[1]))]
-            facts.update({(layer["id"], (pie + step - left, na - top)): cell for step, cell in enumerate(cells)})
+            cells = [run.split("*")[0] for run in text.split()
+                     for _ in range(int((run + "*1").split("*")[1]))]
+            facts.update({(layer["id"], (pie + step - left, na - top)): cell for step,
+                          cell in enumerate(cells)})
         for thing in layer.get("objects", ()):
             values = {**thing.get("properties", {}), "layer": layer["id"],
                       "at": (thing["at"][0] - left, thing["at"][1] - top)}
@@ -118,10 +122,12 @@ def read(data):
               None if one["other"] in ".0" else one["other"] for one in data.get("conflicts", ())}
     for one in data.get("field_conflicts", ()):
         kind, number, *members = one["path"]
-        member, value = {"@in": "layer"}.get(members[-1], members[-1]) if members else "all", one.get("theirs")
+        member, value = {"@in": "layer"}.get(members[-1],
+                                             members[-1]) if members else "all", one.get("theirs")
         if member != "@after":
             others[int(number) if kind == "layers" else f"old {number}", member] = (
-                (value[0] - left, value[1] - top) if member == "at" else bool(value) if member == "all" else value)
+                (value[0] - left, value[1] - top) if member == "at" else bool(value) if member == "all"
+                else value)
     return {key: value for key, value in facts.items() if value not in (None, ".")}, others
 
 
@@ -159,7 +165,8 @@ class RandomBranches(CliTest):
         versions = {name: make_versions(random.Random(f"{SEED} {name}"), kind) for name, kind in CASES}
         repository, results, n_conflicts = Repository(self.folder), {}, 0
         for branch in "base", "ours", "theirs":
-            repository.commit(branch, lambda: [self.write(name, sides[branch]) for name, sides in versions.items()])
+            repository.commit(branch, lambda: [self.write(name, sides[branch]) for name,
+                                               sides in versions.items()])
         for ours, theirs in ("ours", "theirs"), ("theirs", "ours"):
             unmerged, complaints = repository.merge(ours, theirs)
             self.assertEqual(complaints.replace("Automatic merge went well; stopped before committing as "

@@ -9,10 +9,12 @@ from small_maps import STARTER, SmallMapTest
 def yard(cells="a0*12", far_cells="a0*12", gold=10, at=(3, 3)):
     rows = [[0, na, {5: cells, 9: far_cells}.get(na, "a0*12")] for na in range(12)]
     return json.dumps({
-        "format": "piena-map", "version": 2, "grid": {"cell": [64, 32], "size": [12, 12]}, "palettes": [STARTER],
+        "format": "piena-map", "version": 2, "grid": {"cell": [64, 32], "size": [12, 12]},
+        "palettes": [STARTER],
         "layers": [{"id": 1, "type": "tiles", "name": "Ground", "rows": rows},
                    {"id": 2, "type": "objects", "name": "Things", "sort": "depth", "objects": [
-                       {"id": 1, "element": "a80", "name": "chest", "at": at, "properties": {"gold": gold}}]}]})
+                       {"id": 1, "element": "a80", "name": "chest", "at": at,
+                        "properties": {"gold": gold}}]}]})
 
 
 class Merging(SmallMapTest):
@@ -73,8 +75,9 @@ class Merging(SmallMapTest):
         (self.path.parent / ".gitattributes").write_text("*.piena merge=piena diff=piena")
         self.path.write_text(yard("a15*12", gold=50))
         app = self.open(self.path)
-        app.click(app.find("Set Up Git…", role="button"))
-        dialog = app.wait_for_window("Set Up Git")
+        app.click(app.find(re.compile("^Set Up Git"), role="button"))
+        app.wait_for_window("Set Up Git")
+        dialog = app.find("Set Up Git")
         app.find(re.compile("^merge.piena.driver = .*piena-cli"), within=dialog)
         self.assertEqual(self.git("config", "merge.piena.driver"), "")
         app.click(app.find("Set Up", role="button", within=dialog))
@@ -83,11 +86,12 @@ class Merging(SmallMapTest):
         app.wait_for_dialogs_to_close()
 
         app.action("compare-commit")
-        app.click(app.find("Compare", role="button", within=app.wait_for_window("Compare With a Commit")))
+        app.wait_for_window("Compare With a Commit")
+        app.click(app.find("Compare", role="button", within="Compare With a Commit"))
         app.wait_for_dialogs_to_close()
         panel = app.find("Comparison")
         app.find("2 changes from “Lay the yard out”", within=panel)
-        app.key("F8")
+        app.key("F3")
 
         def middle_is_water():
             left, top, width, height = app.box(app.canvas)

@@ -175,9 +175,12 @@ list_sites (PienaConflictCard *self)
 static void
 go_to_site (PienaConflictCard *self)
 {
+  int height;
+
+  gtk_widget_measure (GTK_WIDGET (self), GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL, NULL);
   if (self->sites->len > 0)
     piena_page_show_marks (self->page, ((PienaConflictSite *) self->sites->pdata[self->position])->marks,
-                           gtk_widget_get_height (GTK_WIDGET (self)));
+                           height);
 }
 
 static void
@@ -277,6 +280,7 @@ static void
 piena_conflict_card_init (PienaConflictCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_size_request (GTK_WIDGET (self->our_picture), PICTURE_WIDTH, PICTURE_HEIGHT);
   self->sites = g_ptr_array_new ();
 }
 
@@ -313,8 +317,10 @@ check_finished (PienaPage *page)
       g_signal_connect_object (canvas, "mode-changed", G_CALLBACK (history_changed), self, G_CONNECT_SWAPPED);
       g_signal_connect_object (piena_page_get_history (page), "changed", G_CALLBACK (history_changed), self,
                                G_CONNECT_SWAPPED);
+      list_sites (self);
+      go_to_site (self);
     }
-  if (self)
+  else if (self)
     history_changed (self);
   if (self && piena_page_is_open (page))
     piena_commands_update (piena_page_get_window (page));

@@ -123,7 +123,7 @@ get_rank (const PienaTopic *topic)
     "manual.md",       "tutorial.md", "tools.md",  "buildings.md", "turning.md",
     "painted-maps.md", "masks.md",    "art.md",    "atlases.md",   "starter-art.md",
     "projects.md",     "classes.md",  "forms.md",  "tables.md",    "prefabs.md",
-    "renaming.md",     "play.md",     "export.md", "saving.md",    "tiled.md",
+    "renaming.md",     "play.md",     "export.md", "saving.md", "merging.md",    "tiled.md",
     "flare.md",        NULL
   };
   int rank = 0;
