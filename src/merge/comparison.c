@@ -2,7 +2,7 @@
 
 #include "formats/native/record.h"
 #include "merge/flat-map.h"
-#include "merge/pairing.h"
+#include "merge/json-pairing.h"
 #include "merge/phrases.h"
 #include "merge/renumber.h"
 #include "merge/shift.h"
@@ -159,10 +159,10 @@ static void compare_values (Comparer *self, const PienaTextSpan *values, gboolea
                             const char *after);
 
 static void
-compare_pair (Comparer *self, const PienaPairing *pairing, const PienaPair *pair)
+compare_pair (Comparer *self, const PienaJsonPairing *pairing, const PienaJsonPair *pair)
 {
-  gboolean is_list = pairing->type == PIENA_PAIRING_ITEMS;
-  const char *after = piena_pairing_get_previous (pairing, pair, OLD);
+  gboolean is_list = pairing->type == PIENA_PAIRED_ITEMS;
+  const char *after = piena_json_pairing_get_previous (pairing, pair, OLD);
 
   /* The things that use them are listed. */
   if (self->trail.path->len == 0 && g_str_equal (pair->key, PIENA_EMBEDDED_IMAGES))
@@ -174,7 +174,7 @@ compare_pair (Comparer *self, const PienaPairing *pairing, const PienaPair *pair
       && piena_text_equal (piena_text_get (pair->values[OLD], PIENA_IN),
                            piena_text_get (pair->values[NEW], PIENA_IN)))
     {
-      piena_trail_add_move (&self->trail, piena_pairing_get_previous (pairing, pair, NEW), after,
+      piena_trail_add_move (&self->trail, piena_json_pairing_get_previous (pairing, pair, NEW), after,
                             self->changes);
       complete (self, add_difference (self->result, PIENA_DIFFERENCE_CHANGED));
     }
@@ -184,16 +184,16 @@ compare_pair (Comparer *self, const PienaPairing *pairing, const PienaPair *pair
 static void
 compare_values (Comparer *self, const PienaTextSpan *values, gboolean is_member, const char *after)
 {
-  g_auto (PienaPairing) pairing = { PIENA_PAIRING_WHOLE };
+  g_auto (PienaJsonPairing) pairing = { PIENA_PAIRED_WHOLE };
   gboolean has_both = values[OLD].start && values[NEW].start;
 
   if (piena_text_equal (values[OLD], values[NEW]))
     return;
   if (has_both || (is_member && !piena_text_get (values[values[OLD].start ? OLD : NEW], "type").start))
-    piena_pairing_init (&pairing, values, 2, self->trail.path);
-  if (pairing.type == PIENA_PAIRING_ROWS)
+    piena_json_pairing_init (&pairing, values, 2, self->trail.path);
+  if (pairing.type == PIENA_PAIRED_ROWS)
     return compare_rows (self, values);
-  if (pairing.type == PIENA_PAIRING_WHOLE)
+  if (pairing.type == PIENA_PAIRED_WHOLE)
     {
       piena_trail_add_change (&self->trail, values[NEW], values[OLD], self->changes)->after =
           g_strdup (after);
@@ -204,7 +204,7 @@ compare_values (Comparer *self, const PienaTextSpan *values, gboolean is_member,
   for (guint i = 0; i < pairing.orders[NEW]->len; i++)
     compare_pair (self, &pairing, pairing.orders[NEW]->pdata[i]);
   for (guint i = 0; i < pairing.orders[OLD]->len; i++)
-    if (((PienaPair *) pairing.orders[OLD]->pdata[i])->positions[NEW] < 0)
+    if (((PienaJsonPair *) pairing.orders[OLD]->pdata[i])->positions[NEW] < 0)
       compare_pair (self, &pairing, pairing.orders[OLD]->pdata[i]);
 }
 

@@ -1,7 +1,7 @@
 #include "merge/patch.h"
 
 #include "formats/native/record.h"
-#include "merge/pairing.h"
+#include "merge/json-pairing.h"
 
 static gboolean patch_value (GString *out, const char *name, PienaTextSpan value, const char *list,
                              char *const *path, const PienaFieldChange *change);

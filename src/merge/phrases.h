@@ -1,7 +1,7 @@
 /* Changes and their values in a mapper's words. All texts are translated, and on one line. */
 #pragma once
 
-#include "merge/comparison.h"
+#include "merge/difference.h"
 
 /* Sets *@from and *@to to what a cell was and is, given as rows spell it, or NULL if it is empty. Elements go
  * by their kinds where those differ. Free both. */

@@ -1,6 +1,7 @@
 #include "merge/sites.h"
 
 #include "edit/cells/conflicts.h"
+#include "merge/marks.h"
 #include "merge/phrases.h"
 #include "merge/settle.h"
 #include "model/field-conflicts.h"

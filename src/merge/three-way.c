@@ -2,7 +2,7 @@
 
 #include "formats/native/record.h"
 #include "merge/flat-map.h"
-#include "merge/pairing.h"
+#include "merge/json-pairing.h"
 
 typedef struct
 {
@@ -90,35 +90,35 @@ merge_rows (Merger *self, const PienaTextSpan *values)
 }
 
 static void
-note_disputed_moves (Merger *self, const PienaPairing *pairing, const GPtrArray *disputed)
+note_disputed_moves (Merger *self, const PienaJsonPairing *pairing, const GPtrArray *disputed)
 {
   for (guint i = 0; i < disputed->len; i++)
     {
-      const PienaPair *pair = disputed->pdata[i];
+      const PienaJsonPair *pair = disputed->pdata[i];
 
       /* If they went to different layers, that is the conflict. */
       if (!piena_text_equal (piena_text_get (pair->values[PIENA_OURS], PIENA_IN),
                              piena_text_get (pair->values[PIENA_THEIRS], PIENA_IN)))
         continue;
       piena_trail_enter (&self->trail, pair->key, pair->values[PIENA_OURS]);
-      piena_trail_add_move (&self->trail, piena_pairing_get_previous (pairing, pair, PIENA_OURS),
-                            piena_pairing_get_previous (pairing, pair, PIENA_THEIRS),
+      piena_trail_add_move (&self->trail, piena_json_pairing_get_previous (pairing, pair, PIENA_OURS),
+                            piena_json_pairing_get_previous (pairing, pair, PIENA_THEIRS),
                             self->conflicts->fields);
       piena_trail_leave (&self->trail);
     }
 }
 
 static void
-merge_pairs (Merger *self, PienaPairing *pairing)
+merge_pairs (Merger *self, PienaJsonPairing *pairing)
 {
-  gboolean is_list = pairing->type == PIENA_PAIRING_ITEMS;
+  gboolean is_list = pairing->type == PIENA_PAIRED_ITEMS;
   g_autoptr (GPtrArray) disputed = g_ptr_array_new ();
-  g_autoptr (GPtrArray) order = piena_pairing_merge_orders (pairing, disputed);
+  g_autoptr (GPtrArray) order = piena_json_pairing_merge_orders (pairing, disputed);
 
   g_string_append_c (self->out, is_list ? '[' : '{');
   for (guint i = 0; i < order->len; i++)
     {
-      PienaPair *pair = order->pdata[i];
+      PienaJsonPair *pair = order->pdata[i];
       PienaTextSpan item = pair->values[pair->values[PIENA_OURS].start ? PIENA_OURS : PIENA_THEIRS];
 
       /* One side may use a picture that the other has dropped. Writing leaves out those that nobody uses. */
@@ -126,7 +126,7 @@ merge_pairs (Merger *self, PienaPairing *pairing)
         pair->values[PIENA_BASE] = PIENA_ABSENT;
       piena_trail_enter (&self->trail, pair->key, is_list ? item : PIENA_ABSENT);
       merge_value (self, is_list ? NULL : pair->key, pair->values,
-                   is_list ? piena_pairing_get_previous (pairing, pair, PIENA_THEIRS) : NULL);
+                   is_list ? piena_json_pairing_get_previous (pairing, pair, PIENA_THEIRS) : NULL);
       piena_trail_leave (&self->trail);
     }
   g_string_append_c (self->out, is_list ? ']' : '}');
@@ -158,13 +158,13 @@ static void
 merge_value (Merger *self, const char *name, const PienaTextSpan *values, const char *after)
 {
   PienaMergeSide side = find_changed_side (values);
-  g_auto (PienaPairing) pairing = { PIENA_PAIRING_WHOLE };
+  g_auto (PienaJsonPairing) pairing = { PIENA_PAIRED_WHOLE };
 
   if (side != PIENA_BASE)
     return piena_text_put (self->out, name, values[side]);
   if (can_look_inside (self, name, values) && !is_numbered (self))
-    piena_pairing_init (&pairing, values, PIENA_MAX_VERSIONS, self->trail.path);
-  if (pairing.type == PIENA_PAIRING_WHOLE)
+    piena_json_pairing_init (&pairing, values, PIENA_MAX_VERSIONS, self->trail.path);
+  if (pairing.type == PIENA_PAIRED_WHOLE)
     {
       PienaFieldChange *change = piena_trail_add_change (&self->trail, values[PIENA_OURS],
                                                          values[PIENA_THEIRS], self->conflicts->fields);
@@ -173,7 +173,7 @@ merge_value (Merger *self, const char *name, const PienaTextSpan *values, const 
       return piena_text_put (self->out, name, values[PIENA_OURS]);
     }
   piena_text_begin (self->out, name);
-  if (pairing.type == PIENA_PAIRING_ROWS)
+  if (pairing.type == PIENA_PAIRED_ROWS)
     merge_rows (self, values);
   else
     merge_pairs (self, &pairing);

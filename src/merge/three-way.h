@@ -1,5 +1,5 @@
-/* Merges three versions of a JSON value, as pairing.h pairs their parts. Where both sides changed one thing,
- * the result has ours, and both are noted. */
+/* Merges three versions of a JSON value, as json-pairing.h pairs their parts. Where both sides changed one
+ * thing, the result has ours, and both are noted. */
 #pragma once
 
 #include "merge/field-change.h"

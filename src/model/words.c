@@ -30,7 +30,7 @@ piena_translate_kind (const char *kind)
 }
 
 const char *
-piena_walk_label (PienaWalk walk)
+piena_walk_label (guint walk)
 {
   static const char *const labels[] = {
     NULL,         N_ ("blocked"), N_ ("passable"), N_ ("passable, see-through"), N_ ("passable, hidden"),

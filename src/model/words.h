@@ -2,7 +2,7 @@
  * and NULL for NULL. */
 #pragma once
 
-#include "model/layer.h"
+#include <gio/gio.h>
 
 /* The @name of an element, palette or terrain that comes from @file, which may be NULL. It is translated only
  * if that is starter art or a copy of it, since names that users gave are theirs. */
@@ -11,5 +11,5 @@ const char *piena_translate_name (const char *name, GFile *file);
 /* A kind or a tag. Those that the starter art uses are a vocabulary for all art. */
 const char *piena_translate_kind (const char *kind);
 
-/* Returns the translated words for a walk value that is set, such as "blocked". */
-const char *piena_walk_label (PienaWalk walk);
+/* Returns the translated words for a PienaWalk that is set, such as "blocked". */
+const char *piena_walk_label (guint walk);

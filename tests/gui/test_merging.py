@@ -91,7 +91,7 @@ class Merging(SmallMapTest):
         app.wait_for_dialogs_to_close()
         panel = app.find("Comparison")
         app.find("2 changes from “Lay the yard out”", within=panel)
-        app.key("F3")
+        app.key("F12")
 
         def middle_is_water():
             left, top, width, height = app.box(app.canvas)

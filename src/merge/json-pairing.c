@@ -1,4 +1,4 @@
-#include "merge/pairing.h"
+#include "merge/json-pairing.h"
 
 #include "model/field-conflicts.h"
 
@@ -18,6 +18,10 @@ piena_item_dup_key (PienaTextSpan item, guint position, const char *list)
   /* Marks name terrains by their positions. */
   if (IS_ONE_OF (list, "terrains"))
     return g_strdup_printf ("%u", position);
+  /* Other lists of pairs are lines, whose order counts. */
+  if (IS_ONE_OF (list, "erased"))
+    return g_strdup_printf ("(%g, %g)", piena_text_to_number (piena_text_get_nth (item, 0)),
+                            piena_text_to_number (piena_text_get_nth (item, 1)));
   if (piena_text_is (item, '"') || IS_ONE_OF (list, "conflicts", PIENA_FIELD_CONFLICTS))
     return piena_text_dup_string (item);
 
@@ -39,13 +43,13 @@ piena_item_dup_key (PienaTextSpan item, guint position, const char *list)
 static void
 free_pair (gpointer data)
 {
-  g_free (((PienaPair *) data)->key);
+  g_free (((PienaJsonPair *) data)->key);
   g_free (data);
 }
 
 /* FALSE if a key is missing or repeated. */
 static gboolean
-add_version (PienaPairing *self, PienaTextSpan value, guint version, const char *name)
+add_version (PienaJsonPairing *self, PienaTextSpan value, guint version, const char *name)
 {
   g_autoptr (GArray) items = piena_text_list (value);
 
@@ -53,14 +57,14 @@ add_version (PienaPairing *self, PienaTextSpan value, guint version, const char 
     {
       PienaJsonItem *item = &g_array_index (items, PienaJsonItem, i);
       g_autofree char *key = g_steal_pointer (&item->name) ?: piena_item_dup_key (item->value, i, name);
-      PienaPair *pair = key ? g_hash_table_lookup (self->pairs, key) : NULL;
+      PienaJsonPair *pair = key ? g_hash_table_lookup (self->pairs, key) : NULL;
 
       if (!key || (pair && pair->positions[version] >= 0))
         return FALSE;
       if (!pair)
         {
-          pair = g_new (PienaPair, 1);
-          *pair = (PienaPair){ .key = g_steal_pointer (&key), .positions = { -1, -1, -1 } };
+          pair = g_new (PienaJsonPair, 1);
+          *pair = (PienaJsonPair){ .key = g_steal_pointer (&key), .positions = { -1, -1, -1 } };
           g_hash_table_insert (self->pairs, pair->key, pair);
         }
       pair->values[version] = item->value;
@@ -72,9 +76,9 @@ add_version (PienaPairing *self, PienaTextSpan value, guint version, const char 
 
 /* The longest subsequence that is in the first version's order has stayed, and all else was placed. */
 static void
-mark_placed (PienaPairing *self, guint version)
+mark_placed (PienaJsonPairing *self, guint version)
 {
-  PienaPair **pairs = (PienaPair **) self->orders[version]->pdata;
+  PienaJsonPair **pairs = (PienaJsonPair **) self->orders[version]->pdata;
   int count = (int) self->orders[version]->len, length = 0;
   g_autofree int *tails = g_new (int, count + 1), *before = g_new (int, count + 1);
 
@@ -119,7 +123,7 @@ is_indivisible (PienaTextSpan object, const char *name, const GPtrArray *path)
          && !piena_text_equal (type, piena_text_of ("\"class\""));
 }
 
-static PienaPairingType
+static PienaJsonPairingType
 find_type (const PienaTextSpan *values, guint count, const char *name, const GPtrArray *path)
 {
   gboolean are_objects = TRUE, are_lists = !lies_in_values (path), are_rows = are_lists;
@@ -133,17 +137,18 @@ find_type (const PienaTextSpan *values, guint count, const char *name, const GPt
         are_rows = are_rows && piena_text_is_rows (values[i]);
       }
   if (are_objects || are_rows)
-    return are_objects ? PIENA_PAIRING_MEMBERS : PIENA_PAIRING_ROWS;
-  return are_lists ? PIENA_PAIRING_ITEMS : PIENA_PAIRING_WHOLE;
+    return are_objects ? PIENA_PAIRED_MEMBERS : PIENA_PAIRED_ROWS;
+  return are_lists ? PIENA_PAIRED_ITEMS : PIENA_PAIRED_WHOLE;
 }
 
 void
-piena_pairing_init (PienaPairing *self, const PienaTextSpan *values, guint count, const GPtrArray *path)
+piena_json_pairing_init (PienaJsonPairing *self, const PienaTextSpan *values, guint count,
+                         const GPtrArray *path)
 {
   const char *name = path->len ? path->pdata[path->len - 1] : NULL;
 
-  *self = (PienaPairing){ .type = find_type (values, count, name, path) };
-  if (self->type == PIENA_PAIRING_WHOLE || self->type == PIENA_PAIRING_ROWS)
+  *self = (PienaJsonPairing){ .type = find_type (values, count, name, path) };
+  if (self->type == PIENA_PAIRED_WHOLE || self->type == PIENA_PAIRED_ROWS)
     return;
   self->pairs = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_pair);
   for (guint i = 0; i < count; i++)
@@ -152,7 +157,7 @@ piena_pairing_init (PienaPairing *self, const PienaTextSpan *values, guint count
       if (!add_version (self, values[i], i, name)
           || (IS_ONE_OF (name, "terrains") && self->orders[i]->len != self->orders[0]->len))
         {
-          self->type = PIENA_PAIRING_WHOLE;
+          self->type = PIENA_PAIRED_WHOLE;
           return;
         }
       mark_placed (self, i);
@@ -160,7 +165,7 @@ piena_pairing_init (PienaPairing *self, const PienaTextSpan *values, guint count
 }
 
 void
-piena_pairing_clear (PienaPairing *self)
+piena_json_pairing_clear (PienaJsonPairing *self)
 {
   for (guint i = 0; i < PIENA_MAX_VERSIONS; i++)
     g_clear_pointer (&self->orders[i], g_ptr_array_unref);
@@ -168,23 +173,23 @@ piena_pairing_clear (PienaPairing *self)
 }
 
 const char *
-piena_pairing_get_previous (const PienaPairing *self, const PienaPair *pair, guint version)
+piena_json_pairing_get_previous (const PienaJsonPairing *self, const PienaJsonPair *pair, guint version)
 {
   int position = pair->positions[version];
 
-  return position > 0 ? ((PienaPair *) self->orders[version]->pdata[position - 1])->key : "";
+  return position > 0 ? ((PienaJsonPair *) self->orders[version]->pdata[position - 1])->key : "";
 }
 
 /* What neither side has moved stays in order, and carries what they have placed after it. */
 static gboolean
-is_anchor (const PienaPair *pair)
+is_anchor (const PienaJsonPair *pair)
 {
   return !pair->is_placed[1] && !pair->is_placed[2];
 }
 
 /* Fills @chain with what @side has placed between @anchor, which is NULL for the start, and the next one. */
 static void
-find_chain (const PienaPairing *self, const PienaPair *anchor, guint side, GPtrArray *chain)
+find_chain (const PienaJsonPairing *self, const PienaJsonPair *anchor, guint side, GPtrArray *chain)
 {
   const GPtrArray *order = self->orders[side];
 
@@ -193,7 +198,7 @@ find_chain (const PienaPairing *self, const PienaPair *anchor, guint side, GPtrA
     return;
   for (guint i = anchor ? anchor->positions[side] + 1 : 0; i < order->len && !is_anchor (order->pdata[i]);
        i++)
-    if (((PienaPair *) order->pdata[i])->is_placed[side])
+    if (((PienaJsonPair *) order->pdata[i])->is_placed[side])
       g_ptr_array_add (chain, order->pdata[i]);
 }
 
@@ -202,7 +207,7 @@ comes_first (const GPtrArray *a, const GPtrArray *b)
 {
   for (guint i = 0; i < MIN (a->len, b->len); i++)
     if (a->pdata[i] != b->pdata[i])
-      return strcmp (((PienaPair *) a->pdata[i])->key, ((PienaPair *) b->pdata[i])->key) < 0;
+      return strcmp (((PienaJsonPair *) a->pdata[i])->key, ((PienaJsonPair *) b->pdata[i])->key) < 0;
   return TRUE;
 }
 
@@ -211,7 +216,7 @@ add_chain (GPtrArray *order, const GPtrArray *chain)
 {
   for (guint i = 0; i < chain->len; i++)
     {
-      PienaPair *pair = chain->pdata[i];
+      PienaJsonPair *pair = chain->pdata[i];
 
       if (!pair->is_listed)
         g_ptr_array_add (order, pair);
@@ -224,7 +229,7 @@ drop_disputed (GPtrArray *theirs, const GPtrArray *ours, GPtrArray *disputed)
 {
   for (guint i = theirs->len; i-- > 0;)
     {
-      PienaPair *pair = theirs->pdata[i];
+      PienaJsonPair *pair = theirs->pdata[i];
 
       if (!pair->is_placed[1] || g_ptr_array_find ((GPtrArray *) ours, pair, NULL))
         continue;
@@ -235,14 +240,14 @@ drop_disputed (GPtrArray *theirs, const GPtrArray *ours, GPtrArray *disputed)
 }
 
 GPtrArray *
-piena_pairing_merge_orders (PienaPairing *self, GPtrArray *disputed)
+piena_json_pairing_merge_orders (PienaJsonPairing *self, GPtrArray *disputed)
 {
   GPtrArray *order = g_ptr_array_new ();
   g_autoptr (GPtrArray) ours = g_ptr_array_new (), theirs = g_ptr_array_new ();
 
   for (guint i = 0; i <= self->orders[0]->len; i++)
     {
-      PienaPair *anchor = i ? self->orders[0]->pdata[i - 1] : NULL;
+      PienaJsonPair *anchor = i ? self->orders[0]->pdata[i - 1] : NULL;
 
       if (anchor && !is_anchor (anchor))
         continue;
