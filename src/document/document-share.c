@@ -11,6 +11,7 @@
 #include "document/palette-follow.h"
 #include "document/palette-reread.h"
 #include "model/equal.h"
+#include "model/rules/rule-layers.h"
 
 /* One shared palette of one document. */
 typedef struct
@@ -154,6 +155,8 @@ receive (Share *share, PienaPalette *before, PienaPalette *after)
   note_contents (share);
   if (seen)
     PIENA_SWAP (share->seen, seen);
+  if (piena_map_has_rule_layers (share->document->map))
+    piena_history_follow (history);
   if (piena_history_is_busy (history))
     piena_map_flush (share->document->map);
   else

@@ -7,6 +7,7 @@
 #include "document/palette-follow.h"
 #include "document/palette-reread.h"
 #include "edit/map/replace.h"
+#include "model/rules/rule-layers.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -183,6 +184,8 @@ take_over (PienaDocument *self, PienaPalette *palette, const Shared *shared, gbo
   else
     piena_palette_follow (palette, piena_map_find_palette (copy, shared->key), self->history);
   piena_sources_set (self->sources, palette, piena_palette_get_revision (palette), shared->version);
+  if (!renumbered && piena_map_has_rule_layers (self->map))
+    piena_history_follow (self->history);
   (renumbered ? piena_history_commit : piena_history_announce) (self->history);
   return warnings->len ? g_strjoinv (" ", (char **) warnings->pdata) : NULL;
 }

@@ -4,6 +4,7 @@
 #include "document/palette-follow.h"
 
 #include "edit/history/history.h"
+#include "model/rule.h"
 
 #include <string.h>
 
@@ -135,7 +136,7 @@ merge_element (const Merge *merge)
   return merged;
 }
 
-/* Terrain sets and stamps */
+/* Terrain sets, stamps and rule sets */
 
 static gboolean
 is_same_set (gconstpointer a, gconstpointer b)
@@ -171,6 +172,12 @@ static gboolean
 is_equal_stamp (gconstpointer a, gconstpointer b)
 {
   return ((const PienaStamp *) a)->map == ((const PienaStamp *) b)->map;
+}
+
+static gboolean
+is_same_rule_set (gconstpointer a, gconstpointer b)
+{
+  return ((const PienaRuleSet *) a)->id == ((const PienaRuleSet *) b)->id;
 }
 
 static gpointer
@@ -229,6 +236,7 @@ merge_info (const Merge *merge)
   piena_properties_follow (&merged->properties, before->properties, after->properties);
   merge_list (merged->terrain_sets, before->terrain_sets, after->terrain_sets, is_same_set, is_equal_set);
   merge_list (merged->stamps, before->stamps, after->stamps, is_same_stamp, is_equal_stamp);
+  merge_list (merged->rule_sets, before->rule_sets, after->rule_sets, is_same_rule_set, (GEqualFunc) piena_rule_set_equal);
   return merged;
 }
 

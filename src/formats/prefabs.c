@@ -5,6 +5,7 @@
 #include "formats/atlas/repack.h"
 #include "model/building/figures.h"
 #include "model/derived.h"
+#include "model/rules/rule-layers.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -111,13 +112,12 @@ add_file (PienaPrefab *prefab, GString *version, GFile *file)
 static const PienaPrefab *
 find_faulty (PienaMap *map)
 {
-  g_autoptr (GPtrArray) instances = piena_map_list_instances (map);
+  g_autoptr (GPtrArray) named = piena_map_list_named_prefabs (map);
   const PienaPrefab *found = NULL;
 
-  for (guint i = 0; i < instances->len; i++)
+  for (guint i = 0; i < named->len; i++)
     {
-      const PienaPrefab *inner =
-          piena_map_get_prefab (map, ((PienaObject *) instances->pdata[i])->instance->prefab);
+      const PienaPrefab *inner = piena_map_get_prefab (map, named->pdata[i]);
 
       if (inner && inner->fault && (!found || (inner->has_circle && !found->has_circle)))
         found = inner;
@@ -255,13 +255,13 @@ piena_load_prefab (GFile *file, const PienaIo *io)
 
 /* A few lines of a file can ask for more than fits in memory. */
 static void
-keep_to_limits (PienaMap *map, const GPtrArray *instances, const PienaIo *io)
+keep_to_limits (PienaMap *map, const GPtrArray *named, const PienaIo *io)
 {
   guint64 n_objects = 0, n_cells = 0;
 
-  for (guint i = 0; i < instances->len; i++)
+  for (guint i = 0; i < named->len; i++)
     {
-      GFile *file = ((PienaObject *) instances->pdata[i])->instance->prefab;
+      GFile *file = named->pdata[i];
       const PienaPrefab *prefab = piena_map_get_prefab (map, file);
 
       n_objects += prefab->objects->len;
@@ -285,9 +285,9 @@ keep_to_limits (PienaMap *map, const GPtrArray *instances, const PienaIo *io)
 gboolean
 piena_load_prefabs (PienaMap *map, const PienaIo *io)
 {
-  g_autoptr (GPtrArray) instances = piena_map_list_instances (map);
+  g_autoptr (GPtrArray) named = piena_map_list_named_prefabs (map);
 
-  if (instances->len == 0)
+  if (named->len == 0)
     return FALSE;
 
   g_autoptr (GHashTable) seen = g_hash_table_new (g_file_hash, (GEqualFunc) g_file_equal);
@@ -295,9 +295,9 @@ piena_load_prefabs (PienaMap *map, const PienaIo *io)
   Nesting *nesting = enter (io, &fresh);
   gboolean changed = FALSE;
 
-  for (guint i = 0; i < instances->len; i++)
+  for (guint i = 0; i < named->len; i++)
     {
-      GFile *file = ((PienaObject *) instances->pdata[i])->instance->prefab;
+      GFile *file = named->pdata[i];
       const PienaPrefab *known = piena_map_get_prefab (map, file);
 
       if (!g_hash_table_add (seen, file) || (known && is_reusable (nesting, known)))
@@ -309,7 +309,7 @@ piena_load_prefabs (PienaMap *map, const PienaIo *io)
         piena_io_warn (io, "%s", prefab->fault);
       changed = TRUE;
     }
-  keep_to_limits (map, instances, io);
+  keep_to_limits (map, named, io);
   return changed;
 }
 
@@ -320,7 +320,7 @@ piena_derive_after_reading (PienaMap *map, const PienaIo *io)
 
   g_autoptr (GPtrArray) buildings = piena_map_list_buildings (map);
 
-  if (!piena_load_prefabs (map, io) && buildings->len == 0)
+  if (!piena_load_prefabs (map, io) && buildings->len == 0 && !piena_map_has_rule_layers (map))
     return;
   if (io->definitions)
     piena_map_set_definitions (map, io->definitions);

@@ -7,6 +7,7 @@
 #include "model/equal.h"
 #include "model/expansion.h"
 #include "model/overrides.h"
+#include "model/rules/results.h"
 
 #define ID(id) GUINT_TO_POINTER (id)
 
@@ -262,6 +263,7 @@ piena_map_derive (PienaMap *map)
 
   piena_map_update_derived (&changer, &(PienaDerivedChanges){ .everything = piena_map_has_prefabs (map),
                                                               .buildings = PIENA_EVERYWHERE });
+  piena_map_apply_rules (&changer, &(PienaRuleChanges){ .everything = TRUE });
 }
 
 PienaMap *
@@ -270,7 +272,7 @@ piena_map_dup_underived (PienaMap *map)
   g_autoptr (GPtrArray) owners = piena_map_list_instances (map);
   g_autoptr (GPtrArray) buildings = piena_map_list_buildings (map);
 
-  if (owners->len == 0 && buildings->len == 0)
+  if (owners->len == 0 && buildings->len == 0 && !piena_map_has_rule_layers (map))
     return g_object_ref (map);
 
   PienaMap *copy = piena_map_copy (map);
@@ -278,6 +280,7 @@ piena_map_dup_underived (PienaMap *map)
   g_autoptr (GHashTable) groups = group_parts (map, NULL);
 
   piena_map_lay_cells (&changer, NULL);
+  piena_map_remove_rule_results (copy);
   for (guint i = owners->len; i-- > 0;)
     {
       PienaObject *owner = piena_object_copy (owners->pdata[i]);

@@ -62,7 +62,7 @@ find_layer_like (const PienaExpander *self, const PienaObject *owner, PienaLayer
       PienaLayer *outer = layers->pdata[i];
       const PienaLayerInfo *info = piena_layer_get_info (outer);
 
-      if (piena_layer_get_layer_type (outer) != piena_layer_get_layer_type (inner)
+      if (piena_layer_get_layer_type (outer) != piena_layer_get_layer_type (inner) || info->rules
           || (piena_layer_get_cells (outer) && is_chosen (owner->instance, outer))
           || piena_layer_is_region (outer) != piena_layer_is_region (inner)
           || (by_name || piena_layer_is_region (inner) ? !g_str_equal (info->name, wanted->name)

@@ -1,4 +1,4 @@
-/* What one instance of a prefab puts into a map, before its overrides. Only model/derived.c uses this. */
+/* What one instance of a prefab puts into a map, before its overrides. Only derived content uses this. */
 #pragma once
 
 #include "model/prefab.h"

@@ -1,4 +1,5 @@
 #include "model/layer-private.h"
+#include "model/rule.h"
 
 static void list_model_init (GListModelInterface *iface);
 
@@ -26,6 +27,7 @@ piena_layer_info_copy (const PienaLayerInfo *info)
   copy->blend = g_strdup (info->blend);
   copy->region.kind = g_strdup (info->region.kind);
   piena_image_ref (copy->image);
+  piena_layer_rules_ref (copy->rules);
   piena_properties_ref (copy->properties);
   piena_extra_ref (copy->extra);
   return copy;
@@ -39,6 +41,7 @@ piena_layer_info_free (PienaLayerInfo *info)
   g_free (info->blend);
   g_free (info->region.kind);
   piena_image_unref (info->image);
+  piena_layer_rules_unref (info->rules);
   piena_properties_unref (info->properties);
   g_clear_pointer (&info->extra, g_variant_unref);
   g_free (info);

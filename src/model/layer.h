@@ -63,6 +63,7 @@ typedef struct
   gboolean repeat_x, repeat_y;
   gboolean default_blocked; /* this and the next are for walk layers */
   PienaRegionInfo region;
+  PienaLayerRules *rules; /* a tile or object layer with these fills itself (rule.h); or NULL */
   PienaProperties *properties;
   GVariant *extra;
 } PienaLayerInfo;

@@ -29,11 +29,13 @@ core_sources += files(
   'progress.c',
   'properties.c',
   'references-properties.c',
+  'references-rules.c',
   'references.c',
   'region-layers.c',
   'registry.c',
   'rings.c',
   'roles.c',
+  'rule.c',
   'setters.c',
   'solid.c',
   'turn.c',
@@ -45,3 +47,4 @@ core_sources += files(
 )
 
 subdir('building')
+subdir('rules')

@@ -1,5 +1,6 @@
 #include "model/palette-private.h"
 #include "model/words.h"
+#include "model/rule.h"
 
 static void list_model_init (GListModelInterface *iface);
 
@@ -103,6 +104,7 @@ piena_palette_info_copy (const PienaPaletteInfo *info)
       PienaTerrainSet set = copy_terrain_set (g_array_index (info->terrain_sets, PienaTerrainSet, i));
       g_array_append_val (copy->terrain_sets, set);
     }
+  copy->rule_sets = piena_rule_sets_copy (info->rule_sets);
   copy->stamps = owning_array (sizeof (PienaStamp), clear_stamp);
   for (guint i = 0; info->stamps && i < info->stamps->len; i++)
     {
@@ -120,6 +122,7 @@ piena_palette_info_free (PienaPaletteInfo *info)
   g_clear_object (&info->source);
   g_array_unref (info->terrain_sets);
   g_array_unref (info->stamps);
+  g_array_unref (info->rule_sets);
   piena_properties_unref (info->properties);
   g_clear_pointer (&info->extra, g_variant_unref);
   g_clear_pointer (&info->reference_extra, g_variant_unref);

@@ -50,6 +50,7 @@ typedef struct
   gboolean missing;     /* the source could not be read; never write it */
   GArray *terrain_sets; /* PienaTerrainSet */
   GArray *stamps;       /* PienaStamp */
+  GArray *rule_sets;    /* PienaRuleSet (rule.h), which the rule layers of all its maps can use */
   PienaProperties *properties;
   GVariant *extra;           /* of the palette itself */
   GVariant *reference_extra; /* of the map's entry that names `source` */

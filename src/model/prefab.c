@@ -1,6 +1,7 @@
 #include "model/prefab.h"
 
 #include "model/map-private.h"
+#include "model/rules/rule-layers.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -184,15 +185,27 @@ piena_map_list_instances (PienaMap *map)
 }
 
 GPtrArray *
-piena_map_list_prefab_files (PienaMap *map)
+piena_map_list_named_prefabs (PienaMap *map)
 {
   g_autoptr (GPtrArray) instances = piena_map_list_instances (map);
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_file_hash, (GEqualFunc) g_file_equal);
   GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < instances->len; i++)
+    g_ptr_array_add (files, g_object_ref (((PienaObject *) instances->pdata[i])->instance->prefab));
+  piena_map_list_rule_prefabs (map, files);
+  return files;
+}
+
+GPtrArray *
+piena_map_list_prefab_files (PienaMap *map)
+{
+  g_autoptr (GPtrArray) named = piena_map_list_named_prefabs (map);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_file_hash, (GEqualFunc) g_file_equal);
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < named->len; i++)
     {
-      GFile *file = ((PienaObject *) instances->pdata[i])->instance->prefab;
+      GFile *file = named->pdata[i];
       const PienaPrefab *prefab = piena_map_get_prefab (map, file);
 
       for (guint j = 0; j < (prefab ? prefab->files->len : 1); j++)

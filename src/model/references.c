@@ -1,4 +1,5 @@
 #include "model/references-private.h"
+#include "model/rule.h"
 
 /* One walk over a map. */
 typedef struct
@@ -261,6 +262,7 @@ rewrite_palette_info (PienaPaletteInfo *info, PienaHolder holder, const PienaVis
           changed |= rewrite_properties (&terrain->properties, holder, visitor);
         }
     }
+  changed |= piena_rule_sets_rewrite_references (info->rule_sets, holder, visitor);
   for (guint i = 0; i < info->stamps->len; i++)
     changed |= rewrite_stamp (&g_array_index (info->stamps, PienaStamp, i), visitor);
   return changed;
@@ -337,8 +339,12 @@ rewrite_layer (Walk *walk, PienaLayer *layer)
   g_autoptr (PienaLayerInfo) info = piena_layer_info_copy (piena_layer_get_info (layer));
   PienaHolder holder = { .layer = layer, .stamp = walk->stamp };
   const GPtrArray *objects = piena_layer_get_objects (layer);
-  gboolean changed = rewrite_image (&info->image, holder, &walk->visitor);
+  g_autoptr (PienaLayerRules) rules = info->rules ? piena_layer_rules_copy (info->rules) : NULL;
+  gboolean changed = rules && piena_rule_sets_rewrite_references (rules->sets, holder, &walk->visitor);
 
+  if (changed)
+    PIENA_SWAP (info->rules, rules);
+  changed |= rewrite_image (&info->image, holder, &walk->visitor);
   changed |= rewrite_properties (&info->properties, holder, &walk->visitor);
   if (changed)
     walk->setters->set_layer_info (walk->target, layer, g_steal_pointer (&info));

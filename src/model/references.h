@@ -15,7 +15,7 @@ typedef enum
   PIENA_REFERENCE_PICTURE = 1 << 4, /* `file` of an element, a frame or an image layer */
   PIENA_REFERENCE_PALETTE = 1 << 5, /* `file` of a shared palette */
   PIENA_REFERENCE_FILE = 1 << 6,   /* `file` of a file property, or the `map` of an object or cell property */
-  PIENA_REFERENCE_PREFAB = 1 << 7, /* `file` of an instance */
+  PIENA_REFERENCE_PREFAB = 1 << 7, /* `file` of an instance, or of what a rule puts down */
   PIENA_REFERENCE_ATLAS = 1 << 8, /* `file` of the definition that a picture is a frame of; NULL lets it go */
 
   PIENA_REFERENCES_TO_OBJECTS = PIENA_REFERENCE_OBJECT | PIENA_REFERENCE_NAME,

@@ -17,6 +17,7 @@
 
 typedef struct _PienaMap PienaMap;
 typedef struct _PienaLayer PienaLayer;
+typedef struct _PienaLayerRules PienaLayerRules;
 typedef struct _PienaPalette PienaPalette;
 
 /* What a tile cell or an object shows: three flips, a palette's slot in its map, and an element's id.

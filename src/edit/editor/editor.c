@@ -177,7 +177,7 @@ piena_editor_set_layer (PienaEditor *self, PienaLayer *layer)
       self->whole = FALSE;
       deselect_other_storeys (self);
     }
-  if (layer)
+  if (layer && !piena_layer_get_info (layer)->rules)
     self->last_layers[piena_layer_get_layer_type (layer)] = id;
   g_signal_emit (self, signals[LAYER_CHANGED], 0);
 }
@@ -194,8 +194,11 @@ PienaLayer *
 piena_editor_find_layer (PienaEditor *self, PienaLayerType type)
 {
   PienaMap *map = piena_editor_get_map (self);
-  PienaLayer *found = piena_map_get_layer (map, self->last_layers[type]);
+  PienaLayer *current = piena_editor_get_layer (self), *found = piena_map_get_layer (map, self->last_layers[type]);
 
+  /* A rule layer is only edited while it is the current one. */
+  if (current && piena_layer_get_layer_type (current) == type && piena_layer_get_info (current)->rules)
+    return current;
   if (found && piena_layer_get_layer_type (found) == type && !piena_layer_is_region (found)
       && piena_layer_is_on_storey (found, piena_editor_get_level (self)))
     return found;
@@ -207,7 +210,7 @@ piena_editor_find_layer (PienaEditor *self, PienaLayerType type)
       PienaLayer *layer = layers->pdata[type == PIENA_LAYER_TILES ? i : layers->len - 1 - i];
 
       if (piena_layer_get_layer_type (layer) != type || piena_layer_is_region (layer)
-          || !piena_layer_is_editable (layer))
+          || piena_layer_get_info (layer)->rules || !piena_layer_is_editable (layer))
         continue;
       /* Things belong where they are sorted by depth, not among hotspots. */
       if (type != PIENA_LAYER_OBJECTS || piena_layer_get_info (layer)->sort == PIENA_SORT_DEPTH)

@@ -5,6 +5,7 @@
 #include "edit/objects/references.h"
 #include "model/region-layers.h"
 #include "model/words.h"
+#include "model/rules/rule-layers.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -134,8 +135,10 @@ copy_layer (PienaEditor *editor, PienaLayer *layer, PienaLayer *group, GPtrArray
     piena_edit_set_cells (history, copy, piena_layer_get_cells (layer));
   for (guint i = 0; i < piena_layer_get_objects (layer)->len; i++)
     {
-      PienaObject *object = piena_object_copy (piena_layer_get_objects (layer)->pdata[i]);
+      if (piena_object_is_rule_result (piena_layer_get_objects (layer)->pdata[i]))
+        continue;
 
+      PienaObject *object = piena_object_copy (piena_layer_get_objects (layer)->pdata[i]);
       object->layer = piena_layer_get_id (copy);
       g_ptr_array_add (objects, object);
     }

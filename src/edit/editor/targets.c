@@ -27,7 +27,7 @@ gboolean
 piena_layer_suits_hotspots (PienaLayer *layer)
 {
   if (!layer || piena_layer_get_layer_type (layer) != PIENA_LAYER_OBJECTS
-      || piena_layer_get_info (layer)->sort == PIENA_SORT_DEPTH)
+      || piena_layer_get_info (layer)->sort == PIENA_SORT_DEPTH || piena_layer_get_info (layer)->rules)
     return FALSE;
 
   const GPtrArray *objects = piena_layer_get_objects (layer);
@@ -54,7 +54,7 @@ piena_editor_find_target (PienaEditor *editor, PienaLayerType type)
   PienaLayer *layer = piena_editor_find_layer (editor, type);
 
   for (guint i = 0; !layer && i < layers->len; i++)
-    if (piena_layer_get_layer_type (layers->pdata[i]) == type && !piena_layer_is_region (layers->pdata[i]))
+    if (piena_layer_get_layer_type (layers->pdata[i]) == type && !piena_layer_is_region (layers->pdata[i]) && !piena_layer_get_info (layers->pdata[i])->rules)
       layer = layers->pdata[i];
   return layer;
 }
@@ -75,7 +75,7 @@ piena_editor_find_things_at (PienaEditor *editor, double level)
     return layer;
   for (guint i = layers->len; i-- > 0;)
     if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_OBJECTS
-        && !holds_hotspots (layers->pdata[i]))
+        && !holds_hotspots (layers->pdata[i]) && !piena_layer_get_info (layers->pdata[i])->rules)
       return layers->pdata[i];
   return NULL;
 }

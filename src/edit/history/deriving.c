@@ -4,6 +4,7 @@
 #include "model/building/figures.h"
 #include "model/derived.h"
 #include "model/prefab.h"
+#include "model/rules/results.h"
 
 typedef struct
 {
@@ -24,6 +25,12 @@ static void
 set_map_info (gpointer recorder, PienaMapInfo *info)
 {
   apply (recorder, (PienaRecord){ .type = PIENA_RECORD_MAP_INFO, .state = info });
+}
+
+static void
+set_layer_info (gpointer recorder, PienaLayer *layer, PienaLayerInfo *info)
+{
+  apply (recorder, (PienaRecord){ .type = PIENA_RECORD_LAYER_INFO, .target = layer, .state = info });
 }
 
 static void
@@ -70,20 +77,22 @@ add_palette (gpointer recorder, PienaPalette *palette)
   apply (recorder, (PienaRecord){ .type = PIENA_RECORD_PALETTE, .id = G_MAXUINT, .target = palette });
 }
 
-static void
-derive (PienaMap *map, GArray *records, const PienaDerivedChanges *changes)
-{
-  static const PienaMapSetters setters = {
-    .set_map_info = set_map_info,
-    .set_chunk = set_chunk,
-    .set_object = set_object,
-    .set_element = set_element,
-    .remove_object = remove_object,
-    .insert_layer = insert_layer,
-    .add_palette = add_palette,
-  };
+static const PienaMapSetters setters = {
+  .set_map_info = set_map_info,
+  .set_layer_info = set_layer_info,
+  .set_chunk = set_chunk,
+  .set_object = set_object,
+  .set_element = set_element,
+  .remove_object = remove_object,
+  .insert_layer = insert_layer,
+  .add_palette = add_palette,
+};
 
-  piena_map_update_derived (&(PienaMapChanger){ map, &setters, &(Recorder){ map, records } }, changes);
+void
+piena_deriving_restart (PienaDeriving *self)
+{
+  self->n_seen = 0;
+  piena_rule_following_clear (&self->rules);
 }
 
 static void
@@ -101,6 +110,7 @@ piena_deriving_update (PienaDeriving *self, PienaMap *map, GArray *records)
   g_autoptr (GHashTable) owners = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) removed = g_ptr_array_new ();
   PienaDerivedChanges changes = { self->is_stale, owners, removed };
+  const PienaMapChanger changer = { map, &setters, &(Recorder){ map, records } };
 
   for (guint i = self->n_seen; i < records->len; i++)
     {
@@ -122,7 +132,10 @@ piena_deriving_update (PienaDeriving *self, PienaMap *map, GArray *records)
         }
     }
   if (records->len > 0)
-    derive (map, records, &changes);
+    {
+      piena_map_update_derived (&changer, &changes);
+      piena_rule_following_update (&self->rules, &changer, records, self->n_seen, self->is_stale);
+    }
   self->n_seen = records->len;
 }
 
@@ -135,7 +148,10 @@ piena_deriving_follow (PienaDeriving *self, PienaMap *map)
       g_array_set_clear_func (self->followed, piena_record_clear);
     }
   self->is_stale = FALSE;
-  derive (map, self->followed, &(PienaDerivedChanges){ .everything = piena_map_has_prefabs (map) });
+
+  const PienaMapChanger changer = { map, &setters, &(Recorder){ map, self->followed } };
+  piena_map_update_derived (&changer, &(PienaDerivedChanges){ .everything = piena_map_has_prefabs (map) });
+  piena_map_apply_rules (&changer, &(PienaRuleChanges){ .everything = TRUE });
 }
 
 gboolean
@@ -171,4 +187,5 @@ void
 piena_deriving_clear (PienaDeriving *self)
 {
   g_clear_pointer (&self->followed, g_array_unref);
+  piena_rule_following_clear (&self->rules);
 }

@@ -5,14 +5,18 @@
  * step. */
 #pragma once
 
-#include "edit/history/record.h"
+#include "edit/history/rule-following.h"
 
 typedef struct
 {
   guint n_seen;      /* of the open transaction's records: those that have been derived from */
   gboolean is_stale; /* a prefab has changed during the open transaction */
   GArray *followed;  /* the PienaRecords on top of the last step; NULL until a prefab has changed */
+  PienaRuleFollowing rules;
 } PienaDeriving;
+
+/* Begins a transaction, or begins it again. */
+void piena_deriving_restart (PienaDeriving *self);
 
 /* Derives what follows from the new ones among a transaction's @records, and appends its own. */
 void piena_deriving_update (PienaDeriving *self, PienaMap *map, GArray *records);

@@ -116,7 +116,7 @@ open_step (PienaHistory *self, const char *label)
   self->open->records = g_array_new (FALSE, FALSE, sizeof (PienaRecord));
   g_array_set_clear_func (self->open->records, piena_record_clear);
   self->counters = *piena_map_get_counters (self->map);
-  self->deriving.n_seen = 0;
+  piena_deriving_restart (&self->deriving);
 }
 
 void
@@ -126,7 +126,7 @@ piena_history_rewind (PienaHistory *self)
     return;
   step_undo (self->open, self->map);
   g_array_set_size (self->open->records, 0);
-  self->deriving.n_seen = 0;
+  piena_deriving_restart (&self->deriving);
   g_hash_table_remove_all (self->kept);
   *piena_map_get_counters (self->map) = self->counters;
 }
@@ -270,6 +270,12 @@ piena_history_derive (PienaHistory *self)
 {
   if (self->open)
     piena_deriving_update (&self->deriving, self->map, self->open->records);
+}
+
+void
+piena_history_mark_wholesale (PienaHistory *self)
+{
+  self->deriving.rules.is_wholesale = TRUE;
 }
 
 void

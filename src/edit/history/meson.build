@@ -3,4 +3,5 @@ core_sources += files(
   'edit.c',
   'history.c',
   'record.c',
+  'rule-following.c',
 )

@@ -304,6 +304,7 @@ piena_edit_set_cell_size (PienaHistory *history, int width, int height, GError *
     return FALSE;
 
   piena_edit_lift_derived_cells (history);
+  piena_history_mark_wholesale (history);
   g_clear_pointer (&info->covered, g_array_unref);
 
   g_autoptr (PienaCells) levels = sample_cells (&regrid, piena_map_get_elevation (map));

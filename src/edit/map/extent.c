@@ -245,7 +245,7 @@ piena_edit_set_extent (PienaHistory *history, const PienaExtent *extent)
   PienaMap *map = piena_history_get_map (history);
   g_autoptr (GPtrArray) layers = piena_map_list_layers (map), lost = find_lost (map, extent);
 
-  piena_edit_lift_derived_cells (history);
+  piena_edit_prepare_to_move_all (history, (PienaTurn){ 0, extent->shift });
   piena_edit_remove_family (history, lost);
   if (!piena_grid_equal (&extent->grid, piena_map_get_grid (map)))
     {

@@ -143,6 +143,7 @@ piena_edit_replace_map (PienaHistory *history, PienaMap *other)
   PienaCounters *counters = piena_map_get_counters (map);
   guint slots[PIENA_MAX_SLOT + 1] = { 0 };
 
+  piena_history_mark_wholesale (history);
   if (!replace_palettes (history, other, slots))
     return FALSE;
 

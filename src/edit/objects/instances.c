@@ -5,6 +5,7 @@
 #include "model/derived.h"
 #include "model/equal.h"
 #include "model/overrides.h"
+#include "model/rules/exceptions.h"
 
 void
 piena_edit_lift_derived_cells (PienaHistory *history)
@@ -13,6 +14,16 @@ piena_edit_lift_derived_cells (PienaHistory *history)
 
   if (piena_map_get_info (changer.map)->covered)
     piena_map_lay_cells (&changer, NULL);
+}
+
+void
+piena_edit_prepare_to_move_all (PienaHistory *history, PienaTurn turn)
+{
+  PienaMapChanger changer = piena_edit_get_changer (history);
+
+  piena_edit_lift_derived_cells (history);
+  piena_history_mark_wholesale (history);
+  piena_map_move_rule_exceptions (&changer, turn);
 }
 
 void

@@ -2,10 +2,14 @@
 #pragma once
 
 #include "edit/history/edit.h"
+#include "model/turn.h"
 
 /* Takes all derived cells away until the step is next derived, so that an edit which carries cells about
  * finds only the user's. */
 void piena_edit_lift_derived_cells (PienaHistory *history);
+
+/* Gets derived content ready for all of the map to be moved by @turn. */
+void piena_edit_prepare_to_move_all (PienaHistory *history, PienaTurn turn);
 
 /* Takes back those of the transaction's edits of parts that would be new overrides. This is for a change,
  * such as a renaming, that is made in the prefabs too. */

@@ -69,6 +69,8 @@ gboolean
 piena_edit_rewrite_references (PienaHistory *history, PienaReferenceType types, PienaReferenceFunc func,
                                gpointer data)
 {
+  if (types & (PIENA_REFERENCE_ELEMENT | PIENA_REFERENCES_TO_FILES))
+    piena_history_mark_wholesale (history);
   return piena_map_rewrite_references (piena_history_get_map (history), &(PienaVisitor){ types, func, data },
                                        &setters, history);
 }

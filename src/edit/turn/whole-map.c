@@ -78,7 +78,7 @@ piena_edit_turn_map (PienaHistory *history, const PienaGrid *grid, PienaTurn tur
   PienaMap *map = piena_history_get_map (history);
   g_autoptr (GPtrArray) layers = piena_map_list_layers (map), objects = list_objects (layers);
 
-  piena_edit_lift_derived_cells (history);
+  piena_edit_prepare_to_move_all (history, turn);
 
   g_autoptr (PienaCells) old_ground = piena_cells_copy (piena_map_get_elevation (map));
   PienaMapInfo *info = piena_map_info_copy (piena_map_get_info (map));

@@ -41,6 +41,10 @@ static const PienaMember fields[] = {
   { .name = "tint", &piena_codec_colour, AT (tint) },
   { .name = "blend", &piena_codec_string, AT (blend) },
   { .name = "properties", &piena_codec_properties, AT (properties) },
+  { .name = "seed" },
+  { .name = "seed_origin" },
+  { .name = "rule_sets" },
+  { .name = "erased" },
   { .name = "rows" },
   { .name = "objects" },
   { .name = "layers" },
@@ -127,6 +131,8 @@ read_group (PienaNativeReader *reader, JsonNode *list, PienaLayer *group, int de
       pending->n_repeated += id && !g_hash_table_add (pending->ids, GUINT_TO_POINTER (id));
       counters->layer = MAX (counters->layer, id);
       piena_read_record (reader, &piena_layer_schema, node, piena_layer_get_info (layer), NULL);
+      if (!reader->alone && (type == PIENA_LAYER_TILES || type == PIENA_LAYER_OBJECTS))
+        piena_layer_get_info (layer)->rules = piena_read_layer_rules (reader, node);
       piena_layer_insert (group, -1, layer);
       if (rows.cells)
         g_array_append_val (pending->rows, rows);
@@ -201,6 +207,8 @@ piena_write_layers (PienaNativeWriter *writer, PienaLayer *group)
       piena_json_put_int (writer->json, "id", piena_layer_get_id (layer));
       piena_json_put_string (writer->json, "type", piena_native_layer_types[type]);
       piena_write_record (writer, &piena_layer_schema, piena_layer_get_info (layer), NULL);
+      if (piena_layer_get_info (layer)->rules && !writer->alone)
+        piena_write_layer_rules (writer, piena_layer_get_info (layer)->rules, piena_layer_get_cells (layer));
       if (piena_layer_get_cells (layer))
         piena_write_rows (writer, "rows", piena_layer_get_cells (layer),
                           type == PIENA_LAYER_WALK ? PIENA_ROWS_OF_WALKS : PIENA_ROWS_OF_TILES);

@@ -201,6 +201,7 @@ piena_read_map_body (PienaNativeReader *reader, JsonNode *node, const char *cons
   read_palettes (reader, piena_json_get_array (reader->json, node, "palettes"));
   piena_read_layers (reader, piena_json_get_array (reader->json, node, "layers"), rows);
   piena_read_rows (reader, rows);
+  piena_settle_rule_layers (map);
   piena_read_conflicts (reader, piena_json_get_array (reader->json, node, "conflicts"));
   if (reader->alone && piena_json_is_good (reader->json))
     piena_read_links (reader, piena_json_get_object (reader->json, node, "derived"));

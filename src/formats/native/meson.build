@@ -20,4 +20,6 @@ core_sources += files(
   'properties.c',
   'record.c',
   'rows.c',
+  'rule-links.c',
+  'rules.c',
 )

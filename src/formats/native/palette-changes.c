@@ -94,6 +94,7 @@ store (PienaPalette *palette, const char *key, JsonObject *members)
     return FALSE;
   PIENA_SWAP (piena_palette_get_info (palette)->properties, read->properties);
   PIENA_SWAP (piena_palette_get_info (palette)->terrain_sets, read->terrain_sets);
+  PIENA_SWAP (piena_palette_get_info (palette)->rule_sets, read->rule_sets);
   return TRUE;
 }
 

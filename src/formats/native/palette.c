@@ -170,6 +170,7 @@ static const PienaMember fields[] = {
   { .name = "name", &piena_codec_string, offsetof (PienaPaletteInfo, name) },
   { .name = "properties", &piena_codec_properties, offsetof (PienaPaletteInfo, properties) },
   { .name = "terrain_sets", &sets_codec, offsetof (PienaPaletteInfo, terrain_sets) },
+  { .name = "rule_sets", &piena_codec_rule_sets, offsetof (PienaPaletteInfo, rule_sets) },
   { .name = "stamps", &stamps_codec, offsetof (PienaPaletteInfo, stamps) },
   { .name = "elements" },
   { 0 },

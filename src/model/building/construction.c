@@ -6,6 +6,7 @@
 #include "model/building/walls.h"
 #include "model/equal.h"
 #include "model/storeys.h"
+#include "model/rules/rule-layers.h"
 
 /* A roof lies on the storey above, so that it is out of the way while the rooms are edited. */
 static PienaLayer *
@@ -18,7 +19,7 @@ find_roof_layer (PienaMap *map, double level)
     {
       PienaLayer *layer = layers->pdata[i];
 
-      if (piena_layer_get_layer_type (layer) == PIENA_LAYER_OBJECTS
+      if (piena_layer_get_layer_type (layer) == PIENA_LAYER_OBJECTS && !piena_layer_get_rules (layer)
           && piena_layer_get_info (layer)->sort == PIENA_SORT_DEPTH
           && piena_layer_get_level (layer) >= level + 1
           && (!found || piena_layer_get_level (layer) < piena_layer_get_level (found)))

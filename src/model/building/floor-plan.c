@@ -1,6 +1,7 @@
 #include "model/building/floor-plan.h"
 
 #include "model/storeys.h"
+#include "model/rules/rule-layers.h"
 
 #define MAX_STOREYS 64 /* with buildings; lower ones are left out */
 
@@ -68,6 +69,8 @@ collect_objects (PienaFloorPlan *self, PienaArea scope)
         {
           PienaObject *object = objects->pdata[j];
 
+          if (piena_object_is_rule_result (object))
+            continue;
           if (piena_object_builds (object))
             left -= estimate_cells (object, grid);
           if (is_here && !piena_object_builds (object))

@@ -196,6 +196,15 @@ read_links (PienaMapReader *reader, const char *text, PienaCell shift)
 }
 
 static void
+read_rules (PienaMapReader *reader, const char *text, PienaCell shift)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (text && !piena_native_parse_rule_layers (reader->map, text, shift, &reader->tree->io, &error))
+    piena_metadata_warn (reader->tree, reader->tree->root, "piena:rules", error);
+}
+
+static void
 read_contents (PienaMapReader *reader)
 {
   PienaTree *tree = reader->tree;
@@ -207,6 +216,7 @@ read_contents (PienaMapReader *reader)
   PienaCell shift = piena_tiled_follow_resize (reader);
   const char *conflicts = piena_metadata_take_text (tree->root, "piena:conflicts");
   const char *links = piena_metadata_take_text (tree->root, "piena:derived");
+  const char *rules = piena_metadata_take_text (tree->root, "piena:rules");
   piena_tiled_read_templates (reader);
   read_info (reader);
 
@@ -220,6 +230,7 @@ read_contents (PienaMapReader *reader)
   piena_tiled_shift_cell_references (reader->map, shift);
   read_conflicts (reader, conflicts);
   read_links (reader, links, shift);
+  read_rules (reader, rules, shift);
   keep_extras (reader);
 }
 
