@@ -9,7 +9,7 @@ from typing import Any
 Record = dict[str, Any]
 
 _LISTS = {"palettes", "terrain_sets", "elements", "elevation", "layers", "rows", "objects",
-          "enums", "values", "tables", "classes", "fields"}
+          "enums", "values", "tables", "classes", "fields", "rule_sets", "rules"}
 
 
 def _member(name: str, value: Any, indent: str) -> str:

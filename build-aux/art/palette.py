@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from . import characters, facings, ground, tileset
+from . import characters, facings, ground, rules, tileset
 from .camera import photograph
 from .catalogue import CLIFF_ID, PEOPLE, PIECES, Person, Piece
 from .files import Record
@@ -56,7 +56,7 @@ def _person(person: Person, folder: Path) -> list[Record]:
 
 def jobs() -> dict[str, Job]:
     """Every picture's job, by the name of its file without ".png" or of its group."""
-    result: dict[str, Job] = {"ground": _ground, "cliff": _cliff}
+    result: dict[str, Job] = {"ground": _ground, "cliff": _cliff, "shadows": rules.write_shadows}
     result.update({_stem(piece.name): partial(_piece, piece) for piece in PIECES})
     result.update({_stem(person.name): partial(_person, person) for person in PEOPLE})
     for stem, families in SHEETS.items():
@@ -82,4 +82,5 @@ def _rank(element: Record) -> tuple[int, int]:
 def document(elements: list[Record]) -> Record:
     return {"format": "piena-palette", "version": 2, "name": "Starter",
             "terrain_sets": [tileset.terrain_set()],
+            "rule_sets": rules.rule_sets(),
             "elements": sorted(_link_facings(elements), key=_rank)}

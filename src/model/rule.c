@@ -41,7 +41,7 @@ piena_rule_new (guint id)
 PienaRule *
 piena_rule_copy (const PienaRule *rule)
 {
-  PienaRule *copy = g_atomic_rc_box_dup (sizeof *rule, rule);
+  PienaRule *copy = g_atomic_rc_box_dup (sizeof *rule, (PienaRule *) rule);
 
   copy->name = g_strdup (rule->name);
   piena_extra_ref (copy->extra);
@@ -110,8 +110,8 @@ outputs_equal (const PienaRuleOutput *a, const PienaRuleOutput *b)
          && SAME (weight) && SAME (corners) && SAME_EXTRA;
 }
 
-static gboolean
-rules_equal (const PienaRule *a, const PienaRule *b)
+gboolean
+piena_rule_equal (const PienaRule *a, const PienaRule *b)
 {
   gboolean equal = SAME (id) && g_strcmp0 (a->name, b->name) == 0 && SAME (is_on) && SAME (conditions->len)
                    && SAME (outputs->len) && SAME (every_facing) && SAME (keeps_clear) && SAME (chance)
@@ -133,7 +133,7 @@ piena_rule_set_equal (const PienaRuleSet *a, const PienaRuleSet *b)
                    && g_strcmp0 (a->palette, b->palette) == 0 && SAME (rules->len) && SAME_EXTRA;
 
   for (guint i = 0; equal && i < a->rules->len; i++)
-    equal = rules_equal (a->rules->pdata[i], b->rules->pdata[i]);
+    equal = piena_rule_equal (a->rules->pdata[i], b->rules->pdata[i]);
   return equal;
 }
 

@@ -119,6 +119,9 @@ PienaRule *piena_rule_ref (PienaRule *rule);
 /* Drops a reference to @rule. */
 void piena_rule_unref (PienaRule *rule);
 
+/* Whether both agree in all that a file stores. */
+gboolean piena_rule_equal (const PienaRule *a, const PienaRule *b);
+
 /* Whether both ask the same of a cell. */
 gboolean piena_match_equal (const PienaMatch *a, const PienaMatch *b);
 

@@ -13,6 +13,7 @@ unit_tests += [
   'edit/random-references',
   'edit/references',
   'edit/replace',
+  'edit/rules',
   'edit/terrain',
   'edit/turn',
 ]

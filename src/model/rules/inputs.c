@@ -74,7 +74,7 @@ piena_rule_inputs_new (PienaLayer *layer)
   self->matches = g_array_new (FALSE, FALSE, sizeof (PienaMatch));
   self->traits = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->reach = piena_map_get_reach (self->map);
-  while (self->unfilled->pdata[0] != layer)
+  while (self->unfilled->len > 0 && self->unfilled->pdata[0] != layer)
     g_ptr_array_remove_index (self->unfilled, 0);
 
   g_autoptr (GPtrArray) all = piena_map_list_storey_layers (self->map, piena_layer_get_level (layer));

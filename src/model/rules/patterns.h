@@ -32,6 +32,6 @@ void piena_pattern_clear (PienaPattern *self);
 /* Fills @hits for the window that @inputs have read. They are right from `reach` cells inside it on. */
 void piena_pattern_find (const PienaPattern *self, const PienaRuleInputs *inputs, PienaPatternHits *hits);
 
-/* The cells of @area in which the conditions of @rule hold on the rule @layer, each 1, whatever chance and
+/* The cells of @area in which the conditions of @rule hold on @layer, each 1, whatever chance and
  * other rules make of them. Free them. */
 PienaCells *piena_rule_find_matches (const PienaRule *rule, PienaLayer *layer, PienaArea area);

@@ -1,0 +1,6 @@
+core_sources += files(
+  'example.c',
+  'forms.c',
+  'matches.c',
+  'rule-edits.c',
+)
