@@ -236,7 +236,8 @@ merge_info (const Merge *merge)
   piena_properties_follow (&merged->properties, before->properties, after->properties);
   merge_list (merged->terrain_sets, before->terrain_sets, after->terrain_sets, is_same_set, is_equal_set);
   merge_list (merged->stamps, before->stamps, after->stamps, is_same_stamp, is_equal_stamp);
-  merge_list (merged->rule_sets, before->rule_sets, after->rule_sets, is_same_rule_set, (GEqualFunc) piena_rule_set_equal);
+  merge_list (merged->rule_sets, before->rule_sets, after->rule_sets, is_same_rule_set,
+              (GEqualFunc) piena_rule_set_equal);
   return merged;
 }
 

@@ -30,6 +30,7 @@ void piena_map_derive (PienaMap *map);
 /* The parts of the object @owner, unowned and in file order. Free the array. */
 GPtrArray *piena_map_list_parts (PienaMap *map, guint owner);
 
-/* A new reference to a map with only what the user said, for a file: the covered cells are back, rule layers have no results, and each
- * instance has overrides in place of its parts. It is @map itself if nothing in that is derived. */
+/* A new reference to a map with only what the user said, for a file: the covered cells are back, rule layers
+ * have no results, and each instance has overrides in place of its parts. It is @map itself if nothing in
+ * that is derived. */
 PienaMap *piena_map_dup_underived (PienaMap *map);

@@ -165,7 +165,8 @@ piena_palette_info_equal (const PienaPaletteInfo *a, const PienaPaletteInfo *b)
 {
   return SAME_TEXT (name) && files_equal (a->source, b->source) && SAME (missing)
          && arrays_equal (a->terrain_sets, b->terrain_sets, terrain_sets_equal)
-         && arrays_equal (a->stamps, b->stamps, stamps_equal) && piena_rule_sets_equal (a->rule_sets, b->rule_sets)
+         && arrays_equal (a->stamps, b->stamps, stamps_equal)
+         && piena_rule_sets_equal (a->rule_sets, b->rule_sets)
          && extras_equal (a->reference_extra, b->reference_extra) && SAME_DATA;
 }
 
@@ -201,7 +202,9 @@ cells_equal (const PienaCells *a, const PienaCells *b)
 static gboolean
 layer_rules_equal (const PienaLayerRules *a, const PienaLayerRules *b)
 {
-  return a == b || (a && b && SAME (seed) && piena_cell_equal (a->origin, b->origin) && piena_rule_sets_equal (a->sets, b->sets) && cells_equal (a->exceptions, b->exceptions));
+  return a == b
+         || (a && b && SAME (seed) && piena_cell_equal (a->origin, b->origin)
+             && piena_rule_sets_equal (a->sets, b->sets) && cells_equal (a->exceptions, b->exceptions));
 }
 
 gboolean
@@ -211,7 +214,8 @@ piena_layer_info_equal (const PienaLayerInfo *a, const PienaLayerInfo *b)
          && SAME (offset) && SAME (tint) && SAME_TEXT (blend) && SAME (sort)
          && piena_image_equal (a->image, b->image) && SAME (scale) && SAME (repeat_x) && SAME (repeat_y)
          && SAME (default_blocked) && SAME (region.enabled) && SAME_TEXT (region.kind) && SAME (region.colour)
-         && SAME (region.number) && SAME (region.cost) && layer_rules_equal (a->rules, b->rules) && SAME (level) && SAME_DATA;
+         && SAME (region.number) && SAME (region.cost) && layer_rules_equal (a->rules, b->rules)
+         && SAME (level) && SAME_DATA;
 }
 
 static gboolean

@@ -1,6 +1,6 @@
 #include "model/palette-private.h"
-#include "model/words.h"
 #include "model/rule.h"
+#include "model/words.h"
 
 static void list_model_init (GListModelInterface *iface);
 

@@ -57,7 +57,8 @@ gboolean piena_map_has_prefabs (PienaMap *map);
 /* The objects of @map that are instances, unowned and in file order. Free the array. */
 GPtrArray *piena_map_list_instances (PienaMap *map);
 
-/* The GFile of the prefab that each instance of @map names, and of each that its rules put down. Free the array. */
+/* The GFile of the prefab that each instance of @map names, and of each that its rules put down. Free the
+ * array. */
 GPtrArray *piena_map_list_named_prefabs (PienaMap *map);
 
 /* The GFiles of the prefabs that @map names, and all those that they were read from. Free the

@@ -17,5 +17,6 @@ PienaProperties *piena_properties_rewrite_references (const PienaProperties *pro
                                                       PienaRole role, const PienaProperties *inherited,
                                                       const PienaVisitor *visitor);
 
-/* Visits the references of the unshared PienaRuleSets @sets, and changes them in place. Returns whether any changed. */
+/* Visits the references of the unshared PienaRuleSets @sets, and changes them in place. Returns whether any
+ * changed. */
 gboolean piena_rule_sets_rewrite_references (GArray *sets, PienaHolder holder, const PienaVisitor *visitor);

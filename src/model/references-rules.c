@@ -30,7 +30,8 @@ rewrite_rule (PienaRule *rule, PienaHolder holder, const PienaVisitor *visitor)
   gboolean changed = FALSE;
 
   for (guint i = 0; i < rule->conditions->len; i++)
-    changed |= rewrite_tile (&g_array_index (rule->conditions, PienaCondition, i).match.tile, holder, visitor);
+    changed |=
+        rewrite_tile (&g_array_index (rule->conditions, PienaCondition, i).match.tile, holder, visitor);
   for (guint i = 0; i < rule->outputs->len;)
     {
       PienaRuleOutput *output = &g_array_index (rule->outputs, PienaRuleOutput, i);

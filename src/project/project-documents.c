@@ -1,8 +1,8 @@
 /* The open documents of the process, and the project that each belongs to. */
 #include "base/links.h"
 #include "model/prefab.h"
-#include "project/project-private.h"
 #include "model/rules/rule-layers.h"
+#include "project/project-private.h"
 
 typedef struct
 {
@@ -71,7 +71,8 @@ piena_document_take_definitions (PienaDocument *document)
     return;
   piena_history_end_preview (piena_document_get_history (document));
   piena_map_set_definitions (piena_document_get_map (document), definitions);
-  if (piena_map_has_prefabs (piena_document_get_map (document)) || piena_map_has_rule_layers (piena_document_get_map (document)))
+  if (piena_map_has_prefabs (piena_document_get_map (document))
+      || piena_map_has_rule_layers (piena_document_get_map (document)))
     piena_history_follow (piena_document_get_history (document));
   else
     piena_history_announce (piena_document_get_history (document));

@@ -11,6 +11,7 @@
 #include "model/derived.h"
 #include "model/equal.h"
 #include "model/prefab.h"
+#include "model/region-layers.h"
 #include "model/rules/patterns.h"
 #include "support/fixtures.h"
 #include "support/prefabs.h"
@@ -70,7 +71,8 @@ rule_new (Desk *desk, guint element)
 {
   PienaRule *rule = piena_rule_new (0);
 
-  g_array_append_vals (rule->outputs, &(PienaRuleOutput){ .tile = desk_tile (desk, element), .weight = 1 }, 1);
+  g_array_append_vals (rule->outputs, &(PienaRuleOutput){ .tile = desk_tile (desk, element), .weight = 1 },
+                       1);
   return rule;
 }
 
@@ -97,7 +99,8 @@ add_shadows (Desk *desk)
   PienaRule *rule = piena_rule_new (0);
 
   for (guint corners = 1; corners < 16; corners++)
-    g_array_append_vals (rule->outputs, &(PienaRuleOutput){ desk_tile (desk, SHADOW + corners), NULL, 1, corners }, 1);
+    g_array_append_vals (rule->outputs,
+                         &(PienaRuleOutput){ desk_tile (desk, SHADOW + corners), NULL, 1, corners }, 1);
   piena_rule_fill_form (rule, PIENA_RULE_SHADOW, &(PienaMatch){ PIENA_MATCH_WALL }, NULL, desk->map);
   return add (desk, rule, PIENA_LAYER_TILES);
 }
@@ -121,7 +124,8 @@ count (PienaLayer *layer)
 static void
 describe_cell (PienaCell cell, guint32 tile, gpointer text)
 {
-  g_string_append_printf (text, "%d,%d: %u %x\n", cell.pie, cell.na, piena_tile_id (tile), tile & PIENA_FLIPS);
+  g_string_append_printf (text, "%d,%d: %u %x\n", cell.pie, cell.na, piena_tile_id (tile),
+                          tile & PIENA_FLIPS);
 }
 
 /* All that the rule layers show, and their exceptions. */
@@ -143,9 +147,9 @@ describe (PienaMap *map)
         {
           const PienaObject *object = objects->pdata[j];
 
-          g_string_append_printf (text, "%u %d at %g,%g: %u %x\n", object->id, piena_object_is_rule_result (object),
-                                  object->at.pie, object->at.na, piena_tile_id (object->tile),
-                                  object->tile & PIENA_FLIPS);
+          g_string_append_printf (text, "%u %d at %g,%g: %u %x\n", object->id,
+                                  piena_object_is_rule_result (object), object->at.pie, object->at.na,
+                                  piena_tile_id (object->tile), object->tile & PIENA_FLIPS);
         }
     }
   return g_string_free (text, FALSE);
@@ -353,6 +357,25 @@ test_regions_rooms_and_tags (void)
 }
 
 static void
+test_painted_regions (void)
+{
+  g_autoptr (Desk) desk = field_new (PIENA_SHAPE_DIAMOND);
+  g_autoptr (PienaLayer) region = piena_region_layer_new (desk->map, "Lane", "road");
+  PienaRule *rule = rule_new (desk, DAISIES);
+
+  piena_layer_insert (piena_map_get_root (desk->map), -1, region);
+  piena_rule_add_condition (rule, MIDDLE, PIENA_CONDITION_IS,
+                            (PienaMatch){ PIENA_MATCH_REGION, g_intern_string ("Lane") });
+  piena_rule_add_condition (rule, MIDDLE, PIENA_CONDITION_NOT, KIND ("grass"));
+  add (desk, rule, PIENA_LAYER_OBJECTS);
+
+  PienaLayer *layer = add_verges (desk, POPPIES, PIENA_LAYER_OBJECTS);
+  paint (desk, region, PIENA_AREA (20, 3, 1, 1), PIENA_IN_REGION);
+  g_assert_cmpuint (piena_tile_id (result_at (layer, 20, 3)->tile), ==, DAISIES);
+  g_assert_cmpuint (piena_tile_id (result_at (layer, 21, 3)->tile), ==, POPPIES);
+}
+
+static void
 test_keeps_clear (void)
 {
   g_autoptr (Desk) desk = field_new (PIENA_SHAPE_DIAMOND);
@@ -379,7 +402,8 @@ test_spacing_footprints_and_weights (void)
 
   houses->spacing = 2;
   flowers->jitter = 1;
-  g_array_append_vals (flowers->outputs, &(PienaRuleOutput){ .tile = desk_tile (desk, DAISIES), .weight = 4 }, 1);
+  g_array_append_vals (flowers->outputs, &(PienaRuleOutput){ .tile = desk_tile (desk, DAISIES), .weight = 4 },
+                       1);
   piena_rule_add_condition (houses, MIDDLE, PIENA_CONDITION_IS, KIND ("grass"));
   piena_rule_add_condition (flowers, MIDDLE, PIENA_CONDITION_IS, KIND ("grass"));
   add (desk, houses, PIENA_LAYER_OBJECTS);
@@ -390,7 +414,8 @@ test_spacing_footprints_and_weights (void)
       const PienaObject *object = objects->pdata[i];
       PienaCell first = piena_object_get_cell (object);
       gboolean is_house = piena_tile_id (object->tile) == HOUSE;
-      PienaArea area = { first.pie, first.na, is_house ? 3 : 1, is_house ? 2 : 1 }, room = piena_area_grow (area, 2);
+      PienaArea area = { first.pie, first.na, is_house ? 3 : 1, is_house ? 2 : 1 },
+                room = piena_area_grow (area, 2);
 
       PIENA_FOR_CELLS (cell, area)
         {
@@ -458,15 +483,17 @@ test_outputs_turn (void)
                                  result_at (layer, 21, 3) };
   g_assert_cmpuint (count (layer), ==, 4);
   for (guint i = 0; i < 4; i++)
-    g_assert_cmpuint (piena_element_get_edges (piena_map_get_element (desk->map, walls[i]->tile), walls[i]->tile),
-                      ==, 1u << i);
+    g_assert_cmpuint (
+        piena_element_get_edges (piena_map_get_element (desk->map, walls[i]->tile), walls[i]->tile), ==,
+        1u << i);
 }
 
 static void
 assert_corners (PienaLayer *layer, PienaArea area, const guint *expected)
 {
   PIENA_FOR_CELLS (cell, area)
-    g_assert_cmpuint (MAX (piena_tile_id (piena_cells_get (piena_layer_get_cells (layer), cell)), SHADOW) - SHADOW,
+    g_assert_cmpuint (MAX (piena_tile_id (piena_cells_get (piena_layer_get_cells (layer), cell)), SHADOW)
+                          - SHADOW,
                       ==, *expected++);
 }
 
@@ -483,14 +510,16 @@ test_overlays (void)
 
   /* Fourteen overlays: where all corners are touched, one with three stands in. */
   for (guint corners = 1; corners < 15; corners++)
-    g_array_append_vals (border->outputs, &(PienaRuleOutput){ desk_tile (desk, SHADOW + corners), NULL, 1, corners }, 1);
+    g_array_append_vals (border->outputs,
+                         &(PienaRuleOutput){ desk_tile (desk, SHADOW + corners), NULL, 1, corners }, 1);
   piena_rule_fill_form (border, PIENA_RULE_BORDER, &KIND ("water"), &KIND ("grass"), desk->map);
   add (desk, border, PIENA_LAYER_TILES);
   paint (desk, desk->ground, PIENA_AREA (30, 7, 1, 1), desk_tile (desk, WATER));
   assert_corners (layer, PIENA_AREA (29, 6, 3, 3), (guint[]){ 4, 12, 8, 6, 0, 9, 0, 0, 0 });
   paint (desk, desk->ground, PIENA_AREA (32, 7, 1, 1), desk_tile (desk, WATER));
   g_assert_cmpint (
-      __builtin_popcount (piena_tile_id (piena_cells_get (piena_layer_get_cells (layer), PIENA_CELL (31, 7))) - SHADOW),
+      __builtin_popcount (piena_tile_id (piena_cells_get (piena_layer_get_cells (layer), PIENA_CELL (31, 7)))
+                          - SHADOW),
       ==, 3);
 }
 
@@ -603,13 +632,16 @@ test_whole_map_edits (void)
   piena_history_begin (desk->history, "Turn");
   piena_edit_turn_map (desk->history, &grid, turn);
   piena_history_commit (desk->history);
-  g_assert_cmpuint (piena_cells_get (piena_layer_get_cells (tiles), piena_turn_cell (turn, PIENA_CELL (34, 4))), !=, 0);
+  g_assert_cmpuint (
+      piena_cells_get (piena_layer_get_cells (tiles), piena_turn_cell (turn, PIENA_CELL (34, 4))), !=, 0);
 
   piena_history_begin (desk->history, "Replace");
-  piena_edit_replace_uses (desk->history, g_array_append_vals (poppies, &(PienaTile){ desk_tile (desk, POPPIES) }, 1),
+  piena_edit_replace_uses (desk->history,
+                           g_array_append_vals (poppies, &(PienaTile){ desk_tile (desk, POPPIES) }, 1),
                            desk_tile (desk, DAISIES));
   piena_history_commit (desk->history);
-  g_assert_cmpuint (piena_tile_id (((PienaObject *) piena_layer_get_objects (things)->pdata[0])->tile), ==, DAISIES);
+  g_assert_cmpuint (piena_tile_id (((PienaObject *) piena_layer_get_objects (things)->pdata[0])->tile), ==,
+                    DAISIES);
   piena_editor_set_layer (desk->editor, things);
   piena_layers_duplicate (desk->editor);
   g_assert_cmpuint (piena_cells_count (piena_layer_get_rules (things)->exceptions), ==, 2);
@@ -668,14 +700,15 @@ test_sets (void)
   const GArray *sets = piena_palette_get_info (palette)->rule_sets;
   g_assert_cmpuint (g_array_index (sets, PienaRuleSet, sets->len - 1).rules->len, ==, 1);
 
-  g_auto (PienaRuleSet) set =
-      piena_map_resolve_rule_set (desk->map, piena_rule_sets_find (piena_layer_get_rules (layer)->sets, second));
+  g_auto (PienaRuleSet) set = piena_map_resolve_rule_set (
+      desk->map, piena_rule_sets_find (piena_layer_get_rules (layer)->sets, second));
   set.is_on = FALSE;
   g_assert_true (piena_edit_store_rule_set (desk->history, layer, &set, NULL, NULL));
   g_assert_cmpuint (piena_tile_id (result_at (layer, 20, 7)->tile), ==, POPPIES);
 
   g_autoptr (GError) error = NULL;
-  g_array_index (((PienaRule *) set.rules->pdata[0])->outputs, PienaRuleOutput, 0).tile = piena_tile_make (77, 0);
+  g_array_index (((PienaRule *) set.rules->pdata[0])->outputs, PienaRuleOutput, 0).tile =
+      piena_tile_make (77, 0);
   g_assert_false (piena_edit_store_rule_set (desk->history, layer, &set, NULL, &error));
   piena_edit_remove_rule_set (desk->history, layer, first);
   g_assert_cmpuint (count (layer), ==, 0);
@@ -690,16 +723,18 @@ test_example (void)
 
   g_assert_null (piena_editor_make_example_rule (desk->editor, &error));
   piena_editor_select_objects (desk->editor, &id, 1);
-  g_assert_cmpuint (count (add (desk, piena_editor_make_example_rule (desk->editor, NULL), PIENA_LAYER_OBJECTS)), ==,
-                    2 * 24 - 1);
+  g_assert_cmpuint (
+      count (add (desk, piena_editor_make_example_rule (desk->editor, NULL), PIENA_LAYER_OBJECTS)), ==,
+      2 * 24 - 1);
   piena_history_undo (desk->history);
 
   PienaCells *cells = piena_cells_new ();
   PIENA_FOR_CELLS (cell, PIENA_AREA (19, 6, 3, 3))
     piena_cells_set (cells, cell, 1);
   piena_editor_select_cells (desk->editor, cells);
-  g_assert_cmpuint (count (add (desk, piena_editor_make_example_rule (desk->editor, NULL), PIENA_LAYER_OBJECTS)), ==,
-                    2 * 22 - 1);
+  g_assert_cmpuint (
+      count (add (desk, piena_editor_make_example_rule (desk->editor, NULL), PIENA_LAYER_OBJECTS)), ==,
+      2 * 22 - 1);
 }
 
 static void
@@ -816,7 +851,8 @@ test_changes_stay_near (void)
       const PienaRecord *record = &g_array_index (records, PienaRecord, i);
 
       g_assert_true (piena_area_contains (
-          PIENA_AREA (23, 1, 6, 6), piena_object_get_cell (record->state ?: piena_map_get_object (desk->map, record->id))));
+          PIENA_AREA (23, 1, 6, 6),
+          piena_object_get_cell (record->state ?: piena_map_get_object (desk->map, record->id))));
     }
 }
 
@@ -827,6 +863,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rules/follows-the-brush", test_follows_the_brush);
   g_test_add_func ("/rules/patterns-match-as-defined", test_patterns_match_as_defined);
   g_test_add_func ("/rules/regions-rooms-and-tags", test_regions_rooms_and_tags);
+  g_test_add_func ("/rules/painted-regions", test_painted_regions);
   g_test_add_func ("/rules/keeps-clear", test_keeps_clear);
   g_test_add_func ("/rules/spacing-footprints-and-weights", test_spacing_footprints_and_weights);
   g_test_add_func ("/rules/chance-and-clumps", test_chance_and_clumps);
@@ -839,8 +876,11 @@ main (int argc, char **argv)
   g_test_add_func ("/rules/sets", test_sets);
   g_test_add_func ("/rules/example", test_example);
   g_test_add_func ("/rules/changes-stay-near", test_changes_stay_near);
-  g_test_add_data_func ("/rules/random-edits/diamond", GINT_TO_POINTER (PIENA_SHAPE_DIAMOND), test_random_edits);
-  g_test_add_data_func ("/rules/random-edits/staggered", GINT_TO_POINTER (PIENA_SHAPE_STAGGERED), test_random_edits);
-  g_test_add_data_func ("/rules/random-edits/infinite", GINT_TO_POINTER (PIENA_SHAPE_INFINITE), test_random_edits);
+  g_test_add_data_func ("/rules/random-edits/diamond", GINT_TO_POINTER (PIENA_SHAPE_DIAMOND),
+                        test_random_edits);
+  g_test_add_data_func ("/rules/random-edits/staggered", GINT_TO_POINTER (PIENA_SHAPE_STAGGERED),
+                        test_random_edits);
+  g_test_add_data_func ("/rules/random-edits/infinite", GINT_TO_POINTER (PIENA_SHAPE_INFINITE),
+                        test_random_edits);
   return g_test_run ();
 }

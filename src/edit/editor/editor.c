@@ -194,7 +194,8 @@ PienaLayer *
 piena_editor_find_layer (PienaEditor *self, PienaLayerType type)
 {
   PienaMap *map = piena_editor_get_map (self);
-  PienaLayer *current = piena_editor_get_layer (self), *found = piena_map_get_layer (map, self->last_layers[type]);
+  PienaLayer *current = piena_editor_get_layer (self),
+             *found = piena_map_get_layer (map, self->last_layers[type]);
 
   /* A rule layer is only edited while it is the current one. */
   if (current && piena_layer_get_layer_type (current) == type && piena_layer_get_info (current)->rules)

@@ -54,7 +54,8 @@ piena_editor_find_target (PienaEditor *editor, PienaLayerType type)
   PienaLayer *layer = piena_editor_find_layer (editor, type);
 
   for (guint i = 0; !layer && i < layers->len; i++)
-    if (piena_layer_get_layer_type (layers->pdata[i]) == type && !piena_layer_is_region (layers->pdata[i]) && !piena_layer_get_info (layers->pdata[i])->rules)
+    if (piena_layer_get_layer_type (layers->pdata[i]) == type && !piena_layer_is_region (layers->pdata[i])
+        && !piena_layer_get_info (layers->pdata[i])->rules)
       layer = layers->pdata[i];
   return layer;
 }

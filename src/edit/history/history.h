@@ -33,7 +33,8 @@ void piena_history_commit_merging (PienaHistory *self, const char *key);
  * commit does that by itself. */
 void piena_history_derive (PienaHistory *self);
 
-/* Says that the open transaction changes the results of rules along with all else, as resizing does. They are derived anew, where otherwise they would count as edited by hand. */
+/* Says that the open transaction changes the results of rules along with all else, as resizing does. They are
+ * derived anew, where otherwise they would count as edited by hand. */
 void piena_history_mark_wholesale (PienaHistory *self);
 
 /* Derives everything again, after the map was given other prefabs or definitions, and emits "changed". That

@@ -35,7 +35,8 @@ static void
 watch_chunk (PienaRuleFollowing *self, const PienaRecord *record)
 {
   guint layer = record->target ? piena_layer_get_id (record->target) : 0;
-  Watch watch = { (gint64) layer << 32 | GPOINTER_TO_UINT (piena_chunk_key (record->cell)), layer, record->cell };
+  Watch watch = { (gint64) layer << 32 | GPOINTER_TO_UINT (piena_chunk_key (record->cell)), layer,
+                  record->cell };
 
   self->chunks = self->chunks ?: g_hash_table_new_full (g_int64_hash, g_int64_equal, watch_free, NULL);
   if (g_hash_table_contains (self->chunks, &watch))
@@ -47,7 +48,8 @@ watch_chunk (PienaRuleFollowing *self, const PienaRecord *record)
 static gboolean
 is_edited_by_hand (const Update *update, PienaLayer *layer)
 {
-  return piena_layer_get_rules (layer) && !update->is_wholesale && !g_hash_table_contains (update->remade, layer);
+  return piena_layer_get_rules (layer) && !update->is_wholesale
+         && !g_hash_table_contains (update->remade, layer);
 }
 
 static void
@@ -116,7 +118,10 @@ note_layer_info (Update *update, PienaLayer *layer, const PienaLayerInfo *before
   gboolean has_marks = piena_map_get_info (update->changer->map)->solid != NULL;
 
   update->changes.everything |= before->level != after->level || !before->rules != !after->rules
-                                || before->default_blocked != after->default_blocked || has_marks;
+                                || before->default_blocked != after->default_blocked || has_marks
+                                || before->region.enabled != after->region.enabled
+                                || g_strcmp0 (before->region.kind, after->region.kind) != 0
+                                || (after->region.enabled && !g_str_equal (before->name, after->name));
   if (before->rules == after->rules)
     return;
   piena_rule_changes_add_layer (&update->changes, layer);
@@ -178,7 +183,9 @@ piena_rule_following_update (PienaRuleFollowing *self, const PienaMapChanger *ch
   g_autoptr (GHashTable) remade = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) edited = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) piena_cells_free);
   g_autoptr (GArray) moved = g_array_new (FALSE, FALSE, sizeof (guint));
-  Update update = { changer, { everything || self->is_wholesale }, self->is_wholesale, remade, edited, moved };
+  Update update = {
+    changer, { everything || self->is_wholesale }, self->is_wholesale, remade, edited, moved
+  };
 
   self->is_wholesale = FALSE;
   for (guint i = first; i < records->len; i++)

@@ -60,8 +60,9 @@ describe_cell (const Example *self, PienaCell cell, gboolean only_if_other)
   if (ground.type != PIENA_MATCH_ANYTHING && (!only_if_other || !piena_match_equal (&ground, &own)))
     piena_rule_add_condition (self->rule, at, PIENA_CONDITION_IS, ground);
   if (rise != 0)
-    piena_rule_add_condition (self->rule, at, PIENA_CONDITION_IS,
-                              (PienaMatch){ rise > 0 ? PIENA_MATCH_HIGHER : PIENA_MATCH_LOWER, .levels = abs (rise) });
+    piena_rule_add_condition (
+        self->rule, at, PIENA_CONDITION_IS,
+        (PienaMatch){ rise > 0 ? PIENA_MATCH_HIGHER : PIENA_MATCH_LOWER, .levels = abs (rise) });
 }
 
 static void
@@ -111,8 +112,8 @@ add_middle (Example *self)
   PienaTile tile = find_tile (self, self->middle, NULL, &layer);
 
   for (guint i = 0; i < self->layers->len; i++)
-    piena_map_find_objects (self->map, self->layers->pdata[i], piena_area_between (self->middle, self->middle),
-                            found);
+    piena_map_find_objects (self->map, self->layers->pdata[i],
+                            piena_area_between (self->middle, self->middle), found);
   for (guint i = found->len; i-- > 0 && self->rule->outputs->len == 0;)
     if (!((PienaObject *) found->pdata[i])->part
         && piena_cell_equal (piena_object_get_cell (found->pdata[i]), self->middle))

@@ -14,8 +14,8 @@ typedef enum
 
 /* Gives the unshared @rule, which has its outputs, the name, conditions and settings of @form. A border lies
  * on what meets @other, or on anything if that is NULL. */
-void piena_rule_fill_form (PienaRule *rule, PienaRuleForm form, const PienaMatch *subject, const PienaMatch *other,
-                           PienaMap *map);
+void piena_rule_fill_form (PienaRule *rule, PienaRuleForm form, const PienaMatch *subject,
+                           const PienaMatch *other, PienaMap *map);
 
 /* Adds a condition to the unshared @rule. */
 void piena_rule_add_condition (PienaRule *rule, PienaCell at, PienaConditionMode mode, PienaMatch match);

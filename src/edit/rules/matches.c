@@ -1,5 +1,6 @@
 #include "edit/rules/matches.h"
 
+#include "model/region-layers.h"
 #include "model/words.h"
 
 #include <glib/gi18n-lib.h>
@@ -50,6 +51,10 @@ add_from_layer (Listing *listing, PienaLayer *layer)
 {
   const GPtrArray *objects = piena_layer_get_objects (layer);
 
+  if (piena_layer_is_region (layer) && listing->type == PIENA_MATCH_REGION)
+    add_name (listing, piena_layer_get_info (layer)->name);
+  if (piena_layer_is_region (layer) && listing->type == PIENA_MATCH_KIND)
+    add_name (listing, piena_layer_get_info (layer)->region.kind);
   for (guint i = 0; listing->type == PIENA_MATCH_REGION && i < objects->len; i++)
     {
       const PienaObject *object = objects->pdata[i];
@@ -94,8 +99,8 @@ piena_map_list_matches (PienaMap *map, const GArray *chosen)
     }
   for (guint i = 0; i < MIN (chosen->len, MAX_ELEMENTS); i++)
     g_array_append_vals (
-        matches, &(PienaMatch){ PIENA_MATCH_ELEMENT, .tile = g_array_index (chosen, PienaTile, i) & ~PIENA_FLIPS },
-        1);
+        matches,
+        &(PienaMatch){ PIENA_MATCH_ELEMENT, .tile = g_array_index (chosen, PienaTile, i) & ~PIENA_FLIPS }, 1);
   return g_array_append_vals (matches, usual, G_N_ELEMENTS (usual));
 }
 

@@ -61,7 +61,8 @@ add_output (PienaRule *rule, PienaTile tile, GFile *prefab, double weight)
         return;
     }
   if (rule->outputs->len < PIENA_MAX_RULE_ITEMS)
-    g_array_append_vals (rule->outputs, &(PienaRuleOutput){ tile, prefab ? g_object_ref (prefab) : NULL, weight }, 1);
+    g_array_append_vals (rule->outputs,
+                         &(PienaRuleOutput){ tile, prefab ? g_object_ref (prefab) : NULL, weight }, 1);
 }
 
 void
@@ -81,7 +82,8 @@ piena_editor_add_chosen_outputs (PienaEditor *editor, PienaRule *rule)
       const PienaElement *element = piena_map_get_element (map, g_array_index (tiles, PienaTile, i));
 
       if (element)
-        add_output (rule, g_array_index (tiles, PienaTile, i), NULL, element->weight > 0 ? element->weight : 1);
+        add_output (rule, g_array_index (tiles, PienaTile, i), NULL,
+                    element->weight > 0 ? element->weight : 1);
     }
 }
 
@@ -128,10 +130,11 @@ ensure_layer (PienaEditor *editor, PienaLayerType type, const char *name)
   if (type == PIENA_LAYER_OBJECTS || (below && piena_layer_get_info (below)->sort == PIENA_SORT_DEPTH))
     info->sort = PIENA_SORT_DEPTH;
   if (below)
-    piena_edit_insert_layer (history, piena_layer_get_parent (below), (int) piena_layer_get_position (below) + 1,
-                             layer);
+    piena_edit_insert_layer (history, piena_layer_get_parent (below),
+                             (int) piena_layer_get_position (below) + 1, layer);
   else
-    piena_edit_insert_layer (history, piena_edit_ensure_storey (history, piena_editor_get_level (editor)), 0, layer);
+    piena_edit_insert_layer (history, piena_edit_ensure_storey (history, piena_editor_get_level (editor)), 0,
+                             layer);
   return layer;
 }
 
@@ -153,7 +156,8 @@ piena_editor_add_rule (PienaEditor *editor, PienaRule *rule, PienaLayerType type
 
   PienaLayer *layer = ensure_layer (editor, type, rule->name);
   PienaLayerRules *rules = copy_rules (layer);
-  PienaRuleSet *set = rules->sets->len ? &g_array_index (rules->sets, PienaRuleSet, rules->sets->len - 1) : NULL;
+  PienaRuleSet *set =
+      rules->sets->len ? &g_array_index (rules->sets, PienaRuleSet, rules->sets->len - 1) : NULL;
 
   if (!set || set->palette || !set->is_on || set->rules->len == PIENA_MAX_RULE_ITEMS)
     set = append_set (piena_editor_get_map (editor), rules->sets, _ ("Rule set"));
@@ -236,10 +240,12 @@ check_fit (const PienaRuleSet *set, PienaPalette *palette, GError **error)
 {
   guint slot = find_slot (set);
 
-  if (palette && (!slot || slot == piena_palette_get_slot (palette)) && !piena_palette_get_info (palette)->missing)
+  if (palette && (!slot || slot == piena_palette_get_slot (palette))
+      && !piena_palette_get_info (palette)->missing)
     return TRUE;
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                       _ ("A shared rule set is kept in a palette, so all its elements must come from that one palette."));
+  g_set_error_literal (
+      error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+      _ ("A shared rule set is kept in a palette, so all its elements must come from that one palette."));
   return FALSE;
 }
 
@@ -292,7 +298,8 @@ piena_edit_store_rule_set (PienaHistory *history, PienaLayer *layer, const Piena
 }
 
 gboolean
-piena_edit_move_rule (PienaHistory *history, PienaLayer *layer, guint set, guint rule, int step, GError **error)
+piena_edit_move_rule (PienaHistory *history, PienaLayer *layer, guint set, guint rule, int step,
+                      GError **error)
 {
   PienaMap *map = piena_history_get_map (history);
   g_autoptr (PienaLayerRules) rules = copy_rules (layer);
@@ -336,7 +343,8 @@ piena_edit_remove_rule_set (PienaHistory *history, PienaLayer *layer, guint id)
 {
   PienaLayerRules *rules = copy_rules (layer);
 
-  g_array_remove_index (rules->sets, piena_rule_sets_find (rules->sets, id) - (PienaRuleSet *) rules->sets->data);
+  g_array_remove_index (rules->sets,
+                        piena_rule_sets_find (rules->sets, id) - (PienaRuleSet *) rules->sets->data);
   change_rules (history, layer, rules, _ ("Remove Rule Set"));
 }
 

@@ -68,5 +68,7 @@ gboolean piena_native_parse_links (PienaMap *map, const char *text, const PienaI
 /* The rule layers of @map with the results that they have, as a JSON array; NULL if it has none. */
 char *piena_native_print_rule_layers (PienaMap *map, const PienaIo *io);
 
-/* Gives the layers of @map, whose contents are all there and have moved by @shift, the rules of such an array. Results that differ from those in it become exceptions. */
-gboolean piena_native_parse_rule_layers (PienaMap *map, const char *text, PienaCell shift, const PienaIo *io, GError **error);
+/* Gives the layers of @map, whose contents are all there and have moved by @shift, the rules of such an
+ * array. Results that differ from those in it become exceptions. */
+gboolean piena_native_parse_rule_layers (PienaMap *map, const char *text, PienaCell shift, const PienaIo *io,
+                                         GError **error);

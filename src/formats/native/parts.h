@@ -88,10 +88,13 @@ extern const PienaCodec piena_codec_rule_sets; /* a palette's GArray of them */
 /* Reads the rules of the layer @node; NULL if it has none. */
 PienaLayerRules *piena_read_layer_rules (PienaNativeReader *reader, JsonNode *node);
 
-/* Writes @rules into the open object of their layer. The exceptions that have a tile in @painted, which may be NULL, go without saying. */
-void piena_write_layer_rules (PienaNativeWriter *writer, const PienaLayerRules *rules, const PienaCells *painted);
+/* Writes @rules into the open object of their layer. The exceptions that have a tile in @painted, which may
+ * be NULL, go without saying. */
+void piena_write_layer_rules (PienaNativeWriter *writer, const PienaLayerRules *rules,
+                              const PienaCells *painted);
 
-/* Makes exceptions of the tiles that the rule layers of a map were read with, as those were painted by hand. */
+/* Makes exceptions of the tiles that the rule layers of a map were read with, as those were painted by hand.
+ */
 void piena_settle_rule_layers (PienaMap *map);
 
 /* Reads the tree of layers with its objects into the reader's map, and adds to @rows what the layers' cells

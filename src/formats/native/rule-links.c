@@ -29,11 +29,11 @@ get_checksum (PienaMap *map, const PienaObject *object, PienaCell cell)
 
   if (palette)
     piena_append_reference (text, palette, object->tile);
-  g_string_append_printf (text, " %ld %ld %ld %ld %ld %d %u %s %s", lround ((object->at.pie - cell.pie) * STEPS),
-                          lround ((object->at.na - cell.na) * STEPS), lround (object->rotation),
-                          lround (object->scale.x * STEPS), lround (object->scale.y * STEPS), object->visible,
-                          object->properties ? object->properties->len : 0, object->name ?: "",
-                          object->class_name ?: "");
+  g_string_append_printf (
+      text, " %ld %ld %ld %ld %ld %d %u %s %s", lround ((object->at.pie - cell.pie) * STEPS),
+      lround ((object->at.na - cell.na) * STEPS), lround (object->rotation), lround (object->scale.x * STEPS),
+      lround (object->scale.y * STEPS), object->visible, object->properties ? object->properties->len : 0,
+      object->name ?: "", object->class_name ?: "");
   return (int) (g_string_hash (text) & G_MAXINT);
 }
 
@@ -158,7 +158,8 @@ static void
 read_layer (PienaNativeReader *reader, JsonNode *node, PienaCell shift)
 {
   PienaJson *json = reader->json;
-  PienaLayer *layer = piena_map_get_layer (reader->map, piena_json_get_int (json, node, "layer", 0, 0, PIENA_MAX_ID));
+  PienaLayer *layer =
+      piena_map_get_layer (reader->map, piena_json_get_int (json, node, "layer", 0, 0, PIENA_MAX_ID));
   JsonNode *shown = piena_json_get_array (json, node, "shown");
   g_autoptr (PienaLayerRules) rules = piena_read_layer_rules (reader, node);
   g_autoptr (PienaCells) edited = piena_cells_new (), exceptions = piena_cells_new ();

@@ -71,8 +71,9 @@ read_prefab (PienaNativeReader *reader, const PienaMember *field, JsonNode *obje
   if (piena_file_is_prefab (file))
     g_set_object ((GFile **) value, file);
   else
-    piena_json_fail (reader->json, piena_json_get (reader->json, object, field->name), PIENA_FORMAT_ERROR_BROKEN,
-                     _ ("The name of a prefab’s file ends with %s."), PIENA_PREFAB_EXTENSION);
+    piena_json_fail (reader->json, piena_json_get (reader->json, object, field->name),
+                     PIENA_FORMAT_ERROR_BROKEN, _ ("The name of a prefab’s file ends with %s."),
+                     PIENA_PREFAB_EXTENSION);
 }
 
 static void
@@ -87,7 +88,8 @@ read_corners (PienaNativeReader *reader, const PienaMember *field, JsonNode *obj
   JsonNode *list = piena_json_get_array (reader->json, object, field->name);
 
   for (guint i = 0; i < piena_json_count (list); i++)
-    *(guint *) value |= 1u << piena_json_get_choice (reader->json, piena_json_item (list, i), NULL, 0, corners);
+    *(guint *) value |=
+        1u << piena_json_get_choice (reader->json, piena_json_item (list, i), NULL, 0, corners);
 }
 
 static void
@@ -148,7 +150,8 @@ read_conditions (PienaNativeReader *reader, const PienaMember *field, JsonNode *
       piena_json_require (reader->json, node, "match");
       if (condition.distance + MAX (abs (condition.at.pie), abs (condition.at.na)) > PIENA_MAX_RULE_DISTANCE)
         piena_json_fail (reader->json, node, PIENA_FORMAT_ERROR_LIMIT,
-                         _ ("The condition looks farther than the limit of %d cells."), PIENA_MAX_RULE_DISTANCE);
+                         _ ("The condition looks farther than the limit of %d cells."),
+                         PIENA_MAX_RULE_DISTANCE);
       g_array_append_val (*(GArray **) value, condition);
     }
 }
@@ -298,7 +301,8 @@ write_sets (PienaNativeWriter *writer, const GArray *sets)
 
       piena_json_begin_object (writer->json, NULL, PIENA_JSON_INLINE);
       piena_write_record (writer, &set_schema, set,
-                          set->palette && set->rules->len == 0 ? (const char *const[]){ "rules", NULL } : NULL);
+                          set->palette && set->rules->len == 0 ? (const char *const[]){ "rules", NULL }
+                                                               : NULL);
       piena_json_end (writer->json);
     }
   piena_json_end (writer->json);
@@ -340,7 +344,8 @@ piena_read_layer_rules (PienaNativeReader *reader, JsonNode *node)
   PienaLayerRules *rules = piena_layer_rules_copy (NULL);
   read_sets (reader, node, rules->sets);
   rules->seed = (int) piena_json_get_int (json, node, "seed", 0, 0, G_MAXINT);
-  piena_json_get_ints (json, node, "seed_origin", cell, 2, -2 * PIENA_MAX_COORDINATE, 2 * PIENA_MAX_COORDINATE);
+  piena_json_get_ints (json, node, "seed_origin", cell, 2, -2 * PIENA_MAX_COORDINATE,
+                       2 * PIENA_MAX_COORDINATE);
   rules->origin = PIENA_CELL (cell[0], cell[1]);
   for (guint i = 0; i < piena_json_count (erased) && piena_json_is_good (json); i++)
     {

@@ -5,8 +5,8 @@
 #include "model/building/roofs.h"
 #include "model/building/walls.h"
 #include "model/equal.h"
-#include "model/storeys.h"
 #include "model/rules/rule-layers.h"
+#include "model/storeys.h"
 
 /* A roof lies on the storey above, so that it is out of the way while the rooms are edited. */
 static PienaLayer *

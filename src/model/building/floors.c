@@ -1,8 +1,8 @@
 #include "model/building/floors.h"
 
 #include "model/building/floor-plan.h"
-#include "model/storeys.h"
 #include "model/rules/rule-layers.h"
+#include "model/storeys.h"
 
 #include <math.h>
 
@@ -48,7 +48,8 @@ find_holes (PienaMap *map, double level)
         {
           const PienaObject *object = objects->pdata[j];
 
-          if (!leads_up (map, object, height - object->z) || piena_map_is_built_part (map, object) || piena_object_is_rule_result (object))
+          if (!leads_up (map, object, height - object->z) || piena_map_is_built_part (map, object)
+              || piena_object_is_rule_result (object))
             continue;
 
           PienaArea area = piena_object_get_area (object, piena_map_get_element (map, object->tile),
@@ -66,7 +67,8 @@ piena_map_find_floor_layer (PienaMap *map, double level)
   g_autoptr (GPtrArray) layers = piena_map_list_storey_layers (map, level);
 
   for (guint i = 0; i < layers->len; i++)
-    if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_TILES && !piena_layer_get_rules (layers->pdata[i]))
+    if (piena_layer_get_layer_type (layers->pdata[i]) == PIENA_LAYER_TILES
+        && !piena_layer_get_rules (layers->pdata[i]))
       return layers->pdata[i];
   return NULL;
 }

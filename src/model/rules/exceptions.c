@@ -71,9 +71,10 @@ move_exception (PienaCell cell, guint32 value, gpointer data)
   PienaTile tile = cells ? piena_cells_get (cells, cell) : 0;
 
   piena_cells_set (marking->exceptions,
-                   tile ? piena_turn_place_tile (marking->turn, map, tile,
-                                                 piena_map_turn_tile (map, tile, marking->turn.quarters), cell)
-                        : piena_turn_cell (marking->turn, cell),
+                   tile
+                       ? piena_turn_place_tile (marking->turn, map, tile,
+                                                piena_map_turn_tile (map, tile, marking->turn.quarters), cell)
+                       : piena_turn_cell (marking->turn, cell),
                    1);
 }
 
@@ -90,7 +91,8 @@ piena_map_move_rule_exceptions (const PienaMapChanger *changer, PienaTurn turn)
 
       rules->exceptions = piena_cells_new ();
       rules->origin = piena_spot_cell (piena_cell_spot (origin));
-      piena_cells_foreach (old, move_exception, &(Marking){ layers->pdata[i], rules->exceptions, NULL, turn });
+      piena_cells_foreach (old, move_exception,
+                           &(Marking){ layers->pdata[i], rules->exceptions, NULL, turn });
       piena_layer_change_rules (changer, layers->pdata[i], rules);
     }
 }

@@ -13,7 +13,8 @@ void piena_layer_change_rules (const PienaMapChanger *changer, PienaLayer *layer
 void piena_map_release_rule_result (const PienaMapChanger *changer, guint id);
 
 /* Makes exceptions of the cells of the rule @layer that are not 0 in @cells, and releases their results. */
-void piena_layer_add_rule_exceptions (const PienaMapChanger *changer, PienaLayer *layer, const PienaCells *cells);
+void piena_layer_add_rule_exceptions (const PienaMapChanger *changer, PienaLayer *layer,
+                                      const PienaCells *cells);
 
 /* Moves the exceptions and origins of all rule layers by @turn, before the map's cells are moved so. */
 void piena_map_move_rule_exceptions (const PienaMapChanger *changer, PienaTurn turn);

@@ -2,6 +2,7 @@
 
 #include "model/building/piece-set.h"
 #include "model/layer-private.h"
+#include "model/region-layers.h"
 #include "model/solid.h"
 #include "model/storeys.h"
 
@@ -17,12 +18,12 @@ enum
   ANYTHING = PIENA_PLANE_PATH + 1,
   BLOCKED,
   ROOM,
-  WALL,             /* while the window is read, only those that fill their cell */
-  EDGE,             /* four of them */
-  DOOR = EDGE + 4,  /* and stairs */
-  CARRIED,          /* by a bridge or a slope, whatever lies beneath */
-  HIDDEN,           /* the ground of lower layers does not show */
-  PAINTED,          /* on a walk layer */
+  WALL,            /* while the window is read, only those that fill their cell */
+  EDGE,            /* four of them */
+  DOOR = EDGE + 4, /* and stairs */
+  CARRIED,         /* by a bridge or a slope, whatever lies beneath */
+  HIDDEN,          /* the ground of lower layers does not show */
+  PAINTED,         /* on a walk layer */
   N_FIXED_PLANES,
 };
 
@@ -166,6 +167,30 @@ add_plane_if (Traits *traits, guint plane, gboolean applies)
     traits->planes[traits->n_planes++] = plane;
 }
 
+/* With room for every plane, and for a figure's name and class to set the same. */
+static Traits *
+traits_new (const PienaRuleInputs *self)
+{
+  return g_malloc0 (sizeof (Traits) + (N_FIXED_PLANES + (gsize) 2 * self->matches->len) * sizeof (guint));
+}
+
+static gboolean
+is_way (const char *kind)
+{
+  return is_named (kind, "road") || is_named (kind, "bridge");
+}
+
+static void
+add_named_planes (PienaRuleInputs *self, Traits *traits, PienaMatchType type, const char *name)
+{
+  for (guint i = 0; name && i < self->matches->len; i++)
+    {
+      const PienaMatch *match = &g_array_index (self->matches, PienaMatch, i);
+
+      add_plane_if (traits, N_FIXED_PLANES + i, match->type == type && is_named (name, match->name));
+    }
+}
+
 static void
 add_asked_planes (PienaRuleInputs *self, Traits *traits, gboolean of_ground)
 {
@@ -206,14 +231,13 @@ static Traits *
 make_traits (PienaRuleInputs *self, PienaTile tile)
 {
   const PienaElement *element = piena_map_get_element (self->map, tile);
-  Traits *traits = g_malloc0 (sizeof (Traits) + (N_FIXED_PLANES + self->matches->len) * sizeof (guint));
+  Traits *traits = traits_new (self);
 
   traits->tile = tile;
   traits->element = element;
   traits->footprint = piena_element_get_footprint (element, tile);
   add_asked_planes (self, traits, TRUE);
-  add_plane_if (traits, PIENA_PLANE_PATH,
-                element && (is_named (element->kind, "road") || is_named (element->kind, "bridge")));
+  add_plane_if (traits, PIENA_PLANE_PATH, element && is_way (element->kind));
   traits->n_of_ground = traits->n_planes;
   add_asked_planes (self, traits, FALSE);
   add_plane_if (traits, ANYTHING, TRUE);
@@ -355,25 +379,20 @@ mark_figure (PienaRuleInputs *self, PienaLayer *layer, const PienaObject *object
 
   gboolean is_point = object->figure == PIENA_FIGURE_POINT;
   PienaRole role = piena_object_find_role (object, NULL, piena_map_get_definitions (self->map));
-  g_autofree Traits *traits = g_malloc0 (sizeof (Traits) + (N_FIXED_PLANES + self->matches->len) * sizeof (guint));
+  g_autofree Traits *traits = traits_new (self);
 
   add_plane_if (traits, PIENA_PLANE_TAKEN, is_point || role != PIENA_ROLE_NONE);
   add_plane_if (traits, DOOR, role == PIENA_ROLE_DOOR || role == PIENA_ROLE_TELEPORT);
   add_plane_if (traits, ROOM, object->building.type == PIENA_BUILDING_ROOM);
   add_plane_if (traits, BLOCKED, piena_map_is_solid (self->map, layer, NULL, object));
-  for (guint i = 0; i < self->matches->len; i++)
-    {
-      const PienaMatch *match = &g_array_index (self->matches, PienaMatch, i);
-
-      add_plane_if (traits, N_FIXED_PLANES + i,
-                    match->type == PIENA_MATCH_REGION
-                        && (is_named (object->name, match->name) || is_named (object->class_name, match->name)));
-    }
+  add_named_planes (self, traits, PIENA_MATCH_REGION, object->name);
+  add_named_planes (self, traits, PIENA_MATCH_REGION, object->class_name);
   area.n_pie *= traits->n_planes > 0;
   PIENA_FOR_CELLS (at, area)
     if (is_point
-        || piena_polygon_contains ((PienaSpot *) corners->data, corners->len,
-                                   PIENA_SPOT (self->window.pie + at.pie + 0.5, self->window.na + at.na + 0.5)))
+        || piena_polygon_contains (
+            (PienaSpot *) corners->data, corners->len,
+            PIENA_SPOT (self->window.pie + at.pie + 0.5, self->window.na + at.na + 0.5)))
       mark_cell (self, traits, at, &(Placing){ 0 });
 }
 
@@ -432,6 +451,27 @@ read_walks (PienaRuleInputs *self, PienaLayer *layer)
       if (walk > PIENA_WALK_BLOCKED && !is_blocked)
         set_bit (self, PIENA_PLANE_PATH, at);
     }
+}
+
+/* A painted kind lies on all other ground. */
+static void
+read_region (PienaRuleInputs *self, PienaLayer *layer)
+{
+  const PienaLayerInfo *info = piena_layer_get_info (layer);
+  const PienaArea area = clip (self, self->window);
+  g_autofree Traits *traits = traits_new (self);
+  const guint32 *value = self->values;
+
+  traits->is_ground = info->region.kind != NULL;
+  add_named_planes (self, traits, PIENA_MATCH_KIND, info->region.kind);
+  add_plane_if (traits, PIENA_PLANE_PATH, is_way (info->region.kind));
+  traits->n_of_ground = traits->n_planes;
+  add_named_planes (self, traits, PIENA_MATCH_REGION, info->name);
+  add_plane_if (traits, PAINTED, TRUE);
+  piena_cells_read (piena_layer_get_cells (layer), self->window, self->values);
+  PIENA_FOR_CELLS (at, area)
+    if (*value++)
+      mark_cell (self, traits, at, &(Placing){ .hides = TRUE });
 }
 
 static guint64
@@ -526,6 +566,9 @@ piena_rule_inputs_read (PienaRuleInputs *self, PienaArea window)
   self->planes = memset (self->planes ?: g_malloc (size), 0, size);
   self->values = self->values ?: g_new (guint32, side * side);
   for (guint i = 0; i < self->layers->len; i++)
+    if (piena_layer_is_region (self->layers->pdata[i]))
+      read_region (self, self->layers->pdata[i]);
+  for (guint i = 0; i < self->layers->len; i++)
     if (piena_layer_get_layer_type (self->layers->pdata[i]) == PIENA_LAYER_TILES)
       read_tiles (self, self->layers->pdata[i]);
     else if (piena_layer_get_layer_type (self->layers->pdata[i]) == PIENA_LAYER_OBJECTS)
@@ -533,7 +576,7 @@ piena_rule_inputs_read (PienaRuleInputs *self, PienaArea window)
   for (int y = 0; y < window.n_na; y++)
     self->planes[BLOCKED].rows[y] &= ~self->planes[CARRIED].rows[y];
   for (guint i = self->layers->len; i-- > 0;)
-    if (piena_layer_get_layer_type (self->layers->pdata[i]) == PIENA_LAYER_WALK)
+    if (piena_layer_paints_passability (self->layers->pdata[i]))
       read_walks (self, self->layers->pdata[i]);
   read_levels (self);
   finish (self);

@@ -29,7 +29,8 @@ typedef struct _PienaRuleInputs PienaRuleInputs;
 /* Whether the rules of @map keep to the cells next to something, as the map is too large to be filled. */
 gboolean piena_map_is_sparse_for_rules (PienaMap *map);
 
-/* Makes the inputs of @layer, which is in a map; one without rules sees all results. They last while the map's layers stay the same. */
+/* Makes the inputs of @layer, which is in a map; one without rules sees all results. They last while the
+ * map's layers stay the same. */
 PienaRuleInputs *piena_rule_inputs_new (PienaLayer *layer);
 
 /* Frees the inputs. */

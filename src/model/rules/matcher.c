@@ -9,7 +9,9 @@
 
 #define WINDOW_CELLS (PIENA_RULE_WINDOW * PIENA_RULE_WINDOW)
 /* The widest margin has to leave some cells of the window. */
-G_STATIC_ASSERT (2 * (PIENA_MAX_RULE_DISTANCE + 1 + PIENA_MAX_RULE_SPACING + 2 * (PIENA_MAX_RULE_FOOTPRINT - 1)) < PIENA_RULE_WINDOW);
+G_STATIC_ASSERT (
+    2 * (PIENA_MAX_RULE_DISTANCE + 1 + PIENA_MAX_RULE_SPACING + 2 * (PIENA_MAX_RULE_FOOTPRINT - 1))
+    < PIENA_RULE_WINDOW);
 
 #define STRAY_STEPS 32 /* to a cell, so that a position survives any file exactly */
 #define MAX_STRAY 14   /* steps: an object keeps to its cell */
@@ -64,9 +66,9 @@ struct _PienaRuleMatcher
   PienaArea window;
   PienaPatternHits hits;
   PienaBitPlane claimed, has_candidate, has_result;
-  GArray *candidates;  /* of the rule in hand */
-  GArray *accepted;    /* PienaRuleChoice, rule by rule */
-  GArray *choices;     /* the same in order */
+  GArray *candidates;                                          /* of the rule in hand */
+  GArray *accepted;                                            /* PienaRuleChoice, rule by rule */
+  GArray *choices;                                             /* the same in order */
   guint16 candidate_at[WINDOW_CELLS], result_at[WINDOW_CELLS]; /* where the planes have a bit */
 };
 
@@ -126,7 +128,8 @@ add_plan (PienaRuleMatcher *self, PienaLayer *layer, const PienaRule *rule)
   piena_pattern_init (&plan.pattern, rule, self->inputs);
   g_array_append_val (self->plans, plan);
   self->overhang = MAX (self->overhang, plan.overhang);
-  self->margin = MAX (self->margin, MAX (plan.pattern.reach, plan.overhang + 1) + rule->spacing + plan.overhang);
+  self->margin =
+      MAX (self->margin, MAX (plan.pattern.reach, plan.overhang + 1) + rule->spacing + plan.overhang);
 }
 
 PienaRuleMatcher *
@@ -290,7 +293,8 @@ fits (const PienaRuleMatcher *self, const Plan *plan, const Option *option, Pien
               && touches (piena_rule_inputs_get_plane (self->inputs, PIENA_PLANE_PATH), area, FALSE))))
     return FALSE;
   PIENA_FOR_CELLS (at, area)
-    if (levels && levels[at.na * self->window.n_pie + at.pie] != levels[area.na * self->window.n_pie + area.pie])
+    if (levels
+        && levels[at.na * self->window.n_pie + at.pie] != levels[area.na * self->window.n_pie + area.pie])
       return FALSE;
   return TRUE;
 }
@@ -326,7 +330,8 @@ try_cell (PienaRuleMatcher *self, const Plan *plan, PienaCell at)
   Candidate candidate = { area,
                           draw (plan, LOT_RANK, place),
                           { cell, option->prefab ? 0 : option->tiles[turns], option->prefab, turns,
-                            PIENA_SPOT (draw_stray (plan, LOT_PIE, place), draw_stray (plan, LOT_NA, place)) } };
+                            PIENA_SPOT (draw_stray (plan, LOT_PIE, place),
+                                        draw_stray (plan, LOT_NA, place)) } };
   self->has_candidate.rows[at.na] |= (guint64) 1 << at.pie;
   self->candidate_at[at.na * PIENA_RULE_WINDOW + at.pie] = (guint16) self->candidates->len;
   g_array_append_val (self->candidates, candidate);

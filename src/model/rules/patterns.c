@@ -78,12 +78,14 @@ has_step (const PienaRuleInputs *inputs, const PienaCondition *condition, PienaC
   const PienaArea window = piena_rule_inputs_get_window (inputs);
   const PienaBitPlane *grid = piena_rule_inputs_get_plane (inputs, PIENA_PLANE_GRID);
   const gint32 *levels = piena_rule_inputs_get_levels (inputs);
-  int own = levels[cell.na * window.n_pie + cell.pie], sign = condition->match.type == PIENA_MATCH_HIGHER ? 1 : -1;
+  int own = levels[cell.na * window.n_pie + cell.pie],
+      sign = condition->match.type == PIENA_MATCH_HIGHER ? 1 : -1;
 
   for (int down = -condition->distance; down <= condition->distance; down++)
     {
       int across = get_half_width (condition->distance, down), y = cell.na + at.na + down;
-      int first = MAX (cell.pie + at.pie - across, 0), last = MIN (cell.pie + at.pie + across, window.n_pie - 1);
+      int first = MAX (cell.pie + at.pie - across, 0),
+          last = MIN (cell.pie + at.pie + across, window.n_pie - 1);
 
       for (int x = first; y >= 0 && y < window.n_na && x <= last; x++)
         if (sign * (levels[y * window.n_pie + x] - own) >= MAX (condition->match.levels, 1)
@@ -104,8 +106,8 @@ look (const PienaPattern *self, const PienaRuleInputs *inputs, guint index, int 
     at = PIENA_CELL (-at.na, at.pie);
   if (!is_about_height (&condition->match))
     {
-      look_at_plane (piena_rule_inputs_get_plane (inputs, self->planes[index][turns]), at, condition->distance,
-                     window.n_na, found);
+      look_at_plane (piena_rule_inputs_get_plane (inputs, self->planes[index][turns]), at,
+                     condition->distance, window.n_na, found);
       return;
     }
 

@@ -121,7 +121,11 @@ piena_rule_choice_list_objects (const PienaRuleChoice *choice, const PienaMapCha
 {
   PienaCell origin = piena_layer_get_rules (layer)->origin;
   guint row = piena_part_get_usual_id (piena_layer_get_id (layer), (guint) (choice->cell.na - origin.na));
-  const Making self = { changer, choice, present, objects, piena_layer_get_id (layer),
+  const Making self = { changer,
+                        choice,
+                        present,
+                        objects,
+                        piena_layer_get_id (layer),
                         piena_part_get_usual_id (row, (guint) (choice->cell.pie - origin.pie)) };
   PienaSpot at = { choice->cell.pie + choice->stray.pie, choice->cell.na + choice->stray.na };
 

@@ -43,8 +43,8 @@ piena_rule_changes_add_object (PienaRuleChanges *changes, PienaMap *map, const P
 }
 
 void
-piena_rule_changes_add_chunk (PienaRuleChanges *changes, PienaMap *map, PienaCell cell, const PienaChunk *before,
-                              const PienaChunk *after)
+piena_rule_changes_add_chunk (PienaRuleChanges *changes, PienaMap *map, PienaCell cell,
+                              const PienaChunk *before, const PienaChunk *after)
 {
   PienaArea chunk = piena_chunk_area (cell), area = piena_chunk_difference (before, after);
   int overhang = piena_map_get_reach (map) - 1;
@@ -96,7 +96,8 @@ store_tiles (const Filling *self, PienaArea block, const GArray *choices, PienaC
     {
       const PienaRuleChoice *choice = &g_array_index (choices, PienaRuleChoice, i);
 
-      if (piena_area_contains (area, choice->cell) && (!kept || !kept->values[piena_chunk_offset (choice->cell)]))
+      if (piena_area_contains (area, choice->cell)
+          && (!kept || !kept->values[piena_chunk_offset (choice->cell)]))
         values[piena_chunk_offset (choice->cell)] = choice->tile;
     }
   if (old && memcmp (values, old->values, sizeof values) == 0)
@@ -154,10 +155,12 @@ store_objects (const Filling *self, PienaArea block, const GArray *choices)
 
       if (piena_cells_get (self->exceptions, choice->cell))
         continue;
-      while (next < all->len && ((PienaObject *) all->pdata[next])->order < piena_rule_result_order (choice->cell, 0))
+      while (next < all->len
+             && ((PienaObject *) all->pdata[next])->order < piena_rule_result_order (choice->cell, 0))
         remove_result (self, all->pdata[next++]);
       g_ptr_array_set_size (present, 0);
-      while (next < all->len && piena_cell_equal (piena_rule_result_get_cell (all->pdata[next]), choice->cell))
+      while (next < all->len
+             && piena_cell_equal (piena_rule_result_get_cell (all->pdata[next]), choice->cell))
         g_ptr_array_add (present, all->pdata[next++]);
       g_ptr_array_set_size (wanted, 0);
       piena_rule_choice_list_objects (choice, self->changer, self->layer, present, wanted);
@@ -215,7 +218,8 @@ fill_around (const Filling *self, GHashTable *blocks, int margin)
     g_array_append_vals (areas, block, 1);
   g_array_sort (areas, compare_blocks);
   for (guint i = 0; i < areas->len; i++)
-    fill_area (self, piena_area_intersect (grid, piena_area_grow (g_array_index (areas, PienaArea, i), margin)));
+    fill_area (self,
+               piena_area_intersect (grid, piena_area_grow (g_array_index (areas, PienaArea, i), margin)));
 }
 
 /* Notes in @contents where @layer holds tiles, things or results. */
@@ -239,8 +243,8 @@ find_contents (PienaMap *map, PienaLayer *layer, PienaRuleChanges *contents)
       if (object->tile)
         piena_rule_changes_add_object (contents, map, object);
       if (piena_object_is_rule_result (object))
-        piena_rule_changes_add_area (
-            contents, piena_area_between (piena_rule_result_get_cell (object), piena_rule_result_get_cell (object)));
+        piena_rule_changes_add_area (contents, piena_area_between (piena_rule_result_get_cell (object),
+                                                                   piena_rule_result_get_cell (object)));
     }
 }
 

@@ -62,7 +62,8 @@ piena_map_resolve_rule_set (PienaMap *map, const PienaRuleSet *set)
     {
       g_auto (PienaRuleSet) source = piena_rule_set_copy (shared);
 
-      piena_rule_set_change_slot (&source, piena_palette_get_slot (piena_map_find_palette (map, set->palette)));
+      piena_rule_set_change_slot (&source,
+                                  piena_palette_get_slot (piena_map_find_palette (map, set->palette)));
       PIENA_SWAP (copy.name, source.name);
       PIENA_SWAP (copy.rules, source.rules);
     }

@@ -32,7 +32,8 @@ GPtrArray *piena_layer_list_rules (PienaLayer *layer);
 /* Adds to @files a reference to each prefab's GFile that the rules of @map put down. */
 void piena_map_list_rule_prefabs (PienaMap *map, GPtrArray *files);
 
-/* The `order` of a result on @cell. @index is 0 for a single element, and counts a prefab's objects from 1. */
+/* The `order` of a result on @cell. @index is 0 for a single element, and counts a prefab's objects from 1.
+ */
 gint64 piena_rule_result_order (PienaCell cell, guint index);
 
 /* Whether @object, which may be NULL, was put down by a rule. */

@@ -219,7 +219,8 @@ write_metadata (PienaMapWriter *writer, const PienaNode *extras, gboolean has_wa
   piena_metadata_put_json (tree, tree->root, "piena:conflicts", piena_native_print_conflicts (writer->map));
   piena_metadata_put_json (tree, tree->root, "piena:derived",
                            piena_native_print_links (writer->map, &tree->io));
-  piena_metadata_put_json (tree, tree->root, "piena:rules", piena_native_print_rule_layers (writer->map, &tree->io));
+  piena_metadata_put_json (tree, tree->root, "piena:rules",
+                           piena_native_print_rule_layers (writer->map, &tree->io));
   if (grid->rise != grid->cell_height / 2.0)
     piena_metadata_put_number (tree, tree->root, "piena:rise", "float", grid->rise);
   if (!piena_cells_is_empty (elevation))
