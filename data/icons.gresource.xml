@@ -17,6 +17,7 @@
     <file>icons/scalable/actions/piena-layer-group-symbolic.svg</file>
     <file>icons/scalable/actions/piena-layer-image-symbolic.svg</file>
     <file>icons/scalable/actions/piena-layer-objects-symbolic.svg</file>
+    <file>icons/scalable/actions/piena-layer-rules-symbolic.svg</file>
     <file>icons/scalable/actions/piena-layer-tiles-symbolic.svg</file>
     <file>icons/scalable/actions/piena-layer-walk-symbolic.svg</file>
     <file>icons/scalable/actions/piena-line-symbolic.svg</file>

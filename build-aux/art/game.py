@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import Callable
 
-from . import files, lakeside, palette, tileset
+from . import files, lakeside, palette, rules, tileset
 from .catalogue import PEOPLE, PIECES
 from .files import Record, runs
 from .ground import DIRT, GRASS, HEIGHT, ROAD, WIDTH
@@ -44,6 +44,8 @@ _PROJECT: Record = {
             {"name": "flees_to", "type": "cell"},
             {"name": "behavior", "type": "enum", "of": "behavior", "default": "wander"}]}],
 }
+_COUNTRYSIDE = {"id": 4, "type": "objects", "name": "Countryside", "sort": "depth",
+                "rule_sets": [{"id": 1, "palette": "a", "set": rules.COUNTRYSIDE}], "objects": []}
 
 
 def _typed(kind: str, value: object) -> Record:
@@ -90,6 +92,7 @@ def _map(rows: list[tuple[int, int, str]], things: list[Record], hotspots: list[
             *([{"id": _GROUND, "type": "tiles", "name": "Ground", "rows": rows}] if rows else []),
             {"id": _THINGS, "type": "objects", "name": "Things", "sort": "depth",
              "objects": numbered[:len(things)]},
+            *([_COUNTRYSIDE] if rows else []),
             {"id": _HOTSPOTS, "type": "objects", "name": "Hotspots", "objects": numbered[len(things):]}],
     }
 

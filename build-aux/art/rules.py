@@ -24,7 +24,8 @@ def _shadow(corners: int) -> Image.Image:
     shares = ((1 - pie) * (1 - na), pie * (1 - na), pie * na, (1 - pie) * na)
     depth = sum(share * (corners >> bit & 1) for bit, share in enumerate(shares))
     pixels = np.full((HEIGHT, WIDTH, 4), (16, 24, 40, 0), np.uint8)
-    pixels[..., 3] = np.rint(255 * _DARKEST * np.square(depth) * ((abs(pie - 0.5) < 0.5) & (abs(na - 0.5) < 0.5)))
+    inside = (abs(pie - 0.5) < 0.5) & (abs(na - 0.5) < 0.5)
+    pixels[..., 3] = np.rint(255 * _DARKEST * np.square(depth) * inside)
     return Image.fromarray(pixels)
 
 
@@ -44,17 +45,20 @@ def _put(*names: str) -> list[Record]:
 
 def _on_grass(number: int, name: str, beside: str | None, put: list[Record], **settings: object) -> Record:
     around = [{"match": "terrain", "name": beside, "within": 1}] if beside else []
-    bare = [{"mode": "not", "match": "terrain", "name": other} for other in ("Dirt", "Road", "Sand", "Water")]
-    return {"id": number, "name": name, "if": [{"match": "kind", "name": "grass"}, *bare, *around], "put": put,
-            **settings}
+    bare = [{"mode": "not", "match": "terrain", "name": other}
+            for other in ("Dirt", "Road", "Sand", "Water")]
+    return {"id": number, "name": name, "if": [{"match": "kind", "name": "grass"}, *bare, *around],
+            "put": put, **settings}
 
 
 def _wall_shadows() -> Record:
     """The twelve edges that end at a corner of the cell."""
     runs = {"ne": (1, 0), "se": (0, 1), "sw": (1, 0), "nw": (0, 1)}
-    edges = [{**({"at": [pie * step, na * step]} if step else {}), "mode": "any", "match": "wall", "edge": edge}
+    edges = [{**({"at": [pie * step, na * step]} if step else {}),
+              "mode": "any", "match": "wall", "edge": edge}
              for edge, (pie, na) in runs.items() for step in (-1, 0, 1)]
-    put = [{"element": _SHADOW + corners, "corners": [name for bit, name in enumerate(_CORNERS) if corners >> bit & 1]}
+    put = [{"element": _SHADOW + corners,
+            "corners": [name for bit, name in enumerate(_CORNERS) if corners >> bit & 1]}
            for corners in range(1, 16)]
     return {"id": 1, "name": "Shadows of walls", "if": edges, "put": put, "keep_clear": False}
 
@@ -65,7 +69,9 @@ def rule_sets() -> list[Record]:
     return [
         {"id": COUNTRYSIDE, "name": "Countryside", "rules": [
             _on_grass(1, "Flowers along roads", "Road", flowers, chance=0.4, jitter=0.5),
-            _on_grass(2, "Pebbles along tracks", "Dirt", _put("Pebbles"), chance=0.3, spacing=1, jitter=0.75),
+            _on_grass(2, "Pebbles along tracks", "Dirt", _put("Pebbles"),
+                      chance=0.3, spacing=1, jitter=0.75),
             _on_grass(3, "Tall grass on the shore", "Water", _put("Tall grass"), chance=0.6, jitter=0.5),
-            _on_grass(4, "Tufts in the meadow", None, _put("Tall grass"), chance=0.08, clumps=4, jitter=0.75)]},
+            _on_grass(4, "Tufts in the meadow", None, _put("Tall grass"),
+                      chance=0.08, clumps=4, jitter=0.75)]},
         {"id": 2, "name": "Wall shadows", "rules": [_wall_shadows()]}]

@@ -36,6 +36,7 @@
 #include "ui/refactor/followers.h"
 #include "ui/refactor/uses.h"
 #include "ui/run/runner.h"
+#include "ui/rules/rule-commands.h"
 #include "ui/safety/safety.h"
 #include "ui/start/start-page.h"
 #include "ui/tables/table-commands.h"
@@ -84,6 +85,7 @@ piena_features_attach (PienaWindow *window)
   piena_way_back_command_attach (window);
   piena_problems_attach (window);
   piena_prefabs_attach (window);
+  piena_rules_attach (window);
   piena_followers_attach (window);
   piena_tables_attach (window);
   piena_uses_attach (window);

@@ -1,5 +1,5 @@
 /* Times what the editor does with a map, without a window, in the way that the canvas drives the cache.
- * Usage: bench-editor pan|jump|edit|fill MAP, or bench-editor files MAP COPY. Prints lines of JSON. */
+ * Usage: bench-editor pan|jump|edit|dabs|fill MAP, or bench-editor files MAP COPY. Prints lines of JSON. */
 #include "bench/timing.h"
 #include "formats/format.h"
 #include "play/check/check.h"
@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <time.h>
 
 #define FRAME_TIME 16667 /* microseconds */
 #define PAN_FRAMES 300
@@ -29,7 +30,7 @@ typedef struct
   PienaToolbox *toolbox;
   cairo_surface_t *frame, *copy;
   PienaRect bounds;
-  double opening;
+  double opening, opening_work; /* by the clock, and in processor time */
 } Bench;
 
 static double
@@ -219,6 +220,51 @@ time_edits (const Bench *bench)
   time_edit (bench, "select-objects", TRUE);
 }
 
+/* Of all threads, in milliseconds. */
+static double
+get_processor_time (void)
+{
+  return 1000.0 * (double) clock () / CLOCKS_PER_SEC;
+}
+
+static guint64
+count_things (PienaMap *map)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+  guint64 count = piena_map_count_objects (map);
+
+  for (guint i = 0; i < layers->len; i++)
+    if (piena_layer_get_cells (layers->pdata[i]))
+      count += piena_cells_count (piena_layer_get_cells (layers->pdata[i]));
+  return count;
+}
+
+/* All over the view, and the mean of them: only some dabs change what rules put down. */
+static void
+time_dabs (const Bench *bench)
+{
+  PienaView view = make_view (bench, 1, 0.5, 0.5);
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  guint64 n_things = count_things (bench->map);
+
+  piena_editor_set_layer (bench->editor, get_layer (bench, FALSE));
+  piena_toolbox_set_tool_id (bench->toolbox, "brush");
+  warm_cache (bench, &view);
+
+  double start = get_processor_time ();
+  for (guint i = 0; i < EDITS; i++)
+    {
+      PienaPoint point = { (double) view.left + g_rand_int_range (random, 0, WIDTH) };
+
+      point.y = (double) view.top + g_rand_int_range (random, 0, HEIGHT);
+      choose_other_tile (bench, piena_grid_cell_at (piena_map_get_grid (bench->map), point));
+      drag (bench, point, point);
+      finish_frame (bench, &view, 0, i + 1);
+    }
+  printf ("{\"dab\": %.3f, \"open\": %.3f, \"things\": %" G_GUINT64_FORMAT "}\n",
+          (get_processor_time () - start) / EDITS, bench->opening_work, n_things);
+}
+
 /* On a new, empty layer, so that the fill reaches every cell. */
 static void
 time_fill (const Bench *bench)
@@ -290,23 +336,27 @@ run_in_editor (Bench *bench, void (*job) (const Bench *))
 int
 main (int argc, char **argv)
 {
-  static const char *const names[] = { "pan", "jump", "edit", "fill", "files" };
-  static void (*const jobs[]) (const Bench *) = { time_pans, time_jumps, time_edits, time_fill, NULL };
+  static const char *const names[] = { "pan", "jump", "edit", "dabs", "fill", "files" };
+  static void (*const jobs[]) (const Bench *) = { time_pans, time_jumps, time_edits,
+                                                  time_dabs, time_fill,  NULL };
   guint job = 0;
 
   while (argc > 1 && job < G_N_ELEMENTS (names) && !g_str_equal (argv[1], names[job]))
     job++;
   if (job == G_N_ELEMENTS (names) || argc != (jobs[job] ? 3 : 4))
     {
-      g_printerr ("Usage: %s pan|jump|edit|fill MAP, or files MAP COPY\n", argv[0]);
+      g_printerr ("Usage: %s pan|jump|edit|dabs|fill MAP, or files MAP COPY\n", argv[0]);
       return 2;
     }
 
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (argv[2]);
   g_autoptr (GError) error = NULL;
   gint64 start = g_get_monotonic_time ();
+  double work = get_processor_time ();
   g_autoptr (PienaMap) map = piena_load_map (&(PienaIo){ .file = file }, NULL, &error);
-  Bench bench = { .map = map, .opening = milliseconds_since (start) };
+  Bench bench = { .map = map,
+                  .opening = milliseconds_since (start),
+                  .opening_work = get_processor_time () - work };
 
   if (map && jobs[job])
     run_in_editor (&bench, jobs[job]);

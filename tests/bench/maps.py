@@ -113,6 +113,36 @@ def make_masks():
                "points": [[0, 2], [2, 2], [2, 0]], "mask": {"outline": [ring.tolist()]}}
 
 
+def make_rule(number, puts):
+    """One of five forms in turn, about one of the ground tiles, which each lie on 1 cell in 32 of a layer."""
+    def tile(step=0, **members):
+        return {"match": "element", "element": f"a{(number + step) % GROUND_TILES}", **members}
+
+    sides = [tile(at=at, mode="any") for at in ((1, 0), (0, 1), (-1, 0), (0, -1))]
+    return {"id": number + 1, "put": [{"element": element} for element in puts], **(
+        {"if": [tile(mode="not"), *sides], "chance": 0.01, "jitter": 0.5},
+        {"if": [tile()], "chance": 0.05, "clumps": 6, "jitter": 0.5},
+        {"if": [tile(), tile(1, at=(1, 0))], "every_facing": True, "chance": 0.25},
+        {"if": [tile(), tile(1, within=3), tile(2, mode="not", within=1)], "chance": 0.1, "spacing": 2},
+        {"if": [tile(), {"match": "blocked", "mode": "not"}, {"match": "wall", "mode": "not", "within": 1}],
+         "chance": 0.05})[number % 5]}
+
+
+def add_rules(path):
+    """Writes a copy of a native map with 25 rules on a tile layer and 25 on an object layer."""
+    document = json.loads(path.read_text())
+    layers = document["layers"]
+    for position, kind, first, puts in ((len(layers), "objects", 0, ("b0", "b1")),
+                                        (-2, "tiles", 25, ("a0", "a1"))):
+        rules = [make_rule(number, puts) for number in range(first, first + 25)]
+        layers.insert(position, {"id": 100 + first, "type": kind, "name": "Rules",
+                                 "rule_sets": [{"rules": rules}],
+                                 **({"sort": layers[-1].get("sort", "plain")} if kind == "objects" else {})})
+    ruled = path.with_stem(path.stem + "-rules")
+    ruled.write_text(json.dumps(document))
+    return ruled
+
+
 def generate_painting(folder):
     """A map that is one picture of 16,000 × 12,000 pixels, with masks."""
     colours = np.random.default_rng(1).integers(0, 256, (750, 1000, 3), dtype=np.uint8)

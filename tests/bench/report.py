@@ -20,6 +20,7 @@ ROWS = {
     "pan": rows.pans,
     "jump": rows.jumps,
     "edit": rows.edits,
+    "rules": rows.rules,
     "fill": rows.fill,
     "scaling": rows.scaling,
     "cairo": rows.cairo,

@@ -6,6 +6,7 @@ from harness import BUILD
 from running import REPEATS
 
 CROWD_REPEATS = 5
+RULES_REPEATS = 7
 
 
 def race(ours, theirs):
@@ -98,6 +99,20 @@ def edits(shop):
                     f"{edit:.2f}× and {undo:.2f}× ({times['world', 'edit']:.2f} ms and "
                     f"{times['world', 'undo']:.2f} ms)",
                     "on the world within 1.5× of the village", max(edit, undo) <= 1.5)
+
+
+def rules(shop):
+    plain = shop.map("town", ".piena")
+    runs = {plain: [], maps.add_rules(plain): []}
+    for _ in range(RULES_REPEATS):
+        for path, found in runs.items():
+            found.append(shop.program("editor", "dabs", path).lines[0])
+    without, ruled = ({key: median(run[key] for run in found) for key in found[0]} for found in runs.values())
+    dab, opening = (ruled[key] / without[key] for key in ("dab", "open"))
+    shop.record(f"50 rules on the town, which put down {ruled['things'] - without['things']:,} things, "
+                "in processor time",
+                f"a dab {dab:.1f}× ({ruled['dab']:.2f} ms), opening {opening:.1f}× ({ruled['open']:.0f} ms)",
+                "within 4× and 2× of the town without them", dab <= 4 and opening <= 2)
 
 
 def fill(shop):

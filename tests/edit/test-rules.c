@@ -188,7 +188,7 @@ test_follows_the_brush (void)
   g_autofree char *before = describe (desk->map), *text = desk_dup_text (desk);
   guint steps = piena_history_count (desk->history);
 
-  g_assert_cmpuint (count (layer), ==, 2 * 24 + 2);
+  g_assert_cmpuint (count (layer), ==, 2 * 24 + 1);
   g_assert_nonnull (strstr (text, "\"objects\": []"));
   piena_editor_set_layer (desk->editor, desk->ground);
   desk_choose (desk, "brush", ROAD);
@@ -204,7 +204,7 @@ test_follows_the_brush (void)
   desk_release (desk);
   piena_toolbox_leave (desk->toolbox);
   g_assert_cmpuint (piena_history_count (desk->history), ==, steps + 1);
-  g_assert_cmpuint (count (layer), ==, 2 * 24 + 2 + 12);
+  g_assert_cmpuint (count (layer), ==, 2 * 24 + 1 + 12);
 
   piena_history_undo (desk->history);
   g_autofree char *after = describe (desk->map);
@@ -287,7 +287,7 @@ add_random_conditions (Desk *desk, PienaRule *rule, GRand *random)
 
       condition.at.pie = g_rand_int_range (random, -2, 3);
       condition.at.na = g_rand_int_range (random, -2, 3);
-      condition.distance = MAX (g_rand_int_range (random, -4, 4), 0);
+      condition.distance = g_rand_boolean (random) ? g_rand_int_range (random, 1, 4) : 0;
       g_array_append_val (rule->conditions, condition);
     }
   rule->every_facing = g_rand_boolean (random);

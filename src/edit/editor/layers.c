@@ -4,8 +4,8 @@
 #include "edit/objects/instances.h"
 #include "edit/objects/references.h"
 #include "model/region-layers.h"
-#include "model/words.h"
 #include "model/rules/rule-layers.h"
+#include "model/words.h"
 
 #include <glib/gi18n-lib.h>
 

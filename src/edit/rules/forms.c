@@ -107,8 +107,8 @@ fill_along (PienaRule *rule, const PienaMatch *subject)
 }
 
 void
-piena_rule_fill_form (PienaRule *rule, PienaRuleForm form, const PienaMatch *subject, const PienaMatch *other,
-                      PienaMap *map)
+piena_rule_fill_form (PienaRule *rule, PienaReadyForm form, const PienaMatch *subject,
+                      const PienaMatch *other, PienaMap *map)
 {
   g_autofree char *name = piena_match_dup_name (subject, map);
 

@@ -10,11 +10,11 @@ typedef enum
   PIENA_RULE_SCATTER, /* here and there on the subject */
   PIENA_RULE_SHADOW,  /* under the subject and, with overlays, around it */
   PIENA_RULE_BORDER,  /* overlays on the cells that the subject touches */
-} PienaRuleForm;
+} PienaReadyForm;
 
 /* Gives the unshared @rule, which has its outputs, the name, conditions and settings of @form. A border lies
  * on what meets @other, or on anything if that is NULL. */
-void piena_rule_fill_form (PienaRule *rule, PienaRuleForm form, const PienaMatch *subject,
+void piena_rule_fill_form (PienaRule *rule, PienaReadyForm form, const PienaMatch *subject,
                            const PienaMatch *other, PienaMap *map);
 
 /* Adds a condition to the unshared @rule. */

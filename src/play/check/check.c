@@ -1,6 +1,7 @@
 #include "play/check/check.h"
 
 #include "model/prefab.h"
+#include "model/rules/rule-layers.h"
 #include "play/check/art.h"
 #include "play/check/class-values.h"
 #include "play/check/collisions.h"
@@ -109,6 +110,37 @@ check_instances (PienaMap *map, GPtrArray *problems)
 }
 
 static void
+check_rules (PienaMap *map, GPtrArray *problems)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_rule_layers (map);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      const GArray *sets = piena_layer_get_rules (layers->pdata[i])->sets;
+
+      for (guint j = 0; j < sets->len; j++)
+        {
+          const PienaRuleSet *set = &g_array_index (sets, PienaRuleSet, j);
+
+          if (set->is_on && set->palette && !piena_map_find_shared_rule_set (map, set))
+            piena_problems_add (problems, PIENA_PROBLEM_MISSING_RULE_SET, TRUE, NULL,
+                                g_strdup_printf (_ ("The layer “%s” uses a shared rule set that is missing."),
+                                                 piena_layer_get_info (layers->pdata[i])->name));
+        }
+    }
+  piena_map_list_rule_prefabs (map, files);
+  for (guint i = 0; i < files->len; i++)
+    {
+      PienaPrefab *prefab = piena_map_get_prefab (map, files->pdata[i]);
+
+      if (prefab && prefab->fault && g_hash_table_add (seen, prefab))
+        piena_problems_add (problems, PIENA_PROBLEM_BROKEN_PREFAB, TRUE, NULL, g_strdup (prefab->fault));
+    }
+}
+
+static void
 check_each (Check *check, PienaRole role, void (*func) (Check *check, const PienaObject *object))
 {
   const GPtrArray *objects = piena_object_index_list (check->object_index, role);
@@ -140,6 +172,7 @@ piena_check_all (const PienaObjectIndex *object_index, const PienaRegions *regio
   piena_check_merges (map, check.problems);
   piena_check_facings (map, check.problems);
   check_instances (map, check.problems);
+  check_rules (map, check.problems);
   piena_check_class_values (object_index, others, files, check.problems);
   piena_check_references (object_index, others, files, misdirected, check.problems);
   check_each (&check, PIENA_ROLE_SPAWN, check_spawn);

@@ -120,7 +120,7 @@ static int
 get_rank (const PienaTopic *topic)
 {
   static const char *const first[] = { "manual.md",  "tutorial.md",     "tools.md",    "buildings.md",
-                                       "turning.md", "painted-maps.md", "masks.md",    "art.md",
+                                       "turning.md", "rules.md", "painted-maps.md", "masks.md",    "art.md",
                                        "atlases.md", "starter-art.md",  "projects.md", "classes.md",
                                        "forms.md",   "tables.md",       "prefabs.md",  "renaming.md",
                                        "play.md",    "export.md",       "saving.md",   "merging.md",

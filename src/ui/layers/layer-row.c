@@ -92,6 +92,23 @@ follow_property (PienaLayerRow *self, const char *notify, void (*show) (PienaLay
   show (self);
 }
 
+static void
+show_icon (PienaLayerRow *self)
+{
+  static const char *const icons[] = {
+    [PIENA_LAYER_IMAGE] = "piena-layer-image-symbolic",
+    [PIENA_LAYER_TILES] = "piena-layer-tiles-symbolic",
+    [PIENA_LAYER_OBJECTS] = "piena-layer-objects-symbolic",
+    [PIENA_LAYER_WALK] = "piena-layer-walk-symbolic",
+    [PIENA_LAYER_GROUP] = "piena-layer-group-symbolic",
+  };
+
+  gtk_image_set_from_icon_name (GTK_IMAGE (self->icon),
+                                piena_layer_get_info (self->layer)->rules
+                                    ? "piena-layer-rules-symbolic"
+                                    : icons[piena_layer_get_layer_type (self->layer)]);
+}
+
 void
 piena_layer_row_update (PienaLayerRow *self, gboolean folded)
 {
@@ -101,6 +118,7 @@ piena_layer_row_update (PienaLayerRow *self, gboolean folded)
     depth++;
   gtk_widget_set_margin_start (gtk_widget_get_parent (self->icon), INDENT * MAX (depth, 0));
   gtk_button_set_icon_name (GTK_BUTTON (self->fold), folded ? "pan-end-symbolic" : "pan-down-symbolic");
+  show_icon (self);
   gtk_widget_set_opacity (self->name, piena_layer_get_effect (self->layer).visible ? 1 : 0.5);
   gtk_widget_set_visible (self->depth, piena_layer_get_info (self->layer)->sort == PIENA_SORT_DEPTH);
 }
@@ -292,18 +310,11 @@ add_colour_dot (PienaLayerRow *self)
 GtkWidget *
 piena_layer_row_new (PienaPage *page, PienaLayer *layer)
 {
-  static const char *const icons[] = {
-    [PIENA_LAYER_IMAGE] = "piena-layer-image-symbolic",
-    [PIENA_LAYER_TILES] = "piena-layer-tiles-symbolic",
-    [PIENA_LAYER_OBJECTS] = "piena-layer-objects-symbolic",
-    [PIENA_LAYER_WALK] = "piena-layer-walk-symbolic",
-    [PIENA_LAYER_GROUP] = "piena-layer-group-symbolic",
-  };
   PienaLayerRow *self = g_object_new (PIENA_TYPE_LAYER_ROW, NULL);
 
   self->page = g_object_ref (page);
   self->layer = g_object_ref (layer);
-  gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), icons[piena_layer_get_layer_type (layer)]);
+  show_icon (self);
   gtk_widget_set_visible (self->fold, piena_layer_get_layer_type (layer) == PIENA_LAYER_GROUP);
   if (piena_layer_is_region (layer))
     add_colour_dot (self);
