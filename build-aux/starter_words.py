@@ -32,7 +32,8 @@ def main() -> None:
     palette = json.loads(PALETTE.read_text(encoding="utf-8"))
     elements, sets = palette["elements"], palette["terrain_sets"]
     terrains = [terrain for one in sets for terrain in one["terrains"]]
-    names = {named["name"] for named in [palette, *elements, *sets, *terrains]}
+    rules = [named for one in palette["rule_sets"] for named in [one, *one["rules"]]]
+    names = {named["name"] for named in [palette, *elements, *sets, *terrains, *rules]}
     kinds = {word for element in elements for word in [element.get("kind"), *element.get("tags", [])] if word}
 
     print("/* Made by build-aux/update-translations for xgettext. It is not compiled. */")

@@ -42,8 +42,8 @@ list_files (GFile *top, GFile *folder, GPtrArray *paths, GError **error)
   return FALSE;
 }
 
-/* Translators: the name of a storey of the sample's inn. */
-G_GNUC_UNUSED static const char *const own_layer_name = N_ ("Upstairs");
+/* Translators: the names of a storey of the sample's inn, and of a layer with flowers and pebbles. */
+G_GNUC_UNUSED static const char *const own_layer_names[] = { N_ ("Upstairs"), N_ ("Countryside") };
 
 /* The sample's other layers have the names that new ones get, so the catalogue has them. Returns whether any
  * name changed. */

@@ -104,6 +104,16 @@ piena_map_list_matches (PienaMap *map, const GArray *chosen)
   return g_array_append_vals (matches, usual, G_N_ELEMENTS (usual));
 }
 
+static const char *
+translate_terrain (const char *name, PienaMap *map)
+{
+  const char *shown = name;
+
+  for (guint i = 0; shown == name && i < piena_map_count_palettes (map); i++)
+    shown = piena_translate_name (name, piena_palette_get_info (piena_map_get_nth_palette (map, i))->source);
+  return shown ?: "";
+}
+
 char *
 piena_match_dup_name (const PienaMatch *match, PienaMap *map)
 {
@@ -119,6 +129,8 @@ piena_match_dup_name (const PienaMatch *match, PienaMap *map)
     case PIENA_MATCH_KIND:
     case PIENA_MATCH_TAG:
       return g_strdup (match->name && *match->name ? piena_translate_kind (match->name) : "");
+    case PIENA_MATCH_TERRAIN:
+      return g_strdup (translate_terrain (match->name, map));
     case PIENA_MATCH_ELEMENT:
       return element ? piena_element_dup_label (element) : g_strdup (_ ("A missing element"));
     case PIENA_MATCH_ROOM:

@@ -49,6 +49,8 @@ check_layer (Search *search, PienaLayer *layer)
                          search);
   if (piena_layer_is_region (layer))
     search->losses |= PIENA_FLARE_LOSES_REGIONS;
+  if (info->rules)
+    search->losses |= PIENA_FLARE_LOSES_RULES;
   if (type == PIENA_LAYER_IMAGE)
     search->losses |= PIENA_FLARE_LOSES_PICTURES;
   if (effect.level != 0)
@@ -117,6 +119,7 @@ piena_flare_warn_of_losses (PienaFlareLosses losses, const PienaIo *io)
     N_ ("A Flare map has one spawn, so only the first is saved, without its properties."),
     N_ ("A teleport leads to a target that is missing or not in a Flare map."),
     N_ ("Flare has no painted regions or walking costs, so those are left out."),
+    N_ ("Flare has no rules, so a rule layer is saved as what it shows."),
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (sentences); i++)

@@ -22,6 +22,7 @@ typedef enum
   PIENA_FLARE_LOSES_SPAWNS = 1 << 11,
   PIENA_FLARE_LOSES_LINKS = 1 << 12,
   PIENA_FLARE_LOSES_REGIONS = 1 << 13,
+  PIENA_FLARE_LOSES_RULES = 1 << 14,
 } PienaFlareLosses;
 
 /* What the layers, palettes and pictures of @map would lose. The writer finds the rest as it goes. */

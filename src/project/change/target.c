@@ -98,6 +98,9 @@ edit_copy (PienaChangeTarget *self, const PienaProjectChange *change, PienaMap *
         piena_history_derive (history);
       if ((is_own || !edit->file) && !edit->func (history, self->file, edit->data, &self->error))
         return FALSE;
+      /* The prefabs that rules put down get such an edit too. */
+      if (edit->is_inherited)
+        piena_history_mark_wholesale (history);
       if (edit->is_inherited && !is_inherited (change, i + 1))
         piena_edit_keep_inherited (history);
     }

@@ -1,6 +1,7 @@
 #include "ui/rules/new-rule.h"
 
 #include "edit/rules/rule-edits.h"
+#include "model/words.h"
 #include "ui/art/thumbnail.h"
 #include "ui/rules/match-chooser.h"
 #include "ui/rules/overlays.h"
@@ -219,7 +220,12 @@ piena_page_ask_for_rule_set (PienaPage *page)
         {
           const PienaRuleSet *set = &g_array_index (sets, PienaRuleSet, j);
 
-          gtk_string_list_take (labels, g_strdup_printf (_ ("%s, in %s"), set->name ?: _ ("Rule set"), name));
+          gtk_string_list_take (
+              labels,
+              g_strdup_printf (_ ("%s, in %s"),
+                               piena_translate_name (set->name, piena_palette_get_info (palette)->source)
+                                   ?: _ ("Rule set"),
+                               name));
           g_array_append_vals (
               self->sets,
               &(PienaRuleSet){ .palette = g_strdup (piena_palette_get_key (palette)), .shared = set->id }, 1);

@@ -1,6 +1,7 @@
 #include "ui/rules/rules-panel.h"
 
 #include "edit/rules/rule-edits.h"
+#include "model/words.h"
 #include "ui/rules/match-lights.h"
 #include "ui/rules/rule-form.h"
 #include "ui/shell/commands.h"
@@ -131,9 +132,11 @@ static void switched (PienaRulesPanel *self, GtkCheckButton *check);
 static void
 show_entry (PienaRulesPanel *self, guint position, const PienaRuleSet *set, const PienaRule *rule)
 {
-  const char *given = rule ? rule->name : set->name, *name = given && *given ? given
-                                                             : rule          ? _ ("Rule")
-                                                                             : _ ("Rule set");
+  PienaPalette *palette =
+      set->palette ? piena_map_find_palette (piena_page_get_map (self->page), set->palette) : NULL;
+  const char *given = piena_translate_name (rule ? rule->name : set->name,
+                                            palette ? piena_palette_get_info (palette)->source : NULL);
+  const char *name = given && *given ? given : rule ? _ ("Rule") : _ ("Rule set");
   g_autofree char *text = !rule && set->palette ? g_strdup_printf (_ ("%s (shared)"), name) : g_strdup (name);
   g_autofree char *action = g_strdup_printf (_ ("Apply “%s”"), name);
 
