@@ -11,7 +11,7 @@
 #include "document/palette-follow.h"
 #include "document/palette-reread.h"
 #include "model/equal.h"
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 
 /* One shared palette of one document. */
 typedef struct

@@ -7,7 +7,7 @@
 #include "document/palette-follow.h"
 #include "document/palette-reread.h"
 #include "edit/map/replace.h"
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -5,7 +5,7 @@
 #include "formats/atlas/repack.h"
 #include "model/building/figures.h"
 #include "model/derived.h"
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -35,6 +35,7 @@ core_sources += files(
   'registry.c',
   'rings.c',
   'roles.c',
+  'rule-layers.c',
   'rule.c',
   'setters.c',
   'solid.c',

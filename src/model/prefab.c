@@ -1,7 +1,7 @@
 #include "model/prefab.h"
 
 #include "model/map-private.h"
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* The open documents of the process, and the project that each belongs to. */
 #include "base/links.h"
 #include "model/prefab.h"
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 #include "project/project-private.h"
 
 typedef struct

@@ -61,26 +61,39 @@ class Rules(JobTest):
         self.assertLessEqual(steps, 16)
         layers = self.save()
         self.assertEqual((layers["Along Road"]["objects"], layers["Shadow of Walls"]["rows"]), ([], []))
-        self.picture("rules-shadows")
         flowers, shadows = self.results()
         self.assertEqual({na for _, na in flowers}, {ROAD - 1, ROAD + 1})
         self.assertEqual(shadows, {(pie, na) for pie in range(2, 8) for na in range(1, 6)} - {(4, 3), (5, 3)})
+        self.edit_pattern()
 
-        # The editor: the layer above Things has the flowers. Their road now has to lie to the lower left.
+    def is_lit(self, cell):
+        """Whether the cell has a yellow frame, which runs close to its left corner."""
+        x, y = self.app.cell(*cell)
+        colours = self.app.screenshot().convert("RGB").crop((x - 26, y - 1, x - 16, y + 1)).getdata()
+        return any(red > 190 and green > 180 and blue < 90 for red, green, blue in colours)
+
+    def edit_pattern(self):
+        """The flowers are to fill the cells that have the road to their lower left, and no others."""
+        app = self.app
         Piena.action(app, "layer-above")
         Piena.action(app, "layer-above")
+        app.wait_until(lambda: self.is_lit((10, ROAD + 1)), "the matches to light up")
         pattern = app.find("Pattern")
-        panel = pattern.lineage[4]
-        app.find("Apply “Along Road”", within=app.find("The layer’s rules"))
         x, y, width, height = app.box(pattern)
-        lower_left = (x + width / 2 - 22, y + height / 2 + 11)
-        app.click(lower_left, button="right")
-        app.click(lower_left)
-        app.click((x + width / 2 + 22, y + height / 2 - 11))
-        app.fill(app.find("Chance", role="spin button", within=panel), "100")
+
+        def place(pie, na):
+            return x + width / 2 + 22 * (pie - na), y + height / 2 + 11 * (pie + na)
+
+        for cell in (0, 1), (0, -1), (1, 0), (-1, 0):
+            app.click(place(*cell), button="right")
+        app.click(place(0, 1))
+        app.wait_until(lambda: not self.is_lit((10, ROAD + 1)), "the lights to follow")
+        app.fill(app.find("Chance", role="spin button", within=pattern.lineage[4]), "100")
         app.key("Return")
         self.picture("rules")
         rule, = self.save()["Along Road"]["rule_sets"][0]["rules"]
         self.assertIn({"at": [0, 1], "match": "terrain", "name": "Road"}, rule["if"])
-        self.assertEqual(self.results()[0], set())
-        app.key("ctrl+z")
+        self.assertEqual(self.results()[0], {(pie, ROAD - 1) for pie in range(SIZE)})
+
+        Piena.action(app, "bake-rules")
+        self.assertEqual(len(self.save()["Along Road"]["objects"]), SIZE)

@@ -4,7 +4,7 @@
 #include "edit/objects/instances.h"
 #include "edit/objects/references.h"
 #include "model/region-layers.h"
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 #include "model/words.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "edit/editor/editor.h"
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 
 /* Adds to the unshared @rule what the user paints with: the chosen prefab, or else the chosen elements by
  * their weights. Those that it has are left out. The map is given the prefab. */

@@ -1,7 +1,7 @@
 /* The rule sets of layers and palettes, and the other members of a rule layer. A palette has no key of its
  * own, so its rules name elements by their ids alone; the reader's or writer's `map` is NULL meanwhile. */
 #include "formats/native/parts.h"
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>

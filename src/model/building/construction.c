@@ -5,7 +5,7 @@
 #include "model/building/roofs.h"
 #include "model/building/walls.h"
 #include "model/equal.h"
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 #include "model/storeys.h"
 
 /* A roof lies on the storey above, so that it is out of the way while the rooms are edited. */

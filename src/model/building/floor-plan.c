@@ -1,6 +1,6 @@
 #include "model/building/floor-plan.h"
 
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 #include "model/storeys.h"
 
 #define MAX_STOREYS 64 /* with buildings; lower ones are left out */

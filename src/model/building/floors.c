@@ -1,7 +1,7 @@
 #include "model/building/floors.h"
 
 #include "model/building/floor-plan.h"
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 #include "model/storeys.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
  * leaves an exception on its cell, and what remains of it is the user's own. */
 #pragma once
 
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 #include "model/setters.h"
 #include "model/turn.h"
 

@@ -5,7 +5,7 @@
  * filled earlier. */
 #pragma once
 
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 
 #define PIENA_RULE_WINDOW 64 /* cells a side, at most */
 

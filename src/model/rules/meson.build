@@ -5,5 +5,4 @@ core_sources += files(
   'patterns.c',
   'result-objects.c',
   'results.c',
-  'rule-layers.c',
 )

@@ -3,7 +3,7 @@
 #include "model/adoption.h"
 #include "model/expansion.h"
 #include "model/facings.h"
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 #include "model/storeys.h"
 #include "model/turn.h"
 

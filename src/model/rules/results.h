@@ -1,7 +1,7 @@
 /* Keeps the results of rule layers, which are derived content (derived.h), as their rules ask. */
 #pragma once
 
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 #include "model/setters.h"
 
 /* Where a map has changed since its rule layers were last filled. */

@@ -1,7 +1,7 @@
 #include "play/check/check.h"
 
 #include "model/prefab.h"
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 #include "play/check/art.h"
 #include "play/check/class-values.h"
 #include "play/check/collisions.h"

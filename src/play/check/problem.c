@@ -8,7 +8,7 @@ piena_problem_type_name (PienaProblemType type)
     "missing-route",        "collision",     "dangling-reference", "repeated-id",    "repeated-element-id",
     "repeated-palette-key", "shared-name",   "cell-outside",       "row-conflict",   "field-conflict",
     "missing-file",         "bad-value",     "missing-value",      "bad-definition", "near-miss",
-    "broken-prefab",        "unknown-event", "idle-lever",         "bad-facing", "missing-rule-set",
+    "broken-prefab",        "unknown-event", "idle-lever",         "bad-facing",     "missing-rule-set",
   };
 
   return names[type];

@@ -67,6 +67,21 @@ get_wanted_area (PienaMatchLights *self)
 }
 
 static void
+trace_diamond (cairo_t *cr, const PienaGrid *grid, PienaCell cell, double level, double radius)
+{
+  PienaSpot centre = piena_cell_centre (cell);
+
+  cairo_new_sub_path (cr);
+  for (int i = 0; i < 4; i++)
+    piena_drawing_line_to (cr, grid,
+                           PIENA_SPOT (centre.pie + (i == 1 || i == 2 ? radius : -radius),
+                                       centre.na + (i >= 2 ? radius : -radius)),
+                           level);
+  cairo_close_path (cr);
+}
+
+/* A frame in each cell leaves the results to be seen. */
+static void
 draw (PienaMatchLights *self, cairo_t *cr)
 {
   PienaMap *map = piena_page_get_map (self->page);
@@ -86,13 +101,13 @@ draw (PienaMatchLights *self, cairo_t *cr)
 
   double level = piena_layer_get_level (layer);
   cairo_save (cr);
-  piena_drawing_set_colour (cr, COLOUR, 0.35);
-  cairo_set_antialias (cr, CAIRO_ANTIALIAS_NONE);
+  piena_drawing_set_colour (cr, COLOUR, 0.8);
+  cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
   PIENA_FOR_CELLS (cell, area)
     if (piena_cells_get (self->cells, cell))
       {
-        piena_drawing_trace_area (cr, piena_map_get_grid (map), piena_area_between (cell, cell),
-                                  level + piena_map_get_level (map, cell));
+        trace_diamond (cr, piena_map_get_grid (map), cell, level + piena_map_get_level (map, cell), 0.45);
+        trace_diamond (cr, piena_map_get_grid (map), cell, level + piena_map_get_level (map, cell), 0.38);
         cairo_fill (cr);
       }
   cairo_restore (cr);

@@ -102,9 +102,10 @@ draw_cell (PienaPatternView *self, cairo_t *cr, const PienaGrid *grid, PienaCell
     {
       const PienaCondition *condition = &g_array_index (self->rule->conditions, PienaCondition, i);
 
-      is_chosen =
-          piena_cell_equal (condition->at, cell) && piena_match_equal (&condition->match, &self->match);
-      if (is_chosen || (!shown && piena_cell_equal (condition->at, cell) && !condition->match.edge))
+      if (!piena_cell_equal (condition->at, cell) || condition->match.edge)
+        continue;
+      is_chosen = piena_match_equal (&condition->match, &self->match);
+      if (is_chosen || !shown)
         shown = condition;
     }
   if (!shown)

@@ -202,9 +202,9 @@ piena_rule_form_init (PienaRuleForm *self)
                                 self->conditions, NULL));
   add_settings (self, form);
   piena_form_add_heading (form, _ ("Puts Down"));
-  piena_form_add (form, NULL, NULL, self->outputs);
   piena_form_add (form, NULL, _ ("Adds the elements that are chosen in the palette, or the chosen prefab"),
                   add);
+  piena_form_add (form, NULL, NULL, self->outputs);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (form));
   g_signal_connect_object (add, "clicked", G_CALLBACK (add_outputs), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->pattern, "cell-clicked", G_CALLBACK (cell_clicked), self, G_CONNECT_SWAPPED);

@@ -13,6 +13,7 @@
 
 #define LIST_HEIGHT 130 /* pixels, at most */
 #define INDENT 14
+#define MARGIN 6
 
 /* A row of the list: a rule, or with `rule` 0 a set. */
 typedef struct
@@ -157,7 +158,7 @@ show_entry (PienaRulesPanel *self, guint position, const PienaRuleSet *set, cons
   entry->set = set->id;
   entry->rule = rule ? rule->id : 0;
   gtk_check_button_set_active (GTK_CHECK_BUTTON (entry->check), rule ? rule->is_on : set->is_on);
-  gtk_widget_set_margin_start (entry->check, rule ? INDENT : 0);
+  gtk_widget_set_margin_start (entry->check, MARGIN + (rule ? INDENT : 0));
   piena_widget_set_label (entry->check, action);
   piena_widget_set_label (GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, (int) position)), text);
   gtk_label_set_text (GTK_LABEL (entry->label), text);
@@ -455,7 +456,8 @@ piena_rules_panel_init (PienaRulesPanel *self)
 
   self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_BROWSE, NULL);
-  self->editors = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  self->editors = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "margin-start", MARGIN,
+                                "margin-end", MARGIN, "margin-bottom", MARGIN, NULL);
   self->set_form = GTK_WIDGET (form);
   self->set_name = piena_form_add (form, _ ("Name"), NULL, piena_entry_new (NULL));
   self->set_note = piena_form_add (form, NULL, NULL, piena_note_new (""));

@@ -1,4 +1,4 @@
-#include "model/rules/rule-layers.h"
+#include "model/rule-layers.h"
 
 /* Between the orders of prefabs' parts and PIENA_END_OF_PART_ORDERS. */
 #define FIRST_ORDER (-((gint64) 1 << 60))
