@@ -1,14 +1,17 @@
 """From the window to a running game: the export dialog's engines, Run in Engine, and exporting on save."""
 import json
 import re
+import shutil
 import subprocess
 import sys
+import unittest
 import urllib.error
 import urllib.request
 from pathlib import Path
 
-from harness import BUILD, ROOT, GuiTest
-from PIL import Image
+from harness import BUILD, ROOT, GuiTest, flare, wait_until
+from jobs import JobTest
+from PIL import Image, ImageChops, ImageStat
 
 sys.path.append(str(ROOT / "tests/export"))
 from browser import CHROMIUM, Browser  # noqa: E402
@@ -26,6 +29,51 @@ def is_running(process):
         return Path(f"/proc/{process}/stat").read_text().rpartition(") ")[2][0] != "Z"
     except (FileNotFoundError, ProcessLookupError):
         return False
+
+
+class WalkItInAnEngine(JobTest):
+    def run_the_sample(self, engine):
+        self.desktop.env.update(ALSOFT_DRIVERS="null", SDL_AUDIODRIVER="dummy", TMPDIR=str(self.home))
+        app = self.start(self.copy_sample())
+        app.wait_for_map()
+        app.key("F6")
+        app.click(app.find(engine))
+        return app
+
+    @unittest.skipUnless(shutil.which("love"), "LÖVE is not installed")
+    def test_it_takes_at_most_3_steps(self):
+        app = self.run_the_sample("LÖVE")
+        app.wait_until(lambda: list(self.home.glob("piena-game-*")), "the game to start", timeout=120)
+        [game] = app.wait_until(lambda: set(self.desktop.windows()) - {app.window}, "the game's window")
+        x, y, width, height = self.desktop.geometry(game)
+
+        def view():
+            return self.desktop.screenshot().convert("RGB").crop((x, y, x + width, y + height))
+
+        def share_changed(first, second):
+            return 1 - ImageChops.difference(first, second).convert("L").histogram()[0] / (width * height)
+
+        def shows_grass():
+            red, green, blue = ImageStat.Stat(view()).mean
+            return green > blue + 30
+
+        app.wait_until(shows_grass, "the map in the game", timeout=120)
+        before = view()
+        self.picture("run-in-engine")
+        # The third step is a click in the game. Its view follows the hero.
+        self.desktop.run("xdotool", "mousemove", x + width // 2 - 96, y + height // 2 + 16, "click", 1)
+        app.wait_until(lambda: share_changed(before, view()) > 0.5, "the hero to walk")
+        self.assertLessEqual(sum(app.steps.values()) + 1, 3)
+
+    @unittest.skipUnless(flare.PROGRAM, "Flare is not installed")
+    def test_flare_starts_in_the_map_and_ends_with_the_window(self):
+        app = self.run_the_sample("Flare")
+        app.wait_until(lambda: any("Loading map 'maps/village.txt'" in log.read_text()
+                                   for log in self.home.glob("piena-game-*/log")), "the map", timeout=120)
+        self.picture("run-in-flare")
+        self.desktop.run("wmctrl", "-ic", app.window)
+        wait_until(lambda: not self.desktop.windows() and not list(self.home.glob("piena-game-*")))
+        self.assertTrue((self.home / ".cache/piena/run/flare/maps/village.txt").exists())
 
 
 class Loop(GuiTest):
@@ -113,7 +161,7 @@ class Loop(GuiTest):
         app.key("F6")
         first, *rest = self.wait_for_line(self.runs, 1).split("|")
         self.assertEqual(rest,
-                         ["$HOME;", "--mods=piena_game,piena_saves", str(path.with_name("field-export"))])
+                         ["$HOME;", "--mods=piena_game", str(path.with_name("field-export"))])
         self.assertTrue(is_running(first))
         app.key("F6")
         self.second = self.wait_for_line(self.runs, 2).split("|")[0]

@@ -272,7 +272,6 @@ const PienaExportTarget piena_flare_target = {
   .summary = N_ ("A mod with this map and all that its teleports lead to."),
   .settings = (const char *const[]){ "atlas_size", NULL },
   .engine = { .programs = (const char *const[]){ "flare", "/usr/games/flare", NULL },
-              .arguments = (const char *const[]){ "--mods=" PIENA_FLARE_QUICK_MOD "," PIENA_FLARE_SAVES_MOD,
-                                                  "--load-slot=1", NULL },
+              .arguments = (const char *const[]){ "--mods=" PIENA_FLARE_QUICK_MOD, "--load-slot=1", NULL },
               .prepare = piena_flare_prepare_quick_start },
 };

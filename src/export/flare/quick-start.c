@@ -8,16 +8,25 @@
 #define SAVED_GAME                                                                                           \
   "name=Piena\noption=male,head_short,images/portraits/male01.png\nspawn=maps/spawn.txt,0,0\n"
 
-/* This mod only says where its games are saved. */
-#define SAVE_SETTINGS "APPEND\nsave_prefix=" PIENA_FLARE_QUICK_MOD "\n"
+#define PREFIX_KEY "\nsave_prefix="
 
+/* The exported mod says in which folder its games are saved. */
 static gboolean
-add_text (GFile *scratch, const char *path, const char *text, GError **error)
+add_saved_game (GFile *folder, GFile *scratch, GError **error)
 {
-  g_autoptr (GFile) file = g_file_resolve_relative_path (scratch, path), parent = g_file_get_parent (file);
-  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (GFile) settings = g_file_resolve_relative_path (folder, "engine/misc.txt");
+  g_autofree char *text = NULL;
 
-  return g_file_make_directory_with_parents (parent, NULL, error) && piena_write_file (file, bytes, error);
+  if (!g_file_load_contents (settings, NULL, &text, NULL, NULL, error))
+    return FALSE;
+
+  const char *key = strstr (text, PREFIX_KEY), *value = key ? key + strlen (PREFIX_KEY) : "";
+  g_autofree char *prefix = g_strndup (value, strcspn (value, "/\n"));
+  g_autoptr (GFile) slot =
+      g_file_new_build_filename (g_file_peek_path (scratch), "flare", "saves", prefix, "1", NULL),
+                    avatar = g_file_get_child (slot, "avatar.txt");
+  g_autoptr (GBytes) bytes = g_bytes_new_static (SAVED_GAME, strlen (SAVED_GAME));
+  return g_file_make_directory_with_parents (slot, NULL, error) && piena_write_file (avatar, bytes, error);
 }
 
 static gboolean
@@ -47,8 +56,9 @@ link_own_mods (GFile *scratch)
 gboolean
 piena_flare_prepare_quick_start (GFile *folder, GFile *scratch, GSubprocessLauncher *launcher, GError **error)
 {
-  if (!add_text (scratch, "flare/mods/" PIENA_FLARE_SAVES_MOD "/engine/misc.txt", SAVE_SETTINGS, error)
-      || !add_text (scratch, "flare/saves/" PIENA_FLARE_QUICK_MOD "/1/avatar.txt", SAVED_GAME, error)
+  g_autoptr (GFile) mods = g_file_resolve_relative_path (scratch, "flare/mods");
+
+  if (!g_file_make_directory_with_parents (mods, NULL, error) || !add_saved_game (folder, scratch, error)
       || !add_link (scratch, PIENA_FLARE_QUICK_MOD, g_file_peek_path (folder), error))
     return FALSE;
   link_own_mods (scratch);
