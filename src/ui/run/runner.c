@@ -153,6 +153,9 @@ repeat_export (PienaWindow *window, PienaPage *page, const PienaExportTarget *ta
   g_autoptr (PienaExportSettings) own = piena_exporter_recall_own (page),
                                   all = project ? piena_project_exporter_recall_own (window, project) : NULL;
 
+  /* Bundles side by side are no game. */
+  if (target && !target->writes_all_maps && !target->finish_project)
+    g_clear_pointer (&all, piena_export_settings_free);
   if (is_for (own, target))
     {
       g_autoptr (GFile) folder = piena_exporter_dup_folder (page, own);
