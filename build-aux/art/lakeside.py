@@ -152,7 +152,8 @@ def write(folder: Path, elements: list[Record], way_back: Record) -> None:
 
     pie, na = _cell(*_THINGS[_ARCH][0])
     blocked = {cell for cell, far in zip(cells, shore) if far < 1.03} | {(pie, na), (pie + 2, na)}
-    hotspots = [{"class": "spawn", "name": ARRIVAL, "at": _cell(2, 26)}, {**way_back, "at": _cell(1, 28)}]
+    hotspots: list[Record] = [{"class": "spawn", "name": ARRIVAL, "at": _cell(2, 26)},
+                              {**way_back, "at": _cell(1, 28)}]
     numbered = [{"id": number, **record} for number, record in enumerate(masks + hotspots, 1)]
     files.write(folder / "lakeside.piena", {
         "format": "piena-map",
