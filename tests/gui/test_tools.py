@@ -72,7 +72,7 @@ class Tools(GuiTest):
         app.move(app.cell(6, 6))
         app.key("ctrl+v")
         saved = self.save(app, bare)
-        self.assertEqual([element["name"] for element in saved["palettes"][0]["elements"]], ["House"])
+        self.assertEqual([element["name"] for element in saved["palettes"][0]["elements"]], ["House"] * 4)
         self.assertEqual(saved["layers"][1]["objects"][0]["at"], [5, 5])
 
         app.desktop.set_clipboard("a shopping list")
