@@ -80,11 +80,9 @@ class Player(ExportTest):
         self.assertEqual(self.walk_to_the_door(bundle, "bakery", "bakery"), "bakery: knock_bakery")
 
     def test_the_way_goes_round_a_costly_region(self):
-        plain = self.export()
-        ends = ["--from={},{}".format(*plain["start"]["cell"]),
-                "--to={},{}".format(*plain.named("inn door")["cell"])]
-        direct = self.command("path", *ends)["cells"]
-        mud = direct[len(direct) // 2]
+        self.walk_to_the_door(self.export(), "inn door")
+        direct = self.browser.evaluate("trail")
+        mud = direct[len(direct) // 2][:2]
         self.map["layers"].append({"id": 900, "type": "walk", "name": "Mud", "region": True, "cost": 50,
                                    "rows": [[*mud, "g"]]})
         self.walk_to_the_door(self.export(grid_format="csv"), "inn door")
