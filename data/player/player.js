@@ -10,12 +10,14 @@ const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const say = (/** @type {string} */ text) => document.querySelector("p")?.replaceChildren(text);
 
+const USER_DATA = ["properties", "property_types", "definitions"];
+
 /** A canvas counts y downwards, so a bundle that counts upwards is turned over. @param {any} value */
 function turnOver(value) {
   for (const name of ["pixel", "center", "origin"]) if (value[name]) value[name][1] = bundle.picture.size[1] - value[name][1];
   if (value.offset) value.offset[1] *= -1;
   for (const [name, member] of Object.entries(value))
-    if (member && typeof member === "object" && !name.startsWith("propert")) turnOver(member);
+    if (member && typeof member === "object" && !USER_DATA.includes(name)) turnOver(member);
 }
 
 if (bundle.picture.vertical === "up") turnOver(bundle);

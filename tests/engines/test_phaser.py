@@ -25,19 +25,16 @@ PROBE = """(async () => {
   view.on("load", watch).on("*", name => events.push(name));
   view.scene.input.on("pointerdown", () => clicks++);
   // Drawing without a graphics card is slow, so it is done only for pictures.
-  window.resume = () => view.scene.sys.setVisible(still = false) && 0;
-  resume();
+  game.loop.callback = game.headlessStep.bind(game);
   window.aim = async (x, y, zoom, grey) => {
     view.follow = !(still = true);
     camera.setZoom(zoom).centerOn(x, y).setBackgroundColor({ r: grey, g: grey, b: grey });
     const isLoading = () => [...view.textures.values()].includes(undefined) || [...map.chunks.values()].some(
       pieces => !pieces.length);
     do await frame(); while (isLoading());
-    view.scene.sys.setVisible(true);
-    await frame();
-    const picture = game.canvas.toDataURL();
-    resume();
-    return picture;
+    game.step(performance.now(), 0);
+    still = false;
+    return game.canvas.toDataURL();
   };
 })()"""
 
