@@ -155,6 +155,9 @@ collect_linked (Collector *self, GFile *file)
   if (piena_format_for_map (file))
     linked.map = piena_load_map (&io, &linked.format, NULL);
 
+  if (linked.map && linked.format->is_read_only)
+    g_clear_object (&linked.map);
+
   g_autoptr (PienaPalette) palette =
       !linked.map && piena_format_for_palette (file) ? piena_load_palette ("a", grid, &io, NULL) : NULL;
   if (palette)

@@ -1,8 +1,10 @@
 core_sources += files(
+  'coordinates.c',
   'targets.c',
 )
 subdir('bake')
 subdir('bundle')
+subdir('cocos')
 subdir('flare')
 subdir('output')
 subdir('tiled')

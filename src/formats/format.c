@@ -77,7 +77,7 @@ piena_load_map (const PienaIo *io, const PienaFormat **format, GError **error)
   if (!found)
     {
       piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0,
-                     _ ("This is not a Piena, Tiled or Flare map."));
+                     _ ("This is not a Piena, Tiled, Flare or Cocos map."));
       return NULL;
     }
   if (format)

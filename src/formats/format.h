@@ -11,6 +11,7 @@ typedef struct
   const char *name;                                              /* untranslated */
   const char *const *map_extensions, *const *palette_extensions; /* such as ".tmx", the usual one first */
   gboolean has_common_extension; /* most files with its extension are something else, as with ".txt" */
+  gboolean is_read_only;         /* its maps are saved in another format, and `write_map` only says so */
 
   /* Whether a file of unclear name, which begins with these bytes, is in this format. */
   gboolean (*sniff) (GBytes *bytes);

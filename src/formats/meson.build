@@ -16,9 +16,11 @@ core_sources += files(
   'tiled-values.c',
 )
 subdir('atlas')
+subdir('cocos')
 subdir('csv')
 subdir('flare')
 subdir('flare-mod')
+subdir('grids')
 subdir('json')
 subdir('native')
 subdir('project')

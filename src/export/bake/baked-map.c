@@ -7,8 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
-static PienaMap *
-copy_without_layers (PienaMap *map, GStrv names, const PienaIo *io)
+PienaMap *
+piena_map_copy_without_layers (PienaMap *map, GStrv names, const PienaIo *io)
 {
   PienaMap *copy = piena_map_copy (map);
 
@@ -73,13 +73,24 @@ list_errors (PienaBakedMap *self, const PienaCheckReaders *readers, const PienaI
   return problems != NULL;
 }
 
+PienaRect
+piena_find_exported_picture (PienaScene *scene)
+{
+  PienaMap *map = piena_scene_get_map (scene);
+  PienaRect picture = piena_scene_get_bounds (scene);
+
+  return piena_rect_is_empty (picture)
+             ? piena_grid_area_bounds (piena_map_get_grid (map), piena_map_get_area (map))
+             : picture;
+}
+
 PienaBakedMap *
 piena_baked_map_new (PienaMap *map, PienaArt *art, GStrv omit_layers, gboolean with_player, const PienaIo *io,
                      GError **error)
 {
   g_autoptr (PienaBakedMap) self = g_new0 (PienaBakedMap, 1);
 
-  self->map = copy_without_layers (map, omit_layers, io);
+  self->map = piena_map_copy_without_layers (map, omit_layers, io);
   self->art = piena_art_snapshot (art);
   self->object_index = piena_object_index_new (self->map);
   self->map_names = piena_map_names_new (self->map, io->file);
@@ -96,9 +107,7 @@ piena_baked_map_new (PienaMap *map, PienaArt *art, GStrv omit_layers, gboolean w
     return NULL;
 
   self->scene = piena_scene_new (self->map, self->art);
-  self->picture = piena_scene_get_bounds (self->scene);
-  if (piena_rect_is_empty (self->picture))
-    self->picture = piena_grid_area_bounds (piena_map_get_grid (self->map), piena_map_get_area (self->map));
+  self->picture = piena_find_exported_picture (self->scene);
   if (!piena_rect_is_empty (self->picture))
     return g_steal_pointer (&self);
   piena_io_fail (io, error, PIENA_FORMAT_ERROR_UNSUPPORTED, 0, _ ("The map holds nothing to export."));

@@ -23,6 +23,12 @@ typedef struct
 PienaBakedMap *piena_baked_map_new (PienaMap *map, PienaArt *art, GStrv omit_layers, gboolean with_player,
                                     const PienaIo *io, GError **error);
 
+/* Copies @map without the layers called @names, and warns of each name that no layer has. */
+PienaMap *piena_map_copy_without_layers (PienaMap *map, GStrv names, const PienaIo *io);
+
+/* The `picture` of the export of what @scene shows. */
+PienaRect piena_find_exported_picture (PienaScene *scene);
+
 /* Frees the snapshot and all that was derived from it. */
 void piena_baked_map_free (PienaBakedMap *self);
 

@@ -21,18 +21,40 @@ project (const PienaEntity *self, const PienaGrid *grid, PienaSpot spot)
   return PIENA_POINT (point.x + offset.x, point.y + offset.y);
 }
 
-static void
-set_shape (PienaEntity *self, const PienaGrid *grid)
+/* Returns the size of the footprint, or of the block of cells around a figure, and gives its @corner. */
+static PienaCell
+find_footprint (PienaMap *map, const PienaObject *object, PienaSpot *corner)
 {
-  const PienaObject *object = self->object;
-  PienaArea area = piena_object_get_area (object, self->element, grid);
-  PienaSpot corner = self->element ? object->at : PIENA_SPOT (area.pie, area.na);
+  const PienaElement *element = piena_map_get_element (map, object->tile);
+  PienaArea area = piena_object_get_area (object, element, piena_map_get_grid (map));
 
-  self->footprint = self->element ? piena_element_get_footprint (self->element, object->tile)
-                                  : PIENA_CELL (area.n_pie, area.n_na);
+  *corner = element ? object->at : PIENA_SPOT (area.pie, area.na);
+  return element ? piena_element_get_footprint (element, object->tile) : PIENA_CELL (area.n_pie, area.n_na);
+}
+
+PienaPoint
+piena_object_find_centre (PienaMap *map, const PienaObject *object)
+{
+  PienaSpot corner;
+  PienaCell size = find_footprint (map, object, &corner);
+  PienaPoint offset = piena_layer_get_effect (piena_map_get_layer (map, object->layer)).offset;
+  PienaPoint point = piena_grid_project (piena_map_get_grid (map),
+                                         PIENA_SPOT (corner.pie + size.pie / 2.0, corner.na + size.na / 2.0),
+                                         piena_map_get_object_level (map, object));
+
+  return PIENA_POINT (point.x + offset.x, point.y + offset.y);
+}
+
+static void
+set_shape (PienaEntity *self, PienaMap *map)
+{
+  const PienaGrid *grid = piena_map_get_grid (map);
+  const PienaObject *object = self->object;
+  PienaSpot corner;
+
+  self->footprint = find_footprint (map, object, &corner);
   self->vertex = project (self, grid, object->at);
-  self->centre = project (
-      self, grid, PIENA_SPOT (corner.pie + self->footprint.pie / 2.0, corner.na + self->footprint.na / 2.0));
+  self->centre = piena_object_find_centre (map, object);
   if (object->tile)
     return;
 
@@ -79,7 +101,7 @@ piena_entity_new (const PienaBakedMap *baked, guint id)
   self->visible = object->visible && piena_layer_get_effect (self->layer).visible;
   self->cell = piena_object_get_cell (object);
   self->level = piena_map_get_object_level (baked->map, object);
-  set_shape (self, piena_map_get_grid (baked->map));
+  set_shape (self, baked->map);
   if (piena_object_is_interactive (object, self->element))
     set_interaction (self, baked);
   self->has_arrival = self->role == PIENA_ROLE_TELEPORT && !piena_object_get_target_map (object)

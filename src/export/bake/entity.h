@@ -36,6 +36,9 @@ typedef struct
 /* Works out the level and the pixel of @place. */
 PienaBakedPlace piena_bake_place (const PienaBakedMap *baked, PienaPlace place);
 
+/* The `centre` of the entity for @object of @map. */
+PienaPoint piena_object_find_centre (PienaMap *map, const PienaObject *object);
+
 /* Works out the entity for the object with the id @id. It is valid as long as @baked. */
 PienaEntity *piena_entity_new (const PienaBakedMap *baked, guint id);
 

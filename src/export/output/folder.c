@@ -330,6 +330,18 @@ piena_folder_keep (PienaFolder *self, const char *name)
     g_hash_table_add (self->kept, g_strdup (name));
 }
 
+void
+piena_folder_share (PienaFolder *self, const char *replaced)
+{
+  GHashTableIter iter;
+  gpointer name;
+
+  g_clear_pointer (&self->name, g_free);
+  for (g_hash_table_iter_init (&iter, self->earlier); g_hash_table_iter_next (&iter, &name, NULL);)
+    if (!self->earlier_name && !g_str_has_prefix (name, replaced))
+      piena_folder_keep (self, name);
+}
+
 const char *const *
 piena_folder_get_note (PienaFolder *self, const char *topic)
 {

@@ -40,6 +40,10 @@ gboolean piena_folder_has_earlier (PienaFolder *self, const char *name);
  */
 void piena_folder_keep (PienaFolder *self, const char *name);
 
+/* Makes the folder one that belongs to no single map. If it was such a folder before, the earlier files stay,
+ * except those whose names begin with @replaced. */
+void piena_folder_share (PienaFolder *self, const char *replaced);
+
 /* The lines that the earlier export noted under @topic; none if it did not. They may have been changed by
  * hand. Unowned. */
 const char *const *piena_folder_get_note (PienaFolder *self, const char *topic);

@@ -4,6 +4,7 @@ core_sources += files(
   'game.c',
   'grid-layout.c',
   'numbering.c',
+  'plain-values.c',
   'settings.c',
   'shelves.c',
   'slices.c',

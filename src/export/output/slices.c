@@ -8,9 +8,8 @@
 #define PREVIEW_SIZE 512
 #define MAX_SLICES 250000
 
-/* JPEG has no transparency, so the picture lies on @background. */
-static GBytes *
-encode_jpeg (cairo_surface_t *surface, guint32 background, int quality, GError **error)
+GBytes *
+piena_jpeg_encode (cairo_surface_t *surface, guint32 background, int quality, GError **error)
 {
   int width = cairo_image_surface_get_width (surface), height = cairo_image_surface_get_height (surface);
   g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, width, height);
@@ -61,7 +60,7 @@ add_picture (const Sheet *sheet, const char *stem, const PienaView *view, GError
     piena_animated_ground_clear_holes (
         sheet->animated, surface, PIENA_RECT ((int) view->left, (int) view->top, view->width, view->height));
 
-  GBytes *bytes = sheet->jpeg ? encode_jpeg (surface, background, sheet->settings->jpeg_quality, error)
+  GBytes *bytes = sheet->jpeg ? piena_jpeg_encode (surface, background, sheet->settings->jpeg_quality, error)
                               : piena_png_encode (surface);
   return piena_folder_add (sheet->folder, name, bytes, error) ? g_steal_pointer (&name) : NULL;
 }

@@ -33,3 +33,7 @@ GArray *piena_slice_image_layer (const PienaBakedMap *baked, PienaLayer *layer,
  * free it. */
 char *piena_write_preview (const PienaBakedMap *baked, const PienaExportSettings *settings,
                            PienaFolder *folder, PienaView *view, GError **error);
+
+/* Encodes @surface as a JPEG file. That has no transparency, so the picture lies on the colour @background.
+ */
+GBytes *piena_jpeg_encode (cairo_surface_t *surface, guint32 background, int quality, GError **error);

@@ -1,5 +1,6 @@
 /* Saving a map, with the questions that a new name, a lossy format or a failure raise. */
 #include "base/links.h"
+#include "document/document-rewrite.h"
 #include "document/sample.h"
 #include "ui/files/files.h"
 #include "ui/shell/jobs.h"
@@ -258,6 +259,13 @@ find_painting (PienaMap *map)
   return image ? image->file : NULL;
 }
 
+/* A map from a format that Piena only reads is saved beside it, as Piena's own. */
+static gboolean
+needs_own_file (PienaDocument *document)
+{
+  return !piena_document_get_file (document) || piena_document_get_format (document)->is_read_only;
+}
+
 static void
 choose_file (Saving *saving)
 {
@@ -271,7 +279,7 @@ choose_file (Saving *saving)
       model ? piena_file_dup_name (model) : g_strdup (piena_document_get_title (document));
 
   /* An untitled map is proposed beside its painting, and under that name. */
-  if (!file)
+  if (needs_own_file (document))
     {
       const char *dot = model ? strrchr (name, '.') : NULL;
       g_autofree char *stem = g_strndup (name, dot ? (gsize) (dot - name) : strlen (name));
@@ -283,7 +291,7 @@ choose_file (Saving *saving)
   PienaChoice choice = { PIENA_CHOOSE_SAVE,     _ ("Save Map"), folder, name, { piena_files_make_filter () },
                          .extension = extension };
 
-  for (guint i = 0; formats[i] && i + 1 < G_N_ELEMENTS (choice.filters); i++)
+  for (guint i = 0; formats[i] && !formats[i]->is_read_only && i + 1 < G_N_ELEMENTS (choice.filters); i++)
     {
       choice.filters[i + 1] = piena_filter_new (_ (formats[i]->name), formats[i]->map_extensions);
       choice.filter_extensions[i + 1] = formats[i]->map_extensions[0];
@@ -297,7 +305,7 @@ piena_files_save (PienaWindow *window, PienaPage *page, gboolean as, PienaPageFu
   Saving saving = { .window = window, .page = g_object_ref (page), .then = then, .data = data };
 
   piena_canvas_keep_edit (piena_page_get_canvas (page));
-  if (as || !piena_document_get_file (piena_page_get_document (page)))
+  if (as || needs_own_file (piena_page_get_document (page)))
     choose_file (g_memdup2 (&saving, sizeof saving));
   else
     write_file (g_memdup2 (&saving, sizeof saving));

@@ -1,0 +1,8 @@
+core_sources += files(
+  'cocos.c',
+  'data.c',
+  'items.c',
+  'members.c',
+  'options.c',
+  'pictures.c',
+)
