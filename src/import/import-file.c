@@ -4,6 +4,7 @@
 #include "import/sheet-elements.h"
 #include "render/art/decode.h"
 #include "render/art/pixel-scan.h"
+#include "render/art/slice-order.h"
 #include "render/raster/sprite.h"
 
 #include <glib/gi18n-lib.h>
@@ -55,6 +56,19 @@ source_new (GFile *file, GFile *pack, PienaAtlasDefinition *atlas)
   source->cut = (PienaCut){ .sheet = { 1, 1, 0, 0 }, .first_row = PIENA_DIRECTION_S };
   source->pieces = g_array_new (FALSE, FALSE, sizeof (PienaRect));
   return source;
+}
+
+/* Makes @source the picture that the slices of @image make together, if that has any. */
+static void
+take_slices (PienaImportFile *source, const PienaImage *image)
+{
+  if (!image || !image->slices.is_sliced)
+    return;
+
+  g_autoptr (GFile) named = piena_image_dup_named_file (image);
+  source->image->slices = image->slices;
+  g_free (source->name);
+  source->name = piena_file_dup_title (named);
 }
 
 static void
@@ -165,6 +179,7 @@ piena_import_file_read (const PienaListedFile *listed, GFile *map_file, const Pi
   PienaImportFile *source = source_new (listed->file, listed->pack, listed->atlas);
   g_autoptr (GError) bad_name = NULL;
 
+  take_slices (source, listed->slices);
   source->refused = listed->fault || !piena_file_check_name (listed->file, map_file, &bad_name)
                     || (listed->atlas && !piena_file_check_name (listed->atlas->file, map_file, &bad_name));
   if (source->refused)
@@ -176,6 +191,8 @@ piena_import_file_read (const PienaListedFile *listed, GFile *map_file, const Pi
     source->cut = (PienaCut){ PIENA_CUT_ATLAS,
                               { grid->cell_width, grid->cell_height },
                               .first_row = PIENA_DIRECTION_S };
+  else if (listed->slices)
+    source->cut = (PienaCut){ .sheet = { grid->cell_width, grid->cell_height }, .use = PIENA_USE_BACKGROUND };
   else if (source->surface)
     guess_cut (source, grid, progress);
   if (listed->lacks_atlas || (!listed->was_chosen && !source->atlas && source->surface && is_cover (source)))
@@ -193,6 +210,7 @@ piena_import_file_recut (const PienaImportFile *source, const PienaCut *cut, GAr
 {
   PienaImportFile *result = source_new (source->image->file, source->pack, source->atlas);
 
+  take_slices (result, source->image);
   result->cut = *cut;
   result->image->colour_key = result->cut.colour_key = source->atlas ? 0 : cut->colour_key;
   result->refused = source->refused;

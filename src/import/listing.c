@@ -2,6 +2,7 @@
 
 #include "formats/atlas/readers.h"
 #include "render/art/decode.h"
+#include "render/art/slice-order.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -57,6 +58,7 @@ clear_listed (gpointer data)
   g_object_unref (listed->file);
   g_clear_object (&listed->pack);
   g_clear_pointer (&listed->atlas, piena_atlas_definition_unref);
+  piena_image_unref (listed->slices);
   g_free (listed->fault);
 }
 
@@ -257,9 +259,48 @@ look_elsewhere (Listing *self, GFile *picture)
     try_definition (self, files->pdata[i], FALSE, NULL);
 }
 
+/* Lists the slices in @folder as one picture, if all of them are among the @wanted and no atlas has them. */
+static void
+try_slices (Listing *self, GFile *folder, GHashTable *wanted)
+{
+  g_autoptr (PienaImage) image = piena_image_new_from_slices (folder, NULL);
+  g_autoptr (GHashTable) slices =
+      image && g_file_equal (image->file, folder) ? piena_image_list_slices (image) : NULL;
+  g_autoptr (GList) files = slices ? g_hash_table_get_keys (slices) : NULL;
+
+  for (const GList *link = files; link; link = link->next)
+    if (!g_hash_table_contains (wanted, link->data) || g_hash_table_contains (self->described, link->data))
+      return;
+  if (!files)
+    return;
+
+  g_autoptr (GFile) named = piena_image_dup_named_file (image);
+  for (const GList *link = files; link; link = link->next)
+    g_hash_table_add (self->described, g_object_ref (link->data));
+  g_hash_table_add (self->described, g_file_get_child (named, "miniMap.jpg"));
+  append (self->listed, folder, NULL)->slices = g_steal_pointer (&image);
+}
+
+static void
+join_slices (Listing *self)
+{
+  g_autoptr (GHashTable) wanted = file_set_new (), folders = file_set_new ();
+
+  for (guint i = 0; i < self->pictures->len; i++)
+    g_hash_table_add (wanted, g_object_ref (g_array_index (self->pictures, PienaListedFile, i).file));
+  for (guint i = 0; self->pictures->len > 1 && i < self->pictures->len; i++)
+    {
+      g_autoptr (GFile) folder = g_file_get_parent (g_array_index (self->pictures, PienaListedFile, i).file);
+
+      if (folder && g_hash_table_add (folders, g_object_ref (folder)))
+        try_slices (self, folder, wanted);
+    }
+}
+
 static gboolean
 add_plain_pictures (Listing *self, GError **error)
 {
+  join_slices (self);
   for (guint i = 0; i < self->pictures->len; i++)
     {
       GFile *file = g_array_index (self->pictures, PienaListedFile, i).file;

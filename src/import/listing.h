@@ -12,6 +12,7 @@ typedef struct
   GFile *file;
   GFile *pack;                 /* the folder that was chosen, or else the file's own */
   PienaAtlasDefinition *atlas; /* of which it is a page, or NULL */
+  PienaImage *slices;          /* if `file` is a folder whose pictures make one together; else NULL */
   char *fault;                 /* why the definition in `file` cannot be read, or NULL */
   gboolean was_chosen;         /* by itself, and not as part of a folder */
   gboolean lacks_atlas;        /* it is the picture of a broken definition */

@@ -9,6 +9,7 @@ core_sources += files(
   'plan.c',
   'sheet-edit.c',
   'sheet-elements.c',
+  'walk-grids.c',
 )
 subdir('analysis')
 subdir('pack')

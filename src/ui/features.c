@@ -38,10 +38,12 @@
 #include "ui/rules/rule-commands.h"
 #include "ui/run/runner.h"
 #include "ui/safety/safety.h"
+#include "ui/shell/game-coordinates.h"
 #include "ui/start/start-page.h"
 #include "ui/tables/table-commands.h"
 #include "ui/tools/toolbar.h"
 #include "ui/view/view-commands.h"
+#include "ui/walk-import/walk-grid-dialog.h"
 #include "ui/walk/cell-status.h"
 #include "ui/walk/walk-view.h"
 
@@ -60,6 +62,7 @@ piena_features_attach (PienaWindow *window)
   piena_maps_attach (window);
   piena_layers_attach (window);
   piena_view_attach (window);
+  piena_game_coordinates_attach (window);
   piena_history_attach (window);
   piena_palette_attach (window);
   piena_classes_panel_attach (window);
@@ -70,6 +73,7 @@ piena_features_attach (PienaWindow *window)
   piena_palette_menu_attach (window);
   piena_sets_dialog_attach (window);
   piena_background_attach (window);
+  piena_walk_grid_dialog_attach (window);
   piena_safety_attach (window);
   piena_missing_files_attach (window);
   piena_depth_sort_attach (window);

@@ -17,6 +17,7 @@ unit_tests += [
   'formats/tiled-sheets',
   'formats/tiled-syntax',
   'formats/tiled-writing',
+  'formats/walk-grids',
 ]
 support_sources += files('../support/tiled-files.c')
 support_sources += files('../support/definitions.c')

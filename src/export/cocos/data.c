@@ -1,60 +1,108 @@
 #include "export/cocos/data.h"
 
+#include "export/bake/entity.h"
 #include "export/cocos/items.h"
 #include "formats/cocos/lattice.h"
+#include "formats/grids/walk-table.h"
+#include "model/region-layers.h"
 
-/* The numbers that the game has given its own meaning, by the position of their node. */
-static GHashTable *
-read_own_numbers (const PienaCocosExport *self)
+/* The numbers of a grid, for each node. */
+typedef struct
 {
-  GHashTable *numbers = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
-  g_autoptr (GVariant) pairs = piena_cocos_note_dup (piena_map_get_info (self->baked->map)->extra,
-                                                     "own_numbers", G_VARIANT_TYPE ("av"));
+  const PienaCocosExport *export;
+  GPtrArray *regions, *walk_regions; /* the user's own, and those that came from the game's walk grid */
+  double walk_numbers[PIENA_WALK_GROUND];
+} Grids;
 
-  for (gsize i = 0; pairs && self->has_own_nodes && i + 1 < g_variant_n_children (pairs); i += 2)
-    {
-      gint64 *pair = g_new0 (gint64, 2);
+static gint64
+get_region_number (const Grids *self, PienaIndex node)
+{
+  return piena_region_layers_get_number (self->regions, piena_cocos_find_cell (self->export, node));
+}
 
-      for (int j = 0; j < 2; j++)
-        {
-          g_autoptr (GVariant) item = NULL;
+static gint64
+get_walk_number (const Grids *self, PienaIndex node)
+{
+  PienaWalk walk = piena_cocos_get_walk (self->export, node);
 
-          g_variant_get_child (pairs, i + j, "v", &item);
-          pair[j] = g_variant_is_of_type (item, G_VARIANT_TYPE_INT64) ? g_variant_get_int64 (item) : 0;
-        }
-      g_hash_table_add (numbers, pair);
-    }
-  return numbers;
+  for (guint i = self->walk_regions->len; walk == PIENA_WALK_OPEN && i-- > 0;)
+    if (piena_region_layer_holds (self->walk_regions->pdata[i], piena_cocos_find_cell (self->export, node),
+                                  0))
+      {
+        const PienaLayerInfo *info = piena_layer_get_info (self->walk_regions->pdata[i]);
+        gint64 read = 1;
+
+        /* A region cannot have every number that a walk grid can. */
+        g_variant_lookup (info->extra, PIENA_WALK_NUMBER, "x", &read);
+        return read > 0 && read <= PIENA_MAX_REGION_NUMBER ? info->region.number : read;
+      }
+  return (gint64) self->walk_numbers[walk];
 }
 
 static void
-put_walk_grid (const PienaCocosExport *self, PienaJsonWriter *json)
+put_grid (const Grids *self, PienaJsonWriter *json, const char *name,
+          gint64 (*get_number) (const Grids *, PienaIndex))
 {
-  const double numbers[] = {
-    [PIENA_WALK_BLOCKED] = piena_cocos_get_option (self->settings, PIENA_COCOS_WALK_BLOCKED),
-    [PIENA_WALK_OPEN] = piena_cocos_get_option (self->settings, PIENA_COCOS_WALK_OPEN),
-    [PIENA_WALK_SEE_THROUGH] = piena_cocos_get_option (self->settings, PIENA_COCOS_WALK_SEE_THROUGH),
-    [PIENA_WALK_HIDDEN] = piena_cocos_get_option (self->settings, PIENA_COCOS_WALK_HIDDEN),
-  };
-  g_autoptr (GHashTable) own_numbers = read_own_numbers (self);
-  gint64 position = 0;
-
-  piena_json_begin_array (json, piena_cocos_member (self, "roadDataArr"), PIENA_JSON_LINES);
-  for (int row = 0; row < self->nodes.rows; row++)
+  piena_json_begin_array (json, piena_cocos_member (self->export, name), PIENA_JSON_LINES);
+  for (int row = 0; row < self->export->nodes.rows; row++)
     {
       GString *text = piena_json_put_raw (json, NULL);
 
-      for (int column = 0; column < self->nodes.columns; column++, position++)
-        {
-          PienaWalk walk = piena_cocos_get_walk (self, (PienaIndex){ column, row });
-          const gint64 *own = walk == PIENA_WALK_OPEN ? g_hash_table_lookup (own_numbers, &position) : NULL;
-
-          g_string_append_c (text, column ? ',' : '[');
-          piena_append_int (text, own ? own[1] : (gint64) numbers[walk]);
-        }
+      for (int column = 0; column < self->export->nodes.columns; column++)
+        piena_append_int (g_string_append_c (text, column ? ',' : '['),
+                          get_number (self, (PienaIndex){ column, row }));
       g_string_append_c (text, ']');
     }
   piena_json_end (json);
+}
+
+static void
+put_regions (const Grids *self, PienaJsonWriter *json)
+{
+  piena_json_begin_array (json, piena_cocos_member (self->export, "regions"), PIENA_JSON_LINES);
+  for (guint i = 0; i < self->regions->len; i++)
+    {
+      const PienaLayerInfo *info = piena_layer_get_info (self->regions->pdata[i]);
+
+      piena_json_begin_object (json, NULL, PIENA_JSON_INLINE);
+      piena_json_put_int (json, "number", info->region.number);
+      piena_json_put_string (json, piena_cocos_member (self->export, "name"), info->name);
+      piena_json_put_string (json, "kind", info->region.kind);
+      piena_json_put_double (json, "cost", info->region.cost);
+      piena_json_end (json);
+    }
+  piena_json_end (json);
+  put_grid (self, json, "regionDataArr", get_region_number);
+}
+
+static void
+put_grids (const PienaCocosExport *export, PienaJsonWriter *json)
+{
+  g_autoptr (GPtrArray) all = piena_map_list_regions (export->baked->map), regions = g_ptr_array_new (),
+                        walk_regions = g_ptr_array_new ();
+  const Grids self = {
+    export,
+    regions,
+    walk_regions,
+    {
+        [PIENA_WALK_BLOCKED] = piena_cocos_get_option (export->settings, PIENA_COCOS_WALK_BLOCKED),
+        [PIENA_WALK_OPEN] = piena_cocos_get_option (export->settings, PIENA_COCOS_WALK_OPEN),
+        [PIENA_WALK_SEE_THROUGH] = piena_cocos_get_option (export->settings, PIENA_COCOS_WALK_SEE_THROUGH),
+        [PIENA_WALK_HIDDEN] = piena_cocos_get_option (export->settings, PIENA_COCOS_WALK_HIDDEN),
+    },
+  };
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      GVariant *extra = piena_layer_get_info (all->pdata[i])->extra;
+
+      g_ptr_array_add (extra && g_variant_lookup (extra, PIENA_WALK_NUMBER, "x", NULL) ? walk_regions
+                                                                                       : regions,
+                       all->pdata[i]);
+    }
+  put_grid (&self, json, "roadDataArr", get_walk_number);
+  if (regions->len > 0)
+    put_regions (&self, json);
 }
 
 gboolean
@@ -73,7 +121,7 @@ piena_cocos_add_data (const PienaCocosExport *self, GError **error)
   PienaMap *map = self->baked->map;
   const PienaMapInfo *info = piena_map_get_info (map);
   g_autoptr (PienaProperties) properties =
-      piena_definitions_resolve (piena_map_get_definitions (map), info->class_name, info->properties, NULL);
+      piena_bake_properties (self->baked, info->class_name, info->properties);
   g_autoptr (GVariant) title = piena_cocos_note_dup (info->extra, "name", G_VARIANT_TYPE_STRING);
   g_autoptr (PienaJsonWriter) json = piena_json_writer_new ();
 
@@ -89,7 +137,7 @@ piena_cocos_add_data (const PienaCocosExport *self, GError **error)
   piena_json_put_double (json, piena_cocos_member (self, "heroScale"), info->character_scale);
   piena_cocos_put_teleports (self, json);
   piena_cocos_put_spawn (self, json);
-  put_walk_grid (self, json);
+  put_grids (self, json);
   piena_cocos_put_items (self, json);
   piena_cocos_put_properties (self, json, properties, (const char *const[]){ NULL }, written);
   piena_json_end (json);

@@ -9,14 +9,21 @@
 #define NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define TELEPORT_IMAGE "transport"
 
+PienaCell
+piena_cocos_find_cell (const PienaCocosExport *self, PienaIndex node)
+{
+  return piena_spot_cell (
+      piena_scene_pick_ground (self->baked->scene, piena_node_grid_get_centre (&self->nodes, node)));
+}
+
 PienaWalk
 piena_cocos_get_walk (const PienaCocosExport *self, PienaIndex node)
 {
   PienaWalkGrid *walk = piena_object_index_get_walk (self->baked->object_index);
-  PienaCell cell = piena_spot_cell (
-      piena_scene_pick_ground (self->baked->scene, piena_node_grid_get_centre (&self->nodes, node)));
 
-  return piena_walk_grid_get (walk, piena_walk_grid_get_ground_floor (walk, cell)).walk;
+  return piena_walk_grid_get (walk,
+                              piena_walk_grid_get_ground_floor (walk, piena_cocos_find_cell (self, node)))
+      .walk;
 }
 
 PienaPoint
@@ -92,14 +99,6 @@ piena_cocos_put_spawn (const PienaCocosExport *self, PienaJsonWriter *json)
                 spawns->len ? find_node (self, spawns->pdata[0]) : find_open_node (self));
 }
 
-/* With the defaults of its class. */
-static PienaProperties *
-dup_properties (const PienaCocosExport *self, const PienaObject *object)
-{
-  return piena_definitions_resolve (piena_map_get_definitions (self->baked->map), object->class_name,
-                                    object->properties, NULL);
-}
-
 /* A teleport that still leads to a Cocos file means the project's map that was made of it. */
 static GFile *
 find_successor (const PienaCocosExport *self, GFile *file)
@@ -149,7 +148,8 @@ put_teleport (const PienaCocosExport *self, PienaJsonWriter *json, const PienaOb
 {
   GFile *file = piena_object_get_target_map (teleport);
   g_autofree char *map = file ? piena_cocos_dup_map_name (self, file) : g_strdup (self->name);
-  g_autoptr (PienaProperties) properties = dup_properties (self, teleport);
+  g_autoptr (PienaProperties) properties =
+      piena_bake_properties (self->baked, teleport->class_name, teleport->properties);
   gboolean is_new = !piena_cocos_has_note (teleport->extra);
 
   piena_json_begin_object (json, NULL, PIENA_JSON_INLINE);
@@ -232,7 +232,8 @@ put_item (const PienaCocosExport *self, PienaJsonWriter *json, guint id)
 {
   g_autoptr (PienaEntity) entity = piena_entity_new (self->baked, id);
   const PienaObject *object = entity->object;
-  g_autoptr (PienaProperties) properties = dup_properties (self, object);
+  g_autoptr (PienaProperties) properties =
+      piena_bake_properties (self->baked, object->class_name, object->properties);
   g_autofree char *name = entity->element && !object->name ? piena_object_dup_label (object, entity->element)
                                                            : g_strdup (object->name);
   gboolean has_outline = entity->outline_pixels && entity->outline_pixels->len > 1;

@@ -13,6 +13,9 @@ void piena_cocos_put_teleports (const PienaCocosExport *self, PienaJsonWriter *j
 /* Writes the member "mapItem". */
 void piena_cocos_put_items (const PienaCocosExport *self, PienaJsonWriter *json);
 
+/* The cell in the middle of @node. */
+PienaCell piena_cocos_find_cell (const PienaCocosExport *self, PienaIndex node);
+
 /* What one can do on @node: what the ground floor of the cell at its middle allows. */
 PienaWalk piena_cocos_get_walk (const PienaCocosExport *self, PienaIndex node);
 

@@ -72,3 +72,15 @@ piena_cocos_note_set (GVariant **extra, const char *name, GVariant *value)
   piena_extra_set (&note, name, value);
   piena_extra_set (extra, PIENA_COCOS_NOTE, note);
 }
+
+void
+piena_cocos_note_lattice (GVariant **extra, const PienaNodeGrid *nodes)
+{
+  piena_cocos_note_set (extra, "type", g_variant_new_int64 (nodes->shape));
+  piena_cocos_note_set (extra, "node_width", g_variant_new_double (nodes->width));
+  piena_cocos_note_set (extra, "node_height", g_variant_new_double (nodes->height));
+  piena_cocos_note_set (extra, "columns", g_variant_new_int64 (nodes->columns));
+  piena_cocos_note_set (extra, "rows", g_variant_new_int64 (nodes->rows));
+  piena_cocos_note_set (extra, "width", g_variant_new_int64 (nodes->picture.width));
+  piena_cocos_note_set (extra, "height", g_variant_new_int64 (nodes->picture.height));
+}

@@ -36,3 +36,6 @@ double piena_cocos_note_get (GVariant *extra, const char *name, double fallback,
 
 /* Sets the member @name of the note in *@extra to @value, which may be floating. */
 void piena_cocos_note_set (GVariant **extra, const char *name, GVariant *value);
+
+/* Notes in a map's *@extra that its game finds paths on @nodes. */
+void piena_cocos_note_lattice (GVariant **extra, const PienaNodeGrid *nodes);

@@ -4,6 +4,7 @@
 #include "formats/cocos/object-reader.h"
 #include "formats/cocos/pictures.h"
 #include "formats/grids/number-json.h"
+#include "formats/grids/walk-table.h"
 #include "render/art/decode.h"
 #include "render/art/slice-files.h"
 
@@ -14,80 +15,19 @@ static const char *const known_members[] = {
   "heroScale", "birthPlace", "transportData", "roadDataArr", "mapItem",   NULL,
 };
 
-static PienaWalk
-get_walk (gint64 number)
-{
-  switch (number)
-    {
-    case PIENA_COCOS_BLOCKED:
-      return PIENA_WALK_UNSET;
-    case PIENA_COCOS_SEE_THROUGH:
-      return PIENA_WALK_SEE_THROUGH;
-    case PIENA_COCOS_HIDDEN:
-      return PIENA_WALK_HIDDEN;
-    default:
-      return PIENA_WALK_GROUND;
-    }
-}
-
-/* Each cell gets the value of the node that its middle lies in. */
+/* Takes @numbers. */
 static gboolean
-add_paths (PienaMap *map, const PienaNodeGrid *nodes, const PienaNumberGrid *numbers, const PienaIo *io,
+add_paths (PienaMap *map, const PienaNodeGrid *nodes, PienaNumberGrid *numbers, const PienaIo *io,
            GError **error)
 {
-  const PienaGrid *grid = piena_map_get_grid (map);
-  PienaLayer *layer = piena_map_add_layer (map, NULL, PIENA_LAYER_WALK, _ ("Paths"));
+  g_autoptr (PienaWalkTable) table = piena_walk_table_new (numbers);
 
-  piena_layer_get_info (layer)->default_blocked = TRUE;
-  for (int row = 0; row < grid->height; row++)
-    {
-      for (int column = 0; column < grid->width; column++)
-        {
-          PienaCell cell = piena_stagger_cell (grid->stagger, (PienaIndex){ column, row });
-          PienaIndex node =
-              piena_node_grid_find (nodes, piena_grid_project (grid, piena_cell_centre (cell), 0));
+  table->nodes = *nodes;
 
-          if (piena_node_grid_contains (nodes, node))
-            piena_cells_set (piena_layer_get_cells (layer), cell,
-                             get_walk (numbers->values[piena_number_grid_get_place (numbers, node)]));
-        }
-      if (!piena_progress_step (io->progress, (double) row / grid->height, error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-/* A game's own numbers are walkable to Piena, and are written again where the ground still is. */
-static void
-note_own_numbers (GVariant **extra, const PienaNumberGrid *numbers)
-{
-  g_autoptr (GPtrArray) pairs = g_ptr_array_new ();
-
-  for (guint i = 0; i < numbers->places->len; i++)
-    {
-      gint64 value = numbers->values[numbers->places->data[i]];
-
-      if (value >= PIENA_COCOS_WALKABLE && value <= PIENA_COCOS_HIDDEN)
-        continue;
-      g_ptr_array_add (pairs, g_variant_new_variant (g_variant_new_int64 (i)));
-      g_ptr_array_add (pairs, g_variant_new_variant (g_variant_new_int64 (value)));
-    }
-  if (pairs->len)
-    piena_cocos_note_set (
-        extra, "own_numbers",
-        g_variant_new_array (G_VARIANT_TYPE_VARIANT, (GVariant **) pairs->pdata, pairs->len));
-}
-
-static void
-note_lattice (GVariant **extra, const PienaNodeGrid *nodes)
-{
-  piena_cocos_note_set (extra, "type", g_variant_new_int64 (nodes->shape));
-  piena_cocos_note_set (extra, "node_width", g_variant_new_double (nodes->width));
-  piena_cocos_note_set (extra, "node_height", g_variant_new_double (nodes->height));
-  piena_cocos_note_set (extra, "columns", g_variant_new_int64 (nodes->columns));
-  piena_cocos_note_set (extra, "rows", g_variant_new_int64 (nodes->rows));
-  piena_cocos_note_set (extra, "width", g_variant_new_int64 (nodes->picture.width));
-  piena_cocos_note_set (extra, "height", g_variant_new_int64 (nodes->picture.height));
+  g_autoptr (GPtrArray) layers = piena_walk_table_make_layers (table, map, io->progress, error);
+  for (guint i = 0; layers && i < layers->len; i++)
+    piena_layer_insert (piena_map_get_root (map), -1, layers->pdata[i]);
+  return layers != NULL;
 }
 
 static void
@@ -156,12 +96,11 @@ piena_cocos_read_map (GBytes *bytes, const PienaIo *io, GError **error)
                                                  PIENA_MAX_CHARACTER_SCALE);
   info->properties = piena_cocos_read_properties (root, known_members);
   piena_extra_set (&info->export_settings, "target", g_variant_new_string ("cocos"));
-  note_lattice (&info->extra, &nodes);
-  note_own_numbers (&info->extra, numbers);
+  piena_cocos_note_lattice (&info->extra, &nodes);
   if (!g_str_equal (name, stem))
     piena_cocos_note_set (&info->extra, "name", g_variant_new_string (name));
   add_background (map, *background ? background : stem, nodes.picture, io);
-  if (!add_paths (map, &nodes, numbers, io, error))
+  if (!add_paths (map, &nodes, g_steal_pointer (&numbers), io, error))
     return NULL;
 
   PienaLayer *things = piena_map_add_layer (map, NULL, PIENA_LAYER_OBJECTS, _ ("Things"));

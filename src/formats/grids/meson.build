@@ -5,4 +5,5 @@ core_sources += files(
   'number-json.c',
   'number-reader.c',
   'painted-area.c',
+  'walk-table.c',
 )

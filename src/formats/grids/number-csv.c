@@ -20,18 +20,18 @@ dup_text (GBytes *bytes)
   return piena_csv_unify_line_breaks (text ?: g_utf8_make_valid (data, (gssize) size));
 }
 
+/* Commas come last, since they may be decimal marks. A title may hold a few of any. */
 static char
 find_separator (const char *text)
 {
   guint counts[256] = { 0 };
-  guchar best = '\t';
 
   for (const char *c = text; *c; c++)
     counts[(guchar) *c]++;
-  for (const char *c = ";,|"; *c; c++)
-    if (counts[(guchar) *c] > counts[best] || (*c == ',' && best == ';' && counts[';'] < counts['\n'] / 2))
-      best = *c;
-  return (char) (counts[best] < counts['\n'] / 2 || counts[best] == 0 ? ' ' : best);
+  for (const char *c = "\t;|,"; *c; c++)
+    if (counts[(guchar) *c] > counts['\n'] / 2 && counts[(guchar) *c] >= counts[','] / 3)
+      return *c;
+  return ' ';
 }
 
 /* Spreadsheets write 1 as "1.0" or "1,0" too. */

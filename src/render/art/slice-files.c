@@ -108,15 +108,22 @@ static guint
 find_gap (const GArray *files, guint per_line)
 {
   const PienaSliceFile *all = (const PienaSliceFile *) files->data;
-  gint64 down = per_line < files->len ? all[per_line].numbers[0] - all[0].numbers[0] : 0;
-  gint64 along = per_line > 1 ? all[1].numbers[1] - all[0].numbers[1] : 0;
+  gint64 steps[2] = { G_MAXINT64, G_MAXINT64 };
 
   for (guint i = 1; i < files->len; i++)
-    if (i % per_line
-            ? all[i].numbers[0] != all[i - 1].numbers[0] || along == 0
-                  || all[i].numbers[1] - all[i - 1].numbers[1] != along
-            : all[i].numbers[0] - all[i - 1].numbers[0] != down || all[i].numbers[1] != all[0].numbers[1])
-      return i;
+    {
+      int which = all[i].numbers[0] == all[i - 1].numbers[0];
+
+      steps[which] = CLAMP (all[i].numbers[which] - all[i - 1].numbers[which], 1, steps[which]);
+    }
+  for (guint i = 1; i < files->len; i++)
+    {
+      const gint64 *own = all[i].numbers, *before = all[i - 1].numbers;
+
+      if (i % per_line ? own[0] != before[0] || own[1] - before[1] != steps[1]
+                       : own[0] - before[0] != steps[0] || own[1] != all[0].numbers[1])
+        return i;
+    }
   return files->len;
 }
 

@@ -197,3 +197,24 @@ piena_image_new_from_slices (GFile *folder, GError **error)
 
   return recognise (g_file_query_exists (inner, NULL) ? inner : folder, error);
 }
+
+GHashTable *
+piena_image_list_slices (const PienaImage *image)
+{
+  GHashTable *slices = g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, NULL);
+  int per_line;
+  g_autoptr (GArray) files = piena_slice_files_list (image->file, &per_line, NULL);
+
+  for (guint i = 0; files && i < files->len; i++)
+    g_hash_table_add (slices, g_object_ref (g_array_index (files, PienaSliceFile, i).file));
+  return slices;
+}
+
+GFile *
+piena_image_dup_named_file (const PienaImage *image)
+{
+  g_autofree char *name = g_file_get_basename (image->file);
+
+  return image->slices.is_sliced && g_strcmp0 (name, "slices") == 0 ? g_file_get_parent (image->file)
+                                                                    : g_object_ref (image->file);
+}

@@ -2,6 +2,7 @@
 #include "base/links.h"
 #include "document/document-rewrite.h"
 #include "document/sample.h"
+#include "render/art/slice-order.h"
 #include "ui/files/files.h"
 #include "ui/shell/jobs.h"
 #include "ui/start/recent.h"
@@ -251,12 +252,12 @@ choose_folder (PienaPage *page, GFile *model)
 
 /* The file of the picture that @map is built on, or NULL. */
 static GFile *
-find_painting (PienaMap *map)
+dup_painting (PienaMap *map)
 {
   const GPtrArray *layers = piena_layer_get_children (piena_map_get_root (map));
   const PienaImage *image = layers->len ? piena_layer_get_info (layers->pdata[0])->image : NULL;
 
-  return image ? image->file : NULL;
+  return image && image->file ? piena_image_dup_named_file (image) : NULL;
 }
 
 /* A map from a format that Piena only reads is saved beside it, as Piena's own. */
@@ -273,7 +274,7 @@ choose_file (Saving *saving)
   GFile *file = piena_document_get_file (document);
   const PienaFormat *const *formats = piena_formats ();
   const char *extension = formats[0]->map_extensions[0];
-  GFile *model = file ?: find_painting (piena_document_get_map (document));
+  g_autoptr (GFile) model = file ? g_object_ref (file) : dup_painting (piena_document_get_map (document));
   g_autoptr (GFile) folder = choose_folder (saving->page, model);
   g_autofree char *name =
       model ? piena_file_dup_name (model) : g_strdup (piena_document_get_title (document));

@@ -146,7 +146,7 @@ files_dropped (PienaWindow *window, GPtrArray *dropped)
 
   if (page)
     read_files (window, page, g_steal_pointer (&files));
-  else if (files->len == 1 && piena_file_is_picture (files->pdata[0]))
+  else if (files->len == 1 && !piena_file_is_atlas_definition (files->pdata[0]))
     piena_new_map_from_picture (window, files->pdata[0]);
   else
     piena_window_say (window, _ ("Make or open a map first, then drop the art on it."));

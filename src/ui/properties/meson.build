@@ -1,6 +1,7 @@
 ui_sources += files(
   'field-tables.c',
   'fields.c',
+  'game-place.c',
   'layer-choice.c',
   'properties-panel.c',
   'renaming.c',

@@ -219,5 +219,5 @@ piena_properties_attach (PienaWindow *window)
   piena_window_follow (window, "selection-changed", G_CALLBACK (want_selection), self);
   piena_window_follow (window, "layer-changed", G_CALLBACK (layer_changed), self);
   piena_window_follow (window, "mode-changed", G_CALLBACK (mode_changed), self);
-  piena_window_follow (window, "history-changed", G_CALLBACK (history_changed), self);
+  piena_window_follow (window, "history-changed coordinates-changed", G_CALLBACK (history_changed), self);
 }

@@ -3,6 +3,7 @@
 #include "model/region-layers.h"
 #include "ui/forms/class-entry.h"
 #include "ui/forms/property-editor.h"
+#include "ui/properties/game-place.h"
 #include "ui/properties/layer-choice.h"
 #include "ui/properties/role-rows.h"
 #include "ui/properties/rows.h"
@@ -25,6 +26,7 @@ struct _PienaSubjectForm
   GPtrArray *rows;
   PienaLayerChoice *layer_choice; /* only for objects */
   PienaRoleRows *role_rows;       /* only for one object */
+  PienaGamePlace *game_place;     /* likewise */
   PienaClassEntry *class_entry;
   PienaPropertyEditor *class_fields, *custom;
 
@@ -353,6 +355,8 @@ piena_subject_form_update (PienaSubjectForm *self)
     update_row (self->rows->pdata[i], map);
   if (self->layer_choice)
     piena_layer_choice_update (self->layer_choice);
+  if (self->game_place)
+    piena_game_place_update (self->game_place);
   if (self->role_rows)
     piena_role_rows_update (self->role_rows);
   piena_class_entry_set_definitions (self->class_entry, piena_map_get_definitions (map),
@@ -378,6 +382,7 @@ piena_subject_form_finalize (GObject *object)
 
   g_clear_object (&self->before_run);
   g_clear_object (&self->role_rows);
+  g_clear_pointer (&self->game_place, piena_game_place_free);
   g_clear_pointer (&self->layer_choice, piena_layer_choice_free);
   g_ptr_array_unref (self->rows);
   g_array_unref (self->ids);
@@ -430,6 +435,8 @@ piena_subject_form_new (PienaPage *page, PienaSubject subject, const GArray *ids
     {
       if (field->type == PIENA_PANEL_FIELD_HEADING && ids->len == 1)
         self->role_rows = piena_role_rows_new (self->form, page, get_id (self, 0));
+      if (subject == PIENA_SUBJECT_OBJECT && ids->len == 1 && field->offset == offsetof (PienaObject, at.pie))
+        self->game_place = piena_game_place_new (self->form, page, get_id (self, 0));
       if (field->type == PIENA_PANEL_FIELD_HEADING)
         piena_form_add_heading (self->form, _ (field->label));
       else

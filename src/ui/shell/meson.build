@@ -2,6 +2,7 @@ ui_sources += files(
   'command-buttons.c',
   'commands.c',
   'edits.c',
+  'game-coordinates.c',
   'job-rows.c',
   'jobs.c',
   'layout.c',

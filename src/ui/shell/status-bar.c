@@ -1,10 +1,12 @@
 #include "ui/shell/status-bar.h"
 
 #include "ui/shell/commands.h"
+#include "ui/shell/game-coordinates.h"
 #include "ui/shell/job-rows.h"
 #include "ui/shell/jobs.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define MESSAGE_SECONDS 5
 
@@ -43,6 +45,17 @@ update_hint (PienaStatusBar *self)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->hint), hint);
 }
 
+/* Nodes are not cells, so it gives the pointer's own pixel. */
+static char *
+describe_game_place (const PienaGameCoordinates *coordinates, PienaCell cell, PienaPoint point)
+{
+  PienaIndex index = piena_game_coordinates_get_index (coordinates, cell, point);
+  PienaPoint pixel = piena_node_grid_to_pixel (&coordinates->nodes, point);
+
+  return g_strdup_printf (_ ("Column %d, row %d  ·  x %.0f, y %.0f"), index.column, index.row,
+                          floor (pixel.x) + 0.0, floor (pixel.y) + 0.0);
+}
+
 static void
 update_place (PienaStatusBar *self)
 {
@@ -60,8 +73,10 @@ update_place (PienaStatusBar *self)
   PienaCell cell = piena_spot_cell (piena_toolbox_pick_spot (toolbox, point));
   double level = piena_map_get_level (map, cell) + piena_toolbox_get_level (toolbox);
   PienaPoint top = piena_grid_project (piena_map_get_grid (map), piena_cell_spot (cell), level);
-  g_autofree char *text = g_strdup_printf (_ ("Pie %d, Na %d  ·  x %.0f, y %.0f  ·  level %g"), cell.pie,
-                                           cell.na, top.x + 0.0, top.y + 0.0, level);
+  const PienaGameCoordinates *coordinates = piena_page_get_game_coordinates (page);
+  g_autofree char *text = coordinates ? describe_game_place (coordinates, cell, point)
+                                      : g_strdup_printf (_ ("Pie %d, Na %d  ·  x %.0f, y %.0f  ·  level %g"),
+                                                         cell.pie, cell.na, top.x + 0.0, top.y + 0.0, level);
   set_text (self->place, text);
 }
 
@@ -141,6 +156,7 @@ piena_status_bar_attach (PienaWindow *window)
   gtk_menu_button_set_menu_model (self->zoom, G_MENU_MODEL (piena_commands_get_menu (window, "view.zoom")));
   piena_window_follow (window, "page-changed tool-changed overlay-changed mode-changed",
                        G_CALLBACK (update_hint), self);
-  piena_window_follow (window, "page-changed pointer-moved layer-changed", G_CALLBACK (update_place), self);
+  piena_window_follow (window, "page-changed pointer-moved layer-changed coordinates-changed",
+                       G_CALLBACK (update_place), self);
   piena_window_follow (window, "page-changed view-changed", G_CALLBACK (update_zoom), self);
 }

@@ -147,6 +147,7 @@ piena_window_class_init (PienaWindowClass *klass)
   add_signal ("project-changed", 0);
   add_signal ("element-clicked", 0);
   add_signal ("message", G_TYPE_STRING);
+  add_signal ("coordinates-changed", 0);
   add_signal ("page-added", PIENA_TYPE_PAGE);
   add_signal ("page-removed", PIENA_TYPE_PAGE);
   add_signal ("page-saved", PIENA_TYPE_PAGE);

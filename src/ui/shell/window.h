@@ -18,6 +18,7 @@
  *   "page-removed" (PienaPage *)
  *   "page-saved" (PienaPage *)                        its map has been written to its file
  *   "project-changed"                                 the current project is another, or none
+ *   "coordinates-changed"                             game coordinates were switched on or off
  *   "message" (const char *)                          from piena_window_say()
  *   "element-clicked"                                 in the palette, be it chosen already or not
  *   gboolean "files-dropped" (GPtrArray *of GFile)    those that are not maps; return TRUE if taken

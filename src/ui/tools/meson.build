@@ -1,6 +1,7 @@
 ui_sources += files(
   'edit-commands.c',
   'extent-dialog.c',
+  'go-to-cell.c',
   'loss-summary.c',
   'map-commands.c',
   'options-bar.c',

@@ -1,0 +1,4 @@
+ui_sources += files(
+  'walk-grid-dialog.c',
+  'walk-table-form.c',
+)
