@@ -420,6 +420,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/native/masks-are-written-back", "version-2/masks.piena", test_map_is_written_back);
   g_test_add_data_func ("/native/rules-are-written-back", "version-2/rules.piena", test_map_is_written_back);
   g_test_add_func ("/native/buildings-are-written-back", test_buildings_are_written_back);
+  g_test_add_data_func ("/native/slices-are-written-back", "version-2/slices.piena",
+                        test_map_is_written_back);
   g_test_add_func ("/native/version-2-means-what-it-says", test_version_2_means_what_it_says);
   g_test_add_func ("/native/rows-that-disagree-are-kept-through-a-save",
                    test_rows_that_disagree_are_kept_through_a_save);

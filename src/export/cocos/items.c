@@ -2,6 +2,7 @@
 
 #include "export/bake/entity.h"
 #include "formats/cocos/lattice.h"
+#include "model/masks.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -215,15 +216,30 @@ put_place (const PienaCocosExport *self, PienaJsonWriter *json, const PienaObjec
 }
 
 static void
-put_outline (const PienaCocosExport *self, PienaJsonWriter *json, const GArray *points)
+put_outline (const PienaCocosExport *self, PienaJsonWriter *json, const char *name, const GArray *points)
 {
-  piena_json_begin_array (json, piena_cocos_member (self, "points"), PIENA_JSON_INLINE);
+  piena_json_begin_array (json, name, PIENA_JSON_INLINE);
   for (guint i = 0; i < points->len; i++)
     {
       PienaPoint pixel = piena_node_grid_to_pixel (&self->nodes, g_array_index (points, PienaPoint, i));
 
       piena_json_put_pair (json, NULL, round_pixel (pixel.x), round_pixel (pixel.y));
     }
+  piena_json_end (json);
+}
+
+static void
+put_mask (const PienaCocosExport *self, PienaJsonWriter *json, const PienaEntity *entity)
+{
+  g_autoptr (GPtrArray) rings = piena_object_dup_mask_outline (
+      entity->object, piena_map_get_grid (self->baked->map), piena_layer_get_effect (entity->layer).offset);
+
+  piena_json_begin_object (json, piena_cocos_member (self, "mask"), PIENA_JSON_INLINE);
+  piena_json_put_bool (json, "half_through", entity->object->mask.half_through);
+  piena_json_begin_array (json, "polygons", PIENA_JSON_INLINE);
+  for (guint i = 0; i < rings->len; i++)
+    put_outline (self, json, NULL, rings->pdata[i]);
+  piena_json_end (json);
   piena_json_end (json);
 }
 
@@ -243,10 +259,20 @@ put_item (const PienaCocosExport *self, PienaJsonWriter *json, guint id)
   piena_json_put_string (json, piena_cocos_member (self, "name"), name);
   put_place (self, json, object);
   if (has_outline)
-    put_outline (self, json, entity->outline_pixels);
-  piena_cocos_put_properties (self, json, properties, NAMES (NULL),
-                              NAMES ("x", "y", "cx", "cy", object->class_name ? "type" : "x",
-                                     name ? "name" : "x", has_outline ? "points" : "x"));
+    put_outline (self, json, piena_cocos_member (self, "points"), entity->outline_pixels);
+  if (piena_object_is_mask (object))
+    put_mask (self, json, entity);
+
+  const char *written[9] = { "x", "y", "cx", "cy" }, **next = written + 4;
+  if (object->class_name)
+    *next++ = "type";
+  if (name)
+    *next++ = "name";
+  if (has_outline)
+    *next++ = "points";
+  if (piena_object_is_mask (object))
+    *next = "mask";
+  piena_cocos_put_properties (self, json, properties, NAMES (NULL), written);
   piena_json_end (json);
 }
 

@@ -7,10 +7,32 @@
 #include <glib/gi18n-lib.h>
 
 static const char *const members[] = {
-  "name",      "bgName",        "type",          "mapWidth",    "mapHeight", "nodeWidth", "nodeHeight",
-  "heroScale", "transportData", "birthPlace",    "roadDataArr", "mapItem",   "pos",       "targetMap",
-  "targetPos", "image",         "scale",         "x",           "y",         "cx",        "cy",
-  "points",    "regions",       "regionDataArr", NULL,
+  "name",
+  "bgName",
+  "type",
+  "mapWidth",
+  "mapHeight",
+  "nodeWidth",
+  "nodeHeight",
+  "heroScale",
+  "transportData",
+  "birthPlace",
+  "roadDataArr",
+  "mapItem",
+  "pos",
+  "targetMap",
+  "targetPos",
+  "image",
+  "scale",
+  "x",
+  "y",
+  "cx",
+  "cy",
+  "points",
+  "mask",
+  "regions",
+  "regionDataArr",
+  NULL,
 };
 
 static const char *

@@ -129,10 +129,11 @@ find_start (const GPtrArray *rows, PienaIndex *start)
   const GPtrArray *first = rows->pdata[row], *second = row + 1 < rows->len ? rows->pdata[row + 1] : NULL;
   gint64 value;
   gboolean has_corner = !parse_number (first->pdata[column], &value);
+  gboolean has_heading = second && counts_up (rows, row, column + has_corner, FALSE);
 
-  if (second && ((first->len == 2 && second->len > 3) || counts_up (rows, row, column + has_corner, FALSE)))
-    row++;
-  *start = (PienaIndex){ (int) column + counts_up (rows, row, column, TRUE), (int) row };
+  row += has_heading || (second && first->len == 2 && second->len > 3);
+  column += (has_heading && has_corner) || counts_up (rows, row, column, TRUE);
+  *start = (PienaIndex){ (int) column, (int) row };
   return TRUE;
 }
 

@@ -66,8 +66,9 @@ piena_sliced_picture_load (const PienaImage *image, PienaProgress *progress, GEr
       g_autoptr (cairo_surface_t) pixels = piena_image_load (slice, NULL, error);
       if (!pixels || !piena_progress_step (progress, (double) i / files->len, error))
         return NULL;
-      piena_paged_pixels_use (piena_surface_get_paged_pixels (surface), &stitched, place.y,
-                              place.y + place.height);
+      piena_paged_pixels_use (piena_surface_get_paged_pixels (surface), &stitched,
+                              CLAMP (place.y, 0, whole.height),
+                              CLAMP (place.y + place.height, 0, whole.height));
       cairo_set_source_surface (cr, pixels, place.x, place.y);
       cairo_paint (cr);
     }
