@@ -3,12 +3,13 @@ import json
 
 from PIL import Image, ImageChops, ImageStat
 
-from harness.cocos import (DIAMONDS, HEXAGONS, RECTANGLES, centre, grid_size, make_data, painting, picture_sizes,
-                           position, position_centre, write_map)
+from harness.cocos import (DIAMONDS, HEXAGONS, RECTANGLES, centre, grid_size, make_data, painting,
+                           picture_sizes, position, position_centre, write_map)
 from running import CliTest
 
-LATTICES = {"diamonds": (DIAMONDS, (64, 32)), "odd": (DIAMONDS, (45, 23)), "fine": (DIAMONDS, (30.5, 15.25)),
-            "squares": (RECTANGLES, (32, 32)), "oblongs": (RECTANGLES, (75, 37.5)), "蜂巢": (HEXAGONS, (30, 25.98))}
+LATTICES = {"diamonds": (DIAMONDS, (64, 32)), "odd": (DIAMONDS, (45, 23)),
+            "fine": (DIAMONDS, (30.5, 15.25)), "squares": (RECTANGLES, (32, 32)),
+            "oblongs": (RECTANGLES, (75, 37.5)), "蜂巢": (HEXAGONS, (30, 25.98))}
 SIZE = 600, 410
 
 
@@ -34,12 +35,15 @@ class Cocos(CliTest):
         for data, other in zip(maps, maps[1:] + maps[:1]):
             here, there = position(data, 3, 4), position(other, 3, 4)
             data["transportData"] = [
-                {"pos": here, "targetMap": other["name"], "image": "gate", "scale": 0.5, "targetPos": there},
-                {"pos": data["birthPlace"], "targetMap": other["name"], "image": "door", "scale": 1, "level": 9},
+                {"pos": here, "targetMap": other["name"], "image": "gate", "scale": 0.5,
+                 "targetPos": there},
+                {"pos": data["birthPlace"], "targetMap": other["name"], "image": "door", "scale": 1,
+                 "level": 9},
                 {"pos": here, "targetMap": data["name"], "targetPos": data["birthPlace"]},
                 {"pos": here, "targetMap": "lost", "targetPos": [1, 2]}]
             data["mapItem"] = [{"type": "npc", "name": "王", "x": 100.5, "y": 203, "cx": 1, "cy": 2, "id": 7,
-                                "loot": [1, {"gold": 2.5, "rare": True, "note": None}, []]}, {"music": "a"}, 5]
+                                "loot": [1, {"gold": 2.5, "rare": True, "note": None}, []]},
+                               {"music": "a"}, 5]
             data["weather"] = {"rain": 0.25}
             write_map(self.folder / "game", data)
         return maps
@@ -58,7 +62,8 @@ class Cocos(CliTest):
                 with self.subTest(data["name"], folder=folder.name):
                     self.assertEqual(read(folder / f"{data['name']}.json"), data)
                     slices = f"{data['name']}/slices"
-                    self.assertEqual(picture_sizes(folder / slices), picture_sizes(self.folder / "game" / slices))
+                    self.assertEqual(picture_sizes(folder / slices),
+                                     picture_sizes(self.folder / "game" / slices))
         for name in "1_1.jpg", "2_3.jpg":
             with Image.open(self.folder / "game/odd/slices" / name) as before, \
                     Image.open(self.folder / "together/odd/slices" / name) as after:
@@ -74,7 +79,7 @@ class Cocos(CliTest):
         self.assertEqual(read(self.folder / "out/town.json"), data)
 
     def test_a_map_of_pienas_own_is_sampled_where_the_game_looks(self):
-        """The picture's corner is the top vertex of cell (0, 0), and all is blocked but a diamond of cells."""
+        """The picture's corner is the top vertex of cell (0, 0). Only a diamond of cells is open."""
         painting(SIZE).save(self.folder / "back.png")
         path = self.write_map("own.piena", size=None, layers=[
             {"id": 1, "type": "image", "name": "Back", "image": "back.png"},
@@ -89,7 +94,8 @@ class Cocos(CliTest):
         def spot(x, y):
             return (SIZE[1] - y) / 32 + x / 64, (SIZE[1] - y) / 32 - x / 64
 
-        for name, lattice, node in ("diamonds", 0, (22, 11)), ("rectangles", 1, (14, 14)), ("hexagons", 2, (15, 12.99)):
+        for name, lattice, node in (("diamonds", 0, (22, 11)), ("rectangles", 1, (14, 14)),
+                                    ("hexagons", 2, (15, 12.99))):
             with self.subTest(name):
                 self.export(path, lattice=name, node_width=node[0])
                 data = read(self.folder / "out/own.json")
@@ -103,24 +109,27 @@ class Cocos(CliTest):
                 self.assertEqual([[int(n) for n in spot(*position_centre(data, place))]
                                   for place in (data["birthPlace"], teleport["pos"], teleport["targetPos"])],
                                  [[9, 1], [11, 0], [8, 3]])
-                self.assertLessEqual({"targetMap": "own", "image": "transport", "scale": 1}.items(), teleport.items())
+                self.assertLessEqual({"targetMap": "own", "image": "transport", "scale": 1}.items(),
+                                     teleport.items())
                 zone, = data["mapItem"]
-                self.assertEqual([zone["type"], zone["count"], spot(zone["x"], zone["y"]), len(zone["points"])],
-                                 ["monsters", 4, (9, 1), 4])
+                self.assertEqual([zone["type"], zone["count"], len(zone["points"])], ["monsters", 4, 4])
+                self.assertEqual(spot(zone["x"], zone["y"]), (9, 1))
 
     def test_a_preset_renames_members_and_files(self):
         data = make_data("town", RECTANGLES, SIZE, (40, 41))
         data["transportData"] = [{"pos": [3, 4], "targetMap": "inn", "image": "gate"}]
         path = write_map(self.folder, data)
         self.export(path, members={"roadDataArr": "walk", "targetMap": "to", "image": "icon"}, origin="top",
-                    data_file="data/{name}.txt", slice_file="art/{name}/{column}/y{row:2}.png", minimap_file="",
-                    first_index=0, slice_size=400, walk_open=1, walk_blocked=0)
+                    data_file="data/{name}.txt", slice_file="art/{name}/{column}/y{row:2}.png",
+                    minimap_file="", first_index=0, slice_size=400, walk_open=1, walk_blocked=0)
         out = self.folder / "out"
         self.assertCountEqual([str(path.relative_to(out)) for path in out.rglob("*.*")], [
-            "export-files.json", "data/town.txt", *(f"art/town/{x}/y0{y}.png" for x in (0, 1) for y in (0, 1))])
+            "export-files.json", "data/town.txt",
+            *(f"art/town/{x}/y0{y}.png" for x in (0, 1) for y in (0, 1))])
         self.assertEqual(picture_sizes(out / "art/town/1"), {"y00.png": (200, 400), "y01.png": (200, 10)})
         written = read(out / "data/town.txt")
-        self.assertEqual(written["walk"], [[{0: 1, 1: 0}.get(n, n) for n in row] for row in data["roadDataArr"][::-1]])
+        self.assertEqual(written["walk"],
+                         [[{0: 1, 1: 0}.get(n, n) for n in row] for row in data["roadDataArr"][::-1]])
         self.assertEqual(written["transportData"], [{"pos": [3, 5], "to": "inn", "icon": "gate"}])
 
         for options, words in (({"lattice": "stars"}, "hexagons"), ({"node_widht": 3}, "node_widht"),
@@ -133,12 +142,15 @@ class Cocos(CliTest):
     def test_faults_are_named(self):
         data = make_data("town", RECTANGLES, SIZE, (40, 40))
         path = write_map(self.folder, data)
-        for change, words in (({"type": 3}, "type"), ({"nodeWidth": 0}, "nodeWidth"), ({"birthPlace": [1]}, "birth"),
+        for change, words in (({"type": 3}, "type"), ({"nodeWidth": 0}, "nodeWidth"),
+                              ({"birthPlace": [1]}, "birth"),
                               ({"roadDataArr": [[0, 1], [0]]}, r"roadDataArr\[1\].*differ in length"),
                               ({"roadDataArr": []}, "no grid"), ({"transportData": [{}]}, "pos"),
-                              ({"mapWidth": 32000, "mapHeight": 32000, "nodeWidth": 4, "nodeHeight": 4}, "limit")):
+                              ({"mapWidth": 32000, "mapHeight": 32000, "nodeWidth": 4, "nodeHeight": 4},
+                               "limit")):
             path.write_text(json.dumps({**data, **change}))
-            self.assertRegex(self.run_cli("convert", path, "town.piena", status=1).stderr, "town.json.*" + words)
+            self.assertRegex(self.run_cli("convert", path, "town.piena", status=1).stderr,
+                             "town.json.*" + words)
 
         path.write_text(json.dumps(data))
         (self.folder / "town/slices/1_2.jpg").unlink()

@@ -306,6 +306,10 @@ ask_for_cells (PienaWindow *window, PienaPainting *painting)
   g_signal_connect_data (dialog, "accepted", G_CALLBACK (create_map), self, dialog_gone, 0);
   show_walk (self, g_steal_pointer (&painting->walk), painting->walk_file);
   piena_dialog_present (dialog, piena_window_get_content (window));
+
+  /* With no field to type in, Enter would work a check box. */
+  if (walk_gives_cells (self))
+    gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (dialog)));
 }
 
 void

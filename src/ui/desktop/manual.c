@@ -124,7 +124,8 @@ get_rank (const PienaTopic *topic)
                                        "art.md",      "atlases.md",  "starter-art.md",  "projects.md",
                                        "classes.md",  "forms.md",    "tables.md",       "prefabs.md",
                                        "renaming.md", "play.md",     "export.md",       "saving.md",
-                                       "merging.md",  "tiled.md",    "flare.md",        NULL };
+                                       "merging.md",  "tiled.md",    "flare.md",        "cocos.md",
+                                       NULL };
   int rank = 0;
 
   while (first[rank] && !g_str_equal (first[rank], topic->name))

@@ -156,6 +156,7 @@ present (PienaPage *page, gpointer data)
                          question_free, 0);
   piena_window_set_page (piena_page_get_window (page), page);
   piena_dialog_present (dialog, GTK_WIDGET (page));
+  gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (dialog)));
 }
 
 static void

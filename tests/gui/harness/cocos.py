@@ -39,7 +39,8 @@ def grid_size(lattice, size, node):
 
 def painting(size, seed=1):
     """Soft blots of colour, so that no two parts are alike and neighbours join smoothly."""
-    return Image.frombytes("RGB", (9, 7), random.Random(seed).randbytes(9 * 7 * 3)).resize(size, Image.BICUBIC)
+    blots = Image.frombytes("RGB", (9, 7), random.Random(seed).randbytes(9 * 7 * 3))
+    return blots.resize(size, Image.BICUBIC)
 
 
 def write_slices(folder, picture, side=256, name="{row}_{column}.jpg", first=1, from_bottom=True,
@@ -49,7 +50,8 @@ def write_slices(folder, picture, side=256, name="{row}_{column}.jpg", first=1, 
     columns = math.ceil(width / side)
     for row in range(math.ceil(height / side)):
         for column in range(columns):
-            xs, ys = (column * side, min((column + 1) * side, width)), (row * side, min((row + 1) * side, height))
+            xs = column * side, min((column + 1) * side, width)
+            ys = row * side, min((row + 1) * side, height)
             left, right = sorted(width - x if from_right else x for x in xs)
             top, bottom = sorted(height - y if from_bottom else y for y in ys)
             picture.crop((left, top, right, bottom)).save(folder / name.format(
