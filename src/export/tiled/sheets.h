@@ -48,9 +48,9 @@ PienaSheets *piena_sheets_new (PienaTree *tree, const PienaExportSettings *setti
 /* Frees the collection. */
 void piena_sheets_free (PienaSheets *self);
 
-/* Returns the number, from 1, of the tile that looks like @tile, which is added if there is none. For a new
+/* Returns the number, from 1, of the tile that looks like @source, which is added if there is none. For a new
  * one, *@record is set to its record in the tileset, to be given properties and shapes; else to NULL. */
-guint piena_sheets_add (PienaSheets *self, const PienaSheetTile *tile, PienaNode **record);
+guint piena_sheets_add (PienaSheets *self, const PienaSheetTile *source, PienaNode **record);
 
 /* Adds the tilesets to the tree, and their pictures to @folder. */
 gboolean piena_sheets_write (PienaSheets *self, PienaFolder *folder, const PienaIo *io, GError **error);

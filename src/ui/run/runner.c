@@ -187,8 +187,10 @@ run_engine (PienaWindow *window, PienaPage *page, const PienaExportTarget *targe
 {
   PienaRunner *self = runner_of (window);
   g_autoptr (GError) error = NULL;
-  g_auto (GStrv) command = target->engine.programs ? dup_command (window, target, &error) : NULL;
 
+  /* A missing engine is told before the wait for the export. */
+  if (target->engine.programs)
+    g_strfreev (dup_command (window, target, &error));
   if (error)
     {
       report_fault (window, error);
