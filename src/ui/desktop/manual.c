@@ -119,13 +119,13 @@ add_topic (PienaManual *self, const char *folder, const char *name)
 static int
 get_rank (const PienaTopic *topic)
 {
-  static const char *const first[] = { "manual.md",   "tutorial.md", "tools.md",        "buildings.md",
-                                       "turning.md",  "rules.md",    "painted-maps.md", "masks.md",
-                                       "art.md",      "atlases.md",  "starter-art.md",  "projects.md",
-                                       "classes.md",  "forms.md",    "tables.md",       "prefabs.md",
-                                       "renaming.md", "play.md",     "export.md",       "saving.md",
-                                       "merging.md",  "tiled.md",    "flare.md",        "cocos.md",
-                                       NULL };
+  static const char *const first[] = { "manual.md",   "tutorial.md", "tools.md",         "buildings.md",
+                                       "turning.md",  "rules.md",    "painted-maps.md",  "masks.md",
+                                       "art.md",      "atlases.md",  "starter-art.md",   "projects.md",
+                                       "classes.md",  "forms.md",    "tables.md",        "prefabs.md",
+                                       "renaming.md", "play.md",     "export.md",        "saving.md",
+                                       "merging.md",  "tiled.md",    "tiled-loaders.md", "flare.md",
+                                       "cocos.md",    NULL };
   int rank = 0;
 
   while (first[rank] && !g_str_equal (first[rank], topic->name))
