@@ -22,10 +22,12 @@ _piena_cli () {
     path) options='--from= --to= --moves=' ;;
     export) options='--target= --preset= --form= --player --no-player --watch' ;;
     import) options='--cell= --to= --art-cell=' ;;
+    diff) options='--json --picture= --path= --git' ;;
+    merge) options='--path=' ;;
   esac
 
   if ((COMP_CWORD == 1)); then
-    _piena_offer 'render convert info probe path check export import --help --version' "$word"
+    _piena_offer 'render convert info probe path check export import diff merge --help --version' "$word"
   elif [[ $word == -* ]]; then
     _piena_offer "$options --help" "$word"
   else

@@ -10,6 +10,8 @@ local -a subcommands=(
   'check:list the problems of a map or a project'
   'export:write a bundle that a game can use'
   'import:make a palette of pictures, folders and atlas definitions'
+  'diff:say what changed'
+  'merge:merge two versions'
 )
 
 if [[ $service == piena ]]; then
@@ -44,6 +46,11 @@ case $words[1] in
   import)
     _arguments $help '*:art:_files' '--cell=[the size of the cells]:W,H' '--to=[the palette to make, or to add to]:palette:_files' \
       '--art-cell=[the cell width that the art was drawn for]:W' ;;
+  diff)
+    _arguments $help ':old version:_files' ':new version:_files' '--json[print JSON]' '--picture=[also draw the changes]:picture:_files' \
+      '--path=[the real name of the file]:file:_files' '--git[take the arguments of an external diff]' ;;
+  merge)
+    _arguments $help ':base:_files' ':ours:_files' ':theirs:_files' '--path=[the real name of the file]:file:_files' ;;
   export)
     _arguments $help ":$map" ':folder:_files -/' \
       '--preset=[use these settings]:preset:{_alternative "presets:preset:(generic 2.5d)" "files:file:_files"}' \
