@@ -144,6 +144,44 @@ class Merge(MergeTest):
         self.assertEqual([merged["layers"][2][member] for member in ("cost", "kind", "rows")],
                          [2, "marsh", [[1, 0, "g*3"]]])
 
+    def test_rules_and_their_exceptions_merge_and_results_are_derived_again(self):
+        def rule(number, element):
+            return {"id": number, "if": [{"match": "kind", "name": "grass"}], "put": [{"element": element}]}
+
+        base = copy.deepcopy(YARD)
+        base["layers"].append({"id": 3, "type": "tiles", "name": "Plants",
+                               "rule_sets": [{"id": 1, "rules": [rule(1, "a52")]}], "erased": [[0, 0]]})
+
+        def ours(data):
+            data["layers"][2]["rule_sets"][0]["rules"].append(rule(2, "a53"))
+            data["layers"][2].update(erased=[[0, 0], [4, 4]], rows=[[7, 7, "a54"]])
+
+        def theirs(data):
+            data["layers"][2]["rule_sets"][0]["rules"][0]["chance"] = 0.5
+            data["layers"][2]["erased"] = [[5, 5]]
+
+        layer = self.merge(base, ours, theirs)["layers"][2]
+        self.assertEqual([(one["id"], one.get("chance")) for one in layer["rule_sets"][0]["rules"]],
+                         [(1, 0.5), (2, None)])
+        self.assertEqual((layer["erased"], layer["rows"]), ([[4, 4], [5, 5]], [[7, 7, "a54"]]))
+        self.assertGreater(self.ask("info", "ours.piena", "--json")["layers"][2]["cells"], 40)
+
+    def test_a_palette_that_both_sides_added_is_listed_once(self):
+        (self.folder / "farm.piena-palette").write_text(json.dumps(
+            {"format": "piena-palette", "version": 2, "elements": [{"id": 0}], "rule_sets": [{"id": 1}]}))
+
+        def add(key, number):
+            def edit(data):
+                data["palettes"].append({"key": key, "source": "farm.piena-palette"})
+                data["layers"].append({"id": number, "type": "tiles", "rows": [[0, 0, f"{key}0"]],
+                                       "rule_sets": [{"id": 1, "palette": key, "set": 1}]})
+            return edit
+
+        merged = self.merge(YARD, add("bcd", 7), add("xyz", 8))
+        _, key = (one["key"] for one in merged["palettes"])
+        self.assertEqual([(one["rows"][0][2], one["rule_sets"][0]["palette"])
+                          for one in merged["layers"][2:]], [(f"{key}0", key)] * 2)
+
     def test_a_conflict_beneath_an_instance_is_still_a_problem(self):
         def paint(cell):
             return lambda data: data["layers"][0].update(rows=[[0, na, f"{cell}*8"] for na in range(8)])
