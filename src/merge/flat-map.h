@@ -16,10 +16,11 @@ typedef struct
   GHashTable *layers, *objects;
 } PienaRepeatedIds;
 
-/* Sets each of @flat to the flat form of one of the @count @maps; free them. With three, of which the first
- * is the base, it also fills @repeated unless that is NULL. FALSE if an id is missing or comes twice in a
- * map. */
-gboolean piena_flatten_maps (const PienaTextSpan *maps, guint count, char **flat, PienaRepeatedIds *repeated);
+/* Sets each of @flat to the flat form of one of the @count maps in @texts; free them. With three, of which
+ * the first is the base, it also fills @repeated unless that is NULL. FALSE if an id is missing or comes
+ * twice in a map. */
+gboolean piena_flatten_maps (const PienaTextSpan *texts, guint count, char **flat,
+                             PienaRepeatedIds *repeated);
 
 /* Returns the map whose flat form is @flat; free it. What has lost its holder goes back to the one that it
  * has in the flat form @earlier, which may be absent, and is added to @moves unless that is NULL. Other

@@ -3,6 +3,7 @@
 #include "formats/json/writer.h"
 #include "model/equal.h"
 #include "model/references.h"
+#include "model/rule.h"
 
 #define ID(id) GUINT_TO_POINTER (id)
 
@@ -101,6 +102,37 @@ change_key (PienaMap *map, guint position, const char *key)
   piena_map_remove_palette (map, old);
 }
 
+/* A rule layer names the palettes of shared sets by their keys. */
+static void
+change_rule_keys (PienaMap *map, PienaLayerInfo *info, char *const *keys)
+{
+  g_autoptr (PienaLayerRules) old = info->rules;
+
+  info->rules = piena_layer_rules_copy (old);
+  for (guint i = 0; i < old->sets->len; i++)
+    for (guint j = 0; keys[j]; j++)
+      if (g_strcmp0 (g_array_index (old->sets, PienaRuleSet, i).palette,
+                     piena_palette_get_key (piena_map_get_nth_palette (map, j)))
+          == 0)
+        {
+          g_free (g_array_index (info->rules->sets, PienaRuleSet, i).palette);
+          g_array_index (info->rules->sets, PienaRuleSet, i).palette = g_strdup (keys[j]);
+        }
+}
+
+/* @keys has one for each palette. */
+static void
+change_keys (PienaMap *map, char *const *keys)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
+
+  for (guint i = 0; i < layers->len; i++)
+    if (piena_layer_get_info (layers->pdata[i])->rules)
+      change_rule_keys (map, piena_layer_get_info (layers->pdata[i]), keys);
+  for (guint i = 0; keys[i]; i++)
+    change_key (map, i, keys[i]);
+}
+
 void
 piena_align_palette_keys (PienaMap *map, PienaMap *const *models, guint count)
 {
@@ -125,8 +157,8 @@ piena_align_palette_keys (PienaMap *map, PienaMap *const *models, guint count)
                     ?: dup_free_key (piena_palette_get_key (piena_map_get_nth_palette (map, i)), models,
                                      count, taken);
       g_hash_table_add (taken, keys[i]);
-      change_key (map, i, keys[i]);
     }
+  change_keys (map, keys);
 }
 
 static GStrv
@@ -161,8 +193,7 @@ piena_map_give_keys_by_position (PienaMap *map)
 {
   g_auto (GStrv) keys = dup_keys_by_position (map);
 
-  for (guint i = 0; keys[i]; i++)
-    change_key (map, i, keys[i]);
+  change_keys (map, keys);
 }
 
 /* Elements */

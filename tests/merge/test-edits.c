@@ -259,7 +259,7 @@ test_damaged_sides_are_refused_or_merged (void)
       g_autoptr (GBytes) merged = piena_merge_files (versions, &(PienaIo){ 0 }, &left, &error);
       g_auto (PienaFileVersion) result = merged ? read_version (merged, NULL) : (PienaFileVersion){ 0 };
       g_assert_true (!merged != !error);
-      n_merged += merged != NULL;
+      n_merged += result.map != NULL;
       for (guint i = 0; i < G_N_ELEMENTS (versions); i++)
         g_bytes_unref (versions[i]);
     }
