@@ -35,11 +35,13 @@ write_art (GFile *file, int version)
                                       (gssize) g_bytes_get_size (bytes), NULL));
 }
 
+/* Over an earlier export, art that was rewritten would get new numbers, so each has a folder of its own. */
 static void
-export_and_compare (const Worker *worker, GBytes **first)
+export_and_compare (const Worker *worker, int count, GBytes **first)
 {
   g_autoptr (PienaExportSettings) settings = piena_export_settings_new ();
-  g_autoptr (GFile) folder = g_file_get_child (worker->output, "bundle");
+  g_autofree char *name = g_strdup_printf ("bundle-%d", count);
+  g_autoptr (GFile) folder = g_file_get_child (worker->output, name);
   g_autoptr (GFile) document = g_file_get_child (folder, "map.json");
   g_autoptr (GError) error = NULL;
 
@@ -62,6 +64,7 @@ work (gpointer data)
   g_autoptr (cairo_surface_t) wanted = picture_new (200, 160, worker->colour);
   g_autoptr (GBytes) first_export = NULL;
   PienaView view = { -100, 100, 200, 160, 1 };
+  int count = 0;
 
   g_atomic_int_set (&worker->has_scene, TRUE);
   for (gboolean is_last = FALSE; !is_last; g_usleep (20000))
@@ -72,7 +75,7 @@ work (gpointer data)
       assert_picture_within (drawn, wanted, 0, 0, 0);
       g_assert_true (piena_scene_check_art (scene, piena_scene_get_bounds (scene), NULL));
       g_assert_true (piena_png_save_scene (scene, &view, file, NULL, NULL));
-      export_and_compare (worker, &first_export);
+      export_and_compare (worker, count++, &first_export);
     }
   return NULL;
 }
