@@ -193,14 +193,14 @@ field_edited (PienaMixedField *field, gpointer self)
   update (self);
 }
 
-static void
-hide_if_empty (PienaForm *tab)
+static gboolean
+shows_any_row (PienaForm *form)
 {
-  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (tab));
+  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (form));
 
   while (child && !gtk_widget_get_visible (child))
     child = gtk_widget_get_next_sibling (child);
-  gtk_widget_set_visible (GTK_WIDGET (tab), child != NULL);
+  return child != NULL;
 }
 
 /* The presets that come with Piena are for the default target. */
@@ -221,8 +221,8 @@ show_target (PienaExportDialog *self)
                               piena_export_target_uses (target, "slice_name"));
   piena_options_form_set_target (self->options, target);
   for (guint i = 0; i < G_N_ELEMENTS (tabs); i++)
-    hide_if_empty (tabs[i]);
-  while (first < (int) G_N_ELEMENTS (tabs) && !gtk_widget_get_visible (GTK_WIDGET (tabs[first])))
+    gtk_widget_set_visible (gtk_notebook_get_nth_page (self->tabs, (int) i), shows_any_row (tabs[i]));
+  while (first < (int) G_N_ELEMENTS (tabs) && !shows_any_row (tabs[first]))
     first++;
   gtk_notebook_set_current_page (self->tabs, first);
 }
