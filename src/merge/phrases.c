@@ -51,6 +51,24 @@ dup_cell_name (PienaMap *map, gboolean is_level, const char *cell, gboolean by_k
              : dup_element_name (map, cell);
 }
 
+/* Tiles of a sheet often have only numbers, which would give a line for each pair of them. */
+static gboolean
+has_only_number (const PienaElement *element)
+{
+  if (element->name && *element->name)
+    return !element->name[strspn (element->name, "0123456789")];
+  return !element->image || !element->image->file || !piena_rect_is_empty (element->rect);
+}
+
+static void
+replace_number (char **name, const PienaElement *element, gboolean by_kind, const char *words)
+{
+  if (!element || (by_kind && element->kind && *element->kind) || !has_only_number (element))
+    return;
+  g_free (*name);
+  *name = g_strdup (words);
+}
+
 void
 piena_name_cell_change (const PienaComparison *maps, gboolean are_levels, const char *old, const char *new,
                         char **from, char **to)
@@ -60,6 +78,8 @@ piena_name_cell_change (const PienaComparison *maps, gboolean are_levels, const 
 
   *from = dup_cell_name (maps->old_map, are_levels, old, by_kind);
   *to = dup_cell_name (maps->new_map, are_levels, new, by_kind);
+  replace_number (from, a, by_kind, _ ("a tile"));
+  replace_number (to, b, by_kind, a ? _ ("another tile") : _ ("a tile"));
 }
 
 static const char *

@@ -294,6 +294,12 @@ class Diff(MergeTest):
         self.assertGreater(blue[1], blue[0] + 2000)
         self.assertEqual(self.run_cli("diff", old, old).stdout, "No changes\n")
 
+    def test_tiles_without_names_share_a_line(self):
+        base = {**YARD, "palettes": [{"key": "a", "elements": [{"id": number} for number in range(3)]}]}
+        old, new, _ = self.write_versions(
+            base, lambda data: data["layers"][0]["rows"][0].__setitem__(2, "a1 a2 a0*8"))
+        self.assertEqual(self.run_cli("diff", old, new).stdout, "Ground: 2 cells, a tile to another tile\n")
+
     def test_a_resize_is_one_change(self):
         def widen(data):
             data["grid"]["size"] = [12, 10]
