@@ -22,8 +22,7 @@ test_spellings_give_the_same_grid (void)
   static const int expected[] = { 1, 1, 0, 1, 1, 1, 0, 2, 3, 1 };
   static const char *const texts[] = {
     "1,1,0,1,1\n1,0,2,3,1",
-    "\xef\xbb\xbf"
-    "1;1;0;1;1;\r\n\r\n1;0;2;3;1;\r\n",
+    "\357\273\2771;1;0;1;1;\r\n\r\n1;0;2;3;1;\r\n",
     "Walk grid, town\n1\t1\t0\t1\t1\n1\t0\t2\t3\t1\n",
     "sep=;\n1,0;1,0;0,0;1,0;1,0\n1,0;0,0;2,0;3,0;1,0\n",
     "5,2\n\"1\", 1,0,1,1\n1,0,2,3,1\n",
