@@ -3,8 +3,10 @@
 #include "formats/csv/records.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 #include <string.h>
 
+#define MAX_WHOLE_NUMBER 1e15 /* a double holds all below it exactly */
 #define BOM "\xef\xbb\xbf"
 
 /* Only numbers matter, so the encoding of a title does not. */
@@ -34,16 +36,17 @@ find_separator (const char *text)
   return ' ';
 }
 
-/* Spreadsheets write 1 as "1.0" or "1,0" too. */
+/* Spreadsheets write 1 as "1.0" or "1,0" too, and NumPy as "1.0e+00". */
 static gboolean
 parse_number (const char *cell, gint64 *value)
 {
   char *end;
+  double number = g_ascii_strtod (cell, &end);
 
-  *value = g_ascii_strtoll (cell, &end, 10);
-  if (end == cell || !g_ascii_isdigit (end[-1]))
+  if (end == cell || !(fabs (number) < MAX_WHOLE_NUMBER) || number != floor (number))
     return FALSE;
-  if (*end == '.' || *end == ',')
+  *value = (gint64) number;
+  if (*end == ',')
     end += 1 + strspn (end + 1, "0");
   return end[strspn (end, " \t")] == '\0';
 }
