@@ -122,6 +122,8 @@ piena_rule_fill_form (PienaRule *rule, PienaReadyForm form, const PienaMatch *su
     case PIENA_RULE_SCATTER:
       rule->name = g_strdup_printf (_ ("Scatter on %s"), name);
       piena_rule_add_condition (rule, MIDDLE, PIENA_CONDITION_IS, *subject);
+      if (subject->type == PIENA_MATCH_ANYTHING)
+        piena_rule_add_condition (rule, MIDDLE, PIENA_CONDITION_NOT, (PienaMatch){ PIENA_MATCH_BLOCKED });
       rule->chance = 0.15;
       rule->clumps = 5;
       rule->jitter = 0.75;

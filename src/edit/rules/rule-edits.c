@@ -98,12 +98,16 @@ find_layer_below (PienaEditor *editor, PienaLayerType type)
     {
       PienaLayerType other = piena_layer_get_layer_type (layers->pdata[i]);
 
-      if (other == PIENA_LAYER_OBJECTS && piena_layer_get_info (layers->pdata[i])->sort == PIENA_SORT_DEPTH)
-        {
-          if (type == PIENA_LAYER_TILES)
-            break;
-          found = layers->pdata[i];
-        }
+      /* Walls and trees may be tiles too, on a layer above the ground that is sorted by depth. */
+      gboolean has_things = piena_layer_get_info (layers->pdata[i])->sort == PIENA_SORT_DEPTH
+                            && !piena_layer_get_rules (layers->pdata[i])
+                            && (other == PIENA_LAYER_OBJECTS || (other == PIENA_LAYER_TILES && found));
+
+      if (has_things && type == PIENA_LAYER_TILES)
+        break;
+      if (has_things
+          || (other == PIENA_LAYER_OBJECTS && piena_layer_get_rules (layers->pdata[i]) && type == other))
+        found = layers->pdata[i];
       else if ((other == PIENA_LAYER_TILES || (other == PIENA_LAYER_IMAGE && !found))
                && (!found || piena_layer_get_layer_type (found) != PIENA_LAYER_OBJECTS))
         found = layers->pdata[i];

@@ -74,7 +74,7 @@ fill_rows (PienaRuleForm *self, GtkWidget *box, guint count,
 static void
 take_rule (PienaRuleForm *self, const PienaRule *rule)
 {
-  g_autoptr (PienaRule) old = self->rule;
+  g_autoptr (PienaRule) old G_GNUC_UNUSED = self->rule;
 
   self->rule = piena_rule_copy (rule);
   fill_rows (self, self->conditions, self->rule->conditions->len, piena_rule_row_new_for_condition);

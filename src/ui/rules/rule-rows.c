@@ -125,7 +125,7 @@ piena_rule_row_new_for_condition (PienaPage *page, PienaRule *rule, guint index)
   g_autofree char *what = piena_match_dup_label (&condition->match, piena_page_get_map (page));
   g_autofree char *text =
       offset ? g_strdup_printf (_ ("At %d, %d: %s"), condition->at.pie, condition->at.na, what)
-             : g_strdup_printf (_ ("In the middle: %s"), what);
+             : g_strdup (what);
   PienaRuleRow *self = make_row (rule, rule->conditions, index, text, 3);
 
   gtk_grid_attach (GTK_GRID (self),
