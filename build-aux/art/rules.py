@@ -51,11 +51,15 @@ def _on_grass(number: int, name: str, beside: str | None, put: list[Record], **s
             "put": put, **settings}
 
 
+def _any_wall(pie: int, na: int, edge: str) -> Record:
+    place: Record = {"at": [pie, na]} if pie or na else {}
+    return {**place, "mode": "any", "match": "wall", "edge": edge}
+
+
 def _wall_shadows() -> Record:
     """The twelve edges that end at a corner of the cell."""
     runs = {"ne": (1, 0), "se": (0, 1), "sw": (1, 0), "nw": (0, 1)}
-    edges = [{**({"at": [pie * step, na * step]} if step else {}),
-              "mode": "any", "match": "wall", "edge": edge}
+    edges = [_any_wall(pie * step, na * step, edge)
              for edge, (pie, na) in runs.items() for step in (-1, 0, 1)]
     put = [{"element": _SHADOW + corners,
             "corners": [name for bit, name in enumerate(_CORNERS) if corners >> bit & 1]}
