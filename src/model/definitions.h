@@ -62,7 +62,7 @@ typedef struct
   char *name;
   GFile *file;
   char *encoding;                 /* as iconv names it; NULL for UTF-8 */
-  char *id_column, *label_column; /* NULL for the first, and for the second */
+  char *id_column, *label_column; /* NULL for "id" or else the first, and "name" or else the second */
   GVariant *extra;
 
   /* What the file held when it was last read. This is not stored. */

@@ -31,7 +31,11 @@ piena_lookup_table_get_id_column (const PienaLookupTable *table)
 {
   if (table->id_column)
     return piena_columns_find ((const char *const *) table->columns, table->id_column);
-  return table->columns && table->columns[0] ? 0 : -1;
+  if (!table->columns || !table->columns[0])
+    return -1;
+
+  int named = piena_columns_find ((const char *const *) table->columns, "id");
+  return MAX (named, 0);
 }
 
 int
@@ -39,7 +43,11 @@ piena_lookup_table_get_label_column (const PienaLookupTable *table)
 {
   if (table->label_column)
     return piena_columns_find ((const char *const *) table->columns, table->label_column);
-  return !table->columns || !table->columns[0] ? -1 : table->columns[1] ? 1 : 0;
+  if (!table->columns || !table->columns[0])
+    return -1;
+
+  int named = piena_columns_find ((const char *const *) table->columns, "name");
+  return named >= 0 ? named : table->columns[1] ? 1 : 0;
 }
 
 static const char *
