@@ -120,6 +120,17 @@ test_the_encoding_is_a_setting (void)
 }
 
 static void
+test_id_and_name_may_stand_anywhere (void)
+{
+  g_autoptr (GFile) file = fixture_file ("t.csv", "hp,Note,Name,ID\n3,,Grey wolf,wolf\n");
+  g_autoptr (PienaLookupTable) blank = piena_lookup_table_new ("t", file);
+  g_autoptr (PienaLookupTable) table = piena_lookup_table_read (blank);
+
+  g_assert_cmpint (piena_lookup_table_find_row (table, "wolf"), ==, 0);
+  g_assert_cmpstr (piena_lookup_table_get_label (table, 0), ==, "Grey wolf");
+}
+
+static void
 test_rows_are_found_by_id (void)
 {
   g_autoptr (GFile) file = fixture_data_file ("tables/monsters.csv");
@@ -233,5 +244,6 @@ main (int argc, char **argv)
   g_test_add_func ("/csv/written-text-is-no-formula-and-comes-back",
                    test_written_text_is_no_formula_and_comes_back);
   g_test_add_func ("/csv/limits-are-refused", test_limits_are_refused);
+  g_test_add_func ("/csv/id-and-name-may-stand-anywhere", test_id_and_name_may_stand_anywhere);
   return g_test_run ();
 }

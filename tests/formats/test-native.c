@@ -418,6 +418,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/native/facings-are-written-back", "version-2/turning.piena",
                         test_map_is_written_back);
   g_test_add_data_func ("/native/masks-are-written-back", "version-2/masks.piena", test_map_is_written_back);
+  g_test_add_data_func ("/native/regions-are-written-back", "version-2/regions.piena",
+                        test_map_is_written_back);
   g_test_add_data_func ("/native/rules-are-written-back", "version-2/rules.piena", test_map_is_written_back);
   g_test_add_func ("/native/buildings-are-written-back", test_buildings_are_written_back);
   g_test_add_data_func ("/native/slices-are-written-back", "version-2/slices.piena",
