@@ -4,6 +4,7 @@ install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0' / 'schem
 settings_schema = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
 
 install_subdir('starter', install_dir: pkgdatadir)
+install_subdir('godot', install_dir: pkgdatadir)
 install_subdir('player', install_dir: pkgdatadir)
 install_subdir('loaders', install_dir: pkgdatadir)
 install_subdir('presets', install_dir: pkgdatadir)

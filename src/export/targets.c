@@ -4,18 +4,16 @@
 #include "export/bundle/loaders.h"
 #include "export/cocos/cocos.h"
 #include "export/flare/flare.h"
+#include "export/godot/godot.h"
 #include "export/tiled/tiled.h"
 
 const PienaExportTarget *const *
 piena_export_targets (void)
 {
-  static const PienaExportTarget *const targets[] = { &piena_bundle_target,
-                                                      &piena_phaser_target,
-                                                      &piena_love_target,
-                                                      &piena_flare_target,
-                                                      &piena_tiled_target,
-                                                      &piena_cocos_target,
-                                                      NULL };
+  static const PienaExportTarget *const targets[] = { &piena_bundle_target, &piena_godot_target,
+                                                      &piena_phaser_target, &piena_love_target,
+                                                      &piena_flare_target,  &piena_tiled_target,
+                                                      &piena_cocos_target,  NULL };
 
   return targets;
 }

@@ -114,6 +114,17 @@ piena_baked_map_new (PienaMap *map, PienaArt *art, GStrv omit_layers, gboolean w
   return NULL;
 }
 
+gboolean
+piena_baked_map_has_background (const PienaBakedMap *self)
+{
+  g_autoptr (GPtrArray) layers = piena_map_list_layers (self->map);
+
+  for (guint i = 0; i < layers->len; i++)
+    if (piena_layer_get_info (layers->pdata[i])->image)
+      return TRUE;
+  return FALSE;
+}
+
 void
 piena_baked_map_free (PienaBakedMap *self)
 {

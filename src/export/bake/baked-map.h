@@ -29,6 +29,9 @@ PienaMap *piena_map_copy_without_layers (PienaMap *map, GStrv names, const Piena
 /* The `picture` of the export of what @scene shows. */
 PienaRect piena_find_exported_picture (PienaScene *scene);
 
+/* Whether it has an image layer with a picture. On an infinite map, one may walk wherever that shows. */
+gboolean piena_baked_map_has_background (const PienaBakedMap *self);
+
 /* Frees the snapshot and all that was derived from it. */
 void piena_baked_map_free (PienaBakedMap *self);
 

@@ -262,8 +262,13 @@ piena_planes_new (const PienaBakedMap *baked, PienaProgress *progress, GError **
   self->list = g_ptr_array_new_with_free_func (free_plane);
   self->walk = piena_walk_grid_new_without_shapes (baked->map);
   self->doors = piena_doors_new (baked->object_index, baked->map);
+  self->area = piena_map_get_area (baked->map);
+  if (piena_map_get_grid (baked->map)->shape == PIENA_SHAPE_INFINITE
+      && piena_baked_map_has_background (baked))
+    self->area =
+        piena_area_union (self->area, piena_grid_rect_area (piena_map_get_grid (baked->map), baked->picture));
   ensure_plane (self, 0, 0);
-  if (!sort_places (self, piena_map_get_area (baked->map), progress, error))
+  if (!sort_places (self, self->area, progress, error))
     return NULL;
   for (guint i = self->list->len - 1; i > 0; i--)
     if (piena_cells_is_empty (((PienaPlane *) self->list->pdata[i])->floors))

@@ -28,6 +28,7 @@ typedef struct
 {
   GPtrArray *list;     /* PienaPlane; the first is the ground, even if one can stand nowhere on it */
   PienaWalkGrid *walk; /* that the places belong to: no door is locked, and collision shapes block nothing */
+  PienaArea area;      /* the cells that were looked at */
   PienaDoors *doors;   /* private */
 } PienaPlanes;
 

@@ -14,17 +14,6 @@ choose_stagger (const PienaBakedMap *baked, const PienaExportSettings *settings)
   return settings->grid_rows == PIENA_ROWS_STAGGERED && !own ? PIENA_STAGGER_Y_ODD : own;
 }
 
-static gboolean
-has_background (PienaMap *map)
-{
-  g_autoptr (GPtrArray) layers = piena_map_list_layers (map);
-
-  for (guint i = 0; i < layers->len; i++)
-    if (piena_layer_get_info (layers->pdata[i])->image)
-      return TRUE;
-  return FALSE;
-}
-
 /* Widens @span, a block of columns and rows, to hold @cell. */
 static void
 take_in (const PienaGridLayout *self, PienaArea *span, PienaCell cell)
@@ -55,7 +44,7 @@ piena_grid_layout_init (PienaGridLayout *self, const PienaBakedMap *baked,
       take_in (self, &span, PIENA_CELL (row.pie + row.n_pie - 1, na));
     }
   /* On an infinite map, one may walk wherever the background shows. */
-  if (grid->shape == PIENA_SHAPE_INFINITE && has_background (baked->map))
+  if (grid->shape == PIENA_SHAPE_INFINITE && piena_baked_map_has_background (baked))
     for (int corner = 0; corner < 4; corner++)
       take_in (
           self, &span,
