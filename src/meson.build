@@ -14,6 +14,7 @@ subdir('project')
 
 core = declare_dependency(
   link_with: static_library('piena', core_sources,
+    c_pch: '../build-aux/pch/core.h',
     dependencies: core_dependencies,
     include_directories: includes,
   ),

@@ -49,6 +49,7 @@ subdir('shell')
 
 # With this folder among the includes, features.h would hide the C library's.
 piena = executable('piena', ui_sources,
+  c_pch: '../../build-aux/pch/ui.h',
   dependencies: [core, gtk, dependency('md4c', include_type: 'system')],
   implicit_include_directories: false,
   install: true,
