@@ -61,7 +61,6 @@ piena = executable('piena', ui_sources,
     dependency('libsoup-3.0', include_type: 'system'),
   ],
   c_pch: '../../build-aux/pch/ui.h',
-  dependencies: [core, gtk, dependency('md4c', include_type: 'system')],
   implicit_include_directories: false,
   install: true,
 )
