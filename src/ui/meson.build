@@ -60,6 +60,7 @@ piena = executable('piena', ui_sources,
     dependency('md4c', include_type: 'system'),
     dependency('libsoup-3.0', include_type: 'system'),
   ],
+  c_pch: '../../build-aux/pch/ui.h',
   implicit_include_directories: false,
   install: true,
 )
