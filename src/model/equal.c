@@ -3,14 +3,27 @@
 #include "model/rings.h"
 #include "model/rule.h"
 
+#include <math.h>
 #include <string.h>
 
-/* For members of `a` and `b`. Numbers compare by their bytes, so that NAN equals itself. */
+/* For members of `a` and `b`. */
 #define SAME(member) (memcmp (&a->member, &b->member, sizeof a->member) == 0)
+#define SAME_NUMBER(member) numbers_equal (a->member, b->member)
+#define SAME_POINT(member)                                                                                   \
+  (numbers_equal (a->member.x, b->member.x) && numbers_equal (a->member.y, b->member.y))
+#define SAME_SPOT(member)                                                                                    \
+  (numbers_equal (a->member.pie, b->member.pie) && numbers_equal (a->member.na, b->member.na))
 #define SAME_TEXT(member) (g_strcmp0 (a->member, b->member) == 0)
 #define SAME_DATA (piena_properties_equal (a->properties, b->properties) && extras_equal (a->extra, b->extra))
 
 typedef gboolean (*ItemsEqual) (gconstpointer a, gconstpointer b);
+
+/* NAN equals itself, and 0 the -0 that turning makes of it. */
+static gboolean
+numbers_equal (double a, double b)
+{
+  return a == b || (isnan (a) && isnan (b));
+}
 
 static gboolean
 extras_equal (GVariant *a, GVariant *b)
@@ -87,13 +100,14 @@ piena_element_equal (const PienaElement *a, const PienaElement *b)
     if (!arrays_equal (a->directions[i], b->directions[i], frames_equal))
       return FALSE;
   return SAME (id) && SAME (former_id) && SAME_TEXT (name) && piena_element_same_art (a, b)
-         && piena_image_identical (a->image, b->image) && (SAME (height) || (a->height < 0 && b->height < 0))
-         && SAME (flips_in_box) && SAME_TEXT (kind) && SAME_TEXT (set_name) && SAME (piece) && SAME (joins)
-         && SAME (faces) && SAME_TEXT (class_name) && SAME (passable)
-         && arrays_equal (a->exceptions, b->exceptions, NULL) && arrays_equal (a->top, b->top, NULL)
-         && arrays_equal (a->collision, b->collision, polygons_equal) && SAME (interactive)
-         && lists_equal (a->tags, b->tags) && SAME (weight) && SAME (cliff) && SAME (turns) && SAME (open)
-         && SAME (slope[0]) && SAME (slope[1]) && SAME (slope[2]) && SAME (slope[3]) && SAME (edges)
+         && piena_image_identical (a->image, b->image)
+         && (SAME_NUMBER (height) || (a->height < 0 && b->height < 0)) && SAME (flips_in_box)
+         && SAME_TEXT (kind) && SAME_TEXT (set_name) && SAME (piece) && SAME (joins) && SAME (faces)
+         && SAME_TEXT (class_name) && SAME (passable) && arrays_equal (a->exceptions, b->exceptions, NULL)
+         && arrays_equal (a->top, b->top, NULL) && arrays_equal (a->collision, b->collision, polygons_equal)
+         && SAME (interactive) && lists_equal (a->tags, b->tags) && SAME_NUMBER (weight) && SAME (cliff)
+         && SAME (turns) && SAME (open) && SAME_NUMBER (slope[0]) && SAME_NUMBER (slope[1])
+         && SAME_NUMBER (slope[2]) && SAME_NUMBER (slope[3]) && SAME (edges)
          && arrays_equal (a->marks, b->marks, NULL) && arrays_equal (a->frames, b->frames, frames_equal)
          && SAME_DATA;
 }
@@ -126,12 +140,12 @@ piena_object_equal (const PienaObject *a, const PienaObject *b)
     if (!SAME_TEXT (events[i]))
       return FALSE;
   return SAME (id) && SAME (former_id) && SAME (layer) && SAME (parent) && SAME (tile) && SAME (figure)
-         && SAME (interactive) && SAME (own_class) && SAME (visible) && SAME (upright) && SAME (at)
-         && SAME (z) && SAME (size) && arrays_equal (a->points, b->points, NULL) && SAME (offset)
-         && SAME (scale) && SAME (rotation) && SAME (opacity) && SAME_TEXT (name) && SAME_TEXT (class_name)
-         && SAME_TEXT (text) && SAME (building) && piena_rings_equal (a->mask.outline, b->mask.outline)
-         && SAME (mask.half_through) && SAME (mask.blocks) && SAME_DATA
-         && instances_equal (a->instance, b->instance)
+         && SAME (interactive) && SAME (own_class) && SAME (visible) && SAME (upright) && SAME_SPOT (at)
+         && SAME_NUMBER (z) && SAME_SPOT (size) && arrays_equal (a->points, b->points, NULL)
+         && SAME_POINT (offset) && SAME_POINT (scale) && SAME_NUMBER (rotation) && SAME_NUMBER (opacity)
+         && SAME_TEXT (name) && SAME_TEXT (class_name) && SAME_TEXT (text) && SAME (building)
+         && piena_rings_equal (a->mask.outline, b->mask.outline) && SAME (mask.half_through)
+         && SAME (mask.blocks) && SAME_DATA && instances_equal (a->instance, b->instance)
          && (a->part && b->part ? SAME (part->owner) && SAME (part->key) : a->part == b->part);
 }
 
@@ -140,7 +154,7 @@ terrains_equal (gconstpointer first, gconstpointer second)
 {
   const PienaTerrain *a = first, *b = second;
 
-  return SAME_TEXT (name) && SAME (colour) && SAME (element) && SAME (weight) && SAME_DATA;
+  return SAME_TEXT (name) && SAME (colour) && SAME (element) && SAME_NUMBER (weight) && SAME_DATA;
 }
 
 static gboolean
@@ -210,12 +224,12 @@ layer_rules_equal (const PienaLayerRules *a, const PienaLayerRules *b)
 gboolean
 piena_layer_info_equal (const PienaLayerInfo *a, const PienaLayerInfo *b)
 {
-  return SAME_TEXT (name) && SAME_TEXT (class_name) && SAME (visible) && SAME (locked) && SAME (opacity)
-         && SAME (offset) && SAME (tint) && SAME_TEXT (blend) && SAME (sort)
-         && piena_image_equal (a->image, b->image) && SAME (scale) && SAME (repeat_x) && SAME (repeat_y)
+  return SAME_TEXT (name) && SAME_TEXT (class_name) && SAME (visible) && SAME (locked)
+         && SAME_NUMBER (opacity) && SAME_POINT (offset) && SAME (tint) && SAME_TEXT (blend) && SAME (sort)
+         && piena_image_equal (a->image, b->image) && SAME_POINT (scale) && SAME (repeat_x) && SAME (repeat_y)
          && SAME (default_blocked) && SAME (region.enabled) && SAME_TEXT (region.kind) && SAME (region.colour)
-         && SAME (region.number) && SAME (region.cost) && layer_rules_equal (a->rules, b->rules)
-         && SAME (level) && SAME_DATA;
+         && SAME (region.number) && SAME_NUMBER (region.cost) && layer_rules_equal (a->rules, b->rules)
+         && SAME_NUMBER (level) && SAME_DATA;
 }
 
 static gboolean
@@ -243,7 +257,7 @@ gboolean
 piena_map_info_equal (const PienaMapInfo *a, const PienaMapInfo *b)
 {
   return piena_grid_equal (&a->grid, &b->grid) && SAME_TEXT (class_name) && SAME (background)
-         && SAME (character_scale) && SAME (step_height) && lists_equal (a->solid, b->solid)
+         && SAME_NUMBER (character_scale) && SAME_NUMBER (step_height) && lists_equal (a->solid, b->solid)
          && extras_equal (a->export_settings, b->export_settings)
          && extras_equal (a->grid_extra, b->grid_extra) && arrays_equal (a->conflicts, b->conflicts, NULL)
          && arrays_equal (a->covered, b->covered, NULL) && extras_equal (a->former_keys, b->former_keys)

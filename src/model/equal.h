@@ -5,7 +5,7 @@
 #include "model/map.h"
 
 /* Whether both lists have the same properties in the same order, at any depth. Either may be NULL. */
-gboolean piena_properties_equal (const PienaProperties *a, const PienaProperties *b);
+gboolean piena_properties_equal (const PienaProperties *first, const PienaProperties *second);
 
 /* Whether both elements agree in every member. Either may be NULL. */
 gboolean piena_element_equal (const PienaElement *a, const PienaElement *b);

@@ -23,9 +23,11 @@ class Prefabs(CliTest):
         self.run_cli("convert", "instances.piena", "out.tmj")
         layers = json.loads((self.folder / "out.tmj").read_text())["layers"]
         objects = {item["id"]: item for layer in layers for item in layer.get("objects", [])}
-        self.assertEqual(set(objects), {10, 11, 12, usual_id(11, 2), *(usual_id(10, part) for part in (1, 2, 3))})
+        self.assertEqual(set(objects),
+                         {10, 11, 12, usual_id(11, 2), *(usual_id(10, part) for part in (1, 2, 3))})
         for caller, merchant in (usual_id(10, 2), usual_id(10, 1)), (usual_id(11, 2), 12):
-            self.assertIn({"name": "calls", "type": "object", "value": merchant}, objects[caller]["properties"])
+            self.assertIn({"name": "calls", "type": "object", "value": merchant},
+                          objects[caller]["properties"])
 
     def test_a_trip_through_tiled_gives_the_instances_back(self):
         def objects(name):

@@ -70,7 +70,7 @@ test_two_shapes_for_one_element_are_reported (void)
   g_autoptr (PienaMap) edited = tiled_edit (
       map,
       (const char *[]){
-          "</tile>", SHAPE "</tile>", "name='piena:same' type='int' value='0'/>\n   </properties>",
+          "</tile>", (SHAPE "</tile>"), "name='piena:same' type='int' value='0'/>\n   </properties>",
           "name='piena:same' type='int' value='0'/></properties><objectgroup><object x='9'/></objectgroup>",
           NULL });
 

@@ -98,7 +98,8 @@ class Values(FormTest):
         app.click(app.cell(3, 8), hold="shift")
         app.find("2 Objects")
         app.click("cursed")
-        self.assertEqual(self.values(app), [{"traits": "old,cursed", "gold": 400}, {"traits": "cursed"}, None])
+        self.assertEqual(self.values(app),
+                         [{"traits": "old,cursed", "gold": 400}, {"traits": "cursed"}, None])
 
         app.click(app.cell(8, 8), hold="shift")
         app.find("3 Objects")

@@ -46,8 +46,10 @@ class Prefabs(JobTest):
         return [item for layer in layers for item in layer.get("objects", []) if "gid" in item]
 
     def test_changing_a_stall_used_in_three_maps_takes_5_steps(self):
-        crates = [{"id": 1, "element": f"a{CRATE}", "at": [0, 0]}, {"id": 2, "element": f"a{CRATE}", "at": [2, 0]}]
-        stall = self.write("prefabs/stall.piena-prefab", make_map(crates, [[0, 0, f"a{ROAD}*3"]], shape="infinite"))
+        crates = [{"id": 1, "element": f"a{CRATE}", "at": [0, 0]},
+                  {"id": 2, "element": f"a{CRATE}", "at": [2, 0]}]
+        stall = self.write("prefabs/stall.piena-prefab",
+                           make_map(crates, [[0, 0, f"a{ROAD}*3"]], shape="infinite"))
         names = ["town.piena", "port.piena", "fair.piena"]
         for name in names:
             self.write(name, make_map([{"id": 7, "at": [4, 5], "prefab": "prefabs/stall.piena-prefab"}]))
@@ -86,7 +88,8 @@ class Prefabs(JobTest):
         self.assertNotIn("•", app.title)
 
     def test_a_selection_becomes_a_prefab_that_is_placed_overridden_and_unlinked(self):
-        rows = [[0, na, f"a{GRASS}*2 a{ROAD}*2 a{GRASS}*8" if na in (2, 3) else f"a{GRASS}*12"] for na in range(12)]
+        rows = [[0, na, f"a{GRASS}*2 a{ROAD}*2 a{GRASS}*8" if na in (2, 3) else f"a{GRASS}*12"]
+                for na in range(12)]
         path = self.write("town.piena", make_map([{"id": 1, "element": f"a{CRATE}", "at": [2, 2]}], rows))
         app = self.open_counting(path)
 

@@ -211,5 +211,8 @@ class Finding(ProjectTest):
         x, y, width, height = app.box("Maps and their teleports")
         app.click((x + width / 2, y + 10))
         app.find("3 maps  ·  2 links  ·  1 broken teleport")
+        # Chosen first: on a busy machine, drawing the choice can outlast GTK's wait for a second click.
+        app.click((x + width * 0.8, y + height / 2))
+        app.find(re.compile(r"town.piena — Both ways"))
         app.click((x + width * 0.8, y + height / 2), count=2)
         app.wait_until(lambda: app.title.startswith("town.piena"))

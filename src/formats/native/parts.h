@@ -115,6 +115,6 @@ void piena_write_palette_body (PienaNativeWriter *writer, PienaPalette *palette,
 PienaMap *piena_read_map_body (PienaNativeReader *reader, JsonNode *node, const char *const *others);
 
 /* Writes a map or stamp, but none of @others, into the open object. */
-void piena_write_map_body (PienaNativeWriter *writer, PienaMap *map, const char *const *others);
+void piena_write_map_body (PienaNativeWriter *writer, PienaMap *whole, const char *const *others);
 
 #define PIENA_MAP_PARTS "palettes", "elevation", "layers", "conflicts", "derived"

@@ -14,6 +14,8 @@ from PIL import Image
 
 from .waiting import TIMEOUT, wait_until
 
+ROOT = Path(__file__).resolve().parents[3]
+BUILD = Path(os.environ.get("PIENA_BUILD_DIR", ROOT / "_build")).resolve()
 INHERITED = ("PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "LD_LIBRARY_PATH", "XDG_DATA_DIRS")
 
 
@@ -54,9 +56,16 @@ class Desktop:
             f"gtk-application-prefer-dark-theme={int(theme == 'dark')}\n")
 
     def _make_locale(self, language):
-        name = f"{language}.UTF-8"
-        subprocess.run(["localedef", "-i", language, "-f", "UTF-8", self.folder / name], check=True)
-        self.env.update(LOCPATH=str(self.folder), LANG=name)
+        """Compiling one takes seconds, so the build folder keeps it."""
+        name, locales = f"{language}.UTF-8", BUILD / "tests/locales"
+        if not (locales / name).exists():
+            locales.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=locales) as scratch:
+                subprocess.run(["localedef", "-i", language, "-f", "UTF-8", Path(scratch, name)], check=True)
+                # Another test may have been faster.
+                with contextlib.suppress(OSError):
+                    Path(scratch, name).rename(locales / name)
+        self.env.update(LOCPATH=str(locales), LANG=name)
 
     def _start(self, screen):
         size = "x".join(str(side * self.scale) for side in screen)

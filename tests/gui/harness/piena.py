@@ -10,9 +10,8 @@ from pathlib import Path
 from gi.repository import GLib
 
 from .application import Application
+from .desktop import BUILD, ROOT
 
-ROOT = Path(__file__).resolve().parents[3]
-BUILD = Path(os.environ.get("PIENA_BUILD_DIR", ROOT / "_build")).resolve()
 UNINSTALLED = {"PIENA_DATADIR": str(ROOT / "data"), "PIENA_LOCALEDIR": str(BUILD / "po"),
                "GSETTINGS_SCHEMA_DIR": str(BUILD / "data")}
 # New ids are random. With this a failed test goes the same way again.
