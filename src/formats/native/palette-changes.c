@@ -45,7 +45,8 @@ print_info (PienaPalette *palette, const PienaPaletteInfo *info)
   PienaPaletteInfo part = *info;
 
   part.extra = NULL;
-  return parse (piena_native_print_palette (&part, (const char *const[]){ "name", "stamps", NULL }, &io));
+  return parse (
+      piena_native_print_palette (&part, (const char *const[]){ "name", "stamps", "rule_sets", NULL }, &io));
 }
 
 /* The element that a key of the changes names, or NULL. */
@@ -94,7 +95,6 @@ store (PienaPalette *palette, const char *key, JsonObject *members)
     return FALSE;
   PIENA_SWAP (piena_palette_get_info (palette)->properties, read->properties);
   PIENA_SWAP (piena_palette_get_info (palette)->terrain_sets, read->terrain_sets);
-  PIENA_SWAP (piena_palette_get_info (palette)->rule_sets, read->rule_sets);
   return TRUE;
 }
 

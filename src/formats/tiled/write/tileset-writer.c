@@ -217,7 +217,7 @@ write_info (const PienaTilesetWriter *writer)
   /* A copy of a shared palette notes what Tiled shows of it, so that a change made there can be told. */
   info.extra = is_copy ? NULL : info.extra;
   char *members = piena_native_print_palette (
-      &info, is_copy ? (const char *const[]){ "name", "stamps", NULL } : shown, &tree->io);
+      &info, is_copy ? (const char *const[]){ "name", "stamps", "rule_sets", NULL } : shown, &tree->io);
   piena_tiled_write_properties (tree, writer->node, info.properties);
   piena_metadata_put_json (tree, writer->node, "piena:palette",
                            members || is_original ? members : g_strdup ("{}"));
