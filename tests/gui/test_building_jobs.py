@@ -54,9 +54,20 @@ class Buildings(JobTest):
         choice = self.app.find("Walls", role="combo box")
         x, y, width, height = self.app.box(choice)
         self.app.click(choice)
-        self.app.wait_until(lambda: self.app.find(role="list item", within=choice).extents[3], "the list")
-        rows = [row.extents[1] for row in self.app.find_all(role="list item", within=choice)]
-        self.app.click((x + width / 2, y + 2 * height + rows[names.index(name)] - rows[0]))
+
+        def point_at_row():
+            """The list selects the row under the pointer, once it shows."""
+            rows = self.app.find_all(role="list item", within=choice)
+            if len(rows) < len(names) or not rows[-1].extents[3]:
+                return None
+            row = rows[names.index(name)]
+            place = x + width / 2, y + 2 * height + row.extents[1] - rows[0].extents[1]
+            self.app.move((place[0] + 2, place[1]))
+            self.app.move(place)
+            return place if row.has_state("selected") else None
+
+        self.app.click(self.app.wait_until(point_at_row, "the row"))
+        self.app.wait_until(lambda: not self.app.exists(role="list item", within=choice), "the list to close")
 
     def yard(self):
         app = self.app
